@@ -1,0 +1,106 @@
+/** The GitHub gateway's contract. Every value is plain JSON, so it can cross the protocol unchanged. */
+
+/** An issue or pull request. `repository` is `owner/name`. */
+export interface IssueAddress {
+  repository: string;
+  number: number;
+}
+
+export type IssueState = 'open' | 'closed' | 'not-planned' | 'draft' | 'merged';
+
+/** Its address is where it lives now, which differs from the one asked for if it was moved. */
+export interface Issue extends IssueAddress {
+  isPull: boolean;
+  title: string;
+  state: IssueState;
+  /** Null for a deleted account. */
+  author: string | null;
+  createdAt: string;
+  labels: string[];
+  body: string;
+}
+
+export interface Pull extends IssueAddress {
+  title: string;
+  body: string;
+  state: IssueState;
+  author: string | null;
+  labels: string[];
+  baseBranch: string;
+  defaultBranch: string;
+}
+
+export interface Label {
+  name: string;
+  description: string;
+}
+
+export type FailureKind =
+  /** No answer in time, or none at all. */
+  | 'offline'
+  /** 404: absent, or private. */
+  | 'not-found'
+  /** 410. */
+  | 'deleted'
+  /** A redirect that was not followed. */
+  | 'moved'
+  | 'rate-limited'
+  /** 401: the token was refused, or the request needs one. */
+  | 'unauthorized'
+  | 'forbidden'
+  /** 422. */
+  | 'rejected'
+  /** 5xx, a reply that is cut off, or one that is not what the API describes. */
+  | 'bad-reply'
+  /** The description is no longer the one that the update was based on. */
+  | 'conflict'
+  /** Not sent: network use is off, or the remaining requests are kept for hovers. */
+  | 'not-sent';
+
+export interface Failure {
+  kind: FailureKind;
+  /** One or two plain sentences for the user. Never holds a token. */
+  message: string;
+  /** Whether a token was sent. Without one, `not-found` may mean a private repository. */
+  signedIn: boolean;
+  /** For `rate-limited`: when to try again, in milliseconds since the epoch. */
+  retryAt?: number;
+}
+
+export type Reply<T> = { ok: true; value: T } | { ok: false; failure: Failure };
+
+/** `background` requests give way to `user` ones when few requests are left. */
+export type Priority = 'user' | 'background';
+
+/** What checking and completion read. No method rejects: a failure is a value. */
+export interface GitHubReader {
+  issue(address: IssueAddress, priority: Priority): Promise<Reply<Issue>>;
+  labels(repository: string, priority: Priority): Promise<Reply<Label[]>>;
+  /** Recently updated open issues for an empty query; else matches by number or by words of the title. */
+  findIssues(repository: string, query: string): Promise<Reply<Issue[]>>;
+}
+
+export interface GitHub extends GitHubReader {
+  /** Always asks GitHub, since an update is based on the answer. */
+  pull(address: IssueAddress): Promise<Reply<Pull>>;
+  /** The number of the open pull request from `head` (`owner:branch`), or null if there is none. */
+  findPull(repository: string, head: string): Promise<Reply<number | null>>;
+  /** Whether the signed-in user is the pull request's author or may push to its repository. */
+  canEdit(pull: Pull): Promise<Reply<boolean>>;
+  /** Fetches again, and writes `body` only if the description still equals `expectedBody`. The only write. */
+  updatePullBody(address: IssueAddress, expectedBody: string, body: string): Promise<Reply<Pull>>;
+}
+
+/** One GitHub installation. */
+export interface Site {
+  /** Without a trailing slash. */
+  apiUrl: string;
+  /** The host in links and remotes, such as `github.com`. */
+  host: string;
+}
+
+export interface GatewayOptions {
+  site: Site;
+  /** Asked before each request, so that signing in or out takes effect at once. */
+  token: () => Promise<string | undefined>;
+}
