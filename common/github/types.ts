@@ -65,6 +65,8 @@ export interface Failure {
   signedIn: boolean;
   /** For `rate-limited`: when to try again, in milliseconds since the epoch. */
   retryAt?: number;
+  /** For an issue's `not-found`: a token was sent and can read the repository, so privacy is not the reason. */
+  absent?: true;
 }
 
 export type Reply<T> = { ok: true; value: T } | { ok: false; failure: Failure };

@@ -1,0 +1,35 @@
+/** Puts untrusted text into Markdown so that it renders as that text, on one line, and as nothing else. */
+
+/** White space, control characters, and the marks that reverse the direction of what follows them. */
+const SPACE_OR_CONTROL = /[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu;
+const THEME_ICON_START = /\$(?=\([\w~-]+\))/g;
+const WORD_JOINER = '\u2060';
+
+/** Inline syntax, then the characters by which renderers recognise a bare URL, host name or address. */
+const INLINE_SYNTAX = /[\\`*_[\]<>&~|#$!@]|:(?=\S)|\/(?=\/)|\.(?=[\p{L}\p{N}])/gu;
+/** The place of the backslash in what would start a list, a rule or a heading's underline. */
+const BLOCK_MARKER = /^(?=[-+=])|^\d+(?=[.)])/;
+
+export function singleLine(text: string): string {
+  return text.replace(SPACE_OR_CONTROL, ' ').trim();
+}
+
+/** VS Code looks for `$(icon)` after rendering, in code too, so only an invisible character can break it up. */
+function withoutIcons(text: string): string {
+  return text.replace(THEME_ICON_START, () => `$${WORD_JOINER}`);
+}
+
+/** Line ends become blanks: to keep lines apart, escape each one. */
+export function escapeMarkdown(text: string): string {
+  return withoutIcons(singleLine(text)).replace(INLINE_SYNTAX, '\\$&').replace(BLOCK_MARKER, '$&\\');
+}
+
+/** Blank text gives the empty string, since Markdown has no empty code span. */
+export function codeSpan(text: string): string {
+  const code = withoutIcons(singleLine(text));
+  if (code === '') return '';
+  const longestRun = (code.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+  const delimiter = '`'.repeat(longestRun + 1);
+  const padding = longestRun > 0 ? ' ' : '';
+  return delimiter + padding + code + padding + delimiter;
+}
