@@ -1,0 +1,78 @@
+import { findDescriptions } from '../draft/descriptions';
+import { parseDraft, type Draft } from '../draft/draft';
+import type { Reference } from '../draft/references';
+import { predict, type Prediction } from '../outcome/outcome';
+import type { Profile } from '../profile/profile';
+import { splitLines, type Line } from '../text/lines';
+import { shift, textOf, touches, type Span } from '../text/span';
+import { issueKey, issueName, type Context } from './context';
+
+export interface Title {
+  text: string;
+  /** Counted from the description's start, so negative above it. Absent if the title is not in the file. */
+  span?: Span;
+}
+
+/** One description, read both as its author means it and as the bots will. */
+export interface Description extends Prediction {
+  /** Where it starts in the file. */
+  offset: number;
+  draft: Draft;
+  title?: Title;
+  /** The references that merging closes. */
+  closing: Reference[];
+  profile: Profile;
+  context: Context;
+}
+
+/** One version of a file, parsed once for every feature. */
+export interface Analysis {
+  text: string;
+  lines: Line[];
+  descriptions: Description[];
+  context: Context;
+}
+
+/** Only a pull request to the default branch closes anything, and a cherry-pick goes to a release branch. */
+export const mayClose = (draft: Draft, { pull }: Context): boolean =>
+  pull ? pull.baseBranch === pull.defaultBranch : !draft.cherryPick;
+
+function describe(body: string, context: Context, isMergeMessage: boolean, title?: Title): Omit<Description, 'offset'> {
+  const { profile } = context;
+  const draft = parseDraft(body, profile, context.host, isMergeMessage);
+  const closing = mayClose(draft, context) ? draft.references.filter(({ keyword }) => keyword) : [];
+  const prediction = predict(body, profile, { title: title?.text, labels: context.pull?.labels });
+  return { ...prediction, draft, title, closing, profile, context };
+}
+
+/** The same description with another text, to see what an edit would do. */
+export const withBody = ({ offset, context, draft, title }: Description, body: string): Description => ({
+  ...describe(body, context, draft.isMergeMessage, title),
+  offset,
+});
+
+export function analyse(text: string, context: Context): Analysis {
+  const knownTitle = context.title ?? context.pull?.title;
+  const descriptions = findDescriptions(text).map(({ body, title, isMergeMessage }) => {
+    const inFile = title && { text: textOf(text, title), span: shift(title, -body.start) };
+    const outside = knownTitle === undefined ? undefined : { text: knownTitle };
+    return { ...describe(textOf(text, body), context, isMergeMessage, inFile ?? outside), offset: body.start };
+  });
+  const [only] = descriptions;
+  const lines = only?.draft.text.length === text.length ? only.draft.lines : splitLines(text);
+  return { text, lines, descriptions, context };
+}
+
+/** The description that holds an offset of the file. */
+export const descriptionAt = ({ descriptions }: Analysis, offset: number): Description | undefined =>
+  descriptions.findLast((it) => touches({ start: it.offset, end: it.offset + it.draft.text.length }, offset));
+
+/** The issues that merging closes, once each and in order. */
+export function closedIssues({ closing, context }: Description): string[] {
+  const names = new Map<string, string>();
+  for (const reference of closing) {
+    const key = issueKey(context, reference);
+    if (!names.has(key)) names.set(key, issueName(context, reference));
+  }
+  return [...names.values()];
+}

@@ -1,0 +1,30 @@
+import type { Issue, Pull } from '../../../common/github/types';
+import { KUBERNETES } from '../profile/built-in';
+import type { Profile } from '../profile/profile';
+
+/** What GitHub said of an issue. `absent` only when it surely does not exist. */
+export type IssueFact = Issue | 'absent';
+
+/** Everything besides its text that decides how a draft is judged. */
+export interface Context {
+  profile: Profile;
+  /** The GitHub host whose links are references. */
+  host: string;
+  /** The base repository, as `owner/name`. */
+  repository?: string;
+  /** The title, where it is known from outside the text. */
+  title?: string;
+  /** The open pull request whose description this is, as last fetched. */
+  pull?: Pull;
+  /** GitHub's answers so far, by `issueKey`. */
+  issues?: ReadonlyMap<string, IssueFact>;
+}
+
+export const DEFAULT_CONTEXT: Context = { profile: KUBERNETES, host: 'github.com' };
+
+/** `owner/name#N`, or `#N` where the repository is unknown. */
+export const issueName = (context: Context, target: { repository?: string; number: number }): string =>
+  `${target.repository ?? context.repository ?? ''}#${target.number}`;
+
+/** GitHub ignores the case of names. */
+export const issueKey: typeof issueName = (context, target) => issueName(context, target).toLowerCase();

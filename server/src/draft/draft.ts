@@ -1,0 +1,87 @@
+import type { Profile } from '../profile/profile';
+import type { Role } from '../profile/roles';
+import { lineAt, splitLines, type Line } from '../text/lines';
+import { findCovering, textOf, type Span } from '../text/span';
+import { findCommandLines, type CommandLine } from './command-lines';
+import { mask } from './inline';
+import { readMarkup, type Markup } from './markdown';
+import { chooseNote, findNoteBlocks, type NoteBlock } from './note-blocks';
+import { findBatchReferences, findReferences, type Reference } from './references';
+import { findHeadings, findSections, type Heading, type Section } from './sections';
+import { findSuppressions, type Suppression } from './suppressions';
+
+export interface CherryPick extends Span {
+  parents: number[];
+}
+
+/** One description as its author means it. Offsets count from the start of `text`. */
+export interface Draft extends Markup {
+  text: string;
+  lines: Line[];
+  /** `prose` without the template's headings and guidance: what the author wrote. */
+  authored: string;
+  headings: Heading[];
+  sections: Section[];
+  noteBlocks: NoteBlock[];
+  note?: NoteBlock;
+  commands: CommandLine[];
+  references: Reference[];
+  suppressions: Suppression[];
+  isMergeMessage: boolean;
+  cherryPick?: CherryPick;
+  /**
+   * From here on an unclosed comment or note swallows the text, so that Markdown's reading is not the author's.
+   * Rules stay quiet about what follows from that. Infinity if all is well.
+   */
+  derailedAt: number;
+}
+
+const CHERRY_PICK =
+  /^(?:Cherry pick of ((?:#\d{1,9},? (?:and )?){1,50})on release-\d+\.\d+|This is an automated cherry-pick of (#\d{1,9}))/m;
+
+function findCherryPick(prose: string): CherryPick | undefined {
+  const match = CHERRY_PICK.exec(prose);
+  if (!match) return undefined;
+  const parents = (match[1] ?? match[2] ?? '').match(/\d+/g)?.map(Number) ?? [];
+  return { start: match.index, end: match.index + match[0].length, parents };
+}
+
+function derailment(markup: Markup, lines: readonly Line[], blocks: readonly NoteBlock[]): number {
+  const isRunaway = ({ opening, closing, innerFences }: NoteBlock): boolean => {
+    if (opening.place !== 'body') return false;
+    if (!closing || innerFences.length > 0) return true;
+    return (findCovering(markup.codeBlocks, closing.start)?.end ?? 0) > lineAt(lines, closing.start).end;
+  };
+  const comment = markup.comments.find(({ closed }) => !closed);
+  return Math.min(comment?.start ?? Infinity, blocks.find(isRunaway)?.start ?? Infinity);
+}
+
+/** Never fails, and takes time in proportion to the text. `host` is the GitHub whose links are references. */
+export function parseDraft(text: string, profile: Profile, host: string, isMergeMessage = false): Draft {
+  const lines = splitLines(text);
+  const markup = readMarkup(text, lines);
+  const { prose } = markup;
+  const headings = findHeadings(text, prose, lines);
+  const sections = findSections(text, headings, profile.sections);
+  const source = { ...markup, text, lines, sections };
+  const noteBlocks = findNoteBlocks(source);
+  const guidance = lines.filter((line) => profile.guidance.size > 0 && profile.guidance.has(textOf(text, line).trim()));
+  const templateHeadings = sections.filter(({ exact }) => exact).map(({ heading }) => heading);
+  const batch = isMergeMessage ? findBatchReferences(textOf(text, lineAt(lines, 0))) : [];
+  return {
+    ...source,
+    authored: mask(mask(prose, guidance, ' '), templateHeadings, ' '),
+    headings,
+    noteBlocks,
+    note: chooseNote(noteBlocks),
+    commands: findCommandLines(text, lines, markup),
+    references: [...batch, ...findReferences(prose, host)],
+    suppressions: findSuppressions(source),
+    isMergeMessage,
+    cherryPick: findCherryPick(prose),
+    derailedAt: derailment(markup, lines, noteBlocks),
+  };
+}
+
+export const sectionOf = (draft: Draft, role: Role): Section | undefined =>
+  draft.sections.find((section) => section.role === role);

@@ -1,0 +1,73 @@
+import MarkdownIt, { type Token } from 'markdown-it';
+import type { Line } from '../text/lines';
+import { matchSpan, textOf, type Span } from '../text/span';
+import { proseOf, scanInline } from './inline';
+
+export interface CodeBlock extends Span {
+  fenced: boolean;
+  /** What follows the opening fence. */
+  info: string;
+}
+
+export interface Comment extends Span {
+  closed: boolean;
+}
+
+/** How GitHub's Markdown divides a text. Each list is in text order. */
+export interface Markup {
+  codeBlocks: CodeBlock[];
+  comments: Comment[];
+  /** The text with code as backticks and comments as blanks. Offsets are unchanged. */
+  prose: string;
+}
+
+// Link definitions and underlined headings hide nothing, so they can stay paragraphs.
+const parser = new MarkdownIt('commonmark').disable(['reference', 'lheading']);
+
+function blockTokens(text: string): Token[] {
+  const tokens: Token[] = [];
+  parser.block.parse(text.replace(/\r\n?/g, '\n'), parser, {}, tokens);
+  return tokens;
+}
+
+/** In raw HTML a comment runs to its `-->` however far that is, or else hides the rest. */
+function scanHtml(text: string, block: Span, comments: Comment[], code: Span[]): void {
+  const html = textOf(text, block);
+  const opener = /<!--|<(pre|code)>/g;
+  for (let match = opener.exec(html); match; match = opener.exec(html)) {
+    const { start } = matchSpan(match, block.start);
+    if (match[1]) {
+      const close = html.indexOf(`</${match[1]}>`, match.index);
+      opener.lastIndex = close < 0 ? html.length : close;
+      code.push({ start, end: block.start + opener.lastIndex });
+    } else {
+      const close = text.indexOf('-->', start + 2);
+      const end = close < 0 ? text.length : close + 3;
+      comments.push({ start, end, closed: close >= 0 });
+      opener.lastIndex = end - block.start;
+    }
+  }
+}
+
+export function readMarkup(text: string, lines: readonly Line[]): Markup {
+  const codeBlocks: CodeBlock[] = [];
+  const comments: Comment[] = [];
+  const code: Span[] = [];
+  for (const { type, map, info } of blockTokens(text)) {
+    if (!map) continue;
+    const start = Math.max(lines[map[0]]?.start ?? 0, comments.at(-1)?.end ?? 0);
+    const span = { start, end: lines[map[1] - 1]?.end ?? text.length };
+    if (span.start >= span.end) continue;
+    if (type === 'fence' || type === 'code_block') {
+      codeBlocks.push({ ...span, fenced: type === 'fence', info: info.trim() });
+      code.push(span);
+    } else if (type === 'html_block') {
+      scanHtml(text, span, comments, code);
+    } else if (type === 'inline') {
+      const inline = scanInline(textOf(text, span), start);
+      for (const codeSpan of inline.codeSpans) code.push(codeSpan);
+      for (const comment of inline.comments) comments.push({ ...comment, closed: true });
+    }
+  }
+  return { codeBlocks, comments, prose: proseOf(text, { codeSpans: code, comments }) };
+}

@@ -1,0 +1,121 @@
+import { normaliseTitle, roleByWording } from '../profile/roles';
+import { lineAt, linesOf } from '../text/lines';
+import { findCovering, matchSpan, spanAt, textOf, trimmed, type Span } from '../text/span';
+import { proseOf, scanInline } from './inline';
+import { taggedOpenings, untaggedOpening, type NoteOpening, type NoteSource } from './note-openings';
+import { readHeading } from './sections';
+
+/** A block that the author meant as a release note, from its opening fence to its closing one. */
+export interface NoteBlock extends Span {
+  opening: NoteOpening;
+  /** Absent if the block has no closing fence of its own. */
+  closing?: Span;
+  /** Fences within the note. */
+  innerFences: Span[];
+  /** The note without the white space around it. */
+  content: Span;
+  text: string;
+  /** `text` with its code spans as backticks and its comments as blanks. */
+  prose: string;
+}
+
+interface Fence extends Span {
+  startsLine: boolean;
+  /** The rest of its line, trimmed. */
+  info: string;
+}
+
+const LONGEST_INFO = 40;
+
+/** A note cannot reach past the next template heading, `docs` block or end of the comment that holds it. */
+function reachOf(source: NoteSource, opening: NoteOpening, nextOpening: number): Span {
+  const { text } = source;
+  const comment = opening.place === 'comment' ? findCovering(source.comments, opening.start) : undefined;
+  const reach = { start: opening.end, end: Math.min(nextOpening, comment ? comment.end - 3 : Infinity) };
+  const stop = linesOf(source.lines, reach).find((line) => {
+    if (line.start <= opening.start) return false;
+    const heading = readHeading(text, line);
+    if (!heading) return text.startsWith('```docs', line.start);
+    return /^[#*_]/.test(text.charAt(heading.start)) && roleByWording(normaliseTitle(heading.title)) !== undefined;
+  });
+  return { start: reach.start, end: Math.max(reach.start, Math.min(reach.end, stop?.start ?? Infinity)) };
+}
+
+function fencesIn({ text, lines }: NoteSource, reach: Span, opening: NoteOpening): Fence[] {
+  const pattern = opening.fence === '``' ? /`{2,}/g : opening.fence.startsWith('~') ? /`{3,}|~{3,}/g : /`{3,}/g;
+  return [...textOf(text, reach).matchAll(pattern)].map((match) => {
+    const span = matchSpan(match, reach.start);
+    const line = lineAt(lines, span.start);
+    const startsLine = span.start - line.start < LONGEST_INFO && /^[\s>]*$/.test(text.slice(line.start, span.start));
+    const info = text.slice(span.end, Math.min(line.end, reach.end, span.end + LONGEST_INFO)).trim();
+    return { ...span, startsLine, info };
+  });
+}
+
+/** Which of the fences closes the note. Those before it are inner ones. -1 if none does. */
+function closingIndex(text: string, opening: NoteOpening, fences: readonly Fence[]): number {
+  const [first, second] = fences;
+  if (!first) return -1;
+  if (opening.fence.length > 3 || opening.fence.startsWith('~')) {
+    const matching = fences.findIndex((fence) => text.startsWith(opening.fence, fence.start) && fence.info === '');
+    if (matching >= 0) return matching;
+  }
+  const opensCode = first.startsLine && /^[a-z][\w+-]*$/.test(first.info) && second !== undefined;
+  if (fences.length % 2 === 0) return opensCode ? -1 : 0;
+  if (!second) return 0;
+  const isInline = !first.startsLine && !second.startsLine;
+  const isAnnounced = text.slice(opening.end, first.start).trimEnd().endsWith(':');
+  const endsTwice = /^\r?\n$/.test(text.slice(second.end, fences[2]?.start)) && fences.length === 3;
+  if (!(opensCode || isInline || isAnnounced || endsTwice)) return 0;
+  // Inner fences come in pairs, and a pair starts with a language or inside a line.
+  const closing = fences.findIndex((fence, at) => at > 0 && at % 2 === 0 && fence.startsLine && fence.info === '');
+  return closing < 0 ? fences.length - 1 : closing;
+}
+
+/** Without a closing fence, the note is taken to be the first paragraph. */
+function firstParagraph(text: string, reach: Span): Span {
+  const content = trimmed(text, reach);
+  const gap = textOf(text, content).search(/[\r\n][ \t]*\r?\n\r?\n|\n[ \t]*\r?\n|\n(?:```|\/[a-z]+ )/);
+  if (text.startsWith('```', content.start)) return spanAt(reach.start);
+  return gap < 0 ? content : trimmed(text, spanAt(content.start, gap));
+}
+
+function readBlock(source: NoteSource, opening: NoteOpening, nextOpening: number): NoteBlock {
+  const { text } = source;
+  const reach = opening.place === 'mention' ? spanAt(opening.end) : reachOf(source, opening, nextOpening);
+  const fences = fencesIn(source, reach, opening);
+  const index = closingIndex(text, opening, fences);
+  const closing = fences[index];
+  const inside = closing && {
+    start: opening.end,
+    end: closing.startsLine ? lineAt(source.lines, closing.start).start : closing.start,
+  };
+  const content = inside ? trimmed(text, inside) : firstParagraph(text, reach);
+  const note = textOf(text, content);
+  return {
+    start: opening.start,
+    end: (closing ?? content).end,
+    opening,
+    closing,
+    innerFences: fences.slice(0, Math.max(index, 0)),
+    content,
+    text: note,
+    prose: proseOf(note, scanInline(note)),
+  };
+}
+
+/** Every block that a reader or a bot could take for the release note, in text order. */
+export function findNoteBlocks(source: NoteSource): NoteBlock[] {
+  const openings = taggedOpenings(source);
+  const untagged = openings.every(({ place }) => place === 'mention') ? untaggedOpening(source) : undefined;
+  if (untagged && !findCovering(openings, untagged.start)) openings.push(untagged);
+  openings.sort((a, b) => a.start - b.start);
+  return openings.map((opening, index) => readBlock(source, opening, openings[index + 1]?.start ?? source.text.length));
+}
+
+/** The block that the author means: one in plain view, with text if any has. */
+export function chooseNote(blocks: readonly NoteBlock[]): NoteBlock | undefined {
+  const visible = blocks.filter(({ opening }) => opening.place === 'body');
+  const candidates = visible.length > 0 ? visible : blocks.filter(({ opening }) => opening.place !== 'mention');
+  return candidates.find(({ text }) => text !== '') ?? candidates[0];
+}

@@ -1,0 +1,85 @@
+import { lineAt, type Line } from '../text/lines';
+import { findCovering, matchSpan, spanAt, textOf, type Span } from '../text/span';
+import { nearest } from '../text/words';
+import type { Markup } from './markdown';
+import type { Section } from './sections';
+
+/** The fence and tag that start a note, however badly written. */
+export interface NoteOpening extends Span {
+  fence: string;
+  /** As written, with any blanks before it. Empty for an untagged block. */
+  tag: string;
+  /** `mention` is the tag named in a sentence, which a bot still takes for a block. */
+  place: 'body' | 'comment' | 'sample' | 'mention';
+}
+
+export interface NoteSource extends Markup {
+  text: string;
+  lines: readonly Line[];
+  sections: readonly Section[];
+}
+
+const FENCE = /`{2,}|~{3,}/g;
+const TAG = /^[^\S\r\n]{0,8}(?:(?:dev-)?releases?[^\w\r\n]?_?notes?|rel-?notes?)/i;
+const TAG_ON_NEXT_LINE = /^[ \t]{0,8}\r?\n[ \t]{0,8}release-notes?:?(?=[ \t]{0,8}[\r\n])/i;
+const LANGUAGE = /^[ \t]{0,8}(?:text|txt|plain(?:text)?|md|markdown|note|release|changelog)(?=[ \t]{0,8}[\r\n])/i;
+/** Enough of what follows a fence to hold any tag. */
+const TAG_WINDOW = 48;
+/** What may stand before a fence that is meant to open a block. */
+const BLOCK_LEAD = /^[\s>]*(?:[-*+]\s+)?$/;
+
+function tagAfter(following: string, startsLine: boolean): string | undefined {
+  const tag = TAG.exec(following)?.[0];
+  if (tag !== undefined || !startsLine) return tag;
+  const word = /^[ \t]*[\w-]{9,15}/.exec(following)?.[0];
+  if (word && nearest(word.trim().toLowerCase(), ['release-note'])) return word;
+  return TAG_ON_NEXT_LINE.exec(following)?.[0];
+}
+
+function placeOf(source: NoteSource, span: Span, line: Line, startsLine: boolean): NoteOpening['place'] {
+  const { text } = source;
+  const endsLine = /^[ \t]*(?:[\r\n]|$)/.test(text.slice(span.end, span.end + TAG_WINDOW));
+  const followsLabel = /(?:[:?]|\*\*|-->)\s*$/.test(text.slice(Math.max(line.start, span.start - 8), span.start));
+  if (text[span.end] === '`' || !(startsLine || endsLine || followsLabel)) return 'mention';
+  if (findCovering(source.comments, span.start)?.closed) return 'comment';
+  const outer = findCovering(source.codeBlocks, span.start);
+  const isSample = outer?.fenced && outer.start < line.start && !TAG.test(outer.info);
+  return isSample ? 'sample' : 'body';
+}
+
+/** Every fence whose tag is, or is evidently meant to be, the release note's. */
+export function taggedOpenings(source: NoteSource): NoteOpening[] {
+  const { text, lines } = source;
+  const openings: NoteOpening[] = [];
+  for (const match of text.matchAll(FENCE)) {
+    const fence = matchSpan(match);
+    const line = lineAt(lines, fence.start);
+    const startsLine = fence.start - line.start < TAG_WINDOW && BLOCK_LEAD.test(text.slice(line.start, fence.start));
+    const tag = tagAfter(text.slice(fence.end, fence.end + TAG_WINDOW), startsLine);
+    if (tag === undefined) continue;
+    const span = spanAt(fence.start, match[0].length + tag.length);
+    const place = placeOf(source, span, line, startsLine);
+    const botsSeeIt = /^`{3,}(?:dev-)?release-note/i.test(textOf(text, span));
+    // A closing fence with the word on the next line, or a look-alike that no one would take for the note.
+    const closesBlock = /[\r\n]/.test(tag) && findCovering(source.codeBlocks, fence.start)?.start !== line.start;
+    if (!closesBlock && (botsSeeIt || place === 'body')) openings.push({ ...span, fence: match[0], tag, place });
+  }
+  return openings;
+}
+
+/** The first code block under the release-note heading, which is the note if no block is tagged. */
+export function untaggedOpening({ text, sections, codeBlocks, comments }: NoteSource): NoteOpening | undefined {
+  const section = sections.find(({ role }) => role === 'release-note');
+  if (!section) return undefined;
+  for (const match of textOf(text, section.body).matchAll(/`{3,}|~{3,}/g)) {
+    const fence = matchSpan(match, section.body.start);
+    if (findCovering(comments, fence.start)) continue;
+    const following = text.slice(fence.end, fence.end + TAG_WINDOW);
+    const tag = LANGUAGE.exec(following)?.[0] ?? '';
+    const info = findCovering(codeBlocks, fence.start)?.info ?? '';
+    const isOtherCode = tag === '' && /^[a-z][\w+-]*$/.test(info) && !/^(?:none|no|na)$/.test(info);
+    if (isOtherCode) return undefined;
+    return { ...spanAt(fence.start, match[0].length + tag.length), fence: match[0], tag, place: 'body' };
+  }
+  return undefined;
+}

@@ -1,0 +1,82 @@
+import { LABEL_GROUPS } from '../profile/commands';
+import { indexBefore, matchSpan, textOf, type Span } from '../text/span';
+import { endOfLine, skipSpace, trim, trimSpan } from './go-text';
+
+/** A label that the text asks for, and the word that asks. */
+export interface LabelRequest extends Span {
+  label: string;
+}
+
+/** A label command as Prow reads it, which may run on into the next line. */
+export interface LabelCommand extends Span {
+  group: string;
+  requests: LabelRequest[];
+}
+
+export interface TeamMention extends Span {
+  labels: string[];
+}
+
+/** A stretch that survives the removal of comments, and where it was. */
+interface Kept extends Span {
+  origin: number;
+}
+
+function withoutComments(body: string): { text: string; kept: Kept[] } {
+  const kept: Kept[] = [];
+  let text = '';
+  for (let from = 0; ;) {
+    const open = body.indexOf('<!--', from);
+    const close = open < 0 ? -1 : body.indexOf('-->', open + 4);
+    const piece = body.slice(from, close < 0 ? undefined : open);
+    kept.push({ start: text.length, end: text.length + piece.length, origin: from });
+    text += piece;
+    if (close < 0) return { text, kept };
+    from = close + 3;
+  }
+}
+
+export function findLabelCommands(body: string): LabelCommand[] {
+  const { text, kept } = withoutComments(body);
+  const origin = (offset: number): number => {
+    const piece = kept[indexBefore(kept, offset)];
+    return piece ? piece.origin + offset - piece.start : offset;
+  };
+  const inBody = ({ start, end }: Span): Span => ({
+    start: origin(start),
+    end: end > start ? origin(end - 1) + 1 : origin(start),
+  });
+
+  const commands: LabelCommand[] = [];
+  const pattern = new RegExp(`(?<![^\\n])/(${LABEL_GROUPS.join('|')})`, 'g');
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const group = match[1] ?? '';
+    pattern.lastIndex = endOfLine(text, skipSpace(text, pattern.lastIndex));
+    const span = trimSpan(text, { start: match.index, end: pattern.lastIndex });
+    const requests = [...textOf(text, span).matchAll(/(?<= )[^ ]*/g)].map((piece) => ({
+      ...inBody(matchSpan(piece, span.start)),
+      label: `${group}/${trim(piece[0])}`.toLowerCase(),
+    }));
+    commands.push({ ...inBody(span), group, requests });
+  }
+  return commands;
+}
+
+const TEAM_MENTION =
+  /@kubernetes\/sig-([\w-]{0,100})-(misc|test-failures|feature-requests|proposals|pr-reviews|api-reviews|bugs)/g;
+
+const KIND_BY_TEAM: Readonly<Record<string, string>> = {
+  bugs: 'kind/bug',
+  'feature-requests': 'kind/feature',
+  'api-reviews': 'kind/api-change',
+  proposals: 'kind/design',
+};
+
+/** Mentions of SIG teams that set labels, wherever they stand. */
+export function findTeamMentions(body: string, known: ReadonlyMap<string, string>): TeamMention[] {
+  return [...body.matchAll(TEAM_MENTION)].flatMap((match) => {
+    const sig = `sig/${match[1] ?? ''}`.toLowerCase();
+    const kind = KIND_BY_TEAM[match[2] ?? ''];
+    return known.has(sig) ? [{ ...matchSpan(match), labels: kind ? [sig, kind] : [sig] }] : [];
+  });
+}

@@ -1,0 +1,3 @@
+import type { Vocabulary } from './vocabulary';
+
+export const KUBERNETES_VOCABULARY: Vocabulary = { code: [], plain: [], terms: { k8s: 'Kubernetes' } };

@@ -1,0 +1,61 @@
+export const ROLE_IDS = ['kind', 'description', 'issues', 'reviewer-notes', 'release-note', 'docs', 'ai'] as const;
+
+/** What a section is for, whatever its heading says. */
+export type Role = (typeof ROLE_IDS)[number];
+
+interface RoleFacts {
+  /** How templates word the heading. Both patterns are matched against a normalised title. */
+  wording: RegExp;
+  /** Looser headings that serve when the template's own is absent. */
+  alias?: RegExp;
+  purpose: string;
+}
+
+export const ROLES: Readonly<Record<Role, RoleFacts>> = {
+  kind: {
+    wording: /^what (type|kind) of (pr|pull request|change) is (this|it)/,
+    alias: /^((pr )?(kind|type)|type of (change|pr))$/,
+    purpose: 'Holds a `/kind` command, on a line of its own.',
+  },
+  description: {
+    wording: /^what (does )?this (pr|pull request) (does|do)\b/,
+    alias:
+      /^((pr |pull request )?(description|summary|motivation|overview)|(proposed )?changes|what|why|problem|what this change does)$/,
+    purpose: 'Tells reviewers what changes and why. It is not published.',
+  },
+  issues: {
+    wording: /^which issues? (s )?(does |is )?(this|the) (pr|pull request)\b/,
+    alias: /^((related|linked) issues?( s)?|issues?|references)$/,
+    purpose: 'Links the issues. `Fixes #123` closes one on merge, a bare `#123` only links it, and `N/A` says none.',
+  },
+  'reviewer-notes': {
+    wording: /^(special notes? (for|to)\b|notes? (for|to) (your |the )?reviewers?\b)/,
+    purpose: 'Anything that helps the review: where to start, what was tested, what is left.',
+  },
+  'release-note': {
+    wording: /^(does this (pr|pull request) introduce an? user facing change|release notes?$)/,
+    alias: /^(release notes? (for|section)\b|changelog( entry)?$|user facing changes?$)/,
+    purpose: 'Holds the block with the release note. Only the text inside the block is read.',
+  },
+  docs: {
+    wording: /^additional documentation\b/,
+    purpose: 'Holds a `docs` block, with one `- [KEP]: url`, `- [Usage]: url` or `- [Other doc]: url` per line.',
+  },
+  ai: {
+    wording: /^ai (usage|use|assistance) disclosure\b/,
+    purpose: 'Says whether AI tools helped with the change, and how.',
+  },
+};
+
+/** Lower-case words only, so that level, case and punctuation do not matter. */
+export const normaliseTitle = (title: string): string =>
+  title
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
+
+export const roleByWording = (normalised: string): Role | undefined =>
+  ROLE_IDS.find((role) => ROLES[role].wording.test(normalised));
+
+export const roleByAlias = (normalised: string): Role | undefined =>
+  ROLE_IDS.find((role) => ROLES[role].alias?.test(normalised));

@@ -1,0 +1,79 @@
+import type { Description } from '../analysis/analysis';
+import type { Context } from '../analysis/context';
+import type { Profile, Severity } from '../profile/profile';
+import type { Edit } from '../text/edits';
+import type { Span } from '../text/span';
+
+export interface Fix {
+  title: string;
+  /** Write line ends as `\n`; they become the draft's own. */
+  edits: Edit[];
+  /** Safe to apply unseen. Its edits stay within the problem's span and the white space beside it. */
+  auto?: boolean;
+}
+
+/** What a rule reports. Offsets count from the start of the description. */
+export interface Problem {
+  span: Span;
+  /** What will happen, then what to do. */
+  message: string;
+  /** Where it differs from the rule's. */
+  severity?: Severity;
+  fixes?: Fix[];
+}
+
+/** The projects that a rule applies to. */
+export const SCOPES = {
+  all: { text: 'every repository', includes: () => true },
+  template: { text: 'every dialect but plain GitHub', includes: ({ dialect }) => dialect.id !== 'github' },
+  note: { text: 'projects that want a release note', includes: ({ wantsNote }) => wantsNote },
+  prow: { text: 'Kubernetes and other projects on Prow', includes: ({ dialect }) => dialect.prow },
+  kubernetes: { text: 'Kubernetes', includes: ({ dialect }) => dialect.generator },
+  prometheus: { text: 'Prometheus', includes: ({ dialect }) => dialect.id === 'prometheus' },
+} satisfies Record<string, { text: string; includes: (profile: Profile) => boolean }>;
+
+export interface Example {
+  wrong: string;
+  right: string;
+  /** What the example assumes, and how the reference says so. The default is a new Kubernetes pull request. */
+  given?: { text: string; context: Partial<Context> };
+}
+
+/** A rule is one declaration. Its examples run as tests, and its entry in the reference is generated from it. */
+export interface Rule {
+  id: string;
+  severity: Severity;
+  scope: keyof typeof SCOPES;
+  /** What it reports, as one sentence. */
+  summary: string;
+  why: string;
+  /** Whose behaviour or guidance it rests on: one of `SOURCES`. */
+  source: string;
+  /** What its fixes do, if it has any. */
+  fix?: string;
+  examples: readonly [Example, ...Example[]];
+  check(description: Description): Iterable<Problem>;
+}
+
+export const SOURCES = {
+  noteBot: "[Prow's release-note plugin](https://github.com/kubernetes-sigs/prow/tree/main/pkg/plugins/releasenote)",
+  commandBots: "[Prow's plugins](https://github.com/kubernetes-sigs/prow/tree/main/pkg/plugins)",
+  generator: "[Kubernetes' changelog generator](https://github.com/kubernetes/release/tree/master/pkg/notes)",
+  guide: "[Kubernetes' guide to release notes](https://git.k8s.io/community/contributors/guide/release-notes.md)",
+  releaseTeam: "[the Kubernetes release team's edits](https://github.com/kubernetes/sig-release/tree/master/releases)",
+  template: "the repository's pull request template",
+  closingKeywords:
+    "[GitHub's closing keywords](https://docs.github.com/en/issues/tracking-your-work-with-issues/using-issues/linking-a-pull-request-to-an-issue)",
+  markdown: '[GitHub Flavored Markdown](https://github.github.com/gfm/)',
+  api: "the error messages of GitHub's API",
+};
+
+export const auto = (title: string, ...edits: Edit[]): Fix => ({ title, edits, auto: true });
+
+export const offer = (title: string, ...edits: Edit[]): Fix => ({ title, edits });
+
+/** A note in its block, for examples. */
+export const inBlock = (note: string): string => `\`\`\`release-note\n${note}\n\`\`\``;
+
+/** Style rules reword prose, so their fixes never run on save. */
+export const isStyleRule = (id: string): boolean => id.startsWith('style-');

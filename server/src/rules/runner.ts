@@ -1,0 +1,118 @@
+import type { Analysis, Description } from '../analysis/analysis';
+import type { Draft } from '../draft/draft';
+import type { Severity } from '../profile/profile';
+import { lineEndAt } from '../text/lines';
+import { shift, spanAt, touches, type Span } from '../text/span';
+import { RULES } from './index';
+import { isStyleRule, SCOPES, type Fix, type Problem, type Rule } from './rule';
+import { provenSafe } from './safe-fixes';
+
+/** A problem as it is reported. Offsets count from the start of the file. */
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  message: string;
+  span: Span;
+  fixes: Fix[];
+}
+
+export interface CheckOptions {
+  rules?: readonly Rule[];
+  /** Called when a rule throws, which costs only that rule's findings. */
+  onRuleError?: (rule: string, error: unknown) => void;
+}
+
+export const MOST_FINDINGS = 500;
+export const TOO_MANY_FINDINGS = 'too-many-findings';
+
+const SEVERITY_ORDER: readonly Severity[] = ['error', 'warning', 'info'];
+
+function problemsOf(rule: Rule, description: Description, most: number, { onRuleError }: CheckOptions): Problem[] {
+  const problems: Problem[] = [];
+  try {
+    for (const problem of rule.check(description)) {
+      if (problems.push(problem) > most) break;
+    }
+    return problems;
+  } catch (error) {
+    if (!onRuleError) throw error;
+    onRuleError(rule.id, error);
+    return [];
+  }
+}
+
+const isSuppressed = ({ suppressions }: Draft, rule: string, { start }: Span): boolean =>
+  suppressions.some((it) => touches(it, Math.max(start, 0)) && (it.rules.length === 0 || it.rules.includes(rule)));
+
+function withLineEnds(fix: Fix, { text, lines }: Draft): Fix {
+  const edits = fix.edits.map((edit) => ({
+    ...edit,
+    text: edit.text.replace(/(?<!\r)\n/g, () => lineEndAt(text, lines, edit.start)),
+  }));
+  return { ...fix, edits };
+}
+
+const isNoteError = (rule: string, severity: Severity): boolean => severity === 'error' && rule.startsWith('note-');
+
+/** The findings in one description, with offsets from its own start. A rule is stopped once it has over `most`. */
+export function findingsIn(description: Description, options: CheckOptions, most: number): Finding[] {
+  const { draft, profile } = description;
+  const findings: Finding[] = [];
+  let noteCause: string | undefined;
+  for (const rule of options.rules ?? RULES) {
+    if (!SCOPES[rule.scope].includes(profile)) continue;
+    for (const { span, message, severity = rule.severity, fixes = [] } of problemsOf(
+      rule,
+      description,
+      most,
+      options,
+    )) {
+      // The first note error is the cause of any others, even if it is silenced.
+      if (isNoteError(rule.id, severity) && (noteCause ??= rule.id) !== rule.id) continue;
+      const chosen = profile.severities[rule.id] ?? severity;
+      if (chosen === 'off' || isSuppressed(draft, rule.id, span)) continue;
+      const placed = { start: span.start, end: span.end };
+      findings.push({
+        rule: rule.id,
+        severity: chosen,
+        message,
+        span: placed,
+        fixes: fixes.map((fix) => withLineEnds(fix, draft)),
+      });
+    }
+  }
+  // Style fixes stay within the note's words, where they cannot change how anything else is read.
+  const claimed = findings.flatMap(({ rule, fixes }) => (isStyleRule(rule) ? [] : fixes.filter((fix) => fix.auto)));
+  const safe = new Set(provenSafe(description, claimed));
+  for (const fix of claimed) fix.auto = safe.has(fix);
+  return findings;
+}
+
+function reportedIn(description: Description, options: CheckOptions): Finding[] {
+  const findings = findingsIn(description, options, MOST_FINDINGS);
+  const noteError = findings.find(({ rule, severity }) => isNoteError(rule, severity));
+  const { offset } = description;
+  return findings
+    .filter((finding) => finding === noteError || finding.rule !== noteError?.rule || finding.severity !== 'error')
+    .map((finding) => ({
+      ...finding,
+      span: shift(finding.span, offset),
+      fixes: finding.fixes.map((fix) => ({ ...fix, edits: fix.edits.map((edit) => shift(edit, offset)) })),
+    }));
+}
+
+function capped(findings: Finding[]): Finding[] {
+  if (findings.length <= MOST_FINDINGS) return findings;
+  const gravest = SEVERITY_ORDER.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
+  const message = `Only the ${MOST_FINDINGS - 1} gravest findings are shown. Fix some to see the rest.`;
+  const notice: Finding = { rule: TOO_MANY_FINDINGS, severity: 'info', message, span: spanAt(0), fixes: [] };
+  return [notice, ...gravest.slice(0, MOST_FINDINGS - 1)];
+}
+
+/** Every finding in a file, in text order. */
+export function check(analysis: Analysis, options: CheckOptions = {}): Finding[] {
+  const findings = analysis.descriptions.flatMap((description) => reportedIn(description, options));
+  return capped(findings).sort((a, b) => a.span.start - b.span.start);
+}
+
+export const isFixable = ({ fixes }: Finding): boolean => fixes.some((fix) => fix.auto);

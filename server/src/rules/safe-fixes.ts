@@ -1,0 +1,45 @@
+import { closedIssues, withBody, type Description } from '../analysis/analysis';
+import { NOTE_NEEDED } from '../outcome/prow-note';
+import { applyEdits, type Edit } from '../text/edits';
+import type { Fix } from './rule';
+
+/** Beyond this many, trying fixes one by one would make checking quadratic. */
+const MOST_TRIED_SINGLY = 6;
+
+/** The edits of as many fixes as can be applied together. Fixes that touch wait for a later pass. */
+export function compatibleEdits(fixes: readonly Fix[]): Edit[] {
+  const reach = ({ edits }: Fix): { start: number; end: number; edits: Edit[] } => ({
+    start: edits.reduce((least, { start }) => Math.min(least, start), Infinity),
+    end: edits.reduce((most, { end }) => Math.max(most, end), -Infinity),
+    edits,
+  });
+  let done = -Infinity;
+  return fixes
+    .map(reach)
+    .sort((a, b) => a.start - b.start)
+    .flatMap(({ start, end, edits }) => {
+      if (start < done || (start === done && start === end)) return [];
+      done = end;
+      return edits;
+    });
+}
+
+function keepsMeaning(before: Description, fixes: readonly Fix[]): boolean {
+  const after = withBody(before, applyEdits(before.draft.text, compatibleEdits(fixes)));
+  const labels = new Set(after.outcome.labels);
+  return (
+    closedIssues(before).join() === closedIssues(after).join() &&
+    before.outcome.labels.every((label) => labels.has(label)) &&
+    (after.outcome.noteLabel !== NOTE_NEEDED || before.outcome.noteLabel === NOTE_NEEDED)
+  );
+}
+
+/**
+ * The fixes that, tried on the text, lose no label, close the same issues and do not block the merge. A small edit
+ * can change how everything after it is read, so this is checked here once and not argued in each rule.
+ */
+export function provenSafe(description: Description, fixes: readonly Fix[]): readonly Fix[] {
+  if (fixes.length === 0 || keepsMeaning(description, fixes)) return fixes;
+  if (fixes.length > MOST_TRIED_SINGLY) return [];
+  return fixes.reduce<Fix[]>((safe, fix) => (keepsMeaning(description, [...safe, fix]) ? [...safe, fix] : safe), []);
+}

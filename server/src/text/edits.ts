@@ -1,0 +1,34 @@
+import type { Span } from './span';
+
+export interface Edit extends Span {
+  text: string;
+}
+
+export const replace = ({ start, end }: Span, text: string): Edit => ({ start, end, text });
+
+export const insert = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
+
+export const remove = (span: Span): Edit => replace(span, '');
+
+/** Applies edits that do not overlap, given in any order. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  let result = '';
+  let done = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    result += text.slice(done, edit.start) + edit.text;
+    done = edit.end;
+  }
+  return result + text.slice(done);
+}
+
+/** One edit that turns `before` into `after`. It never splits a CRLF or a surrogate pair. */
+export function difference(before: string, after: string): Edit {
+  const shortest = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shortest && before[head] === after[head]) head++;
+  if (/[\r\ud800-\udbff]/.test(before.charAt(head - 1))) head--;
+  let tail = 0;
+  while (tail < shortest - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  if (/[\n\udc00-\udfff]/.test(before.charAt(before.length - tail))) tail--;
+  return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) };
+}

@@ -1,0 +1,51 @@
+import { indexBefore, type Span } from './span';
+
+/** A line without its line end. `next` is where the following line starts. */
+export interface Line extends Span {
+  next: number;
+}
+
+/** Splits at LF, CRLF and a lone CR, as Markdown and editors do. There is always at least one line. */
+export function splitLines(text: string): Line[] {
+  const lines: Line[] = [];
+  const lineEnd = /\r\n?|\n/g;
+  let start = 0;
+  for (let match = lineEnd.exec(text); match; match = lineEnd.exec(text)) {
+    lines.push({ start, end: match.index, next: lineEnd.lastIndex });
+    start = lineEnd.lastIndex;
+  }
+  lines.push({ start, end: text.length, next: text.length });
+  return lines;
+}
+
+export const lineAt = (lines: readonly Line[], offset: number): Line =>
+  lines[indexBefore(lines, offset)] ?? { start: 0, end: 0, next: 0 };
+
+/** The lines that a span touches. */
+export const linesOf = (lines: readonly Line[], span: Span): Line[] =>
+  lines.slice(indexBefore(lines, span.start), indexBefore(lines, span.end) + 1);
+
+/** The line end that new text at `offset` should use: that of its line, else that of the line before. */
+export function lineEndAt(text: string, lines: readonly Line[], offset: number): string {
+  const line = lineAt(lines, offset);
+  const next = line.next > line.end ? line.next : line.start;
+  return text.startsWith('\r\n', next - 2) ? '\r\n' : '\n';
+}
+
+export interface Position {
+  line: number;
+  character: number;
+}
+
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+export function rangeOf(lines: readonly Line[], span: Span): Range {
+  const position = (offset: number): Position => {
+    const { start, end } = lineAt(lines, offset);
+    return { line: indexBefore(lines, offset), character: Math.min(offset, end) - start };
+  };
+  return { start: position(span.start), end: position(span.end) };
+}

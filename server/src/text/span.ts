@@ -1,0 +1,45 @@
+/** A stretch of text, in UTF-16 offsets. `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export const spanAt = (start: number, length = 0): Span => ({ start, end: start + length });
+
+export const textOf = (text: string, span: Span): string => text.slice(span.start, span.end);
+
+export const shift = <T extends Span>(span: T, by: number): T => ({
+  ...span,
+  start: span.start + by,
+  end: span.end + by,
+});
+
+export const covers = (span: Span, offset: number): boolean => span.start <= offset && offset < span.end;
+
+/** Like `covers`, but a cursor just after the span counts too. */
+export const touches = (span: Span, offset: number): boolean => span.start <= offset && offset <= span.end;
+
+export const matchSpan = (match: RegExpExecArray, offset = 0): Span => spanAt(offset + match.index, match[0].length);
+
+/** The span without the white space at its ends. */
+export function trimmed(text: string, span: Span): Span {
+  const content = textOf(text, span).trimStart();
+  return content === '' ? spanAt(span.start) : spanAt(span.end - content.length, content.trimEnd().length);
+}
+
+/** The index of the last span that starts at or before `offset`, or -1. The spans must be sorted. */
+export function indexBefore(spans: readonly Span[], offset: number): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle]?.start ?? Infinity) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** The span that covers `offset`, among sorted spans that do not overlap. */
+export function findCovering<T extends Span>(spans: readonly T[], offset: number): T | undefined {
+  const span = spans[indexBefore(spans, offset)];
+  return span && covers(span, offset) ? span : undefined;
+}
