@@ -112,7 +112,8 @@ function search(store: Store, call: Call): Answer {
     .filter((issue) => words.every((word) => issue.title.toLowerCase().includes(word)));
   const items = matches
     .slice(0, Number(call.query.per_page ?? 30))
-    .map((issue) => ({ ...issuePayload(call.api, repository, issue), score: 1 }));
+    // Unlike an issue, a search result is described as never having a null body.
+    .map((issue) => ({ ...issuePayload(call.api, repository, issue), body: issue.body ?? '', score: 1 }));
   return found({ total_count: matches.length, incomplete_results: false, search_type: 'lexical', items });
 }
 

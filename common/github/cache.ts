@@ -1,0 +1,110 @@
+/** Reads that are remembered for each caller, revalidated by ETag, and merged while they are on their way. */
+import { LRUCache } from 'lru-cache';
+import type * as z from 'zod/mini';
+import { isSignedIn, type Caller } from './caller';
+import { decode, type Connection } from './connection';
+import type { FailureKind, Reply } from './types';
+
+export interface Resource<T> {
+  /** One URL is always read with one shape. */
+  url: string;
+  shape: z.ZodMiniType<T>;
+  /** In milliseconds. A minute by default. */
+  freshFor?: number;
+}
+
+export interface Page<T> {
+  content: T;
+  /** The next page's URL as the reply gave it, so not yet to be trusted. */
+  next: string | undefined;
+}
+
+interface Entry<T> {
+  reply: Reply<Page<T>>;
+  freshUntil: number;
+  /** Outlives an outage, so that the next request can still be conditional. */
+  lastGood?: { page: Page<T>; etag: string | undefined } | undefined;
+}
+
+const FRESH_FOR = 60_000;
+/** Without a token even a 304 costs one of the 60 requests an hour. */
+const FRESH_FOR_SIGNED_OUT = 300_000;
+const FAILURE_FRESH_FOR = 10_000;
+/** These are answers about the resource. Other failures say nothing about it and may pass at any moment. */
+const SETTLED_FAILURES: FailureKind[] = ['not-found', 'deleted', 'forbidden', 'rejected'];
+
+export class Cache {
+  private readonly entries = new LRUCache<string, Entry<unknown>>({
+    max: 500,
+    maxSize: 8_000_000,
+    sizeCalculation: (entry) => JSON.stringify(entry.lastGood ?? entry.reply).length,
+  });
+  private readonly pending = new Map<string, Promise<Reply<Page<unknown>>>>();
+
+  constructor(private readonly connection: Connection) {}
+
+  async read<T>(caller: Caller, resource: Resource<T>): Promise<Reply<T>> {
+    const reply = await this.readPage(caller, resource);
+    return reply.ok ? { ok: true, value: reply.value.content } : reply;
+  }
+
+  async readPage<T>(caller: Caller, resource: Resource<T>): Promise<Reply<Page<T>>> {
+    const key = keyOf(caller, resource.url);
+    const entry = this.entries.get(key) as Entry<T> | undefined;
+    if (entry && Date.now() < entry.freshUntil) return entry.reply;
+    const pending = this.pending.get(key) as Promise<Reply<Page<T>>> | undefined;
+    if (pending) return pending;
+
+    // An obstacle is neither shared nor stored, since one that stops a background request need not stop a hover.
+    const obstacle = this.connection.obstacle(caller, resource.url);
+    // An older answer keeps a diagnostic from vanishing only because the budget ran out.
+    if (obstacle?.failure.kind === 'not-sent' && entry?.lastGood) return { ok: true, value: entry.lastGood.page };
+    if (obstacle) return obstacle;
+
+    const refreshed = this.refresh(caller, resource, entry?.lastGood)
+      .then((fresh) => {
+        this.entries.set(key, fresh);
+        return fresh.reply;
+      })
+      .finally(() => this.pending.delete(key));
+    this.pending.set(key, refreshed);
+    return refreshed;
+  }
+
+  forget(caller: Caller, url: string): void {
+    this.entries.delete(keyOf(caller, url));
+  }
+
+  private async refresh<T>(caller: Caller, resource: Resource<T>, lastGood: Entry<T>['lastGood']): Promise<Entry<T>> {
+    const sent = await this.connection.send(caller, { method: 'GET', url: resource.url, etag: lastGood?.etag });
+    const freshFor = Math.max(resource.freshFor ?? FRESH_FOR, isSignedIn(caller) ? 0 : FRESH_FOR_SIGNED_OUT);
+    const failure = (reply: Reply<never> & { ok: false }): Entry<T> => {
+      if (SETTLED_FAILURES.includes(reply.failure.kind)) return { reply, freshUntil: Date.now() + FRESH_FOR };
+      // The connection keeps a rate limit's wait, and says anew each time how much of it is left.
+      const freshUntil = reply.failure.kind === 'rate-limited' ? 0 : Date.now() + FAILURE_FRESH_FOR;
+      return { reply, freshUntil, lastGood };
+    };
+    const success = (page: Page<T>, etag: string | undefined): Entry<T> => ({
+      reply: { ok: true, value: page },
+      freshUntil: Date.now() + freshFor,
+      lastGood: { page, etag },
+    });
+
+    if (!sent.ok) return failure(sent);
+    const { status, headers } = sent.value;
+    const next = nextPage(headers.link);
+    // An ETag covers the body alone: a full last page is unchanged when another is added after it.
+    if (status === 304 && lastGood)
+      return success({ ...lastGood.page, next: next ?? lastGood.page.next }, lastGood.etag);
+    const content = decode(caller, sent.value, resource.shape);
+    return content.ok ? success({ content: content.value, next }, headers.etag) : failure(content);
+  }
+}
+
+function keyOf(caller: Caller, url: string): string {
+  return `${caller.id} ${url}`;
+}
+
+function nextPage(linkHeader = ''): string | undefined {
+  return /<([^<>]*)>; *rel="next"/.exec(linkHeader)?.[1];
+}

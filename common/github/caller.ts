@@ -1,0 +1,38 @@
+/** On whose behalf one call is made. The token is read once, so all of a call's requests agree on it. */
+import { createHash } from 'node:crypto';
+import { within } from './deadline';
+import type { Failure, FailureKind, GatewayOptions, Priority } from './types';
+
+export interface Caller {
+  token: string | undefined;
+  /** Keeps one token's cache entries and rate limits apart from another's, without holding the token. */
+  id: string;
+  priority: Priority;
+}
+
+export interface Failed {
+  ok: false;
+  failure: Failure;
+}
+
+/** A token source that fails or does not answer counts as signed out, since public repositories need no token. */
+export async function identifyCaller(
+  source: GatewayOptions['token'],
+  priority: Priority,
+  patience: number,
+): Promise<Caller> {
+  const asked = Promise.resolve()
+    .then(source)
+    .catch(() => undefined);
+  const token = (await within(patience, asked, () => undefined))?.trim();
+  if (token === undefined || token === '') return { token: undefined, id: 'signed-out', priority };
+  return { token, id: createHash('sha256').update(token).digest('hex'), priority };
+}
+
+export function isSignedIn(caller: Caller): boolean {
+  return caller.token !== undefined;
+}
+
+export function failed(caller: Caller, kind: FailureKind, message: string, details: Partial<Failure> = {}): Failed {
+  return { ok: false, failure: { kind, message, signedIn: isSignedIn(caller), ...details } };
+}

@@ -1,0 +1,69 @@
+import { issuePath, pullPath, repositoryPath } from './addresses';
+import type { Call } from './call';
+import { failed, isSignedIn, type Caller, type Failed } from './caller';
+import { readRepository } from './repositories';
+import { pullListShape, pullShape, userShape } from './shapes';
+import type { FailureKind, IssueAddress, Pull, Reply } from './types';
+
+/** After these, GitHub may have acted on the request all the same. */
+const INCONCLUSIVE: FailureKind[] = ['offline', 'bad-reply'];
+
+export function readPull({ caller, connection }: Call, address: IssueAddress): Promise<Reply<Pull>> {
+  return connection.fetch(caller, { method: 'GET', url: connection.url(pullPath(address)) }, pullShape);
+}
+
+export async function findPull(
+  { caller, connection }: Call,
+  repository: string,
+  head: string,
+): Promise<Reply<number | null>> {
+  if (!/^[\w-]+:[^\s:]+$/.test(head)) return failed(caller, 'not-sent', 'The branch is not of the form owner:branch.');
+  const url = connection.url(`${repositoryPath(repository)}/pulls`, { state: 'open', head });
+  const reply = await connection.fetch(caller, { method: 'GET', url }, pullListShape);
+  if (!reply.ok) return reply;
+  // The answer decides which description gets edited, so the server's filter is not taken on trust.
+  const pull = reply.value.find((candidate) => candidate.head.label?.toLowerCase() === head.toLowerCase());
+  return { ok: true, value: pull?.number ?? null };
+}
+
+export async function canEdit(call: Call, pull: Pull): Promise<Reply<boolean>> {
+  const { caller, connection, cache } = call;
+  if (!isSignedIn(caller)) return needsToken(caller);
+  const user = await cache.read(caller, { url: connection.url('/user'), shape: userShape });
+  // An app's token belongs to no user, yet may be allowed to push.
+  if (!user.ok && user.failure.kind !== 'forbidden') return user;
+  if (user.ok && user.value.login === pull.author) return { ok: true, value: true };
+  const repository = await readRepository(call, pull.repository);
+  return repository.ok ? { ok: true, value: repository.value.permissions?.push ?? false } : repository;
+}
+
+/** GitHub has no conditional update, so an edit between the fetch and the write goes unnoticed. */
+export async function updatePullBody(
+  call: Call,
+  address: IssueAddress,
+  expectedBody: string,
+  body: string,
+): Promise<Reply<Pull>> {
+  const { caller, connection, cache } = call;
+  if (!isSignedIn(caller)) return needsToken(caller);
+  const current = await readPull(call, address);
+  // A retry after an unknown outcome may find its own text, which is no conflict.
+  if (!current.ok || current.value.body === body) return current;
+  if (current.value.body !== expectedBody) {
+    return failed(
+      caller,
+      'conflict',
+      'The description has changed on GitHub since it was fetched. Nothing was written.',
+    );
+  }
+  const url = connection.url(pullPath(address));
+  const updated = await connection.fetch(caller, { method: 'PATCH', url, body: { body } }, pullShape);
+  cache.forget(caller, connection.url(issuePath(address)));
+  if (updated.ok || !INCONCLUSIVE.includes(updated.failure.kind)) return updated;
+  const { kind, message } = updated.failure;
+  return failed(caller, kind, `${message} The update may or may not have been made; check the pull request.`);
+}
+
+function needsToken(caller: Caller): Failed {
+  return failed(caller, 'unauthorized', 'Editing a pull request needs a GitHub token.');
+}

@@ -1,0 +1,80 @@
+/** Turns a reply that is not a success into a failure that the user can read. */
+import * as z from 'zod/mini';
+import { singleLine } from '../markdown-text';
+import { failed, isSignedIn, type Caller, type Failed } from './caller';
+import { API_VERSION, type Incoming } from './exchange';
+
+const LONGEST_QUOTE = 200;
+/** A run of this many characters from the token counts as an echo of it. */
+const ECHO_LENGTH = 8;
+
+const apiError = z.object({ message: z.string() });
+const validationError = z.object({ errors: z.array(z.union([z.string(), apiError])) });
+
+export function errorMessageOf(reply: Incoming): string | undefined {
+  return apiError.safeParse(reply.data).data?.message;
+}
+
+export function refusal(caller: Caller, reply: Incoming): Failed {
+  const { status } = reply;
+  if (status >= 500) return failed(caller, 'bad-reply', `GitHub or a proxy had a server error (HTTP ${status}).`);
+  const said = errorMessageOf(reply);
+  // A proxy's 404 page says nothing about the issue, nor its 401 about the token.
+  if (said === undefined) return unreadable(caller, reply);
+  const signedIn = isSignedIn(caller);
+  if ((status === 400 || status === 410) && /version/i.test(said)) {
+    return failed(caller, 'bad-reply', `This GitHub does not serve API version ${API_VERSION}. Update Relnote.`);
+  }
+  switch (status) {
+    case 401:
+      return failed(
+        caller,
+        'unauthorized',
+        signedIn ? 'GitHub refused the token; it may have expired.' : 'GitHub needs a token for this.',
+      );
+    case 403:
+      return failed(caller, 'forbidden', quoting(caller, 'GitHub denied access', said));
+    case 404:
+      return failed(
+        caller,
+        'not-found',
+        `Not found: it does not exist, or it is private${signedIn ? ' and this token cannot see it' : ''}.`,
+      );
+    case 410:
+      return /disabled/i.test(said)
+        ? failed(caller, 'forbidden', 'Issues are turned off in this repository.')
+        : failed(caller, 'deleted', 'It was deleted.');
+    case 422:
+      return failed(caller, 'rejected', quoting(caller, 'GitHub rejected the request', firstComplaint(reply) ?? said));
+    default:
+      return failed(caller, 'bad-reply', quoting(caller, `GitHub answered with HTTP ${status}`, said));
+  }
+}
+
+export function unreadable(caller: Caller, { status, headers, data }: Incoming): Failed {
+  if (headers['content-type']?.includes('html')) {
+    return failed(caller, 'bad-reply', `A web page (HTTP ${status}) came instead of data, perhaps from a proxy.`);
+  }
+  const flaw = typeof data === 'string' ? 'was cut off or is not JSON' : "is not what GitHub's API describes";
+  return failed(caller, 'bad-reply', `The reply (HTTP ${status}) ${flaw}.`);
+}
+
+function firstComplaint(reply: Incoming): string | undefined {
+  const first = validationError.safeParse(reply.data).data?.errors[0];
+  return typeof first === 'object' ? first.message : first;
+}
+
+function quoting({ token }: Caller, summary: string, said: string): string {
+  const whole = singleLine(said);
+  const quote = whole.length > LONGEST_QUOTE ? `${whole.slice(0, LONGEST_QUOTE)}…` : whole;
+  if (quote === '' || (token !== undefined && echoes(quote, token))) return `${summary}.`;
+  return `${summary}: ${quote}${/[.!?…]$/.test(quote) ? '' : '.'}`;
+}
+
+function echoes(text: string, token: string): boolean {
+  const length = Math.min(ECHO_LENGTH, token.length);
+  for (let start = 0; start + length <= text.length; start += 1) {
+    if (token.includes(text.slice(start, start + length))) return true;
+  }
+  return false;
+}

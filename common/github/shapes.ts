@@ -1,0 +1,88 @@
+/** The parts of GitHub's replies that are read, and how they become the contract's values. */
+import * as z from 'zod/mini';
+import { isRepository } from './addresses';
+import type { Issue, IssueState, Label, Pull } from './types';
+
+const optionalText = z.nullish(z.string());
+const repositoryName = z.string().check(z.refine(isRepository));
+/** An issue names its repository only by an API URL that ends in `owner/name`. */
+const repositoryInUrl = z.pipe(
+  z.pipe(
+    z.string(),
+    z.transform((url) => url.split('/').slice(-2).join('/')),
+  ),
+  repositoryName,
+);
+
+export const userShape = z.object({ login: z.string() });
+export const repositoryShape = z.object({
+  full_name: repositoryName,
+  permissions: z.nullish(z.object({ push: z.boolean() })),
+});
+
+const shared = z.object({
+  number: z.int(),
+  title: z.string(),
+  body: optionalText,
+  state: z.enum(['open', 'closed']),
+  state_reason: optionalText,
+  draft: z.nullish(z.boolean()),
+  user: z.nullish(userShape),
+  labels: z.nullish(z.array(z.nullable(z.union([z.string(), z.object({ name: optionalText })])))),
+});
+type Shared = z.infer<typeof shared>;
+
+function stateOf({ state, state_reason, draft }: Shared, mergedAt: string | null | undefined): IssueState {
+  if (mergedAt) return 'merged';
+  if (state === 'open') return draft ? 'draft' : 'open';
+  return state_reason === 'not_planned' ? 'not-planned' : 'closed';
+}
+
+function sharedFields(reply: Shared): Pick<Issue & Pull, 'number' | 'title' | 'body' | 'author' | 'labels'> {
+  return {
+    number: reply.number,
+    title: reply.title,
+    body: reply.body ?? '',
+    author: reply.user?.login ?? null,
+    labels: (reply.labels ?? []).flatMap((label) => (typeof label === 'string' ? label : (label?.name ?? []))),
+  };
+}
+
+export const issueShape = z.pipe(
+  z.extend(shared, {
+    repository_url: repositoryInUrl,
+    created_at: z.string(),
+    pull_request: z.nullish(z.object({ merged_at: optionalText })),
+  }),
+  z.transform((reply): Issue => ({
+    ...sharedFields(reply),
+    repository: reply.repository_url,
+    isPull: Boolean(reply.pull_request),
+    state: stateOf(reply, reply.pull_request?.merged_at),
+    createdAt: reply.created_at,
+  })),
+);
+export const issueListShape = z.array(issueShape);
+export const searchShape = z.object({ items: issueListShape });
+
+export const pullShape = z.pipe(
+  z.extend(shared, {
+    merged_at: optionalText,
+    base: z.object({ ref: z.string(), repo: z.object({ full_name: repositoryName, default_branch: z.string() }) }),
+  }),
+  z.transform((reply): Pull => ({
+    ...sharedFields(reply),
+    repository: reply.base.repo.full_name,
+    state: stateOf(reply, reply.merged_at),
+    baseBranch: reply.base.ref,
+    defaultBranch: reply.base.repo.default_branch,
+  })),
+);
+export const pullListShape = z.array(z.object({ number: z.int(), head: z.object({ label: optionalText }) }));
+
+export const labelListShape = z.pipe(
+  z.array(z.object({ name: optionalText, description: optionalText })),
+  z.transform((labels): Label[] =>
+    labels.flatMap(({ name, description }) => (name ? { name, description: description ?? '' } : [])),
+  ),
+);
