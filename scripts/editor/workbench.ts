@@ -1,0 +1,46 @@
+import { resolve } from 'node:path';
+import type { Page } from 'playwright-core';
+import { launchOfflineBrowser } from './chromium';
+import { startCodeServer, type CodeServerOptions, type StartupPaths } from './code-server';
+import { isolatedEnvironment } from './environment';
+
+/** Generous, because a wait ends as soon as its condition holds, and CI machines are slow. */
+export const WAIT_LIMIT_MS = 60_000;
+
+export type WorkbenchOptions = Omit<CodeServerOptions, 'password'>;
+
+export interface Workbench {
+  readonly page: Page;
+  /** Opens a window on a folder (or none) and waits until it shows the file, whose path may be relative to the folder. */
+  open: (folder: string | undefined, file?: string) => Promise<void>;
+  /** Starts loading a window, without waiting for anything in it. */
+  load: (folder: string | undefined, paths: StartupPaths) => Promise<void>;
+  stop: () => Promise<void>;
+}
+
+/** Starts a clean VS Code, served by code-server and shown in a headless browser. */
+export async function startWorkbench(options: WorkbenchOptions = {}): Promise<Workbench> {
+  const server = await startCodeServer({ ...options, env: { ...(await isolatedEnvironment()), ...options.env } });
+  const browser = await launchOfflineBrowser().catch((error: unknown) => {
+    server.stop();
+    throw error;
+  });
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 800 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  page.setDefaultTimeout(WAIT_LIMIT_MS);
+
+  const load: Workbench['load'] = async (folder, paths) => {
+    await page.goto(server.windowUrl(folder, paths));
+  };
+  return {
+    page,
+    load,
+    async open(folder, file) {
+      await load(folder, file === undefined ? {} : { openFile: resolve(folder ?? '', file) });
+      await page.locator(file === undefined ? '.part.statusbar' : '.editor-instance .monaco-editor.focused').waitFor();
+    },
+    stop: () => browser.close().finally(server.stop),
+  };
+}

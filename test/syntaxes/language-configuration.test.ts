@@ -1,0 +1,13 @@
+import { expect, it } from 'vitest';
+import { wordPattern } from '../../language-configuration.json';
+
+it.each([
+  ['/kind api-change', ['/kind', 'api-change']],
+  ['Fixes #123, cc @octo-cat.', ['Fixes', '#123', 'cc', '@octo-cat']],
+  ['/area provider/gcp', ['/area', 'provider', 'gcp']],
+  ['**naïve** _snake_case_ - end-', ['naïve', 'snake_case', 'end']],
+  // A sigil that has just been typed is the start of the word to complete.
+  ['/ # @', ['/', '#', '@']],
+])('splits %j into words', (text, words) => {
+  expect(text.match(new RegExp(wordPattern.pattern, `${wordPattern.flags}g`))).toEqual(words);
+});

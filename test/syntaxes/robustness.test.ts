@@ -1,0 +1,82 @@
+import fc from 'fast-check';
+import { beforeAll, describe, expect, it } from 'vitest';
+import type { IGrammar } from 'vscode-textmate';
+import { loadGrammar, textsWithScope, tokenize } from './tokenizer';
+
+const FUZZING = { numRuns: Number(process.env.FUZZ_RUNS ?? 300), seed: Number(process.env.FUZZ_SEED ?? 1) };
+/** VS Code does not tokenize a longer line. */
+const LONGEST_LINE = 20_000;
+const NOTE = '```release-note\n';
+const DOCS = '```docs\n';
+
+const FRAGMENTS = [
+  ...['\n', '\n\n', ' ', '    ', '\t', '- ', '> ', '#### ', '**', '_', ':', '|', '[', ']', '(', ')', '<', '>', '\\'],
+  ...['`', '```', '~~~', NOTE, DOCS, '```yaml\n', '<!--', '-->', '<pre>', '</pre>', '<details>'],
+  ...['/kind', '/cc', '/', 'bug', 'Fixes', '#', '12', 'GH-', '@', 'octo/repo', 'https://github.com/', '/pull/'],
+  ...['NONE', 'action required', '[FEATURE]', 'Signed-off-by:', 'é', '🙂', '\u00a0'],
+];
+const drafts = fc
+  .array(fc.oneof({ arbitrary: fc.constantFrom(...FRAGMENTS), weight: 9 }, fc.string({ unit: 'grapheme' })), {
+    maxLength: 60,
+    size: 'max',
+  })
+  .map((parts) => parts.join(''));
+
+let grammar: IGrammar;
+beforeAll(async () => {
+  grammar = await loadGrammar();
+});
+
+// The number of runs sets how long these take.
+describe('any draft', { timeout: 30_000 + FUZZING.numRuns * 50 }, () => {
+  it('is covered by its tokens, with no gap or overlap', () => {
+    const property = fc.property(drafts, (draft) => {
+      const tokenTexts = tokenize(grammar, draft).map(({ text }) => text);
+      expect(tokenTexts.join('')).toBe(draft.replaceAll('\n', ''));
+    });
+    fc.assert(property, FUZZING);
+  });
+
+  it.each([
+    ['a comment', '<!--\n', '-->'],
+    ['a code block', '~~~~~~~~~~\n', '~~~'],
+  ])('gets none of our colours inside %s', (_place, opener, closer) => {
+    const enclosed = drafts.filter((draft) => !draft.includes(closer));
+    const property = fc.property(enclosed, (draft) => {
+      const scopes = tokenize(grammar, opener + draft).flatMap((token) => token.scopes.slice(1));
+      expect(scopes.filter((scope) => scope.endsWith('.pr-description'))).toEqual([]);
+    });
+    fc.assert(property, FUZZING);
+  });
+});
+
+// A pattern that backtracks badly shows as a timeout.
+describe('a long run', () => {
+  const runs: [start: string, repeated: string[]][] = [
+    ['', ['a', 'a-', 'a/', 'a.', '-', '#', '#1 ', '@', '@a ', 'GH-', 'fixes ', 'http://', 'a-by']],
+    ['a', [' ', '\t', '<!-- a -->', '<code>', '`a` ', '\\a']],
+    ['**', ['a', 'a ']],
+    ['**a**', [' ', ':']],
+    ['/kind ', [' ', 'a', 'a ', ',', '<', '`', '@a ', '#1 ']],
+    ['Fixes ', [' ', 'a', 'a/']],
+    ['#', ['1']],
+    ['@', ['a', 'a-', 'a/']],
+    ['@a/', ['a']],
+    ['a/', ['a', '.']],
+    ['https://', ['a', '.', 'a/', ')']],
+    ['https://github.com/a/b/pull/', ['1', '1/', '1.']],
+    [NOTE, [' ', '.', '`', '` ', '``` ', 'none ', 'action ', '[']],
+    [`${NOTE}NONE`, [' ', '.']],
+    [`${NOTE}\`\`\``, [' ']],
+    [DOCS, [' ', '- ', '[', '[a]', 'http://']],
+  ];
+
+  it.each(runs.flatMap(([start, units]) => units.map((unit) => [unit, start])))(
+    'of %j after %j ends',
+    (unit, start) => {
+      const closer = start.startsWith('```') ? '\n```' : '';
+      const text = `${start}${unit.repeat(LONGEST_LINE / unit.length)}x${closer}\n\n/hold`;
+      expect(textsWithScope(tokenize(grammar, text), 'keyword.control.command').at(-1)).toBe('/hold');
+    },
+  );
+});
