@@ -25,7 +25,7 @@ export const PARAGRAPH_LEVEL = 7;
 const LONGEST_HEADING = 240;
 const HASHED = /^[ \t]*(#{1,6})(?:\s+|(?=[A-Z][a-z]+ ))(\S.*?(?:[:?]+(?:\*\*:?)?(?=\s|$)|$))/;
 const BOLD = /^[ \t]*(\*\*|__)(\S.*?)\1(?: ?:)?/;
-const PLAIN = /^[A-Za-z][^:?]{9,120}(?:[:?]+|$)/;
+const PLAIN = /^[A-Za-z][^:?]{9,200}(?:[:?]+|$)/;
 /** The hint that older templates put after a heading. */
 const REMARK = /^\s*[*_]?\(optional\b.*?\)[*_]?(?::|\s*$)/;
 

@@ -1,4 +1,85 @@
+import { commandArguments } from './command/command-arguments';
+import { commandHidden } from './command/command-hidden';
+import { commandIgnored } from './command/command-ignored';
+import { commandUnknown } from './command/command-unknown';
+import { kindMissing } from './command/kind-missing';
+import { labelUnknown } from './command/label-unknown';
+import { sigMissing } from './command/sig-missing';
+import { issueAccidentalClose } from './issue/issue-accidental-close';
+import { issueClosed } from './issue/issue-closed';
+import { issueEmpty } from './issue/issue-empty';
+import { issueIsPull } from './issue/issue-is-pull';
+import { issueKeepOpen } from './issue/issue-keep-open';
+import { issueKeyword } from './issue/issue-keyword';
+import { issueList } from './issue/issue-list';
+import { issueNotFound } from './issue/issue-not-found';
+import { titleClosesIssue } from './issue/title-closes-issue';
+import { actionBuried } from './note/action-buried';
+import { actionWording } from './note/action-wording';
+import { noteCategory } from './note/note-category';
+import { noteDeprecation } from './note/note-deprecation';
+import { noteDropped } from './note/note-dropped';
+import { noteDuplicate } from './note/note-duplicate';
+import { noteEmpty } from './note/note-empty';
+import { noteExpected } from './note/note-expected';
+import { noteFence } from './note/note-fence';
+import { noteInnerFence } from './note/note-inner-fence';
+import { noteLineEndings } from './note/note-line-endings';
+import { noteMarkup } from './note/note-markup';
+import { noteMissing } from './note/note-missing';
+import { noteNoneSpelling } from './note/note-none-spelling';
+import { notePlaceholder } from './note/note-placeholder';
+import { noteUnclosed } from './note/note-unclosed';
 import type { Rule } from './rule';
+import { bodyTooLong } from './structure/body-too-long';
+import { commentUnclosed } from './structure/comment-unclosed';
+import { docsLink } from './structure/docs-link';
+import { sectionDuplicate } from './structure/section-duplicate';
+import { sectionEmpty } from './structure/section-empty';
+import { sectionMissing } from './structure/section-missing';
+import { templateLeftover } from './structure/template-leftover';
 import { STYLE_RULES } from './style/index';
 
-export const RULES: readonly Rule[] = [...STYLE_RULES];
+/** A description gets one note error, so the note rules are in order of cause: the first that fires explains the rest. */
+export const RULES: readonly Rule[] = [
+  noteUnclosed,
+  noteInnerFence,
+  noteDuplicate,
+  noteMissing,
+  noteEmpty,
+  noteDropped,
+  noteFence,
+  noteLineEndings,
+  noteDeprecation,
+  noteCategory,
+  noteNoneSpelling,
+  notePlaceholder,
+  noteMarkup,
+  noteExpected,
+  actionWording,
+  actionBuried,
+  kindMissing,
+  sigMissing,
+  labelUnknown,
+  commandIgnored,
+  commandArguments,
+  commandUnknown,
+  commandHidden,
+  issueEmpty,
+  issueKeyword,
+  issueList,
+  issueAccidentalClose,
+  issueKeepOpen,
+  issueNotFound,
+  issueClosed,
+  issueIsPull,
+  titleClosesIssue,
+  sectionMissing,
+  sectionEmpty,
+  sectionDuplicate,
+  templateLeftover,
+  commentUnclosed,
+  docsLink,
+  bodyTooLong,
+  ...STYLE_RULES,
+];

@@ -1,0 +1,98 @@
+import type { Description } from '../../analysis/analysis';
+import type { CommandLine } from '../../draft/command-lines';
+import { COMMANDS } from '../../profile/commands';
+import { replace } from '../../text/edits';
+import { findCovering } from '../../text/span';
+import { quote, quotedList } from '../../text/words';
+import { removeWithLines } from '../placement';
+import { auto, offer, SOURCES, type Problem, type Rule } from '../rule';
+import { argumentFault, commandsWillRun, runs } from './reading';
+
+const wordsOf = (text: string): string[] => text.split(/[\s,;]+/).filter((word) => word !== '' && word !== 'and');
+
+function labelProblem(description: Description, command: CommandLine): Problem | undefined {
+  const { draft, trace, profile } = description;
+  const read = findCovering(trace.labelCommands, command.start);
+  const fault = read && argumentFault(description, read);
+  if (!read || !fault) return undefined;
+  if (fault === 'none') {
+    const swallows = read.end > command.line.end ? ', and Prow will take the next line for its argument' : '';
+    return {
+      span: command,
+      message: `\`/${command.name}\` sets nothing because it names no label${swallows}. Add a label, or remove the line.`,
+      fixes: [offer('Remove the command', removeWithLines(draft, command))],
+    };
+  }
+  let group = command.name;
+  let isPlain = true;
+  const pieces = wordsOf(command.rest).map((word) => {
+    if (word.startsWith('/')) group = word.slice(1);
+    isPlain &&= word.startsWith('/') ? COMMANDS.has(group) : profile.labels.known.has(`${group}/${word.toLowerCase()}`);
+    return (word.startsWith('/') ? '\n' : ' ') + word;
+  });
+  const rejected = read.requests.map(({ label }) => label).filter((label) => !profile.labels.known.has(label));
+  if (rejected.length === 0) return undefined;
+  const advice = group === command.name ? 'Separate labels with single spaces.' : 'Give each command its own line.';
+  return {
+    span: command,
+    message: `Prow will reject ${quotedList(rejected)} because it splits the line at every space. ${advice}`,
+    fixes: [(isPlain ? auto : offer)('Separate the arguments', replace(command, `/${command.name}${pieces.join('')}`))],
+  };
+}
+
+function peopleProblem(description: Description, command: CommandLine): Problem | undefined {
+  const { rest, name } = command;
+  const words = wordsOf(rest.replace(/^:/, '').replace(/\.$/, ''));
+  const strays = words.some((word) => word.startsWith('@')) ? words.filter((word) => !word.startsWith('@')) : [];
+  const isLogin = (word: string): boolean => (name.endsWith('cc') ? /^@?[\w/-]+$/ : /^@?[\w-]+$/).test(word);
+  const isClean = strays.length === 0 && words.every(isLogin);
+  const willRun = runs(description, command);
+  if ((willRun && isClean && !/\sand\s/.test(rest)) || /^[^\s:@]/.test(rest)) return undefined;
+  const effect = willRun
+    ? `Prow will take ${quotedList(strays.length > 0 ? strays : ['and'])} for people's names.`
+    : `Prow will ignore this \`/${name}\` because only names, with a space between them, may follow it.`;
+  const whole = { start: command.start, end: command.line.end };
+  const comment = description.draft.text.slice(command.end, command.line.end).trim();
+  if (isClean) {
+    const mended = [`/${name}`, ...words].join(' ');
+    const fix = auto(`Write ${mended}`, replace(whole, comment === '' ? mended : `${mended}\n${comment}`));
+    return { span: whole, message: `${effect} Write ${quote(mended)}.`, fixes: [fix] };
+  }
+  const [mentions = ''] = /^:?(?:[\s,]+@[\w/-]+)+[\s,:.-]*/.exec(rest) ?? [];
+  const people = mentions.match(/@[\w/-]+/g) ?? [];
+  const split = replace(command, `/${name} ${people.join(' ')}\n${rest.slice(mentions.length)}`);
+  const canSplit = people.length > 0 && people.every(isLogin) && mentions.length < rest.length;
+  const fixes = canSplit ? [offer('Move the rest to the next line', split)] : [];
+  return { span: command, message: `${effect} Move anything else to another line.`, fixes };
+}
+
+export const commandArguments: Rule = {
+  id: 'command-arguments',
+  severity: 'warning',
+  scope: 'prow',
+  summary: "A command's arguments have commas, doubled spaces or stray words, or are missing.",
+  why: 'Prow splits labels at every single space, and ignores an `/assign` or `/cc` line that holds anything but names. A bare label command swallows the next line.',
+  source: SOURCES.commandBots,
+  fix: 'Automatic where the intent is plain; otherwise offered.',
+  examples: [
+    { wrong: '/sig apps, storage', right: '/sig apps storage' },
+    { wrong: '/cc @example-one, @example-two', right: '/cc @example-one @example-two' },
+  ],
+  *check(description) {
+    if (!commandsWillRun(description)) return;
+    for (const command of description.draft.commands) {
+      const facts = COMMANDS.get(command.name);
+      if (!facts || command.place !== 'prose' || command.lead !== '') continue;
+      let problem: Problem | undefined;
+      if (facts.family === 'label') problem = labelProblem(description, command);
+      else if (facts.family === 'people') problem = peopleProblem(description, command);
+      else if (facts.argument !== undefined && command.rest === '') {
+        problem = {
+          span: command,
+          message: `\`/${command.name}\` will not do what you want without ${facts.argument}. Add one.`,
+        };
+      }
+      if (problem) yield problem;
+    }
+  },
+};

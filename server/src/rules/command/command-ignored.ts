@@ -1,0 +1,126 @@
+import type { Description } from '../../analysis/analysis';
+import type { CommandLine } from '../../draft/command-lines';
+import { sectionOf } from '../../draft/draft';
+import { COMMANDS, LABEL_GROUPS } from '../../profile/commands';
+import { replace } from '../../text/edits';
+import { linesOf } from '../../text/lines';
+import { findCovering, matchSpan, textOf } from '../../text/span';
+import { quote } from '../../text/words';
+import { meaningOf } from '../note/meaning';
+import { removeWithLines } from '../placement';
+import { auto, offer, SOURCES, type Problem, type Rule } from '../rule';
+import { intentOf, type Intent } from './intent';
+import { addedCommands, commandsWillRun, isLabelGroup } from './reading';
+
+function causeOf({ draft }: Description, command: CommandLine, intent: Intent): string | undefined {
+  if (command.lead.includes('>')) return 'it is quoted';
+  if (command.lead !== '') return command.lead.trim() === '' ? 'it is indented' : 'it does not start its line';
+  if (!isLabelGroup(intent.name)) return undefined;
+  if (!draft.text.startsWith(`/${intent.name}`, command.start)) return 'it is not in lower case';
+  return /^\/[a-z]+:? /.test(textOf(draft.text, command)) ? undefined : 'a plain space must follow the command';
+}
+
+/** Indented code that holds only commands was indented by accident. */
+function isMeantAsCommand({ draft }: Description, command: CommandLine, accidents: Map<number, boolean>): boolean {
+  if (command.place !== 'code') return command.place === 'prose';
+  const block = findCovering(draft.codeBlocks, command.start);
+  if (!block || block.fenced) return false;
+  const isAccident =
+    accidents.get(block.start) ??
+    linesOf(draft.lines, block).every((line) => /^\s*(?:\/[a-z]+(?: |$)|$)/i.test(textOf(draft.text, line)));
+  accidents.set(block.start, isAccident);
+  return isAccident;
+}
+
+function* miswritten(description: Description): Generator<Problem> {
+  const { draft, outcome } = description;
+  const isQuotedKind = ({ name, lead, place }: CommandLine): boolean =>
+    name === 'kind' && lead.includes('>') && place === 'prose';
+  // Older templates list the kinds as quoted lines, and what is left of that menu is not a mistake.
+  const isMenu = draft.commands.filter(isQuotedKind).length > 1 || outcome.labels.some((it) => it.startsWith('kind/'));
+  const accidents = new Map<number, boolean>();
+  for (const command of draft.commands) {
+    if (!isMeantAsCommand(description, command, accidents) || (isMenu && isQuotedKind(command))) continue;
+    const intent = intentOf(description, command);
+    const cause = intent && !intent.isRedundant ? causeOf(description, command, intent) : undefined;
+    if (!intent || cause === undefined) continue;
+    const span = { start: command.start - command.lead.length, end: command.end };
+    // A quote or a code span may be someone else's words, or a sample.
+    const isSure = intent.isPlain && (isQuotedKind(command) || !/[>`]/.test(command.lead));
+    yield {
+      span,
+      message: `Prow will ignore this command because ${cause}. Write ${quote(intent.text)} at the start of the line.`,
+      fixes: [(isSure ? auto : offer)(`Write ${intent.text}`, replace(span, intent.text))],
+    };
+  }
+}
+
+const LOOSE_LABEL = new RegExp(
+  String.raw`(?:^[ \t]{0,8}\\?|(?<=\S)[ \t]{1,8}/)(${LABEL_GROUPS.join('|')})[ /]([\w-]{1,40})(?=[ \t]{0,8}$)`,
+  'gm',
+);
+
+/** A label command that ends another line, or has lost its slash. */
+function* misplaced({ draft, outcome, profile, trace }: Description): Generator<Problem> {
+  const kindSection = sectionOf(draft, 'kind');
+  for (const match of draft.prose.matchAll(LOOSE_LABEL)) {
+    const label = `${match[1] ?? ''}/${match[2] ?? ''}`;
+    const span = matchSpan(match);
+    const isCommandLine = findCovering(draft.commands, span.end - 1) ?? findCovering(trace.labelCommands, span.start);
+    if (!profile.labels.known.has(label) || outcome.labels.includes(label) || isCommandLine) continue;
+    const isMidLine = match[0].trimStart().startsWith('/');
+    if (isMidLine && !(kindSection && findCovering([kindSection], span.start))) continue;
+    const command = `/${label.replace('/', ' ')}`;
+    yield {
+      span,
+      message: `Prow will not set \`${label}\` because a command starts its line with a slash. Write \`${command}\` on a line of its own.`,
+      fixes: [offer(`Write ${command}`, replace(span, (isMidLine ? '\n' : '') + command))],
+    };
+  }
+}
+
+function* inert(description: Description): Generator<Problem> {
+  const { draft, profile } = description;
+  for (const command of draft.commands) {
+    if (command.place !== 'prose' || command.lead !== '' || COMMANDS.get(command.name)?.family !== 'inert') continue;
+    // Beside `NONE` it is harmless, and otherwise a note rule says what follows from it.
+    const isCovered = profile.dialect.generator || !draft.note || meaningOf(draft.note) !== 'note';
+    if (command.name === 'release-note-none' && isCovered) continue;
+    yield {
+      span: command,
+      message: `\`/${command.name}\` has no effect in a description. Remove it, or post it as a comment.`,
+      fixes: [offer('Remove the command', removeWithLines(draft, command))],
+    };
+  }
+}
+
+function* tooLate(description: Description): Generator<Problem> {
+  for (const command of addedCommands(description)) {
+    const message = 'Prow will not run this command because the pull request is open already. Post it as a comment.';
+    yield { span: command, message };
+  }
+}
+
+export const commandIgnored: Rule = {
+  id: 'command-ignored',
+  severity: 'warning',
+  scope: 'prow',
+  summary:
+    'A command will not run: it is indented, quoted, capitalised or joined to its label, has no effect in a description, or was added to a pull request that is open already.',
+  why: 'Prow reads commands at the very start of a line, once, when the pull request is opened. It says nothing about those that it does not recognise.',
+  source: SOURCES.commandBots,
+  fix: 'Automatic where the intent is plain; otherwise offered.',
+  examples: [
+    { wrong: '  /kind bug', right: '/kind bug' },
+    { wrong: '/sig/storage', right: '/sig storage' },
+  ],
+  *check(description) {
+    if (!commandsWillRun(description)) {
+      yield* tooLate(description);
+      return;
+    }
+    yield* miswritten(description);
+    yield* misplaced(description);
+    yield* inert(description);
+  },
+};

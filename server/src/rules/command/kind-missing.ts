@@ -1,0 +1,44 @@
+import { namesIn } from '../../profile/profile';
+import { replace } from '../../text/edits';
+import { addCommand, anchorFor } from '../placement';
+import { offer, SOURCES, type Rule } from '../rule';
+import { commandsWillRun } from './reading';
+
+export const kindMissing: Rule = {
+  id: 'kind-missing',
+  severity: 'error',
+  scope: 'prow',
+  summary: 'No `kind/` label will be set.',
+  why: 'Kubernetes does not merge a pull request without a kind, and the kind decides its changelog section. In other projects this is checked only if the template asks for a kind.',
+  source: SOURCES.commandBots,
+  fix: 'Offered: each kind.',
+  examples: [
+    { wrong: '#### What type of PR is this?\n\nA bug fix.', right: '#### What type of PR is this?\n\n/kind bug' },
+  ],
+  *check(description) {
+    const { draft, outcome, profile } = description;
+    if (!profile.wantsKind || draft.isMergeMessage || namesIn(outcome.labels, 'kind').length > 0) return;
+    const effect = profile.dialect.generator
+      ? 'Prow will block the merge because no kind will be set.'
+      : 'This repository asks for a kind, and none will be set.';
+    const example = `\`/kind ${profile.kinds[0] ?? 'bug'}\``;
+    const span = anchorFor(draft, 'kind');
+    if (!commandsWillRun(description)) {
+      yield { span, message: `${effect} Post a comment such as ${example}.` };
+      return;
+    }
+    const bare = draft.commands.find((it) => it.name === 'kind' && it.place === 'prose' && it.rest + it.lead === '');
+    yield {
+      span,
+      message: `${effect} Add a line such as ${example}.`,
+      fixes: profile.kinds.map((kind) =>
+        offer(
+          `Add /kind ${kind}`,
+          bare
+            ? replace({ start: bare.start, end: bare.line.end }, `/kind ${kind}`)
+            : addCommand(draft, `/kind ${kind}`),
+        ),
+      ),
+    };
+  },
+};

@@ -1,0 +1,87 @@
+import type { LabelCommand, LabelRequest } from '../../outcome/prow-labels';
+import { EXTRA_LABELS } from '../../profile/commands';
+import { namesIn, type Labels } from '../../profile/profile';
+import { replace } from '../../text/edits';
+import { findCovering, spanAt } from '../../text/span';
+import { nearest, quote, quotedList } from '../../text/words';
+import { offer, SOURCES, type Problem, type Rule } from '../rule';
+import { argumentFault, commandsWillRun } from './reading';
+
+/** The label that was most likely meant, which may be in another group. */
+function meant(label: string, group: string, { known, renamed }: Labels): string | undefined {
+  if (Object.hasOwn(renamed, label)) return renamed[label];
+  const name = label.slice(group.length + 1).replace(new RegExp(`^${group}[/-]`), '');
+  const names = namesIn(known.keys(), group);
+  const similar = (other: string): boolean => name.length >= 3 && (other.startsWith(name) || name.startsWith(other));
+  const sibling = nearest(name, names) ?? names.find(similar);
+  return sibling === undefined ? [...known.keys()].find((other) => other.endsWith(`/${name}`)) : `${group}/${sibling}`;
+}
+
+/** Where the list of a group is incomplete, only a slip of the fingers is worth a word. */
+function possibleTypo(request: LabelRequest, group: string, labels: Labels): Problem | undefined {
+  const name = request.label.slice(group.length + 1);
+  const near = name.length > 4 ? nearest(name, namesIn(labels.known.keys(), group)) : undefined;
+  if (near === undefined) return undefined;
+  return {
+    span: request,
+    severity: 'info',
+    message: `Prow will reject ${quote(request.label)} if the repository lacks it. Did you mean \`${near}\`?`,
+    fixes: [offer(`Change to ${near}`, replace(request, near))],
+  };
+}
+
+function rejection(command: LabelCommand, unknown: [LabelRequest, ...LabelRequest[]], labels: Labels): Problem {
+  const [first] = unknown;
+  const span = { start: first.start, end: unknown.at(-1)?.end ?? first.end };
+  const names = quotedList(unknown.map(({ label }) => label));
+  const effect =
+    labels.source === 'repository'
+      ? `Prow may reject ${names}, which this repository's conventions do not list.`
+      : `Prow will reject ${names} because the repository has no such label.`;
+  const typed = `${command.group}/${unknown.map(({ label }) => label.slice(command.group.length + 1)).join('-')}`;
+  const label = typed.length < 80 ? meant(typed, command.group, labels) : undefined;
+  if (label === undefined) return { span, message: `${effect} Each word after the command is read as a label.` };
+  const [group, name] = [label.slice(0, label.indexOf('/')), label.slice(label.indexOf('/') + 1)];
+  const canMove = unknown.length === command.requests.length;
+  const edit =
+    group === command.group ? replace(span, name) : canMove ? replace(command, `/${group} ${name}`) : undefined;
+  return {
+    span,
+    message: `${effect} Did you mean ${quote(label)}?`,
+    fixes: edit && [offer(`Change to ${label}`, edit)],
+  };
+}
+
+export const labelUnknown: Rule = {
+  id: 'label-unknown',
+  severity: 'warning',
+  scope: 'prow',
+  summary: 'A command names a label that the repository lacks.',
+  why: "Prow rejects it with a comment. Offline the list of `area/` labels is incomplete, so an unlisted one is mentioned only if it is close to a listed one. Online, the repository's real labels are used.",
+  source: SOURCES.commandBots,
+  fix: 'Offered: the nearest label, or its new name.',
+  examples: [
+    { wrong: '/sig storgae', right: '/sig storage' },
+    { wrong: '/kind enhancement', right: '/kind feature' },
+  ],
+  *check(description) {
+    const { trace, draft, profile } = description;
+    const { labels } = profile;
+    if (!commandsWillRun(description)) return;
+    for (const command of trace.labelCommands) {
+      if (argumentFault(description, command) || findCovering(draft.codeBlocks, command.start)) continue;
+      const [first, ...others] = command.requests.filter(({ label }) => !labels.known.has(label));
+      if (!first) continue;
+      if (labels.completeGroups.includes(command.group)) yield rejection(command, [first, ...others], labels);
+      else yield* [first, ...others].flatMap((request) => possibleTypo(request, command.group, labels) ?? []);
+    }
+    for (const { name, rest, place, end } of draft.commands) {
+      const typed = rest.trim();
+      const near = name === 'label' && place === 'prose' ? nearest(typed, EXTRA_LABELS) : undefined;
+      if (near === undefined || near === typed || labels.known.has(typed)) continue;
+      const span = spanAt(end - typed.length, typed.length);
+      const message = `Prow will reject ${quote(typed)}. Did you mean \`${near}\`?`;
+      yield { span, message, fixes: [offer(`Change to ${near}`, replace(span, near))] };
+    }
+  },
+};

@@ -1,0 +1,43 @@
+import type { Description } from '../../analysis/analysis';
+import type { CommandLine } from '../../draft/command-lines';
+import type { LabelCommand } from '../../outcome/prow-labels';
+import { commandFacts, COMMANDS, LABEL_GROUPS } from '../../profile/commands';
+import { findCovering, textOf } from '../../text/span';
+
+export const isLabelGroup = (name: string): boolean => LABEL_GROUPS.some((group) => group === name);
+
+/** Whether Prow acts on the line as it is written. */
+export function runs({ trace, draft }: Description, command: CommandLine): boolean {
+  const family = COMMANDS.get(command.name)?.family;
+  if (family === 'label') return findCovering(trace.labelCommands, command.start)?.start === command.start;
+  if (family === 'people') return findCovering(trace.peopleCommands, command.start) !== undefined;
+  if (family === 'hold') return findCovering(trace.holdCommands, command.start) !== undefined;
+  const isHidden = command.name === 'label' && command.place === 'comment';
+  return family === 'action' && !isHidden && (command.start === 0 || draft.text[command.start - 1] === '\n');
+}
+
+/** What is wrong with the way that a label command's arguments are written, if anything. */
+export function argumentFault({ draft }: Description, command: LabelCommand): 'none' | 'separators' | undefined {
+  const [line = ''] = textOf(draft.text, command)
+    .replace(/<!--.*?(?:-->|$)/gs, '')
+    .split(/[\r\n]/, 1);
+  const rest = line.slice(command.group.length + 1);
+  if (rest.trim() === '') return 'none';
+  return rest.startsWith(' ') && /[,;]|\s\s|[^\S ]| \//.test(rest.trimEnd()) ? 'separators' : undefined;
+}
+
+/** Label commands do not run on an open pull request, so how they are written no longer matters. */
+export const commandsWillRun = ({ context }: Description): boolean => context.pull === undefined;
+
+/** The commands in an open pull request's draft that its description on GitHub lacks, and that would change something. */
+export function addedCommands(description: Description): CommandLine[] {
+  const { context, draft, outcome, trace } = description;
+  if (!context.pull || !description.profile.dialect.prow) return [];
+  const known = new Set(context.pull.body.split(/[\r\n]+/).map((line) => line.trimEnd()));
+  return draft.commands.filter((command) => {
+    const isCommand = command.place === 'prose' && command.lead === '' && commandFacts(command.name) !== undefined;
+    if (!isCommand || command.name === 'ref' || known.has(textOf(draft.text, command.line).trimEnd())) return false;
+    const requests = findCovering(trace.labelCommands, command.start)?.requests;
+    return !requests?.every(({ label }) => outcome.labels.includes(label));
+  });
+}

@@ -1,0 +1,63 @@
+import { sectionOf, type Draft } from '../../draft/draft';
+import { CLOSING_KEYWORD } from '../../draft/references';
+import { replace } from '../../text/edits';
+import { covers, findCovering, matchSpan, textOf, trimmed, type Span } from '../../text/span';
+import { quote } from '../../text/words';
+import { removeWithLines } from '../placement';
+import { auto, SOURCES, type Rule } from '../rule';
+import { lineBefore, startsLine } from './wording';
+
+const EMPTY = new RegExp(
+  String.raw`\b${CLOSING_KEYWORD}:? {0,3}# {0,2}(?:none|n/?a|nil|null|tbd|todo|x+|n+|\?+|\(?(?:issue|number|issue[ _-]?(?:number|id))\)?)?\.?(?=[ \t]{0,40}$)`,
+  'gim',
+);
+
+/** Whether the span is all that the issues section says. */
+function isWholeAnswer(draft: Draft, span: Span): boolean {
+  const body = sectionOf(draft, 'issues')?.body;
+  if (!body || !covers(body, span.start)) return false;
+  const answer = trimmed(draft.authored, body);
+  return answer.start === span.start && answer.end === span.end;
+}
+
+/** With a reference at the start of the next line, the author did name an issue. */
+const continuesBelow = ({ prose, references }: Draft, offset: number): boolean =>
+  findCovering(
+    references,
+    offset + (/^[ \t]*\r?\n[ \t]*(?:[-*] )?/.exec(prose.slice(offset, offset + 80))?.[0].length ?? 0),
+  ) !== undefined;
+
+export const issueEmpty: Rule = {
+  id: 'issue-empty',
+  severity: 'info',
+  scope: 'all',
+  summary: 'A closing keyword names no issue.',
+  why: 'It is what remains of the template, and it leaves reviewers wondering whether a link was forgotten.',
+  source: SOURCES.template,
+  fix: 'Automatic: write `N/A` if the section says nothing else, or else remove the line.',
+  examples: [
+    {
+      wrong: '#### Which issue(s) this PR is related to:\n\nFixes #',
+      right: '#### Which issue(s) this PR is related to:\n\nN/A',
+    },
+  ],
+  *check({ draft }) {
+    for (const match of draft.authored.matchAll(EMPTY)) {
+      const found = trimmed(draft.prose, matchSpan(match));
+      if (continuesBelow(draft, found.end)) continue;
+      const isAlone = startsLine(draft, found.start);
+      const marker = isAlone ? (/[>*+-][\s>]*$/.exec(lineBefore(draft, found.start))?.[0] ?? '') : '';
+      const span = {
+        start: found.start - (marker.startsWith('*') && !marker.includes(' ') ? 0 : marker.length),
+        end: found.end,
+      };
+      const isAnswer = isWholeAnswer(draft, span);
+      const fix = isAnswer ? auto('Write N/A', replace(span, 'N/A')) : auto('Remove it', removeWithLines(draft, span));
+      yield {
+        span,
+        message: `${quote(textOf(draft.text, found))} names no issue. Add its number, or ${isAnswer ? 'write `N/A`' : 'remove it'}.`,
+        fixes: isAlone ? [fix] : [],
+      };
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import { SOURCES, type Rule } from '../rule';
+import { answered, givenIssue } from './facts';
+import { linkOnly } from './wording';
+
+export const issueIsPull: Rule = {
+  id: 'issue-is-pull',
+  severity: 'warning',
+  scope: 'all',
+  summary: 'A closing keyword names a pull request. This asks GitHub.',
+  why: 'Merging closes that pull request if it is open, and the issue that was meant stays open.',
+  source: SOURCES.closingKeywords,
+  fix: 'Offered: a word that only links.',
+  examples: [{ wrong: 'Fixes #77', right: 'Related to #77', given: givenIssue('a pull request 77', { isPull: true }) }],
+  *check(description) {
+    for (const { reference, name, fact } of answered(description)) {
+      if (fact === 'absent' || !fact.isPull || !reference.keyword) continue;
+      const effect =
+        fact.state === 'open' || fact.state === 'draft' ? 'Merging will close' : 'No issue will be closed by';
+      yield {
+        span: reference,
+        message: `${effect} \`${name}\`, which is a pull request. Name the issue, or only link to it.`,
+        fixes: [linkOnly(description.draft, reference.keyword)],
+      };
+    }
+  },
+};

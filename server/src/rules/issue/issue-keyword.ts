@@ -1,0 +1,85 @@
+import { mayClose, type Description } from '../../analysis/analysis';
+import { issueKey } from '../../analysis/context';
+import { CLOSING_KEYWORD, type Reference } from '../../draft/references';
+import { replace } from '../../text/edits';
+import { findCovering, matchSpan, textOf, type Span } from '../../text/span';
+import { quote } from '../../text/words';
+import { offer, SOURCES, type Problem, type Rule } from '../rule';
+import { hedgeAround, lineAfter, reasonToKeepOpen, startsLine } from './wording';
+
+/** A keyword, then what authors put between it and a reference. */
+const ATTEMPT = new RegExp(
+  String.raw`\b(${CLOSING_KEYWORD})(?![a-z])((?:\*\*|[ \t:=–—-]){0,6})((?:(?:the |this |an? )?(?:issues?|bugs?|ticket)|for)\b[ \t:]{0,4})?([(<]|#[ \t]{0,3}(?=[#h\d]))?([ \t]{0,8}\r?\n[ \t]{0,8}(?:[-*] )?)?`,
+  'gi',
+);
+
+interface Target {
+  reference: Reference;
+  /** How to write it plainly. */
+  plain: string;
+}
+
+function targetAt({ draft }: Description, match: RegExpExecArray): Target | undefined {
+  const { end } = matchSpan(match);
+  const reference = findCovering(draft.references, end);
+  if (reference) {
+    const written = textOf(draft.text, reference);
+    return { reference, plain: written.startsWith('[') ? written.slice(written.indexOf('](') + 2, -1) : written };
+  }
+  // A bare number is an issue only if nothing follows that it could be counting.
+  const hasHash = match[4]?.startsWith('#') ?? false;
+  const number = (hasHash ? /^[1-9]\d{0,8}\b/ : /^[1-9]\d{1,8}(?=\.?\s*$|, )/).exec(lineAfter(draft, end))?.[0];
+  const isAnnounced = hasHash || /issue/i.test(match[3] ?? '') || startsLine(draft, match.index);
+  if (number === undefined || !isAnnounced || match[5]) return undefined;
+  return { reference: { start: end, end: end + number.length, number: Number(number) }, plain: `#${number}` };
+}
+
+function problemOf(
+  { draft }: Description,
+  match: RegExpExecArray,
+  keyword: Span,
+  { reference, plain }: Target,
+): Problem {
+  const [, typed = '', gap = '', filler, bracket = '', lineBreak] = match;
+  const closer = { '(': ')', '<': '>' }[bracket];
+  const span = { start: keyword.start, end: reference.end + (closer && draft.text[reference.end] === closer ? 1 : 0) };
+  const written = textOf(draft.text, reference);
+  const isUndocumented =
+    !filler && !lineBreak && (written.startsWith('[') || /^(?::|\*\*.*|)$/.test(gap) || bracket === '<');
+  const mended = `${typed} ${plain}`;
+  const bold = gap.includes('**') ? '**' : '';
+  const effect = isUndocumented
+    ? 'GitHub may not close this issue, because its documentation does not cover this form.'
+    : 'GitHub will not close this issue, because the reference must come straight after the keyword.';
+  return {
+    span,
+    message: `${effect} Write ${quote(mended)}.`,
+    fixes: [offer(`Write ${mended}`, replace(span, mended + bold))],
+  };
+}
+
+export const issueKeyword: Rule = {
+  id: 'issue-keyword',
+  severity: 'warning',
+  scope: 'all',
+  summary: 'A closing keyword is nearly right, as in `Fixes issue #1`, `Fixes 1` or `Fixes#1`.',
+  why: 'GitHub documents one form only: the keyword, an optional colon, a space and the reference, on one line.',
+  source: SOURCES.closingKeywords,
+  fix: 'Offered: the plain form.',
+  examples: [{ wrong: 'Closes issue #77', right: 'Closes #77' }],
+  *check(description) {
+    const { draft, context, closing } = description;
+    if (!mayClose(draft, context)) return;
+    const closed = new Set(closing.map((reference) => issueKey(context, reference)));
+    for (const match of draft.authored.matchAll(ATTEMPT)) {
+      const target = targetAt(description, match);
+      if (!target || closed.has(issueKey(context, target.reference))) continue;
+      const keyword = { start: match.index, end: match.index + (match[1]?.length ?? 0) };
+      // Within a sentence, "the fix (#1)" and "a fix for #1" are nouns.
+      const isLoose = match[3]?.startsWith('for') === true || match[4] === '(' || match[5] !== undefined;
+      if (isLoose && !startsLine(draft, match.index)) continue;
+      if (hedgeAround(draft, keyword, target.reference) || reasonToKeepOpen(description, target.reference)) continue;
+      yield problemOf(description, match, keyword, target);
+    }
+  },
+};

@@ -1,0 +1,56 @@
+import { issueKey } from '../../analysis/context';
+import type { Draft } from '../../draft/draft';
+import type { Reference } from '../../draft/references';
+import { replace } from '../../text/edits';
+import { textOf } from '../../text/span';
+import { quotedList } from '../../text/words';
+import { SOURCES, type Rule } from '../rule';
+import { hedgeAround, lineAfter, reasonToKeepOpen } from './wording';
+
+const SEPARATOR = /^[ \t]{0,4}[,;&+/]?[ \t]{0,4}(?:and[ \t]{1,4})?$/i;
+/** "Fixes #1, #2 is related" starts a new clause with its last reference. */
+const NEW_CLAUSE = /^\s+(?:is|was|has|will|remains?|needs?|should|stays?|can|tracks?|covers?)\b/i;
+
+/** The references listed after the one at `index`. */
+function listAfter(draft: Draft, index: number): Reference[] {
+  const list: Reference[] = [];
+  for (let at = index; ; at++) {
+    const [previous, next] = [draft.references[at], draft.references[at + 1]];
+    if (!previous || !next || next.keyword || next.start - previous.end > 16) return list;
+    if (!SEPARATOR.test(draft.prose.slice(previous.end, next.start))) return list;
+    if (NEW_CLAUSE.test(lineAfter(draft, next.end))) return list;
+    list.push(next);
+  }
+}
+
+export const issueList: Rule = {
+  id: 'issue-list',
+  severity: 'warning',
+  scope: 'all',
+  summary: 'One closing keyword is followed by a list of issues.',
+  why: 'GitHub closes only the first. Each issue needs a keyword of its own.',
+  source: SOURCES.closingKeywords,
+  fix: 'Offered: repeat the keyword.',
+  examples: [{ wrong: 'Fixes #77 and #78', right: 'Fixes #77 and fixes #78' }],
+  *check(description) {
+    const { draft, context, closing } = description;
+    const closed = new Set(closing.map((reference) => issueKey(context, reference)));
+    for (const [index, head] of closing.length > 0 ? draft.references.entries() : []) {
+      if (!head.keyword || hedgeAround(draft, head.keyword, head) || reasonToKeepOpen(description, head)) continue;
+      const list = listAfter(draft, index);
+      const keyword = textOf(draft.text, head.keyword).toLowerCase();
+      const open = list.filter((reference) => !closed.has(issueKey(context, reference)));
+      const [first, last] = [open[0], open.at(-1)];
+      if (!first || !last) continue;
+      const edits = list.map((reference, at) => {
+        const gap = { start: (list[at - 1] ?? head).end, end: reference.start };
+        return replace(gap, `${/and/i.test(textOf(draft.text, gap)) ? ' and' : ','} ${keyword} `);
+      });
+      yield {
+        span: { start: first.start, end: last.end },
+        message: `${quotedList(open.map((reference) => textOf(draft.text, reference)))} will stay open because a keyword closes only one issue. Repeat \`${keyword}\` before each.`,
+        fixes: [{ title: 'Repeat the keyword', edits }],
+      };
+    }
+  },
+};

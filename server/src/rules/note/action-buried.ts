@@ -1,0 +1,27 @@
+import { URGENT_SECTION } from '../../outcome/changelog';
+import { matchSpan } from '../../text/span';
+import { inBlock, SOURCES, type Rule } from '../rule';
+import { realNote } from './meaning';
+
+const NOTE = inBlock('ACTION REQUIRED: Removed `--gadget`. Use `--gadgets`.');
+
+export const actionBuried: Rule = {
+  id: 'action-buried',
+  severity: 'warning',
+  scope: 'kubernetes',
+  summary: 'A note that requires action will miss the urgent section, because the pull request has several kinds.',
+  why: 'With two or more kinds the generator files the note by kind and drops the `ACTION REQUIRED:` marker, so upgraders are not warned.',
+  source: SOURCES.generator,
+  examples: [{ wrong: `/kind cleanup\n/kind api-change\n\n${NOTE}`, right: `/kind api-change\n\n${NOTE}` }],
+  *check(description) {
+    const { noteLabel, changelog } = description.outcome;
+    if (noteLabel !== 'release-note-action-required' || !changelog || changelog.section === URGENT_SECTION) return;
+    const note = realNote(description);
+    const marker = note && /(?<!\bno )action required/i.exec(note.text);
+    if (!marker) return;
+    yield {
+      span: matchSpan(marker, note.content.start),
+      message: `This note will appear under "${changelog.section ?? ''}", not "${URGENT_SECTION}", because the pull request has several kinds. Keep one kind, or tell the release team.`,
+    };
+  },
+};

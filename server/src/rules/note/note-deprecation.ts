@@ -1,0 +1,25 @@
+import { NOTE_NEEDED } from '../../outcome/prow-note';
+import { inBlock, SOURCES, type Rule } from '../rule';
+
+export const noteDeprecation: Rule = {
+  id: 'note-deprecation',
+  severity: 'error',
+  scope: 'prow',
+  summary: 'A deprecation has `NONE` for a note.',
+  why: 'Prow refuses `NONE` on a pull request labelled `kind/deprecation`, and blocks the merge.',
+  source: SOURCES.noteBot,
+  examples: [
+    {
+      wrong: `/kind deprecation\n\n${inBlock('NONE')}`,
+      right: `/kind deprecation\n\n${inBlock('Deprecated the `--gadget` flag. Use `--gadgets` instead.')}`,
+    },
+  ],
+  *check({ draft: { note }, outcome }) {
+    if (!note || outcome.note === '' || outcome.noteLabel !== NOTE_NEEDED) return;
+    yield {
+      span: note.content,
+      message:
+        'Prow will block the merge because a deprecation needs a note. Say what is deprecated and what replaces it.',
+    };
+  },
+};

@@ -1,0 +1,35 @@
+import { replace } from '../../text/edits';
+import { textOf } from '../../text/span';
+import { auto, inBlock, SOURCES, type Rule } from '../rule';
+import { generatorMisreading } from './reading';
+
+const LOG = '```\r\nerror: no gadget\r\n```\r\n';
+
+export const noteLineEndings: Rule = {
+  id: 'note-line-endings',
+  severity: 'error',
+  scope: 'kubernetes',
+  summary: 'Mixed line endings change what is published.',
+  why: 'The generator prefers any code block with CRLF line ends, such as a pasted log, to a note with LF, and it cannot read a block that mixes them. VS Code evens out line ends when it opens a file, so this shows on the command line and in other editors.',
+  source: SOURCES.generator,
+  fix: "Automatic: end the note's lines with CRLF, which the generator tries first.",
+  examples: [
+    {
+      wrong: LOG + inBlock('Added a gadget cache.'),
+      right: LOG + inBlock('Added a gadget cache.').replaceAll('\n', '\r\n'),
+    },
+  ],
+  *check(description) {
+    const { note, text } = description.draft;
+    if (!note?.closing || !text.includes('\r')) return;
+    const harm = generatorMisreading(description, note);
+    const block = textOf(text, note);
+    const evened = block.replace(/\r*\n|\r+/g, '\r\n');
+    if (harm === undefined || evened === block) return;
+    yield {
+      span: note,
+      message: `${harm} because of the description's line endings. End the note's lines with CRLF, or use one ending throughout.`,
+      fixes: [auto("End the note's lines with CRLF", replace(note, evened))],
+    };
+  },
+};

@@ -1,0 +1,30 @@
+import { SOURCES, type Rule } from '../rule';
+
+const HEADING = '#### Special notes for your reviewer:';
+
+export const sectionDuplicate: Rule = {
+  id: 'section-duplicate',
+  severity: 'warning',
+  scope: 'template',
+  summary: 'A section appears twice.',
+  why: 'It usually means that the template was pasted twice, and readers miss one of the two answers.',
+  source: SOURCES.template,
+  examples: [
+    {
+      wrong: `${HEADING}\n\nStart with the tests.\n\n${HEADING}\n\nThe rest is generated.`,
+      right: `${HEADING}\n\nStart with the tests. The rest is generated.`,
+    },
+  ],
+  *check({ draft: { sections }, profile }) {
+    const seen = new Map<string, number>();
+    for (const [index, { id, heading }] of sections.entries()) {
+      // "Release note:" just below the template's question labels the block; it is no second section.
+      const previous = sections[index - 1];
+      if (id === 'release-note' && previous?.id === id && previous.heading.title !== heading.title) continue;
+      const count = (seen.get(id) ?? 0) + 1;
+      seen.set(id, count);
+      if (count <= Math.max(1, profile.sections.filter((spec) => spec.id === id).length)) continue;
+      yield { span: heading, message: 'Readers will meet this section twice. Merge the two.' };
+    }
+  },
+};

@@ -1,0 +1,66 @@
+import type { Description } from '../../analysis/analysis';
+import type { SectionSpec } from '../../profile/profile';
+import { insert, type Edit } from '../../text/edits';
+import { lineAt } from '../../text/lines';
+import { spanAt } from '../../text/span';
+import { listOf } from '../../text/words';
+import { appendParagraph, openingLine } from '../placement';
+import { SOURCES, type Rule } from '../rule';
+
+/** The required sections that the draft lacks, in the template's order. */
+export const missingSections = ({ draft, profile }: Description): SectionSpec[] =>
+  profile.sections.filter(({ id, required }) => required && !draft.sections.some((section) => section.id === id));
+
+/** Where a section's content already stands without its heading. */
+function orphanOf({ draft, trace }: Description, { role }: SectionSpec): number | undefined {
+  const kind = trace.labelCommands.find(({ group, start }) => group === 'kind' && draft.prose[start] === '/');
+  const note = draft.note?.opening.place === 'body' ? draft.note : undefined;
+  const start = role === 'kind' ? kind?.start : role === 'release-note' ? note?.start : undefined;
+  return start === undefined ? undefined : lineAt(draft.lines, start).start;
+}
+
+/** Each heading goes above its content if that is there, else before whatever follows it in the template. */
+function insertions(description: Description, missing: readonly SectionSpec[]): Edit[] {
+  const { draft, profile } = description;
+  const headings = new Map<number | undefined, string[]>();
+  let next: number | undefined;
+  for (const spec of profile.sections.toReversed()) {
+    const present = draft.sections.find(({ id }) => id === spec.id);
+    next = present ? lineAt(draft.lines, present.start).start : (orphanOf(description, spec) ?? next);
+    if (missing.includes(spec)) headings.set(next, [spec.heading, ...(headings.get(next) ?? [])]);
+  }
+  return [...headings].map(([offset, lines]) =>
+    offset === undefined
+      ? appendParagraph(draft, spanAt(0, draft.text.length), lines.join('\n\n'))
+      : insert(offset, `${lines.join('\n\n')}\n\n`),
+  );
+}
+
+const HEADINGS = [
+  '#### What type of PR is this?\n\n/kind cleanup',
+  '#### What this PR does / why we need it:\n\nDrops an unused helper.',
+  '#### Which issue(s) this PR is related to:\n\nN/A',
+  '#### Does this PR introduce a user-facing change?\n\n```release-note\nNONE\n```',
+];
+
+export const sectionMissing: Rule = {
+  id: 'section-missing',
+  severity: 'info',
+  scope: 'template',
+  summary: "Sections that the repository's template expects are absent.",
+  why: 'No bot needs the headings, but reviewers look for their answers there. Cherry-picks and merge messages are exempt.',
+  source: SOURCES.template,
+  fix: 'Offered: insert the headings in order.',
+  examples: [{ wrong: HEADINGS.toSpliced(2, 1).join('\n\n'), right: HEADINGS.join('\n\n') }],
+  *check(description) {
+    const { draft } = description;
+    const missing = missingSections(description);
+    if (missing.length === 0 || draft.cherryPick || draft.isMergeMessage || draft.derailedAt < Infinity) return;
+    const titles = listOf(missing.map(({ title }) => `"${title.replace(/:$/, '')}"`));
+    yield {
+      span: openingLine(draft),
+      message: `Reviewers will look for ${titles}. Add ${missing.length === 1 ? 'that section' : 'those sections'}.`,
+      fixes: [{ title: 'Insert the missing sections', edits: insertions(description, missing) }],
+    };
+  },
+};

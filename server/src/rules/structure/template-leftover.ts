@@ -1,0 +1,40 @@
+import type { Draft } from '../../draft/draft';
+import { lineAt } from '../../text/lines';
+import { findCovering, matchSpan, textOf, type Span } from '../../text/span';
+import { quote } from '../../text/words';
+import { removeWithLines } from '../placement';
+import { offer, SOURCES, type Rule } from '../rule';
+
+/** The `docs` block is code, but it is read. */
+const isRead = (draft: Draft, offset: number): boolean =>
+  draft.authored[offset] === '<' || findCovering(draft.codeBlocks, offset)?.info === 'docs';
+
+/** The placeholder's line, if the rest of it is only a label such as `- [KEP]:` or `Fixes #`. */
+function slotLine({ text, lines }: Draft, span: Span): Span | undefined {
+  const line = lineAt(lines, span.start);
+  const isSlot = span.start - line.start < 24 && textOf(text, { start: span.end, end: line.end }).trim() === '';
+  return isSlot && /(?:^|[:#])\s*$/.test(text.slice(line.start, span.start)) ? line : undefined;
+}
+
+export const templateLeftover: Rule = {
+  id: 'template-leftover',
+  severity: 'warning',
+  scope: 'template',
+  summary: 'A placeholder of the template, such as `<link>`, is still there.',
+  why: 'GitHub hides it as an unknown HTML tag, which leaves a label with nothing after it.',
+  source: SOURCES.template,
+  fix: 'Offered: remove it.',
+  examples: [{ wrong: 'KEP: <link>', right: 'KEP: https://kep.k8s.io/1234' }],
+  *check({ draft, profile }) {
+    for (const match of draft.text.matchAll(/<[^<>\r\n]{1,60}>/g)) {
+      if (!profile.placeholders.includes(match[0].toLowerCase()) || !isRead(draft, match.index)) continue;
+      const span = matchSpan(match);
+      const line = slotLine(draft, span);
+      yield {
+        span,
+        message: `${quote(match[0])} is the template's placeholder, and tells readers nothing. Replace or remove it.`,
+        fixes: [offer(line ? 'Remove the line' : 'Remove the placeholder', removeWithLines(draft, line ?? span))],
+      };
+    }
+  },
+};
