@@ -91,4 +91,5 @@ export const KUBERNETES_VOCABULARY: Vocabulary = {
   codeNouns: ['feature gate', 'admission plugin', 'scheduler plugin', 'extension point', 'condition', 'subresource'],
   stages: ['Alpha', 'Beta'],
   release: /^1\.[1-9]\d$/,
+  avoidsLatin: true,
 };

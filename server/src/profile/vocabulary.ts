@@ -18,6 +18,8 @@ export interface Vocabulary {
   stages?: readonly string[];
   /** Matches the project's own two-part release numbers. If it is given, versions are written with a `v`. */
   release?: RegExp;
+  /** Whether the project writes "for example" and not "e.g.". */
+  avoidsLatin?: boolean;
 }
 
 export const NO_VOCABULARY: Vocabulary = { code: [], plain: [], terms: {} };

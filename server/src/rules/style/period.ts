@@ -1,0 +1,45 @@
+import { insert, replace } from '../../text/edits';
+import { auto, inBlock, SOURCES, type Problem, type Rule } from '../rule';
+import { verbOf } from './english/verbs';
+import { isConjunction, isFunctionWord } from './english/word-classes';
+import { onNote, type Note } from './reading/note';
+import type { Sentence } from './reading/sentences';
+
+const HAS_STOP = /[.!?…:]["'”’)\]*_]{0,4}$/;
+/** After an emoji, a tag or another script's own stop, a period would be out of place. */
+const TAKES_STOP = /[\p{Script=Latin}\d`"'”’)\]*_%+/,;]$/u;
+
+/** A list of names, a link or a line such as "Docs: URL" is no sentence. */
+function isProse({ tokens, body, place, passage }: Sentence): boolean {
+  const words = tokens.slice(body).filter(({ kind }) => kind === 'word');
+  if (place === 'first') return words.length > 0;
+  if (passage.isAnnounced) return false;
+  return words.length > 1 && words.some(({ lower }) => isFunctionWord(lower) || verbOf(lower) !== undefined);
+}
+
+function* check({ sentences }: Note): Iterable<Problem> {
+  for (const [index, sentence] of sentences.entries()) {
+    const ending = sentence.tokens.slice(-4);
+    const last = ending.at(-1);
+    const text = ending.map((token) => token.text.slice(-5)).join('');
+    if (!last || HAS_STOP.test(text) || !TAKES_STOP.test(text) || !isProse(sentence)) continue;
+    const isComma = last.lower === ',' || last.lower === ';';
+    const next = sentences[index + 1];
+    const leadsIntoList = next?.passage.isItem === true && !sentence.passage.isItem;
+    if (next && (isComma || leadsIntoList || isConjunction(last.lower))) continue;
+    const edit = isComma ? replace(last, '.') : insert(last.end, '.');
+    yield { span: last, message: 'End the sentence with a period.', fixes: [auto('Add a period', edit)] };
+  }
+}
+
+export const period: Rule = {
+  id: 'style-period',
+  severity: 'info',
+  scope: 'note',
+  summary: 'The note, or a paragraph of it, has no final punctuation.',
+  why: "The Kubernetes release team's checks want every note to end with `.`, `!` or `?`.",
+  source: SOURCES.releaseTeam,
+  fix: 'Adds a period.',
+  examples: [{ wrong: inBlock('Removed the gadget cache'), right: inBlock('Removed the gadget cache.') }],
+  check: onNote(check),
+};

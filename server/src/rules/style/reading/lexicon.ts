@@ -1,0 +1,39 @@
+import type { Vocabulary } from '../../../profile/vocabulary';
+import { oncePer } from '../lazy';
+
+/** A vocabulary, arranged for looking words up. */
+export interface Lexicon {
+  vocabulary: Vocabulary;
+  code: ReadonlySet<string>;
+  /** Names that are right as they stand, with their plurals. */
+  plain: ReadonlySet<string>;
+  /** The right spelling, by the lower-case form of a wrong one. */
+  spellings: ReadonlyMap<string, string>;
+  /** The kinds and their plurals, in lower case. */
+  kinds: ReadonlySet<string>;
+  subcommands: ReadonlyMap<string, readonly string[]>;
+  /** The most words in an entry of `code` or `spellings`. */
+  longestPhrase: number;
+}
+
+const withPlurals = (names: readonly string[]): string[] =>
+  names.flatMap((name) => [name, `${name.replace(/(?<=[^aeiou])y$/, 'ie').replace(/(?<=s)$/, 'e')}s`]);
+
+export const lexiconOf = oncePer((vocabulary: Vocabulary): Lexicon => {
+  const kinds = withPlurals(vocabulary.kinds ?? []);
+  // A kind of one word, such as Service, is plain English too when it is in lower case.
+  const compoundKinds = kinds.filter((kind) => /.[A-Z]/.test(kind)).map((kind) => [kind, kind] as const);
+  const spellings = new Map(
+    [...compoundKinds, ...Object.entries(vocabulary.terms)].map(([wrong, right]) => [wrong.toLowerCase(), right]),
+  );
+  const phrases = [...vocabulary.code, ...spellings.keys()];
+  return {
+    vocabulary,
+    code: new Set(vocabulary.code),
+    plain: new Set([...withPlurals(vocabulary.plain), ...kinds, ...spellings.values()]),
+    spellings,
+    kinds: new Set(kinds.map((kind) => kind.toLowerCase())),
+    subcommands: new Map(Object.entries(vocabulary.commands ?? {}).map(([name, next]) => [name, next.split(/\s+/)])),
+    longestPhrase: phrases.reduce((most, phrase) => Math.max(most, phrase.split(' ').length), 1),
+  };
+});

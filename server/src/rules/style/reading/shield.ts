@@ -1,0 +1,33 @@
+import { mask, proseOf, scanInline } from '../../../draft/inline';
+import { CLOSING_KEYWORD } from '../../../draft/references';
+import { matchSpan } from '../../../text/span';
+
+/** Private-use characters stand in for what no rule may touch, so that every offset is kept. */
+export const FILLERS = { code: '\uE000', quote: '\uE001', fixed: '\uE002' };
+
+const UNTOUCHABLE = [
+  // Deleting or inserting words here would change what the bots and GitHub do.
+  'action required',
+  String.raw`\b${CLOSING_KEYWORD}(?=:?[ \t]{1,9}(?:[\w./-]{0,140}#\d|GH-\d|https?:))`,
+  String.raw`(?:\b[a-z]{2,9}://|\bwww\.)\S*[^\s.,;:!?)"']`,
+  String.raw`\[[^[\]]{0,300}\](?:\([^\s()]{0,500}\))?`,
+  String.raw`<[^\s<>=][^<>\r\n]{0,200}>`,
+].join('|');
+
+// A quotation mark counts only at the edge of a word, which tells it from an apostrophe or inches.
+const QUOTATION =
+  /(?<![\w\\])(?:"(?:[^"\\]|\\.){0,400}"|'(?:[^'\r\n]|\b'\b){1,200}'(?!\w)|“[^“”]{0,400}”|‘[^‘’]{0,200}’)/g;
+
+const hide = (text: string, pattern: RegExp, filler: string): string =>
+  mask(
+    text,
+    Array.from(text.matchAll(pattern), (match) => matchSpan(match)),
+    filler,
+  );
+
+/** The note with comments as blanks, and fillers for code, quotations, links and the like. */
+export function shield(text: string): string {
+  const { codeSpans, comments } = scanInline(text);
+  const prose = proseOf(mask(text, codeSpans, FILLERS.code), { codeSpans: [], comments });
+  return hide(hide(prose, new RegExp(UNTOUCHABLE, 'gi'), FILLERS.fixed), QUOTATION, FILLERS.quote);
+}

@@ -1,0 +1,67 @@
+import type { Span } from '../../../text/span';
+import { FILLERS } from './shield';
+
+export interface Token extends Span {
+  /** `fixed` is anything else that must stay as it is, such as a link or a mention. */
+  kind: 'word' | 'mark' | 'code' | 'quote' | 'fixed';
+  text: string;
+  /** A word or mark in lower case, and otherwise empty. */
+  lower: string;
+  /** Exactly one blank precedes it, so an edit can join it to the token before. */
+  afterBlank: boolean;
+}
+
+/** A note as it is written and with its fillers, and where it starts in the description. */
+export interface Source {
+  text: string;
+  shielded: string;
+  offset: number;
+}
+
+/** Nothing longer is a word or a name, and the limit keeps every pattern on a word cheap. */
+const LONGEST_WORD = 160;
+const ABBREVIATION = /^(?:e\.g|i\.e|eg|ie|etc|vs|cf|approx|incl|resp|a\.k\.a|w\.r\.t)\.$/i;
+
+function kindOf(shielded: string): Token['kind'] {
+  if (!/[\uE000-\uE002`@#\\]/.test(shielded)) return shielded.length > LONGEST_WORD ? 'fixed' : 'word';
+  return (['code', 'quote'] as const).find((kind) => shielded === FILLERS[kind].repeat(shielded.length)) ?? 'fixed';
+}
+
+/** A run of text without its punctuation. Brackets that belong to it, as in `Run()`, are kept. */
+function coreOf(run: string): Span {
+  let [start, end] = [0, run.length];
+  while (run[start] === '(') start++;
+  while (end > start && '.,;:!?)'.includes(run.charAt(end - 1))) end--;
+  const core = run.slice(start, end);
+  const ownsBracket = run[end] === ')' && core.lastIndexOf('(') > core.lastIndexOf(')');
+  return { start, end: ownsBracket || ABBREVIATION.test(run.slice(start, end + 1)) ? end + 1 : end };
+}
+
+/** The tokens in a stretch of the note. */
+export function tokensIn(source: Source, stretch: Span): Token[] {
+  const tokens: Token[] = [];
+  const add = (kind: Token['kind'], start: number, end: number): void => {
+    const text = source.text.slice(start, end);
+    const lower = kind === 'word' || kind === 'mark' ? text.toLowerCase().replace('’', "'") : '';
+    const afterBlank = source.text[start - 1] === ' ' && tokens.at(-1)?.end === source.offset + start - 1;
+    tokens.push({ kind, text, lower, afterBlank, start: source.offset + start, end: source.offset + end });
+  };
+  for (const { 0: run, index } of source.shielded.slice(stretch.start, stretch.end).matchAll(/\S+/g)) {
+    const from = stretch.start + index;
+    const core = coreOf(run);
+    for (let at = 0; at < core.start; at++) add('mark', from + at, from + at + 1);
+    if (core.end > core.start) add(kindOf(run.slice(core.start, core.end)), from + core.start, from + core.end);
+    for (let at = core.end; at < run.length; at++) add('mark', from + at, from + at + 1);
+  }
+  return tokens;
+}
+
+export const spanOver = (first: Span, last: Span): Span => ({ start: first.start, end: last.end });
+
+/** The `count` words from `at` in lower case, if single blanks join them. */
+export function phraseAt(tokens: readonly Token[], at: number, count: number): string | undefined {
+  const words = tokens.slice(at, at + count);
+  const isPhrase =
+    words.length === count && words.every((it, index) => it.kind === 'word' && (!index || it.afterBlank));
+  return isPhrase ? words.map(({ lower }) => lower).join(' ') : undefined;
+}

@@ -1,0 +1,54 @@
+import { isChangeVerb, isMaintainerVerb } from '../english/verb-lists';
+import { addressesReader } from '../english/word-classes';
+import { oncePer } from '../lazy';
+import type { Note } from '../reading/note';
+import type { Sentence } from '../reading/sentences';
+import { openingVerb, type PlacedVerb } from './opening-verb';
+import { inPast, type Rewording } from './rewording';
+
+function givesAdvice({ tokens }: Sentence, verb: PlacedVerb): boolean {
+  // "Allow you to…" speaks of the reader, but asks nothing of them.
+  if (tokens[verb.at + 1]?.lower === 'you') return false;
+  return tokens.some(({ lower }) => /^(?:your?|please)$/.test(lower));
+}
+
+/** Whether the second sentence gives the steps, so that the first can be taken for the change. */
+function stepsFollow({ sentences: [, second] }: Note): boolean {
+  if (!second) return false;
+  const opensWithOrder = /^(?:use|switch|migrate)$/.test(second.tokens[second.body]?.lower ?? '');
+  return opensWithOrder || second.tokens.some(({ lower }) => /^(?:users|must|should)$/.test(lower));
+}
+
+/** Whether the opening verb records what was done. Otherwise it gives advice or tells how something behaves. */
+function recordsChange(note: Note, sentence: Sentence, verb: PlacedVerb): boolean {
+  const { place, passage, isAfterAction, tokens } = sentence;
+  if (verb.form === 'past') return !isAfterAction || place === 'first';
+  if (passage.isAnnounced) return false;
+  if (isMaintainerVerb(verb.stem) && (place === 'first' || verb.stem !== 'fix' || !isAfterAction)) return true;
+  if (verb.form === 'third') return place === 'first' || isChangeVerb(verb.stem);
+  if (givesAdvice(sentence, verb)) return false;
+  const mayAdvise = tokens.some(({ lower }) => addressesReader(lower) || /^(?:if|it|them|before)$/.test(lower));
+  if (isAfterAction) return place === 'first' && isChangeVerb(verb.stem) && !mayAdvise && stepsFollow(note);
+  if (place === 'first') return true;
+  const isEntry = place === 'passage' && (passage.isItem || sentence.body > 0 || opensInPresent(note));
+  return isEntry && !mayAdvise && (isChangeVerb(verb.stem) || (passage.isItem && opensAsList(note)));
+}
+
+const opensAsList = ({ sentences: [first] }: Note): boolean => first?.passage.isItem === true;
+
+const opensInPresent = oncePer(
+  ({ sentences: [first] }: Note): boolean => !!first && openingVerb(first.tokens, first.body)?.form === 'base',
+);
+
+/** The sentences that record a change in the wrong tense, and how to mend each. */
+export const tenseChanges = oncePer((note: Note): ReadonlyMap<Sentence, Rewording> => {
+  const changes = new Map<Sentence, Rewording>();
+  if (note.hasCategories) return changes;
+  for (const sentence of note.sentences) {
+    const verb = openingVerb(sentence.tokens, sentence.body);
+    if (!verb || !recordsChange(note, sentence, verb)) continue;
+    const rewording = inPast(sentence.tokens, verb, verb.at === sentence.body);
+    if (rewording.sure.length > 0) changes.set(sentence, rewording);
+  }
+  return changes;
+});

@@ -1,0 +1,32 @@
+import { inBlock, SOURCES, type Problem, type Rule } from '../rule';
+import { wordList } from './lazy';
+import { onNote, type Note } from './reading/note';
+import { spanOver } from './reading/tokens';
+
+const namesNothing = wordList(`a an the some few several various multiple many minor small misc miscellaneous general
+  other more new and of in to for up this it pr fix fixes fixed fixing bug bugs bugfix bugfixes issue issues problem
+  problems error errors crash regression typo typos improve improves improved improvement improvements enhancement
+  enhancements update updates updated change changes changed make made add adds added feature features cleanup cleanups
+  clean cleaned refactor refactored refactoring tweak tweaks resolve resolves resolved code things stuff performance
+  stability`);
+
+function* check({ sentences }: Note): Iterable<Problem> {
+  const words = sentences.flatMap(({ tokens, body }) => tokens.slice(body).filter(({ kind }) => kind !== 'mark'));
+  const [first] = words;
+  if (!first || !words.every(({ lower }) => namesNothing(lower))) return;
+  yield {
+    span: spanOver(first, words.at(-1) ?? first),
+    message: 'Readers cannot tell whether this affects them. Name the flag, field or behaviour that changed.',
+  };
+}
+
+export const vague: Rule = {
+  id: 'style-vague',
+  severity: 'info',
+  scope: 'note',
+  summary: 'The note names nothing that changed.',
+  why: 'A user reads the changelog to learn whether a release affects them.',
+  source: SOURCES.guide,
+  examples: [{ wrong: inBlock('Fixed some bugs.'), right: inBlock('Fixed a leak in the gadget cache.') }],
+  check: onNote(check),
+};

@@ -1,0 +1,25 @@
+import type { Edit } from '../../../text/edits';
+import type { Note } from '../reading/note';
+import type { Sentence } from '../reading/sentences';
+import type { Token } from '../reading/tokens';
+
+/** A token, with what surrounds it. */
+export interface Place {
+  note: Note;
+  sentence: Sentence;
+  token: Token;
+  at: number;
+}
+
+/** Looks for wording to replace that starts at one token. */
+export type Corrector = (place: Place) => Edit | undefined;
+
+/** The word so many tokens away, in lower case. */
+export const wordNear = ({ sentence, at }: Place, distance: number): string =>
+  sentence.tokens[at + distance]?.lower ?? '';
+
+export function* placesIn(note: Note): Iterable<Place> {
+  for (const sentence of note.sentences) {
+    for (const [at, token] of sentence.tokens.entries()) yield { note, sentence, token, at };
+  }
+}

@@ -1,0 +1,35 @@
+import { replace } from '../../../text/edits';
+import { capitalise } from '../../../text/words';
+import { phraseAt, spanOver } from '../reading/tokens';
+import { wordNear, type Corrector } from './place';
+
+export const spelling: Corrector = ({ note: { lexicon }, sentence: { tokens, body }, token, at }) => {
+  // A prefix is a label, whose spelling is the author's.
+  if (at < body) return undefined;
+  for (let length = lexicon.longestPhrase; length > 0; length--) {
+    const right = lexicon.spellings.get(phraseAt(tokens, at, length) ?? '');
+    if (right === undefined) continue;
+    const words = tokens.slice(at, at + length);
+    const written = words.map(({ text }) => text).join(' ');
+    const wanted = at === body && right === right.toLowerCase() && written !== right ? capitalise(right) : right;
+    const isRight = written === wanted || (right === right.toLowerCase() && written === capitalise(right));
+    return isRight || lexicon.plain.has(written) ? undefined : replace(spanOver(token, words.at(-1) ?? token), wanted);
+  }
+  return undefined;
+};
+
+export const stage: Corrector = (place) => {
+  const { token, note } = place;
+  const { stages = [] } = note.lexicon.vocabulary;
+  const wanted = capitalise(token.text);
+  if (wanted === token.text || !stages.includes(wanted)) return undefined;
+  const isLetter = /^numeric/.test(wordNear(place, 1));
+  return isLetter || place.at < place.sentence.body ? undefined : replace(token, wanted);
+};
+
+/** Only in brackets can the words replace the abbreviation whatever follows. */
+export const forExample: Corrector = (place) => {
+  const { token, note } = place;
+  if (token.text !== 'e.g.' || wordNear(place, -1) !== '(' || !note.lexicon.vocabulary.avoidsLatin) return undefined;
+  return replace(token, wordNear(place, 1) === ',' ? 'for example' : 'for example,');
+};

@@ -1,0 +1,23 @@
+import { replace } from '../../../text/edits';
+import { wordList } from '../lazy';
+import { wordNear, type Corrector } from './place';
+
+/** Four parts would be an IP address. */
+const FULL_VERSION = /^\d{1,2}\.\d{1,3}\.(?:\d{1,3}|x)(?:-[a-z]+\.?\d*)?$/;
+
+const isUnit =
+  wordList(`x % percent times s ms sec second seconds minute minutes hour hours cpu cpus core cores kb mb gb
+  kib mib gib qps`);
+const introducesNumber = wordList('section factor ratio value rate weight multiplier by');
+
+export const version: Corrector = (place) => {
+  const { token, note, sentence, at } = place;
+  const { release } = note.lexicon.vocabulary;
+  if (!release || !(FULL_VERSION.test(token.text) || release.test(token.text))) return undefined;
+  const measures = (distance: number): boolean => introducesNumber(wordNear(place, distance));
+  const isQuantity = isUnit(wordNear(place, 1)) || (wordNear(place, 1) === 'to' && isUnit(wordNear(place, 3)));
+  const isAmount = measures(-1) || (/^(?:of|to|from|is)$/.test(wordNear(place, -1)) && (measures(-2) || measures(-4)));
+  if (isQuantity || isAmount || at < sentence.body) return undefined;
+  // The backticks come with it, or `style-code-span` would report the same word next.
+  return replace(token, note.hasStrayBacktick ? `v${token.text}` : `\`v${token.text}\``);
+};
