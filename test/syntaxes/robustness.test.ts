@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import type { IGrammar } from 'vscode-textmate';
+import source from '../../syntaxes/pr-description.tmLanguage.json';
 import { loadGrammar, textsWithScope, tokenize } from './tokenizer';
 
 const FUZZING = { numRuns: Number(process.env.FUZZ_RUNS ?? 300), seed: Number(process.env.FUZZ_SEED ?? 1) };
@@ -28,7 +29,7 @@ beforeAll(async () => {
 });
 
 // The number of runs sets how long these take.
-describe('any draft', { timeout: 30_000 + FUZZING.numRuns * 50 }, () => {
+describe('any draft', { timeout: 30_000 + FUZZING.numRuns * 10 }, () => {
   it('is covered by its tokens, with no gap or overlap', () => {
     const property = fc.property(drafts, (draft) => {
       const tokenTexts = tokenize(grammar, draft).map(({ text }) => text);
@@ -79,4 +80,21 @@ describe('a long run', () => {
       expect(textsWithScope(tokenize(grammar, text), 'keyword.control.command').at(-1)).toBe('/hold');
     },
   );
+});
+
+// The engine gives up on a search that backtracks too much. That is quick on one line, but loses the rest of its colours.
+describe('a reference is still found after', () => {
+  it.each(
+    ['a', 'a-', 'a/a', 'a.', '@a', '#a', 'fixes-'].flatMap((unit) =>
+      [15, 40, 500].map((count) => [count, unit] as const),
+    ),
+  )('%i times %j', (count, unit) => {
+    const word = unit.repeat(count);
+    const tokens = tokenize(grammar, `Fixes ${word} or a/${word} or @${word}@ or #1`);
+    expect(textsWithScope(tokens, 'variable.other.constant.reference')).toEqual(['#1']);
+  });
+});
+
+it('has no "{m,n}+", which Oniguruma reads as a nested repeat and not as a possessive one', () => {
+  expect(JSON.stringify(source).match(/.{0,30}[\d,]\}\+/g)).toBeNull();
 });
