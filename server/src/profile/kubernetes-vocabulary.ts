@@ -10,7 +10,7 @@ export const KUBERNETES_VOCABULARY: Vocabulary = {
   plain: words(`etcd containerd runc crun cri-o cri-tools kustomize klog iptables nftables ipvs conntrack cgroup cgroups
     systemd sysctl hyperkube kubeconfig kuberc CoreDNS AppArmor SELinux OpenStack CloudStack AzureFile AzureDisk
     GlusterFS CephFS ScaleIO StorageOS FlexVolume ClusterIP NodePort LoadBalancer ExternalName BestEffort emptyDir
-    hostPath initContainer PreEnqueue PreFilter PostFilter PreScore PreBind PostBind QueueingHint`),
+    hostPath initContainer PreEnqueue PreFilter PostFilter PreScore PreBind PostBind QueueingHint PodSpec PodStatus`),
 
   kinds: words(`APIService CSIDriver CSINode CSIStorageCapacity CertificateSigningRequest ClusterRole
     ClusterRoleBinding ClusterTrustBundle ComponentStatus CompositePodGroup ConfigMap ControllerRevision CronJob
@@ -32,6 +32,7 @@ export const KUBERNETES_VOCABULARY: Vocabulary = {
     kubernetes: 'Kubernetes',
     pod: 'Pod',
     pods: 'Pods',
+    "pod's": "Pod's",
     'pod group': 'PodGroup',
     'pod groups': 'PodGroups',
     'feature-gate': 'feature gate',

@@ -14,7 +14,7 @@ import { startsPredicate } from './tense/main-verb';
 import { respellings } from './wording/respellings';
 
 /** A hyphen mostly marks the name of a program, but not after these. */
-const WORD = /^(?:(?:in|re|un|de|non|pre|auto|multi|per|cross|client|server|dual|long|read|user)-)?[a-z]+(?:'[a-z]+)?$/;
+const WORD = /^(?:(?:in|re|un|de|non|pre|auto|multi|per|cross|client|server|dual|long|read|user)-)?[a-z]+(?:'t)?$/;
 
 /** Whether another rule's fix replaces the word, and gives it its capital. */
 const isReworded = (note: Note, sentence: Sentence, token: Token): boolean =>
@@ -30,7 +30,7 @@ function* check(note: Note): Iterable<Problem> {
     if (token?.kind !== 'word' || !WORD.test(token.text) || note.lexicon.plain.has(token.text)) continue;
     const isEnglish = isFunctionWord(token.lower) || verbOf(token.lower) !== undefined;
     if (place !== 'first' && (!isEnglish || passage.isAnnounced || (place === 'later' && body > 0))) continue;
-    if (/ctl$/.test(token.text) || isReworded(note, sentence, token)) continue;
+    if (token.text.endsWith('ctl') || isReworded(note, sentence, token)) continue;
     // A lone unknown word for a subject is likely to be a program, whose name must keep its case.
     const mayBeName = !isEnglish && !token.lower.endsWith('s') && startsPredicate(tokens, body + 1);
     const title = `Write ${quote(capitalise(token.text))}`;

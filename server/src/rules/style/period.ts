@@ -1,9 +1,10 @@
 import { insert, replace } from '../../text/edits';
 import { auto, inBlock, SOURCES, type Problem, type Rule } from '../rule';
 import { verbOf } from './english/verbs';
-import { isConjunction, isFunctionWord } from './english/word-classes';
+import { isFunctionWord } from './english/word-classes';
 import { onNote, type Note } from './reading/note';
 import type { Sentence } from './reading/sentences';
+import { openingVerb } from './tense/opening-verb';
 
 const HAS_STOP = /[.!?…:]["'”’)\]*_]{0,4}$/;
 /** After an emoji, a tag or another script's own stop, a period would be out of place. */
@@ -26,7 +27,9 @@ function* check({ sentences }: Note): Iterable<Problem> {
     const isComma = last.lower === ',' || last.lower === ';';
     const next = sentences[index + 1];
     const leadsIntoList = next?.passage.isItem === true && !sentence.passage.isItem;
-    if (next && (isComma || leadsIntoList || isConjunction(last.lower))) continue;
+    // Only a record of a change is surely complete. Other text may run on into a sample.
+    const isEntry = sentence.passage.isItem || openingVerb(sentence.tokens, sentence.body) !== undefined;
+    if (next && (isComma || leadsIntoList || isFunctionWord(last.lower) || !(isEntry || next.body > 0))) continue;
     const edit = isComma ? replace(last, '.') : insert(last.end, '.');
     yield { span: last, message: 'End the sentence with a period.', fixes: [auto('Add a period', edit)] };
   }

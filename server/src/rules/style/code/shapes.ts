@@ -1,3 +1,4 @@
+import { verbOf } from '../english/verbs';
 import { isFunctionWord } from '../english/word-classes';
 import { wordList } from '../lazy';
 
@@ -6,7 +7,7 @@ const SNAKE_CASE = /^(?:[a-z][a-z\d]*(?:_[a-z\d]+)+(?:_\*)?|[A-Z][A-Z\d]*(?:_[A-
 /** One small letter before the capital makes a brand, as in gRPC. */
 const LOWER_CAMEL_CASE = /^[a-z]{2}[a-z\d]*[A-Z][A-Za-z\d]*$/;
 const CALL = /^[A-Za-z][\w.]+\(\)$/;
-const SETTING = /^[a-z][\w./-]+=[\w./-]+$/i;
+const SETTING = /^[a-z][\w./-]+=(?![\d.]+$)[\w./-]+$/i;
 const DOTTED = /^\.?[a-z][\w-]+(?:\[\w*\])?(?:\.[a-z][\w-]+)+$|^\.[a-z]\w{2,}$/i;
 const ROOTED_PATH = /^(?:~|\.{1,2})?(?:\/[\w.*-]{2,})+\/?$/;
 /** Words with slashes are mostly alternatives, as in "read/write", so a path needs a host, folder or ending. */
@@ -33,9 +34,21 @@ export function hasCodeShape(word: string): boolean {
   return DOTTED.test(word) && !isRunOn(word);
 }
 
+const isCodeWord = wordList(`Args Attribute Bytes Config Configuration Count Error Func ID Info Key List Meta Mode Name
+  Options Path Policy Reference Result Seconds Spec Status Time Timeout Type Value Version`);
+
+/** Two-part names are often brands, but brands are not made of verbs or of programmers' nouns. */
+export const hasCodePart = (name: string): boolean =>
+  partsOf(name).some((part) => {
+    const verb = verbOf(part.toLowerCase());
+    return isCodeWord(part) || (verb !== undefined && (verb.odds === 'sure' || verb.form !== 'base'));
+  });
+
+const partsOf = (name: string): string[] => name.match(/[A-Z][a-z\d]+|[A-Z]+(?![a-z])/g) ?? [];
+
 /** The number of parts in a name such as `GadgetCacheTTL`, or 0 if it is no such name. */
 export function humpsOf(word: string): number {
   // Acronyms with small letters, such as CRDs, IPv6 and QoS, have no whole word in them.
   if (!/^[A-Z][A-Za-z\d]*$/.test(word) || !/[A-Z][a-z]{2}/.test(word) || isProduct(word)) return 0;
-  return word.match(/[A-Z][a-z\d]+|[A-Z]+(?![a-z])/g)?.length ?? 0;
+  return partsOf(word).length;
 }

@@ -5,7 +5,7 @@ import type { Note } from '../reading/note';
 import { phraseAt, spanOver, type Token } from '../reading/tokens';
 import { commandLength } from './commands';
 import { codeNounLength } from './nouns';
-import { hasCodeShape, humpsOf } from './shapes';
+import { hasCodePart, hasCodeShape, humpsOf } from './shapes';
 
 /** Bare text that belongs in a code span. */
 export interface CodeTerm extends Span {
@@ -63,7 +63,8 @@ function namedAt(tokens: readonly Token[], at: number, text: string, lexicon: Le
   if (humps < 2) return undefined;
   const followsNoun = at > 1 && codeNounLength(tokens, at - 2, lexicon) === 2;
   if (followsNoun || codeNounLength(tokens, at + 1, lexicon) > 0) return sure(text);
-  if (humps === 2 || /^(?:apis?|objects?|resources?|kinds?|controller)$/.test(next)) return undefined;
+  if ((humps === 2 && !hasCodePart(text)) || /^(?:apis?|objects?|resources?|kinds?|controller)$/.test(next))
+    return undefined;
   // Without a list of the project's kinds, there is no telling that this is not one.
   return { code: text, length: 1, isSure: lexicon.kinds.size > 0 };
 }

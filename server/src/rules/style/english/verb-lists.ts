@@ -1,38 +1,45 @@
 import { wordList } from '../lazy';
 
 /** Verbs that are hardly ever nouns. */
-export const isPlainVerb = wordList(`accelerate accept achieve activate adapt add adjust admit adopt advertise align
-  allocate allow alter amend annotate announce append apply approve assign attach augment authenticate automate avoid
-  begin bind bring broaden calculate cancel centralise choose coalesce collapse collect combine compare compile compress
-  compute configure connect consider consolidate constrain consume continue convert decide declare decode decouple
-  decrypt dedup dedupe deduplicate defer define delegate demote deny deprecate derive detach detect determine disable
-  disallow disambiguate discard discontinue distinguish distribute downgrade eliminate embed emit employ enable encode
-  encrypt enforce enhance enlarge enrich ensure establish evaluate evict exclude execute expand expect expose extend
-  extract fetch finish flatten follow forbid generate get give graduate harden hide honor honour ignore implement improve
-  include incorporate indicate infer inform inherit initialise inject insert instantiate integrate introduce invalidate
-  invoke isolate keep leave let leverage lift loosen maintain make manage migrate mitigate narrow normalise obtain omit
-  optimise overhaul overwrite parse perform permit persist populate prefer prepare prepend preserve prevent prohibit
-  promote propagate protect provide prune publish put raise recognise reconcile recover redact redesign reduce refactor
-  refine reflect refuse register reject relax relocate rely remove rename reorder repair replace require reserve resolve
-  respect restore restrict restructure retain retire retrieve revamp revert revise revoke reword rework rewrite save send
-  serve shorten shrink silence stabilise standardise streamline strengthen strip submit suppress swap take teach tell
-  terminate tighten tolerate transform translate treat trim truncate try tune turn tweak undo unset validate warn widen
-  wrap`);
+export const isPlainVerb = wordList(`accelerate accept accommodate achieve acquire activate adapt add adjust admit
+  adopt advertise align allocate allow alter amend annotate announce append apply approve arrange assert assign
+  assume attach augment authenticate automate avoid begin bind bring broaden calculate cancel centralise choose
+  coalesce collapse collect combine communicate compare compile compress compute concatenate conclude configure
+  confirm connect consider consolidate constrain construct consume continue convert convey deactivate deallocate
+  decide declare decode decouple decrypt dedup dedupe deduplicate defer define delegate delist deliver demote deny
+  deprecate deregister derive destroy detach detect determine differentiate disable disallow disambiguate discard
+  discontinue discover distinguish distribute divide downgrade elevate eliminate embed emit employ emulate enable
+  encapsulate encode encrypt enforce enhance enlarge enqueue enrich ensure enumerate establish evaluate evict examine
+  exclude execute expand expect explain expose extend extract facilitate fetch find finish flatten follow forbid
+  fulfill gather generate give graduate harden hide honor honour ignore implement improve include incorporate
+  indicate infer inform inherit initialise inject insert inspect instantiate integrate intercept interpret introduce
+  invalidate invoke isolate keep leave lessen let leverage lift loosen maintain make manage migrate mitigate narrow
+  normalise obey observe obtain offload omit optimise outlaw overhaul overwrite parse perform permit persist populate
+  postpone preallocate precompute prefer preload prepare prepend preserve prevent prohibit promote propagate protect
+  provide prune publish put raise receive recognise reconcile recover rectify redact redesign reduce refactor refine
+  reflect refuse register reinstate reintroduce reject relax relocate rely remediate remove rename reorder repair
+  rephrase replace reproduce require rescind reserve resolve respect restore restrict restructure retain retire
+  retrieve revamp revert revise revoke reword rework rewrite save scrub send serve shorten shrink silence simulate
+  solve stabilise standardise streamline strengthen strip submit supersede suppress suspend swap tackle take teach
+  tell terminate tighten tolerate transform translate treat trim truncate try tune turn tweak unblock undo unset
+  validate warn widen withdraw wrap`);
 
 /** Verbs that are nouns or adjectives too, but at the start of a note are mostly verbs. */
 export const isLikelyVerb = wordList(`abort address backport bump bypass cap catch change check clean cleanup clear
-  close copy correct create decrease delete display document drop fail fall fill fix flip guard handle increase install
-  instrument limit lock lower mark merge move pass pin print record refresh report reset retry return reuse rollback
-  separate set show skip sort speed split start stop support surface switch tidy track update upgrade use wait wire`);
+  close copy correct cover create decrease deflake delay delete display document drop fail fall fill fix flip guard
+  handle increase install instrument limit lock lower mark merge move pass pin plumb polish print record refresh
+  report reset retry return reuse rollback separate set share show skip sort speed split start stop support surface
+  switch tidy track update upgrade use wait wire`);
 
 /** Verbs that at the start of a note are mostly nouns, as in "Watch events carry…". */
-export const isUnlikelyVerb = wordList(`access account audit batch block build cache call cause clone complete control
-  count cut debug default delay deploy describe drain dump duplicate edit empty escape export feed filter flag flush
-  force format forward free gate grant group hold import increment index issue join label link list load log look map mask
-  match measure mirror monitor mount name offer open opt output override patch pause pick place plumb poll port prefix
-  probe process proxy pull purge push query queue quote read redirect release render request resize restart resume roll
-  rotate route run scale scan schedule scope select shift ship shut sign store stream stub sync tag test throttle throw
-  toggle trace transfer transition trigger vendor watch write`);
+export const isUnlikelyVerb = wordList(`access account audit batch block build bundle cache call capture cause clone
+  complete control count cut debug default deploy describe design download drain dump duplicate edit empty escape
+  exit expire export feed filter flag flush force format forward free gate get grant group hold import increment index
+  inline issue join label link list load log look map mask match measure mirror monitor mount name offer open opt
+  output override package patch pause pick place poll port prefix probe process proxy pull purge push query queue
+  quote read redirect release render request resize restart resume roll rotate route run scale scan schedule scope
+  select shift ship shut sign signal store stream stub sync tag test throttle throw toggle trace transfer transition
+  trigger upload vendor watch write`);
 
 /** Changes that only a project's own developers make, so that the verb is never advice to the reader. */
 export const isMaintainerVerb = wordList('demote deprecate fix graduate improve introduce promote refactor');

@@ -22,7 +22,9 @@ const listedOdds = (stem: string): Verb['odds'] | undefined =>
   isPlainVerb(stem) ? 'sure' : isLikelyVerb(stem) ? 'likely' : isUnlikelyVerb(stem) ? 'unlikely' : undefined;
 
 function oddsOf(stem: string): Verb['odds'] | undefined {
-  const odds = listedOdds(stem) ?? listedOdds(stem.replace(PREFIX, ''));
+  const rootOdds = listedOdds(stem.replace(PREFIX, ''));
+  // A prefix makes a noun less likely: "list" is often one, "relist" seldom.
+  const odds = listedOdds(stem) ?? (rootOdds === 'unlikely' ? 'likely' : rootOdds);
   return odds ?? (/^(?!kustomize|\w*size$)[a-z]{2,}(?:ize|ify)$/.test(stem) ? 'sure' : undefined);
 }
 

@@ -41,3 +41,8 @@ export const isFault = wordList(`bug issue problem regression race condition pan
 export const addressesReader = wordList('you your yours please instead upgrading must should');
 
 export const looksPlural = (word = ''): boolean => /[^su']s$/.test(word) && !isFunctionWord(word);
+
+/** Nouns that a verb's stem can describe, as in "update requests". */
+export const namesOperation =
+  wordList(`request event operation call handler handling strategy verb permission hook method path
+  logic latency interval time timeout rate counter policy support loop result`);

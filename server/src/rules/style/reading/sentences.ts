@@ -30,7 +30,10 @@ function prefixLength(tokens: readonly Token[], at: number): number {
   const ahead = tokens.slice(at, at + LONGEST_PREFIX + 1);
   const [first, second] = ahead;
   if (!first) return 0;
-  if (marksAction(first) || /^\[[^\]]*\]$/.test(first.text)) return /^[:–—-]$/.test(second?.lower ?? '') ? 2 : 1;
+  const isTag = marksAction(first) || /^\[[^\]]*\]$/.test(first.text);
+  if (isTag && /^[:–—-]$/.test(second?.lower ?? '')) return 2;
+  // Bare words can run on, as in "Action required for plugin authors".
+  if (isTag && !/[a-z]$/i.test(first.text)) return 1;
   const colon = ahead.findIndex(({ lower }) => lower === ':');
   return colon > 0 && namesComponent(ahead.slice(0, colon)) ? colon + 1 : 0;
 }

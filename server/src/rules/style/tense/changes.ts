@@ -3,13 +3,15 @@ import { addressesReader } from '../english/word-classes';
 import { oncePer } from '../lazy';
 import type { Note } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
-import { openingVerb, type PlacedVerb } from './opening-verb';
+import { mayNameFault, openingVerb, type PlacedVerb } from './opening-verb';
 import { inPast, type Rewording } from './rewording';
 
 function givesAdvice({ tokens }: Sentence, verb: PlacedVerb): boolean {
   // "Allow you to…" speaks of the reader, but asks nothing of them.
   if (tokens[verb.at + 1]?.lower === 'you') return false;
-  return tokens.some(({ lower }) => /^(?:your?|please)$/.test(lower));
+  // In "Remove X, so you must…" the change comes first and the advice after it.
+  const pause = isChangeVerb(verb.stem) ? tokens.findIndex(({ lower }) => /^(?:[,;]|so)$/.test(lower)) : -1;
+  return tokens.slice(0, pause < 0 ? undefined : pause).some(({ lower }) => /^(?:your?|please)$/.test(lower));
 }
 
 /** Whether the second sentence gives the steps, so that the first can be taken for the change. */
@@ -23,7 +25,7 @@ function stepsFollow({ sentences: [, second] }: Note): boolean {
 function recordsChange(note: Note, sentence: Sentence, verb: PlacedVerb): boolean {
   const { place, passage, isAfterAction, tokens } = sentence;
   if (verb.form === 'past') return !isAfterAction || place === 'first';
-  if (passage.isAnnounced) return false;
+  if (passage.isAnnounced || mayNameFault(tokens, verb)) return false;
   if (isMaintainerVerb(verb.stem) && (place === 'first' || verb.stem !== 'fix' || !isAfterAction)) return true;
   if (verb.form === 'third') return place === 'first' || isChangeVerb(verb.stem);
   if (givesAdvice(sentence, verb)) return false;

@@ -3,17 +3,14 @@ import { verbOf } from '../english/verbs';
 import {
   addressesReader,
   isAdverb,
-  isArticle,
   isAuxiliary,
   isConjunction,
-  isFunctionWord,
-  isPreposition,
   isSubordinator,
   startsObject,
 } from '../english/word-classes';
 import type { Token } from '../reading/tokens';
-import { mainVerbAfter } from './main-verb';
-import { verbAt, type PlacedVerb } from './opening-verb';
+import { asVerb, candidateAt, type Verdict } from './candidates';
+import type { PlacedVerb } from './opening-verb';
 
 /** The later verbs that share the opening verb's subject: "Add X and *remove* Y". */
 export interface JoinedVerbs {
@@ -22,60 +19,46 @@ export interface JoinedVerbs {
   doubtful: PlacedVerb[];
 }
 
-type Verdict = keyof JoinedVerbs | undefined;
+/** What has begun since the opening verb: nothing, a clause with its own tense, or one with an infinitive. */
+type Inner = 'none' | 'finite' | 'infinitive';
 
-function candidateAt(tokens: readonly Token[], at: number): PlacedVerb | undefined {
-  const token = tokens[at];
-  if (!token || token.text !== token.lower) return undefined;
-  const [word, next] = [token.lower, tokens[at + 1]?.lower];
-  if (/^do(?:es)?$/.test(word) || (word === 'have' && startsObject(next))) {
-    return { token, at, stem: word.replace(/es$/, ''), form: word === 'does' ? 'third' : 'base', odds: 'sure' };
-  }
-  const isUnlisted = isArticle(next) && /^[a-z]+$/.test(word) && !/(?:ed|ing|s)$/.test(word) && !isFunctionWord(word);
-  return verbAt(tokens, at) ?? (isUnlisted ? { token, at, stem: word, form: 'base', odds: 'unlikely' } : undefined);
+/** Whether a verb returns to the outer clause. A changelog's own verbs mostly do. */
+function asOuterVerb(verb: PlacedVerb, opener: PlacedVerb, inner: Inner, isAfterComma: boolean): Verdict {
+  if (inner === 'none' || isMaintainerVerb(verb.stem)) return 'sure';
+  const fitsInner = inner === 'infinitive' || verb.form === 'third' || opener.form === 'past';
+  const isRepeated = verb.stem === opener.stem;
+  if (isChangeVerb(verb.stem)) return isAfterComma || isRepeated || !fitsInner ? 'sure' : 'doubtful';
+  return isAfterComma || isRepeated || !fitsInner ? 'doubtful' : undefined;
 }
 
-/** Whether the word is a verb at all, by the words around it. */
-function asVerb(tokens: readonly Token[], verb: PlacedVerb, joint: number): Verdict {
-  const next = tokens[verb.at + 1];
-  if (startsObject(next?.lower)) return verb.odds === 'unlikely' && !verbOf(verb.stem) ? 'doubtful' : 'sure';
-  // In "for create and delete requests" the pair names two things.
-  const partner = verbOf(tokens[joint - 1]?.lower);
-  if (partner?.form === verb.form && !isChangeVerb(verb.stem) && partner.odds !== 'unlikely') return undefined;
-  if (!next || next.kind === 'mark' || isConjunction(next.lower)) return undefined;
-  if (verb.odds === 'sure') return 'sure';
-  if (isPreposition(next.lower) || mainVerbAfter(tokens, verb.at) !== undefined) return undefined;
-  if (verb.stem === 'fix' || next.kind === 'code' || /^(?:up$|back$|--)/.test(next.lower)) return 'sure';
-  return verb.odds === 'likely' ? 'doubtful' : undefined;
+/** After "to", an unknown word with an object may be a verb. One that ends its phrase is a value: "to beta and…". */
+function mayBeInfinitive(tokens: readonly Token[], at: number): boolean {
+  const [word, next] = [tokens[at]?.text ?? '', tokens[at + 1]];
+  if (!/^[a-z]+(?:-[a-z]+)?$/.test(word) || startsObject(word) || word === 'default') return false;
+  const verb = verbOf(word);
+  return verb ? verb.form === 'base' : !(next?.kind === 'mark' || isConjunction(next?.lower));
 }
 
-/** After an inner clause, only a verb of the changelog's own kind is taken to return to the outer one. */
-function asOuterVerb(verb: PlacedVerb, opener: PlacedVerb, isAfterComma: boolean): Verdict {
-  if (verb.stem === opener.stem || isMaintainerVerb(verb.stem)) return isChangeVerb(verb.stem) ? 'sure' : 'doubtful';
-  if (isChangeVerb(verb.stem)) return isAfterComma ? 'sure' : 'doubtful';
-  return isAfterComma ? 'doubtful' : undefined;
-}
-
-/** Whether a clause starts here to which a later verb of that form could belong. */
-function opensInnerClause(tokens: readonly Token[], at: number, { form }: PlacedVerb): boolean {
-  const word = tokens[at]?.lower;
-  if (isSubordinator(word) || isAuxiliary(word)) return true;
-  if (form === 'gerund') return verbOf(word)?.form === 'gerund';
-  const next = tokens[at + 1]?.lower ?? '';
-  const isInfinitive = /^[a-z]+$/.test(next) && !startsObject(next) && !/^(?:alpha|beta|stable|true|false)$/.test(next);
-  return form !== 'third' && word === 'to' && isInfinitive;
+/** The kind of clause that starts at `at`, if a later verb of the opener's form could belong to it. */
+function clauseAt(tokens: readonly Token[], at: number, { form }: PlacedVerb): Inner {
+  const word = tokens[at]?.lower ?? '';
+  if (form === 'gerund' && verbOf(word)?.form === 'gerund') return 'infinitive';
+  if (word === 'to') return form !== 'third' && mayBeInfinitive(tokens, at + 1) ? 'infinitive' : 'none';
+  if (word === ':' || word === ';' || (isAuxiliary(word) && !/^(?:is|are|wa|we|ha)/.test(word))) return 'infinitive';
+  return isSubordinator(word) || isAuxiliary(word) ? 'finite' : 'none';
 }
 
 export function joinedVerbs(tokens: readonly Token[], opener: PlacedVerb): JoinedVerbs {
   const joined: JoinedVerbs = { sure: [], doubtful: [] };
   const lastAdvice = tokens.findLastIndex(({ lower }) => addressesReader(lower));
-  let isInner = takesClause(opener.stem);
+  let inner: Inner = takesClause(opener.stem) ? 'infinitive' : 'none';
   let depth = 0;
   for (let joint = opener.at + 1; joint < tokens.length; joint++) {
     const word = tokens[joint]?.lower ?? '';
     depth = Math.max(0, depth + Number(word === '(') - Number(word === ')'));
     if (depth > 0) continue;
-    isInner ||= word === ':' || opensInnerClause(tokens, joint, opener);
+    const clause = clauseAt(tokens, joint, opener);
+    if (clause !== 'none' && inner !== 'infinitive') inner = clause;
     const isMark = word === ',' || word === ';';
     if (!isMark && !isConjunction(word)) continue;
     const verb = candidateAt(tokens, joint + (isAdverb(tokens[joint + 1]?.lower) ? 2 : 1));
@@ -83,10 +66,10 @@ export function joinedVerbs(tokens: readonly Token[], opener: PlacedVerb): Joine
     if (!verb || !agrees || verb.form === 'past') continue;
     // "Deprecate X, use Y instead" ends in advice.
     if (isMark && lastAdvice > joint && !isMaintainerVerb(verb.stem)) continue;
-    if (isInner && tokens[joint - 2]?.lower === 'to' && verbOf(tokens[joint - 1]?.lower)) continue;
+    if (tokens[joint - 2]?.lower === 'to' && !isMark && mayBeInfinitive(tokens, joint - 1)) continue;
     const isVerb = joint === opener.at + 1 ? 'sure' : asVerb(tokens, verb, joint);
     const isAfterComma = isMark || tokens[joint - 1]?.lower === ',';
-    const isOuter = isInner || word === ';' ? asOuterVerb(verb, opener, isAfterComma) : 'sure';
+    const isOuter = asOuterVerb(verb, opener, inner, isAfterComma);
     if (isVerb && isOuter) joined[isVerb === 'sure' ? isOuter : 'doubtful'].push(verb);
   }
   return joined;

@@ -1,4 +1,4 @@
-import { isAlwaysFinite } from '../english/verb-lists';
+import { isAlwaysFinite, isChangeVerb } from '../english/verb-lists';
 import { verbOf } from '../english/verbs';
 import {
   isAdverb,
@@ -29,8 +29,13 @@ function looksFinite(tokens: readonly Token[], at: number): boolean {
   const verb = verbOf(word);
   if (!verb || verb.form === 'gerund') return false;
   if (startsObject(after)) return true;
-  if (verb.form === 'past') return after === undefined || /^(?:\.|when|if|because)$/.test(after);
-  return verb.form === 'third' ? verb.odds === 'sure' : looksPlural(before);
+  if (verb.form === 'past') {
+    const tellsOfChange = isChangeVerb(verb.stem) || /^(?:change|increase|decrease|move|reduce)$/.test(verb.stem);
+    return /^(?:\.|when|if|because)$/.test(after ?? '.') || (tellsOfChange && /^(?:in|for|from|to)$/.test(after ?? ''));
+  }
+  if (verb.form === 'third') return verb.odds === 'sure';
+  // The text keeps its case, so that a name such as Windows is not taken for a plural.
+  return looksPlural(before) && tokens[at - 1]?.text === before;
 }
 
 /** Where the verb of a relative clause ends, if it directly follows the pronoun at `at`. */

@@ -1,6 +1,14 @@
 import { isChangeVerb, takesClause, takesPreposition } from '../english/verb-lists';
 import { verbOf, type Verb } from '../english/verbs';
-import { isAdverb, isConjunction, isFunctionWord, isPreposition, startsObject } from '../english/word-classes';
+import {
+  isAdverb,
+  isConjunction,
+  isFunctionWord,
+  isPreposition,
+  looksPlural,
+  namesOperation,
+  startsObject,
+} from '../english/word-classes';
 import type { Token } from '../reading/tokens';
 import { hasVerbAfter, mainVerbAfter, startsPredicate } from './main-verb';
 
@@ -9,7 +17,7 @@ export interface PlacedVerb extends Verb {
   at: number;
 }
 
-/** With a capital inside it or a hyphen after it, a word is a name. */
+/** The verb at `at`. With a capital inside it, a word is a name. */
 export function verbAt(tokens: readonly Token[], at: number): PlacedVerb | undefined {
   const token = tokens[at];
   const verb = token && /^.[a-z-]+$/.test(token.text) ? verbOf(token.lower) : undefined;
@@ -20,14 +28,35 @@ export function verbAt(tokens: readonly Token[], at: number): PlacedVerb | undef
 const isHeadlineGerund = (tokens: readonly Token[], { stem, at }: PlacedVerb): boolean =>
   isChangeVerb(stem) && tokens[at + 1]?.kind !== 'fixed' && !hasVerbAfter(tokens, at);
 
+/** Whether a plural subject and its verb seem to follow, although the verb may be one that no list has. */
+function startsPluralSubject(tokens: readonly Token[], { stem, form, odds, at }: PlacedVerb): boolean {
+  const [next = '', third = ''] = tokens.slice(at + 1, at + 3).map(({ text }) => text);
+  if (form === 'third' && odds !== 'sure') {
+    const verb = verbOf(next);
+    return third === 'than' || (verb?.form === 'base' && (verb.odds === 'sure' || !isChangeVerb(stem)));
+  }
+  const mayBeVerb = /^[a-z]+$/.test(third) && !/(?:ed|ing|s)$/.test(third) && !isFunctionWord(third);
+  if (form !== 'base' || !looksPlural(next) || !mayBeVerb) return false;
+  return namesOperation(next.slice(0, -1)) || (odds !== 'sure' && !isChangeVerb(stem) && next === next.toLowerCase());
+}
+
+/** A word that is mostly a noun needs a sign that it is not: an object in code, or a condition as in "Log X if…". */
+function hasSignOfVerb(tokens: readonly Token[], { form, at }: PlacedVerb): boolean {
+  const ahead = tokens.slice(at + 1, at + 5);
+  const condition = ahead.findIndex(({ lower }) => /^(?:when|if|instead)$/.test(lower));
+  const isConditional = condition > 0 && !ahead.slice(0, condition).some(({ lower }) => /(?:s|ed)$/.test(lower));
+  return form === 'base' && (isConditional || /^(?:`|--)/.test(ahead[0]?.text ?? ''));
+}
+
 function actsAsVerb(tokens: readonly Token[], verb: PlacedVerb): boolean {
   const { stem, form, odds, at } = verb;
   const next = tokens[at + 1];
   if (!next || (next.kind === 'mark' && next.lower !== '(' && odds !== 'sure')) return false;
   if (form === 'past') return true;
   if (form === 'gerund') return isHeadlineGerund(tokens, verb);
-  if (startsObject(next.lower)) return true;
-  if (startsPredicate(tokens, at + 1) || next.lower === 'of') return false;
+  const hasParticle = /^(?:up|out|off|back|down)$/.test(next.lower);
+  if (startsObject(tokens[at + (hasParticle ? 2 : 1)]?.lower)) return true;
+  if (startsPredicate(tokens, at + 1) || next.lower === 'of' || startsPluralSubject(tokens, verb)) return false;
   const mainVerb = mainVerbAfter(tokens, at);
   if (odds === 'sure') {
     // "Validate calls are now cached" is about a method.
@@ -39,9 +68,11 @@ function actsAsVerb(tokens: readonly Token[], verb: PlacedVerb): boolean {
   }
   if (isConjunction(next.lower)) return verbAt(tokens, at + 2)?.odds === 'sure' && mainVerb === undefined;
   if (isFunctionWord(next.lower) && next.lower !== 'this' && !isAdverb(next.lower)) return false;
-  if (stem === 'fix') return true;
+  // "Fix X is slow" names a fault, but "Fix versions are now listed" does not.
+  if (stem === 'fix')
+    return mainVerb === undefined || !tokens.slice(mainVerb, mainVerb + 2).some(({ lower }) => lower === 'now');
   if (mainVerb !== undefined) return false;
-  return odds === 'likely' || (form === 'base' && (next.kind === 'code' || next.lower.startsWith('--')));
+  return odds === 'likely' || hasSignOfVerb(tokens, verb);
 }
 
 /** The verb that a sentence opens with at `body`, unless the word is a noun there. */
@@ -53,3 +84,12 @@ export function openingVerb(tokens: readonly Token[], body: number): PlacedVerb 
   if (isManner && first !== 'also' && verb?.form !== 'base') return undefined;
   return verb && actsAsVerb(tokens, verb) ? verb : undefined;
 }
+
+/** After "fix:", the words may say what was broken: "fix: attach disk failure". */
+export const mayNameFault = (tokens: readonly Token[], { stem, form, at }: PlacedVerb): boolean =>
+  /^(?:bug)?fix(?:\(|$)/.test(tokens[0]?.lower ?? '') &&
+  at > 0 &&
+  form === 'base' &&
+  !isChangeVerb(stem) &&
+  !/^(?:avoid|prevent|ensure|allow|make|use)$/.test(stem) &&
+  !startsObject(tokens[at + 1]?.lower);

@@ -4,6 +4,7 @@ import { isInCodeTerm } from '../code/terms';
 import { verbOf } from '../english/verbs';
 import { isFault, isFunctionWord } from '../english/word-classes';
 import { wordList } from '../lazy';
+import type { Token } from '../reading/tokens';
 import { wordNear, type Corrector, type Place } from './place';
 
 const describesFault = wordList(`data race memory goroutine nil pointer potential possible rare minor small critical
@@ -13,10 +14,10 @@ const describesName = wordList('new deprecated alpha beta ga');
 const leadsToName = wordList('when if unless behind via with by using to from in for');
 const MOST_ADJECTIVES = 3;
 
-function skipping(place: Place, isSkipped: (word: string) => boolean): number {
-  let distance = 0;
-  while (distance < MOST_ADJECTIVES && isSkipped(wordNear(place, distance))) distance++;
-  return distance;
+function skipping(place: Place, isSkipped: (token: Token) => boolean): number {
+  const ahead = place.sentence.tokens.slice(place.at, place.at + MOST_ADJECTIVES);
+  const kept = ahead.findIndex((token) => !isSkipped(token));
+  return kept < 0 ? ahead.length : kept;
 }
 
 const followsOpeningVerb = (place: Place): boolean =>
@@ -26,12 +27,12 @@ const followsOpeningVerb = (place: Place): boolean =>
 export const articleForFault: Corrector = (place) => {
   const { token } = place;
   if (!/^fix(?:e[sd])?$/.test(wordNear(place, -1)) || !followsOpeningVerb(place)) return undefined;
-  const adjectives = skipping(place, describesFault);
+  const adjectives = skipping(place, ({ lower, text }) => describesFault(lower) || /^`?v?\d+\.\d/.test(text));
   const isRace = !isFault(wordNear(place, adjectives)) && wordNear(place, adjectives - 1) === 'race';
   const noun = isRace ? adjectives - 1 : adjectives;
   const after = wordNear(place, noun + 1);
   const isCounted = isFault(wordNear(place, noun)) && (followsFault(after) || after === '.');
-  if (!isCounted || token.text !== token.lower) return undefined;
+  if (!isCounted || /^[A-Z]/.test(token.text)) return undefined;
   return insert(token.start, /^[aeiou]/.test(token.text) ? 'an ' : 'a ');
 };
 
@@ -40,7 +41,7 @@ export const articleForName: Corrector = (place) => {
   const { note, sentence, token, at } = place;
   const isObject = followsOpeningVerb(place) && verbOf(wordNear(place, -1))?.odds === 'sure';
   if (!token.afterBlank || !(isObject || leadsToName(wordNear(place, -1)))) return undefined;
-  const name = at + skipping(place, describesName);
+  const name = at + skipping(place, ({ lower }) => describesName(lower));
   const named = sentence.tokens[name];
   if (!named || !(named.kind === 'code' || isInCodeTerm(note, named))) return undefined;
   // In "`kubelet` flag" or "`v1` field" the name says whose it is, so it may be one of many.

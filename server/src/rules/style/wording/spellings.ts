@@ -23,7 +23,7 @@ export const stage: Corrector = (place) => {
   const { stages = [] } = note.lexicon.vocabulary;
   const wanted = capitalise(token.text);
   if (wanted === token.text || !stages.includes(wanted)) return undefined;
-  const isLetter = /^numeric/.test(wordNear(place, 1));
+  const isLetter = wordNear(place, 1).startsWith('numeric');
   return isLetter || place.at < place.sentence.body ? undefined : replace(token, wanted);
 };
 

@@ -8,15 +8,17 @@ const FULL_VERSION = /^\d{1,2}\.\d{1,3}\.(?:\d{1,3}|x)(?:-[a-z]+\.?\d*)?$/;
 const isUnit =
   wordList(`x % percent times s ms sec second seconds minute minutes hour hours cpu cpus core cores kb mb gb
   kib mib gib qps`);
-const introducesNumber = wordList('section factor ratio value rate weight multiplier by');
+const namesAmount = wordList('section factor ratio value rate weight multiplier limit threshold timeout size jitter');
+const AMOUNT_REACH = 6;
 
 export const version: Corrector = (place) => {
   const { token, note, sentence, at } = place;
   const { release } = note.lexicon.vocabulary;
   if (!release || !(FULL_VERSION.test(token.text) || release.test(token.text))) return undefined;
-  const measures = (distance: number): boolean => introducesNumber(wordNear(place, distance));
   const isQuantity = isUnit(wordNear(place, 1)) || (wordNear(place, 1) === 'to' && isUnit(wordNear(place, 3)));
-  const isAmount = measures(-1) || (/^(?:of|to|from|is)$/.test(wordNear(place, -1)) && (measures(-2) || measures(-4)));
+  const before = sentence.tokens.slice(Math.max(0, at - AMOUNT_REACH), at).map(({ lower }) => lower);
+  const followsMeasure = /^(?:of|to|from|is|by)$/.test(wordNear(place, -1)) && before.some(namesAmount);
+  const isAmount = namesAmount(wordNear(place, -1)) || (followsMeasure && !FULL_VERSION.test(token.text));
   if (isQuantity || isAmount || at < sentence.body) return undefined;
   // The backticks come with it, or `style-code-span` would report the same word next.
   return replace(token, note.hasStrayBacktick ? `v${token.text}` : `\`v${token.text}\``);

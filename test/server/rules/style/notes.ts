@@ -1,0 +1,33 @@
+import type { Context } from '../../../../server/src/analysis/context';
+import { bareProfile } from '../../../../server/src/profile/built-in';
+import { DIALECTS } from '../../../../server/src/profile/dialects';
+import { fixAll } from '../../../../server/src/rules/fix-all';
+import { check, isFixable } from '../../../../server/src/rules/runner';
+import { STYLE_RULES } from '../../../../server/src/rules/style/index';
+import { applyEdits } from '../../../../server/src/text/edits';
+import { textOf } from '../../../../server/src/text/span';
+import { analysed, block } from '../../../support/drafts';
+
+export const STYLE_ONLY = { rules: STYLE_RULES };
+
+export const NO_WORDS: Partial<Context> = { profile: bareProfile(DIALECTS.prow) };
+
+const noteIn = (text: string) => text.slice(text.indexOf('\n') + 1, text.lastIndexOf('\n'));
+
+const blockFor = (note: string, { profile }: Partial<Context>) =>
+  block(note).replace('release-note', profile?.dialect.noteTag ?? 'release-note');
+
+/** The note after every automatic style fix. */
+export const polished = (note: string, context: Partial<Context> = {}) =>
+  noteIn(fixAll(analysed(blockFor(note, context), context), 'style', STYLE_ONLY));
+
+/** The style findings, each with the text that it marks and the note after each of its fixes. */
+export function reports(note: string, context: Partial<Context> = {}) {
+  const text = blockFor(note, context);
+  return check(analysed(text, context), STYLE_ONLY).map((finding) => ({
+    rule: finding.rule,
+    marked: textOf(text, finding.span),
+    isAuto: isFixable(finding),
+    results: finding.fixes.map(({ edits }) => noteIn(applyEdits(text, edits))),
+  }));
+}
