@@ -3,6 +3,7 @@ import { findCovering } from '../../text/span';
 import { capitalise, quote } from '../../text/words';
 import { auto, inBlock, offer, SOURCES, type Problem, type Rule } from '../rule';
 import { isInCodeTerm } from './code/terms';
+import { introducesFault } from './commit-prefix';
 import { verbOf } from './english/verbs';
 import { isFunctionWord } from './english/word-classes';
 import { onNote, type Note } from './reading/note';
@@ -16,10 +17,11 @@ import { respellings } from './wording/respellings';
 /** A hyphen mostly marks the name of a program, but not after these. */
 const WORD = /^(?:(?:in|re|un|de|non|pre|auto|multi|per|cross|client|server|dual|long|read|user)-)?[a-z]+(?:'t)?$/;
 
-/** Whether another rule's fix replaces the word, and gives it its capital. */
+/** Whether another rule's fix replaces the word, or puts another before it. */
 const isReworded = (note: Note, sentence: Sentence, token: Token): boolean =>
   tenseChanges(note).get(sentence)?.sure[0]?.start === token.start ||
   selfReferenceLength(sentence) > 0 ||
+  introducesFault(sentence) ||
   isInCodeTerm(note, token) ||
   findCovering(respellings(note), token.start) !== undefined;
 
@@ -30,7 +32,8 @@ function* check(note: Note): Iterable<Problem> {
     if (token?.kind !== 'word' || !WORD.test(token.text) || note.lexicon.plain.has(token.text)) continue;
     const isEnglish = isFunctionWord(token.lower) || verbOf(token.lower) !== undefined;
     if (place !== 'first' && (!isEnglish || passage.isAnnounced || (place === 'later' && body > 0))) continue;
-    if (token.text.endsWith('ctl') || isReworded(note, sentence, token)) continue;
+    // Without a vowel it is an abbreviation, and with `ctl` a program.
+    if (/^[^aeiouy]+$|ctl$/.test(token.text) || isReworded(note, sentence, token)) continue;
     // A lone unknown word for a subject is likely to be a program, whose name must keep its case.
     const mayBeName = !isEnglish && !token.lower.endsWith('s') && startsPredicate(tokens, body + 1);
     const title = `Write ${quote(capitalise(token.text))}`;

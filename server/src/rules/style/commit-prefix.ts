@@ -1,31 +1,66 @@
 import { replace } from '../../text/edits';
+import type { Span } from '../../text/span';
 import { quote } from '../../text/words';
-import { auto, inBlock, offer, SOURCES, type Problem, type Rule } from '../rule';
+import { auto, inBlock, offer, SOURCES, type Fix, type Problem, type Rule } from '../rule';
+import { isFault, isFunctionWord } from './english/word-classes';
 import { onNote, type Note } from './reading/note';
+import type { Sentence } from './reading/sentences';
+import type { Token } from './reading/tokens';
+import { mainVerbAfter } from './tense/main-verb';
 import { mayNameFault, openingVerb } from './tense/opening-verb';
 
 /** With a capital, `Docs:` or `Build:` names a part of the project. */
-const COMMIT_TYPE = /^([Ff]ix|[Ff]eat|[Bb]ugfix|[Cc]hore|refactor|perf|docs|test|build|ci|style)(?:\(([\w ./-]+)\))?$/;
+const COMMIT_TYPE = /^([Ff]ix|[Ff]eat|[Bb]ugfix|[Cc]hore|refactor|perf|docs|test|build|ci|style)(?:\((\w[\w./-]*)\))?$/;
 /** The other types say what was changed, which the rest of the sentence may not. */
-const SAYS_NOTHING_MORE = /^(?:fix|feat|bugfix|chore|refactor|perf)$/i;
+const SAYS_NOTHING_MORE = /^(?:fix|feat|bugfix|chore|refactor|perf)$/;
 
-function* check({ sentences }: Note): Iterable<Problem> {
-  for (const { tokens, body, place } of sentences) {
-    const at = tokens.at(0)?.text.startsWith('[') ? 1 : 0;
-    const isBreaking = tokens[at + 1]?.lower === '!';
-    const [prefix, colon, rest] = [tokens[at], ...tokens.slice(at + (isBreaking ? 2 : 1), at + 4)];
-    const [, type, scope] = COMMIT_TYPE.exec(prefix?.text ?? '') ?? [];
-    if (place === 'later' || !prefix || !type || colon?.lower !== ':' || !rest?.afterBlank) continue;
-    const verb = openingVerb(tokens, body);
-    const survives = verb?.at === body && !mayNameFault(tokens, verb) && SAYS_NOTHING_MORE.test(type) && !isBreaking;
-    const edit = replace({ start: prefix.start, end: rest.start }, scope ? `${scope}: ` : '');
-    // At the start of a line, anything but a word or code could turn into a command or into markup.
-    const canRemove = /^[\p{L}`]/u.test(rest.text) && !scope?.startsWith('/');
-    yield {
-      span: edit,
-      message: `${quote(`${prefix.text}:`)} belongs in a commit message. Remove it, and say what changed.`,
-      fixes: canRemove ? [(survives ? auto : offer)(scope ? 'Keep only the scope' : 'Remove the prefix', edit)] : [],
-    };
+interface Prefix extends Span {
+  type: string;
+  scope?: string;
+  isBreaking: boolean;
+  /** The token after it. */
+  rest: Token;
+}
+
+function prefixOf({ tokens, place }: Sentence): Prefix | undefined {
+  const at = tokens.at(0)?.text.startsWith('[') ? 1 : 0;
+  const isBreaking = tokens[at + 1]?.lower === '!';
+  const [word, colon, rest] = [tokens[at], ...tokens.slice(at + (isBreaking ? 2 : 1), at + 4)];
+  const [, type, scope] = COMMIT_TYPE.exec(word?.text ?? '') ?? [];
+  if (place === 'later' || !word || !type || colon?.lower !== ':' || !rest?.afterBlank) return undefined;
+  return { start: word.start, end: rest.start, type: type.toLowerCase(), scope, isBreaking, rest };
+}
+
+/** Whether the prefix serves as the verb, as in "fix: memory leak on start". */
+export function introducesFault(sentence: Sentence): boolean {
+  const { tokens, body } = sentence;
+  const prefix = prefixOf(sentence);
+  if (!prefix?.type.endsWith('fix') || prefix.isBreaking || prefix.rest !== tokens[body]) return false;
+  const isPhrase = /^[a-z`]/.test(prefix.rest.text) && !isFunctionWord(prefix.rest.lower) && !openingVerb(tokens, body);
+  return isPhrase && mainVerbAfter(tokens, body) === undefined && tokens.some(({ lower }) => isFault(lower));
+}
+
+function fixesFor(note: Note, sentence: Sentence, prefix: Prefix): Fix[] {
+  const { tokens, body } = sentence;
+  const { type, scope, isBreaking, rest } = prefix;
+  // At the start of a line, anything but a word or code could turn into a command or into markup.
+  if (!/^[\p{L}`]/u.test(rest.text)) return [];
+  const kept = scope ? `${scope}: ` : '';
+  if (introducesFault(sentence)) {
+    const verb = note.hasCategories ? 'Fix' : 'Fixed';
+    return [auto(`Write ${quote(verb)}`, replace(prefix, `${kept}${verb} `))];
+  }
+  const verb = openingVerb(tokens, body);
+  const survives = verb?.at === body && !mayNameFault(tokens, verb) && SAYS_NOTHING_MORE.test(type) && !isBreaking;
+  return [(survives ? auto : offer)(scope ? 'Keep only the scope' : 'Remove the prefix', replace(prefix, kept))];
+}
+
+function* check(note: Note): Iterable<Problem> {
+  for (const sentence of note.sentences) {
+    const prefix = prefixOf(sentence);
+    if (!prefix) continue;
+    const message = `The prefix ${quote(prefix.type)} belongs in a commit message. Start with what changed.`;
+    yield { span: prefix, message, fixes: fixesFor(note, sentence, prefix) };
   }
 }
 
@@ -36,7 +71,7 @@ export const commitPrefix: Rule = {
   summary: 'The note starts like a conventional commit, with `fix:` or `feat(scope):`.',
   why: 'The changelog sorts notes by kind already, and its readers are users.',
   source: SOURCES.releaseTeam,
-  fix: 'Removes the type and keeps any scope as a prefix. Unless a verb follows, it only offers to.',
+  fix: 'Removes the type and keeps any scope as a prefix. Unless a verb or a fault follows, it only offers to.',
   examples: [{ wrong: inBlock('chore: Removed the gadget cache.'), right: inBlock('Removed the gadget cache.') }],
   check: onNote(check),
 };

@@ -7,6 +7,7 @@ describe('style-code-span', () => {
     'gadget_sync_total',
     'GADGET_HOME',
     'maxGadgets',
+    'resourceClaims',
     '.spec.gadgets',
     'Gadget.Run()',
     '/var/lib/gadgets',

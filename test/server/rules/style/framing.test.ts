@@ -39,6 +39,7 @@ describe('style-self-reference', () => {
 describe('style-commit-prefix', () => {
   it.each([
     ['feat: add gadgets', 'Added gadgets.'],
+    ['fix(cache): memory leak on start', 'cache: Fixed a memory leak on start.'],
     ['fix(cache): avoid a gadget leak', 'cache: Avoided a gadget leak.'],
   ])('removes the type and keeps the scope: %j', (before, after) => {
     expect(polished(before)).toBe(after);

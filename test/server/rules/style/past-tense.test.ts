@@ -64,6 +64,7 @@ describe('style-past-tense', () => {
       'Fix a crash that occurs on start and improve the error.',
       'Fixed a crash that occurs on start and improved the error.',
     ],
+    ['Add a way to limit gadgets, and simplify the cache.', 'Added a way to limit gadgets, and simplified the cache.'],
     ['Added gadgets and remove gizmos.', 'Added gadgets and removed gizmos.'],
   ])('converts every verb of the sentence: %j', (before, after) => {
     expect(polished(before)).toBe(after);
@@ -75,6 +76,10 @@ describe('style-past-tense', () => {
     ['Allow users to create gadgets and delete them.', 'Allowed users to create gadgets and delete them.'],
     ['Fixes a bug where it drops gadgets and exits early.', 'Fixed a bug where it drops gadgets and exits early.'],
     ['Deprecate gizmos, use gadgets instead.', 'Deprecated gizmos, use gadgets instead.'],
+    [
+      'Add a check that gadgets name a gizmo and match its size.',
+      'Added a check that gadgets name a gizmo and match its size.',
+    ],
     ['Deprecate gizmos. Remove them soon.', 'Deprecated gizmos. Remove them soon.'],
   ])('keeps nouns, inner clauses and advice as they are: %j', (before, after) => {
     expect(polished(before)).toBe(after);

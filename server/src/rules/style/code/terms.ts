@@ -75,7 +75,10 @@ function matchAt(tokens: readonly Token[], at: number, token: Token, lexicon: Le
   const listed = listedAt(tokens, at, lexicon);
   if (listed) return listed;
   const isGate = codeNounLength(tokens, at + 1, lexicon) === 2 && humpsOf(token.text) > 1;
-  if (!isGate && (lexicon.plain.has(token.text) || lexicon.spellings.has(token.lower))) return undefined;
+  // A kind with a small first letter is a field, whose case must stay.
+  const isField = lexicon.kinds.has(token.lower) && hasCodeShape(token.text);
+  const isListed = lexicon.plain.has(token.text) || (lexicon.spellings.has(token.lower) && !isField);
+  if (isListed && !isGate) return undefined;
   return hasCodeShape(token.text) ? sure(token.text) : namedAt(tokens, at, token.text, lexicon);
 }
 

@@ -15,8 +15,9 @@ const UNTOUCHABLE = [
 ].join('|');
 
 // A quotation mark counts only at the edge of a word, which tells it from an apostrophe or inches.
+// Around one word, authors often open with one kind and close with the other.
 const QUOTATION =
-  /(?<![\w\\])(?:"(?:[^"\\]|\\.){0,400}"|'(?:[^'\r\n]|\b'\b){1,200}'(?!\w)|“[^“”]{0,400}”|‘[^‘’]{0,200}’)/g;
+  /(?<![\w\\])(?:["'][\w./=-]{1,80}["'](?!\w)|"(?:[^"\\]|\\.){0,400}"|'(?:[^'\r\n]|\b'\b){1,200}'(?!\w)|“[^“”]{0,400}”|‘[^‘’]{0,200}’)/g;
 
 const hide = (text: string, pattern: RegExp, filler: string): string =>
   mask(

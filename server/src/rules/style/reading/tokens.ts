@@ -7,7 +7,7 @@ export interface Token extends Span {
   text: string;
   /** A word or mark in lower case, and otherwise empty. */
   lower: string;
-  /** Exactly one blank precedes it, so an edit can join it to the token before. */
+  /** Only blanks part it from the token before, so one edit can replace both. */
   afterBlank: boolean;
 }
 
@@ -43,7 +43,8 @@ export function tokensIn(source: Source, stretch: Span): Token[] {
   const add = (kind: Token['kind'], start: number, end: number): void => {
     const text = source.text.slice(start, end);
     const lower = kind === 'word' || kind === 'mark' ? text.toLowerCase().replace('’', "'") : '';
-    const afterBlank = source.text[start - 1] === ' ' && tokens.at(-1)?.end === source.offset + start - 1;
+    const previous = tokens.at(-1);
+    const afterBlank = !!previous && /^ +$/.test(source.text.slice(previous.end - source.offset, start));
     tokens.push({ kind, text, lower, afterBlank, start: source.offset + start, end: source.offset + end });
   };
   for (const { 0: run, index } of source.shielded.slice(stretch.start, stretch.end).matchAll(/\S+/g)) {
@@ -58,7 +59,7 @@ export function tokensIn(source: Source, stretch: Span): Token[] {
 
 export const spanOver = (first: Span, last: Span): Span => ({ start: first.start, end: last.end });
 
-/** The `count` words from `at` in lower case, if single blanks join them. */
+/** The `count` words from `at` in lower case, if blanks join them. */
 export function phraseAt(tokens: readonly Token[], at: number, count: number): string | undefined {
   const words = tokens.slice(at, at + count);
   const isPhrase =

@@ -34,7 +34,10 @@ export function asVerb(tokens: readonly Token[], verb: PlacedVerb, joint: number
   // In "for create and delete requests" the pair names two things.
   const partner = verbOf(tokens[joint - 1]?.lower);
   if (partner?.form === verb.form && !isChangeVerb(verb.stem) && partner.odds !== 'unlikely') return undefined;
-  if (!next || next.kind === 'mark' || isConjunction(next.lower)) return undefined;
+  // A last word is mostly a noun, but headlines drop the object: "Promote X to GA and lock".
+  if (!next || next.lower === '.')
+    return tokens[joint - 2]?.lower === 'to' && verb.odds !== 'unlikely' ? 'doubtful' : undefined;
+  if (next.kind === 'mark' || isConjunction(next.lower)) return undefined;
   if (verb.odds === 'sure') return verb.stem === 'do' ? 'doubtful' : 'sure';
   if (isPreposition(next.lower) || mainVerbAfter(tokens, verb.at) !== undefined) return undefined;
   if (verb.stem === 'fix' || next.kind === 'code' || /^(?:up$|back$|--)/.test(next.lower)) return 'sure';

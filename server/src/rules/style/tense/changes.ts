@@ -6,13 +6,14 @@ import type { Sentence } from '../reading/sentences';
 import { mayNameFault, openingVerb, type PlacedVerb } from './opening-verb';
 import { inPast, type Rewording } from './rewording';
 
-function givesAdvice({ tokens }: Sentence, verb: PlacedVerb): boolean {
-  // "Allow you to…" speaks of the reader, but asks nothing of them.
-  if (tokens[verb.at + 1]?.lower === 'you') return false;
-  // In "Remove X, so you must…" the change comes first and the advice after it.
-  const pause = isChangeVerb(verb.stem) ? tokens.findIndex(({ lower }) => /^(?:[,;]|so)$/.test(lower)) : -1;
-  return tokens.slice(0, pause < 0 ? undefined : pause).some(({ lower }) => /^(?:your?|please)$/.test(lower));
+/** The words that go with the verb. In "Remove X, so you must…" the change comes first and the advice after it. */
+function wordsWith({ tokens }: Sentence, { stem, at }: PlacedVerb): string[] {
+  const words = tokens.slice(at + 1).map(({ lower }) => lower);
+  const pause = isChangeVerb(stem) ? words.findIndex((word) => /^(?:[,;]|so)$/.test(word)) : -1;
+  return pause < 0 ? words : words.slice(0, pause);
 }
+
+const hintsAtAdvice = (word: string): boolean => addressesReader(word) || /^(?:if|it|them|before)$/.test(word);
 
 /** Whether the second sentence gives the steps, so that the first can be taken for the change. */
 function stepsFollow({ sentences: [, second] }: Note): boolean {
@@ -28,8 +29,10 @@ function recordsChange(note: Note, sentence: Sentence, verb: PlacedVerb): boolea
   if (passage.isAnnounced || mayNameFault(tokens, verb)) return false;
   if (isMaintainerVerb(verb.stem) && (place === 'first' || verb.stem !== 'fix' || !isAfterAction)) return true;
   if (verb.form === 'third') return place === 'first' || isChangeVerb(verb.stem);
-  if (givesAdvice(sentence, verb)) return false;
-  const mayAdvise = tokens.some(({ lower }) => addressesReader(lower) || /^(?:if|it|them|before)$/.test(lower));
+  const words = wordsWith(sentence, verb);
+  // "Allow you to…" speaks of the reader, but asks nothing of them.
+  if (words[0] !== 'you' && words.some((word) => /^(?:your?|please)$/.test(word))) return false;
+  const mayAdvise = (isAfterAction ? tokens.map(({ lower }) => lower) : words).some(hintsAtAdvice);
   if (isAfterAction) return place === 'first' && isChangeVerb(verb.stem) && !mayAdvise && stepsFollow(note);
   if (place === 'first') return true;
   const isEntry = place === 'passage' && (passage.isItem || sentence.body > 0 || opensInPresent(note));

@@ -30,8 +30,12 @@ function looksFinite(tokens: readonly Token[], at: number): boolean {
   if (!verb || verb.form === 'gerund') return false;
   if (startsObject(after)) return true;
   if (verb.form === 'past') {
+    // "Lock contention decreased in…". Further on, such a word is mostly a participle.
     const tellsOfChange = isChangeVerb(verb.stem) || /^(?:change|increase|decrease|move|reduce)$/.test(verb.stem);
-    return /^(?:\.|when|if|because)$/.test(after ?? '.') || (tellsOfChange && /^(?:in|for|from|to)$/.test(after ?? ''));
+    return (
+      /^(?:\.|when|if|because)$/.test(after ?? '.') ||
+      (tellsOfChange && at < 4 && /^(?:in|for|from|to)$/.test(after ?? ''))
+    );
   }
   if (verb.form === 'third') return verb.odds === 'sure';
   // The text keeps its case, so that a name such as Windows is not taken for a plural.

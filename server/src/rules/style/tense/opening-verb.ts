@@ -57,6 +57,8 @@ function actsAsVerb(tokens: readonly Token[], verb: PlacedVerb): boolean {
   const hasParticle = /^(?:up|out|off|back|down)$/.test(next.lower);
   if (startsObject(tokens[at + (hasParticle ? 2 : 1)]?.lower)) return true;
   if (startsPredicate(tokens, at + 1) || next.lower === 'of' || startsPluralSubject(tokens, verb)) return false;
+  // With no object, "warned when…" would read as how things used to be.
+  if (/^(?:when|if|instead)$/.test(next.lower)) return false;
   const mainVerb = mainVerbAfter(tokens, at);
   if (odds === 'sure') {
     // "Validate calls are now cached" is about a method.

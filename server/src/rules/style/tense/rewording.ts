@@ -19,6 +19,7 @@ export interface Rewording {
 function fixesClause(tokens: readonly Token[], at: number): boolean {
   const verb = mainVerbAfter(tokens, at);
   if (verb === undefined || !startsPredicate(tokens, verb)) return false;
+  if (tokens.some(({ lower }) => /^(?:issue|bug|problem)$/.test(lower))) return false;
   return !tokens.slice(at + 1, verb).some(({ lower }, index) => isFault(lower) || (index > 0 && isFunctionWord(lower)));
 }
 

@@ -1,4 +1,5 @@
 import { replace } from '../../../text/edits';
+import { spanAt } from '../../../text/span';
 import { wordList } from '../lazy';
 import { wordNear, type Corrector } from './place';
 
@@ -14,12 +15,13 @@ const AMOUNT_REACH = 6;
 export const version: Corrector = (place) => {
   const { token, note, sentence, at } = place;
   const { release } = note.lexicon.vocabulary;
-  if (!release || !(FULL_VERSION.test(token.text) || release.test(token.text))) return undefined;
+  const number = token.text.endsWith('+') ? token.text.slice(0, -1) : token.text;
+  if (!release || !(FULL_VERSION.test(number) || release.test(number))) return undefined;
   const isQuantity = isUnit(wordNear(place, 1)) || (wordNear(place, 1) === 'to' && isUnit(wordNear(place, 3)));
   const before = sentence.tokens.slice(Math.max(0, at - AMOUNT_REACH), at).map(({ lower }) => lower);
   const followsMeasure = /^(?:of|to|from|is|by)$/.test(wordNear(place, -1)) && before.some(namesAmount);
-  const isAmount = namesAmount(wordNear(place, -1)) || (followsMeasure && !FULL_VERSION.test(token.text));
+  const isAmount = namesAmount(wordNear(place, -1)) || (followsMeasure && !FULL_VERSION.test(number));
   if (isQuantity || isAmount || at < sentence.body) return undefined;
   // The backticks come with it, or `style-code-span` would report the same word next.
-  return replace(token, note.hasStrayBacktick ? `v${token.text}` : `\`v${token.text}\``);
+  return replace(spanAt(token.start, number.length), note.hasStrayBacktick ? `v${number}` : `\`v${number}\``);
 };
