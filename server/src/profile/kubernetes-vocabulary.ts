@@ -4,13 +4,14 @@ const words = (text: string): string[] => text.split(/\s+/);
 
 export const KUBERNETES_VOCABULARY: Vocabulary = {
   code: words(`kubelet kubectl kubeadm kube-apiserver kube-controller-manager kube-scheduler kube-proxy kube-aggregator
-    kube-dns kube-system kube-public cloud-controller-manager apiextensions-apiserver sample-apiserver client-go cri-api
+    kube-dns kube-system kube-public cloud-controller-manager apiextensions-apiserver sample-apiserver cri-api
     cri-client crictl etcdctl etcdutl nft`),
 
   plain: words(`etcd containerd runc crun cri-o cri-tools kustomize klog iptables nftables ipvs conntrack cgroup cgroups
-    systemd sysctl hyperkube kubeconfig kuberc CoreDNS AppArmor SELinux OpenStack CloudStack AzureFile AzureDisk
-    GlusterFS CephFS ScaleIO StorageOS FlexVolume ClusterIP NodePort LoadBalancer ExternalName BestEffort emptyDir
-    hostPath initContainer PreEnqueue PreFilter PostFilter PreScore PreBind PostBind QueueingHint PodSpec PodStatus`),
+    systemd sysctl hyperkube kubeconfig kuberc client-go CoreDNS AppArmor SELinux OpenStack CloudStack AzureFile
+    AzureDisk GlusterFS CephFS ScaleIO StorageOS FlexVolume ClusterIP NodePort LoadBalancer ExternalName BestEffort
+    emptyDir hostPath initContainer PreEnqueue PreFilter PostFilter PreScore PreBind PostBind QueueingHint PodSpec
+    PodStatus`),
 
   kinds: words(`APIService CSIDriver CSINode CSIStorageCapacity CertificateSigningRequest ClusterRole
     ClusterRoleBinding ClusterTrustBundle ComponentStatus CompositePodGroup ConfigMap ControllerRevision CronJob
@@ -90,7 +91,7 @@ export const KUBERNETES_VOCABULARY: Vocabulary = {
     (verb) => `kubectl ${verb}`,
   ),
   codeNouns: ['feature gate', 'admission plugin', 'scheduler plugin', 'extension point', 'condition', 'subresource'],
-  stages: ['Alpha', 'Beta'],
+  stages: ['Alpha', 'Beta', 'Stable'],
   release: /^1\.[1-9]\d$/,
   avoidsLatin: true,
 };

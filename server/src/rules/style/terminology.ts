@@ -1,7 +1,7 @@
 import { quote } from '../../text/words';
 import { auto, inBlock, SOURCES, type Problem, type Rule } from '../rule';
 import { onNote, type Note } from './reading/note';
-import { articleForFault, articleForName } from './wording/articles';
+import { articleForCodeNoun, articleForFault, articleForName } from './wording/articles';
 import { placesIn } from './wording/place';
 import { respellings } from './wording/respellings';
 
@@ -13,7 +13,7 @@ function* check(note: Note): Iterable<Problem> {
   // Entries with a category are headlines, which do without articles.
   if (note.hasCategories) return;
   for (const place of placesIn(note)) {
-    const edit = articleForFault(place) ?? articleForName(place);
+    const edit = articleForFault(place) ?? articleForName(place) ?? articleForCodeNoun(place);
     if (!edit) continue;
     const title = `Add ${quote(edit.text.trim())}`;
     yield { span: place.token, message: `An article is missing here. ${title}.`, fixes: [auto(title, edit)] };

@@ -5,6 +5,7 @@ describe('style-terminology', () => {
   it.each([
     ['Sped up pods and daemonsets on K8s.', 'Sped up Pods and DaemonSets on Kubernetes.'],
     ['Promoted pod groups to beta in 1.40.', 'Promoted PodGroups to Beta in `v1.40`.'],
+    ['Promoted stable gadgets to stable.', 'Promoted stable gadgets to Stable.'],
     ['Updated runc to 2.0.1.', 'Updated runc to `v2.0.1`.'],
     ['Sped up small gadgets (e.g. empty ones).', 'Sped up small gadgets (for example, empty ones).'],
   ])("writes the project's terms: %j", (before, after) => {
@@ -23,6 +24,7 @@ describe('style-terminology', () => {
     ['Fix data race in the cache.', 'Fixed a data race in the cache.'],
     ['Fixed 1.40 regression in the cache.', 'Fixed a `v1.40` regression in the cache.'],
     ['Added --limit flag to the cache.', 'Added the `--limit` flag to the cache.'],
+    ['Shared gadgets if feature gate is on.', 'Shared gadgets if the feature gate is on.'],
     ['Added new `limit` field.', 'Added a new `limit` field.'],
   ])('adds a dropped article: %j', (before, after) => {
     expect(polished(before)).toBe(after);

@@ -54,3 +54,11 @@ export const articleForName: Corrector = (place) => {
   if (end === name || !isWhole || sentence.tokens[end]?.lower.endsWith('s')) return undefined;
   return insert(token.start, token.lower === 'new' ? 'a ' : 'the ');
 };
+
+/** "…when feature gate is enabled". */
+export const articleForCodeNoun: Corrector = (place) => {
+  const { note, sentence, token, at } = place;
+  if (!/^(?:when|if|unless)$/.test(wordNear(place, -1)) || token.text !== token.lower) return undefined;
+  const length = codeNounLength(sentence.tokens, at, note.lexicon);
+  return length > 0 && wordNear(place, length) === 'is' ? insert(token.start, 'the ') : undefined;
+};

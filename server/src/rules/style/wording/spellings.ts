@@ -23,8 +23,12 @@ export const stage: Corrector = (place) => {
   const { stages = [] } = note.lexicon.vocabulary;
   const wanted = capitalise(token.text);
   if (wanted === token.text || !stages.includes(wanted)) return undefined;
-  const isLetter = wordNear(place, 1).startsWith('numeric');
-  return isLetter || place.at < place.sentence.body ? undefined : replace(token, wanted);
+  const next = wordNear(place, 1);
+  // A stage that is an everyday adjective is a name only as a goal: "promoted to stable".
+  const isName = /^(?:alpha|beta)$/.test(token.text)
+    ? !next.startsWith('numeric')
+    : wordNear(place, -1) === 'to' && /^(?:\W|and|in)$/.test(next);
+  return isName && place.at >= place.sentence.body ? replace(token, wanted) : undefined;
 };
 
 /** Only in brackets can the words replace the abbreviation whatever follows. */
