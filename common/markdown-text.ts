@@ -33,3 +33,8 @@ export function codeSpan(text: string): string {
   const padding = longestRun > 0 ? ' ' : '';
   return delimiter + padding + code + padding + delimiter;
 }
+
+/** VS Code's notifications are plain text but for `[label](command:…)`, which this breaks up. */
+export function withoutLinks(text: string): string {
+  return singleLine(text).replaceAll('](', `]${WORD_JOINER}(`);
+}

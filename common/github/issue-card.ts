@@ -8,7 +8,7 @@ export interface IssueCard {
   /** As the draft has it. */
   address: IssueAddress;
   host: string;
-  /** Whether a closing keyword precedes the reference. */
+  /** Whether merging the draft's pull request closes it. */
   closes: boolean;
   reply: Reply<Issue>;
   /** A plain-text sentence on how to sign in. */
@@ -16,6 +16,9 @@ export interface IssueCard {
   /** Whether the editor renders VS Code's `$(name)` theme icons. */
   icons: boolean;
 }
+
+export const NO_REPOSITORY_CARD =
+  'No GitHub repository is known for this draft. Write `owner/name#123`, or set `relnote.repository`.';
 
 const MOST_LABELS = 10;
 const LINE_BREAK = '  \n';

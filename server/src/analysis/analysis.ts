@@ -5,7 +5,7 @@ import { predict, type Prediction } from '../outcome/outcome';
 import type { Profile } from '../profile/profile';
 import { splitLines, type Line } from '../text/lines';
 import { shift, textOf, touches, type Span } from '../text/span';
-import { issueKey, issueName, type Context } from './context';
+import { commandsWillRun, issueKey, issueName, type Context } from './context';
 
 export interface Title {
   text: string;
@@ -41,7 +41,11 @@ function describe(body: string, context: Context, isMergeMessage: boolean, title
   const { profile } = context;
   const draft = parseDraft(body, profile, context.host, isMergeMessage);
   const closing = mayClose(draft, context) ? draft.references.filter(({ keyword }) => keyword) : [];
-  const prediction = predict(body, profile, { title: title?.text, labels: context.pull?.labels });
+  const prediction = predict(body, profile, {
+    title: title?.text,
+    labels: [...(context.pull?.labels ?? []), ...(context.ownerLabels ?? [])],
+    runsCommands: commandsWillRun(context),
+  });
   return { ...prediction, draft, title, closing, profile, context };
 }
 

@@ -16,11 +16,18 @@ export interface Context {
   title?: string;
   /** The open pull request whose description this is, as last fetched. */
   pull?: Pull;
+  /** Whether it was opened a moment ago, so that its commands are about to run. */
+  justOpened?: boolean;
+  /** The labels that the OWNERS files above the branch's changes will add. */
+  ownerLabels?: readonly string[];
   /** GitHub's answers so far, by `issueKey`. */
   issues?: ReadonlyMap<string, IssueFact>;
 }
 
 export const DEFAULT_CONTEXT: Context = { profile: KUBERNETES, host: 'github.com' };
+
+/** Prow runs a description's commands once, when the pull request is opened. */
+export const commandsWillRun = ({ pull, justOpened = false }: Context): boolean => !pull || justOpened;
 
 /** `owner/name#N`, or `#N` where the repository is unknown. */
 export const issueName = (context: Context, target: { repository?: string; number: number }): string =>

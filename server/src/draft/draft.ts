@@ -1,7 +1,7 @@
-import type { Profile } from '../profile/profile';
+import { guidanceKey, type Profile } from '../profile/profile';
 import type { Role } from '../profile/roles';
 import { lineAt, splitLines, type Line } from '../text/lines';
-import { findCovering, textOf, type Span } from '../text/span';
+import { findCovering, matchSpan, textOf, type Span } from '../text/span';
 import { findCommandLines, type CommandLine } from './command-lines';
 import { mask } from './inline';
 import { readMarkup, type Markup } from './markdown';
@@ -12,6 +12,8 @@ import { findSuppressions, type Suppression } from './suppressions';
 
 export interface CherryPick extends Span {
   parents: number[];
+  /** The branch that it goes to, if it says. */
+  branch?: string;
 }
 
 /** One description as its author means it. Offsets count from the start of `text`. */
@@ -37,13 +39,13 @@ export interface Draft extends Markup {
 }
 
 const CHERRY_PICK =
-  /^(?:Cherry pick of ((?:#\d{1,9},? (?:and )?){1,50})on release-\d+\.\d+|This is an automated cherry-pick of (#\d{1,9}))/m;
+  /^(?:Cherry pick of ((?:#\d{1,9},? (?:and )?){1,50})on (release-\d+\.\d+)|This is an automated cherry-pick of (#\d{1,9}))/m;
 
 function findCherryPick(prose: string): CherryPick | undefined {
   const match = CHERRY_PICK.exec(prose);
   if (!match) return undefined;
-  const parents = (match[1] ?? match[2] ?? '').match(/\d+/g)?.map(Number) ?? [];
-  return { start: match.index, end: match.index + match[0].length, parents };
+  const parents = (match[1] ?? match[3] ?? '').match(/\d+/g)?.map(Number) ?? [];
+  return { ...matchSpan(match), parents, branch: match[2] };
 }
 
 function derailment(markup: Markup, lines: readonly Line[], blocks: readonly NoteBlock[]): number {
@@ -65,7 +67,9 @@ export function parseDraft(text: string, profile: Profile, host: string, isMerge
   const sections = findSections(text, headings, profile.sections);
   const source = { ...markup, text, lines, sections };
   const noteBlocks = findNoteBlocks(source);
-  const guidance = lines.filter((line) => profile.guidance.size > 0 && profile.guidance.has(textOf(text, line).trim()));
+  const guidance = lines.filter(
+    (line) => profile.guidance.size > 0 && profile.guidance.has(guidanceKey(textOf(text, line))),
+  );
   const templateHeadings = sections.filter(({ exact }) => exact).map(({ heading }) => heading);
   const batch = isMergeMessage ? findBatchReferences(textOf(text, lineAt(lines, 0))) : [];
   return {

@@ -11,8 +11,6 @@ export const DISABLE_NEXT_LINE = `${DISABLE}-next-line`;
 
 const DIRECTIVE = new RegExp(String.raw`^<!--\s*(${DISABLE_NEXT_LINE}|${DISABLE})(?![\w-])`);
 
-export const isDirective = (comment: string): boolean => DIRECTIVE.test(comment);
-
 interface Source {
   text: string;
   lines: readonly Line[];

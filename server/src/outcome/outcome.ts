@@ -35,11 +35,14 @@ export interface Prediction {
 /** What is known about the pull request besides its description. */
 export interface Circumstances {
   title?: string;
-  /** The labels that it has if it is open already, when its commands do not run again. */
-  labels?: readonly string[];
+  /** The labels that it has, or gets, without any command. */
+  labels: readonly string[];
+  /** False once it is open. */
+  runsCommands: boolean;
 }
 
 export const HOLD_LABEL = 'do-not-merge/hold';
+const NO_COMMANDS: Trace = { labelCommands: [], teamMentions: [], peopleCommands: [], holdCommands: [] };
 
 const sortedSet = (items: readonly string[]): string[] => [...new Set(items)].sort();
 
@@ -53,7 +56,7 @@ function exists(label: string, { known, completeGroups, source }: Labels): boole
 function traceOf(body: string, { dialect, labels }: Profile): Trace {
   if (!dialect.prow) {
     const note = dialect.id === 'github' ? undefined : findLineNote(body, dialect.noteTag);
-    return { note, labelCommands: [], teamMentions: [], peopleCommands: [], holdCommands: [] };
+    return { ...NO_COMMANDS, note };
   }
   return {
     note: findProwNote(body),
@@ -66,34 +69,29 @@ function traceOf(body: string, { dialect, labels }: Profile): Trace {
 
 type CommandEffects = Omit<Outcome, 'noteLabel' | 'note' | 'changelog'>;
 
-function runCommands(trace: Trace, labels: Labels): CommandEffects {
+function runCommands(trace: Trace, { labels, dialect }: Profile, given: readonly string[]): CommandEffects {
   const requested = sortedSet(trace.labelCommands.flatMap(({ requests }) => requests.map(({ label }) => label)));
   const mentioned = trace.teamMentions.flatMap((mention) => mention.labels);
+  // Prow sets the note's label again whenever the description is edited.
+  const kept = given.filter((label) => !dialect.prow || !/^(?:do-not-merge\/)?release-note/.test(label));
+  const isHeld = trace.holdCommands.length > 0 && trace.holdCommands.every(({ holds }) => holds);
   return {
-    labels: sortedSet([...requested.filter((label) => exists(label, labels)), ...mentioned]),
+    labels: sortedSet([...kept, ...requested.filter((label) => exists(label, labels)), ...mentioned]),
     rejectedLabels: requested.filter((label) => !exists(label, labels)),
-    hold: trace.holdCommands.length > 0 && trace.holdCommands.every(({ holds }) => holds),
+    hold: isHeld || given.includes(HOLD_LABEL),
     assignees: peopleIn(trace.peopleCommands, 'assignee'),
     reviewers: peopleIn(trace.peopleCommands, 'reviewer'),
   };
 }
 
-function keepLabels(labels: readonly string[], prow: boolean): CommandEffects {
-  // Prow sets the note's label again whenever the description is edited.
-  const kept = labels.filter((label) => !prow || !/^(?:do-not-merge\/)?release-note/.test(label));
-  return { labels: sortedSet(kept), rejectedLabels: [], hold: kept.includes(HOLD_LABEL), assignees: [], reviewers: [] };
-}
-
-export function predict(body: string, profile: Profile, circumstances: Circumstances = {}): Prediction {
+export function predict(body: string, profile: Profile, circumstances: Circumstances): Prediction {
   const { dialect } = profile;
   const trace = traceOf(body, profile);
-  const effects = circumstances.labels
-    ? keepLabels(circumstances.labels, dialect.prow)
-    : runCommands(trace, profile.labels);
+  const effects = runCommands(circumstances.runsCommands ? trace : NO_COMMANDS, profile, circumstances.labels);
   const note = trace.note ? textOf(body, trace.note) : '';
   let noteLabel = dialect.prow && profile.wantsNote ? noteLabelOf(body, trace.note, effects.labels) : null;
   // A `/release-note-none` comment sets this label, and Prow leaves it while the description has no note.
-  if (noteLabel && note === '' && circumstances.labels?.includes('release-note-none')) noteLabel = 'release-note-none';
+  if (noteLabel && note === '' && circumstances.labels.includes('release-note-none')) noteLabel = 'release-note-none';
 
   let changelog = dialect.generator && noteLabel ? generateEntry(body, effects.labels, noteLabel) : null;
   const joined = dialect.id === 'cilium' ? (ciliumText(note) ?? circumstances.title) : undefined;

@@ -32,9 +32,9 @@ export interface Profile {
   dialect: Dialect;
   /** The text that a new draft starts from. */
   template: string;
-  /** Trimmed lines of the template that instruct the author, and so are never reported. */
+  /** The template's lines that instruct the author, and so are never reported, by `guidanceKey`. */
   guidance: ReadonlySet<string>;
-  /** What the template expects the author to replace, such as `<link>`. */
+  /** What the template expects the author to replace, such as `<link>`, in lower case. */
   placeholders: readonly string[];
   sections: readonly SectionSpec[];
   labels: Labels;
@@ -51,6 +51,9 @@ export interface Profile {
   vocabulary: Vocabulary;
   severities: Severities;
 }
+
+/** A line of guidance stays the template's when its check box is ticked. */
+export const guidanceKey = (line: string): string => line.trim().replace(/\[[xX]\]/, '[ ]');
 
 /** The names in a group: `bug` for `kind/bug`. */
 export const namesIn = (labels: Iterable<string>, group: string): string[] =>

@@ -1,7 +1,8 @@
 /** Where findings and new text go, for rules about something that is absent or must leave. */
 import { sectionOf, type Draft } from '../draft/draft';
+import type { NoteBlock } from '../draft/note-blocks';
 import type { Role } from '../profile/roles';
-import { insert, remove, type Edit } from '../text/edits';
+import { insert, remove, replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
 import { spanAt, textOf, trimmed, type Span } from '../text/span';
 
@@ -37,10 +38,18 @@ export function addCommand(draft: Draft, command: string, after?: Span): Edit {
   const heading = sectionOf(draft, 'kind')?.heading;
   const isAlone = heading && draft.text.slice(heading.end, lineAt(draft.lines, heading.end).end).trim() === '';
   if (isAlone) return appendParagraph(draft, heading, command);
-  return draft.isMergeMessage
-    ? appendParagraph(draft, spanAt(0, draft.text.length), command)
-    : appendParagraph(draft, spanAt(0), command);
+  // The first line says what these descriptions are, so it stays first.
+  const keptFirst = draft.isMergeMessage
+    ? spanAt(0, draft.text.length)
+    : draft.cherryPick && lineAt(draft.lines, draft.cherryPick.start);
+  return appendParagraph(draft, keptFirst ?? spanAt(0), command);
 }
+
+/** Replaces all that is between a block's fences. A block without a closing fence gets one. */
+export const fillBlock = ({ opening, closing }: NoteBlock, note: string): Edit =>
+  closing
+    ? replace({ start: opening.end, end: closing.start }, `\n${note}\n`)
+    : insert(opening.end, `\n${note}\n${opening.fence}`);
 
 /** Removes a span, with its lines if nothing else is on them. */
 export function removeWithLines({ text, lines }: Draft, span: Span): Edit {

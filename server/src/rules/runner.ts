@@ -44,13 +44,16 @@ function problemsOf(rule: Rule, description: Description, most: number, { onRule
 const isSuppressed = ({ suppressions }: Draft, rule: string, { start }: Span): boolean =>
   suppressions.some((it) => touches(it, Math.max(start, 0)) && (it.rules.length === 0 || it.rules.includes(rule)));
 
-function withLineEnds(fix: Fix, { text, lines }: Draft): Fix {
+export function withLineEnds(fix: Fix, { text, lines }: Draft): Fix {
   const edits = fix.edits.map((edit) => ({
     ...edit,
     text: edit.text.replace(/(?<!\r)\n/g, () => lineEndAt(text, lines, edit.start)),
   }));
   return { ...fix, edits };
 }
+
+export const inFile = (fix: Fix, { offset }: Description): Fix =>
+  offset === 0 ? fix : { ...fix, edits: fix.edits.map((edit) => shift(edit, offset)) };
 
 const isNoteError = (rule: string, severity: Severity): boolean => severity === 'error' && rule.startsWith('note-');
 
@@ -91,13 +94,12 @@ export function findingsIn(description: Description, options: CheckOptions, most
 function reportedIn(description: Description, options: CheckOptions): Finding[] {
   const findings = findingsIn(description, options, MOST_FINDINGS);
   const noteError = findings.find(({ rule, severity }) => isNoteError(rule, severity));
-  const { offset } = description;
   return findings
     .filter((finding) => finding === noteError || finding.rule !== noteError?.rule || finding.severity !== 'error')
     .map((finding) => ({
       ...finding,
-      span: shift(finding.span, offset),
-      fixes: finding.fixes.map((fix) => ({ ...fix, edits: fix.edits.map((edit) => shift(edit, offset)) })),
+      span: shift(finding.span, description.offset),
+      fixes: finding.fixes.map((fix) => inFile(fix, description)),
     }));
 }
 

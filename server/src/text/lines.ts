@@ -42,6 +42,12 @@ export interface Range {
   end: Position;
 }
 
+/** A position beyond its line, or beyond the text, is taken to be at the end. */
+export function offsetOf(lines: readonly Line[], { line, character }: Position): number {
+  const found = lines[line];
+  return found ? Math.min(found.start + character, found.end) : (lines.at(-1)?.end ?? 0);
+}
+
 export function rangeOf(lines: readonly Line[], span: Span): Range {
   const position = (offset: number): Position => {
     const { start, end } = lineAt(lines, offset);

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 
-const LONGEST_QUOTE = 48;
+const LONGEST_QUOTE = 72;
 
 /** Someone's text as a short code span on one line, for use in a message. */
 export function quote(text: string): string {

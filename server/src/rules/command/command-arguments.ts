@@ -1,4 +1,5 @@
 import type { Description } from '../../analysis/analysis';
+import { commandsWillRun } from '../../analysis/context';
 import type { CommandLine } from '../../draft/command-lines';
 import { COMMANDS } from '../../profile/commands';
 import { replace } from '../../text/edits';
@@ -6,7 +7,7 @@ import { findCovering } from '../../text/span';
 import { quote, quotedList } from '../../text/words';
 import { removeWithLines } from '../placement';
 import { auto, offer, SOURCES, type Problem, type Rule } from '../rule';
-import { argumentFault, commandsWillRun, runs } from './reading';
+import { argumentFault, runs } from './reading';
 
 const wordsOf = (text: string): string[] => text.split(/[\s,;]+/).filter((word) => word !== '' && word !== 'and');
 
@@ -79,7 +80,7 @@ export const commandArguments: Rule = {
     { wrong: '/cc @example-one, @example-two', right: '/cc @example-one @example-two' },
   ],
   *check(description) {
-    if (!commandsWillRun(description)) return;
+    if (!commandsWillRun(description.context)) return;
     for (const command of description.draft.commands) {
       const facts = COMMANDS.get(command.name);
       if (!facts || command.place !== 'prose' || command.lead !== '') continue;

@@ -1,10 +1,11 @@
+import { commandsWillRun } from '../../analysis/context';
 import { sectionOf, type Draft } from '../../draft/draft';
 import { namesIn } from '../../profile/profile';
 import { insert, remove } from '../../text/edits';
 import { covers, findCovering, spanAt, textOf } from '../../text/span';
 import { quote, quotedList } from '../../text/words';
 import { offer, SOURCES, type Rule } from '../rule';
-import { commandsWillRun, runs } from './reading';
+import { runs } from './reading';
 
 function hidingPlace({ comments, codeBlocks, derailedAt }: Draft, offset: number): string | undefined {
   if (offset >= derailedAt) return undefined;
@@ -23,11 +24,13 @@ export const commandHidden: Rule = {
   examples: [{ wrong: '<!--\n/cc @example-one\n-->', right: '<!--\n /cc @example-one\n-->' }],
   *check(description) {
     const { draft, trace, outcome } = description;
-    if (!commandsWillRun(description)) return;
+    if (!commandsWillRun(description.context)) return;
     // The only kind, under the heading that asks for it, is meant even in a code block.
     const kinds = namesIn(outcome.labels, 'kind').length;
     const asked = sectionOf(draft, 'kind') ?? spanAt(0);
-    const hiddenLabels = trace.labelCommands.filter((it) => it.requests.length > 0 && !(it.group === 'kind' && covers(asked, it.start) && kinds === 1));
+    const hiddenLabels = trace.labelCommands.filter(
+      (it) => it.requests.length > 0 && !(it.group === 'kind' && covers(asked, it.start) && kinds === 1),
+    );
     const others = draft.commands.filter((it) => !findCovering(trace.labelCommands, it.start) && runs(description, it));
     for (const command of [...hiddenLabels, ...others]) {
       const place = hidingPlace(draft, command.start);

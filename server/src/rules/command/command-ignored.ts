@@ -1,7 +1,9 @@
 import type { Description } from '../../analysis/analysis';
+import { commandsWillRun } from '../../analysis/context';
 import type { CommandLine } from '../../draft/command-lines';
 import { sectionOf } from '../../draft/draft';
 import { COMMANDS, LABEL_GROUPS } from '../../profile/commands';
+import { guidanceKey } from '../../profile/profile';
 import { replace } from '../../text/edits';
 import { linesOf } from '../../text/lines';
 import { findCovering, matchSpan, textOf } from '../../text/span';
@@ -10,13 +12,14 @@ import { meaningOf } from '../note/meaning';
 import { removeWithLines } from '../placement';
 import { auto, offer, SOURCES, type Problem, type Rule } from '../rule';
 import { intentOf, type Intent } from './intent';
-import { addedCommands, commandsWillRun, isLabelGroup } from './reading';
+import { addedCommands, isLabelGroup } from './reading';
 
 function causeOf({ draft }: Description, command: CommandLine, intent: Intent): string | undefined {
   if (command.lead.includes('>')) return 'it is quoted';
   if (command.lead !== '') return command.lead.trim() === '' ? 'it is indented' : 'it does not start its line';
   if (!isLabelGroup(intent.name)) return undefined;
   if (!draft.text.startsWith(`/${intent.name}`, command.start)) return 'it is not in lower case';
+  if (command.rest.startsWith('\u00a0')) return 'a non-breaking space follows it';
   return /^\/[a-z]+:? /.test(textOf(draft.text, command)) ? undefined : 'a plain space must follow the command';
 }
 
@@ -33,7 +36,7 @@ function isMeantAsCommand({ draft }: Description, command: CommandLine, accident
 }
 
 function* miswritten(description: Description): Generator<Problem> {
-  const { draft, outcome } = description;
+  const { draft, outcome, profile } = description;
   const isQuotedKind = ({ name, lead, place }: CommandLine): boolean =>
     name === 'kind' && lead.includes('>') && place === 'prose';
   // Older templates list the kinds as quoted lines, and what is left of that menu is not a mistake.
@@ -41,6 +44,7 @@ function* miswritten(description: Description): Generator<Problem> {
   const accidents = new Map<number, boolean>();
   for (const command of draft.commands) {
     if (!isMeantAsCommand(description, command, accidents) || (isMenu && isQuotedKind(command))) continue;
+    if (!isQuotedKind(command) && profile.guidance.has(guidanceKey(textOf(draft.text, command.line)))) continue;
     const intent = intentOf(description, command);
     const cause = intent && !intent.isRedundant ? causeOf(description, command, intent) : undefined;
     if (!intent || cause === undefined) continue;
@@ -115,7 +119,7 @@ export const commandIgnored: Rule = {
     { wrong: '/sig/storage', right: '/sig storage' },
   ],
   *check(description) {
-    if (!commandsWillRun(description)) {
+    if (!commandsWillRun(description.context)) {
       yield* tooLate(description);
       return;
     }

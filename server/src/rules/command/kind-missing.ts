@@ -1,8 +1,8 @@
+import { commandsWillRun } from '../../analysis/context';
 import { namesIn } from '../../profile/profile';
 import { replace } from '../../text/edits';
 import { addCommand, anchorFor } from '../placement';
 import { offer, SOURCES, type Rule } from '../rule';
-import { commandsWillRun } from './reading';
 
 export const kindMissing: Rule = {
   id: 'kind-missing',
@@ -23,7 +23,7 @@ export const kindMissing: Rule = {
       : 'This repository asks for a kind, and none will be set.';
     const example = `\`/kind ${profile.kinds[0] ?? 'bug'}\``;
     const span = anchorFor(draft, 'kind');
-    if (!commandsWillRun(description)) {
+    if (!commandsWillRun(description.context)) {
       yield { span, message: `${effect} Post a comment such as ${example}.` };
       return;
     }

@@ -1,11 +1,12 @@
+import { commandsWillRun } from '../../analysis/context';
 import type { LabelCommand, LabelRequest } from '../../outcome/prow-labels';
 import { EXTRA_LABELS } from '../../profile/commands';
 import { namesIn, type Labels } from '../../profile/profile';
 import { replace } from '../../text/edits';
-import { findCovering, spanAt } from '../../text/span';
+import { findCovering, spanAt, textOf } from '../../text/span';
 import { nearest, quote, quotedList } from '../../text/words';
 import { offer, SOURCES, type Problem, type Rule } from '../rule';
-import { argumentFault, commandsWillRun } from './reading';
+import { argumentFault } from './reading';
 
 /** The label that was most likely meant, which may be in another group. */
 function meant(label: string, group: string, { known, renamed }: Labels): string | undefined {
@@ -67,11 +68,11 @@ export const labelUnknown: Rule = {
   *check(description) {
     const { trace, draft, profile } = description;
     const { labels } = profile;
-    if (!commandsWillRun(description)) return;
+    if (!commandsWillRun(description.context)) return;
     for (const command of trace.labelCommands) {
       if (argumentFault(description, command) || findCovering(draft.codeBlocks, command.start)) continue;
       const [first, ...others] = command.requests.filter(({ label }) => !labels.known.has(label));
-      if (!first) continue;
+      if (!first || profile.placeholders.includes(textOf(draft.text, first).toLowerCase())) continue;
       if (labels.completeGroups.includes(command.group)) yield rejection(command, [first, ...others], labels);
       else yield* [first, ...others].flatMap((request) => possibleTypo(request, command.group, labels) ?? []);
     }

@@ -26,9 +26,6 @@ export function argumentFault({ draft }: Description, command: LabelCommand): 'n
   return rest.startsWith(' ') && /[,;]|\s\s|[^\S ]| \//.test(rest.trimEnd()) ? 'separators' : undefined;
 }
 
-/** Label commands do not run on an open pull request, so how they are written no longer matters. */
-export const commandsWillRun = ({ context }: Description): boolean => context.pull === undefined;
-
 /** The commands in an open pull request's draft that its description on GitHub lacks, and that would change something. */
 export function addedCommands(description: Description): CommandLine[] {
   const { context, draft, outcome, trace } = description;

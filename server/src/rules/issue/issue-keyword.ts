@@ -9,7 +9,7 @@ import { hedgeAround, lineAfter, reasonToKeepOpen, startsLine } from './wording'
 
 /** A keyword, then what authors put between it and a reference. */
 const ATTEMPT = new RegExp(
-  String.raw`\b(${CLOSING_KEYWORD})(?![a-z])((?:\*\*|[ \t:=–—-]){0,6})((?:(?:the |this |an? )?(?:issues?|bugs?|ticket)|for)\b[ \t:]{0,4})?([(<]|#[ \t]{0,3}(?=[#h\d]))?([ \t]{0,8}\r?\n[ \t]{0,8}(?:[-*] )?)?`,
+  String.raw`\b(${CLOSING_KEYWORD})(?![a-z])((?:\*\*|[ \t\u00a0:=–—-]){0,6})((?:(?:the |this |an? )?(?:issues?|bugs?|ticket)|for)\b[ \t:]{0,4})?([(<]|#[ \t]{0,3}(?=[#h\d]))?([ \t]{0,8}\r?\n[ \t]{0,8}(?:[-*] )?)?`,
   'gi',
 );
 
@@ -48,9 +48,11 @@ function problemOf(
     !filler && !lineBreak && (written.startsWith('[') || /^(?::|\*\*.*|)$/.test(gap) || bracket === '<');
   const mended = `${typed} ${plain}`;
   const bold = gap.includes('**') ? '**' : '';
-  const effect = isUndocumented
-    ? 'GitHub may not close this issue, because its documentation does not cover this form.'
-    : 'GitHub will not close this issue, because the reference must come straight after the keyword.';
+  const effect = gap.includes('\u00a0')
+    ? 'GitHub may not close this issue, because a non-breaking space follows the keyword.'
+    : isUndocumented
+      ? 'GitHub may not close this issue, because its documentation does not cover this form.'
+      : 'GitHub will not close this issue, because the reference must come straight after the keyword.';
   return {
     span,
     message: `${effect} Write ${quote(mended)}.`,

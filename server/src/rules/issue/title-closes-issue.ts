@@ -9,6 +9,8 @@ const CLOSING = new RegExp(
   String.raw`[\s,(-]{0,3}\b(${CLOSING_KEYWORD}[\s:]{1,8}((?:[\w-]{1,39}/[\w.-]{1,100})?#\d+))\)?`,
   'gi',
 );
+export const closesIssue = (title: string): boolean => title.search(CLOSING) >= 0;
+
 const SCISSORS = `${'-'.repeat(24)} >8 ${'-'.repeat(24)}`;
 
 export const titleClosesIssue: Rule = {

@@ -1,5 +1,5 @@
 import { bareProfile } from '../../profile/built-in';
-import { DIALECTS } from '../../profile/dialects';
+import { DIALECTS, type Dialect } from '../../profile/dialects';
 import { replace } from '../../text/edits';
 import { linesOf } from '../../text/lines';
 import { spanAt, textOf } from '../../text/span';
@@ -9,6 +9,9 @@ import { realNote } from './meaning';
 
 /** A bullet, indentation or bracketed word where the category belongs. */
 const ATTEMPT = /^\s*(?:[-*]\s+)?(?:\[([\w -]{1,20})\]:?\s*)?/;
+
+export const lacksCategory = (line: string, { categories }: Dialect): boolean =>
+  line.trim() !== '' && !Object.keys(categories).some((name) => line.startsWith(`[${name}]`));
 
 export const noteCategory: Rule = {
   id: 'note-category',
@@ -36,7 +39,7 @@ export const noteCategory: Rule = {
     );
     for (const line of note ? linesOf(draft.lines, note.content) : []) {
       const content = textOf(draft.text, line);
-      if (content.trim() === '' || categories.some((name) => content.startsWith(`[${name}]`))) continue;
+      if (!lacksCategory(content, profile.dialect)) continue;
       const [attempt = '', typed = ''] = ATTEMPT.exec(content) ?? [];
       const upper = typed.toUpperCase();
       const meant = nearest(upper, categories) ?? categories.find((name) => upper !== '' && name.startsWith(upper));

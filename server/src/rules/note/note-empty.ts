@@ -1,5 +1,4 @@
-import { replace, type Edit } from '../../text/edits';
-import { removeWithLines } from '../placement';
+import { fillBlock, removeWithLines } from '../placement';
 import { inBlock, offer, SOURCES, type Rule } from '../rule';
 import { findAnswer } from './answer';
 import { withoutNote } from './reading';
@@ -28,17 +27,15 @@ export const noteEmpty: Rule = {
       };
       return;
     }
-    const inside = { start: note.opening.end, end: note.closing.start };
-    const write = (text: string): Edit => replace(inside, `\n${text}\n`);
     const answer = findAnswer(draft);
     const isBeside = answer && (answer.end <= note.start || answer.start >= note.end);
     const moved = isBeside
-      ? [offer('Move the answer into the block', removeWithLines(draft, answer), write(answer.note))]
+      ? [offer('Move the answer into the block', removeWithLines(draft, answer), fillBlock(note, answer.note))]
       : [];
     yield {
       span: note.opening,
       message: `${problem} Write the note in it, or \`NONE\` if users cannot notice the change.`,
-      fixes: [...moved, offer('Write NONE', write('NONE'))],
+      fixes: [...moved, offer('Write NONE', fillBlock(note, 'NONE'))],
     };
   },
 };

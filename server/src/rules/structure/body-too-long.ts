@@ -3,6 +3,9 @@ import { SOURCES, type Rule } from '../rule';
 
 const LIMIT = 65_536;
 
+/** GitHub counts characters, and an emoji takes two places in a string. */
+export const isTooLong = (text: string): boolean => text.length > LIMIT && Array.from(text).length > LIMIT;
+
 export const bodyTooLong: Rule = {
   id: 'body-too-long',
   severity: 'error',
@@ -12,10 +15,8 @@ export const bodyTooLong: Rule = {
   source: SOURCES.api,
   examples: [{ wrong: 'A line of a long log.\n'.repeat(3000), right: 'The full log is attached.' }],
   *check({ draft: { text, lines } }) {
-    if (text.length <= LIMIT) return;
-    // GitHub counts characters, and an emoji takes two places in a string.
+    if (!isTooLong(text)) return;
     const characters = Array.from(text);
-    if (characters.length <= LIMIT) return;
     const start = characters.slice(0, LIMIT).join('').length;
     const line = lineAt(lines, start);
     yield {

@@ -1,19 +1,8 @@
-import { sectionOf, type Draft } from '../../draft/draft';
-import { mask } from '../../draft/inline';
-import { textOf, type Span } from '../../text/span';
+import { sectionOf } from '../../draft/draft';
 import { SOURCES, type Rule } from '../rule';
+import { isDescribedEarly, ownText } from './own-text';
 
 const HEADING = '#### What this PR does / why we need it:';
-/** So many words elsewhere are the description, put in another place. */
-const ENOUGH_WORDS = 4;
-
-/** The author's own text: no template, commands or note. Other code counts. */
-function ownText(draft: Draft): string {
-  const commands = draft.commands.filter(({ lead }) => lead === '');
-  return mask(mask(draft.authored, commands, ' '), draft.noteBlocks, ' ');
-}
-
-const wordCount = (text: string, span: Span): number => textOf(text, span).match(/\p{L}{2,}/gu)?.length ?? 0;
 
 export const sectionEmpty: Rule = {
   id: 'section-empty',
@@ -34,11 +23,7 @@ export const sectionEmpty: Rule = {
     );
     const text = ownText(draft);
     if (text.slice(section.body.start, next?.start).trim() !== '') return;
-    const preamble = {
-      start: draft.isMergeMessage ? (draft.lines[2]?.start ?? 0) : 0,
-      end: draft.sections[0]?.start ?? 0,
-    };
-    if (wordCount(text, preamble) >= ENOUGH_WORDS) return;
+    if (isDescribedEarly(draft, text)) return;
     yield { span: section.heading, message: 'Reviewers will find no description here. Say what changes and why.' };
   },
 };

@@ -6,6 +6,7 @@ import { spanAt } from '../../text/span';
 import { listOf } from '../../text/words';
 import { appendParagraph, openingLine } from '../placement';
 import { SOURCES, type Rule } from '../rule';
+import { isDescribedEarly, ownText } from './own-text';
 
 /** The required sections that the draft lacks, in the template's order. */
 export const missingSections = ({ draft, profile }: Description): SectionSpec[] =>
@@ -36,6 +37,12 @@ function insertions(description: Description, missing: readonly SectionSpec[]): 
   );
 }
 
+/** Whether the heading alone is absent. The kind and the note have rules of their own for their answers. */
+function isAnswered({ draft }: Description, { role }: SectionSpec): boolean {
+  if (role === 'description') return isDescribedEarly(draft, ownText(draft));
+  return role === 'issues' ? draft.references.length > 0 : role === 'kind' || role === 'release-note';
+}
+
 const HEADINGS = [
   '#### What type of PR is this?\n\n/kind cleanup',
   '#### What this PR does / why we need it:\n\nDrops an unused helper.',
@@ -48,18 +55,20 @@ export const sectionMissing: Rule = {
   severity: 'info',
   scope: 'template',
   summary: "Sections that the repository's template expects are absent.",
-  why: 'No bot needs the headings, but reviewers look for their answers there. Cherry-picks and merge messages are exempt.',
+  why: 'No bot needs the headings, but reviewers look for their answers there. A missing heading is not reported if its answer stands elsewhere. Cherry-picks and merge messages are exempt.',
   source: SOURCES.template,
   fix: 'Offered: insert the headings in order.',
   examples: [{ wrong: HEADINGS.toSpliced(2, 1).join('\n\n'), right: HEADINGS.join('\n\n') }],
   *check(description) {
     const { draft } = description;
     const missing = missingSections(description);
-    if (missing.length === 0 || draft.cherryPick || draft.isMergeMessage || draft.derailedAt < Infinity) return;
-    const titles = listOf(missing.map(({ title }) => `"${title.replace(/:$/, '')}"`));
+    if (draft.cherryPick || draft.isMergeMessage || draft.derailedAt < Infinity) return;
+    const unanswered = missing.filter((spec) => !isAnswered(description, spec));
+    if (unanswered.length === 0) return;
+    const titles = listOf(unanswered.map(({ title }) => `"${title.replace(/:$/, '')}"`));
     yield {
       span: openingLine(draft),
-      message: `Reviewers will look for ${titles}. Add ${missing.length === 1 ? 'that section' : 'those sections'}.`,
+      message: `Reviewers will look for ${titles}. Add ${unanswered.length === 1 ? 'that section' : 'those sections'}.`,
       fixes: [{ title: 'Insert the missing sections', edits: insertions(description, missing) }],
     };
   },

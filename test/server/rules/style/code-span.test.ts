@@ -19,6 +19,7 @@ describe('style-code-span', () => {
     'GadgetPolicy',
     'kube-proxy',
     'kubectl rollout restart',
+    'kubectl describe pvc',
     'kubectl get pods -o wide',
     'kubectl create secret tls',
   ])('wraps %s', (term) => {

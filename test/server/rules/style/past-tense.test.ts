@@ -65,6 +65,7 @@ describe('style-past-tense', () => {
       'Fixed a crash that occurs on start and improved the error.',
     ],
     ['Add a way to limit gadgets, and simplify the cache.', 'Added a way to limit gadgets, and simplified the cache.'],
+    ['Add gadgets (and remove gizmos).', 'Added gadgets (and removed gizmos).'],
     ['Added gadgets and remove gizmos.', 'Added gadgets and removed gizmos.'],
   ])('converts every verb of the sentence: %j', (before, after) => {
     expect(polished(before)).toBe(after);
@@ -117,6 +118,7 @@ describe('style-past-tense', () => {
     'ACTION REQUIRED: Remove all gizmos before upgrading.',
     'ACTION REQUIRED: Rename the gizmo folder.',
     'Update your gadgets.',
+    'Assume that gadgets are shared.',
     'Changed the format. To migrate:\n- remove the cache\n- add a gadget',
   ])('leaves what the reader is told to do: %j', (note) => {
     expect(reports(note)).toEqual([]);

@@ -19,7 +19,8 @@ export function commandLength(words: readonly Word[], at: number, lexicon: Lexic
     command += ` ${next()}`;
     end++;
   }
-  if (lexicon.vocabulary.commandsOnKinds?.includes(command) && lexicon.kinds.has(next())) {
+  const { commandsOnKinds = [], shortKinds = [] } = lexicon.vocabulary;
+  if (commandsOnKinds.includes(command) && (lexicon.kinds.has(next()) || shortKinds.includes(next()))) {
     command += ` ${next()}`;
     end++;
     while (lexicon.subcommands.get(command)?.includes(next()) ?? false) end++;

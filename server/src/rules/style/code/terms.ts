@@ -33,7 +33,7 @@ const uncapitalised = (text: string): string => text.charAt(0).toLowerCase() + t
 function listedAt(tokens: readonly Token[], at: number, lexicon: Lexicon): Match | undefined {
   const command = commandLength(tokens, at, lexicon);
   if (command > 0) return sure(uncapitalised(joined(tokens, at, command)), command);
-  for (let length = lexicon.longestPhrase; length > 0; length--) {
+  for (let length = lexicon.phraseLengths.get(tokens[at]?.lower ?? '') ?? 0; length > 0; length--) {
     if (phraseAt(tokens, at, length) === undefined) continue;
     const text = joined(tokens, at, length);
     const code = [text, uncapitalised(text)].find((spelling) => lexicon.code.has(spelling));
@@ -73,7 +73,8 @@ function matchAt(tokens: readonly Token[], at: number, token: Token, lexicon: Le
   if (token.kind === 'quote') return quotedAt(token, lexicon);
   if (token.kind !== 'word') return undefined;
   const listed = listedAt(tokens, at, lexicon);
-  if (listed) return listed;
+  // Most words are plain, and need none of the tests below.
+  if (listed || /^[A-Za-z][a-z]*$/.test(token.text)) return listed;
   const isGate = codeNounLength(tokens, at + 1, lexicon) === 2 && humpsOf(token.text) > 1;
   // A kind with a small first letter is a field, whose case must stay.
   const isField = lexicon.kinds.has(token.lower) && hasCodeShape(token.text);
@@ -86,12 +87,12 @@ export const codeTerms = oncePer(({ sentences, lexicon }: Note): CodeTerm[] => {
   const terms: CodeTerm[] = [];
   for (const { tokens } of sentences) {
     let done = 0;
-    for (const [at, token] of tokens.entries()) {
+    tokens.forEach((token, at) => {
       const match = at < done ? undefined : matchAt(tokens, at, token, lexicon);
-      if (!match) continue;
+      if (!match) return;
       done = at + match.length;
       terms.push({ ...spanOver(token, tokens[done - 1] ?? token), code: match.code, isSure: match.isSure });
-    }
+    });
   }
   return terms;
 });

@@ -59,8 +59,7 @@ function guessesFor(word: string): [Verb['form'], string[]] {
   return ['third', stems.filter((stem) => thirdPersonOf(stem) === word)];
 }
 
-/** The verb that a lower-case word is a form of, if it can be one. */
-export function verbOf(word = ''): Verb | undefined {
+function analyse(word: string): Verb | undefined {
   if (!/^[a-z][a-z-]{2,23}$/.test(word)) return undefined;
   const ownOdds = oddsOf(word);
   if (ownOdds) return { stem: word, form: 'base', odds: ownOdds };
@@ -70,4 +69,15 @@ export function verbOf(word = ''): Verb | undefined {
     if (odds) return { stem, form, odds };
   }
   return undefined;
+}
+
+/** Several rules ask about the same words. The limit keeps a long-running server from hoarding them. */
+const MOST_REMEMBERED = 4000;
+const remembered = new Map<string, Verb | undefined>();
+
+/** The verb that a lower-case word is a form of, if it can be one. */
+export function verbOf(word = ''): Verb | undefined {
+  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+  if (!remembered.has(word)) remembered.set(word, analyse(word));
+  return remembered.get(word);
 }

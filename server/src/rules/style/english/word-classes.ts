@@ -29,9 +29,10 @@ export const isAdverb = (word = ''): boolean =>
 
 const isPronoun = wordList('this there they we no none nothing please however otherwise');
 
+const SMALL_CLASSES = [startsObject, isPreposition, isSubordinator, isConjunction, isAuxiliary, isAdverb, isPronoun];
+
 /** The small words of English, as against those that name something. */
-export const isFunctionWord = (word: string | undefined): boolean =>
-  [startsObject, isPreposition, isSubordinator, isConjunction, isAuxiliary, isAdverb, isPronoun].some((is) => is(word));
+export const isFunctionWord = (word: string | undefined): boolean => SMALL_CLASSES.some((has) => has(word));
 
 /** What bug reports call a fault. Each can be counted, so the singular needs an article. */
 export const isFault = wordList(`bug issue problem regression race condition panic crash leak deadlock typo error

@@ -12,8 +12,8 @@ export interface Lexicon {
   /** The kinds and their plurals, in lower case. */
   kinds: ReadonlySet<string>;
   subcommands: ReadonlyMap<string, readonly string[]>;
-  /** The most words in an entry of `code` or `spellings`. */
-  longestPhrase: number;
+  /** By its first word in lower case, the most words that an entry of `code` or `spellings` has. */
+  phraseLengths: ReadonlyMap<string, number>;
 }
 
 const withPlurals = (names: readonly string[]): string[] =>
@@ -26,7 +26,11 @@ export const lexiconOf = oncePer((vocabulary: Vocabulary): Lexicon => {
   const spellings = new Map(
     [...compoundKinds, ...Object.entries(vocabulary.terms)].map(([wrong, right]) => [wrong.toLowerCase(), right]),
   );
-  const phrases = [...vocabulary.code, ...spellings.keys()];
+  const phraseLengths = new Map<string, number>();
+  for (const phrase of [...vocabulary.code, ...spellings.keys()]) {
+    const [first = '', ...others] = phrase.toLowerCase().split(' ');
+    phraseLengths.set(first, Math.max(others.length + 1, phraseLengths.get(first) ?? 0));
+  }
   return {
     vocabulary,
     code: new Set(vocabulary.code),
@@ -34,6 +38,6 @@ export const lexiconOf = oncePer((vocabulary: Vocabulary): Lexicon => {
     spellings,
     kinds: new Set(kinds.map((kind) => kind.toLowerCase())),
     subcommands: new Map(Object.entries(vocabulary.commands ?? {}).map(([name, next]) => [name, next.split(/\s+/)])),
-    longestPhrase: phrases.reduce((most, phrase) => Math.max(most, phrase.split(' ').length), 1),
+    phraseLengths,
   };
 });

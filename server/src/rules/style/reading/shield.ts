@@ -12,7 +12,8 @@ const UNTOUCHABLE = [
   String.raw`(?:\b[a-z]{2,9}://|\bwww\.)\S*[^\s.,;:!?)"']`,
   String.raw`\[[^[\]]{0,300}\](?:\([^\s()]{0,500}\))?`,
   String.raw`<[^\s<>=][^<>\r\n]{0,200}>`,
-].join('|');
+];
+let untouchable: RegExp | undefined;
 
 // A quotation mark counts only at the edge of a word, which tells it from an apostrophe or inches.
 // Around one word, authors often open with one kind and close with the other.
@@ -30,5 +31,6 @@ const hide = (text: string, pattern: RegExp, filler: string): string =>
 export function shield(text: string): string {
   const { codeSpans, comments } = scanInline(text);
   const prose = proseOf(mask(text, codeSpans, FILLERS.code), { codeSpans: [], comments });
-  return hide(hide(prose, new RegExp(UNTOUCHABLE, 'gi'), FILLERS.fixed), QUOTATION, FILLERS.quote);
+  untouchable ??= new RegExp(UNTOUCHABLE.join('|'), 'gi');
+  return hide(hide(prose, untouchable, FILLERS.fixed), QUOTATION, FILLERS.quote);
 }

@@ -20,6 +20,7 @@ export interface Source {
 
 /** Nothing longer is a word or a name, and the limit keeps every pattern on a word cheap. */
 const LONGEST_WORD = 160;
+const PLAIN_WORD = /^[\w-]{1,40}$/;
 const ABBREVIATION = /^(?:e\.g|i\.e|eg|ie|etc|vs|cf|approx|incl|resp|a\.k\.a|w\.r\.t)\.$/i;
 
 function kindOf(shielded: string): Token['kind'] {
@@ -47,8 +48,15 @@ export function tokensIn(source: Source, stretch: Span): Token[] {
     const afterBlank = !!previous && /^ +$/.test(source.text.slice(previous.end - source.offset, start));
     tokens.push({ kind, text, lower, afterBlank, start: source.offset + start, end: source.offset + end });
   };
-  for (const { 0: run, index } of source.shielded.slice(stretch.start, stretch.end).matchAll(/\S+/g)) {
-    const from = stretch.start + index;
+  const line = source.shielded.slice(stretch.start, stretch.end);
+  const runs = /\S+/g;
+  for (let match = runs.exec(line); match; match = runs.exec(line)) {
+    const run = match[0];
+    const from = stretch.start + match.index;
+    if (PLAIN_WORD.test(run)) {
+      add('word', from, from + run.length);
+      continue;
+    }
     const core = coreOf(run);
     for (let at = 0; at < core.start; at++) add('mark', from + at, from + at + 1);
     if (core.end > core.start) add(kindOf(run.slice(core.start, core.end)), from + core.start, from + core.end);

@@ -29,7 +29,9 @@ export function joinedVerbs(tokens: readonly Token[], opener: PlacedVerb): Joine
   let depth = 0;
   for (let joint = opener.at + 1; joint < tokens.length; joint++) {
     const word = tokens[joint]?.lower ?? '';
-    depth = Math.max(0, depth + Number(word === '(') - Number(word === ')'));
+    // Brackets hold a clause of their own, unless they open with "and".
+    const opensAside = word === '(' && tokens[joint + 1]?.lower !== 'and';
+    depth = Math.max(0, depth + Number(opensAside) - Number(word === ')'));
     if (depth > 0) continue;
     inner = innerAfter(inner, tokens, joint, opener);
     const isMark = word === ',' || word === ';';

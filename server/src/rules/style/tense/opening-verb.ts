@@ -59,6 +59,8 @@ function actsAsVerb(tokens: readonly Token[], verb: PlacedVerb): boolean {
   if (startsPredicate(tokens, at + 1) || next.lower === 'of' || startsPluralSubject(tokens, verb)) return false;
   // With no object, "warned when…" would read as how things used to be.
   if (/^(?:when|if|instead)$/.test(next.lower)) return false;
+  // "Consider that…" addresses the reader.
+  if (next.lower === 'that' && /^(?:assume|consider|observe)$/.test(stem)) return false;
   const mainVerb = mainVerbAfter(tokens, at);
   if (odds === 'sure') {
     // "Validate calls are now cached" is about a method.

@@ -1,4 +1,5 @@
 import type { Edit } from '../../../text/edits';
+import { oncePer } from '../lazy';
 import type { Note } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import type { Token } from '../reading/tokens';
@@ -18,8 +19,9 @@ export type Corrector = (place: Place) => Edit | undefined;
 export const wordNear = ({ sentence, at }: Place, distance: number): string =>
   sentence.tokens[at + distance]?.lower ?? '';
 
-export function* placesIn(note: Note): Iterable<Place> {
-  for (const sentence of note.sentences) {
-    for (const [at, token] of sentence.tokens.entries()) yield { note, sentence, token, at };
-  }
-}
+export const placesIn = oncePer((note: Note): Place[] => {
+  const places: Place[] = [];
+  for (const sentence of note.sentences)
+    sentence.tokens.forEach((token, at) => places.push({ note, sentence, token, at }));
+  return places;
+});

@@ -6,7 +6,7 @@ import { wordNear, type Corrector } from './place';
 export const spelling: Corrector = ({ note: { lexicon }, sentence: { tokens, body }, token, at }) => {
   // A prefix is a label, whose spelling is the author's.
   if (at < body) return undefined;
-  for (let length = lexicon.longestPhrase; length > 0; length--) {
+  for (let length = lexicon.phraseLengths.get(token.lower) ?? 0; length > 0; length--) {
     const right = lexicon.spellings.get(phraseAt(tokens, at, length) ?? '');
     if (right === undefined) continue;
     const words = tokens.slice(at, at + length);
@@ -21,8 +21,8 @@ export const spelling: Corrector = ({ note: { lexicon }, sentence: { tokens, bod
 export const stage: Corrector = (place) => {
   const { token, note } = place;
   const { stages = [] } = note.lexicon.vocabulary;
-  const wanted = capitalise(token.text);
-  if (wanted === token.text || !stages.includes(wanted)) return undefined;
+  const wanted = stages.find((name) => name.length === token.text.length && name.toLowerCase() === token.text);
+  if (wanted === undefined || wanted === token.text) return undefined;
   const next = wordNear(place, 1);
   // A stage that is an everyday adjective is a name only as a goal: "promoted to stable".
   const isName = /^(?:alpha|beta)$/.test(token.text)

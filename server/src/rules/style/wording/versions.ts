@@ -14,6 +14,7 @@ const AMOUNT_REACH = 6;
 
 export const version: Corrector = (place) => {
   const { token, note, sentence, at } = place;
+  if (!/^\d/.test(token.text)) return undefined;
   const { release } = note.lexicon.vocabulary;
   const number = token.text.endsWith('+') ? token.text.slice(0, -1) : token.text;
   if (!release || !(FULL_VERSION.test(number) || release.test(number))) return undefined;

@@ -1,0 +1,50 @@
+/** Turns the settings into a gateway. The gateway's code is loaded by the first request, so never while offline. */
+import type { Settings } from '../settings';
+import { resolveSite } from './site';
+import type { GitHub, Reply, Site } from './types';
+
+export interface Access {
+  site: Site;
+  github: GitHub;
+  /** Why nothing is sent, if that is so. */
+  refusal?: string;
+}
+
+function through(gateway: () => Promise<GitHub>): GitHub {
+  return {
+    issue: async (...args) => (await gateway()).issue(...args),
+    labels: async (...args) => (await gateway()).labels(...args),
+    findIssues: async (...args) => (await gateway()).findIssues(...args),
+    pull: async (...args) => (await gateway()).pull(...args),
+    findPull: async (...args) => (await gateway()).findPull(...args),
+    canEdit: async (...args) => (await gateway()).canEdit(...args),
+    updatePullBody: async (...args) => (await gateway()).updatePullBody(...args),
+  };
+}
+
+function refusing(site: Site, refusal: string): Access {
+  const refuse = (): Promise<Reply<never>> =>
+    Promise.resolve({ ok: false, failure: { kind: 'not-sent', message: refusal, signedIn: false } });
+  const reads = { issue: refuse, labels: refuse, findIssues: refuse, pull: refuse, findPull: refuse, canEdit: refuse };
+  return { site, refusal, github: { ...reads, updatePullBody: refuse } };
+}
+
+export function lazyGateway(site: Site, token: () => Promise<string | undefined>): GitHub {
+  let gateway: Promise<GitHub> | undefined;
+  return through(() => (gateway ??= import('./gateway').then(({ createGateway }) => createGateway({ site, token }))));
+}
+
+export function openAccess(
+  settings: Settings['github'],
+  tokenFor: (site: Site) => Promise<string | undefined>,
+): Access {
+  let site: Site;
+  try {
+    site = resolveSite(settings.enterpriseUrl, process.env);
+  } catch (error) {
+    // Falling back to github.com would send it the names of private repositories.
+    return refusing(resolveSite(undefined, {}), error instanceof Error ? error.message : String(error));
+  }
+  if (!settings.enabled) return refusing(site, 'Network use is off (the setting relnote.github.enabled).');
+  return { site, github: lazyGateway(site, () => tokenFor(site)) };
+}

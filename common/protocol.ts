@@ -1,0 +1,116 @@
+/** The messages that the VS Code client and the server exchange beyond the Language Server Protocol. */
+import {
+  NotificationType,
+  NotificationType0,
+  RequestType,
+  type Range,
+  type TextDocumentIdentifier,
+  type TextDocumentPositionParams,
+} from 'vscode-languageserver-protocol';
+import type { Issue, IssueAddress, Label, Priority, Pull, Reply } from './github/types';
+import type { Report } from './report';
+
+export interface InitializationOptions {
+  /** The client answers the requests under "From the server" and shows the issue hovers itself. */
+  isRelnoteClient?: boolean;
+  /** For editors without `workspace/configuration`: the `relnote` settings. */
+  settings?: unknown;
+}
+
+/** Where a draft belongs. */
+export interface Binding {
+  /** The folder whose repository and conventions apply. */
+  folder?: string;
+  /** The base repository, if the user chose one. */
+  repository?: string;
+  template?: string;
+  /** The pull request whose description this is, as last fetched. */
+  pull?: Pull;
+  /** Whether git may be run there. */
+  trusted: boolean;
+}
+
+/** What is in use for a draft or a folder, and why. Each reason follows "because". */
+export interface ProjectStatus {
+  root?: string;
+  repository?: string;
+  repositoryReason?: string;
+  template?: string;
+  templates: string[];
+  dialect: string;
+  dialectReason: string;
+  configFile?: string;
+  problems: string[];
+}
+
+export interface BranchDraft {
+  /** Names the repository and the branch; absent outside a repository. */
+  key?: string;
+  /** Absent for a detached HEAD. */
+  branch?: string;
+  /** `owner:branch`, as GitHub names the source of a pull request. */
+  head?: string;
+  title: string;
+  /** The template, filled in from the commits. */
+  text: string;
+}
+
+/** A draft as it would go to GitHub. */
+export interface Submission {
+  body: string;
+  title?: string;
+  errors: { message: string; line: number }[];
+  /** The release branch, for a cherry-pick. */
+  baseBranch?: string;
+  /** Commands that will not run because the pull request is open already. */
+  addedCommands: string[];
+  /** The comment with which a member changes the note, where Prow runs. */
+  noteEditComment?: string;
+}
+
+export interface ReferenceAt {
+  range: Range;
+  /** Absent if no repository is known for a bare `#N`. */
+  address?: IssueAddress;
+  closes: boolean;
+}
+
+export interface Snippet {
+  name: string;
+  description: string;
+  body: string;
+}
+
+/** Without a snippet, the range is only to be selected. */
+export interface NotePlace {
+  range: Range;
+  snippet?: string;
+}
+
+const request = <Params, Result>(name: string): RequestType<Params, Result, void> => new RequestType(`relnote/${name}`);
+
+// From the client. A null result means that the document is no draft, or is too large.
+export const ReportRequest = request<TextDocumentPositionParams, Report | null>('report');
+export const ReferenceRequest = request<TextDocumentPositionParams, ReferenceAt | null>('reference');
+export const NotePlaceRequest = request<TextDocumentPositionParams, NotePlace | null>('notePlace');
+export const SnippetsRequest = request<TextDocumentPositionParams, Snippet[] | null>('snippets');
+export const SubmissionRequest = request<TextDocumentIdentifier & { title?: string }, Submission | null>('submission');
+export const StatusRequest = request<{ binding: Binding; uri?: string }, ProjectStatus>('status');
+export const BranchRequest = request<{ binding: Binding; uri?: string }, BranchDraft>('branch');
+/** A binding, the sign-in or the trust has changed. */
+export const RefreshNotification = new NotificationType0('relnote/refresh');
+
+// From the server.
+export const BindingRequest = request<TextDocumentIdentifier, Binding>('binding');
+export const IssueRequest = request<{ address: IssueAddress; priority: Priority }, Reply<Issue>>('github/issue');
+export const LabelsRequest = request<{ repository: string; priority: Priority }, Reply<Label[]>>('github/labels');
+export const FindIssuesRequest = request<{ repository: string; query: string }, Reply<Issue[]>>('github/findIssues');
+export const JudgedNotification = new NotificationType<TextDocumentIdentifier>('relnote/judged');
+
+/** Commands that the server runs. The first argument is the draft's URI. */
+export const SERVER_COMMANDS = {
+  fixAll: 'relnote.server.fixAll',
+  polish: 'relnote.server.polish',
+  previewPolish: 'relnote.server.previewPolish',
+  inheritNotes: 'relnote.server.inheritNotes',
+} as const;

@@ -1,0 +1,35 @@
+/** What will happen to a pull request, as the preview, the status bar and `relnote explain` show it. */
+
+export interface Obstacle {
+  /** Plain text, with code between backticks. */
+  message: string;
+  /** Zero-based, in the file. */
+  line: number;
+}
+
+export interface Report {
+  /** The file's line on which the description starts, zero-based. */
+  line: number;
+  title?: string;
+  repository?: string;
+  host: string;
+  /** The name of the conventions in use. */
+  dialect: string;
+  /** `flawed` can merge, but the changelog goes wrong. */
+  verdict: 'clear' | 'flawed' | 'blocked';
+  headline: string;
+  blockers: Obstacle[];
+  /** Errors that do not block the merge. */
+  flaws: Obstacle[];
+  /** Absent where no bot is known to set labels. */
+  labels?: { set: string[]; rejected: string[]; unverified: string[] };
+  assignees: string[];
+  reviewers: string[];
+  /** As `owner/name#N`, or `#N`. */
+  closes: string[];
+  /** Why keywords close nothing here, if that is so. */
+  closesNothingBecause?: string;
+  /** The published entry as Markdown, or why there is none. Absent where the project has no notes. */
+  changelog?: { section?: string; entry: string; docs: string[] } | { absent: string };
+  body: string;
+}

@@ -1,0 +1,41 @@
+import type { Issue } from '../../../common/github/types';
+import { withBody, type Description } from '../analysis/analysis';
+import { meansNoneToProw } from '../outcome/prow-note';
+import { noteBlock } from '../profile/built-in';
+import { namesIn } from '../profile/profile';
+import { addCommand, appendToSection, fillBlock } from '../rules/placement';
+import { withLineEnds } from '../rules/runner';
+import { applyEdits, type Edit } from '../text/edits';
+
+function mergedNote(description: Description, parents: readonly Issue[]): string | undefined {
+  const notes = parents.map((parent) => ({
+    text: withBody(description, parent.body).outcome.note.replace(/\r\n?/g, '\n'),
+    isNone: parent.labels.includes('release-note-none'),
+  }));
+  const real = notes.filter(({ text, isNone }) => text !== '' && !isNone && !meansNoneToProw(text));
+  if (real.length > 0) return [...new Set(real.map(({ text }) => text))].join('\n');
+  return notes.every(({ text, isNone }) => isNone || text !== '') ? 'NONE' : undefined;
+}
+
+/** A cherry-pick's text with its parents' kinds, and with their notes unless it has one of its own. */
+export function inheritFromParents(description: Description, parents: readonly Issue[]): string {
+  const note = mergedNote(description, parents);
+  const steps: ((current: Description) => Edit | undefined)[] = [
+    ({ draft, outcome, trace }) => {
+      const kinds = namesIn(new Set(parents.flatMap(({ labels }) => labels)), 'kind');
+      const missing = kinds.filter((kind) => /^[\w-]+$/.test(kind) && !outcome.labels.includes(`kind/${kind}`));
+      const commands = missing.map((kind) => `/kind ${kind}`).join('\n');
+      return commands === '' ? undefined : addCommand(draft, commands, trace.labelCommands.at(-1));
+    },
+    ({ draft, profile }) => {
+      if (note === undefined) return undefined;
+      if (!draft.note) return appendToSection(draft, 'release-note', noteBlock(profile.dialect, note));
+      return draft.note.text === '' ? fillBlock(draft.note, note) : undefined;
+    },
+  ];
+  return steps.reduce((current, step) => {
+    const edit = step(current);
+    const edits = edit ? withLineEnds({ title: '', edits: [edit] }, current.draft).edits : [];
+    return withBody(current, applyEdits(current.draft.text, edits));
+  }, description).draft.text;
+}

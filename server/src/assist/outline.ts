@@ -1,0 +1,53 @@
+import type { Description } from '../analysis/analysis';
+import { PARAGRAPH_LEVEL, type Heading } from '../draft/sections';
+import { findCovering, spanAt, trimmed, type Span } from '../text/span';
+
+export interface OutlineEntry {
+  name: string;
+  kind: 'message' | 'section' | 'note';
+  span: Span;
+  /** The part to reveal. */
+  head: Span;
+  children: OutlineEntry[];
+}
+
+const LONGEST_NAME = 80;
+
+/** The template's sections, with any other headings and the note inside them. */
+export function outlineOf({ draft, title }: Description): OutlineEntry[] {
+  const { text, sections, note } = draft;
+  const isSection = (heading: Heading): boolean => findCovering(sections, heading.start)?.heading === heading;
+  const headings = draft.headings.filter((heading) => heading.level < PARAGRAPH_LEVEL || isSection(heading));
+  const entries: OutlineEntry[] = [];
+  let parent: OutlineEntry | undefined;
+  for (const [index, heading] of headings.entries()) {
+    const end = isSection(heading) ? findCovering(sections, heading.start)?.end : headings[index + 1]?.start;
+    const span = trimmed(text, { start: heading.start, end: end ?? text.length });
+    const name = heading.title.replace(/:$/, '') || '#';
+    const entry: OutlineEntry = { name, kind: 'section', span, head: heading, children: [] };
+    if (isSection(heading)) parent = entry;
+    (parent && parent !== entry ? parent.children : entries).push(entry);
+  }
+  if (note) {
+    const name = note.text.slice(0, LONGEST_NAME).replace(/\s+/g, ' ') || 'Release note';
+    const holder = entries.find(({ span }) => span.start <= note.start && note.end <= span.end);
+    (holder?.children ?? entries).push({ name, kind: 'note', span: note, head: note.opening, children: [] });
+  }
+  if (!draft.isMergeMessage) return entries;
+  const span = trimmed(text, spanAt(0, text.length));
+  return [{ name: title?.text ?? 'Merge', kind: 'message', span, head: title?.span ?? spanAt(0), children: entries }];
+}
+
+export interface Fold extends Span {
+  isComment: boolean;
+}
+
+export function foldsOf(description: Description): Fold[] {
+  const flatten = (entries: OutlineEntry[]): Span[] =>
+    entries.flatMap(({ kind, span, children }) => (kind === 'note' ? [] : [span, ...flatten(children)]));
+  const { codeBlocks, comments } = description.draft;
+  return [
+    ...[...flatten(outlineOf(description)), ...codeBlocks].map((span) => ({ ...span, isComment: false })),
+    ...comments.map((span) => ({ ...span, isComment: true })),
+  ];
+}

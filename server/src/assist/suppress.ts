@@ -1,0 +1,52 @@
+/** Writes the comments that silence a rule. */
+import { withBody, type Description } from '../analysis/analysis';
+import { DISABLE, DISABLE_NEXT_LINE } from '../draft/suppressions';
+import { appendParagraph } from '../rules/placement';
+import type { Fix } from '../rules/rule';
+import { RULES } from '../rules/index';
+import { findingsIn, MOST_FINDINGS, withLineEnds } from '../rules/runner';
+import { applyEdits, insert, type Edit } from '../text/edits';
+import { lineAt } from '../text/lines';
+import { findCovering, spanAt } from '../text/span';
+
+/** Everything that a comment must leave as it is. */
+const effects = ({ outcome, closing, draft, title }: Description): string =>
+  JSON.stringify([
+    outcome,
+    closing.map(({ repository, number }) => [repository, number]),
+    draft.note?.text,
+    title?.text,
+  ]);
+
+/** `start` is where the finding starts in the description. Only comments that are proven to work are offered. */
+export function silencingFixes(description: Description, rule: string, start: number): Fix[] {
+  const { draft } = description;
+  const count = (it: Description): number =>
+    findingsIn(it, { rules: RULES.filter(({ id }) => id === rule) }, MOST_FINDINGS).length;
+  const before = count(description);
+  const firstThatWorks = (title: string, candidates: Edit[]): Fix[] => {
+    const fixes = candidates.map((edit) => withLineEnds({ title, edits: [edit] }, draft));
+    const fix = fixes.find(({ edits }) => {
+      const after = withBody(description, applyEdits(draft.text, edits));
+      return effects(after) === effects(description) && count(after) < before;
+    });
+    return fix ? [fix] : [];
+  };
+  const holder = [draft.noteBlocks, draft.codeBlocks, draft.comments]
+    .map((spans) => findCovering(spans, start))
+    .find(Boolean);
+  const above = lineAt(draft.lines, holder?.start ?? start).start;
+  const everywhere = `<!-- ${DISABLE} ${rule} -->`;
+  const atEnd = appendParagraph(draft, spanAt(0, draft.text.length), everywhere);
+  // The first line of a merge message is what makes it one.
+  const isAboveStart = start < 0 || (draft.isMergeMessage && above <= (description.title?.span?.start ?? 0));
+  return [
+    ...(isAboveStart
+      ? []
+      : firstThatWorks(`Silence ${rule} here`, [insert(above, `<!-- ${DISABLE_NEXT_LINE} ${rule} -->\n`)])),
+    ...firstThatWorks(
+      `Silence ${rule} in this draft`,
+      draft.isMergeMessage ? [atEnd] : [insert(0, `${everywhere}\n`), atEnd],
+    ),
+  ];
+}

@@ -1,0 +1,36 @@
+import type { Obstacle, Report } from '../../../common/report';
+import { printable, type Colors } from './terminal';
+
+const NAME_WIDTH = 11;
+
+function changelogLines({ changelog }: Report, colors: Colors): string[] {
+  if (!changelog) return [];
+  if ('absent' in changelog) return [changelog.absent];
+  // The bar keeps a line of the note from starting like a CI command.
+  const quoted = [...changelog.entry.split(/\r?\n/), ...changelog.docs].map(
+    (line) => `${colors.dim('│')} ${printable(line)}`,
+  );
+  return changelog.section === undefined ? quoted : [colors.bold(printable(changelog.section)), ...quoted];
+}
+
+export function reportAsText(name: string, report: Report, colors: Colors): string {
+  const { labels, verdict } = report;
+  const paint = { clear: colors.green, flawed: colors.yellow, blocked: colors.red }[verdict];
+  const obstacle = ({ line, message }: Obstacle): string => `${paint('✗')} line ${line + 1}: ${printable(message)}`;
+  const list = (items: readonly string[] = []): string[] => (items.length > 0 ? [printable(items.join(', '))] : []);
+  const rows = {
+    Merge: [paint(colors.bold(report.headline)), ...[...report.blockers, ...report.flaws].map(obstacle)],
+    Labels: list(labels?.set),
+    Rejected: list(labels?.rejected),
+    Unlisted: list(labels?.unverified).map((names) => `${names} (set only if the repository has them)`),
+    Assignees: list(report.assignees),
+    Reviewers: list(report.reviewers),
+    Closes: report.closes.length > 0 ? list(report.closes) : [`Nothing. ${report.closesNothingBecause ?? ''}`.trim()],
+    Changelog: changelogLines(report, colors),
+  };
+  const lines = Object.entries(rows).flatMap(([row, values]) =>
+    values.map((value, index) => `  ${colors.dim((index === 0 ? row : '').padEnd(NAME_WIDTH))}${value}\n`),
+  );
+  const where = [report.repository, `${report.dialect} conventions`].filter(Boolean).join(', ');
+  return `${colors.bold(printable(name))} ${colors.dim(`(${printable(where)})`)}\n${lines.join('')}`;
+}

@@ -1,0 +1,44 @@
+import { reportOn } from '../assist/report';
+import { check } from '../rules/runner';
+import { reportAsText } from './explain-text';
+import { Run, type RunOptions } from './run';
+import { inputsOf } from './sources';
+import { asJson, terminalColors } from './terminal';
+
+export interface ExplainOptions extends RunOptions {
+  format: 'text' | 'json';
+}
+
+export async function explainCommand(files: string[], options: ExplainOptions): Promise<number> {
+  const run = new Run(options);
+  const colors = terminalColors();
+  const entries: object[] = [];
+  const texts: string[] = [];
+  for await (const input of inputsOf(run, files)) {
+    const analysis = await run.analyse(input);
+    const findings = check(analysis, run.checkOptions);
+    for (const description of analysis.descriptions) {
+      const report = reportOn(analysis, description, findings);
+      if (options.format === 'text') {
+        texts.push(
+          reportAsText(
+            analysis.descriptions.length > 1 ? `${input.name}:${report.line + 1}` : input.name,
+            report,
+            colors,
+          ),
+        );
+        continue;
+      }
+      entries.push({
+        file: input.name,
+        line: report.line,
+        dialect: description.profile.dialect.id,
+        ...description.outcome,
+        closes: report.closes,
+        blockers: report.blockers,
+      });
+    }
+  }
+  process.stdout.write(options.format === 'text' ? texts.join('\n') : asJson(entries));
+  return run.hasFailed ? 2 : 0;
+}

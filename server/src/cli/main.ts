@@ -1,0 +1,72 @@
+import { Command, CommanderError, Option } from 'commander';
+import { version } from '../../../package.json';
+import { causeOf } from '../workspace/read-text';
+import { checkCommand } from './check';
+import { explainCommand } from './explain';
+import { newCommand } from './new';
+import { complain } from './terminal';
+
+const COULD_NOT_RUN = 2;
+
+const exitingWith =
+  <Args extends unknown[]>(command: (...args: Args) => Promise<number>) =>
+  async (...args: Args): Promise<void> => {
+    process.exitCode = await command(...args);
+  };
+
+const withRepository = (command: Command): Command =>
+  command
+    .option('--repo <owner/name>', 'the base repository (default: GH_REPO, then the git remotes)')
+    .option('--template <path>', "which of the repository's templates applies, from its root");
+
+const withDrafts = (command: Command, formats: string[]): Command =>
+  withRepository(command)
+    .argument('[files...]', 'drafts, or - for standard input')
+    .addOption(new Option('--format <format>', 'the form of the output').choices(formats).default('text'))
+    .option('--title <title>', "the pull request's title")
+    .option('--online', "ask GitHub about the linked issues and the repository's labels")
+    .addOption(new Option('--pr <number|url>', 'fetch an open pull request from GitHub').conflicts('event'))
+    .option('--event <file>', 'read the pull request from an Actions event (default: GITHUB_EVENT_PATH)');
+
+function program(): Command {
+  const relnote = new Command('relnote')
+    .description('Know what the bots will do with a pull request description.')
+    .version(version)
+    .exitOverride();
+  withDrafts(relnote.command('check'), ['text', 'json', 'github'])
+    .description('report mistakes; exit 1 if an error remains, 2 if something could not be checked')
+    .addOption(
+      new Option('--fix', 'apply the safe fixes in place (for -, to standard output)').conflicts(['pr', 'event']),
+    )
+    .action(exitingWith(checkCommand));
+  withDrafts(relnote.command('explain'), ['text', 'json'])
+    .description('show what will happen: blockers, labels, closed issues and the changelog entry')
+    .action(exitingWith(explainCommand));
+  withRepository(relnote.command('new'))
+    .description("print the repository's template, filled in from the branch's commits")
+    .action(exitingWith(newCommand));
+  relnote
+    .command('lsp')
+    .description('run the language server')
+    .option('--stdio', 'talk over standard input and output (the default)')
+    .option('--clientProcessId <id>', 'end when this process ends')
+    .action(async () => (await import('../lsp/server')).startServer());
+  return relnote;
+}
+
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` has seen enough, which is no failure.
+    if (error.code === 'EPIPE') return;
+    if (stream === process.stdout) complain(`cannot write the output: ${causeOf(error)}`);
+    process.exit(COULD_NOT_RUN);
+  });
+}
+
+program()
+  .parseAsync()
+  .catch((error: unknown) => {
+    const isUsage = error instanceof CommanderError;
+    if (!isUsage) complain(causeOf(error));
+    process.exitCode = isUsage && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+  });

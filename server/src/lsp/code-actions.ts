@@ -1,0 +1,88 @@
+import { CodeActionKind, type CodeAction } from 'vscode-languageserver/node';
+import { SERVER_COMMANDS } from '../../../common/protocol';
+import { descriptionAt, type Description } from '../analysis/analysis';
+import { silencingFixes } from '../assist/suppress';
+import type { FixScope } from '../rules/fix-all';
+import { isStyleRule, type Fix } from '../rules/rule';
+import { inFile, isFixable, type Finding } from '../rules/runner';
+import { offsetOf } from '../text/lines';
+import { touches } from '../text/span';
+import { toDiagnostic } from './diagnostics';
+import type { Drafts } from './drafts';
+import type { Editor } from './editor';
+import { fixAllEdits, toWorkspaceEdit } from './edits';
+import type { Judged } from './open-draft';
+
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.relnote`;
+const POLISH = `${CodeActionKind.RefactorRewrite}.polish`;
+export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL, POLISH];
+export const POLISH_TITLE = 'Polish release note';
+
+/** Each comment is tried out before it is offered, which is too slow for a whole selection of findings. */
+const MOST_SILENCED = 3;
+const INHERITABLE = ['note-missing', 'note-empty', 'kind-missing'];
+const GRAVITY = { error: 0, warning: 1, info: 2 };
+
+function quickFixes(editor: Editor, judged: Judged, findings: readonly Finding[]): CodeAction[] {
+  const { analysis, uri } = judged;
+  const action = (finding: Finding, fix: Fix, isPreferred = false): CodeAction => ({
+    title: fix.title,
+    kind: CodeActionKind.QuickFix,
+    diagnostics: [toDiagnostic(judged, finding)],
+    isPreferred,
+    edit: toWorkspaceEdit(editor, judged, fix.edits),
+  });
+  const holderOf = ({ span }: Finding): Description | undefined =>
+    descriptionAt(analysis, span.start) ?? analysis.descriptions[0];
+  const orphan = findings.find((finding) => INHERITABLE.includes(finding.rule) && holderOf(finding)?.draft.cherryPick);
+  const title = "Bring in the parents' notes and kinds";
+  const command = { title, command: SERVER_COMMANDS.inheritNotes, arguments: [uri] };
+  const canInherit = orphan && judged.surroundings.isOnline && analysis.context.repository !== undefined;
+  return [
+    ...(canInherit
+      ? [
+          {
+            title,
+            kind: CodeActionKind.QuickFix,
+            diagnostics: [toDiagnostic(judged, orphan)],
+            isPreferred: true,
+            command,
+          },
+        ]
+      : []),
+    ...findings.flatMap((finding) =>
+      finding.fixes.map((fix) => action(finding, fix, fix.auto === true || finding.fixes.length === 1)),
+    ),
+    ...findings.slice(0, MOST_SILENCED).flatMap((finding) => {
+      const description = holderOf(finding);
+      if (!description) return [];
+      const fixes = silencingFixes(description, finding.rule, finding.span.start - description.offset);
+      return fixes.map((fix) => action(finding, inFile(fix, description)));
+    }),
+  ];
+}
+
+export function provideCodeActions(editor: Editor, drafts: Drafts): void {
+  editor.connection.onCodeAction(async ({ textDocument, range, context: { only } }) => {
+    const judged = await drafts.judged(textDocument.uri);
+    if (!judged) return [];
+    const { analysis, findings } = judged;
+    const [start, end] = [offsetOf(analysis.lines, range.start), offsetOf(analysis.lines, range.end)];
+    const isAsked = (kind: string): boolean => only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? false;
+    const whole = (title: string, kind: string, scope: FixScope): CodeAction[] => {
+      const edits = fixAllEdits(judged, scope);
+      return edits.length > 0 ? [{ title, kind, edit: toWorkspaceEdit(editor, judged, edits) }] : [];
+    };
+    const here = findings.filter(({ span }) => span.start <= end && start <= span.end);
+    here.sort((a, b) => GRAVITY[a.severity] - GRAVITY[b.severity]);
+    const description = descriptionAt(analysis, start);
+    const isInNote =
+      description?.draft.note !== undefined && touches(description.draft.note, start - description.offset);
+    const canPolish = findings.some((finding) => isStyleRule(finding.rule) && isFixable(finding));
+    return [
+      ...(!only || isAsked(CodeActionKind.QuickFix) ? quickFixes(editor, judged, here) : []),
+      ...(canPolish && (only ? isAsked(POLISH) : isInNote) ? whole(POLISH_TITLE, POLISH, 'style') : []),
+      ...(isAsked(FIX_ALL) ? whole('Fix all that is safe to fix', FIX_ALL, 'conventions') : []),
+    ];
+  });
+}

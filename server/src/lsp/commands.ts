@@ -1,0 +1,67 @@
+import { SERVER_COMMANDS } from '../../../common/protocol';
+import type { Issue } from '../../../common/github/types';
+import { inheritFromParents } from '../assist/inherit-notes';
+import { applyEdits, replace, type Edit } from '../text/edits';
+import { spanAt } from '../text/span';
+import { POLISH_TITLE } from './code-actions';
+import type { Drafts } from './drafts';
+import type { Editor } from './editor';
+import { editsToReach, fixAllEdits, toWorkspaceEdit } from './edits';
+import type { Judged } from './open-draft';
+
+/** All of a cherry-pick's parents, or none: a note merged from some of them would look whole. */
+async function fetchParents(editor: Editor, { analysis, surroundings }: Judged): Promise<Issue[] | undefined> {
+  const { repository = '' } = analysis.context;
+  const parents: Issue[] = [];
+  for (const number of analysis.descriptions[0]?.draft.cherryPick?.parents ?? []) {
+    const reply = await surroundings.github.issue({ repository, number }, 'user');
+    if (!reply.ok) {
+      editor.show(`#${number} could not be fetched. ${reply.failure.message}`);
+      return undefined;
+    }
+    parents.push(reply.value);
+  }
+  return parents;
+}
+
+function inheritedEdits(judged: Judged, parents: readonly Issue[]): Edit[] {
+  const { text, descriptions } = judged.analysis;
+  const edits = descriptions
+    .slice(0, 1)
+    .map((it) => replace(spanAt(it.offset, it.draft.text.length), inheritFromParents(it, parents)));
+  return editsToReach(judged, applyEdits(text, edits));
+}
+
+/** Each command answers whether it had anything to change. */
+export function provideCommands(editor: Editor, drafts: Drafts): void {
+  async function apply(judged: Judged, edits: Edit[], label: string, preview = false): Promise<boolean> {
+    if (edits.length === 0) return false;
+    await editor.connection.workspace.applyEdit({
+      label,
+      edit: toWorkspaceEdit(editor, judged, edits, preview ? label : undefined),
+    });
+    return true;
+  }
+
+  async function inherit(asked: Judged): Promise<boolean> {
+    const parents = await fetchParents(editor, asked);
+    // The author may have typed on while GitHub answered.
+    const judged = await drafts.judged(asked.uri);
+    if (!parents || !judged) return false;
+    const changed = await apply(judged, inheritedEdits(judged, parents), "Bring in the parents' notes");
+    if (!changed) editor.show('The parents have no note or kind that this draft lacks.');
+    return changed;
+  }
+
+  editor.connection.onExecuteCommand(async ({ command, arguments: args }) => {
+    const judged = await drafts.judged(String(args?.[0]));
+    if (!judged) return false;
+    if (command === SERVER_COMMANDS.inheritNotes) return inherit(judged);
+    if (command === SERVER_COMMANDS.fixAll) return apply(judged, fixAllEdits(judged, 'conventions'), 'Fix all');
+    const preview = command === SERVER_COMMANDS.previewPolish;
+    return (
+      (preview || command === SERVER_COMMANDS.polish) &&
+      apply(judged, fixAllEdits(judged, 'style'), POLISH_TITLE, preview)
+    );
+  });
+}

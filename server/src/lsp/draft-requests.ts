@@ -1,0 +1,65 @@
+/** What the VS Code client asks about a draft, for its preview and its commands. */
+import {
+  NotePlaceRequest,
+  ReportRequest,
+  SnippetsRequest,
+  SubmissionRequest,
+  type Submission,
+} from '../../../common/protocol';
+import { analyse } from '../analysis/analysis';
+import { placeForNote } from '../assist/note-place';
+import { reportOn } from '../assist/report';
+import { snippetsFor } from '../assist/snippets';
+import { noteBlock } from '../profile/built-in';
+import { addedCommands } from '../rules/command/reading';
+import { check } from '../rules/runner';
+import { indexBefore, textOf } from '../text/span';
+import type { Drafts } from './drafts';
+import type { Editor } from './editor';
+import type { Judged } from './open-draft';
+
+/** Judges the editor's own text, which is what would be sent, under the title that it would get. */
+function submissionOf(
+  { analysis: { context }, checkOptions }: Judged,
+  text: string,
+  title?: string,
+): Submission | null {
+  const analysis = analyse(text, { ...context, title });
+  const [description, another] = analysis.descriptions;
+  if (!description || another) return null;
+  const { draft, profile } = description;
+  const errors = check(analysis, checkOptions).filter(({ severity }) => severity === 'error');
+  const note = profile.dialect.prow ? draft.note?.text.replaceAll('\r', '') : undefined;
+  return {
+    body: draft.text,
+    title: description.title?.text,
+    errors: errors.map(({ message, span }) => ({ message, line: indexBefore(analysis.lines, span.start) })),
+    baseBranch: draft.cherryPick?.branch,
+    addedCommands: addedCommands(description).map((command) => textOf(draft.text, command)),
+    noteEditComment: note ? `/release-note-edit\n${noteBlock(profile.dialect, note)}` : undefined,
+  };
+}
+
+export function answerDraftRequests({ connection }: Editor, drafts: Drafts): void {
+  connection.onRequest(ReportRequest, async (params) => {
+    const cursor = await drafts.nearestCursor(params);
+    return cursor ? reportOn(cursor.judged.analysis, cursor.description, cursor.judged.findings) : null;
+  });
+
+  connection.onRequest(SnippetsRequest, async (params) => {
+    const cursor = await drafts.nearestCursor(params);
+    return cursor ? snippetsFor(cursor.description) : null;
+  });
+
+  connection.onRequest(NotePlaceRequest, async (params) => {
+    const cursor = await drafts.nearestCursor(params);
+    if (!cursor) return null;
+    const { span, snippet } = placeForNote(cursor.description);
+    return { range: cursor.range(span), snippet };
+  });
+
+  connection.onRequest(SubmissionRequest, async ({ uri, title }) => {
+    const judged = await drafts.judged(uri);
+    return judged ? submissionOf(judged, drafts.get(uri)?.document.getText() ?? '', title) : null;
+  });
+}

@@ -1,0 +1,33 @@
+import type { WorkspaceEdit } from 'vscode-languageserver/node';
+import { fixAll, type FixScope } from '../rules/fix-all';
+import { difference, type Edit } from '../text/edits';
+import { rangeOf } from '../text/lines';
+import type { Editor } from './editor';
+import type { Judged } from './open-draft';
+
+/** Versioned where the editor allows it, so that an edit never lands on a text that has changed since. */
+export function toWorkspaceEdit(
+  editor: Editor,
+  judged: Judged,
+  edits: readonly Edit[],
+  confirmAs?: string,
+): WorkspaceEdit {
+  const { uri, version, analysis } = judged;
+  const textEdits = edits.map((edit) => ({ range: rangeOf(analysis.lines, edit), newText: edit.text }));
+  const support = editor.capabilities.workspace?.workspaceEdit;
+  if (!support?.documentChanges) return { changes: { [uri]: textEdits } };
+  const textDocument = { uri, version };
+  if (confirmAs === undefined || !support.changeAnnotationSupport)
+    return { documentChanges: [{ textDocument, edits: textEdits }] };
+  return {
+    documentChanges: [{ textDocument, edits: textEdits.map((edit) => ({ ...edit, annotationId: 'preview' })) }],
+    changeAnnotations: { preview: { label: confirmAs, needsConfirmation: true } },
+  };
+}
+
+/** The one edit that gives a new text, or none if nothing changes. */
+export const editsToReach = ({ analysis }: Judged, text: string): Edit[] =>
+  text === analysis.text ? [] : [difference(analysis.text, text)];
+
+export const fixAllEdits = (judged: Judged, scope: FixScope): Edit[] =>
+  editsToReach(judged, fixAll(judged.analysis, scope, judged.checkOptions));

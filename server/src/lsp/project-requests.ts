@@ -1,0 +1,47 @@
+/** What the VS Code client asks about a repository and its branch. */
+import { join } from 'node:path';
+import { BranchRequest, StatusRequest, type Binding } from '../../../common/protocol';
+import { readSmallFile } from '../workspace/checkout';
+import { newDraftText, readBranch, suggestedTitle } from '../workspace/new-draft';
+import { chooseHead } from '../workspace/remotes';
+import type { Drafts } from './drafts';
+import type { Editor } from './editor';
+import { surroundingsOf, withGit, type Surroundings } from './surroundings';
+
+export function answerProjectRequests(editor: Editor, drafts: Drafts): void {
+  const load = async ({ binding, uri }: { binding: Binding; uri?: string }): Promise<Surroundings> =>
+    withGit(await surroundingsOf(editor, binding, uri, drafts.get(uri ?? '')?.document.getText()));
+
+  editor.connection.onRequest(StatusRequest, async (params) => {
+    const { checkout, base, template, templates, profile, dialectReason, configFile, problems } = (await load(params))
+      .project;
+    return {
+      root: checkout?.root,
+      repository: base?.repository,
+      repositoryReason: base?.reason,
+      template,
+      templates,
+      dialect: profile.dialect.name,
+      dialectReason,
+      configFile,
+      problems: problems.map(({ file, line, message }) => `${file}:${line}: ${message}`),
+    };
+  });
+
+  editor.connection.onRequest(BranchRequest, async (params) => {
+    const { project, query } = await load(params);
+    const { checkout, base, gitSettings, remotes } = project;
+    const branch = await readBranch(project, params.binding.trusted);
+    const { name } = branch;
+    const [owner] =
+      name !== undefined && base ? chooseHead(gitSettings, remotes, name, base.repository).split('/') : [];
+    return {
+      // Worktrees share a branch's draft. A detached HEAD has one for its commit.
+      key: checkout && `${checkout.commonFolder}\n${name ?? readSmallFile(join(checkout.gitFolder, 'HEAD')) ?? ''}`,
+      branch: name,
+      head: owner && `${owner}:${name ?? ''}`,
+      title: suggestedTitle(branch),
+      text: newDraftText(project, query.host, branch),
+    };
+  });
+}

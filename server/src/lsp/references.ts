@@ -1,0 +1,43 @@
+import type { DocumentLink } from 'vscode-languageserver/node';
+import { issueUrl } from '../../../common/github/site';
+import type { IssueAddress } from '../../../common/github/types';
+import { ReferenceRequest, type ReferenceAt } from '../../../common/protocol';
+import { issueKey, type Context } from '../analysis/context';
+import type { Reference } from '../draft/references';
+import { textOf, touches } from '../text/span';
+import { rangeIn, type Cursor, type Drafts } from './drafts';
+import type { Editor } from './editor';
+
+function addressOf(context: Context, { number, repository = context.repository }: Reference): IssueAddress | undefined {
+  return repository === undefined ? undefined : { repository, number };
+}
+
+export function referenceAt({ description, offset, range }: Cursor): ReferenceAt | undefined {
+  const { draft, context, closing } = description;
+  const reference = draft.references.find((candidate) => touches(candidate, offset));
+  if (!reference) return undefined;
+  // A keyword elsewhere in the draft closes it just the same.
+  const closes = closing.some((other) => issueKey(context, other) === issueKey(context, reference));
+  return { range: range(reference), address: addressOf(context, reference), closes };
+}
+
+export function provideReferences(editor: Editor, drafts: Drafts): void {
+  editor.connection.onRequest(ReferenceRequest, async (params) => {
+    const cursor = await drafts.cursor(params);
+    return (cursor && referenceAt(cursor)) ?? null;
+  });
+
+  editor.connection.onDocumentLinks(async ({ textDocument }) => {
+    const judged = await drafts.judged(textDocument.uri);
+    return judged?.analysis.descriptions.flatMap((description) =>
+      description.draft.references.flatMap((reference): DocumentLink[] => {
+        const { context, draft } = description;
+        const address = addressOf(context, reference);
+        const range = rangeIn(judged, description, reference);
+        // A URL may lead to a comment, so it is kept as written.
+        const url = /https?:\/\/[^)]+/.exec(textOf(draft.text, reference))?.[0];
+        return address ? [{ range, target: url ?? issueUrl(context.host, address), tooltip: 'Open on GitHub' }] : [];
+      }),
+    );
+  });
+}

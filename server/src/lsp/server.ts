@@ -1,0 +1,85 @@
+import {
+  CodeLensRefreshRequest,
+  createConnection,
+  DidChangeConfigurationNotification,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver/node';
+import { RefreshNotification, SERVER_COMMANDS } from '../../../common/protocol';
+import { version } from '../../../package.json';
+import { CODE_ACTION_KINDS, provideCodeActions } from './code-actions';
+import { provideCodeLenses } from './code-lenses';
+import { provideCommands } from './commands';
+import { provideCompletion, TRIGGER_CHARACTERS } from './completion';
+import { DiagnosticsPublisher } from './diagnostics';
+import { answerDraftRequests } from './draft-requests';
+import { Drafts } from './drafts';
+import { Editor } from './editor';
+import { provideHover } from './hover';
+import { provideOutline } from './outline';
+import { answerProjectRequests } from './project-requests';
+import { provideReferences } from './references';
+import { SourceWatcher } from './watch';
+
+const FEATURES = [
+  provideCodeActions,
+  provideCodeLenses,
+  provideCommands,
+  provideCompletion,
+  provideHover,
+  provideOutline,
+  provideReferences,
+  answerDraftRequests,
+  answerProjectRequests,
+];
+
+/** Serves one editor over standard input and output, until it says to exit. */
+export function startServer(): void {
+  const connection = createConnection(process.stdin, process.stdout);
+  const editor = new Editor(connection);
+  const diagnostics = new DiagnosticsPublisher(editor);
+  const watcher = new SourceWatcher();
+  const drafts = new Drafts(editor, {
+    edited: (draft) => diagnostics.schedule(draft),
+    closed: (uri) => diagnostics.clear(uri),
+    contextChanged(draft) {
+      watcher.follow(draft);
+      diagnostics.schedule(draft);
+      // An editor asks for lenses after an edit, but cannot know when anything else changes them.
+      if (editor.capabilities.workspace?.codeLens?.refreshSupport)
+        connection.sendRequest(CodeLensRefreshRequest.type).catch(editor.log('refreshing lenses'));
+    },
+  });
+  const reloadAll = (): void => drafts.all().forEach((draft) => draft.reload());
+
+  connection.onInitialize((params) => {
+    editor.initialize(params);
+    return {
+      serverInfo: { name: 'relnote', version },
+      capabilities: {
+        textDocumentSync: TextDocumentSyncKind.Incremental,
+        codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
+        codeLensProvider: {},
+        completionProvider: { triggerCharacters: TRIGGER_CHARACTERS },
+        documentLinkProvider: {},
+        documentSymbolProvider: true,
+        executeCommandProvider: { commands: Object.values(SERVER_COMMANDS) },
+        foldingRangeProvider: true,
+        hoverProvider: true,
+      },
+    };
+  });
+  connection.onInitialized(() => {
+    if (!editor.capabilities.workspace?.didChangeConfiguration?.dynamicRegistration) return;
+    connection.client
+      .register(DidChangeConfigurationNotification.type, { section: 'relnote' })
+      .catch(editor.log('following the settings'));
+  });
+  connection.onDidChangeConfiguration(({ settings }) => {
+    editor.sentSettings = (settings as { relnote?: unknown } | null)?.relnote ?? editor.sentSettings;
+    reloadAll();
+  });
+  connection.onNotification(RefreshNotification, reloadAll);
+  for (const provide of FEATURES) provide(editor, drafts);
+  watcher.start(drafts);
+  connection.listen();
+}

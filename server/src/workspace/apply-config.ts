@@ -1,0 +1,57 @@
+import { KIND_USES } from '../profile/kinds';
+import { namesIn, type Profile, type SectionSpec } from '../profile/profile';
+import { normaliseTitle, ROLE_IDS, roleByWording } from '../profile/roles';
+import { capitalise } from '../text/words';
+import type { Config } from './config-schema';
+
+function requireSections(profile: Profile, names: readonly string[]): Profile {
+  const wanted = names.map((name): SectionSpec => {
+    const normalised = normaliseTitle(name);
+    const role = ROLE_IDS.find((id) => id === name) ?? roleByWording(normalised);
+    const title = role === name ? capitalise(normalised) : name;
+    const known = profile.sections.find((it) => it.id === role || normaliseTitle(it.title) === normalised);
+    return known ?? { id: role ?? normalised, role, title, heading: `#### ${title}`, required: true };
+  });
+  const sections = [...new Set([...profile.sections, ...wanted])].map((it) => ({
+    ...it,
+    required: wanted.includes(it),
+  }));
+  const has = (role: string): boolean => wanted.some((section) => section.role === role);
+  const { dialect } = profile;
+  return {
+    ...profile,
+    sections,
+    wantsKind: profile.wantsKind || (dialect.prow && has('kind')),
+    wantsNote: profile.wantsNote || (dialect.id !== 'github' && has('release-note')),
+  };
+}
+
+function addLabels(profile: Profile, names: readonly string[]): Profile {
+  const { labels } = profile;
+  const added = names.map((name) => name.toLowerCase());
+  const groups = labels.source === 'built-in' ? [] : added.map((name) => name.split('/')[0] ?? '');
+  const described = added.map((name): [string, string] => [name, KIND_USES.get(name.replace(/^kind\//, '')) ?? '']);
+  const known = new Map([...described, ...labels.known]);
+  const kinds = [...new Set([...profile.kinds.filter((kind) => known.has(`kind/${kind}`)), ...namesIn(added, 'kind')])];
+  return {
+    ...profile,
+    kinds: kinds.length > 0 ? kinds : profile.kinds,
+    labels: { ...labels, known, completeGroups: [...labels.completeGroups, ...groups] },
+  };
+}
+
+export function applyConfig(base: Profile, config: Config): Profile {
+  let profile = config.rules ? { ...base, severities: config.rules } : base;
+  if (config.requiredSections) profile = requireSections(profile, config.requiredSections);
+  if (config.labels) profile = addLabels(profile, config.labels);
+  if (!config.vocabulary) return profile;
+  const { code = [], plain = [], terms } = config.vocabulary;
+  const known = profile.vocabulary;
+  const vocabulary = {
+    ...known,
+    code: [...known.code.filter((term) => !plain.includes(term)), ...code],
+    plain: [...known.plain.filter((term) => !code.includes(term)), ...plain],
+    terms: { ...known.terms, ...terms },
+  };
+  return { ...profile, vocabulary };
+}

@@ -1,0 +1,66 @@
+/** Asks GitHub what the rules want to know, and turns the answers into plain data for them. */
+import type { GitHubReader, IssueAddress, Label, Priority } from '../../../common/github/types';
+import type { Analysis } from '../analysis/analysis';
+import { issueKey, type Context, type IssueFact } from '../analysis/context';
+import { LABEL_GROUPS } from '../profile/commands';
+import { namesIn, type Profile } from '../profile/profile';
+
+export interface LiveFacts {
+  issues: ReadonlyMap<string, IssueFact>;
+  labels?: Label[];
+}
+
+/** A pasted log could otherwise use up the hour's requests. */
+const MOST_ISSUES = 20;
+
+function wantedIssues({ descriptions, context }: Analysis): [string, IssueAddress][] {
+  const wanted = new Map<string, IssueAddress>();
+  for (const reference of descriptions.flatMap(({ closing }) => closing)) {
+    const repository = reference.repository ?? context.repository;
+    if (repository !== undefined) wanted.set(issueKey(context, reference), { repository, number: reference.number });
+  }
+  return [...wanted].slice(0, MOST_ISSUES);
+}
+
+/** `unanswered` says why some facts are missing. A missing fact is never a finding. */
+export async function fetchFacts(
+  github: GitHubReader,
+  analysis: Analysis,
+  priority: Priority,
+): Promise<LiveFacts & { unanswered: string[] }> {
+  const { repository, profile } = analysis.context;
+  const issues = new Map<string, IssueFact>();
+  const unanswered = new Set<string>();
+  const asked = wantedIssues(analysis).map(async ([key, address]) => {
+    const reply = await github.issue(address, priority);
+    if (reply.ok) issues.set(key, reply.value);
+    else if (reply.failure.absent === true || reply.failure.kind === 'deleted') issues.set(key, 'absent');
+    else unanswered.add(reply.failure.message);
+  });
+  const labels =
+    repository !== undefined && profile.dialect.prow ? await github.labels(repository, priority) : undefined;
+  await Promise.all(asked);
+  if (labels?.ok === false) unanswered.add(labels.failure.message);
+  return { issues, labels: labels?.ok ? labels.value : undefined, unanswered: [...unanswered] };
+}
+
+function withLabels(profile: Profile, labels: readonly Label[]): Profile {
+  const known = new Map(
+    labels.map(({ name, description }): [string, string] => {
+      const ownWords = profile.labels.known.get(name.toLowerCase()) ?? '';
+      return [name.toLowerCase(), ownWords === '' ? description : ownWords];
+    }),
+  );
+  const kinds = profile.kinds.filter((kind) => known.has(`kind/${kind}`));
+  return {
+    ...profile,
+    kinds: kinds.length > 0 ? kinds : namesIn(known.keys(), 'kind'),
+    labels: { ...profile.labels, known, completeGroups: LABEL_GROUPS, source: 'github' },
+  };
+}
+
+export const withFacts = (context: Context, { issues, labels }: LiveFacts): Context => ({
+  ...context,
+  issues,
+  profile: labels ? withLabels(context.profile, labels) : context.profile,
+});
