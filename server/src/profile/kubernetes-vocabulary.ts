@@ -90,6 +90,7 @@ export const KUBERNETES_VOCABULARY: Vocabulary = {
   commandsOnKinds: words('autoscale create delete describe edit explain get patch scale top').map(
     (verb) => `kubectl ${verb}`,
   ),
+  shortKinds: words('cm crd crds csr ds hpa ns pdb pv pvc rs sa sc sts svc'),
   codeNouns: ['feature gate', 'admission plugin', 'scheduler plugin', 'extension point', 'condition', 'subresource'],
   stages: ['Alpha', 'Beta', 'Stable'],
   release: /^1\.[1-9]\d$/,

@@ -12,6 +12,8 @@ export interface Vocabulary {
   commands?: Readonly<Record<string, string>>;
   /** Commands that can be followed by a kind. */
   commandsOnKinds?: readonly string[];
+  /** What those commands accept in place of a kind's name. */
+  shortKinds?: readonly string[];
   /** What the project calls the things that it names in code, besides "flag", "field" and the like. */
   codeNouns?: readonly string[];
   /** Stages of maturity, capitalised as the project writes them. */

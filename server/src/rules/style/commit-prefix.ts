@@ -9,8 +9,8 @@ import type { Token } from './reading/tokens';
 import { mainVerbAfter } from './tense/main-verb';
 import { mayNameFault, openingVerb } from './tense/opening-verb';
 
-/** With a capital, `Docs:` or `Build:` names a part of the project. */
-const COMMIT_TYPE = /^([Ff]ix|[Ff]eat|[Bb]ugfix|[Cc]hore|refactor|perf|docs|test|build|ci|style)(?:\((\w[\w./-]*)\))?$/;
+/** Without a scope, `docs:` or `build:` names a part of the project. */
+const COMMIT_TYPE = /^(fix|feat|bugfix|chore|refactor|perf|(?:docs|test|build|ci|style)(?=\())(?:\((\w[\w./-]*)\))?$/i;
 /** The other types say what was changed, which the rest of the sentence may not. */
 const SAYS_NOTHING_MORE = /^(?:fix|feat|bugfix|chore|refactor|perf)$/;
 

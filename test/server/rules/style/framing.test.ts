@@ -57,7 +57,7 @@ describe('style-commit-prefix', () => {
     ]);
   });
 
-  it.each(['Build: Removed the gadget image.'])('leaves a component: %j', (note) => {
+  it.each(['build: Removed the gadget image.'])('leaves a component: %j', (note) => {
     expect(reports(note)).toEqual([]);
   });
 });
