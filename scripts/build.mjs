@@ -5,6 +5,7 @@ import { basename, join, resolve } from 'node:path';
 import { thirdPartyNotices } from './notices.mjs';
 
 const OUTPUT = 'dist';
+const isDebug = process.argv.includes('--debug');
 const bundles = new Map([
   ['extension', resolve('client/extension.ts')],
   ['relnote', resolve('server/src/cli/main.ts')],
@@ -24,7 +25,15 @@ const separateLazyModules = {
   },
 };
 
-const common = { bundle: true, minify: true, metafile: true, write: false, legalComments: 'none', logLevel: 'warning' };
+const common = {
+  bundle: true,
+  minify: !isDebug,
+  sourcemap: isDebug,
+  metafile: true,
+  write: false,
+  legalComments: 'none',
+  logLevel: 'warning',
+};
 const results = [];
 // The map grows while it is walked, as each bundle names its lazy modules.
 for (const [name, source] of bundles) {

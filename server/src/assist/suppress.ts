@@ -32,9 +32,10 @@ export function silencingFixes(description: Description, rule: string, start: nu
     });
     return fix ? [fix] : [];
   };
-  const holder = [draft.noteBlocks, draft.codeBlocks, draft.comments]
-    .map((spans) => findCovering(spans, start))
-    .find(Boolean);
+  const holder =
+    findCovering(draft.noteBlocks, start) ??
+    findCovering(draft.codeBlocks, start) ??
+    findCovering(draft.comments, start);
   const above = lineAt(draft.lines, holder?.start ?? start).start;
   const everywhere = `<!-- ${DISABLE} ${rule} -->`;
   const atEnd = appendParagraph(draft, spanAt(0, draft.text.length), everywhere);

@@ -48,7 +48,8 @@ export class Editor {
   async settings(scopeUri?: string): Promise<Settings> {
     const items = [{ section: 'relnote', scopeUri }, { section: 'relnote' }];
     const canAsk = this.capabilities.workspace?.configuration === true;
-    const [scoped, user]: unknown[] = canAsk ? await this.connection.workspace.getConfiguration(items) : [];
+    const answers: unknown[] = canAsk ? await this.connection.workspace.getConfiguration(items) : [];
+    const [scoped, user] = answers;
     return { ...readSettings(scoped ?? this.sentSettings), github: readSettings(user ?? this.sentSettings).github };
   }
 
@@ -83,7 +84,7 @@ export class Editor {
   }
 
   show(message: string): void {
-    const params = { type: MessageType.Warning, message: `Relnote: ${withoutLinks(message)}` };
+    const params = { type: MessageType.Warning, message: `Relnote: ${withoutLinks(message)}` } as const;
     this.connection.sendNotification(ShowMessageNotification.type, params).catch(this.log('showing a message'));
   }
 

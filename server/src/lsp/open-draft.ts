@@ -62,7 +62,8 @@ export class OpenDraft {
   /** Nothing for the template, and for a text that is too large. */
   async judge(): Promise<Judged | undefined> {
     // A reload may supersede the first load while it is awaited.
-    for (let awaited; !this.surroundings && awaited !== this.loading; await awaited) awaited = this.loading;
+    let awaited: Promise<void> | undefined;
+    while (!this.surroundings && awaited !== this.loading) await (awaited = this.loading);
     if (this.isClosed) return undefined;
     const { document, surroundings, context, editor } = this;
     if (!surroundings || !context || this.isTooLarge || isTemplatePath(URI.parse(document.uri).path)) return undefined;

@@ -1,5 +1,5 @@
 import { withBody, type Analysis, type Description } from '../analysis/analysis';
-import { applyEdits, replace } from '../text/edits';
+import { applyEdits, replace, type Edit } from '../text/edits';
 import { spanAt } from '../text/span';
 import { isStyleRule } from './rule';
 import { findingsIn, type CheckOptions } from './runner';
@@ -15,10 +15,12 @@ function settle(description: Description, scope: FixScope, options: CheckOptions
   let current = description;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const findings = findingsIn(current, options, Infinity);
-    const fixesOf = (style: boolean): ReturnType<typeof compatibleEdits> =>
-      compatibleEdits(
-        findings.flatMap((it) => (isStyleRule(it.rule) === style && it.fixes.find((fix) => fix.auto)) || []),
-      );
+    const fixesOf = (style: boolean): Edit[] => {
+      const fixes = findings
+        .filter(({ rule }) => isStyleRule(rule) === style)
+        .flatMap((it) => it.fixes.find((fix) => fix.auto) ?? []);
+      return compatibleEdits(fixes);
+    };
     // The note's block is mended before its words, and apart from them, as that is how those fixes were proven safe.
     let edits = scope === 'style' ? [] : fixesOf(false);
     if (edits.length === 0 && scope !== 'conventions') edits = fixesOf(true);

@@ -24,20 +24,18 @@ function labelProblem(description: Description, command: CommandLine): Problem |
       fixes: [offer('Remove the command', removeWithLines(draft, command))],
     };
   }
-  let group = command.name;
-  let isPlain = true;
-  const pieces = wordsOf(command.rest).map((word) => {
-    if (word.startsWith('/')) group = word.slice(1);
-    isPlain &&= word.startsWith('/') ? COMMANDS.has(group) : profile.labels.known.has(`${group}/${word.toLowerCase()}`);
-    return (word.startsWith('/') ? '\n' : ' ') + word;
-  });
+  const mended = `/${command.name} ${wordsOf(command.rest).join(' ')}`.replaceAll(' /', '\n/');
+  const lines = mended.split('\n').map((line) => line.slice(1).toLowerCase().split(' '));
+  const isPlain = lines.every(
+    ([group = '', ...names]) => names.length > 0 && names.every((name) => profile.labels.known.has(`${group}/${name}`)),
+  );
   const rejected = read.requests.map(({ label }) => label).filter((label) => !profile.labels.known.has(label));
   if (rejected.length === 0) return undefined;
-  const advice = group === command.name ? 'Separate labels with single spaces.' : 'Give each command its own line.';
+  const advice = lines.length === 1 ? 'Separate labels with single spaces.' : 'Give each command its own line.';
   return {
     span: command,
     message: `Prow will reject ${quotedList(rejected)} because it splits the line at every space. ${advice}`,
-    fixes: [(isPlain ? auto : offer)('Separate the arguments', replace(command, `/${command.name}${pieces.join('')}`))],
+    fixes: [(isPlain ? auto : offer)('Separate the arguments', replace(command, mended))],
   };
 }
 

@@ -24,7 +24,7 @@ export const noteFence: Rule = {
     const { place } = note.opening;
     if (place !== 'body') {
       const where = place === 'comment' ? 'a comment' : 'another code block';
-      const effect = harm === undefined ? 'Reviewers will not see this as the note, though the bots read it,' : harm;
+      const effect = harm ?? 'Reviewers will not see this as the note, though the bots read it,';
       yield { span: note.opening, severity, message: `${effect} because it is inside ${where}. Move it out.` };
       return;
     }

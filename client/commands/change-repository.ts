@@ -1,0 +1,43 @@
+import { basename } from 'node:path';
+import { window } from 'vscode';
+import { isRepository } from '../../common/github/addresses';
+import type { Home } from '../draft-store';
+import type { Session } from '../session';
+import { activeDraft, openFolders } from '../ui';
+import { bindingTo, statusOf } from './pick-home';
+
+async function browse(): Promise<Home | undefined> {
+  const options = { canSelectFiles: false, canSelectFolders: true, openLabel: 'Use This Repository' };
+  const [picked] = (await window.showOpenDialog(options)) ?? [];
+  return picked && { folder: picked.fsPath };
+}
+
+async function askName(): Promise<Home | undefined> {
+  const repository = await window.showInputBox({
+    prompt: 'The repository that the pull request goes to',
+    placeHolder: 'owner/name',
+    validateInput: (text) => (isRepository(text.trim()) ? undefined : 'Write it as owner/name.'),
+  });
+  return repository === undefined ? undefined : { repository: repository.trim() };
+}
+
+export async function changeRepository(session: Session): Promise<void> {
+  const { uri } = activeDraft().document;
+  const { pull } = await session.bindings.of(uri);
+  if (pull)
+    throw new Error(`This is the description of ${pull.repository}#${pull.number}, so its repository is settled.`);
+  const folders = openFolders().map(async (folder) => ({
+    label: `$(repo) ${(await statusOf(session, bindingTo(folder))).repository ?? basename(folder)}`,
+    description: folder,
+    home: () => Promise.resolve<Home>({ folder }),
+  }));
+  const items = [
+    ...(await Promise.all(folders)),
+    { label: '$(folder-opened) Another folder…', home: browse },
+    { label: '$(edit) A repository by name…', home: askName },
+  ];
+  const home = await (
+    await window.showQuickPick(items, { placeHolder: 'Which repository does this draft belong to?' })
+  )?.home();
+  if (home) await session.bindings.set(uri, home);
+}

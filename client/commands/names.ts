@@ -1,0 +1,20 @@
+/** The commands that package.json contributes, without `relnote.`. */
+export const COMMAND_NAMES = [
+  'newDescription',
+  'treatAsDraft',
+  'insertReleaseNote',
+  'insertSnippet',
+  'fixAll',
+  'polish',
+  'previewPolish',
+  'showPreview',
+  'showStatus',
+  'changeRepository',
+  'signIn',
+  'copyForGitHub',
+  'createPullRequest',
+  'openPullRequest',
+  'updatePullRequest',
+] as const;
+
+export type CommandName = (typeof COMMAND_NAMES)[number];

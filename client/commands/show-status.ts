@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import { commands, Uri, window, type QuickPickItem } from 'vscode';
+import type { Session } from '../session';
+import { findDraft } from '../ui';
+import { currentBinding, pickTemplate, statusOf } from './pick-home';
+
+type Row = QuickPickItem & { act?: () => Thenable<unknown> };
+
+/** Says what is in use and why. Picking a row opens or changes it. */
+export async function showStatus(session: Session): Promise<void> {
+  const draft = findDraft()?.document.uri;
+  const binding = await (draft ? session.bindings.of(draft) : currentBinding(session));
+  if (!binding) return;
+  const status = await statusOf(session, binding, draft);
+  const { root = '', template, templates, configFile } = status;
+  const open = (path: string) => () => window.showTextDocument(Uri.file(path));
+  const isAssumed = draft !== undefined && session.bindings.isAssumed(draft);
+  const canPick = draft !== undefined && templates.length > 1;
+  const changeTemplate = async (): Promise<void> => {
+    const picked = await pickTemplate(templates);
+    if (draft && picked !== undefined) await session.bindings.set(draft, { ...binding, template: picked });
+  };
+  const templateReason =
+    binding.template === template ? 'Because you picked it.' : 'Because it is the first that GitHub finds.';
+  const rows: Row[] = [
+    {
+      label: '$(repo) Repository',
+      description: status.repository ?? 'unknown',
+      detail: status.repositoryReason
+        ? `Because ${status.repositoryReason}.`
+        : `No remote is on ${session.account.access.site.host}.`,
+      act: draft && (() => commands.executeCommand('relnote.changeRepository')),
+    },
+    {
+      label: '$(folder) Folder',
+      description: status.root ?? 'no git repository',
+      detail: `${isAssumed ? "Assumed, because the draft's own path does not say." : "The draft's own."}${binding.trusted ? '' : ' Restricted Mode: git is not run.'}`,
+    },
+    {
+      label: '$(file) Template',
+      description: template ?? 'built-in',
+      detail: template === undefined ? 'Because the repository has none that applies.' : templateReason,
+      act: canPick ? changeTemplate : template === undefined ? undefined : open(join(root, template)),
+    },
+    { label: '$(law) Dialect', description: status.dialect, detail: `Because ${status.dialectReason}.` },
+    {
+      label: '$(gear) Config',
+      description: configFile ?? 'none',
+      detail:
+        status.problems[0] ?? (configFile === undefined ? 'There is no .relnote.yaml.' : 'The nearest .relnote.yaml.'),
+      act: configFile === undefined ? undefined : open(configFile),
+    },
+    {
+      label: '$(account) Sign-in',
+      detail: await session.account.describe(),
+      act: () => commands.executeCommand('relnote.signIn'),
+    },
+  ];
+  await (
+    await window.showQuickPick(rows, { title: 'Relnote Status', placeHolder: 'Pick a row to open or change it' })
+  )?.act?.();
+}

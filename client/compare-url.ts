@@ -1,0 +1,30 @@
+export interface NewPull {
+  host: string;
+  repository: string;
+  /** `owner:branch`. */
+  head: string;
+  /** The default branch if absent. */
+  baseBranch?: string;
+  title: string;
+  body: string;
+}
+
+/** GitHub refuses addresses of about 8,200 characters, and its sign-in page must carry ours once more. */
+const LONGEST_URL = 6000;
+
+/** Half a surrogate pair, which encoding would throw on, becomes U+FFFD on the way through UTF-8. */
+const encode = (text: string): string => encodeURIComponent(Buffer.from(text).toString());
+
+/** The address of GitHub's page for a new pull request, with the description if it fits. */
+export function compareUrl({ host, repository, head, baseBranch, title, body }: NewPull): {
+  url: string;
+  hasBody: boolean;
+} {
+  const range = encode(baseBranch === undefined ? head : `${baseBranch}...${head}`).replace(
+    /%2F|%3A/g,
+    decodeURIComponent,
+  );
+  const page = `https://${host}/${repository}/compare/${range}?quick_pull=1&title=${encode(title.slice(0, 256))}`;
+  const whole = `${page}&body=${encode(body)}`;
+  return whole.length <= LONGEST_URL ? { url: whole, hasBody: true } : { url: page, hasBody: false };
+}

@@ -1,0 +1,27 @@
+import { Uri, type ExtensionContext } from 'vscode';
+import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
+import {
+  BindingRequest,
+  FindIssuesRequest,
+  IssueRequest,
+  LabelsRequest,
+  type InitializationOptions,
+} from '../common/protocol';
+import type { Account } from './account';
+import type { Bindings } from './bindings';
+import { DRAFT_SCHEMES, LANGUAGE } from './recognise';
+
+/** The client restarts a server that ends, and opens the drafts in it again. */
+export function createLanguageClient(context: ExtensionContext, account: Account, bindings: Bindings): LanguageClient {
+  const server = { module: context.asAbsolutePath('dist/relnote.js'), args: ['lsp'], transport: TransportKind.stdio };
+  const client = new LanguageClient('relnote', 'Relnote', server, {
+    documentSelector: DRAFT_SCHEMES.map((scheme) => ({ language: LANGUAGE, scheme })),
+    initializationOptions: { isRelnoteClient: true } satisfies InitializationOptions,
+    revealOutputChannelOn: RevealOutputChannelOn.Never,
+  });
+  client.onRequest(BindingRequest, ({ uri }) => bindings.of(Uri.parse(uri)));
+  client.onRequest(IssueRequest, ({ address, priority }) => account.access.github.issue(address, priority));
+  client.onRequest(LabelsRequest, ({ repository, priority }) => account.access.github.labels(repository, priority));
+  client.onRequest(FindIssuesRequest, ({ repository, query }) => account.access.github.findIssues(repository, query));
+  return client;
+}

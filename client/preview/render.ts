@@ -1,0 +1,78 @@
+import type { Obstacle, Report } from '../../common/report';
+import { escapeHtml, renderMarkdown } from './markdown';
+
+/** The HTML of each part of the page, by the id of its element. A tag left open in one cannot reach another. */
+export type PreviewParts = Record<'verdict' | 'facts' | 'changelog' | 'description', string>;
+
+const MARKS = { clear: '✓', flawed: '!', blocked: '✕' };
+
+const withCode = (message: string): string => escapeHtml(message).replace(/`([^`]+)`/g, '<code>$1</code>');
+
+const quiet = (text: string): string => `<span class="quiet">${escapeHtml(text)}</span>`;
+
+const obstacle = ({ message, line }: Obstacle): string =>
+  `<li><button data-line="${line}"><span>${withCode(message)}</span><span class="line">line ${line + 1}</span></button></li>`;
+
+function verdictPart({ verdict, headline, blockers, flaws, repository, dialect }: Report): string {
+  const where = [repository, `${dialect} conventions`].filter(Boolean).join(' · ');
+  const list = (obstacles: Obstacle[]): string =>
+    obstacles.length > 0 ? `<ul>${obstacles.map(obstacle).join('')}</ul>` : '';
+  const also = blockers.length > 0 && flaws.length > 0 ? `<p>${quiet('Also wrong, though not blocking:')}</p>` : '';
+  return `<div class="verdict ${verdict}">
+    <h1><span class="mark" aria-hidden="true">${MARKS[verdict]}</span>${escapeHtml(headline)}</h1>
+    <p>${quiet(where)}</p>${list(blockers)}${also}${list(flaws)}</div>`;
+}
+
+function factsPart({ labels, assignees, reviewers, closes, closesNothingBecause, host }: Report): string {
+  const chips = (names: string[] = [], style = ''): string =>
+    names
+      .map(
+        (name) =>
+          `<span class="chip ${name.startsWith('do-not-merge/') ? 'blocking' : style}">${escapeHtml(name)}</span>`,
+      )
+      .join(' ');
+  const issue = (name: string): string =>
+    name.startsWith('#')
+      ? escapeHtml(name)
+      : `<a href="${escapeHtml(`https://${host}/${name.replace('#', '/issues/')}`)}">${escapeHtml(name)}</a>`;
+  const rows = {
+    Labels: labels && (chips(labels.set) || quiet('None')),
+    Rejected: chips(labels?.rejected, 'rejected'),
+    Unlisted: labels?.unverified.length
+      ? `${chips(labels.unverified, 'unverified')} ${quiet('if the repository has them')}`
+      : '',
+    Assignees: escapeHtml(assignees.join(', ')),
+    Reviewers: escapeHtml(reviewers.join(', ')),
+    Closes: closes.map(issue).join(', ') || quiet(closesNothingBecause ?? 'Nothing'),
+  };
+  return `<dl>${Object.entries(rows)
+    .map(([name, html]) => (html ? `<dt>${name}</dt><dd>${html}</dd>` : ''))
+    .join('')}</dl>`;
+}
+
+function changelogPart(report: Report): string {
+  const { changelog } = report;
+  if (!changelog) return '';
+  if ('absent' in changelog) return `<h2>Changelog</h2><p>${quiet(changelog.absent)}</p>`;
+  const { section, entry, docs } = changelog;
+  const heading = section === undefined ? '' : `<h3>${escapeHtml(section)}</h3>`;
+  const links = docs.map((link) => `<p>${quiet(link)}</p>`).join('');
+  return `<h2>Changelog</h2><div class="paper">${heading}${renderMarkdown(entry, report, false)}</div>${links}`;
+}
+
+function descriptionPart(report: Report): string {
+  const title = report.title ? `<p class="title">${escapeHtml(report.title)}</p>` : '';
+  const body = renderMarkdown(report.body, report, true).trim() || `<p>${quiet('No description provided.')}</p>`;
+  return `<h2>On GitHub</h2>${title}<div class="paper">${body}</div>`;
+}
+
+export function renderReport(report: Report | null): PreviewParts {
+  if (!report)
+    return { verdict: `<p>${quiet('There is no draft to preview.')}</p>`, facts: '', changelog: '', description: '' };
+  return {
+    verdict: verdictPart(report),
+    facts: factsPart(report),
+    changelog: changelogPart(report),
+    description: descriptionPart(report),
+  };
+}

@@ -1,0 +1,19 @@
+// Installs the build tools if they are missing or the lock file has changed, so that a fresh clone needs one command.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+
+const packagesIn = (lockFile) => (existsSync(lockFile) ? JSON.parse(readFileSync(lockFile, 'utf8')).packages : {});
+
+const installed = packagesIn('node_modules/.package-lock.json');
+const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const locked = packagesIn('package-lock.json');
+const isCurrent = Object.keys(devDependencies)
+  .map((name) => `node_modules/${name}`)
+  .every((path) => existsSync(path) && (!installed[path] || installed[path].version === locked[path]?.version));
+
+if (!isCurrent) {
+  // During a global install from git, npm's environment would send the tools to the global folder.
+  const command =
+    'npm ci --ignore-scripts --include=dev --global=false --dry-run=false --prefix . --no-audit --no-fund';
+  process.exitCode = spawnSync(command, { shell: true, stdio: ['ignore', process.stderr, 'inherit'] }).status ?? 1;
+}

@@ -1,0 +1,50 @@
+import { SCOPES, type Example, type Rule } from '../server/src/rules/rule';
+import { MOST_FINDINGS, TOO_MANY_FINDINGS } from '../server/src/rules/runner';
+
+const MOST_LINES = 20;
+
+function sample(label: string, text: string): string {
+  const lines = text.replaceAll('\r', '␍').split('\n');
+  const shown = lines.length > MOST_LINES ? [...lines.slice(0, 2), `… (${text.length} characters)`] : lines;
+  return `${label}:\n\n~~~text\n${shown.join('\n')}\n~~~`;
+}
+
+const example = ({ wrong, right, given }: Example): string =>
+  [sample(given ? `Wrong, given ${given.text}` : 'Wrong', wrong), sample('Right', right)].join('\n\n');
+
+function entry({ id, severity, scope, summary, why, source, fix, examples }: Rule): string {
+  const facts = [
+    `Severity: ${severity}`,
+    `Applies to: ${SCOPES[scope].text}`,
+    `Fix: ${fix ?? 'None.'}`,
+    `Source: ${source}`,
+  ];
+  return [`### ${id}`, `${summary} ${why}`, facts.map((fact) => `- ${fact}`).join('\n'), ...examples.map(example)].join(
+    '\n\n',
+  );
+}
+
+export const ruleReference = (rules: readonly Rule[]): string => `# Rules
+
+<!-- Generated from server/src/rules by \`npm run generate\`. -->
+
+- **error:** the merge is blocked, or the changelog gets the wrong text or none. A description has at most one \`note-*\` error.
+- **warning:** something happens that you are unlikely to want.
+- **info:** convention and style.
+
+An **automatic** fix runs in Fix All and \`--fix\`. It is first tried on the text, and is only offered if it would lose a
+label, change what closes, or block the merge. Automatic \`style-*\` fixes run in Polish and \`--fix\`, never on save. An
+**offered** fix needs your choice. [Configuration](configuration.md) says how to change or silence a rule.
+
+| rule | severity | reports |
+| --- | --- | --- |
+${rules.map(({ id, severity, summary }) => `| [${id}](#${id}) | ${severity} | ${summary} |`).join('\n')}
+
+## Entries
+
+${rules.map(entry).join('\n\n')}
+
+### ${TOO_MANY_FINDINGS}
+
+Not a rule, but a notice: a file shows at most ${MOST_FINDINGS} findings, the gravest first. Fixing is not limited.
+`;
