@@ -1,7 +1,8 @@
 import { issueKey, type Context } from '../analysis/context';
 import { parseDraft, sectionOf, type Draft } from '../draft/draft';
 import { CLOSING_KEYWORD } from '../draft/references';
-import { appendParagraph, fillBlock, removeWithLines } from '../rules/placement';
+import { noteBlock } from '../profile/built-in';
+import { appendParagraph, appendToSection, fillBlock, removeWithLines } from '../rules/placement';
 import { applyEdits, remove, replace, type Edit } from '../text/edits';
 import { spanAt, textOf } from '../text/span';
 
@@ -57,34 +58,35 @@ function issueLines(commits: readonly Commit[], context: Context): string {
   return [...lines.values()].join('\n');
 }
 
+/** Below the description's heading and that heading's own comment, else at the top. */
+function addDescription(template: Draft, text: string): Edit {
+  const heading = sectionOf(template, 'description')?.heading;
+  const hint = heading && template.comments.find(({ start }) => start >= heading.end);
+  const isItsHint = hint && template.text.slice(heading.end, hint.start).trim() === '';
+  return appendParagraph(template, (isItsHint ? hint : heading) ?? spanAt(0), text);
+}
+
+function addIssues(template: Draft, lines: string): Edit {
+  const slot = ISSUE_SLOT.exec(template.prose);
+  if (slot) return replace(spanAt(slot.index, slot[0].trimEnd().length), lines);
+  const section = sectionOf(template, 'issues');
+  return section ? appendParagraph(template, section, lines) : addDescription(template, lines);
+}
+
 /** The profile's template, with the text of the branch's commits and the issues that they mention. */
 export function fillTemplate(context: Context, messages: readonly string[]): string {
   const commits = messages.map((message) => readCommit(message, context));
-  const [description, issues] = [describe(commits), issueLines(commits, context)];
-  const note = commits.findLast(({ draft }) => draft.note?.text)?.draft.note?.text;
-  const steps: ((template: Draft) => Edit | undefined)[] = [
-    (template) => {
-      if (issues === '') return undefined;
-      const slot = ISSUE_SLOT.exec(template.prose);
-      if (slot) return replace(spanAt(slot.index, slot[0].trimEnd().length), issues);
-      return appendParagraph(
-        template,
-        sectionOf(template, 'issues') ?? sectionOf(template, 'description') ?? spanAt(0),
-        issues,
-      );
-    },
-    ({ note: block }) => (note && block ? fillBlock(block, note) : undefined),
-    (template) => {
-      const heading = sectionOf(template, 'description')?.heading;
-      // Below the heading's own comment, and above any issue lines that were just added.
-      const hint = template.comments.find(
-        (it) => heading && template.text.slice(heading.end, it.start).trim() === '' && it.start >= heading.end,
-      );
-      return description === '' ? undefined : appendParagraph(template, hint ?? heading ?? spanAt(0), description);
-    },
-  ];
-  return steps.reduce((text, step) => {
-    const edit = step(parseDraft(text, context.profile, context.host));
-    return edit ? applyEdits(text, [edit]) : text;
-  }, context.profile.template);
+  const note = commits.findLast(({ draft }) => draft.note?.text)?.draft.note?.text ?? '';
+  const addNote = (template: Draft, text: string): Edit =>
+    template.note ? fillBlock(template.note, text) : appendToSection(template, 'release-note', noteBlock(context.profile.dialect, text));
+  // The description comes last, so that it lands above any issue lines, and nothing in it is taken for a slot.
+  const steps = [
+    [addNote, note],
+    [addIssues, issueLines(commits, context)],
+    [addDescription, describe(commits)],
+  ] as const;
+  return steps.reduce(
+    (text, [add, part]) => (part === '' ? text : applyEdits(text, [add(parseDraft(text, context.profile, context.host), part)])),
+    context.profile.template,
+  );
 }

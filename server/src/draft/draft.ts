@@ -32,7 +32,7 @@ export interface Draft extends Markup {
   isMergeMessage: boolean;
   cherryPick?: CherryPick;
   /**
-   * From here on an unclosed comment or note swallows the text, so that Markdown's reading is not the author's.
+   * From here on an unclosed comment or code block swallows the text, so that Markdown's reading is not the author's.
    * Rules stay quiet about what follows from that. Infinity if all is well.
    */
   derailedAt: number;
@@ -54,8 +54,8 @@ function derailment(markup: Markup, lines: readonly Line[], blocks: readonly Not
     if (!closing || innerFences.length > 0) return true;
     return (findCovering(markup.codeBlocks, closing.start)?.end ?? 0) > lineAt(lines, closing.start).end;
   };
-  const comment = markup.comments.find(({ closed }) => !closed);
-  return Math.min(comment?.start ?? Infinity, blocks.find(isRunaway)?.start ?? Infinity);
+  const unclosed = [markup.comments.at(-1), markup.codeBlocks.at(-1)].filter((it) => it?.closed === false);
+  return Math.min(...[...unclosed, blocks.find(isRunaway)].map((it) => it?.start ?? Infinity));
 }
 
 /** Never fails, and takes time in proportion to the text. `host` is the GitHub whose links are references. */

@@ -5,6 +5,8 @@ import { proseOf, scanInline } from './inline';
 
 export interface CodeBlock extends Span {
   fenced: boolean;
+  /** False for a fence that runs on to the end of the text. */
+  closed: boolean;
   /** What follows the opening fence. */
   info: string;
 }
@@ -49,24 +51,30 @@ function scanHtml(text: string, block: Span, comments: Comment[], code: Span[]):
   }
 }
 
+/** With both its fences, a block takes two lines more than its content. */
+const hasClosingFence = (content: string, lineCount: number): boolean =>
+  lineCount === (content === '' ? 0 : content.replace(/\n$/, '').split('\n').length) + 2;
+
 export function readMarkup(text: string, lines: readonly Line[]): Markup {
   const codeBlocks: CodeBlock[] = [];
   const comments: Comment[] = [];
   const code: Span[] = [];
-  for (const { type, map, info } of blockTokens(text)) {
+  for (const { type, map, info, content } of blockTokens(text)) {
     if (!map) continue;
     const start = Math.max(lines[map[0]]?.start ?? 0, comments.at(-1)?.end ?? 0);
     const span = { start, end: lines[map[1] - 1]?.end ?? text.length };
     if (span.start >= span.end) continue;
     if (type === 'fence' || type === 'code_block') {
-      codeBlocks.push({ ...span, fenced: type === 'fence', info: info.trim() });
+      const fenced = type === 'fence';
+      const closed = !fenced || map[1] < lines.length - 1 || hasClosingFence(content, map[1] - map[0]);
+      codeBlocks.push({ start, end: span.end, fenced, closed, info: info.trim() });
       code.push(span);
     } else if (type === 'html_block') {
       scanHtml(text, span, comments, code);
     } else if (type === 'inline') {
       const inline = scanInline(textOf(text, span), start);
       for (const codeSpan of inline.codeSpans) code.push(codeSpan);
-      for (const comment of inline.comments) comments.push({ ...comment, closed: true });
+      for (const comment of inline.comments) comments.push({ start: comment.start, end: comment.end, closed: true });
     }
   }
   return { codeBlocks, comments, prose: proseOf(text, { codeSpans: code, comments }) };

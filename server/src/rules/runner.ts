@@ -1,6 +1,7 @@
 import type { Analysis, Description } from '../analysis/analysis';
 import type { Draft } from '../draft/draft';
 import type { Severity } from '../profile/profile';
+import { replace } from '../text/edits';
 import { lineEndAt } from '../text/lines';
 import { shift, spanAt, touches, type Span } from '../text/span';
 import { RULES } from './index';
@@ -45,11 +46,10 @@ const isSuppressed = ({ suppressions }: Draft, rule: string, { start }: Span): b
   suppressions.some((it) => touches(it, Math.max(start, 0)) && (it.rules.length === 0 || it.rules.includes(rule)));
 
 export function withLineEnds(fix: Fix, { text, lines }: Draft): Fix {
-  const edits = fix.edits.map((edit) => ({
-    ...edit,
-    text: edit.text.replace(/(?<!\r)\n/g, () => lineEndAt(text, lines, edit.start)),
-  }));
-  return { ...fix, edits };
+  const edits = fix.edits.map((edit) =>
+    edit.text.includes('\n') && lineEndAt(text, lines, edit.start) === '\r\n' ? replace(edit, edit.text.replace(/\r?\n/g, '\r\n')) : edit,
+  );
+  return { title: fix.title, edits, auto: fix.auto };
 }
 
 export const inFile = (fix: Fix, { offset }: Description): Fix =>
@@ -92,15 +92,18 @@ export function findingsIn(description: Description, options: CheckOptions, most
 }
 
 function reportedIn(description: Description, options: CheckOptions): Finding[] {
-  const findings = findingsIn(description, options, MOST_FINDINGS);
-  const noteError = findings.find(({ rule, severity }) => isNoteError(rule, severity));
-  return findings
-    .filter((finding) => finding === noteError || finding.rule !== noteError?.rule || finding.severity !== 'error')
-    .map((finding) => ({
-      ...finding,
-      span: shift(finding.span, description.offset),
-      fixes: finding.fixes.map((fix) => inFile(fix, description)),
-    }));
+  const all = findingsIn(description, options, MOST_FINDINGS);
+  // Of one rule's several note errors, one is shown: one that Fix All would act on, if any is.
+  const cause = all.find(({ rule, severity }) => isNoteError(rule, severity))?.rule;
+  const repeats = new Set(all.filter(({ rule, severity }) => rule === cause && severity === 'error'));
+  const shown = [...repeats].find(isFixable) ?? [...repeats][0];
+  const findings = all.filter((finding) => finding === shown || !repeats.has(finding));
+  if (description.offset === 0) return findings;
+  return findings.map((finding) => ({
+    ...finding,
+    span: shift(finding.span, description.offset),
+    fixes: finding.fixes.map((fix) => inFile(fix, description)),
+  }));
 }
 
 function capped(findings: Finding[]): Finding[] {

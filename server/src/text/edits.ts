@@ -29,6 +29,7 @@ export function difference(before: string, after: string): Edit {
   if (/[\r\ud800-\udbff]/.test(before.charAt(head - 1))) head--;
   let tail = 0;
   while (tail < shortest - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  if (/[\n\udc00-\udfff]/.test(before.charAt(before.length - tail))) tail--;
+  const cut = before.length - tail;
+  if (tail > 0 && /\r\n|[\udc00-\udfff]$/.test(before.charAt(cut - 1) + before.charAt(cut))) tail--;
   return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) };
 }

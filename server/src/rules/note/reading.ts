@@ -2,6 +2,7 @@
 import type { Description } from '../../analysis/analysis';
 import type { NoteBlock } from '../../draft/note-blocks';
 import { findChangelogSource, findVoidBlock } from '../../outcome/changelog-text';
+import { noteLabelOf } from '../../outcome/prow-note';
 import { textOf, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { meaningOf } from './meaning';
@@ -39,5 +40,8 @@ export function misreading(description: Description, note: NoteBlock): string | 
   if (outcome.note === '') return withoutNote(description);
   const generator = generatorMisreading(description, note);
   if (generator !== undefined || isNote(description, trace.note, note)) return generator;
+  // Prow's copy of the text is used for the label alone, where the generator publishes its own.
+  const isLabelRight = outcome.noteLabel === noteLabelOf(description.draft.text, note.content, outcome.labels);
+  if (profile.dialect.generator && isLabelRight) return undefined;
   return `${profile.dialect.prow ? 'Prow' : profile.dialect.name} will take ${quote(outcome.note)} for the note`;
 }

@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { afterEach, describe, it } from 'mocha';
+import * as vscode from 'vscode';
+import { block, draft, NOTE } from '../../support/drafts';
+import { closeAll, configure, eventually, open, rulesOn, run } from './helpers';
+
+const SLOPPY = draft({
+  commands: ' /kind bug\n/sig-node',
+  note: '~~~release-note\nfix a leak in the gadget cache\n~~~',
+});
+const MENDED = draft({ note: block('fix a leak in the gadget cache') });
+
+describe('editing a draft', () => {
+  afterEach(closeAll);
+
+  it('fixes all as one undo step, and polishes as another', async () => {
+    const { document } = await open('fix-all.pr.md', SLOPPY);
+    await run('relnote.fixAll');
+    await eventually(() => document.getText(), MENDED);
+    await run('relnote.polish');
+    await eventually(() => document.getText(), draft());
+    await run('undo');
+    await eventually(() => document.getText(), MENDED);
+    await run('undo');
+    await eventually(() => document.getText(), SLOPPY);
+  });
+
+  it('fixes on save, without rewording the note', async () => {
+    await configure('editor.codeActionsOnSave', { 'source.fixAll.relnote': 'explicit' });
+    const editor = await open('on-save.pr.md', SLOPPY.trimEnd());
+    await editor.edit((edit) => edit.insert(editor.document.positionAt(Infinity), '\n'));
+    await eventually(() => rulesOn(editor.document).includes('note-fence'), true);
+    await run('workbench.action.files.save');
+    await eventually(() => readFileSync(editor.document.uri.fsPath, 'utf8'), MENDED);
+    await configure('editor.codeActionsOnSave', undefined);
+  });
+
+  it('follows a change of settings without a reload', async () => {
+    const { document } = await open('settings.pr.md', draft({ commands: '/kind bug' }));
+    const severities = () => vscode.languages.getDiagnostics(document.uri).map(({ severity }) => severity);
+    await eventually(severities, [vscode.DiagnosticSeverity.Information]);
+    await configure('relnote.rules', { 'sig-missing': 'error' });
+    await eventually(severities, [vscode.DiagnosticSeverity.Error]);
+    await configure('relnote.rules', { 'sig-missing': 'off' });
+    await eventually(severities, []);
+    await configure('relnote.rules', undefined);
+  });
+
+  it('inserts a release note once, and then selects it', async () => {
+    const editor = await open('insert.pr.md', draft({ note: '' }));
+    await run('relnote.insertReleaseNote');
+    await run('leaveSnippet');
+    const inserted = editor.document.getText();
+    assert.equal(inserted.trimEnd(), draft({ note: block('Added what users will notice.') }).trimEnd());
+    await run('relnote.insertReleaseNote');
+    assert.equal(editor.document.getText(), inserted);
+    assert.equal(editor.document.getText(editor.selection), 'Added what users will notice.');
+  });
+
+  it('fills an empty block', async () => {
+    const { document } = await open('fill.pr.md', draft({ note: block('') }));
+    await run('relnote.insertReleaseNote');
+    assert.equal(document.getText(), draft({ note: block('Added what users will notice.') }));
+  });
+
+  it('has an outline by section', async () => {
+    const { document } = await open('outline.pr.md', draft());
+    const names = async () => {
+      const symbols = await run<vscode.DocumentSymbol[] | undefined>(
+        'vscode.executeDocumentSymbolProvider',
+        document.uri,
+      );
+      return [symbols?.length, symbols?.at(-1)?.children[0]?.name];
+    };
+    await eventually(names, [4, NOTE]);
+  });
+
+  it('restarts a killed server with the open drafts', async function () {
+    if (process.platform === 'win32') this.skip();
+    const editor = await open('restart.pr.md', draft({ note: '' }));
+    await eventually(() => rulesOn(editor.document), ['note-missing']);
+    const server = execFileSync('pgrep', ['-P', String(process.pid), '-f', 'relnote.js lsp'], { encoding: 'utf8' });
+    process.kill(Number(server), 'SIGKILL');
+    await editor.edit((edit) => edit.insert(editor.document.positionAt(Infinity), block('')));
+    await eventually(() => rulesOn(editor.document), ['note-empty']);
+  });
+});

@@ -1,0 +1,158 @@
+import { beforeAll, expect, it } from 'vitest';
+import { block, draft } from '../../support/drafts';
+import { openApiViolations } from '../../support/github/openapi';
+import { commit, git, KUBERNETES_REMOTES, repositoryWith } from '../../support/repositories';
+import { useWindow } from './window';
+
+const REPOSITORY = 'kubernetes/kubernetes';
+const TOKEN = 'token-of-the-author';
+const AWKWARD = draft({ description: 'Keeps a+b & 100% of #5 "as is", in 日本語 too.', issues: 'N/A' });
+
+const window = useWindow(() => ({
+  env: { GH_TOKEN: TOKEN },
+  settings: { 'workbench.trustedDomains.promptInTrustedWorkspace': false },
+}));
+let folder = '';
+
+const clipboard = () => window.page.evaluate<string>('navigator.clipboard.readText()');
+const notice = (text: string | RegExp) => window.page.locator('.notification-toast').filter({ hasText: text }).first();
+const writes = () => window.github.requests.filter(({ method }) => method !== 'GET');
+
+async function openPull(name: string, tab: string) {
+  await window.editor.runCommand('Relnote: Open Pull Request Description…');
+  await window.page.getByPlaceholder('123, owner/name#123 or a URL').fill(name);
+  await window.page.keyboard.press('Enter');
+  await window.page.locator('.tab.active', { hasText: tab }).waitFor();
+  await window.page.getByText('release-note · changelog').first().waitFor();
+}
+
+async function typeLine(line: number, text: string) {
+  await window.editor.goTo(line);
+  await window.page.keyboard.insertText(text);
+}
+
+/** The address that the editor hands to the browser. */
+async function openedBy(act: () => Promise<void>) {
+  await window.page.evaluate('window.opened = []; window.open = (url) => void window.opened.push(url)');
+  await act();
+  const confirmation = window.page.getByRole('button', { name: 'Open', exact: true });
+  const opened = async () => {
+    if (await confirmation.isVisible()) await confirmation.click();
+    return window.page.evaluate<string[]>('window.opened');
+  };
+  await expect.poll(opened).toHaveLength(1);
+  return new URL((await opened())[0] ?? '');
+}
+
+beforeAll(() => {
+  const { github } = window;
+  folder = commit(repositoryWith({}, KUBERNETES_REMOTES), 'Start');
+  git(folder, 'switch', '--quiet', '--create', 'free/gadgets');
+  commit(folder, 'Free idle gadgets', {
+    'awkward.pr.md': AWKWARD,
+    'long.pr.md': draft({ commands: '', description: 'A line of the log.\n'.repeat(400) }),
+    'pick.pr.md': 'Cherry pick of #11 #13 on release-1.36.\n\n```release-note\n\n```\n',
+  });
+  github.addUser('example-author', TOKEN);
+  github.addLabels(REPOSITORY, ['kind/bug', 'kind/regression', 'sig/node', 'sig/apps']);
+  const pull = { body: draft({ issues: 'N/A' }), labels: ['kind/bug', 'sig/node'] };
+  github.addPull(REPOSITORY, { ...pull, number: 11, head: 'example-author:free/gadgets' });
+  github.addPull(REPOSITORY, { ...pull, number: 12 });
+  github.addPull(REPOSITORY, {
+    number: 13,
+    author: 'example-other',
+    labels: ['kind/regression'],
+    body: block('Fixed the order of gadgets.'),
+  });
+});
+
+it("opens GitHub's page for the branch with the title and the description unharmed", async () => {
+  await window.open(folder, 'awkward.pr.md');
+  const url = await openedBy(() => window.editor.runCommand('Relnote: Create Pull Request'));
+  expect(url.origin + url.pathname).toBe(
+    'https://github.com/kubernetes/kubernetes/compare/example-author:free/gadgets',
+  );
+  expect(Object.fromEntries(url.searchParams)).toEqual({ quick_pull: '1', title: 'Free idle gadgets', body: AWKWARD });
+  await window.editor.runCommand('Relnote: Copy for GitHub');
+  await expect.poll(clipboard).toBe(AWKWARD);
+});
+
+it('shows errors first, and copies a description that is too long for a link', async () => {
+  await window.open(folder, 'long.pr.md');
+  const url = await openedBy(async () => {
+    await window.editor.runCommand('Relnote: Create Pull Request');
+    await window.page.locator('.quick-input-widget').getByText('no kind will be set').waitFor();
+    await window.editor.screenshot('create-errors');
+    await window.editor.pick('Create the pull request anyway');
+  });
+  await notice('too long for a link').waitFor();
+  expect(url.searchParams.has('body')).toBe(false);
+  expect(await clipboard()).toContain('A line of the log.\n'.repeat(400));
+});
+
+it("brings a cherry-pick's parents' notes and kinds into it", async () => {
+  await window.open(folder, 'pick.pr.md');
+  await window.editor.waitForSquiggle('error');
+  await window.editor.applyQuickFix("Bring in the parents' notes");
+  await window.editor.waitForSquiggle('error', 'detached');
+  await window.editor.save();
+  await window.editor.runCommand('Relnote: Copy for GitHub');
+  const notes = block('Fixed a leak in the gadget cache.\nFixed the order of gadgets.');
+  await expect
+    .poll(clipboard)
+    .toBe(`Cherry pick of #11 #13 on release-1.36.\n\n/kind bug\n/kind regression\n\n${notes}\n`);
+});
+
+it("updates the branch's pull request after showing the difference, and offers new commands as a comment", async () => {
+  const { editor, github, page } = window;
+  await openPull('', 'kubernetes-11.pr.md');
+  await typeLine(5, '/sig apps\n');
+  await editor.waitForSquiggle('warning');
+  await editor.save();
+  expect(writes()).toEqual([]);
+
+  await editor.runCommand('Relnote: Update Pull Request');
+  await page.locator('.monaco-diff-editor').waitFor();
+  await page.getByText('These will not run from the description: /sig apps').waitFor();
+  await editor.screenshot('update-confirm');
+  await editor.pick('Update the description');
+  await notice('Updated #11').getByRole('button', { name: 'Copy as Comment' }).click();
+  await expect.poll(clipboard).toBe('/sig apps');
+  const body = draft({ commands: '/kind bug\n/sig node\n/sig apps', issues: 'N/A' });
+  expect(writes()).toMatchObject([{ method: 'PATCH', path: `/repos/${REPOSITORY}/pulls/11`, body: { body } }]);
+  expect(github.get({ repository: REPOSITORY, number: 11 }).body).toBe(body);
+});
+
+it("overwrites nothing after someone else's edit, and keeps the draft when GitHub fails", async () => {
+  const { editor, github, page } = window;
+  const address = { repository: REPOSITORY, number: 12 };
+  await openPull(`https://github.com/${REPOSITORY}/pull/12/files`, 'kubernetes-12.pr.md');
+  await typeLine(8, 'Mine. ');
+  const theirs = draft({ issues: 'Related to #5' });
+  github.edit(address, { body: theirs });
+  await editor.runCommand('Relnote: Update Pull Request');
+  await page.getByText('Someone changed the description on GitHub').waitFor();
+  await editor.screenshot('update-conflict');
+  await editor.pick('My draft has their changes');
+  expect(writes()).toHaveLength(1);
+
+  github.fault(`/repos/${REPOSITORY}/pulls/12`, { status: 502, body: '<html>Bad gateway</html>' }, { method: 'PATCH' });
+  await editor.runCommand('Relnote: Update Pull Request');
+  await editor.pick('Update the description');
+  await notice(/Could not update #12/).waitFor();
+  await editor.runCommand('Relnote: Copy for GitHub');
+  await expect.poll(clipboard).toContain('Mine. Frees gadgets');
+});
+
+it('offers the /release-note-edit comment to someone who may not edit', async () => {
+  await openPull('13', 'kubernetes-13.pr.md');
+  await typeLine(2, 'Fixed a leak. ');
+  await window.editor.runCommand('Relnote: Update Pull Request');
+  await window.editor.pick('Copy a /release-note-edit comment');
+  await expect.poll(clipboard).toBe(`/release-note-edit\n${block('Fixed a leak. Fixed the order of gadgets.')}`);
+});
+
+it("sent only requests that GitHub's API describes", () => {
+  expect(window.github.requests.length).toBeGreaterThan(10);
+  expect(openApiViolations(window.github.requests)).toEqual([]);
+});
