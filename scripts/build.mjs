@@ -1,6 +1,8 @@
 // Bundles the extension, the command line and the language server into dist/.
 import { build } from 'esbuild';
-import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { thirdPartyNotices } from './notices.mjs';
 
@@ -8,7 +10,8 @@ const OUTPUT = 'dist';
 const isDebug = process.argv.includes('--debug');
 const bundles = new Map([
   ['extension', resolve('client/extension.ts')],
-  ['relnote', resolve('server/src/cli/main.ts')],
+  ['relnote', resolve('server/src/cli/launcher.ts')],
+  ['cli', resolve('server/src/cli/main.ts')],
 ]);
 
 /** Gives each `import()` of our own code a file of its own, so that start-up reads only what it needs. */
@@ -62,14 +65,22 @@ files.set(
   thirdPartyNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
 );
 
-// Each file is replaced whole, so that a running editor or test never meets half a build.
 mkdirSync(OUTPUT, { recursive: true });
-for (const [name, contents] of files) {
-  const partial = join(OUTPUT, `.${name}.${process.pid}`);
-  writeFileSync(partial, contents);
-  if (name === 'relnote.js') chmodSync(partial, 0o755);
-  renameSync(partial, join(OUTPUT, name));
-}
-for (const stale of readdirSync(OUTPUT).filter((name) => !files.has(name) && !name.startsWith('.'))) {
+// First, since the old bytecode must never meet the new code.
+for (const stale of readdirSync(OUTPUT).filter((name) => !files.has(name)))
   rmSync(join(OUTPUT, stale), { recursive: true });
-}
+for (const [name, contents] of files) writeFileSync(join(OUTPUT, name), contents);
+chmodSync(join(OUTPUT, 'relnote.js'), 0o755);
+
+// The sample has findings of every family, so that the saved bytecode covers most of what a run needs.
+const sample = spawnSync(
+  process.execPath,
+  [resolve(OUTPUT, 'relnote.js'), 'check', '--repo', 'kubernetes/kubernetes', '-'],
+  {
+    cwd: tmpdir(),
+    input: readFileSync('examples/widget-pools.pr.md'),
+    env: { ...process.env, GITHUB_API_URL: '', RELNOTE_SAVE_BYTECODE: '1' },
+    encoding: 'utf8',
+  },
+);
+if (sample.status !== 1 || sample.stdout === '') throw new Error(`the built command does not run: ${sample.stderr}`);

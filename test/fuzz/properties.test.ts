@@ -23,46 +23,79 @@ import { noise, plausibleDraft, runOf, SURROUNDINGS, TOKENS } from './drafts';
 const anyText = fc.oneof(plausibleDraft, noise);
 const anyDialect = fc.constantFrom(...Object.values(DIALECTS));
 
-function holds<T extends unknown[]>(name: string, inputs: { [K in keyof T]: fc.Arbitrary<T[K]> }, property: (...args: T) => void) {
-  it(name, () => fc.assert(fc.property(fc.tuple<T>(...inputs), (args) => property(...args)), FUZZ), FUZZ_TIME_LIMIT_MS);
+function holds<T extends unknown[]>(
+  name: string,
+  inputs: { [K in keyof T]: fc.Arbitrary<T[K]> },
+  property: (...args: T) => void,
+) {
+  it(
+    name,
+    () =>
+      fc.assert(
+        fc.property(fc.tuple<T>(...inputs), (args) => property(...args)),
+        FUZZ,
+      ),
+    FUZZ_TIME_LIMIT_MS,
+  );
 }
 
 const isInside = ({ start, end }: Span, outer: Span) => outer.start <= start && start <= end && end <= outer.end;
 
 /** Where an offset is after some edits. */
 const moved = (offset: number, edits: Edit[]) =>
-  edits.reduce((at, edit) => (edit.end <= offset && edit.start < offset ? at + edit.text.length - (edit.end - edit.start) : at), offset);
+  edits.reduce(
+    (at, edit) => (edit.end <= offset && edit.start < offset ? at + edit.text.length - (edit.end - edit.start) : at),
+    offset,
+  );
 
 describe('for any text, in any dialect', () => {
-  holds('every range lies inside the text, and survives the trip through lines and columns', [anyText, anyDialect], (text, dialect) => {
-    const analysis = analysed(text, { profile: defaultProfile(dialect) });
-    for (const { rule, span, fixes } of check(analysis)) {
-      for (const part of [span, ...fixes.flatMap(({ edits }) => edits)]) {
-        expect(isInside(part, { start: 0, end: text.length }), rule).toBe(true);
-        const { start, end } = rangeOf(analysis.lines, part);
-        expect([offsetOf(analysis.lines, start), offsetOf(analysis.lines, end)], rule).toEqual([part.start, part.end]);
+  holds(
+    'every range lies inside the text, and survives the trip through lines and columns',
+    [anyText, anyDialect],
+    (text, dialect) => {
+      const analysis = analysed(text, { profile: defaultProfile(dialect) });
+      for (const { rule, span, fixes } of check(analysis)) {
+        for (const part of [span, ...fixes.flatMap(({ edits }) => edits)]) {
+          expect(isInside(part, { start: 0, end: text.length }), rule).toBe(true);
+          const { start, end } = rangeOf(analysis.lines, part);
+          expect([offsetOf(analysis.lines, start), offsetOf(analysis.lines, end)], rule).toEqual([
+            part.start,
+            part.end,
+          ]);
+        }
       }
-    }
-  });
+    },
+  );
 
   holds('every editor feature answers', [anyText, anyDialect, fc.nat()], (text, dialect, position) => {
     const analysis = analysed(text, { profile: defaultProfile(dialect) });
     for (const description of analysis.descriptions) {
       const whole = { start: 0, end: description.draft.text.length };
       const offset = position % (whole.end + 1);
-      const spans = [complete(description, offset).span, explainAt(description, offset)?.span ?? whole, placeForNote(description).span];
+      const spans = [
+        complete(description, offset).span,
+        explainAt(description, offset)?.span ?? whole,
+        placeForNote(description).span,
+      ];
       expect([...spans, ...foldsOf(description)].every((span) => isInside(span, whole))).toBe(true);
-      const isNested = (entry: OutlineEntry): boolean => isInside(entry.head, entry.span) && entry.children.every(isNested);
+      const isNested = (entry: OutlineEntry): boolean =>
+        isInside(entry.head, entry.span) && entry.children.every(isNested);
       expect(outlineOf(description).every(isNested)).toBe(true);
-      expect(Object.values(renderReport(reportOn(analysis, description, check(analysis)))).join()).not.toMatch(/<(script|img|a>)/);
+      expect(Object.values(renderReport(reportOn(analysis, description, check(analysis)))).join()).not.toMatch(
+        /<(script|img|a>)/,
+      );
     }
   });
 
-  holds('any text serves as a template and as a commit message', [anyText, anyDialect, anyText], (template, dialect, message) => {
-    const profile = deriveProfile(described(template).draft, dialect);
-    const filled = fillTemplate({ profile, host: 'github.com' }, [`A subject\n\n${message}`]);
-    expect(check(analysed(filled, { profile })).length).toBeLessThanOrEqual(500);
-  });
+  holds(
+    'any text serves as a template and as a commit message',
+    [anyText, anyDialect, anyText],
+    (template, dialect, message) => {
+      const profile = deriveProfile(described(template).draft, dialect);
+      const filled = fillTemplate({ profile, host: 'github.com' }, [`A subject\n\n${message}`]);
+      expect(check(analysed(filled, { profile })).length).toBeLessThanOrEqual(500);
+    },
+  );
 
   holds('fixing all settles in one run', [anyText, anyDialect], (text, dialect) => {
     const context = { profile: defaultProfile(dialect) };
@@ -77,11 +110,15 @@ describe('for a plausible draft in LF, CRLF or both', () => {
   holds('every fix clears its own finding', [plausibleDraft], (text) => {
     for (const { rule, span, message, fixes, results } of findings(text)) {
       for (const [index, { edits, title }] of fixes.slice(0, 3).entries()) {
-        const same = (it: ReturnType<typeof findings>) => it.filter((other) => other.rule === rule && other.message === message);
+        const same = (it: ReturnType<typeof findings>) =>
+          it.filter((other) => other.rule === rule && other.message === message);
         const after = same(findings(results[index] ?? ''));
         const isStillThere = after.some((other) => other.span.start === moved(span.start, edits));
         // A twin may move into its place, but then there is one fewer, or it was held back as a second note error.
-        expect(isStillThere && after.length >= same(findings(text)).length && rule !== 'note-duplicate', `${rule}: ${title}`).toBe(false);
+        expect(
+          isStillThere && after.length >= same(findings(text)).length && rule !== 'note-duplicate',
+          `${rule}: ${title}`,
+        ).toBe(false);
       }
     }
   });
@@ -95,15 +132,19 @@ describe('for a plausible draft in LF, CRLF or both', () => {
     }
   });
 
-  holds('fixing all keeps labels, closed issues and line ends, and leaves a draft without fixes as it is', [plausibleDraft], (text) => {
-    const result = fixed(text);
-    const [before, after] = [described(text), described(result)];
-    expect(closedIssues(after)).toEqual(closedIssues(before));
-    expect(after.outcome.labels).toEqual(expect.arrayContaining(before.outcome.labels));
-    if (!text.includes('\r')) expect(result).not.toContain('\r');
-    if (!/(?<!\r)\n/.test(text) && text.includes('\n')) expect(result).not.toMatch(/(?<!\r)\n/);
-    if (!findings(text).some(isFixable)) expect(result).toBe(text);
-  });
+  holds(
+    'fixing all keeps labels, closed issues and line ends, and leaves a draft without fixes as it is',
+    [plausibleDraft],
+    (text) => {
+      const result = fixed(text);
+      const [before, after] = [described(text), described(result)];
+      expect(closedIssues(after)).toEqual(closedIssues(before));
+      expect(after.outcome.labels).toEqual(expect.arrayContaining(before.outcome.labels));
+      if (!text.includes('\r')) expect(result).not.toContain('\r');
+      if (!/(?<!\r)\n/.test(text) && text.includes('\n')) expect(result).not.toMatch(/(?<!\r)\n/);
+      if (!findings(text).some(isFixable)) expect(result).toBe(text);
+    },
+  );
 
   holds('a blocked or lost note is reported, with at most one error', [plausibleDraft], (text) => {
     const { noteLabel, changelog } = described(text).outcome;
@@ -131,7 +172,10 @@ describe('a long run of one token', () => {
     (_place, surround) => {
       for (const token of TOKENS) {
         const text = surround(runOf(token, 65_536));
-        expect(check(analysed(text)).every(({ span }) => span.end <= text.length), JSON.stringify(token)).toBe(true);
+        expect(
+          check(analysed(text)).every(({ span }) => span.end <= text.length),
+          JSON.stringify(token),
+        ).toBe(true);
       }
     },
     120_000,

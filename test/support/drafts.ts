@@ -1,7 +1,7 @@
 import { analyse } from '../../server/src/analysis/analysis';
 import { DEFAULT_CONTEXT, type Context } from '../../server/src/analysis/context';
 import { fixAll, type FixScope } from '../../server/src/rules/fix-all';
-import { check } from '../../server/src/rules/runner';
+import { check, everyFixOf } from '../../server/src/rules/runner';
 import { applyEdits } from '../../server/src/text/edits';
 import { textOf } from '../../server/src/text/span';
 
@@ -40,7 +40,8 @@ export const findings = (text: string, context: Partial<Context> = {}) =>
   check(analysed(text, context)).map((finding) => ({
     ...finding,
     marked: textOf(text, finding.span),
-    results: finding.fixes.map(({ edits }) => applyEdits(text, edits)),
+    fixes: everyFixOf(finding),
+    results: everyFixOf(finding).map(({ edits }) => applyEdits(text, edits)),
   }));
 
 export const findingsOf = (rule: string, text: string, context: Partial<Context> = {}) =>

@@ -37,30 +37,31 @@ export interface Analysis {
 export const mayClose = (draft: Draft, { pull }: Context): boolean =>
   pull ? pull.baseBranch === pull.defaultBranch : !draft.cherryPick;
 
-function describe(body: string, context: Context, isMergeMessage: boolean, title?: Title): Omit<Description, 'offset'> {
-  const { profile } = context;
+type Place = Pick<Description, 'offset' | 'title' | 'context'>;
+
+function describe(body: string, { offset, title, context }: Place, isMergeMessage: boolean): Description {
+  const { profile, pull, ownerLabels = [] } = context;
   const draft = parseDraft(body, profile, context.host, isMergeMessage);
   const closing = mayClose(draft, context) ? draft.references.filter(({ keyword }) => keyword) : [];
-  const prediction = predict(body, profile, {
+  const labels = [...(pull?.labels ?? []), ...ownerLabels];
+  const { outcome, trace } = predict(body, profile, {
     title: title?.text,
-    labels: [...(context.pull?.labels ?? []), ...(context.ownerLabels ?? [])],
+    labels,
     runsCommands: commandsWillRun(context),
   });
-  return { ...prediction, draft, title, closing, profile, context };
+  return { offset, draft, outcome, trace, title, closing, profile, context };
 }
 
 /** The same description with another text, to see what an edit would do. */
-export const withBody = ({ offset, context, draft, title }: Description, body: string): Description => ({
-  ...describe(body, context, draft.isMergeMessage, title),
-  offset,
-});
+export const withBody = (description: Description, body: string): Description =>
+  describe(body, description, description.draft.isMergeMessage);
 
 export function analyse(text: string, context: Context): Analysis {
   const knownTitle = context.title ?? context.pull?.title;
   const descriptions = findDescriptions(text).map(({ body, title, isMergeMessage }) => {
     const inFile = title && { text: textOf(text, title), span: shift(title, -body.start) };
     const outside = knownTitle === undefined ? undefined : { text: knownTitle };
-    return { ...describe(textOf(text, body), context, isMergeMessage, inFile ?? outside), offset: body.start };
+    return describe(textOf(text, body), { offset: body.start, title: inFile ?? outside, context }, isMergeMessage);
   });
   const [only] = descriptions;
   const lines = only?.draft.text.length === text.length ? only.draft.lines : splitLines(text);

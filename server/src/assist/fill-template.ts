@@ -78,7 +78,9 @@ export function fillTemplate(context: Context, messages: readonly string[]): str
   const commits = messages.map((message) => readCommit(message, context));
   const note = commits.findLast(({ draft }) => draft.note?.text)?.draft.note?.text ?? '';
   const addNote = (template: Draft, text: string): Edit =>
-    template.note ? fillBlock(template.note, text) : appendToSection(template, 'release-note', noteBlock(context.profile.dialect, text));
+    template.note
+      ? fillBlock(template.note, text)
+      : appendToSection(template, 'release-note', noteBlock(context.profile.dialect, text));
   // The description comes last, so that it lands above any issue lines, and nothing in it is taken for a slot.
   const steps = [
     [addNote, note],
@@ -86,7 +88,8 @@ export function fillTemplate(context: Context, messages: readonly string[]): str
     [addDescription, describe(commits)],
   ] as const;
   return steps.reduce(
-    (text, [add, part]) => (part === '' ? text : applyEdits(text, [add(parseDraft(text, context.profile, context.host), part)])),
+    (text, [add, part]) =>
+      part === '' ? text : applyEdits(text, [add(parseDraft(text, context.profile, context.host), part)]),
     context.profile.template,
   );
 }

@@ -1,9 +1,10 @@
+import { createColors } from 'picocolors';
 import { reportOn } from '../assist/report';
 import { check } from '../rules/runner';
 import { reportAsText } from './explain-text';
 import { Run, type RunOptions } from './run';
 import { inputsOf } from './sources';
-import { asJson, terminalColors } from './terminal';
+import { asJson, jsonList, wantsColor } from './terminal';
 
 export interface ExplainOptions extends RunOptions {
   format: 'text' | 'json';
@@ -11,8 +12,7 @@ export interface ExplainOptions extends RunOptions {
 
 export async function explainCommand(files: string[], options: ExplainOptions): Promise<number> {
   const run = new Run(options);
-  const colors = terminalColors();
-  const entries: object[] = [];
+  const colors = createColors(wantsColor());
   const texts: string[] = [];
   for await (const input of inputsOf(run, files)) {
     const analysis = await run.analyse(input);
@@ -29,16 +29,18 @@ export async function explainCommand(files: string[], options: ExplainOptions): 
         );
         continue;
       }
-      entries.push({
-        file: input.name,
-        line: report.line,
-        dialect: description.profile.dialect.id,
-        ...description.outcome,
-        closes: report.closes,
-        blockers: report.blockers,
-      });
+      texts.push(
+        asJson({
+          file: input.name,
+          line: report.line,
+          dialect: description.profile.dialect.id,
+          ...description.outcome,
+          closes: report.closes,
+          blockers: report.blockers,
+        }),
+      );
     }
   }
-  process.stdout.write(options.format === 'text' ? texts.join('\n') : asJson(entries));
+  process.stdout.write(options.format === 'text' ? texts.join('\n') : jsonList(texts));
   return run.hasFailed ? 2 : 0;
 }

@@ -7,6 +7,8 @@ import { causeOf, decode, readText, type DecodedText } from '../workspace/read-t
 
 export const STANDARD_INPUT = '-';
 
+const TEMP_FOLDER = tmpdir();
+
 export interface Input extends DecodedText {
   name: string;
   /** `template` is the repository's own, which is not judged. */
@@ -33,12 +35,12 @@ export async function readInput(name: string): Promise<Input> {
       return { ...(await readStandardInput()), name, kind: 'standard-input', folder: process.cwd() };
     const path = resolve(name);
     // gh starts the editor in the repository's folder, on a file that lies elsewhere.
-    const folder = isGhTempPath(path, tmpdir()) ? process.cwd() : dirname(path);
+    const folder = isGhTempPath(path, TEMP_FOLDER) ? process.cwd() : dirname(path);
     return {
-      ...readText(path, LARGEST_DRAFT, TOO_LARGE),
       name,
       kind: isTemplatePath(path) ? 'template' : 'file',
       folder,
+      ...readText(path, LARGEST_DRAFT, TOO_LARGE),
     };
   } catch (error) {
     throw new Error(`cannot read ${name === STANDARD_INPUT ? 'standard input' : name}: ${causeOf(error)}`, {

@@ -1,10 +1,12 @@
 import { Command, CommanderError, Option } from 'commander';
+import { isMainThread } from 'node:worker_threads';
 import { version } from '../../../package.json';
 import { causeOf } from '../workspace/read-text';
 import { checkCommand } from './check';
 import { explainCommand } from './explain';
 import { newCommand } from './new';
 import { complain } from './terminal';
+import { serveShare } from './threads';
 
 const COULD_NOT_RUN = 2;
 
@@ -54,19 +56,23 @@ function program(): Command {
   return relnote;
 }
 
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    // A reader such as `head` has seen enough, which is no failure.
-    if (error.code === 'EPIPE') return;
-    if (stream === process.stdout) complain(`cannot write the output: ${causeOf(error)}`);
-    process.exit(COULD_NOT_RUN);
-  });
+function main(): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      // A reader such as `head` has seen enough, which is no failure.
+      if (error.code === 'EPIPE') return;
+      if (stream === process.stdout) complain(`cannot write the output: ${causeOf(error)}`);
+      process.exit(COULD_NOT_RUN);
+    });
+  }
+  program()
+    .parseAsync()
+    .catch((error: unknown) => {
+      const isUsage = error instanceof CommanderError;
+      if (!isUsage) complain(causeOf(error));
+      process.exitCode = isUsage && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+    });
 }
 
-program()
-  .parseAsync()
-  .catch((error: unknown) => {
-    const isUsage = error instanceof CommanderError;
-    if (!isUsage) complain(causeOf(error));
-    process.exitCode = isUsage && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
-  });
+if (isMainThread) main();
+else void serveShare();

@@ -32,9 +32,11 @@ export class Run {
   };
   private readonly named: Base | undefined;
   private readonly projects = new Map<string, Promise<Refined>>();
-  private readonly warnings = new Set<string>();
 
-  constructor(readonly options: RunOptions) {
+  constructor(
+    readonly options: RunOptions,
+    readonly warn = complain,
+  ) {
     const [source, text = ''] =
       options.repo === undefined ? ['GH_REPO', process.env.GH_REPO] : ['--repo', options.repo];
     const repository = parseRepository(text, this.site.host);
@@ -44,14 +46,8 @@ export class Run {
     this.named = repository === undefined ? undefined : { repository, reason: `${source} names it` };
   }
 
-  /** Says something once, however many drafts it concerns. */
-  warn(message: string): void {
-    if (!this.warnings.has(message)) complain(message);
-    this.warnings.add(message);
-  }
-
   fail(error: unknown): void {
-    complain(causeOf(error));
+    this.warn(causeOf(error));
     this.hasFailed = true;
   }
 
@@ -66,8 +62,9 @@ export class Run {
   async analyse({ text, folder, known }: Input): Promise<Analysis> {
     const { project, ownerLabels } = await this.project(folder, known?.pull?.repository);
     const context: Context = {
-      ...known,
       profile: project.profile,
+      pull: known?.pull,
+      justOpened: known?.justOpened,
       host: this.site.host,
       repository: project.base?.repository,
       title: this.options.title,

@@ -1,4 +1,4 @@
-import type { Line } from '../text/lines';
+import { linesWith, type Line } from '../text/lines';
 import { findCovering, spanAt, textOf, trimmed, type Span } from '../text/span';
 import type { Markup } from './markdown';
 
@@ -19,18 +19,19 @@ export interface CommandLine extends Span {
 const COMMAND = /^([\s>]{0,40}(?:(?:[-*+]|#{1,6}) {1,3})?(?:`|\*\*)?)\/([a-z][a-z\d_-]*)/i;
 
 export function findCommandLines(text: string, lines: readonly Line[], markup: Markup): CommandLine[] {
-  return lines.flatMap((line): CommandLine[] => {
+  return linesWith(/(?:^|-->)[^\w\r\n/]{0,60}\/[a-z]/gim, text, lines).flatMap((line): CommandLine[] => {
     // A comment at the start of a line is not indentation: the label bot removes it.
     const leading = findCovering(markup.comments, line.start);
     const from = leading && leading.end < line.end ? leading.end : line.start;
-    const [matched, lead = '', word = ''] = COMMAND.exec(text.slice(from, line.end)) ?? [];
-    if (matched === undefined) return [];
+    const match = COMMAND.exec(text.slice(from, line.end));
+    if (!match) return [];
+    const [, lead = '', word = ''] = match;
     const head = spanAt(from + lead.length, word.length + 1);
     const inComment = findCovering(markup.comments, head.start);
     const place = inComment ? 'comment' : findCovering(markup.codeBlocks, head.start) ? 'code' : 'prose';
     const comment = text.slice(head.end, line.end).indexOf('<!--');
     const span = trimmed(text, { start: head.start, end: comment < 0 ? line.end : head.end + comment });
     const rest = textOf(text, { start: head.end, end: span.end });
-    return [{ ...span, line, head, name: word.toLowerCase(), rest, lead, place }];
+    return [{ start: span.start, end: span.end, line, head, name: word.toLowerCase(), rest, lead, place }];
   });
 }

@@ -34,7 +34,7 @@ function mergeMessages(text: string): DescriptionPlace[] {
 }
 
 function editorForm(text: string): DescriptionPlace | undefined {
-  const scissors = SCISSORS.exec(text);
+  const scissors = text.includes(' >8 ') ? SCISSORS.exec(text) : null;
   if (!scissors) return undefined;
   const [first = { start: 0, end: 0, next: 0 }] = splitLines(text.slice(0, scissors.index));
   return { title: trimmed(text, first), body: { start: first.next, end: scissors.index }, isMergeMessage: false };

@@ -42,7 +42,7 @@ const CHERRY_PICK =
   /^(?:Cherry pick of ((?:#\d{1,9},? (?:and )?){1,50})on (release-\d+\.\d+)|This is an automated cherry-pick of (#\d{1,9}))/m;
 
 function findCherryPick(prose: string): CherryPick | undefined {
-  const match = CHERRY_PICK.exec(prose);
+  const match = prose.includes('pick of #') ? CHERRY_PICK.exec(prose) : null;
   if (!match) return undefined;
   const parents = (match[1] ?? match[3] ?? '').match(/\d+/g)?.map(Number) ?? [];
   return { ...matchSpan(match), parents, branch: match[2] };
@@ -62,18 +62,23 @@ function derailment(markup: Markup, lines: readonly Line[], blocks: readonly Not
 export function parseDraft(text: string, profile: Profile, host: string, isMergeMessage = false): Draft {
   const lines = splitLines(text);
   const markup = readMarkup(text, lines);
-  const { prose } = markup;
+  const { prose, comments, codeBlocks } = markup;
   const headings = findHeadings(text, prose, lines);
   const sections = findSections(text, headings, profile.sections);
-  const source = { ...markup, text, lines, sections };
+  const source = { text, lines, sections, prose, comments, codeBlocks };
   const noteBlocks = findNoteBlocks(source);
-  const guidance = lines.filter(
-    (line) => profile.guidance.size > 0 && profile.guidance.has(guidanceKey(textOf(text, line))),
+  const guidance = (profile.guidance.size > 0 ? lines : []).filter((line) =>
+    profile.guidance.has(guidanceKey(textOf(text, line))),
   );
   const templateHeadings = sections.filter(({ exact }) => exact).map(({ heading }) => heading);
   const batch = isMergeMessage ? findBatchReferences(textOf(text, lineAt(lines, 0))) : [];
   return {
-    ...source,
+    text,
+    lines,
+    prose,
+    comments,
+    codeBlocks,
+    sections,
     authored: mask(mask(prose, guidance, ' '), templateHeadings, ' '),
     headings,
     noteBlocks,

@@ -1,4 +1,4 @@
-import { matchSpan, textOf, type Span } from '../text/span';
+import { matchesOf, matchSpan, textOf, type Span } from '../text/span';
 
 export interface InlineMarkup {
   codeSpans: Span[];
@@ -9,7 +9,7 @@ export interface InlineMarkup {
 function closingRuns(text: string): Map<number, number> {
   const closers = new Map<number, number>();
   const latest = new Map<number, number>();
-  for (const run of text.matchAll(/`+/g)) {
+  for (const run of matchesOf(/`+/g, text)) {
     const opener = latest.get(run[0].length);
     if (opener !== undefined) closers.set(opener, matchSpan(run).end);
     latest.set(run[0].length, run.index);

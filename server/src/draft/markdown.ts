@@ -26,6 +26,16 @@ export interface Markup {
 // Link definitions and underlined headings hide nothing, so they can stay paragraphs.
 const parser = new MarkdownIt('commonmark').disable(['reference', 'lheading']);
 
+// Only a block's type, lines and text are read, and making a full token costs more than finding the block.
+parser.block.State = class extends parser.block.State {
+  override push(type: string, _tag: string, nesting: Token['nesting']): Token {
+    const token: Partial<Token> = { type, map: null, info: '', content: '', markup: '', attrs: null, children: null };
+    this.level += nesting;
+    this.tokens.push(token as Token);
+    return token as Token;
+  }
+};
+
 function blockTokens(text: string): Token[] {
   const tokens: Token[] = [];
   parser.block.parse(text.replace(/\r\n?/g, '\n'), parser, {}, tokens);

@@ -1,6 +1,7 @@
-import { normaliseTitle, roleByWording } from '../profile/roles';
+import { roleByWording } from '../profile/roles';
 import { lineAt, linesOf } from '../text/lines';
-import { findCovering, matchSpan, spanAt, textOf, trimmed, type Span } from '../text/span';
+import { findCovering, matchesOf, matchSpan, spanAt, textOf, trimmed, type Span } from '../text/span';
+import { plainWords } from '../text/words';
 import { proseOf, scanInline } from './inline';
 import { taggedOpenings, untaggedOpening, type NoteOpening, type NoteSource } from './note-openings';
 import { readHeading } from './sections';
@@ -36,19 +37,19 @@ function reachOf(source: NoteSource, opening: NoteOpening, nextOpening: number):
     if (line.start <= opening.start) return false;
     const heading = readHeading(text, line);
     if (!heading) return text.startsWith('```docs', line.start);
-    return /^[#*_]/.test(text.charAt(heading.start)) && roleByWording(normaliseTitle(heading.title)) !== undefined;
+    return /^[#*_]/.test(text.charAt(heading.start)) && roleByWording(plainWords(heading.title)) !== undefined;
   });
   return { start: reach.start, end: Math.max(reach.start, Math.min(reach.end, stop?.start ?? Infinity)) };
 }
 
 function fencesIn({ text, lines }: NoteSource, reach: Span, opening: NoteOpening): Fence[] {
   const pattern = opening.fence === '``' ? /`{2,}/g : opening.fence.startsWith('~') ? /`{3,}|~{3,}/g : /`{3,}/g;
-  return [...textOf(text, reach).matchAll(pattern)].map((match) => {
+  return matchesOf(pattern, textOf(text, reach)).map((match) => {
     const span = matchSpan(match, reach.start);
     const line = lineAt(lines, span.start);
     const startsLine = span.start - line.start < LONGEST_INFO && /^[\s>]*$/.test(text.slice(line.start, span.start));
     const info = text.slice(span.end, Math.min(line.end, reach.end, span.end + LONGEST_INFO)).trim();
-    return { ...span, startsLine, info };
+    return { start: span.start, end: span.end, startsLine, info };
   });
 }
 

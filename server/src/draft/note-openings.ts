@@ -1,5 +1,5 @@
 import { lineAt, type Line } from '../text/lines';
-import { findCovering, matchSpan, spanAt, textOf, type Span } from '../text/span';
+import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 import { nearest } from '../text/words';
 import type { Markup } from './markdown';
 import type { Section } from './sections';
@@ -51,7 +51,7 @@ function placeOf(source: NoteSource, span: Span, line: Line, startsLine: boolean
 export function taggedOpenings(source: NoteSource): NoteOpening[] {
   const { text, lines } = source;
   const openings: NoteOpening[] = [];
-  for (const match of text.matchAll(FENCE)) {
+  for (const match of matchesOf(FENCE, text)) {
     const fence = matchSpan(match);
     const line = lineAt(lines, fence.start);
     const startsLine = fence.start - line.start < TAG_WINDOW && BLOCK_LEAD.test(text.slice(line.start, fence.start));
@@ -62,7 +62,8 @@ export function taggedOpenings(source: NoteSource): NoteOpening[] {
     const botsSeeIt = /^`{3,}(?:dev-)?release-note/i.test(textOf(text, span));
     // A closing fence with the word on the next line, or a look-alike that no one would take for the note.
     const closesBlock = /[\r\n]/.test(tag) && findCovering(source.codeBlocks, fence.start)?.start !== line.start;
-    if (!closesBlock && (botsSeeIt || place === 'body')) openings.push({ ...span, fence: match[0], tag, place });
+    if (!closesBlock && (botsSeeIt || place === 'body'))
+      openings.push({ start: span.start, end: span.end, fence: match[0], tag, place });
   }
   return openings;
 }
@@ -71,7 +72,7 @@ export function taggedOpenings(source: NoteSource): NoteOpening[] {
 export function untaggedOpening({ text, sections, codeBlocks, comments }: NoteSource): NoteOpening | undefined {
   const section = sections.find(({ role }) => role === 'release-note');
   if (!section) return undefined;
-  for (const match of textOf(text, section.body).matchAll(/`{3,}|~{3,}/g)) {
+  for (const match of matchesOf(/`{3,}|~{3,}/g, textOf(text, section.body))) {
     const fence = matchSpan(match, section.body.start);
     if (findCovering(comments, fence.start)) continue;
     const following = text.slice(fence.end, fence.end + TAG_WINDOW);
@@ -79,7 +80,7 @@ export function untaggedOpening({ text, sections, codeBlocks, comments }: NoteSo
     const info = findCovering(codeBlocks, fence.start)?.info ?? '';
     const isOtherCode = tag === '' && /^[a-z][\w+-]*$/.test(info) && !/^(?:none|no|na)$/.test(info);
     if (isOtherCode) return undefined;
-    return { ...spanAt(fence.start, match[0].length + tag.length), fence: match[0], tag, place: 'body' };
+    return { start: fence.start, end: fence.end + tag.length, fence: match[0], tag, place: 'body' };
   }
   return undefined;
 }

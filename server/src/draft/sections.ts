@@ -1,7 +1,9 @@
 import type { SectionSpec } from '../profile/profile';
-import { normaliseTitle, roleByAlias, roleByWording, type Role } from '../profile/roles';
-import type { Line } from '../text/lines';
-import { textOf, trimmed, type Span } from '../text/span';
+import { roleByAlias, roleByWording, WORDING_STARTS, type Role } from '../profile/roles';
+import { oncePer } from '../text/lazy';
+import { linesWith, type Line } from '../text/lines';
+import { spanAt, textOf, trimmed, type Span } from '../text/span';
+import { plainWords } from '../text/words';
 
 /** A heading, without any answer that follows it on its line. */
 export interface Heading extends Span {
@@ -25,62 +27,61 @@ export const PARAGRAPH_LEVEL = 7;
 const LONGEST_HEADING = 240;
 const HASHED = /^[ \t]*(#{1,6})(?:\s+|(?=[A-Z][a-z]+ ))(\S.*?(?:[:?]+(?:\*\*:?)?(?=\s|$)|$))/;
 const BOLD = /^[ \t]*(\*\*|__)(\S.*?)\1(?: ?:)?/;
-const PLAIN = /^[A-Za-z][^:?]{9,200}(?:[:?]+|$)/;
+/** Copying a rendered template loses its marks. A sentence that starts like a heading has no `:` or `?`. */
+const PLAIN = new RegExp(String.raw`^(?:${WORDING_STARTS})[^:?]{2,200}[:?]+`, 'i');
 /** The hint that older templates put after a heading. */
 const REMARK = /^\s*[*_]?\(optional\b.*?\)[*_]?(?::|\s*$)/;
 
-function headingOn(content: string): Heading | undefined {
+/** Where a heading can be: a line that starts with a mark, or like one of the roles' wordings. */
+const CANDIDATE = new RegExp(String.raw`^(?:[ \t]{0,40}(?:#|\*\*|__)|${WORDING_STARTS})`, 'gim');
+
+/** The heading on a line, if it is one. */
+export function readHeading(text: string, line: Span): Heading | undefined {
+  const content = text.slice(line.start, Math.min(line.end, line.start + LONGEST_HEADING));
   const hashed = HASHED.exec(content);
   const marked = hashed ?? BOLD.exec(content);
   const match = marked ?? PLAIN.exec(content);
   if (!match) return undefined;
   const title = (match[2] ?? match[0]).replace(/\*\*|__/g, '').trim();
-  if (!marked && !isPlainHeading(title)) return undefined;
+  if (!marked && !roleByWording(plainWords(title))) return undefined;
   const length = match[0].length + (REMARK.exec(content.slice(match[0].length))?.[0].length ?? 0);
-  return { ...trimmed(content, { start: 0, end: length }), title, level: hashed?.[1]?.length ?? PARAGRAPH_LEVEL };
-}
-
-/** Copying a rendered template loses its marks. A sentence that starts like a heading has no `:` or `?`. */
-const isPlainHeading = (title: string): boolean => /[:?]$/.test(title) && !!roleByWording(normaliseTitle(title));
-
-/** The heading on a line, if it is one. */
-export function readHeading(text: string, line: Span): Heading | undefined {
-  const content = text.slice(line.start, Math.min(line.end, line.start + LONGEST_HEADING));
-  const heading = headingOn(content);
-  return heading && { ...heading, start: line.start + heading.start, end: line.start + heading.end };
+  const { start, end } = trimmed(text, spanAt(line.start, length));
+  return { start, end, title, level: hashed?.[1]?.length ?? PARAGRAPH_LEVEL };
 }
 
 export function findHeadings(text: string, prose: string, lines: readonly Line[]): Heading[] {
-  return lines.flatMap((line) => {
-    const heading = readHeading(prose, line);
-    if (!heading) return [];
-    // A code span in the title is masked in the prose.
-    const title = heading.title.includes('`') ? textOf(text, heading).replace(/^[#*_\s]+/, '') : heading.title;
-    return [{ ...heading, title }];
-  });
+  const headings = linesWith(CANDIDATE, prose, lines)
+    .map((line) => readHeading(prose, line))
+    .filter((it) => it !== undefined);
+  // A code span in a title is masked in the prose.
+  for (const heading of headings.filter(({ title }) => title.includes('`'))) {
+    heading.title = textOf(text, heading).replace(/^[#*_\s]+/, '');
+  }
+  return headings;
 }
 
-type Identity = Pick<Section, 'id' | 'role' | 'exact'>;
+const specsByTitle = oncePer(
+  (specs: readonly SectionSpec[]) => new Map(specs.map((spec) => [plainWords(spec.title), spec])),
+);
 
-function identify(heading: Heading, specs: ReadonlyMap<string, SectionSpec>): Identity | undefined {
-  const title = normaliseTitle(heading.title);
-  const spec = specs.get(title);
-  if (spec) return { id: spec.id, role: spec.role, exact: true };
-  const worded = roleByWording(title);
-  const role = worded ?? roleByAlias(title);
-  return role && { id: role, role, exact: worded !== undefined };
+/** The section that a heading starts, as yet without an end. */
+function sectionAt(heading: Heading, specs: readonly SectionSpec[]): Section | undefined {
+  const title = plainWords(heading.title);
+  const spec = specsByTitle(specs).get(title);
+  const worded = spec ? spec.role : roleByWording(title);
+  const role = spec ? spec.role : (worded ?? roleByAlias(title));
+  const id = spec?.id ?? role;
+  if (id === undefined) return undefined;
+  const exact = spec !== undefined || worded !== undefined;
+  return { start: heading.start, end: heading.end, id, role, heading, body: spanAt(heading.end), exact };
 }
 
 export function findSections(text: string, headings: readonly Heading[], specs: readonly SectionSpec[]): Section[] {
-  const byTitle = new Map(specs.map((spec) => [normaliseTitle(spec.title), spec]));
-  const known = headings.flatMap((heading) => {
-    const identity = identify(heading, byTitle);
-    return identity ? [{ ...identity, heading }] : [];
-  });
+  const known = headings.map((heading) => sectionAt(heading, specs)).filter((it) => it !== undefined);
   const taken = new Set(known.filter(({ exact }) => exact).map(({ id }) => id));
-  const starts = known.filter(({ id, exact }) => exact || (!taken.has(id) && taken.add(id)));
-  return starts.map((section, index) => {
-    const end = starts[index + 1]?.heading.start ?? text.length;
-    return { ...section, start: section.heading.start, end, body: { start: section.heading.end, end } };
+  const sections = known.filter(({ id, exact }) => exact || (!taken.has(id) && taken.add(id)));
+  sections.forEach((section, index) => {
+    section.end = section.body.end = sections[index + 1]?.start ?? text.length;
   });
+  return sections;
 }

@@ -1,5 +1,5 @@
 import { lineAt, type Line } from '../text/lines';
-import { findCovering, spanAt, textOf, type Span } from '../text/span';
+import { findCovering, textOf, type Span } from '../text/span';
 
 /** Findings of these rules that start within the span are not reported. No rules means all of them. */
 export interface Suppression extends Span {
@@ -36,12 +36,12 @@ export function findSuppressions(source: Source): Suppression[] {
     const [list = ''] = textOf(text, comment).slice(directive[0].length).split(/--|:/);
     const rules = list.match(/[\w-]+/g) ?? [];
     if (directive[1] === DISABLE) {
-      suppressions.push({ ...spanAt(0, text.length), rules });
+      suppressions.push({ start: 0, end: text.length, rules });
       continue;
     }
     const next = nextLine(source, comment.end);
     later = { start: comment.start, target: later?.start === next.start ? later.target : next };
-    suppressions.push({ ...later.target, rules });
+    suppressions.push({ start: later.target.start, end: later.target.end, rules });
   }
   return suppressions;
 }

@@ -4,7 +4,7 @@ import { descriptionAt, type Description } from '../analysis/analysis';
 import { silencingFixes } from '../assist/suppress';
 import type { FixScope } from '../rules/fix-all';
 import { isStyleRule, type Fix } from '../rules/rule';
-import { inFile, isFixable, type Finding } from '../rules/runner';
+import { everyFixOf, inFile, isFixable, type Finding } from '../rules/runner';
 import { offsetOf } from '../text/lines';
 import { touches } from '../text/span';
 import { toDiagnostic } from './diagnostics';
@@ -51,7 +51,7 @@ function quickFixes(editor: Editor, judged: Judged, findings: readonly Finding[]
         ]
       : []),
     ...findings.flatMap((finding) =>
-      finding.fixes.map((fix) => action(finding, fix, fix.auto === true || finding.fixes.length === 1)),
+      everyFixOf(finding).map((fix, _, all) => action(finding, fix, fix.auto === true || all.length === 1)),
     ),
     ...findings.slice(0, MOST_SILENCED).flatMap((finding) => {
       const description = holderOf(finding);

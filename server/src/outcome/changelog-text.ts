@@ -1,4 +1,4 @@
-import { matchSpan, type Span } from '../text/span';
+import { matchesOf, matchSpan, type Span } from '../text/span';
 import { FENCE, shortestUntil, skipSpace, SPACE, trim } from './go-text';
 
 export const OPT_OUT = '/release-note-none';
@@ -6,7 +6,7 @@ export const OPT_OUT = '/release-note-none';
 /** A block that holds nothing or "none" makes the generator skip the whole pull request, wherever it stands. */
 export function findVoidBlock(body: string): Span | undefined {
   const word = /(?:'")?(?:none|n\/a|na)(?:'")?/iy;
-  for (const opening of body.matchAll(/```release-notes?/gi)) {
+  for (const opening of matchesOf(/```release-notes?/gi, body)) {
     word.lastIndex = skipSpace(body, matchSpan(opening).end);
     const afterSpace = word.lastIndex;
     const fence = word.test(body) ? skipSpace(body, word.lastIndex) : afterSpace;

@@ -1,6 +1,6 @@
 import { LABEL_GROUPS } from '../profile/commands';
-import { indexBefore, matchSpan, textOf, type Span } from '../text/span';
-import { endOfLine, skipSpace, trim, trimSpan } from './go-text';
+import { indexBefore, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
+import { endOfLine, skipSpace, SLASH_AT_LINE_START, trim, trimSpan } from './go-text';
 
 /** A label that the text asks for, and the word that asks. */
 export interface LabelRequest extends Span {
@@ -36,6 +36,8 @@ function withoutComments(body: string): { text: string; kept: Kept[] } {
   }
 }
 
+const LABEL_COMMAND = new RegExp(`${SLASH_AT_LINE_START}(${LABEL_GROUPS.join('|')})`, 'g');
+
 export function findLabelCommands(body: string): LabelCommand[] {
   const { text, kept } = withoutComments(body);
   const origin = (offset: number): number => {
@@ -48,16 +50,16 @@ export function findLabelCommands(body: string): LabelCommand[] {
   });
 
   const commands: LabelCommand[] = [];
-  const pattern = new RegExp(`(?<![^\\n])/(${LABEL_GROUPS.join('|')})`, 'g');
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+  for (let match = LABEL_COMMAND.exec(text); match; match = LABEL_COMMAND.exec(text)) {
     const group = match[1] ?? '';
-    pattern.lastIndex = endOfLine(text, skipSpace(text, pattern.lastIndex));
-    const span = trimSpan(text, { start: match.index, end: pattern.lastIndex });
-    const requests = [...textOf(text, span).matchAll(/(?<= )[^ ]*/g)].map((piece) => ({
-      ...inBody(matchSpan(piece, span.start)),
-      label: `${group}/${trim(piece[0])}`.toLowerCase(),
-    }));
-    commands.push({ ...inBody(span), group, requests });
+    LABEL_COMMAND.lastIndex = endOfLine(text, skipSpace(text, LABEL_COMMAND.lastIndex));
+    const span = trimSpan(text, { start: match.index, end: LABEL_COMMAND.lastIndex });
+    const requests = matchesOf(/ [^ ]*/g, textOf(text, span)).map((piece) => {
+      const { start, end } = inBody(spanAt(span.start + piece.index + 1, piece[0].length - 1));
+      return { start, end, label: `${group}/${trim(piece[0])}`.toLowerCase() };
+    });
+    const { start, end } = inBody(span);
+    commands.push({ start, end, group, requests });
   }
   return commands;
 }
@@ -74,7 +76,7 @@ const KIND_BY_TEAM: Readonly<Record<string, string>> = {
 
 /** Mentions of SIG teams that set labels, wherever they stand. */
 export function findTeamMentions(body: string, known: ReadonlyMap<string, string>): TeamMention[] {
-  return [...body.matchAll(TEAM_MENTION)].flatMap((match) => {
+  return matchesOf(TEAM_MENTION, body).flatMap((match) => {
     const sig = `sig/${match[1] ?? ''}`.toLowerCase();
     const kind = KIND_BY_TEAM[match[2] ?? ''];
     return known.has(sig) ? [{ ...matchSpan(match), labels: kind ? [sig, kind] : [sig] }] : [];

@@ -1,4 +1,4 @@
-import { textOf, type Span } from '../text/span';
+import { matchesOf, textOf, type Span } from '../text/span';
 import { FENCE, shortestUntil, skipSpace, trimSpan } from './go-text';
 
 export const NOTE_NEEDED = 'do-not-merge/release-note-label-needed';
@@ -21,7 +21,7 @@ function fenceAfterHeading(body: string, headingEnd: number): number | undefined
 /** Where Prow finds the note, trimmed. It searches raw text, and is blind to comments and nesting. */
 export function findProwNote(body: string): Span | undefined {
   const lastFence = body.lastIndexOf(FENCE);
-  for (const match of body.matchAll(/Release note\*\*:|```release-note/g)) {
+  for (const match of matchesOf(/Release note\*\*:|```release-note/g, body)) {
     const isHeading = match[0] === OLD_HEADING;
     const fence = isHeading ? fenceAfterHeading(body, match.index + OLD_HEADING.length) : match.index;
     if (fence === undefined) continue;
@@ -36,7 +36,7 @@ export function findProwNote(body: string): Span | undefined {
 }
 
 export function meansNoneToProw(note: string): boolean {
-  const [word, another] = note.matchAll(/\w+/g);
+  const [word, another] = matchesOf(/\w+/g, note);
   return another === undefined && /^no(?:ne)?$/i.test(word?.[0] ?? '');
 }
 

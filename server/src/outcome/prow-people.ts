@@ -1,5 +1,5 @@
-import type { Span } from '../text/span';
-import { endOfLine, skipSpace, SPACE } from './go-text';
+import { matchesOf, type Span } from '../text/span';
+import { endOfLine, skipSpace, SLASH_AT_LINE_START, SPACE } from './go-text';
 
 /** How Prow names the author, when a command names no one. */
 export const AUTHOR = '@me';
@@ -27,8 +27,10 @@ function readLogins(rest: string, role: PeopleCommand['role']): string[] | undef
   return logins.length > 0 ? logins : [AUTHOR];
 }
 
+const PEOPLE = new RegExp(`${SLASH_AT_LINE_START}(un)?(assign|cc)`, 'gi');
+
 export function findPeopleCommands(body: string): PeopleCommand[] {
-  return [...body.matchAll(/(?<![^\n])\/(un)?(assign|cc)/gi)].flatMap((match) => {
+  return matchesOf(PEOPLE, body).flatMap((match) => {
     const end = endOfLine(body, match.index);
     const role = match[2]?.toLowerCase() === 'cc' ? 'reviewer' : 'assignee';
     const logins = readLogins(body.slice(match.index + match[0].length, end), role);
@@ -48,10 +50,10 @@ export function peopleIn(commands: readonly PeopleCommand[], role: PeopleCommand
   return [...people].sort();
 }
 
-const HOLD = new RegExp(`(?<![^\\n])/(?:(hold${SPACE}cancel|unhold|remove-hold)|hold)(?=${SPACE}|$)`, 'gi');
+const HOLD = new RegExp(`${SLASH_AT_LINE_START}(?:(hold${SPACE}cancel|unhold|remove-hold)|hold)(?=${SPACE}|$)`, 'gi');
 
 export const findHoldCommands = (body: string): HoldCommand[] =>
-  [...body.matchAll(HOLD)].map((match) => ({
+  matchesOf(HOLD, body).map((match) => ({
     start: match.index,
     end: match.index + match[0].length,
     holds: match[1] === undefined,

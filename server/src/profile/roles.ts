@@ -4,7 +4,7 @@ export const ROLE_IDS = ['kind', 'description', 'issues', 'reviewer-notes', 'rel
 export type Role = (typeof ROLE_IDS)[number];
 
 interface RoleFacts {
-  /** How templates word the heading. Both patterns are matched against a normalised title. */
+  /** How templates word the heading. Both patterns are matched against a title's `plainWords`. */
   wording: RegExp;
   /** Looser headings that serve when the template's own is absent. */
   alias?: RegExp;
@@ -47,12 +47,8 @@ export const ROLES: Readonly<Record<Role, RoleFacts>> = {
   },
 };
 
-/** Lower-case words only, so that level, case and punctuation do not matter. */
-export const normaliseTitle = (title: string): string =>
-  title
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim();
+/** The first word of every `wording`, as a pattern. */
+export const WORDING_STARTS = 'what|which|special|note|does|release|additional|ai ';
 
 export const roleByWording = (normalised: string): Role | undefined =>
   ROLE_IDS.find((role) => ROLES[role].wording.test(normalised));

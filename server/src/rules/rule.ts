@@ -20,6 +20,8 @@ export interface Problem {
   /** Where it differs from the rule's. */
   severity?: Severity;
   fixes?: Fix[];
+  /** Further offered fixes that are many, and so are made only when someone asks for them. */
+  choices?: () => Fix[];
 }
 
 /** The projects that a rule applies to. */

@@ -15,6 +15,8 @@ export interface Finding {
   message: string;
   span: Span;
   fixes: Fix[];
+  /** Further offered fixes, made on demand. */
+  choices?: () => Fix[];
 }
 
 export interface CheckOptions {
@@ -47,13 +49,18 @@ const isSuppressed = ({ suppressions }: Draft, rule: string, { start }: Span): b
 
 export function withLineEnds(fix: Fix, { text, lines }: Draft): Fix {
   const edits = fix.edits.map((edit) =>
-    edit.text.includes('\n') && lineEndAt(text, lines, edit.start) === '\r\n' ? replace(edit, edit.text.replace(/\r?\n/g, '\r\n')) : edit,
+    edit.text.includes('\n') && lineEndAt(text, lines, edit.start) === '\r\n'
+      ? replace(edit, edit.text.replace(/\r?\n/g, '\r\n'))
+      : edit,
   );
   return { title: fix.title, edits, auto: fix.auto };
 }
 
-export const inFile = (fix: Fix, { offset }: Description): Fix =>
-  offset === 0 ? fix : { ...fix, edits: fix.edits.map((edit) => shift(edit, offset)) };
+export const inFile = (fix: Fix, { offset }: Description): Fix => ({
+  title: fix.title,
+  edits: fix.edits.map((edit) => replace(shift(edit, offset), edit.text)),
+  auto: fix.auto,
+});
 
 const isNoteError = (rule: string, severity: Severity): boolean => severity === 'error' && rule.startsWith('note-');
 
@@ -61,26 +68,23 @@ const isNoteError = (rule: string, severity: Severity): boolean => severity === 
 export function findingsIn(description: Description, options: CheckOptions, most: number): Finding[] {
   const { draft, profile } = description;
   const findings: Finding[] = [];
+  const finish = (fix: Fix): Fix => withLineEnds(fix, draft);
   let noteCause: string | undefined;
   for (const rule of options.rules ?? RULES) {
     if (!SCOPES[rule.scope].includes(profile)) continue;
-    for (const { span, message, severity = rule.severity, fixes = [] } of problemsOf(
-      rule,
-      description,
-      most,
-      options,
-    )) {
+    for (const problem of problemsOf(rule, description, most, options)) {
+      const { span, message, severity = rule.severity, fixes = [], choices } = problem;
       // The first note error is the cause of any others, even if it is silenced.
       if (isNoteError(rule.id, severity) && (noteCause ??= rule.id) !== rule.id) continue;
       const chosen = profile.severities[rule.id] ?? severity;
       if (chosen === 'off' || isSuppressed(draft, rule.id, span)) continue;
-      const placed = { start: span.start, end: span.end };
       findings.push({
         rule: rule.id,
         severity: chosen,
         message,
-        span: placed,
-        fixes: fixes.map((fix) => withLineEnds(fix, draft)),
+        span,
+        fixes: fixes.map(finish),
+        choices: choices && (() => choices().map(finish)),
       });
     }
   }
@@ -99,10 +103,14 @@ function reportedIn(description: Description, options: CheckOptions): Finding[] 
   const shown = [...repeats].find(isFixable) ?? [...repeats][0];
   const findings = all.filter((finding) => finding === shown || !repeats.has(finding));
   if (description.offset === 0) return findings;
-  return findings.map((finding) => ({
-    ...finding,
-    span: shift(finding.span, description.offset),
-    fixes: finding.fixes.map((fix) => inFile(fix, description)),
+  const move = (fix: Fix): Fix => inFile(fix, description);
+  return findings.map(({ rule, severity, message, span, fixes, choices }) => ({
+    rule,
+    severity,
+    message,
+    span: shift(span, description.offset),
+    fixes: fixes.map(move),
+    choices: choices && (() => choices().map(move)),
   }));
 }
 
@@ -121,3 +129,5 @@ export function check(analysis: Analysis, options: CheckOptions = {}): Finding[]
 }
 
 export const isFixable = ({ fixes }: Finding): boolean => fixes.some((fix) => fix.auto);
+
+export const everyFixOf = ({ fixes, choices }: Finding): Fix[] => [...fixes, ...(choices?.() ?? [])];

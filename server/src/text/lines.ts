@@ -10,9 +10,11 @@ export function splitLines(text: string): Line[] {
   const lines: Line[] = [];
   const lineEnd = /\r\n?|\n/g;
   let start = 0;
-  for (let match = lineEnd.exec(text); match; match = lineEnd.exec(text)) {
-    lines.push({ start, end: match.index, next: lineEnd.lastIndex });
-    start = lineEnd.lastIndex;
+  while (lineEnd.test(text)) {
+    const next = lineEnd.lastIndex;
+    const isCrlf = text[next - 1] === '\n' && text[next - 2] === '\r';
+    lines.push({ start, end: next - (isCrlf ? 2 : 1), next });
+    start = next;
   }
   lines.push({ start, end: text.length, next: text.length });
   return lines;
@@ -24,6 +26,18 @@ export const lineAt = (lines: readonly Line[], offset: number): Line =>
 /** The lines that a span touches. */
 export const linesOf = (lines: readonly Line[], span: Span): Line[] =>
   lines.slice(indexBefore(lines, span.start), indexBefore(lines, span.end) + 1);
+
+/** The lines in which a global pattern matches. One search of the text is far quicker than one for each line. */
+export function linesWith(pattern: RegExp, text: string, lines: readonly Line[]): Line[] {
+  const found: Line[] = [];
+  pattern.lastIndex = 0;
+  while (pattern.test(text)) {
+    const line = lineAt(lines, pattern.lastIndex - 1);
+    found.push(line);
+    pattern.lastIndex = line.next;
+  }
+  return found;
+}
 
 /** The line end that new text at `offset` should use: that of its line, else that of the line before. */
 export function lineEndAt(text: string, lines: readonly Line[], offset: number): string {

@@ -8,11 +8,7 @@ export const spanAt = (start: number, length = 0): Span => ({ start, end: start 
 
 export const textOf = (text: string, span: Span): string => text.slice(span.start, span.end);
 
-export const shift = <T extends Span>(span: T, by: number): T => ({
-  ...span,
-  start: span.start + by,
-  end: span.end + by,
-});
+export const shift = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
 
 export const covers = (span: Span, offset: number): boolean => span.start <= offset && offset < span.end;
 
@@ -20,6 +16,14 @@ export const covers = (span: Span, offset: number): boolean => span.start <= off
 export const touches = (span: Span, offset: number): boolean => span.start <= offset && offset <= span.end;
 
 export const matchSpan = (match: RegExpExecArray, offset = 0): Span => spanAt(offset + match.index, match[0].length);
+
+/** All matches of a global pattern that cannot match nothing. Unlike `matchAll`, it does not copy the pattern each time. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
 
 /** The span without the white space at its ends. */
 export function trimmed(text: string, span: Span): Span {

@@ -4,6 +4,7 @@ const LONGEST_QUOTE = 72;
 
 /** Someone's text as a short code span on one line, for use in a message. */
 export function quote(text: string): string {
+  if (text.length <= LONGEST_QUOTE && !/[^ -_a-~]| {2}/.test(text)) return `\`${text}\``;
   const flat = text
     .slice(0, 4 * LONGEST_QUOTE)
     .replace(/\s+/g, ' ')
@@ -23,6 +24,13 @@ export function quotedList(items: readonly string[]): string {
   const shown = items.slice(0, MOST_QUOTED).map(quote);
   return listOf(items.length > MOST_QUOTED ? [...shown, `${items.length - MOST_QUOTED} more`] : shown);
 }
+
+/** Lower-case words only, so that case and punctuation do not matter. The ranges stand for `\p{L}`, which is slow to compile. */
+export const plainWords = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/[^a-z\d\u00c0-\u1fff\u3040-\ud7ff]+/g, ' ')
+    .trim();
 
 export const capitalise = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
 

@@ -1,15 +1,15 @@
 import { KIND_USES } from '../profile/kinds';
 import { namesIn, type Profile, type SectionSpec } from '../profile/profile';
-import { normaliseTitle, ROLE_IDS, roleByWording } from '../profile/roles';
-import { capitalise } from '../text/words';
+import { ROLE_IDS, roleByWording } from '../profile/roles';
+import { capitalise, plainWords } from '../text/words';
 import type { Config } from './config-schema';
 
 function requireSections(profile: Profile, names: readonly string[]): Profile {
   const wanted = names.map((name): SectionSpec => {
-    const normalised = normaliseTitle(name);
+    const normalised = plainWords(name);
     const role = ROLE_IDS.find((id) => id === name) ?? roleByWording(normalised);
     const title = role === name ? capitalise(normalised) : name;
-    const known = profile.sections.find((it) => it.id === role || normaliseTitle(it.title) === normalised);
+    const known = profile.sections.find((it) => it.id === role || plainWords(it.title) === normalised);
     return known ?? { id: role ?? normalised, role, title, heading: `#### ${title}`, required: true };
   });
   const sections = [...new Set([...profile.sections, ...wanted])].map((it) => ({

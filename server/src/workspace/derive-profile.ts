@@ -6,10 +6,11 @@ import { bareProfile, KUBERNETES } from '../profile/built-in';
 import type { Dialect } from '../profile/dialects';
 import { KIND_USES, kindLabels } from '../profile/kinds';
 import { guidanceKey, type Profile, type SectionSpec } from '../profile/profile';
-import { normaliseTitle, type Role } from '../profile/roles';
+import { type Role } from '../profile/roles';
 import { meaningOf } from '../rules/note/meaning';
 import { lineAt } from '../text/lines';
 import { findCovering, textOf } from '../text/span';
+import { plainWords } from '../text/words';
 import { asksForKind } from './detect-dialect';
 
 const EXPECTED_ROLES: readonly (Role | undefined)[] = ['kind', 'description', 'issues', 'release-note', 'ai'];
@@ -33,7 +34,7 @@ function sectionsOf(template: Draft): SectionSpec[] {
     const required = EXPECTED_ROLES.includes(role) && !isOptional;
     return [
       {
-        id: role ?? normaliseTitle(heading.title),
+        id: role ?? plainWords(heading.title),
         role,
         title: heading.title,
         heading: textOf(text, heading),

@@ -14,7 +14,11 @@ const wordsOf = (text: string): string[] => text.split(/[\s,;]+/).filter((word) 
 function labelProblem(description: Description, command: CommandLine): Problem | undefined {
   const { draft, trace, profile } = description;
   const read = findCovering(trace.labelCommands, command.start);
-  const fault = read && argumentFault(description, read);
+  const isRight =
+    read?.requests.length &&
+    read.requests.every(({ label }) => profile.labels.known.has(label)) &&
+    read.end <= command.line.end;
+  const fault = read && !isRight ? argumentFault(description, read) : undefined;
   if (!read || !fault) return undefined;
   if (fault === 'none') {
     const swallows = read.end > command.line.end ? ', and Prow will take the next line for its argument' : '';

@@ -6,13 +6,16 @@ import { COMMANDS, LABEL_GROUPS } from '../../profile/commands';
 import { guidanceKey } from '../../profile/profile';
 import { replace } from '../../text/edits';
 import { linesOf } from '../../text/lines';
-import { findCovering, matchSpan, textOf } from '../../text/span';
+import { findCovering, matchesOf, matchSpan, textOf } from '../../text/span';
 import { quote } from '../../text/words';
+import { lineBefore } from '../issue/wording';
 import { meaningOf } from '../note/meaning';
 import { removeWithLines } from '../placement';
 import { auto, offer, SOURCES, type Problem, type Rule } from '../rule';
 import { intentOf, type Intent } from './intent';
 import { addedCommands, isLabelGroup } from './reading';
+
+const WELL_FORMED = /^\/[a-z]+:? /;
 
 function causeOf({ draft }: Description, command: CommandLine, intent: Intent): string | undefined {
   if (command.lead.includes('>')) return 'it is quoted';
@@ -20,7 +23,7 @@ function causeOf({ draft }: Description, command: CommandLine, intent: Intent): 
   if (!isLabelGroup(intent.name)) return undefined;
   if (!draft.text.startsWith(`/${intent.name}`, command.start)) return 'it is not in lower case';
   if (command.rest.startsWith('\u00a0')) return 'a non-breaking space follows it';
-  return /^\/[a-z]+:? /.test(textOf(draft.text, command)) ? undefined : 'a plain space must follow the command';
+  return WELL_FORMED.test(textOf(draft.text, command)) ? undefined : 'a plain space must follow the command';
 }
 
 /** Indented code that holds only commands was indented by accident. */
@@ -43,6 +46,7 @@ function* miswritten(description: Description): Generator<Problem> {
   const isMenu = draft.commands.filter(isQuotedKind).length > 1 || outcome.labels.some((it) => it.startsWith('kind/'));
   const accidents = new Map<number, boolean>();
   for (const command of draft.commands) {
+    if (WELL_FORMED.test(textOf(draft.text, command.line))) continue;
     if (!isMeantAsCommand(description, command, accidents) || (isMenu && isQuotedKind(command))) continue;
     if (!isQuotedKind(command) && profile.guidance.has(guidanceKey(textOf(draft.text, command.line)))) continue;
     const intent = intentOf(description, command);
@@ -59,20 +63,20 @@ function* miswritten(description: Description): Generator<Problem> {
   }
 }
 
-const LOOSE_LABEL = new RegExp(
-  String.raw`(?:^[ \t]{0,8}\\?|(?<=\S)[ \t]{1,8}/)(${LABEL_GROUPS.join('|')})[ /]([\w-]{1,40})(?=[ \t]{0,8}$)`,
-  'gm',
-);
+const LABEL_AT_LINE_END = new RegExp(String.raw`(${LABEL_GROUPS.join('|')})[ /]([\w-]{1,40})(?=[ \t]{0,8}$)`, 'gm');
+const LOOSE_LEAD = /^[ \t]*\\?$|(?<=\S)[ \t]+\/$/;
 
 /** A label command that ends another line, or has lost its slash. */
 function* misplaced({ draft, outcome, profile, trace }: Description): Generator<Problem> {
   const kindSection = sectionOf(draft, 'kind');
-  for (const match of draft.prose.matchAll(LOOSE_LABEL)) {
+  for (const match of matchesOf(LABEL_AT_LINE_END, draft.prose)) {
     const label = `${match[1] ?? ''}/${match[2] ?? ''}`;
-    const span = matchSpan(match);
-    const isCommandLine = findCovering(draft.commands, span.end - 1) ?? findCovering(trace.labelCommands, span.start);
-    if (!profile.labels.known.has(label) || outcome.labels.includes(label) || isCommandLine) continue;
-    const isMidLine = match[0].trimStart().startsWith('/');
+    if (!profile.labels.known.has(label) || outcome.labels.includes(label)) continue;
+    const lead = LOOSE_LEAD.exec(lineBefore(draft, match.index))?.[0];
+    const isCommandLine = findCovering(draft.commands, match.index) ?? findCovering(trace.labelCommands, match.index);
+    if (lead === undefined || isCommandLine) continue;
+    const span = { start: match.index - lead.length, end: matchSpan(match).end };
+    const isMidLine = lead.endsWith('/');
     if (isMidLine && !(kindSection && findCovering([kindSection], span.start))) continue;
     const command = `/${label.replace('/', ' ')}`;
     yield {

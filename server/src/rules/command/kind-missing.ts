@@ -31,14 +31,15 @@ export const kindMissing: Rule = {
     yield {
       span,
       message: `${effect} Add a line such as ${example}.`,
-      fixes: profile.kinds.map((kind) =>
-        offer(
-          `Add /kind ${kind}`,
-          bare
-            ? replace({ start: bare.start, end: bare.line.end }, `/kind ${kind}`)
-            : addCommand(draft, `/kind ${kind}`),
+      choices: () =>
+        profile.kinds.map((kind) =>
+          offer(
+            `Add /kind ${kind}`,
+            bare
+              ? replace({ start: bare.start, end: bare.line.end }, `/kind ${kind}`)
+              : addCommand(draft, `/kind ${kind}`),
+          ),
         ),
-      ),
     };
   },
 };

@@ -70,9 +70,9 @@ export const labelUnknown: Rule = {
     const { labels } = profile;
     if (!commandsWillRun(description.context)) return;
     for (const command of trace.labelCommands) {
-      if (argumentFault(description, command) || findCovering(draft.codeBlocks, command.start)) continue;
       const [first, ...others] = command.requests.filter(({ label }) => !labels.known.has(label));
-      if (!first || profile.placeholders.includes(textOf(draft.text, first).toLowerCase())) continue;
+      if (!first || argumentFault(description, command) || findCovering(draft.codeBlocks, command.start)) continue;
+      if (profile.placeholders.includes(textOf(draft.text, first).toLowerCase())) continue;
       if (labels.completeGroups.includes(command.group)) yield rejection(command, [first, ...others], labels);
       else yield* [first, ...others].flatMap((request) => possibleTypo(request, command.group, labels) ?? []);
     }

@@ -18,9 +18,7 @@ export function runs({ trace, draft }: Description, command: CommandLine): boole
 
 /** What is wrong with the way that a label command's arguments are written, if anything. */
 export function argumentFault({ draft }: Description, command: LabelCommand): 'none' | 'separators' | undefined {
-  const [line = ''] = textOf(draft.text, command)
-    .replace(/<!--.*?(?:-->|$)/gs, '')
-    .split(/[\r\n]/, 1);
+  const [line = ''] = /^.*/.exec(textOf(draft.text, command).replace(/<!--.*?(?:-->|$)/gs, '')) ?? [];
   const rest = line.slice(command.group.length + 1);
   if (rest.trim() === '') return 'none';
   return rest.startsWith(' ') && /[,;]|\s\s|[^\S ]| \//.test(rest.trimEnd()) ? 'separators' : undefined;

@@ -1,7 +1,7 @@
 import { sectionOf, type Draft } from '../../draft/draft';
 import { CLOSING_KEYWORD } from '../../draft/references';
 import { replace } from '../../text/edits';
-import { covers, findCovering, matchSpan, textOf, trimmed, type Span } from '../../text/span';
+import { covers, findCovering, matchesOf, matchSpan, textOf, trimmed, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines } from '../placement';
 import { auto, SOURCES, type Rule } from '../rule';
@@ -42,7 +42,7 @@ export const issueEmpty: Rule = {
     },
   ],
   *check({ draft }) {
-    for (const match of draft.authored.matchAll(EMPTY)) {
+    for (const match of matchesOf(EMPTY, draft.authored)) {
       const found = trimmed(draft.prose, matchSpan(match));
       if (continuesBelow(draft, found.end)) continue;
       const isAlone = startsLine(draft, found.start);

@@ -2,7 +2,7 @@ import { mayClose, type Description } from '../../analysis/analysis';
 import { issueKey } from '../../analysis/context';
 import { CLOSING_KEYWORD, type Reference } from '../../draft/references';
 import { replace } from '../../text/edits';
-import { findCovering, matchSpan, textOf, type Span } from '../../text/span';
+import { findCovering, matchesOf, matchSpan, textOf, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { offer, SOURCES, type Problem, type Rule } from '../rule';
 import { hedgeAround, lineAfter, reasonToKeepOpen, startsLine } from './wording';
@@ -73,7 +73,7 @@ export const issueKeyword: Rule = {
     const { draft, context, closing } = description;
     if (!mayClose(draft, context)) return;
     const closed = new Set(closing.map((reference) => issueKey(context, reference)));
-    for (const match of draft.authored.matchAll(ATTEMPT)) {
+    for (const match of matchesOf(ATTEMPT, draft.authored)) {
       const target = targetAt(description, match);
       if (!target || closed.has(issueKey(context, target.reference))) continue;
       const keyword = { start: match.index, end: match.index + (match[1]?.length ?? 0) };

@@ -1,6 +1,6 @@
 import type { NoteBlock } from '../../draft/note-blocks';
 import { replace } from '../../text/edits';
-import { matchSpan } from '../../text/span';
+import { matchesOf, matchSpan } from '../../text/span';
 import { quote } from '../../text/words';
 import { inBlock, offer, SOURCES, type Problem, type Rule } from '../rule';
 import { realNote } from './meaning';
@@ -14,7 +14,7 @@ const INSTRUCTION = /\b(?:use|must|should|need|migrate|instead|update|switch|set
 const WINDOW = 48;
 
 function* nearMisses({ prose, content }: NoteBlock): Generator<Problem> {
-  for (const match of prose.matchAll(NEAR_MISS)) {
+  for (const match of matchesOf(NEAR_MISS, prose)) {
     const before = prose.slice(Math.max(0, match.index - WINDOW), match.index);
     const isMarker = SET_APART_BEFORE.test(before) || /^[A-Z\W_]+$/.test(match[0]);
     if (!isMarker || DENIAL_BEFORE.test(before)) continue;
@@ -28,7 +28,7 @@ function* nearMisses({ prose, content }: NoteBlock): Generator<Problem> {
 }
 
 function* falseFlags({ text, content }: NoteBlock): Generator<Problem> {
-  const markers = [...text.matchAll(/action required/gi)];
+  const markers = matchesOf(/action required/gi, text);
   for (const match of markers) {
     const span = matchSpan(match, content.start);
     const before = text.slice(Math.max(0, match.index - WINDOW), match.index);

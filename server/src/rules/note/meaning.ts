@@ -1,5 +1,7 @@
 import type { Description } from '../../analysis/analysis';
 import type { NoteBlock } from '../../draft/note-blocks';
+import { oncePer } from '../../text/lazy';
+import { plainWords } from '../../text/words';
 
 /** What the text in a note block stands for. */
 export type Meaning = 'empty' | 'none' | 'none-sentence' | 'placeholder' | 'note';
@@ -15,19 +17,19 @@ const NONE_SENTENCES = [
 const PLACEHOLDER =
   /^(?:(?:tbd|tba|todo|to do|fixme|wip|xxx+)(?: .{0,40})?|yes|pending|placeholder|to be (?:added|determined|done|written|decided)|(?:(?:add|enter|insert|write) )?(?:your |a |the )?(?:release )?note(?: here| goes here)?)$/;
 
-export function meaningOf({ text, prose }: NoteBlock): Meaning {
+function readMeaning({ text, prose }: NoteBlock): Meaning {
   if (text === '') return 'empty';
+  if (text === 'NONE') return 'none';
   if (prose.trim() === '') return 'placeholder';
   if (text.length > LONGEST_NON_NOTE) return 'note';
   const visible = text.replace(/<!--.*?-->/gs, '').trim();
-  const words = visible
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim();
+  const words = plainWords(visible);
   if (PLACEHOLDER.test(words) || /^(?:\.{3}|…|\?+|<[^<>]*>)$/.test(visible)) return 'placeholder';
   if (NONE_WORD.test(words)) return 'none';
   return NONE_SENTENCES.some((pattern) => pattern.test(visible)) ? 'none-sentence' : 'note';
 }
+
+export const meaningOf = oncePer(readMeaning);
 
 /** The note's block, if it is whole and holds words meant for the changelog. */
 export function realNote({ draft: { note } }: Description): NoteBlock | undefined {

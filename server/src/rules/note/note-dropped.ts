@@ -17,7 +17,7 @@ export const noteDropped: Rule = {
   ],
   *check(description) {
     const { draft } = description;
-    if (!realNote(description)) return;
+    if (!draft.text.includes(OPT_OUT) || !realNote(description)) return;
     for (const { index } of draft.text.matchAll(new RegExp(OPT_OUT, 'g'))) {
       const span = spanAt(index, OPT_OUT.length);
       yield {

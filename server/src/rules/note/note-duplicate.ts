@@ -59,7 +59,8 @@ export const noteDuplicate: Rule = {
   *check(description) {
     const { draft, trace } = description;
     const { note, noteBlocks } = draft;
-    if (!note) return;
+    const read = trace.note;
+    if (!note || (noteBlocks.length === 1 && !(read && read.start < note.start))) return;
     // With an empty note the merge is blocked anyway, which is not the extra block's doing.
     const harm = note.text === '' ? undefined : misreading(description, note);
     for (const extra of noteBlocks) {
@@ -67,8 +68,7 @@ export const noteDuplicate: Rule = {
       if (extra.opening.place !== 'mention') yield secondBlock(description, note, extra, harm);
       else if (harm !== undefined) yield mention(extra, harm);
     }
-    const read = trace.note;
-    if (read && harm !== undefined && noteBlocks.length === 1 && read.start < note.start) {
+    if (read && harm !== undefined && noteBlocks.length === 1) {
       const message = `${harm} because Prow reads the first block after a bold "Release note" heading. Keep one block there.`;
       yield { span: { start: read.start, end: Math.min(read.end, lineAt(draft.lines, read.start).end) }, message };
     }

@@ -19,18 +19,18 @@ export const noteFence: Rule = {
     const { draft, profile } = description;
     const { note } = draft;
     if (!note?.closing || note.text === '' || note.innerFences.length > 0) return;
+    const { place } = note.opening;
+    const defects = fenceDefects(draft, note, note.closing, profile.dialect.noteTag);
+    const [first] = defects;
+    if (!first && place === 'body') return;
     const harm = misreading(description, note);
     const severity = harm === undefined ? 'warning' : 'error';
-    const { place } = note.opening;
-    if (place !== 'body') {
+    if (!first || place !== 'body') {
       const where = place === 'comment' ? 'a comment' : 'another code block';
       const effect = harm ?? 'Reviewers will not see this as the note, though the bots read it,';
       yield { span: note.opening, severity, message: `${effect} because it is inside ${where}. Move it out.` };
       return;
     }
-    const defects = fenceDefects(draft, note, note.closing, profile.dialect.noteTag);
-    const [first] = defects;
-    if (!first) return;
     yield {
       span: {
         start: Math.min(...defects.map(({ span }) => span.start)),

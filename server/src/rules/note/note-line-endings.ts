@@ -22,10 +22,10 @@ export const noteLineEndings: Rule = {
   *check(description) {
     const { note, text } = description.draft;
     if (!note?.closing || !text.includes('\r')) return;
-    const harm = generatorMisreading(description, note);
     const block = textOf(text, note);
     const evened = block.replace(/\r*\n|\r+/g, '\r\n');
-    if (harm === undefined || evened === block) return;
+    const harm = evened === block ? undefined : generatorMisreading(description, note);
+    if (harm === undefined) return;
     yield {
       span: note,
       message: `${harm} because of the description's line endings. End the note's lines with CRLF, or use one ending throughout.`,

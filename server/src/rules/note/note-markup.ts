@@ -1,6 +1,6 @@
 import type { NoteBlock } from '../../draft/note-blocks';
 import { insert, remove } from '../../text/edits';
-import { matchSpan, spanAt } from '../../text/span';
+import { matchesOf, matchSpan, spanAt } from '../../text/span';
 import { quote } from '../../text/words';
 import { auto, inBlock, offer, SOURCES, type Problem, type Rule } from '../rule';
 import { realNote } from './meaning';
@@ -10,7 +10,7 @@ const NAME_IN_BRACKETS =
 const LONGEST_WORD = 200;
 
 function* headings({ prose, content }: NoteBlock): Generator<Problem> {
-  for (const match of prose.matchAll(/^([ \t]{0,3}#{1,6}[ \t]+)\S.*/gm)) {
+  for (const match of matchesOf(/^([ \t]{0,3}#{1,6}[ \t]+)\S.*/gm, prose)) {
     const span = matchSpan(match, content.start);
     yield {
       span,
@@ -22,7 +22,7 @@ function* headings({ prose, content }: NoteBlock): Generator<Problem> {
 
 function* names({ prose, content }: NoteBlock): Generator<Problem> {
   let done = 0;
-  for (const match of prose.matchAll(NAME_IN_BRACKETS)) {
+  for (const match of matchesOf(NAME_IN_BRACKETS, prose)) {
     if (match.index < done) continue;
     const before = prose.slice(Math.max(done, match.index - LONGEST_WORD), match.index);
     const start = match.index - (/(?<![\w/.:=-])[\w/.:=-]*$/.exec(before)?.[0].length ?? 0);

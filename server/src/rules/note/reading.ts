@@ -10,7 +10,8 @@ import { meaningOf } from './meaning';
 const words = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 const isNote = ({ draft }: Description, source: Span | undefined, note: NoteBlock): boolean =>
-  source !== undefined && words(textOf(draft.text, source)) === words(note.text);
+  source !== undefined &&
+  (textOf(draft.text, source) === note.text || words(textOf(draft.text, source)) === words(note.text));
 
 /** What the changelog generator does wrong with the note, if anything. */
 export function generatorMisreading(description: Description, note: NoteBlock): string | undefined {

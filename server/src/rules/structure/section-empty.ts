@@ -1,6 +1,6 @@
 import { sectionOf } from '../../draft/draft';
 import { SOURCES, type Rule } from '../rule';
-import { isDescribedEarly, ownText } from './own-text';
+import { isDescribedEarly, ownLines } from './own-text';
 
 const HEADING = '#### What this PR does / why we need it:';
 
@@ -21,9 +21,8 @@ export const sectionEmpty: Rule = {
       ({ start, role, heading }) =>
         start > section.start && (role !== undefined || heading.level <= section.heading.level),
     );
-    const text = ownText(draft);
-    if (text.slice(section.body.start, next?.start).trim() !== '') return;
-    if (isDescribedEarly(draft, text)) return;
+    const body = { start: section.body.start, end: next?.start ?? draft.text.length };
+    if (!ownLines(draft, body).next().done || isDescribedEarly(draft)) return;
     yield { span: section.heading, message: 'Reviewers will find no description here. Say what changes and why.' };
   },
 };

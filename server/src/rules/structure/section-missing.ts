@@ -6,7 +6,7 @@ import { spanAt } from '../../text/span';
 import { listOf } from '../../text/words';
 import { appendParagraph, openingLine } from '../placement';
 import { SOURCES, type Rule } from '../rule';
-import { isDescribedEarly, ownText } from './own-text';
+import { isDescribedEarly } from './own-text';
 
 /** The required sections that the draft lacks, in the template's order. */
 export const missingSections = ({ draft, profile }: Description): SectionSpec[] =>
@@ -39,7 +39,7 @@ function insertions(description: Description, missing: readonly SectionSpec[]): 
 
 /** Whether the heading alone is absent. The kind and the note have rules of their own for their answers. */
 function isAnswered({ draft }: Description, { role }: SectionSpec): boolean {
-  if (role === 'description') return isDescribedEarly(draft, ownText(draft));
+  if (role === 'description') return isDescribedEarly(draft);
   return role === 'issues' ? draft.references.length > 0 : role === 'kind' || role === 'release-note';
 }
 

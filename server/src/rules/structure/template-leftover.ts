@@ -1,6 +1,6 @@
 import type { Draft } from '../../draft/draft';
 import { lineAt } from '../../text/lines';
-import { findCovering, matchSpan, textOf, type Span } from '../../text/span';
+import { findCovering, matchesOf, matchSpan, textOf, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines } from '../placement';
 import { offer, SOURCES, type Rule } from '../rule';
@@ -26,7 +26,7 @@ export const templateLeftover: Rule = {
   fix: 'Offered: remove it.',
   examples: [{ wrong: 'KEP: <link>', right: 'KEP: https://kep.k8s.io/1234' }],
   *check({ draft, profile }) {
-    for (const match of draft.text.matchAll(/<[^<>\r\n]{1,60}>/g)) {
+    for (const match of matchesOf(/<[^<>\r\n]{1,60}>/g, draft.text)) {
       if (!profile.placeholders.includes(match[0].toLowerCase()) || !isRead(draft, match.index)) continue;
       const span = matchSpan(match);
       const line = slotLine(draft, span);

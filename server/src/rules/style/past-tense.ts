@@ -1,5 +1,5 @@
 import { quote } from '../../text/words';
-import { auto, inBlock, offer, SOURCES, type Problem, type Rule } from '../rule';
+import { inBlock, SOURCES, type Problem, type Rule } from '../rule';
 import { onNote, type Note } from './reading/note';
 import { spanOver } from './reading/tokens';
 import { tenseChanges } from './tense/changes';
@@ -12,10 +12,10 @@ function* check(note: Note): Iterable<Problem> {
     const title = `Write ${quote(first.text)}`;
     const fixes = doubt
       ? [
-          { ...offer(`${title} and ${quote(doubt.text)}`), edits: [...sure, ...doubtful] },
-          { ...offer(`${title} only`), edits: sure },
+          { title: `${title} and ${quote(doubt.text)}`, edits: [...sure, ...doubtful] },
+          { title: `${title} only`, edits: sure },
         ]
-      : [{ ...auto(title), edits: sure }];
+      : [{ title, edits: sure, auto: true }];
     yield {
       span: spanOver(first, sure.at(-1) ?? first),
       message: `Release notes use the past tense. ${title}.`,

@@ -1,5 +1,5 @@
 import { inBlock, SOURCES, type Problem, type Rule } from '../rule';
-import { wordList } from './lazy';
+import { wordList } from '../../text/lazy';
 import { onNote, type Note } from './reading/note';
 import { spanOver } from './reading/tokens';
 

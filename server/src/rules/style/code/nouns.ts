@@ -1,4 +1,4 @@
-import { wordList } from '../lazy';
+import { wordList } from '../../../text/lazy';
 import type { Lexicon } from '../reading/lexicon';
 import { phraseAt, type Token } from '../reading/tokens';
 

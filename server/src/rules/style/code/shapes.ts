@@ -1,6 +1,6 @@
 import { verbOf } from '../english/verbs';
 import { isFunctionWord } from '../english/word-classes';
-import { wordList } from '../lazy';
+import { wordList } from '../../../text/lazy';
 
 const FLAG = /^--[a-z][a-z\d]*(?:[-_.][a-z\d]+)*(?:=[\w.,:/=*-]*[\w*/])?$/i;
 const SNAKE_CASE = /^(?:[a-z][a-z\d]*(?:_[a-z\d]+)+(?:_\*)?|[A-Z][A-Z\d]*(?:_[A-Z\d]+)+)$/;

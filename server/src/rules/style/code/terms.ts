@@ -1,8 +1,8 @@
 import { findCovering, type Span } from '../../../text/span';
-import { oncePer } from '../lazy';
+import { oncePer } from '../../../text/lazy';
 import type { Lexicon } from '../reading/lexicon';
 import type { Note } from '../reading/note';
-import { phraseAt, spanOver, type Token } from '../reading/tokens';
+import { phraseAt, type Token } from '../reading/tokens';
 import { commandLength } from './commands';
 import { codeNounLength } from './nouns';
 import { hasCodePart, hasCodeShape, humpsOf } from './shapes';
@@ -91,7 +91,7 @@ export const codeTerms = oncePer(({ sentences, lexicon }: Note): CodeTerm[] => {
       const match = at < done ? undefined : matchAt(tokens, at, token, lexicon);
       if (!match) return;
       done = at + match.length;
-      terms.push({ ...spanOver(token, tokens[done - 1] ?? token), code: match.code, isSure: match.isSure });
+      terms.push({ start: token.start, end: (tokens[done - 1] ?? token).end, code: match.code, isSure: match.isSure });
     });
   }
   return terms;

@@ -1,4 +1,4 @@
-import { wordList } from '../lazy';
+import { wordList } from '../../../text/lazy';
 
 /** Verbs that are hardly ever nouns. */
 export const isPlainVerb = wordList(`accelerate accept accommodate achieve acquire activate adapt add adjust admit

@@ -1,4 +1,4 @@
-import { wordList } from '../lazy';
+import { wordList } from '../../../text/lazy';
 
 export const isArticle = wordList('a an the');
 

@@ -1,5 +1,5 @@
 import type { Vocabulary } from '../../../profile/vocabulary';
-import { oncePer } from '../lazy';
+import { oncePer } from '../../../text/lazy';
 
 /** A vocabulary, arranged for looking words up. */
 export interface Lexicon {

@@ -1,7 +1,7 @@
 import type { Description } from '../../../analysis/analysis';
 import { realNote } from '../../note/meaning';
 import type { Problem, Rule } from '../../rule';
-import { oncePer } from '../lazy';
+import { oncePer } from '../../../text/lazy';
 import { lexiconOf, type Lexicon } from './lexicon';
 import { passagesOf } from './passages';
 import { sentencesOf, type Sentence } from './sentences';

@@ -1,6 +1,6 @@
 import { mask, proseOf, scanInline } from '../../../draft/inline';
 import { CLOSING_KEYWORD } from '../../../draft/references';
-import { matchSpan } from '../../../text/span';
+import { matchesOf, matchSpan } from '../../../text/span';
 
 /** Private-use characters stand in for what no rule may touch, so that every offset is kept. */
 export const FILLERS = { code: '\uE000', quote: '\uE001', fixed: '\uE002' };
@@ -23,7 +23,7 @@ const QUOTATION =
 const hide = (text: string, pattern: RegExp, filler: string): string =>
   mask(
     text,
-    Array.from(text.matchAll(pattern), (match) => matchSpan(match)),
+    Array.from(matchesOf(pattern, text), (match) => matchSpan(match)),
     filler,
   );
 

@@ -45,7 +45,8 @@ export function tokensIn(source: Source, stretch: Span): Token[] {
     const text = source.text.slice(start, end);
     const lower = kind === 'word' || kind === 'mark' ? text.toLowerCase().replace('’', "'") : '';
     const previous = tokens.at(-1);
-    const afterBlank = !!previous && /^ +$/.test(source.text.slice(previous.end - source.offset, start));
+    const gap = previous ? source.text.slice(previous.end - source.offset, start) : '';
+    const afterBlank = gap === ' ' || /^ +$/.test(gap);
     tokens.push({ kind, text, lower, afterBlank, start: source.offset + start, end: source.offset + end });
   };
   const line = source.shielded.slice(stretch.start, stretch.end);

@@ -1,6 +1,6 @@
 import { isChangeVerb, isMaintainerVerb } from '../english/verb-lists';
 import { addressesReader } from '../english/word-classes';
-import { oncePer } from '../lazy';
+import { oncePer } from '../../../text/lazy';
 import type { Note } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import { mayNameFault, openingVerb, type PlacedVerb } from './opening-verb';

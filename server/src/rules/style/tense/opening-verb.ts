@@ -21,7 +21,7 @@ export interface PlacedVerb extends Verb {
 export function verbAt(tokens: readonly Token[], at: number): PlacedVerb | undefined {
   const token = tokens[at];
   const verb = token && /^.[a-z-]+$/.test(token.text) ? verbOf(token.lower) : undefined;
-  return verb && token && { ...verb, token, at };
+  return verb && token && { token, at, ...verb };
 }
 
 /** "Adding a flag" is a headline, but "Adding a node takes less time" is a sentence. */

@@ -3,7 +3,7 @@ import { codeNounLength } from '../code/nouns';
 import { isInCodeTerm } from '../code/terms';
 import { verbOf } from '../english/verbs';
 import { isFault, isFunctionWord } from '../english/word-classes';
-import { wordList } from '../lazy';
+import { wordList } from '../../../text/lazy';
 import type { Token } from '../reading/tokens';
 import { wordNear, type Corrector, type Place } from './place';
 

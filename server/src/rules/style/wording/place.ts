@@ -1,5 +1,5 @@
 import type { Edit } from '../../../text/edits';
-import { oncePer } from '../lazy';
+import { oncePer } from '../../../text/lazy';
 import type { Note } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import type { Token } from '../reading/tokens';

@@ -1,6 +1,6 @@
 import type { Edit } from '../../../text/edits';
 import { isInCodeTerm } from '../code/terms';
-import { oncePer } from '../lazy';
+import { oncePer } from '../../../text/lazy';
 import type { Note } from '../reading/note';
 import { placesIn } from './place';
 import { forExample, spelling, stage } from './spellings';

@@ -1,6 +1,6 @@
 import { replace } from '../../../text/edits';
 import { spanAt } from '../../../text/span';
-import { wordList } from '../lazy';
+import { wordList } from '../../../text/lazy';
 import { wordNear, type Corrector } from './place';
 
 /** Four parts would be an IP address. */

@@ -4,12 +4,11 @@ export function wordList(words: string): (word: string | undefined) => boolean {
   return (word) => (set ??= new Set(words.trim().split(/\s+/))).has(word);
 }
 
-/** Computes once for each object, and forgets the result along with the object. */
+/** Remembers the result for the latest object, which is enough for rules that run in turn on one description. */
 export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const results = new WeakMap<Key, { value: Value }>();
+  let latest: { key: Key; value: Value } | undefined;
   return (key) => {
-    const result = results.get(key) ?? { value: compute(key) };
-    results.set(key, result);
-    return result.value;
+    if (latest?.key !== key) latest = { key, value: compute(key) };
+    return latest.value;
   };
 }
