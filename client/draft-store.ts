@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Binding } from '../common/protocol';
+import { replaceFile } from '../common/replace-file';
 
 /** Where a kept draft belongs. */
 export type Home = Omit<Binding, 'trusted'>;
@@ -70,6 +70,6 @@ export class DraftStore {
 
   async setHome(path: string, { folder, repository, template, pull }: Home): Promise<void> {
     const content = { version: FORMAT_VERSION, folder, repository, template, pull };
-    await writeFileAtomic(join(dirname(path), HOME_FILE), `${JSON.stringify(content, null, 2)}\n`);
+    await replaceFile(join(dirname(path), HOME_FILE), `${JSON.stringify(content, null, 2)}\n`);
   }
 }

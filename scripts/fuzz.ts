@@ -5,7 +5,9 @@ async function fuzz([runs = '20000', seed = String(randomInt(2 ** 31))]: readonl
   console.log(`To repeat this run: npm run fuzz -- ${runs} ${seed}`);
   Object.assign(process.env, { FUZZ_RUNS: runs, FUZZ_SEED: seed });
   const { startVitest } = await import('vitest/node');
-  await (await startVitest('test', ['fuzz', 'properties', 'robust'], { watch: false })).close();
+  await (
+    await startVitest('test', ['test/fuzz', 'invariants', 'robustness'], { watch: false, testTimeout: 0 })
+  ).close();
 }
 
 void fuzz(process.argv.slice(2));

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import MarkdownIt, { type Token } from 'markdown-it';
 import { describe, expect, it } from 'vitest';
 import { renderReport } from '../../client/preview/render';
 import { closedIssues } from '../../server/src/analysis/analysis';
@@ -9,6 +10,7 @@ import { placeForNote } from '../../server/src/assist/note-place';
 import { foldsOf, outlineOf, type OutlineEntry } from '../../server/src/assist/outline';
 import { reportOn } from '../../server/src/assist/report';
 import { silencingFixes } from '../../server/src/assist/suppress';
+import { blockTokens } from '../../server/src/draft/block-parser';
 import { NOTE_NEEDED } from '../../server/src/outcome/prow-note';
 import { DIALECTS } from '../../server/src/profile/dialects';
 import { check, isFixable } from '../../server/src/rules/runner';
@@ -96,6 +98,14 @@ describe('for any text, in any dialect', () => {
       expect(check(analysed(filled, { profile })).length).toBeLessThanOrEqual(500);
     },
   );
+
+  holds('the quicker block parser finds what markdown-it does', [anyText], (text) => {
+    const stock = new MarkdownIt('commonmark').disable(['reference', 'lheading']);
+    const expected: Token[] = [];
+    stock.block.parse(text.replace(/\r\n?/g, '\n'), stock, {}, expected);
+    const essence = ({ type, map, info, content }: Token) => [type, map, info, content];
+    expect(blockTokens(text).map(essence)).toEqual(expected.map(essence));
+  });
 
   holds('fixing all settles in one run', [anyText, anyDialect], (text, dialect) => {
     const context = { profile: defaultProfile(dialect) };

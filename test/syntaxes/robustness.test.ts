@@ -3,8 +3,8 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import type { IGrammar } from 'vscode-textmate';
 import source from '../../syntaxes/pr-description.tmLanguage.json';
 import { loadGrammar, textsWithScope, tokenize } from './tokenizer';
+import { FUZZ } from '../support/fuzz';
 
-const FUZZING = { numRuns: Number(process.env.FUZZ_RUNS ?? 300), seed: Number(process.env.FUZZ_SEED ?? 1) };
 /** VS Code does not tokenize a longer line. */
 const LONGEST_LINE = 20_000;
 const NOTE = '```release-note\n';
@@ -29,13 +29,13 @@ beforeAll(async () => {
 });
 
 // The number of runs sets how long these take.
-describe('any draft', { timeout: 30_000 + FUZZING.numRuns * 10 }, () => {
+describe('any draft', { timeout: 30_000 + FUZZ.numRuns * 10 }, () => {
   it('is covered by its tokens, with no gap or overlap', () => {
     const property = fc.property(drafts, (draft) => {
       const tokenTexts = tokenize(grammar, draft).map(({ text }) => text);
       expect(tokenTexts.join('')).toBe(draft.replaceAll('\n', ''));
     });
-    fc.assert(property, FUZZING);
+    fc.assert(property, FUZZ);
   });
 
   it.each([
@@ -47,7 +47,7 @@ describe('any draft', { timeout: 30_000 + FUZZING.numRuns * 10 }, () => {
       const scopes = tokenize(grammar, opener + draft).flatMap((token) => token.scopes.slice(1));
       expect(scopes.filter((scope) => scope.endsWith('.pr-description'))).toEqual([]);
     });
-    fc.assert(property, FUZZING);
+    fc.assert(property, FUZZ);
   });
 });
 

@@ -1,11 +1,11 @@
 import { FORMATS, type Totals } from './check-formats';
-import type { CheckFlags } from './check-share';
+import type { CheckFlags } from './check-files';
 import { STANDARD_INPUT } from './inputs';
-import { complain, wantsColor } from './terminal';
-import { checkInShares } from './threads';
+import { wantsColor } from './terminal';
+import { checkOnAllCores } from './threads';
 
-export async function checkCommand(files: string[], options: CheckFlags): Promise<number> {
-  const results = await checkInShares({ files, options, hasColor: wantsColor() }, complain);
+export async function checkCommand(files: string[], options: Omit<CheckFlags, 'hasColor'>): Promise<number> {
+  const results = await checkOnAllCores(files, { ...options, hasColor: wantsColor() });
   const sum = (key: keyof Totals): number => results.reduce((total, { totals }) => total + totals[key], 0);
   const totals = { error: sum('error'), warning: sum('warning'), info: sum('info'), fixable: sum('fixable') };
   // A fixed text has standard output to itself.

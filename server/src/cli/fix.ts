@@ -11,7 +11,7 @@ async function save(input: Input, text: string): Promise<void> {
   } else if (text !== input.text) {
     if (input.kind === 'pull') throw new Error('--fix does not write to GitHub');
     if (input.encoding !== 'UTF-8') throw new Error(`it is ${input.encoding}, not UTF-8. Save it as UTF-8 first`);
-    await (await import('./rewrite')).rewrite(input.name, content);
+    await (await import('../../../common/replace-file')).replaceFile(input.name, content);
   }
 }
 

@@ -6,7 +6,7 @@ import { checkCommand } from './check';
 import { explainCommand } from './explain';
 import { newCommand } from './new';
 import { complain } from './terminal';
-import { serveShare } from './threads';
+import { serveAsThread } from './threads';
 
 const COULD_NOT_RUN = 2;
 
@@ -75,4 +75,4 @@ function main(): void {
 }
 
 if (isMainThread) main();
-else void serveShare();
+else void serveAsThread();

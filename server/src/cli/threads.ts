@@ -1,45 +1,60 @@
 /** Shares a long list of files among the processor's cores. Each thread runs this same bundle. */
 import { availableParallelism } from 'node:os';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
-import { checkShare, type Share, type ShareResult } from './check-share';
+import { checkFiles, type CheckFlags, type CheckResult } from './check-files';
 import { STANDARD_INPUT } from './inputs';
+import { Run } from './run';
+import { complain } from './terminal';
 
 /** With fewer files, a thread takes longer to start than it saves. */
 const FEWEST_FILES_PER_THREAD = 250;
 const MOST_THREADS = 4;
+const BATCH_SIZE = 20;
 
-type Message = { said: string } | { result: ShareResult };
-
-function inThread(share: Share, say: (message: string) => void): Promise<ShareResult> {
-  return new Promise((resolve, reject) => {
-    new Worker(__filename, { workerData: share })
-      .on('message', (message: Message) => ('said' in message ? say(message.said) : resolve(message.result)))
-      .on('error', reject);
-  });
+interface Work {
+  files: string[];
+  flags: CheckFlags;
+  /** The index of the first file that no thread has taken, shared by all. */
+  next: Int32Array;
 }
 
+type Batch = CheckResult & { first: number };
+type Message = { said: string } | { batches: Batch[] };
+
+async function takeBatches({ files, flags, next }: Work, say: (message: string) => void): Promise<Batch[]> {
+  const run = new Run(flags, say);
+  const batches: Batch[] = [];
+  for (let first; (first = Atomics.add(next, 0, BATCH_SIZE)) < files.length;) {
+    batches.push({ first, ...(await checkFiles(run, files.slice(first, first + BATCH_SIZE), flags)) });
+  }
+  return batches;
+}
+
+const inThread = (work: Work): Promise<Batch[]> =>
+  new Promise((resolve, reject) => {
+    new Worker(__filename, { workerData: work })
+      .on('message', (message: Message) => ('said' in message ? complain(message.said) : resolve(message.batches)))
+      .on('error', reject);
+  });
+
 /** What a thread does in place of reading the command line. */
-export async function serveShare(): Promise<void> {
-  // The optimiser would take a core from the threads, to speed up code that has nearly finished. This holds for the
-  // whole process, and is set here because V8 refuses saved bytecode once a flag has changed.
-  (await import('node:v8')).setFlagsFromString('--no-opt');
+export async function serveAsThread(): Promise<void> {
+  // The optimiser would take a core from the threads to speed up code that has nearly finished, so only the quick
+  // compiler is used. This holds for the whole process. It is set here because V8 refuses saved bytecode afterwards.
+  (await import('node:v8')).setFlagsFromString('--no-opt --always-sparkplug --no-lazy-feedback-allocation');
   const post = (message: Message): void => parentPort?.postMessage(message);
-  post({ result: await checkShare(workerData as Share, (said) => post({ said })) });
+  post({ batches: await takeBatches(workerData as Work, (said) => post({ said })) });
 }
 
 /** The results come in the order of the files. */
-export async function checkInShares(whole: Share, say: (message: string) => void): Promise<ShareResult[]> {
-  const { options } = whole;
-  const files = [...new Set(whole.files)];
-  const count = Math.min(Math.floor(files.length / FEWEST_FILES_PER_THREAD), MOST_THREADS);
+export async function checkOnAllCores(files: string[], flags: CheckFlags): Promise<CheckResult[]> {
+  const wanted = Math.min(Math.floor(files.length / FEWEST_FILES_PER_THREAD), MOST_THREADS);
   // Writes, requests to GitHub and standard input each need one owner.
-  const canShare = count > 1 && !options.fix && !options.online && !files.includes(STANDARD_INPUT);
-  if (!canShare) return [await checkShare(whole, say)];
-  const size = Math.ceil(files.length / Math.min(count, availableParallelism()));
-  const shares = Array.from({ length: Math.ceil(files.length / size) }, (_, index) => ({
-    ...whole,
-    files: files.slice(index * size, (index + 1) * size),
-  }));
-  const others = shares.slice(1).map((share) => inThread(share, say));
-  return Promise.all([...shares.slice(0, 1).map((share) => checkShare(share, say)), ...others]);
+  const canShare = wanted > 1 && !flags.fix && !flags.online && !files.includes(STANDARD_INPUT);
+  const count = canShare ? Math.min(wanted, availableParallelism()) : 1;
+  if (count === 1) return [await checkFiles(new Run(flags), files, flags)];
+  const work = { files: [...new Set(files)], flags, next: new Int32Array(new SharedArrayBuffer(4)) };
+  const others = Array.from({ length: count - 1 }, () => inThread(work));
+  const batches = await Promise.all([takeBatches(work, complain), ...others]);
+  return batches.flat().sort((a, b) => a.first - b.first);
 }

@@ -1,6 +1,6 @@
-import MarkdownIt, { type Token } from 'markdown-it';
 import type { Line } from '../text/lines';
 import { matchSpan, textOf, type Span } from '../text/span';
+import { blockTokens } from './block-parser';
 import { proseOf, scanInline } from './inline';
 
 export interface CodeBlock extends Span {
@@ -21,25 +21,6 @@ export interface Markup {
   comments: Comment[];
   /** The text with code as backticks and comments as blanks. Offsets are unchanged. */
   prose: string;
-}
-
-// Link definitions and underlined headings hide nothing, so they can stay paragraphs.
-const parser = new MarkdownIt('commonmark').disable(['reference', 'lheading']);
-
-// Only a block's type, lines and text are read, and making a full token costs more than finding the block.
-parser.block.State = class extends parser.block.State {
-  override push(type: string, _tag: string, nesting: Token['nesting']): Token {
-    const token: Partial<Token> = { type, map: null, info: '', content: '', markup: '', attrs: null, children: null };
-    this.level += nesting;
-    this.tokens.push(token as Token);
-    return token as Token;
-  }
-};
-
-function blockTokens(text: string): Token[] {
-  const tokens: Token[] = [];
-  parser.block.parse(text.replace(/\r\n?/g, '\n'), parser, {}, tokens);
-  return tokens;
 }
 
 /** In raw HTML a comment runs to its `-->` however far that is, or else hides the rest. */

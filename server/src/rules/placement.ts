@@ -4,7 +4,9 @@ import type { NoteBlock } from '../draft/note-blocks';
 import type { Role } from '../profile/roles';
 import { insert, remove, replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
-import { spanAt, textOf, trimmed, type Span } from '../text/span';
+import { spanAt, trimmed, type Span } from '../text/span';
+
+const LONGEST_MARGIN = 80;
 
 /** The first line of visible text. */
 export function openingLine({ prose, lines, text }: Draft): Span {
@@ -54,9 +56,8 @@ export const fillBlock = ({ opening, closing }: NoteBlock, note: string): Edit =
 /** Removes a span, with its lines if nothing else is on them. */
 export function removeWithLines({ text, lines }: Draft, span: Span): Edit {
   const [first, last] = [lineAt(lines, span.start), lineAt(lines, span.end)];
-  const isAlone = [
-    { start: first.start, end: span.start },
-    { start: span.end, end: last.end },
-  ].every((margin) => textOf(text, margin).trim() === '');
+  const isBlank = (start: number, end: number): boolean =>
+    end - start < LONGEST_MARGIN && text.slice(start, end).trim() === '';
+  const isAlone = isBlank(first.start, span.start) && isBlank(span.end, last.end);
   return remove(isAlone ? { start: first.start, end: last.next } : span);
 }

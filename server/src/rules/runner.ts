@@ -1,7 +1,8 @@
 import type { Analysis, Description } from '../analysis/analysis';
 import type { Draft } from '../draft/draft';
-import type { Severity } from '../profile/profile';
+import type { Profile, Severity } from '../profile/profile';
 import { replace } from '../text/edits';
+import { oncePer } from '../text/lazy';
 import { lineEndAt } from '../text/lines';
 import { shift, spanAt, touches, type Span } from '../text/span';
 import { RULES } from './index';
@@ -20,6 +21,7 @@ export interface Finding {
 }
 
 export interface CheckOptions {
+  /** In place of those that apply to the profile. */
   rules?: readonly Rule[];
   /** Called when a rule throws, which costs only that rule's findings. */
   onRuleError?: (rule: string, error: unknown) => void;
@@ -29,6 +31,8 @@ export const MOST_FINDINGS = 500;
 export const TOO_MANY_FINDINGS = 'too-many-findings';
 
 const SEVERITY_ORDER: readonly Severity[] = ['error', 'warning', 'info'];
+
+const rulesFor = oncePer((profile: Profile) => RULES.filter(({ scope }) => SCOPES[scope].includes(profile)));
 
 function problemsOf(rule: Rule, description: Description, most: number, { onRuleError }: CheckOptions): Problem[] {
   const problems: Problem[] = [];
@@ -70,8 +74,7 @@ export function findingsIn(description: Description, options: CheckOptions, most
   const findings: Finding[] = [];
   const finish = (fix: Fix): Fix => withLineEnds(fix, draft);
   let noteCause: string | undefined;
-  for (const rule of options.rules ?? RULES) {
-    if (!SCOPES[rule.scope].includes(profile)) continue;
+  for (const rule of options.rules ?? rulesFor(profile)) {
     for (const problem of problemsOf(rule, description, most, options)) {
       const { span, message, severity = rule.severity, fixes = [], choices } = problem;
       // The first note error is the cause of any others, even if it is silenced.

@@ -33,7 +33,8 @@ export function trimmed(text: string, span: Span): Span {
 
 /** The index of the last span that starts at or before `offset`, or -1. The spans must be sorted. */
 export function indexBefore(spans: readonly Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
+  let low = 0;
+  let high = spans.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((spans[middle]?.start ?? Infinity) <= offset) low = middle + 1;

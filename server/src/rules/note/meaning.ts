@@ -1,6 +1,7 @@
 import type { Description } from '../../analysis/analysis';
 import type { NoteBlock } from '../../draft/note-blocks';
 import { oncePer } from '../../text/lazy';
+import { lineAt } from '../../text/lines';
 import { plainWords } from '../../text/words';
 
 /** What the text in a note block stands for. */
@@ -32,6 +33,9 @@ function readMeaning({ text, prose }: NoteBlock): Meaning {
 export const meaningOf = oncePer(readMeaning);
 
 /** The note's block, if it is whole and holds words meant for the changelog. */
-export function realNote({ draft: { note } }: Description): NoteBlock | undefined {
-  return note?.closing && note.innerFences.length === 0 && meaningOf(note) === 'note' ? note : undefined;
+export function realNote({ draft: { note, lines }, profile }: Description): NoteBlock | undefined {
+  if (!note?.closing || note.innerFences.length > 0 || meaningOf(note) !== 'note') return undefined;
+  if (profile.placeholders.includes(note.text.toLowerCase())) return undefined;
+  // On the fence's own line, a backtick that a fix adds would undo the fence.
+  return lineAt(lines, note.content.start).start > note.start ? note : undefined;
 }

@@ -1,8 +1,10 @@
 import { OPT_OUT } from '../../outcome/changelog-text';
-import { spanAt } from '../../text/span';
+import { matchesOf, matchSpan } from '../../text/span';
 import { removeWithLines } from '../placement';
-import { inBlock, offer, SOURCES, type Rule } from '../rule';
+import { inBlock, SOURCES, type Rule } from '../rule';
 import { realNote } from './meaning';
+
+const OPT_OUTS = new RegExp(OPT_OUT, 'g');
 
 export const noteDropped: Rule = {
   id: 'note-dropped',
@@ -17,14 +19,13 @@ export const noteDropped: Rule = {
   ],
   *check(description) {
     const { draft } = description;
-    if (!draft.text.includes(OPT_OUT) || !realNote(description)) return;
-    for (const { index } of draft.text.matchAll(new RegExp(OPT_OUT, 'g'))) {
-      const span = spanAt(index, OPT_OUT.length);
-      yield {
-        span,
-        message: `The changelog will skip the note because the description contains \`${OPT_OUT}\`. Remove it.`,
-        fixes: [offer(`Remove ${OPT_OUT}`, removeWithLines(draft, span))],
-      };
-    }
+    const spans = matchesOf(OPT_OUTS, draft.text).map((match) => matchSpan(match));
+    const [first] = spans;
+    if (!first || !realNote(description)) return;
+    yield {
+      span: first,
+      message: `The changelog will skip the note because the description contains \`${OPT_OUT}\`. Remove it.`,
+      fixes: [{ title: `Remove ${OPT_OUT}`, edits: spans.map((span) => removeWithLines(draft, span)) }],
+    };
   },
 };

@@ -5,8 +5,7 @@ import { fixAll } from '../../../../server/src/rules/fix-all';
 import { check, isFixable } from '../../../../server/src/rules/runner';
 import { analysed, block, crlf, described } from '../../../support/drafts';
 import { polished, STYLE_ONLY } from './notes';
-
-const RUNS = { numRuns: Number(process.env.FUZZ_RUNS ?? 400), seed: Number(process.env.FUZZ_SEED ?? 1) };
+import { FUZZ } from '../../../support/fuzz';
 
 const UNTOUCHABLE = ['`a_b pod`', 'https://example.com/a_b', '@some_one', '#12', '<gadget_name>', '[a pod](b_c)'];
 const WORDS = `add Fixes fix fixing Support remove updates and to the a that is now bug flag pod k8s 1.40 beta kubectl get
@@ -34,7 +33,7 @@ describe('polishing any note', { timeout: 600_000 }, () => {
       fc.property(drafts, (text) => {
         expect(check(analysed(polish(text)), STYLE_ONLY).filter(isFixable)).toEqual([]);
       }),
-      RUNS,
+      FUZZ,
     );
   });
 
@@ -43,7 +42,7 @@ describe('polishing any note', { timeout: 600_000 }, () => {
       fc.property(drafts, (text) => {
         expect(effectsOf(polish(text))).toEqual(effectsOf(text));
       }),
-      RUNS,
+      FUZZ,
     );
   });
 
@@ -57,7 +56,7 @@ describe('polishing any note', { timeout: 600_000 }, () => {
         );
         expect(strays).toEqual([]);
       }),
-      RUNS,
+      FUZZ,
     );
   });
 });

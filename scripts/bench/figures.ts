@@ -1,0 +1,29 @@
+export interface Figure {
+  work: string;
+  measured: string;
+  goal: string;
+  /** Undefined if it could not be measured. */
+  holds: boolean | undefined;
+}
+
+export const percentile = (values: readonly number[], share: number): number =>
+  values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? NaN;
+
+export function timed(work: () => void): number {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+/** The median time of each piece of work. They take turns, so that a slow spell of the machine falls on all alike. */
+export function medians(rounds: number, works: readonly (() => void)[]): number[] {
+  const times = Array.from({ length: rounds }, () => works.map(timed));
+  return works.map((_, index) =>
+    percentile(
+      times.map((round) => round[index] ?? NaN),
+      0.5,
+    ),
+  );
+}
+
+export const ms = (time: number): string => `${time.toFixed(time < 20 ? 1 : 0)} ms`;

@@ -1,0 +1,33 @@
+/** Usage: npm run bench -- [FOLDER or FILE.jsonl]. It reports, and never fails for being slow. */
+import { statSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { removeFolders } from '../../test/support/repositories';
+import { VSIX } from '../editor/paths';
+import { commandLineFigures } from './command-line';
+import { loadDrafts } from './drafts';
+import type { Figure } from './figures';
+import { serverFigures } from './server';
+import { worstCaseFigures } from './worst-case';
+
+function print(figures: readonly Figure[]): void {
+  for (const { work, measured, goal, holds } of figures) {
+    console.log(`${holds === undefined ? 'n/a  ' : holds ? 'holds' : 'SHORT'}  ${work}: ${measured} (goal: ${goal})`);
+  }
+}
+
+async function bench(source: string | undefined): Promise<void> {
+  const drafts = loadDrafts(source);
+  console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model ?? 'an unknown processor'}`);
+  print(commandLineFigures(drafts));
+  print(await serverFigures(drafts));
+  print(worstCaseFigures());
+  const { size } = statSync(VSIX);
+  print([{ work: '.vsix', measured: `${Math.round(size / 1000)} KB`, goal: 'under 1 MB', holds: size < 1_000_000 }]);
+}
+
+bench(process.argv[2])
+  .catch((error: unknown) => {
+    console.error(error instanceof Error ? error.message : error);
+    process.exitCode = 2;
+  })
+  .finally(removeFolders);

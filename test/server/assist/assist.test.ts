@@ -1,0 +1,113 @@
+import { describe, expect, it } from 'vitest';
+import { complete, issueQueryAt } from '../../../server/src/assist/completion';
+import { explainAt } from '../../../server/src/assist/hover';
+import { reportOn } from '../../../server/src/assist/report';
+import { snippetsFor } from '../../../server/src/assist/snippets';
+import { KUBERNETES } from '../../../server/src/profile/built-in';
+import { check } from '../../../server/src/rules/runner';
+import { analysed, block, described, draft } from '../../support/drafts';
+
+/** `‸` marks the cursor. */
+const at = (marked: string) => [described(marked.replace('‸', '')), marked.indexOf('‸')] as const;
+const offered = (marked: string) => complete(...at(marked)).suggestions.map(({ label }) => label);
+
+describe('completion', () => {
+  it('offers commands that work in a description, and then their labels', () => {
+    expect(offered('/‸')).toEqual(expect.arrayContaining(['/kind', '/sig', '/assign', '/hold']));
+    expect(offered('/‸')).not.toContain('/lgtm');
+    expect(offered('/kind bug ‸').slice(0, 2)).toEqual(['feature', 'cleanup']);
+    expect(complete(...at('/kind fl‸')).suggestions.every(({ detail }) => detail)).toBe(true);
+  });
+
+  it('offers only the headings that are missing', () => {
+    expect(offered(`${draft()}\n##‸`)).toEqual(
+      KUBERNETES.sections.filter(({ required }) => !required).map(({ heading }) => heading),
+    );
+  });
+
+  it('offers a tag on an opening fence only, and closes the block if need be', () => {
+    expect(complete(...at('```re‸\n\n```docs\n\n```')).suggestions.map(({ text }) => text)).toEqual([
+      '```release-note\n$0\n```',
+    ]);
+    expect(complete(...at('```‸\nNONE\n```')).suggestions[0]?.text).toBe('```release-note');
+    expect(offered('```\nlog\n```‸')).toEqual([]);
+    expect(offered(`${block()}\n\`\`\`‸`)).toEqual(['```docs']);
+  });
+
+  it('offers NONE in an empty note, and never a second block', () => {
+    expect(offered(block('N‸'))).toEqual(['NONE', 'note']);
+    expect(offered('‸')).toEqual([
+      'template',
+      'release-note',
+      'none',
+      'action-required',
+      'cherry-pick',
+      'docs',
+      'fixes',
+    ]);
+    expect(offered(`${draft()}‸`)).toEqual(['docs', 'fixes']);
+  });
+
+  it.each(['Frees the ‸', 'The‸', 'see /ki‸', '<!--\n/ki‸\n-->', '```sh\n/ki‸\n```'])('is quiet in %j', (marked) => {
+    expect(offered(marked)).toEqual([]);
+  });
+
+  it.each([
+    ['Fixes #‸', ''],
+    ['(#12‸', '12'],
+    ['See #leak‸', 'leak'],
+    ['#‸', undefined],
+    ['`a #1‸`', undefined],
+  ])('looks up issues in %j by %j', (marked, query) => {
+    expect(issueQueryAt(...at(marked))?.query).toBe(query);
+  });
+
+  it('has a tab stop in each expected section of the template', () => {
+    const body = snippetsFor(described(''))[0]?.body;
+    expect(body).toMatch(
+      /this\?\n\n\/kind \$\{1\|bug,[^]*need it:\n\n\$\{2:[^]*related to:\n\n\$\{3\|Fixes #[^]*release-note\n\$\{4\|Added,/,
+    );
+  });
+});
+
+it.each([
+  ['/ki‸nd bug', /what type of change[^]*will set `kind\/bug`/],
+  ['/kind bu‸gg', /will reject `kind\/bugg`/],
+  ['/area ne‸w', /if the repository has it/],
+  [' /ho‸ld', /will ignore this line/],
+  ['/c‸c a b', /add `@a` and `@b` as reviewers/],
+  ['#### Which is‸sue(s) this PR fixes:\nFixes #5', /Expected section[^]*close `#5`/],
+  [`/kind bug\n${block('a‸ leak')}`, /\*\*Bug or Regression\*\*[^]*- A leak \(#NNN, @you\)/],
+])('the hover on %j says what will happen', (marked, expected) => {
+  expect(explainAt(...at(marked))?.paragraphs.join('\n')).toMatch(expected);
+});
+
+describe('the report', () => {
+  const report = (text: string, title?: string) => {
+    const analysis = analysed(text, { title });
+    return reportOn(analysis, described(text, { title }), check(analysis));
+  };
+
+  it('gives each blocker its line', () => {
+    const { verdict, blockers } = report(draft({ commands: '/hold', note: block('') }), '[WIP] Free gadgets');
+    expect([verdict, blockers.map(({ line }) => line)]).toEqual(['blocked', [0, 0, 14, 2]]);
+  });
+
+  it('still shows a blocker whose rule is silenced', () => {
+    expect(report(`<!-- relnote-disable -->\n${block()}`).blockers).toEqual([
+      { message: 'No kind will be set.', line: 1 },
+    ]);
+  });
+
+  it('tells a lost note from a blocked merge', () => {
+    expect(report(draft({ after: '/release-note-none' }))).toMatchObject({
+      verdict: 'flawed',
+      blockers: [],
+      flaws: [{ line: 18 }],
+    });
+    expect(report(draft())).toMatchObject({
+      verdict: 'clear',
+      changelog: { section: 'Bug or Regression', entry: '- Fixed a leak in the gadget cache. (#NNN, @you) [SIG Node]' },
+    });
+  });
+});

@@ -1,0 +1,217 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { checked, explained, PROGRAM, relnote } from '../../support/cli';
+import { block, crlf, draft } from '../../support/drafts';
+import { cleanEnvironment, folderWith } from '../../support/repositories';
+
+const SLOPPY = draft({ commands: ' /kind bug\n/sig node', description: 'Frees “naïve” gadgets.' });
+const MENDED = SLOPPY.replace(' /kind', '/kind');
+const utf16 = (text: string) => Buffer.from(text, 'utf16le');
+const windows1252 = (text: string) => Buffer.from(text.replace('“', '\x93').replace('”', '\x94'), 'latin1');
+const inShell = (script: string, cwd: string) =>
+  spawnSync('sh', ['-c', script], {
+    cwd,
+    encoding: 'utf8',
+    env: cleanEnvironment({ NODE: process.execPath, PROGRAM }),
+  });
+
+describe('relnote check', () => {
+  it('shows the source with a caret, and exits 0 without an error', async () => {
+    const cwd = folderWith({ 'a.pr.md': draft({ issues: '池 fixes #77, #78' }) });
+    expect(await relnote(['check', 'a.pr.md'], { cwd })).toEqual({
+      code: 0,
+      stderr: '',
+      stdout: [
+        'a.pr.md:12:14: warning: `#78` will stay open because a keyword closes only one issue. Repeat `fixes` before each. [issue-list]',
+        '  12 | 池 fixes #77, #78',
+        '     |               ^^^',
+        '',
+        '1 warning.\n',
+      ].join('\n'),
+    });
+  });
+
+  it('gives JSON for standard input, and exits 1 for an error', async () => {
+    const { code, files } = await checked(['-'], { input: SLOPPY });
+    const range = { start: { line: 2, character: 0 }, end: { line: 2, character: 10 } };
+    expect(code).toBe(1);
+    expect(files).toMatchObject([
+      {
+        file: '-',
+        diagnostics: [
+          { severity: 'error', fixable: false },
+          { rule: 'command-ignored', range, fixable: true },
+        ],
+      },
+    ]);
+  });
+
+  it('gives one line for each file that it cannot read, checks the rest, and exits 2', async () => {
+    const cwd = folderWith({
+      'a.png': Buffer.from([0x89, 0x50, 0, 0, 1]),
+      'big.md': 'a'.repeat(2 ** 20 + 1),
+      'folder/a': '',
+      'a.pr.md': SLOPPY,
+    });
+    const { code, stderr, files } = await checked(['gone.md', 'a.png', 'big.md', 'folder', 'a.pr.md'], { cwd });
+    expect([code, files.map(({ file }) => file)]).toEqual([2, ['a.pr.md']]);
+    expect(stderr.trimEnd().split('\n')).toEqual(
+      [
+        /gone.md: there is no such file/,
+        /a.png: it is binary/,
+        /big.md: it is larger than 1 MiB/,
+        /folder: it is a folder/,
+      ].map((cause): unknown => expect.stringMatching(cause)),
+    );
+  });
+
+  it.each([
+    ['check', '--format', 'xml'],
+    ['check', '--repo', 'nonsense'],
+    ['check', '--pr', '1', 'a.md'],
+    ['new', '--template', 'gone'],
+    ['unknown'],
+  ])('exits 2 for %s %s', async (...args) => {
+    expect(await relnote(args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringMatching(/\w/) as unknown });
+  });
+
+  it("uses colour only when wanted, and never lets a draft's own escapes or CI commands through", async () => {
+    const input = `/kind \x1b[2J ##[error]x\n${block('a\n::error::\x1b]0;x')}`;
+    for (const command of ['check', 'explain']) {
+      expect((await relnote([command], { input })).stdout).not.toMatch(/[^\n -~\u00a0-\uffff]|##\[|^\s*::/m);
+      expect((await relnote([command], { input: SLOPPY, env: { FORCE_COLOR: '1' } })).stdout).toContain('\x1b[31m');
+    }
+    expect((await relnote(['check'], { input, env: { FORCE_COLOR: '1', NO_COLOR: '1' } })).stdout).not.toContain(
+      '\x1b',
+    );
+  });
+
+  it('keeps the order of many files, which it shares among threads', async () => {
+    const names = Array.from({ length: 600 }, (_, index) => `${index}.pr.md`);
+    const cwd = folderWith(Object.fromEntries(names.map((name, index) => [name, index % 7 ? MENDED : SLOPPY])));
+    const { code, files, stderr } = await checked([...names, 'gone.md'], { cwd });
+    expect(files.map(({ file, diagnostics }) => [file, diagnostics.length])).toEqual(
+      names.map((name, index) => [name, index % 7 ? 0 : 2]),
+    );
+    expect([code, stderr]).toEqual([2, 'relnote: cannot read gone.md: there is no such file\n']);
+  });
+
+  it('ends quietly when its reader has gone', () => {
+    const cwd = folderWith({ 'a.md': '/sig nope nope nope\n'.repeat(3000) });
+    expect(inShell('"$NODE" "$PROGRAM" check a.md | head -c 1', cwd)).toMatchObject({ stdout: 'a', stderr: '' });
+  });
+});
+
+describe('a file as people save it', () => {
+  it.each([
+    ['a BOM', `\ufeff${SLOPPY}`, ''],
+    ['CRLF', crlf(SLOPPY), ''],
+    ['no final newline', SLOPPY.trimEnd(), ''],
+    ['UTF-16 from PowerShell', utf16(`\ufeff${crlf(SLOPPY)}`), 'UTF-16'],
+    ['big-endian UTF-16 without a mark', utf16(SLOPPY).swap16(), 'UTF-16'],
+    ['Windows-1252', windows1252(SLOPPY), 'Windows-1252'],
+  ])('with %s has the same findings', async (_form, content, named) => {
+    const cwd = folderWith({ 'clean.md': SLOPPY, 'my dráft.md': content });
+    const { files, stderr } = await checked(['clean.md', 'my dráft.md'], { cwd });
+    expect(files[1]?.diagnostics).toEqual(files[0]?.diagnostics);
+    expect(stderr).toEqual(named === '' ? '' : expect.stringContaining(named));
+  });
+
+  it('keeps the quotes of Windows-1252', async () => {
+    expect((await explained([], { input: windows1252(block('“é”')) }))[0]?.note).toBe('“é”');
+  });
+});
+
+describe('relnote check --fix', () => {
+  it('keeps the BOM, the line ends, the mode and a link, and leaves nothing behind', async () => {
+    const cwd = folderWith({ 'a.md': `\ufeff${crlf(SLOPPY)}` });
+    chmodSync(join(cwd, 'a.md'), 0o640);
+    symlinkSync('a.md', join(cwd, 'link.md'));
+    expect(await relnote(['check', '--fix', 'link.md'], { cwd })).toMatchObject({ code: 0, stdout: 'No problems.\n' });
+    expect(readFileSync(join(cwd, 'a.md'), 'utf8')).toBe(`\ufeff${crlf(MENDED)}`);
+    expect([
+      statSync(join(cwd, 'a.md')).mode & 0o777,
+      lstatSync(join(cwd, 'link.md')).isSymbolicLink(),
+      readdirSync(cwd),
+    ]).toEqual([0o640, true, ['a.md', 'link.md']]);
+  });
+
+  it('does not touch a file that needs nothing', async () => {
+    const cwd = folderWith({ 'a.md': MENDED });
+    const before = statSync(join(cwd, 'a.md'));
+    await relnote(['check', '--fix', 'a.md'], { cwd });
+    expect(statSync(join(cwd, 'a.md'))).toMatchObject({ ino: before.ino, mtimeMs: before.mtimeMs });
+  });
+
+  it('prints the fixed text of standard input alone', async () => {
+    expect(await relnote(['check', '--fix', '-'], { input: SLOPPY })).toEqual({
+      code: 0,
+      stdout: MENDED,
+      stderr: 'No problems.\n',
+    });
+  });
+
+  it('refuses to rewrite what is not UTF-8', async () => {
+    const cwd = folderWith({ 'a.md': windows1252(SLOPPY) });
+    const { code, stderr } = await relnote(['check', '--fix', 'a.md'], { cwd });
+    expect([code, stderr, readFileSync(join(cwd, 'a.md'))]).toEqual([
+      2,
+      expect.stringContaining('unchanged: it is Windows-1252'),
+      windows1252(SLOPPY),
+    ]);
+  });
+
+  it('respects a read-only file', async () => {
+    const cwd = folderWith({ 'a.md': SLOPPY });
+    chmodSync(join(cwd, 'a.md'), 0o444);
+    const { code, stderr } = await relnote(['check', '--fix', 'a.md'], { cwd });
+    expect([code, stderr, readFileSync(join(cwd, 'a.md'), 'utf8')]).toEqual([
+      2,
+      'relnote: a.md is unchanged: it is read-only\n',
+      SLOPPY,
+    ]);
+  });
+
+  it('loses nothing when the write runs out of room', () => {
+    const long = SLOPPY + 'More text.\n'.repeat(2000);
+    const cwd = folderWith({ 'a.md': long });
+    const { status, stderr } = inShell('ulimit -f 8; "$NODE" "$PROGRAM" check --fix a.md', cwd);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('a.md is unchanged')]);
+    expect([readdirSync(cwd), readFileSync(join(cwd, 'a.md'), 'utf8')]).toEqual([['a.md'], long]);
+  });
+});
+
+describe('relnote explain', () => {
+  it('says what will happen', async () => {
+    const input = draft({ commands: '/kind bug\n/sig node nope\n/assign\n/hold' });
+    expect((await relnote(['explain', '--repo', 'a/b'], { input })).stdout).toBe(
+      [
+        '- (a/b, Kubernetes conventions)',
+        '  Merge      Blocked by 1 problem',
+        '             ✗ line 6: It is on hold until someone comments `/unhold`.',
+        '  Labels     kind/bug, sig/node, release-note, do-not-merge/hold',
+        '  Rejected   sig/nope',
+        '  Assignees  you',
+        '  Closes     a/b#77',
+        '  Changelog  Bug or Regression',
+        '             │ - Fixed a leak in the gadget cache. (#NNN, @you) [SIG Node]\n',
+      ].join('\n'),
+    );
+  });
+
+  it('gives one entry for each message of a log', async () => {
+    const input = ['NONE', 'Added a.']
+      .map((note) => `Automatic merge from submit-queue\nTitle\n${block(note)}\n`)
+      .join('');
+    expect(await explained([], { input })).toMatchObject([
+      { line: 0, noteLabel: 'release-note-none' },
+      { line: 5, note: 'Added a.' },
+    ]);
+  });
+});
+
+it('runs as a program of its own', () => {
+  expect(execFileSync(PROGRAM, ['--version'], { encoding: 'utf8' })).toMatch(/^\d+\.\d+\.\d+\n$/);
+});

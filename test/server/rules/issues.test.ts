@@ -1,0 +1,66 @@
+import { describe, expect, it } from 'vitest';
+import { closedIssues } from '../../../server/src/analysis/analysis';
+import { described, draft, findings, fixed, rulesIn } from '../../support/drafts';
+
+const withIssues = (issues: string) => draft({ issues });
+const closes = (text: string) => closedIssues(described(text, { repository: 'a/b' }));
+
+describe('what merging closes', () => {
+  it.each([
+    ['fixed: #1', ['a/b#1']],
+    ['Closes GH-2, resolves c/d.js#3', ['a/b#2', 'c/d.js#3']],
+    ['Fix https://github.com/c/d/pull/4#issuecomment-9.', ['c/d#4']],
+    ['Fixes #1\nFixes A/B#1', ['a/b#1']],
+    ['- (fixes #1)', ['a/b#1']],
+    ['Fixes\n#1', []],
+    ['Fixes#1 hotfix #2 Fixes #3a', []],
+    ['`Fixes #1` <!-- Fixes #2 -->\n\n    Fixes #3\n\n~~~\nFixes #4\n~~~', []],
+    ['Fixes `x` #1', []],
+    ['Fixes https://example.com/c/d/issues/4', []],
+    ['Cherry pick of #9 on release-1.30.\n\nFixes #1', []],
+  ])('%j closes %j', (text, expected) => expect(closes(text)).toEqual(expected));
+
+  it('leaves the repository out where it is unknown', () => {
+    expect(closedIssues(described('Fixes #1'))).toEqual(['#1']);
+  });
+});
+
+describe('wording', () => {
+  const url = 'https://github.com/a/b/issues/77';
+
+  it.each([
+    ['Fixes # 77', 'Fixes #77', 'issue-keyword'],
+    ['Fixes:#77', 'Fixes #77', 'issue-keyword'],
+    ['Fixes\u00a0#77', 'Fixes #77', 'issue-keyword'],
+    ['Resolves the bug #77', 'Resolves #77', 'issue-keyword'],
+    ['Fixes (#77)', 'Fixes #77', 'issue-keyword'],
+    ['Fixes:\n- #77', 'Fixes #77', 'issue-keyword'],
+    [`Fixes #${url}`, `Fixes ${url}`, 'issue-keyword'],
+    [`Fixes [the leak](${url})`, `Fixes ${url}`, 'issue-keyword'],
+    ['Closes #77 #78 & c/d#9', 'Closes #77, closes #78, closes c/d#9', 'issue-list'],
+    ["This doesn't fully fix #77.", "This doesn't fully address #77.", 'issue-accidental-close'],
+    ['Fixes #77 (partially)', 'Related to #77 (partially)', 'issue-accidental-close'],
+    ['A follow-up will resolve #77.', 'A follow-up will address #77.', 'issue-accidental-close'],
+    ['Closes kubernetes/enhancements#5', 'Related to kubernetes/enhancements#5', 'issue-keep-open'],
+  ])('%j may become %j', (wrong, right, rule) => {
+    expect(findings(withIssues(wrong)).map((it) => [it.rule, it.results[0]])).toEqual([[rule, withIssues(right)]]);
+  });
+
+  it.each([
+    'Fixes 12 flaky tests.',
+    'An earlier fix (#77) was reverted.',
+    'Fixes #77, #78 is related.',
+    'Does not fix issue #77.',
+    'Fixes issue #77. Fixes #77',
+  ])('%j is left alone', (text) => expect(rulesIn(withIssues(text))).toEqual([]));
+
+  it('words an undocumented form with doubt', () => {
+    expect(findings(withIssues('Fixes#77'))[0]?.message).toMatch(/^GitHub may not close/);
+  });
+
+  it.each([
+    ['Fixes #', 'N/A'],
+    ['- Closes #xxx', 'N/A'],
+    ['See #5\nFixes #N/A', 'See #5'],
+  ])('%j becomes %j unseen', (wrong, right) => expect(fixed(withIssues(wrong))).toBe(withIssues(right)));
+});

@@ -1,0 +1,153 @@
+import { describe, expect, it } from 'vitest';
+import { block, crlf, draft, findings, findingsOf, fixed, NOTE, rulesIn } from '../../support/drafts';
+
+const withNote = (note: string, after = '') => draft({ note, after });
+const loud = (text: string) =>
+  findings(text)
+    .filter(({ severity }) => severity !== 'info')
+    .map(({ rule, severity }) => `${severity} ${rule}`);
+const firstResult = (rule: string, text: string) => findingsOf(rule, text)[0]?.results[0];
+
+it('finds nothing in a right draft, in either line ending', () => {
+  expect([rulesIn(draft()), rulesIn(crlf(draft()))]).toEqual([[], []]);
+});
+
+describe('a badly fenced note', () => {
+  it.each([
+    ['error', `\`\`\`release-note \n${NOTE}\n\`\`\``],
+    ['error', `\`\`\`release-note\u00a0\n${NOTE}\n\`\`\``],
+    ['error', `\`\`\`release-note:\n${NOTE}\n\`\`\``],
+    ['error', `\`\`\`relase-note\n${NOTE}\n\`\`\``],
+    ['error', `\`\`\`release_note\n${NOTE}\n\`\`\``],
+    ['error', `\`\`\`ReleaseNotes\n${NOTE}\n\`\`\``],
+    ['error', `\`\`\`\nrelease-note\n${NOTE}\n\`\`\``],
+    ['error', `\`\`\`text\n${NOTE}\n\`\`\``],
+    ['error', `\`\`release-note\n${NOTE}\n\`\``],
+    ['error', `~~~~ Release note\n${NOTE}\n~~~~`],
+    ['error', `\`\`\`${NOTE}\`\`\``],
+    ['error', `> \`\`\`release-note\n> ${NOTE}\n> \`\`\``],
+    ['error', `\t\`\`\`release-note\n\t${NOTE}\n\t\`\`\``],
+    ['error', `\`\`\`release-note\n${NOTE}\n \`\`\``],
+    ['warning', `\`\`\`release-notes\n${NOTE}\n\`\`\``],
+    ['warning', ` \`\`\`release-note\n${NOTE}\n\`\`\``],
+  ])('is one %s, and is mended: %j', (severity, note) => {
+    expect(loud(withNote(note))).toEqual([`${severity} note-fence`]);
+    expect(fixed(withNote(note))).toBe(draft());
+    expect(fixed(crlf(withNote(note)))).toBe(crlf(draft()));
+  });
+
+  it('says what will happen, then what to do, on the smallest range', () => {
+    expect(findings(withNote(`\`\`\`release-note \n${NOTE}\n\`\`\``))).toMatchObject([
+      { marked: ' ', message: 'The changelog will skip this note because a space follows the tag. Remove the space.' },
+    ]);
+  });
+
+  it('is not mended unseen if that would make GitHub close another issue', () => {
+    const text = withNote(`\`\`\`release-note\n${NOTE}\`\`\``, '\nFixes #78\n');
+    expect(findingsOf('note-fence', text)[0]?.fixes).toMatchObject([{ auto: false }]);
+    expect(fixed(text)).toBe(text);
+  });
+
+  it('does not cause findings about the text that it swallows', () => {
+    expect(loud(`\`\`\`release-note\n${NOTE}\n\n${draft({ note: '' })}`)).toEqual(['error note-unclosed']);
+  });
+});
+
+describe('a missing or empty note', () => {
+  it.each([
+    ['No', block('NONE')],
+    ['/release-note-none', block('NONE')],
+    [`Yes, ${NOTE}`, block()],
+  ])('takes the answer %j into a block', (answer, expected) => {
+    expect(firstResult('note-missing', withNote(answer))).toBe(withNote(expected));
+  });
+
+  it('moves an answer into the empty block below it', () => {
+    expect(firstResult('note-empty', withNote(`${NOTE}\n${block('')}`))).toBe(draft());
+  });
+
+  it('does not take a code sample under the heading for the note', () => {
+    expect(loud(withNote('```go\nfree(gadget)\n```'))).toEqual(['error note-missing']);
+  });
+
+  it('says of a cherry-pick that the changelog, not the merge, is what suffers', () => {
+    expect(findings('Cherry pick of #5 on release-1.30.\n/kind bug\n/sig node\n')).toMatchObject([
+      { rule: 'note-missing', message: expect.stringContaining('no entry for this cherry-pick') as unknown },
+    ]);
+  });
+});
+
+describe('more than one block', () => {
+  it.each([block(''), block()])('drops the needless %j unseen', (extra) => {
+    expect(fixed(withNote(block(), `${extra}\n`))).toBe(draft());
+    expect(fixed(withNote(`${extra}\n${block()}`))).toBe(draft());
+  });
+
+  it('offers to merge two notes', () => {
+    expect(firstResult('note-duplicate', withNote(block(), `${block('Added b.')}\n`))).toBe(
+      withNote(block(`${NOTE}\nAdded b.`)),
+    );
+  });
+
+  it('blames a sample, not the note', () => {
+    const sample = block('NONE');
+    const text = draft({ description: `Authors write:\n\n\`\`\`\`md\n${sample}\n\`\`\`\`` });
+    expect(findings(text)).toMatchObject([{ rule: 'note-duplicate', severity: 'error', marked: sample }]);
+  });
+
+  it('reports the tag named in a sentence only where a bot is misled', () => {
+    expect(loud(draft({ description: 'Fills the ```release-note``` block.' }))).toEqual(['error note-duplicate']);
+    expect(loud(withNote(block(), '\nSee the ```release-note block above.\n'))).toEqual([]);
+  });
+});
+
+it('turns a code block inside the note into inline code', () => {
+  const text = withNote(block('Added a mode:\n```sh\ngadgetctl on\n```'));
+  expect(loud(text)).toEqual(['error note-inner-fence']);
+  expect(firstResult('note-inner-fence', text)).toBe(withNote(block('Added a mode:\n`gadgetctl on`')));
+});
+
+describe('what the note says', () => {
+  const about = (note: string) => loud(withNote(block(note)));
+
+  it.each([
+    'NA',
+    'n/a',
+    'no',
+    '- NONE',
+    "'None'",
+    'Nope',
+    'Not applicable',
+    'None (tests only)',
+    'No user-facing change.',
+  ])('%j means none', (note) => expect(about(note)).toEqual(['warning note-none-spelling']));
+
+  it.each([
+    'none',
+    'None of the gadgets leak now.',
+    'No-op updates no longer restart gadgets.',
+    'Fixed `TODO` handling.',
+    'Added a `<zone>` field and a <b>bold</b> word.',
+    'Moved a cache. No action is required.',
+  ])('%j is fine', (note) => expect(about(note)).toEqual([]));
+
+  it.each(['TODO: write this', '...', '<your note>', '<!-- note -->', 'NONE <!-- really -->'])(
+    '%j is a placeholder',
+    (note) => {
+      expect(about(note)).toEqual(['warning note-placeholder']);
+    },
+  );
+
+  it.each([
+    'ACTION NEEDED: Use `b`.',
+    '[Actions required] Use `b`.',
+    'Action  required: Use `b`.',
+    'No further action required.',
+    'Sped up the transaction required for it.',
+  ])('%j is a doubtful call to action', (note) => expect(about(note)).toEqual(['warning action-wording']));
+
+  it('does not turn N/A into a blocked merge unseen', () => {
+    const text = draft({ commands: '/kind deprecation\n/sig node', note: block('N/A') });
+    expect(fixed(text)).toBe(text);
+  });
+});
