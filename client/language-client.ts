@@ -13,7 +13,12 @@ import { DRAFT_SCHEMES, LANGUAGE } from './recognise';
 
 /** The client restarts a server that ends, and opens the drafts in it again. */
 export function createLanguageClient(context: ExtensionContext, account: Account, bindings: Bindings): LanguageClient {
-  const server = { module: context.asAbsolutePath('dist/relnote.js'), args: ['lsp'], transport: TransportKind.stdio };
+  const server = {
+    module: context.asAbsolutePath('dist/relnote.js'),
+    args: ['lsp'],
+    transport: TransportKind.stdio,
+    options: { execArgv: ['--max-semi-space-size=2'] },
+  };
   const client = new LanguageClient('relnote', 'Relnote', server, {
     documentSelector: DRAFT_SCHEMES.map((scheme) => ({ language: LANGUAGE, scheme })),
     initializationOptions: { isRelnoteClient: true } satisfies InitializationOptions,

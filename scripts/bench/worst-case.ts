@@ -21,11 +21,10 @@ export function worstCaseFigures(): Figure[] {
     .map((input) => ({ ...input, time: timeOf(input.make(SIZE)) }))
     .sort((a, b) => b.time - a.time)
     .slice(0, SLOWEST)
-    .map((input) => ({ ...input, larger: timeOf(input.make(10 * SIZE)) }));
+    .map((input) => ({ ...input, growth: timeOf(input.make(10 * SIZE)) / input.time }));
   const [worst] = slowest;
-  const [worstLarger] = slowest.toSorted((a, b) => b.larger - a.larger);
-  if (!worst || !worstLarger) return [];
-  const growth = worstLarger.larger / worst.time;
+  const [steepest] = slowest.toSorted((a, b) => b.growth - a.growth);
+  if (!worst || !steepest) return [];
   return [
     {
       work: `the worst of ${inputs.length} 64 KB inputs`,
@@ -34,10 +33,10 @@ export function worstCaseFigures(): Figure[] {
       holds: worst.time <= 250,
     },
     {
-      work: 'the worst at ten times the size',
-      measured: `${ms(worstLarger.larger)}, ${growth.toFixed(1)} times as long: ${worstLarger.name}`,
+      work: `the steepest of the slowest ${SLOWEST} at ten times the size`,
+      measured: `${steepest.growth.toFixed(1)} times as long: ${steepest.name}`,
       goal: 'at most 15 times',
-      holds: growth <= 15,
+      holds: steepest.growth <= 15,
     },
   ];
 }

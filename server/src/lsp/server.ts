@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import {
   CodeLensRefreshRequest,
   createConnection,
@@ -34,6 +35,9 @@ const FEATURES = [
 
 /** Serves one editor over standard input and output, until it says to exit. */
 export function startServer(): void {
+  // A server makes little garbage at a time and runs all day, so a young heap that grows and an optimiser that works
+  // hard only cost memory and stall keystrokes. Electron may have frozen its flags; there the client limits the heap.
+  if (!process.versions.electron) setFlagsFromString('--semi-space-growth-factor=1 --no-turbo-inlining');
   const connection = createConnection(process.stdin, process.stdout);
   const editor = new Editor(connection);
   const diagnostics = new DiagnosticsPublisher(editor);

@@ -1,0 +1,124 @@
+/** Each way to install Relnote, outside the checkout, with the commands that the docs print. */
+import { execFileSync, execSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, it } from 'vitest';
+import { OLDEST_VERSION } from '../../scripts/editor/code-server';
+import { provideCondaPackage } from '../../scripts/editor/conda';
+import { ROOT, VSIX } from '../../scripts/editor/paths';
+import { startWorkbench } from '../../scripts/editor/workbench';
+import { EditorPage } from '../editor/harness/editor-page';
+import { draft } from '../support/drafts';
+import { cleanEnvironment, commit, folderWith, git, repositoryWith } from '../support/repositories';
+
+const SLOPPY = draft({ commands: ' /kind bug\n/sig node' });
+const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
+
+/** Without what `npm run` adds, as in a user's own shell. */
+function shellEnvironment(extra: NodeJS.ProcessEnv = {}) {
+  const kept = Object.entries(cleanEnvironment()).filter(([name]) => !/^(npm_|INIT_CWD)/.test(name));
+  const PATH = (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => !folder.includes('node_modules'))
+    .join(delimiter);
+  return { ...Object.fromEntries(kept), PATH, ...extra };
+}
+
+const shell = (command: string, cwd: string, env?: NodeJS.ProcessEnv) =>
+  execSync(command, { cwd, env: shellEnvironment(env), encoding: 'utf8', stdio: 'pipe' });
+
+/** The config file and the fix each need a bundle that is loaded on demand. */
+function expectToWork(program: string) {
+  const cwd = folderWith({ 'a.pr.md': SLOPPY, '.relnote.yaml': 'dialect: kubernetes\n' });
+  const run = (...args: string[]) => spawnSync(program, args, { cwd, env: shellEnvironment(), encoding: 'utf8' });
+  expect(run('check', 'a.pr.md')).toMatchObject({
+    status: 1,
+    stderr: '',
+    stdout: expect.stringContaining('[kind-missing]') as unknown,
+  });
+  expect([run('check', '--fix', 'a.pr.md').status, read(cwd, 'a.pr.md')]).toEqual([0, draft()]);
+}
+
+/** A repository of the work tree as it is now, committed or not. */
+function sourceRepository() {
+  const source = repositoryWith();
+  const files = git(ROOT, 'ls-files', '--cached', '--others', '--exclude-standard').split('\n');
+  for (const file of files.filter((name) => existsSync(join(ROOT, name)))) cpSync(join(ROOT, file), join(source, file));
+  return commit(source, 'Snapshot');
+}
+
+function installPacked() {
+  const project = folderWith({ 'package.json': '{}' });
+  const tarball = shell(`npm pack --silent --pack-destination "${project}"`, ROOT).trim().split('\n').at(-1) ?? '';
+  shell(`npm install ./${tarball}`, project);
+  rmSync(join(project, tarball));
+  return project;
+}
+
+describe('the command line', () => {
+  it('installs from npm pack, with only what it needs', () => {
+    const project = installPacked();
+    expectToWork(join(project, 'node_modules', '.bin', 'relnote'));
+    const has = (name: string) => existsSync(join(project, 'node_modules', 'relnote', name));
+    expect(
+      ['docs/rules.md', 'dist/THIRD-PARTY-NOTICES.txt', 'dist/extension.js', 'server', 'test', 'node_modules'].filter(
+        has,
+      ),
+    ).toEqual(['docs/rules.md', 'dist/THIRD-PARTY-NOTICES.txt']);
+  });
+
+  it('installs from a git URL into a project', () => {
+    const project = folderWith({ 'package.json': '{}' });
+    shell(`npm install "git+${pathToFileURL(sourceRepository()).href}"`, project);
+    expectToWork(join(project, 'node_modules', '.bin', 'relnote'));
+  });
+
+  it("installs globally by the README's command", () => {
+    const [command = 'the README has no such command'] = /^npm install -g .*/m.exec(read(ROOT, 'README.md')) ?? [];
+    const [prefix, source] = [folderWith(), sourceRepository()];
+    shell(command, source, { npm_config_prefix: prefix });
+    rmSync(source, { recursive: true });
+    expectToWork(join(prefix, 'bin', 'relnote'));
+  });
+});
+
+it('the server checks and fixes in Neovim, with the configuration in the docs', () => {
+  const [, configuration = 'error("the docs have no Lua")'] =
+    /```lua\n([^]*?)```/.exec(read(ROOT, 'docs', 'other-editors.md')) ?? [];
+  const session = `
+    vim.cmd('filetype on')
+    vim.cmd.edit('a.pr.md')
+    assert(vim.wait(20000, function() return #vim.diagnostic.get(0) > 0 end), 'no diagnostics')
+    for _, diagnostic in ipairs(vim.diagnostic.get(0)) do io.write(diagnostic.code, ' ') end
+    vim.lsp.buf.code_action({ context = { only = { 'source.fixAll' }, diagnostics = {} }, apply = true })
+    assert(vim.wait(20000, function() return #vim.diagnostic.get(0) == 0 end), 'not fixed')
+    vim.cmd('silent write')`;
+  const cwd = folderWith({ 'a.pr.md': SLOPPY, 'init.lua': configuration + session });
+  const PATH = [join(installPacked(), 'node_modules', '.bin'), shellEnvironment().PATH].join(delimiter);
+  const nvim = join(provideCondaPackage('nvim'), 'bin', 'nvim');
+  const env = shellEnvironment({ PATH, XDG_STATE_HOME: cwd });
+  const codes = execFileSync(nvim, ['--headless', '--clean', '-l', 'init.lua'], { cwd, env, encoding: 'utf8' });
+  expect([codes, read(cwd, 'a.pr.md')]).toEqual(['kind-missing command-ignored ', draft()]);
+});
+
+it.each([
+  ['the newest', undefined],
+  ['the oldest', OLDEST_VERSION],
+])('the .vsix checks, fixes and previews in %s supported VS Code', async (_name, version) => {
+  const folder = folderWith({ 'a.pr.md': SLOPPY });
+  const workbench = await startWorkbench({ vsix: VSIX, version });
+  try {
+    const editor = new EditorPage(workbench.page);
+    await workbench.open(folder, 'a.pr.md');
+    await editor.waitForSquiggle('error');
+    await editor.runCommand('Relnote: Fix All');
+    await editor.waitForSquiggle('error', 'detached');
+    await editor.save();
+    expect(read(folder, 'a.pr.md')).toBe(draft());
+    await editor.runCommand('Relnote: Show Outcome Preview');
+    await editor.webview().getByText('Bug or Regression').waitFor();
+  } finally {
+    await workbench.stop();
+  }
+});
