@@ -47,6 +47,8 @@ export async function* inputsOf(run: Run, files: readonly string[]): AsyncGenera
       const input = await readInput(name);
       if (input.encoding !== 'UTF-8')
         run.warn(`${name} is read as ${input.encoding}. GitHub needs UTF-8, so save it as that.`);
+      if (/\r[^\n]/.test(input.text) && !input.text.includes('\n'))
+        run.warn(`${name} ends its lines with CR alone, so the bots see one long line. Save it with LF or CRLF.`);
       yield input;
     } catch (error) {
       run.fail(error);

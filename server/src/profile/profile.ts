@@ -53,7 +53,11 @@ export interface Profile {
 }
 
 /** A line of guidance stays the template's when its check box is ticked. */
-export const guidanceKey = (line: string): string => line.trim().replace(/\[[xX]\]/, '[ ]');
+export const guidanceKey = (line: string): string =>
+  line
+    .trim()
+    .replaceAll('\u00a0', ' ')
+    .replace(/\[[xX]\]/, '[ ]');
 
 /** The names in a group: `bug` for `kind/bug`. */
 export const namesIn = (labels: Iterable<string>, group: string): string[] =>

@@ -83,7 +83,7 @@ async function loadConfig(root: string, file: string, problems: FileProblem[]): 
 }
 
 const parseTemplate = (text: string, host: string): Draft =>
-  parseDraft(text.replace(/\r\n?/g, '\n'), bareProfile(DIALECTS.github), host);
+  parseDraft(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), bareProfile(DIALECTS.github), host);
 
 const isKubernetes = (repository?: string): boolean => repository?.toLowerCase() === KUBERNETES_REPOSITORY;
 

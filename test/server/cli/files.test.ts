@@ -119,6 +119,12 @@ describe('a file as people save it', () => {
     expect(stderr).toEqual(named === '' ? '' : expect.stringContaining(named));
   });
 
+  it('is told apart, by its cause, if its lines end with CR alone', async () => {
+    expect((await checked([], { input: MENDED.replaceAll('\n', '\r') })).stderr).toContain(
+      'ends its lines with CR alone',
+    );
+  });
+
   it('keeps the quotes of Windows-1252', async () => {
     expect((await explained([], { input: windows1252(block('“é”')) }))[0]?.note).toBe('“é”');
   });

@@ -146,6 +146,12 @@ describe('what the note says', () => {
     'Sped up the transaction required for it.',
   ])('%j is a doubtful call to action', (note) => expect(about(note)).toEqual(['warning action-wording']));
 
+  it('is expected of a feature, unless that is about tests', () => {
+    const feature = (description: string) =>
+      rulesIn(draft({ commands: '/kind feature\n/sig node', description, note: block('NONE') }));
+    expect([feature('Adds a flag.'), feature('Adds a benchmark.')]).toEqual([['note-expected'], []]);
+  });
+
   it('does not turn N/A into a blocked merge unseen', () => {
     const text = draft({ commands: '/kind deprecation\n/sig node', note: block('N/A') });
     expect(fixed(text)).toBe(text);

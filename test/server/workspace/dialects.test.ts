@@ -72,6 +72,12 @@ it("reports a template's unanswered slots, and never its guidance", async () => 
   ).toEqual(['template-leftover', 'note-placeholder']);
 });
 
+it('reads a template with non-breaking spaces and CRLF like the clean one', async () => {
+  expect(await contextFor(TEMPLATES.tekton.replaceAll(' ', '\u00a0').replaceAll('\n', '\r\n'))).toEqual(
+    await contextFor(TEMPLATES.tekton),
+  );
+});
+
 it("offers the template's kinds, and doubts others", async () => {
   const context = await contextFor(TEMPLATES.tekton);
   expect(complete(described('/kind ', context), 6).suggestions.map(({ label }) => label)).toEqual([

@@ -21,6 +21,9 @@ describe('style-past-tense', () => {
   it.each([
     ['gadgets: update to the second format.', 'gadgets: Updated to the second format.'],
     ['Correctly handle idle gadgets.', 'Correctly handled idle gadgets.'],
+    ['Fix a regression in gadgets: Fix quota tracking.', 'Fixed a regression in gadgets: Fixed quota tracking.'],
+    ['Update to gadget API that renames a field.', 'Update to gadget API that renames a field.'],
+    ['ACTION REQUIRED:\ngadgets: removed the cache', 'ACTION REQUIRED:\ngadgets: Removed the cache.'],
     ['Adding a gadget limit.', 'Added a gadget limit.'],
     ['Log the gadget count.', 'Logged the gadget count.'],
     ['Log warning when gadgets leak.', 'Logged warning when gadgets leak.'],

@@ -46,7 +46,8 @@ export function passagesOf(source: Source): Passage[] {
       passages.push(open);
     }
     for (const token of tokens) open.tokens.push(token);
-    isAnnounced ||= tokens.at(-1)?.lower === ':';
+    // What follows "ACTION REQUIRED:" on a line of its own is the note, not a sample.
+    isAnnounced ||= tokens.at(-1)?.lower === ':' && !(tokens.length === 2 && tokens[0]?.kind === 'fixed');
   }
   return passages;
 }

@@ -3,7 +3,7 @@ import { addressesReader, isAdverb, isConjunction } from '../english/word-classe
 import type { Token } from '../reading/tokens';
 import { asVerb, candidateAt, type Verdict } from './candidates';
 import { innerAfter, mayBeInfinitive, type Inner } from './inner-clauses';
-import type { PlacedVerb } from './opening-verb';
+import { openingVerb, type PlacedVerb } from './opening-verb';
 
 /** The later verbs that share the opening verb's subject: "Add X and *remove* Y". */
 export interface JoinedVerbs {
@@ -34,6 +34,9 @@ export function joinedVerbs(tokens: readonly Token[], opener: PlacedVerb): Joine
     depth = Math.max(0, depth + Number(opensAside) - Number(word === ')'));
     if (depth > 0) continue;
     inner = innerAfter(inner, tokens, joint, opener);
+    // "Fix a regression: restore the cache" starts again after its colon or dash.
+    const restart = /^[:–—-]$/.test(word) ? openingVerb(tokens, joint + 1) : undefined;
+    if (restart?.form === 'base' && isMaintainerVerb(restart.stem) && lastAdvice < joint) joined.sure.push(restart);
     const isMark = word === ',' || word === ';';
     if (!isMark && !isConjunction(word)) continue;
     const verb = candidateAt(tokens, joint + (isAdverb(tokens[joint + 1]?.lower) ? 2 : 1));

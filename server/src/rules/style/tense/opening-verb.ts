@@ -68,6 +68,8 @@ function actsAsVerb(tokens: readonly Token[], verb: PlacedVerb): boolean {
   }
   if (isPreposition(next.lower)) {
     const isPhrasal = takesPreposition(stem) && /^(?:to|from|for)$/.test(next.lower);
+    // "Update to the API that renames…" is a noun with its description.
+    if (tokens.slice(at + 3, at + 6).some(({ lower }) => lower === 'that')) return false;
     return isPhrasal && (form === 'base' || stem === 'switch') && mainVerb === undefined;
   }
   if (isConjunction(next.lower)) return verbAt(tokens, at + 2)?.odds === 'sure' && mainVerb === undefined;

@@ -32,7 +32,10 @@ function openingInPast(tokens: readonly Token[], { stem, at }: PlacedVerb): stri
 const editsFor = (verbs: readonly PlacedVerb[]): Edit[] =>
   verbs
     .filter(({ token, stem }) => pastOf(stem) !== token.lower)
-    .map(({ token, stem }) => replace(token, stem === 'support' ? 'added support for' : pastOf(stem)));
+    .map(({ token, stem }) => {
+      const past = stem === 'support' ? 'added support for' : pastOf(stem);
+      return replace(token, token.text === token.lower ? past : capitalise(past));
+    });
 
 /** `startsSentence` gives the opening verb a capital. */
 export function inPast(tokens: readonly Token[], opener: PlacedVerb, startsSentence: boolean): Rewording {
