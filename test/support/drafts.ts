@@ -1,7 +1,8 @@
 import { analyse } from '../../server/src/analysis/analysis';
 import { DEFAULT_CONTEXT, type Context } from '../../server/src/analysis/context';
 import { fixAll, type FixScope } from '../../server/src/rules/fix-all';
-import { check, everyFixOf } from '../../server/src/rules/runner';
+import { everyFixOf } from '../../server/src/rules/finding';
+import { check } from '../../server/src/rules/runner';
 import { applyEdits } from '../../server/src/text/edits';
 import { textOf } from '../../server/src/text/span';
 

@@ -4,7 +4,7 @@ import { meansNoneToProw } from '../outcome/prow-note';
 import { noteBlock } from '../profile/built-in';
 import { namesIn } from '../profile/profile';
 import { addCommand, appendToSection, fillBlock } from '../rules/placement';
-import { withLineEnds } from '../rules/runner';
+import { withLineEnds } from '../rules/finding';
 import { applyEdits, type Edit } from '../text/edits';
 
 function mergedNote(description: Description, parents: readonly Issue[]): string | undefined {

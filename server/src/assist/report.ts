@@ -3,7 +3,7 @@ import { closedIssues, mayClose, type Analysis, type Description } from '../anal
 import type { ChangelogEntry } from '../outcome/changelog';
 import { HOLD_LABEL } from '../outcome/outcome';
 import { AUTHOR } from '../outcome/prow-people';
-import type { Finding } from '../rules/runner';
+import type { Finding } from '../rules/finding';
 import { indexBefore } from '../text/span';
 import { capitalise, countOf } from '../text/words';
 import { blockersOf } from './blockers';

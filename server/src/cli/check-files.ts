@@ -1,5 +1,6 @@
 import { createColors } from 'picocolors';
-import { check, isFixable } from '../rules/runner';
+import { isFixable } from '../rules/finding';
+import { check } from '../rules/runner';
 import { FORMATS, type Totals } from './check-formats';
 import { fixInput } from './fix';
 import type { Run, RunOptions } from './run';

@@ -1,5 +1,5 @@
 import type { Severity } from '../profile/profile';
-import { isFixable, type Finding } from '../rules/runner';
+import { isFixable, type Finding } from '../rules/finding';
 import { lineAt, rangeOf, type Line } from '../text/lines';
 import { countOf, listOf } from '../text/words';
 import type { Input } from './inputs';

@@ -3,8 +3,8 @@ import { SERVER_COMMANDS } from '../../../common/protocol';
 import { descriptionAt, type Description } from '../analysis/analysis';
 import { silencingFixes } from '../assist/suppress';
 import type { FixScope } from '../rules/fix-all';
-import { isStyleRule, type Fix } from '../rules/rule';
-import { everyFixOf, inFile, isFixable, type Finding } from '../rules/runner';
+import type { Fix } from '../rules/rule';
+import { byGravity, everyFixOf, inFile, isPolishable, type Finding } from '../rules/finding';
 import { offsetOf } from '../text/lines';
 import { touches } from '../text/span';
 import { toDiagnostic } from './diagnostics';
@@ -21,7 +21,6 @@ export const POLISH_TITLE = 'Polish release note';
 /** Each comment is tried out before it is offered, which is too slow for a whole selection of findings. */
 const MOST_SILENCED = 3;
 const INHERITABLE = ['note-missing', 'note-empty', 'kind-missing'];
-const GRAVITY = { error: 0, warning: 1, info: 2 };
 
 function quickFixes(editor: Editor, judged: Judged, findings: readonly Finding[]): CodeAction[] {
   const { analysis, uri } = judged;
@@ -74,11 +73,11 @@ export function provideCodeActions(editor: Editor, drafts: Drafts): void {
       return edits.length > 0 ? [{ title, kind, edit: toWorkspaceEdit(editor, judged, edits) }] : [];
     };
     const here = findings.filter(({ span }) => span.start <= end && start <= span.end);
-    here.sort((a, b) => GRAVITY[a.severity] - GRAVITY[b.severity]);
+    here.sort(byGravity);
     const description = descriptionAt(analysis, start);
     const isInNote =
       description?.draft.note !== undefined && touches(description.draft.note, start - description.offset);
-    const canPolish = findings.some((finding) => isStyleRule(finding.rule) && isFixable(finding));
+    const canPolish = findings.some(isPolishable);
     return [
       ...(!only || isAsked(CodeActionKind.QuickFix) ? quickFixes(editor, judged, here) : []),
       ...(canPolish && (only ? isAsked(POLISH) : isInNote) ? whole(POLISH_TITLE, POLISH, 'style') : []),

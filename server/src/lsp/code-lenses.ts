@@ -2,8 +2,7 @@ import type { CodeLens } from 'vscode-languageserver/node';
 import { SERVER_COMMANDS } from '../../../common/protocol';
 import type { Description } from '../analysis/analysis';
 import { changelogOf } from '../assist/report';
-import { isStyleRule } from '../rules/rule';
-import { isFixable } from '../rules/runner';
+import { isPolishable } from '../rules/finding';
 import { touches } from '../text/span';
 import { POLISH_TITLE } from './code-actions';
 import { rangeIn, type Drafts } from './drafts';
@@ -23,7 +22,7 @@ function fateOf(description: Description): string {
 export function provideCodeLenses(editor: Editor, drafts: Drafts): void {
   editor.connection.onCodeLens(async ({ textDocument: { uri } }) => {
     const judged = await drafts.judged(uri);
-    const polishable = judged?.findings.filter((finding) => isStyleRule(finding.rule) && isFixable(finding)) ?? [];
+    const polishable = judged?.findings.filter(isPolishable) ?? [];
     return judged?.analysis.descriptions.flatMap((description): CodeLens[] => {
       const { note } = description.draft;
       if (!note || !description.profile.wantsNote) return [];

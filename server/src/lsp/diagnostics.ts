@@ -2,9 +2,9 @@ import { DiagnosticSeverity, Range, type Diagnostic } from 'vscode-languageserve
 import { URI } from 'vscode-uri';
 import { TOO_LARGE } from '../../../common/draft-files';
 import { JudgedNotification } from '../../../common/protocol';
-import type { Finding } from '../rules/runner';
+import type { Finding } from '../rules/finding';
 import { rangeOf } from '../text/lines';
-import type { FileProblem } from '../workspace/project';
+import type { FileProblem } from '../workspace/repository-files';
 import type { Editor } from './editor';
 import type { Judged, OpenDraft } from './open-draft';
 import { linkToRule } from './rule-links';

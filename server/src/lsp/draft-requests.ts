@@ -11,7 +11,7 @@ import { placeForNote } from '../assist/note-place';
 import { reportOn } from '../assist/report';
 import { snippetsFor } from '../assist/snippets';
 import { noteBlock } from '../profile/built-in';
-import { addedCommands } from '../rules/command/reading';
+import { addedCommands } from '../rules/command/added-commands';
 import { check } from '../rules/runner';
 import { indexBefore, textOf } from '../text/span';
 import type { Drafts } from './drafts';

@@ -29,7 +29,7 @@ const SECTIONS: ReadonlyMap<string, string> = new Map([
   ['flake', 'Other (Cleanup or Flake)'],
 ]);
 
-export function sectionFor(kinds: readonly string[], noteLabel: NoteLabel): string {
+function sectionFor(kinds: readonly string[], noteLabel: NoteLabel): string {
   if (kinds.length < 2 && noteLabel === 'release-note-action-required') return URGENT_SECTION;
   const kind = [...SECTIONS.keys()].find((candidate) => kinds.includes(candidate)) ?? kinds[0];
   return kind === undefined ? 'Uncategorized' : (SECTIONS.get(kind) ?? capitalise(kind));

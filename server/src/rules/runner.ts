@@ -1,24 +1,12 @@
 import type { Analysis, Description } from '../analysis/analysis';
 import type { Draft } from '../draft/draft';
 import type { Profile, Severity } from '../profile/profile';
-import { replace } from '../text/edits';
 import { oncePer } from '../text/lazy';
-import { lineEndAt } from '../text/lines';
 import { shift, spanAt, touches, type Span } from '../text/span';
+import { byGravity, inFile, isFixable, withLineEnds, type Finding } from './finding';
 import { RULES } from './index';
 import { isStyleRule, SCOPES, type Fix, type Problem, type Rule } from './rule';
 import { provenSafe } from './safe-fixes';
-
-/** A problem as it is reported. Offsets count from the start of the file. */
-export interface Finding {
-  rule: string;
-  severity: Severity;
-  message: string;
-  span: Span;
-  fixes: Fix[];
-  /** Further offered fixes, made on demand. */
-  choices?: () => Fix[];
-}
 
 export interface CheckOptions {
   /** In place of those that apply to the profile. */
@@ -29,8 +17,6 @@ export interface CheckOptions {
 
 export const MOST_FINDINGS = 500;
 export const TOO_MANY_FINDINGS = 'too-many-findings';
-
-const SEVERITY_ORDER: readonly Severity[] = ['error', 'warning', 'info'];
 
 const rulesFor = oncePer((profile: Profile) => RULES.filter(({ scope }) => SCOPES[scope].includes(profile)));
 
@@ -50,21 +36,6 @@ function problemsOf(rule: Rule, description: Description, most: number, { onRule
 
 const isSuppressed = ({ suppressions }: Draft, rule: string, { start }: Span): boolean =>
   suppressions.some((it) => touches(it, Math.max(start, 0)) && (it.rules.length === 0 || it.rules.includes(rule)));
-
-export function withLineEnds(fix: Fix, { text, lines }: Draft): Fix {
-  const edits = fix.edits.map((edit) =>
-    edit.text.includes('\n') && lineEndAt(text, lines, edit.start) === '\r\n'
-      ? replace(edit, edit.text.replace(/\r?\n/g, '\r\n'))
-      : edit,
-  );
-  return { title: fix.title, edits, auto: fix.auto };
-}
-
-export const inFile = (fix: Fix, { offset }: Description): Fix => ({
-  title: fix.title,
-  edits: fix.edits.map((edit) => replace(shift(edit, offset), edit.text)),
-  auto: fix.auto,
-});
 
 const isNoteError = (rule: string, severity: Severity): boolean => severity === 'error' && rule.startsWith('note-');
 
@@ -119,7 +90,7 @@ function reportedIn(description: Description, options: CheckOptions): Finding[] 
 
 function capped(findings: Finding[]): Finding[] {
   if (findings.length <= MOST_FINDINGS) return findings;
-  const gravest = SEVERITY_ORDER.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
+  const gravest = findings.toSorted(byGravity);
   const message = `Only the ${MOST_FINDINGS - 1} gravest findings are shown. Fix some to see the rest.`;
   const notice: Finding = { rule: TOO_MANY_FINDINGS, severity: 'info', message, span: spanAt(0), fixes: [] };
   return [notice, ...gravest.slice(0, MOST_FINDINGS - 1)];
@@ -130,7 +101,3 @@ export function check(analysis: Analysis, options: CheckOptions = {}): Finding[]
   const findings = analysis.descriptions.flatMap((description) => reportedIn(description, options));
   return capped(findings).sort((a, b) => a.span.start - b.span.start);
 }
-
-export const isFixable = ({ fixes }: Finding): boolean => fixes.some((fix) => fix.auto);
-
-export const everyFixOf = ({ fixes, choices }: Finding): Fix[] => [...fixes, ...(choices?.() ?? [])];

@@ -4,14 +4,13 @@ import { parseDraft, type Draft } from '../draft/draft';
 import { bareProfile } from '../profile/built-in';
 import { DIALECTS } from '../profile/dialects';
 import type { Profile } from '../profile/profile';
-import { RULES } from '../rules/index';
 import { applyConfig } from './apply-config';
-import { ancestors, findCheckout, readInside, statOf, type Checkout } from './checkout';
+import { findCheckout, statOf, type Checkout } from './checkout';
 import type { Config } from './config-schema';
 import { defaultProfile, deriveProfile } from './derive-profile';
 import { detectDialect, type Detected } from './detect-dialect';
-import { causeOf } from './read-text';
 import { chooseBase, listRemotes, readGitSettings, type Base, type GitSettings, type Remote } from './remotes';
+import { CONFIG_NAME, configCandidates, loadConfig, readOrReport, type FileProblem } from './repository-files';
 import { findTemplates, TEMPLATE_FOLDERS } from './templates';
 
 export interface ProjectQuery {
@@ -26,13 +25,6 @@ export interface ProjectQuery {
   sample?: string;
   /** git's own view of its settings, which is more complete than its config file. */
   gitSettings?: GitSettings;
-}
-
-/** A mistake in one of the repository's files. Lines count from 1. */
-export interface FileProblem {
-  file: string;
-  line: number;
-  message: string;
 }
 
 export interface Project {
@@ -51,36 +43,7 @@ export interface Project {
   sources: string[];
 }
 
-export const CONFIG_NAME = '.relnote.yaml';
-const LARGEST_REPOSITORY_FILE = 64 * 1024;
 const KUBERNETES_REPOSITORY = 'kubernetes/kubernetes';
-
-function readOrReport(root: string, file: string, problems: FileProblem[]): string | undefined {
-  try {
-    return readInside(root, file, LARGEST_REPOSITORY_FILE);
-  } catch (error) {
-    problems.push({ file, line: 1, message: `This file is ignored because ${causeOf(error)}.` });
-    return undefined;
-  }
-}
-
-/** From the draft's folder up to the root of its repository. */
-function configCandidates(folder: string | undefined, checkout: Checkout | undefined): string[] {
-  const folders = folder === undefined ? [] : [...ancestors(folder)];
-  return folders.slice(0, checkout ? folders.indexOf(checkout.root) + 1 : 1).map((it) => join(it, CONFIG_NAME));
-}
-
-async function loadConfig(root: string, file: string, problems: FileProblem[]): Promise<Config> {
-  const text = readOrReport(root, file, problems);
-  if (text === undefined) return {};
-  const { parseConfig } = await import('./config-parser');
-  const { config, mistakes } = parseConfig(
-    text,
-    RULES.map(({ id }) => id),
-  );
-  problems.push(...mistakes.map((mistake) => ({ ...mistake, file })));
-  return config;
-}
 
 const parseTemplate = (text: string, host: string): Draft =>
   parseDraft(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), bareProfile(DIALECTS.github), host);

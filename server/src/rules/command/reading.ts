@@ -1,7 +1,8 @@
+/** How Prow reads a line that the draft takes for a command. */
 import type { Description } from '../../analysis/analysis';
 import type { CommandLine } from '../../draft/command-lines';
 import type { LabelCommand } from '../../outcome/prow-labels';
-import { commandFacts, COMMANDS, LABEL_GROUPS } from '../../profile/commands';
+import { COMMANDS, LABEL_GROUPS } from '../../profile/commands';
 import { findCovering, textOf } from '../../text/span';
 
 export const isLabelGroup = (name: string): boolean => LABEL_GROUPS.some((group) => group === name);
@@ -22,17 +23,4 @@ export function argumentFault({ draft }: Description, command: LabelCommand): 'n
   const rest = line.slice(command.group.length + 1);
   if (rest.trim() === '') return 'none';
   return rest.startsWith(' ') && /[,;]|\s\s|[^\S ]| \//.test(rest.trimEnd()) ? 'separators' : undefined;
-}
-
-/** The commands in an open pull request's draft that its description on GitHub lacks, and that would change something. */
-export function addedCommands(description: Description): CommandLine[] {
-  const { context, draft, outcome, trace } = description;
-  if (!context.pull || !description.profile.dialect.prow) return [];
-  const known = new Set(context.pull.body.split(/[\r\n]+/).map((line) => line.trimEnd()));
-  return draft.commands.filter((command) => {
-    const isCommand = command.place === 'prose' && command.lead === '' && commandFacts(command.name) !== undefined;
-    if (!isCommand || command.name === 'ref' || known.has(textOf(draft.text, command.line).trimEnd())) return false;
-    const requests = findCovering(trace.labelCommands, command.start)?.requests;
-    return !requests?.every(({ label }) => outcome.labels.includes(label));
-  });
 }

@@ -9,7 +9,7 @@ import { SOURCES, type Rule } from '../rule';
 import { isDescribedEarly } from './own-text';
 
 /** The required sections that the draft lacks, in the template's order. */
-export const missingSections = ({ draft, profile }: Description): SectionSpec[] =>
+const missingSections = ({ draft, profile }: Description): SectionSpec[] =>
   profile.sections.filter(({ id, required }) => required && !draft.sections.some((section) => section.id === id));
 
 /** Where a section's content already stands without its heading. */

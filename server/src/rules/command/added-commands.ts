@@ -1,0 +1,17 @@
+import type { Description } from '../../analysis/analysis';
+import type { CommandLine } from '../../draft/command-lines';
+import { commandFacts } from '../../profile/commands';
+import { findCovering, textOf } from '../../text/span';
+
+/** The commands in an open pull request's draft that its description on GitHub lacks, and that would change something. */
+export function addedCommands(description: Description): CommandLine[] {
+  const { context, draft, outcome, trace } = description;
+  if (!context.pull || !description.profile.dialect.prow) return [];
+  const known = new Set(context.pull.body.split(/[\r\n]+/).map((line) => line.trimEnd()));
+  return draft.commands.filter((command) => {
+    const isCommand = command.place === 'prose' && command.lead === '' && commandFacts(command.name) !== undefined;
+    if (!isCommand || command.name === 'ref' || known.has(textOf(draft.text, command.line).trimEnd())) return false;
+    const requests = findCovering(trace.labelCommands, command.start)?.requests;
+    return !requests?.every(({ label }) => outcome.labels.includes(label));
+  });
+}

@@ -1,0 +1,46 @@
+import type { Description } from '../analysis/analysis';
+import type { Draft } from '../draft/draft';
+import type { Severity } from '../profile/profile';
+import { replace } from '../text/edits';
+import { lineEndAt } from '../text/lines';
+import { shift, type Span } from '../text/span';
+import { isStyleRule, type Fix } from './rule';
+
+/** A problem as it is reported. Offsets count from the start of the file. */
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  message: string;
+  span: Span;
+  fixes: Fix[];
+  /** Further offered fixes, made on demand. */
+  choices?: () => Fix[];
+}
+
+export const isFixable = ({ fixes }: Finding): boolean => fixes.some((fix) => fix.auto);
+
+export const everyFixOf = ({ fixes, choices }: Finding): Fix[] => [...fixes, ...(choices?.() ?? [])];
+
+export const isPolishable = (finding: Finding): boolean => isStyleRule(finding.rule) && isFixable(finding);
+
+const GRAVITY: Readonly<Record<Severity, number>> = { error: 0, warning: 1, info: 2 };
+
+/** Sorts errors first. */
+export const byGravity = (a: Finding, b: Finding): number => GRAVITY[a.severity] - GRAVITY[b.severity];
+
+/** The fix with the line ends of the lines that it edits. */
+export function withLineEnds(fix: Fix, { text, lines }: Draft): Fix {
+  const edits = fix.edits.map((edit) =>
+    edit.text.includes('\n') && lineEndAt(text, lines, edit.start) === '\r\n'
+      ? replace(edit, edit.text.replace(/\r?\n/g, '\r\n'))
+      : edit,
+  );
+  return { title: fix.title, edits, auto: fix.auto };
+}
+
+/** The fix with its offsets counted from the start of the file. */
+export const inFile = (fix: Fix, { offset }: Description): Fix => ({
+  title: fix.title,
+  edits: fix.edits.map((edit) => replace(shift(edit, offset), edit.text)),
+  auto: fix.auto,
+});
