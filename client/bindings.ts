@@ -8,10 +8,13 @@ import { openFolders } from './ui';
 
 const CHOICES = 'homes';
 
-/** gh is run from a terminal, so that terminal's folder is the best guess at the repository. */
+/** gh is run from a terminal, so that terminal's folder is the best guess among the window's repositories. */
 function windowFolder(): string | undefined {
   const terminal = window.activeTerminal?.shellIntegration?.cwd;
-  return terminal?.scheme === 'file' && workspace.getWorkspaceFolder(terminal) ? terminal.fsPath : openFolders()[0];
+  const [first] = openFolders();
+  return terminal?.scheme === 'file' && (first === undefined || workspace.getWorkspaceFolder(terminal))
+    ? terminal.fsPath
+    : first;
 }
 
 /** Knows which folder, template and pull request each draft belongs to. */

@@ -59,17 +59,17 @@ export class DraftStore {
   /** A damaged file costs the draft its repository, never its text. */
   async home(path: string): Promise<Home> {
     try {
-      const { folder, repository, template, pull } = JSON.parse(
+      const { folder, repository, template, branch, pull } = JSON.parse(
         (await this.read(join(dirname(path), HOME_FILE))) ?? '{}',
       ) as Home;
-      return { folder, repository, template, pull };
+      return { folder, repository, template, branch, pull };
     } catch {
       return {};
     }
   }
 
-  async setHome(path: string, { folder, repository, template, pull }: Home): Promise<void> {
-    const content = { version: FORMAT_VERSION, folder, repository, template, pull };
+  async setHome(path: string, { folder, repository, template, branch, pull }: Home): Promise<void> {
+    const content = { version: FORMAT_VERSION, folder, repository, template, branch, pull };
     await replaceFile(join(dirname(path), HOME_FILE), `${JSON.stringify(content, null, 2)}\n`);
   }
 }

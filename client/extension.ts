@@ -33,6 +33,8 @@ export function activate(context: ExtensionContext): void {
 
   context.subscriptions.push(
     workspace.onDidOpenTextDocument((document) => inspect(document).catch(showFailure)),
+    // A change of language is announced as a close too, but leaves the document open.
+    workspace.onDidCloseTextDocument(({ isClosed, uri }) => isClosed && claimed.delete(uri.path)),
     ...COMMAND_NAMES.map((name) =>
       commands.registerCommand(`relnote.${name}`, (argument?: unknown) =>
         load()

@@ -1,4 +1,4 @@
-import { Disposable, window, type TextEditor } from 'vscode';
+import { Disposable, window, workspace, type TextEditor } from 'vscode';
 import { ReportRequest } from '../common/protocol';
 import type { Report } from '../common/report';
 import type { Session } from './session';
@@ -23,6 +23,8 @@ export class ReportFollower implements Disposable {
         if (uri === source()?.document.uri.toString()) this.refresh();
       }),
       window.onDidChangeActiveTextEditor(() => this.refresh()),
+      // This also fires when a document's language changes.
+      workspace.onDidOpenTextDocument(() => this.refresh()),
       window.onDidChangeTextEditorSelection(({ textEditor }) => {
         if (textEditor !== source()) return;
         clearTimeout(this.timer);

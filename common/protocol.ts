@@ -24,6 +24,8 @@ export interface Binding {
   /** The base repository, if the user chose one. */
   repository?: string;
   template?: string;
+  /** The branch that a kept draft was started for. */
+  branch?: string;
   /** The pull request whose description this is, as last fetched. */
   pull?: Pull;
   /** Whether git may be run there. */
@@ -50,6 +52,8 @@ export interface BranchDraft {
   branch?: string;
   /** `owner:branch`, as GitHub names the source of a pull request. */
   head?: string;
+  /** The pull request that the branch was checked out from, if git knows. */
+  pullNumber?: number;
   title: string;
   /** The template, filled in from the commits. */
   text: string;
@@ -94,7 +98,9 @@ export const ReportRequest = request<TextDocumentPositionParams, Report | null>(
 export const ReferenceRequest = request<TextDocumentPositionParams, ReferenceAt | null>('reference');
 export const NotePlaceRequest = request<TextDocumentPositionParams, NotePlace | null>('notePlace');
 export const SnippetsRequest = request<TextDocumentPositionParams, Snippet[] | null>('snippets');
-export const SubmissionRequest = request<TextDocumentIdentifier & { title?: string }, Submission | null>('submission');
+export const SubmissionRequest = request<TextDocumentIdentifier & { title?: string; pull?: Pull }, Submission | null>(
+  'submission',
+);
 export const StatusRequest = request<{ binding: Binding; uri?: string }, ProjectStatus>('status');
 export const BranchRequest = request<{ binding: Binding; uri?: string }, BranchDraft>('branch');
 /** A binding, the sign-in or the trust has changed. */

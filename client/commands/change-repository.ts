@@ -4,7 +4,7 @@ import { isRepository } from '../../common/github/addresses';
 import type { Home } from '../draft-store';
 import type { Session } from '../session';
 import { activeDraft, openFolders } from '../ui';
-import { bindingTo, statusOf } from './pick-home';
+import { bindingTo, statusOf } from './project';
 
 async function browse(): Promise<Home | undefined> {
   const options = { canSelectFiles: false, canSelectFolders: true, openLabel: 'Use This Repository' };
@@ -12,18 +12,20 @@ async function browse(): Promise<Home | undefined> {
   return picked && { folder: picked.fsPath };
 }
 
-async function askName(): Promise<Home | undefined> {
+/** `kept` is what the draft keeps of its old home. */
+async function askName(kept: Home): Promise<Home | undefined> {
   const repository = await window.showInputBox({
     prompt: 'The repository that the pull request goes to',
     placeHolder: 'owner/name',
     validateInput: (text) => (isRepository(text.trim()) ? undefined : 'Write it as owner/name.'),
   });
-  return repository === undefined ? undefined : { repository: repository.trim() };
+  return repository === undefined ? undefined : { ...kept, repository: repository.trim() };
 }
 
 export async function changeRepository(session: Session): Promise<void> {
   const { uri } = activeDraft().document;
-  const { pull } = await session.bindings.of(uri);
+  const binding = await session.bindings.of(uri);
+  const { pull } = binding;
   if (pull)
     throw new Error(`This is the description of ${pull.repository}#${pull.number}, so its repository is settled.`);
   const folders = openFolders().map(async (folder) => ({
@@ -34,7 +36,7 @@ export async function changeRepository(session: Session): Promise<void> {
   const items = [
     ...(await Promise.all(folders)),
     { label: '$(folder-opened) Another folder…', home: browse },
-    { label: '$(edit) A repository by name…', home: askName },
+    { label: '$(edit) A repository by name…', home: () => askName(session.bindings.isAssumed(uri) ? {} : binding) },
   ];
   const home = await (
     await window.showQuickPick(items, { placeHolder: 'Which repository does this draft belong to?' })

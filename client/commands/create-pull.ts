@@ -2,8 +2,7 @@ import { env, type Uri } from 'vscode';
 import { compareUrl } from '../compare-url';
 import type { Session } from '../session';
 import { activeDraft, inform } from '../ui';
-import { branchOf } from './new-description';
-import { statusOf } from './pick-home';
+import { branchOf, statusOf } from './project';
 import { acceptErrors, submissionOf } from './submission';
 
 export async function copyForGitHub(session: Session): Promise<void> {
@@ -20,9 +19,12 @@ export async function createPullRequest(session: Session): Promise<void> {
   const { repository } = await statusOf(session, binding, document.uri);
   if (repository === undefined)
     throw new Error(`No remote of this repository is on ${host}. "Copy for GitHub" still works.`);
-  const { head, title } = await branchOf(session, binding, document.uri);
+  const { branch, head, title } = await branchOf(session, binding, document.uri);
+  if (binding.branch !== undefined && binding.branch !== branch) {
+    throw new Error(`This is the draft of the branch ${binding.branch}. Check that branch out first.`);
+  }
   if (head === undefined) throw new Error('No branch is checked out, so there is nothing to open a pull request from.');
-  const submission = await submissionOf(session, document, title);
+  const submission = await submissionOf(session, document, { title });
   if (!(await acceptErrors(document, submission, 'Create the pull request anyway'))) return;
 
   const { body, baseBranch } = submission;

@@ -5,6 +5,9 @@ import { LANGUAGE } from '../recognise';
 import type { Session } from '../session';
 import { activeDraft, cursorOf, inform } from '../ui';
 
+/** Without this, the editor indents a snippet like the line that it starts on. */
+const AS_WRITTEN = { undoStopBefore: true, undoStopAfter: true, keepWhitespace: true };
+
 export async function treatAsDraft(): Promise<void> {
   const document = window.activeTextEditor?.document;
   if (!document) throw new Error('Open the text that is to be treated as a description first.');
@@ -22,12 +25,7 @@ export async function insertReleaseNote(session: Session): Promise<void> {
   const range = server.protocol2CodeConverter.asRange(place.range);
   await window.showTextDocument(editor.document, editor.viewColumn);
   if (place.snippet === undefined) editor.selection = new Selection(range.start, range.end);
-  else
-    await editor.insertSnippet(new SnippetString(place.snippet), range, {
-      undoStopBefore: true,
-      undoStopAfter: true,
-      keepWhitespace: true,
-    });
+  else await editor.insertSnippet(new SnippetString(place.snippet), range, AS_WRITTEN);
   editor.revealRange(editor.selection);
 }
 
@@ -36,7 +34,15 @@ export async function insertSnippet(session: Session): Promise<void> {
   const snippets = (await (await session.server()).sendRequest(SnippetsRequest, cursorOf(editor))) ?? [];
   const items = snippets.map(({ name, description, body }) => ({ label: name, description, body }));
   const picked = await window.showQuickPick(items, { placeHolder: 'Snippets that suit this repository and draft' });
-  if (picked) await editor.insertSnippet(new SnippetString(picked.body));
+  if (!picked) return;
+  // A fence or a command works only on a line of its own.
+  const { text, range } = editor.document.lineAt(editor.selection.active);
+  const needsLine = picked.body.includes('\n') && text !== '';
+  await editor.insertSnippet(
+    new SnippetString((needsLine ? '\n\n' : '') + picked.body),
+    needsLine ? range.end : undefined,
+    AS_WRITTEN,
+  );
 }
 
 /** Runs one of the server's commands, which applies its changes as one edit. */

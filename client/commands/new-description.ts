@@ -1,31 +1,26 @@
 import { Uri, window, workspace } from 'vscode';
-import { BranchRequest, type Binding, type BranchDraft } from '../../common/protocol';
 import { LANGUAGE } from '../recognise';
 import type { Session } from '../session';
-import { currentBinding, pickTemplate, scopeOf, statusOf } from './pick-home';
-
-export async function branchOf(session: Session, binding: Binding, uri?: Uri): Promise<BranchDraft> {
-  return (await session.server()).sendRequest(BranchRequest, { binding, uri: scopeOf(binding, uri) });
-}
+import { branchOf, currentBinding, pickTemplate, statusOf } from './project';
 
 /** Opens the branch's draft, which is started from the template and the commits only if there is none yet. */
 export async function newDescription(session: Session): Promise<void> {
   const { store } = session;
   const binding = await currentBinding(session);
   if (!binding) return;
-  const { key, branch = 'detached', text } = await branchOf(session, binding);
+  const { key, branch, text } = await branchOf(session, binding);
   if (key === undefined) {
     // With no branch to keep it for, it is an unsaved buffer, which VS Code itself restores.
     await window.showTextDocument(await workspace.openTextDocument({ language: LANGUAGE, content: text }));
     return;
   }
-  const path = store.pathFor(key, branch);
+  const path = store.pathFor(key, branch ?? 'detached');
   const { root, templates } = await statusOf(session, binding);
   if ((await store.read(path)) === undefined) {
     const template = templates.length > 1 ? await pickTemplate(templates) : undefined;
     if (templates.length > 1 && template === undefined) return;
     const filled = template === undefined ? text : (await branchOf(session, { ...binding, template })).text;
-    await store.create(path, filled, { folder: root, template });
+    await store.create(path, filled, { folder: root, template, branch });
   } else {
     // The branch may be checked out in another worktree by now.
     await session.bindings.set(Uri.file(path), { ...(await store.home(path)), folder: root });

@@ -1,20 +1,18 @@
-import { Range, Uri, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
+import { Uri, window, type TextDocument } from 'vscode';
 import { parsePullName } from '../../common/github/pull-name';
 import type { IssueAddress, Pull } from '../../common/github/types';
 import type { Binding } from '../../common/protocol';
 import type { Session } from '../session';
-import { inform, openFolders, valueOf } from '../ui';
-import { branchOf } from './new-description';
-import { bindingTo, currentBinding, statusOf } from './pick-home';
-
-/** The editor evens out line ends, which is no edit of the author's. */
-export const isSameText = (a: string, b: string): boolean => a.replace(/\r\n?/g, '\n') === b.replace(/\r\n?/g, '\n');
+import { openFolders, valueOf } from '../ui';
+import { bindingTo, branchOf, currentBinding, statusOf } from './project';
+import { isSameText, takeText } from './pull-text';
 
 async function pullOfBranch(session: Session, binding: Binding, repository: string | undefined): Promise<IssueAddress> {
-  const { head } = await branchOf(session, binding);
+  const { head, pullNumber } = await branchOf(session, binding);
   if (repository === undefined || head === undefined) {
     throw new Error('No branch of a GitHub repository is checked out here. Give a number or a URL.');
   }
+  if (pullNumber !== undefined) return { repository, number: pullNumber };
   const number = valueOf(await session.account.access.github.findPull(repository, head), 'look for the pull request');
   if (number === null) throw new Error(`${repository} has no open pull request from ${head}.`);
   return { repository, number };
@@ -29,19 +27,11 @@ async function checkoutOf(session: Session, repository: string, first: Binding):
   return undefined;
 }
 
-/** Brings an earlier draft up to date unless the user has edited it. Gives the description that it now rests on. */
-async function refresh(document: TextDocument, base: string | undefined, pull: Pull): Promise<string> {
-  const text = document.getText();
-  if (isSameText(text, pull.body)) return pull.body;
-  if (base !== undefined && isSameText(text, base)) {
-    const edit = new WorkspaceEdit();
-    edit.replace(document.uri, new Range(0, 0, document.lineCount, 0), pull.body);
-    if ((await workspace.applyEdit(edit)) && (await document.save())) return pull.body;
+async function offerToDiscard(session: Session, document: TextDocument, pull: Pull): Promise<void> {
+  const message = `This draft has edits of yours that are not in #${pull.number}, so it is kept.`;
+  if ((await window.showInformationMessage(message, 'Discard My Edits')) && (await takeText(document, pull.body))) {
+    await session.bindings.set(document.uri, { ...(await session.bindings.of(document.uri)), pull });
   }
-  const meanwhile =
-    base === pull.body ? '' : ' The description on GitHub has changed since; "Update Pull Request" shows how.';
-  inform(`This draft has edits of yours that are not on GitHub, so it is kept.${meanwhile}`);
-  return base ?? text;
 }
 
 /** `name` is a number or a URL, or empty for the current branch. Without it the user is asked. */
@@ -68,9 +58,10 @@ export async function openPullRequest(session: Session, name: unknown): Promise<
   if ((await store.read(path)) === undefined) await store.create(path, pull.body, { folder, pull });
   const { document } = await window.showTextDocument(Uri.file(path), { preview: false });
   const home = await store.home(path);
-  await bindings.set(document.uri, {
-    ...home,
-    folder,
-    pull: { ...pull, body: await refresh(document, home.pull?.body, pull) },
-  });
+  // An earlier draft is brought up to date, unless the user has edited it.
+  const [text, base = text] = [document.getText(), home.pull?.body];
+  const isUnedited = home.pull !== undefined && isSameText(text, base);
+  const isCurrent = isSameText(text, pull.body) || (isUnedited && (await takeText(document, pull.body)));
+  await bindings.set(document.uri, { ...home, folder, pull: isCurrent ? pull : { ...pull, body: base } });
+  if (!isCurrent) void offerToDiscard(session, document, pull);
 }

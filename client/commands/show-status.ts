@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { commands, Uri, window, type QuickPickItem } from 'vscode';
 import type { Session } from '../session';
 import { findDraft } from '../ui';
-import { currentBinding, pickTemplate, statusOf } from './pick-home';
+import { currentBinding, pickTemplate, statusOf } from './project';
 
 type Row = QuickPickItem & { act?: () => Thenable<unknown> };
 

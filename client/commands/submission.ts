@@ -1,12 +1,17 @@
 import type { TextDocument } from 'vscode';
+import type { Pull } from '../../common/github/types';
 import { SubmissionRequest, type Submission } from '../../common/protocol';
 import type { Session } from '../session';
 import { choose, revealLine } from '../ui';
 
-export async function submissionOf(session: Session, document: TextDocument, title?: string): Promise<Submission> {
+export async function submissionOf(
+  session: Session,
+  document: TextDocument,
+  known: { title?: string; pull?: Pull } = {},
+): Promise<Submission> {
   const submission = await (
     await session.server()
-  ).sendRequest(SubmissionRequest, { uri: document.uri.toString(), title });
+  ).sendRequest(SubmissionRequest, { uri: document.uri.toString(), ...known });
   if (!submission)
     throw new Error('This file is not one description: it is a template, a log of several, or too large.');
   return submission;

@@ -3,7 +3,7 @@ import type { Pull } from '../../common/github/types';
 import type { Submission } from '../../common/protocol';
 import type { Session } from '../session';
 import { activeDraft, choose, inform, valueOf } from '../ui';
-import { isSameText } from './open-pull';
+import { isSameText, takeText } from './pull-text';
 import { acceptErrors, submissionOf } from './submission';
 
 const CANCEL = { label: '$(close) Cancel' };
@@ -78,7 +78,7 @@ async function announce({ number }: Pull, { addedCommands }: Submission): Promis
   if (await window.showWarningMessage(message, 'Copy as Comment')) await copyComment(addedCommands.join('\n'));
 }
 
-/** The only write to GitHub. The draft's text is never changed here, so any failure leaves it whole. */
+/** The only write to GitHub. The user's edits are never changed here, so any failure leaves them whole. */
 export async function updatePullRequest(session: Session): Promise<void> {
   const { document } = activeDraft();
   const binding = await session.bindings.of(document.uri);
@@ -90,14 +90,19 @@ export async function updatePullRequest(session: Session): Promise<void> {
   await document.save();
 
   const current = valueOf(await github.pull(base), `fetch #${base.number}`);
-  const submission = await submissionOf(session, document);
+  // The labels, the title and the base branch are GitHub's alone, so the newest always apply.
+  await restOn({ ...current, body: base.body });
+  const submission = await submissionOf(session, document, { pull: current });
   if (submission.body === current.body) {
     await restOn(current);
     inform(`#${base.number} has this description already.`);
     return;
   }
   if (!isSameText(current.body, base.body)) {
-    if (await showConflict(session, document, current)) await restOn(current);
+    if (isSameText(submission.body, base.body) && (await takeText(document, current.body))) {
+      await restOn(current);
+      inform(`#${base.number} has changed on GitHub. You had no edits to send, so the draft now has its new text.`);
+    } else if (await showConflict(session, document, current)) await restOn(current);
     return;
   }
   const permission = await github.canEdit(current);

@@ -1,5 +1,6 @@
 /** Renders Markdown much as GitHub does, but so that nothing in it can run, load or pose as the page. */
 import MarkdownIt, { type StateCore, type Token } from 'markdown-it';
+import { shortQuotes } from '../../common/short-quotes';
 
 export interface LinkBase {
   host: string;
@@ -11,7 +12,7 @@ const HARMLESS_TAG = /^<(\/?)(details|summary|br|b|i|em|strong|sub|sup|kbd|code|
 const MENTION =
   /(?<![\w/&@-])(?:(?:([\w-]{1,39}\/[\w.-]{1,100})?#|GH-)([1-9]\d{0,8})\b|@[a-z\d][\w-]{0,38}(?:\/[\w-]{1,100})?)/gi;
 
-const markdown = new MarkdownIt({ html: true, linkify: true });
+const markdown = new MarkdownIt({ html: true, linkify: true }).use(shortQuotes);
 markdown.linkify.set({ fuzzyLink: false });
 markdown.validateLink = (url) => /^(?:https?:\/\/|mailto:)/i.test(url);
 

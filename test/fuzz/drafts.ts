@@ -225,6 +225,12 @@ export const TOKENS = [
     'Cherry pick of #1 ',
   ],
   ...['```release-note\nNONE\n```\n', '<link>', '--a ', 'k8s ', 'Add a. ', 'x-by: '],
+  ...[
+    '> ```\nb\n',
+    '> > > # a\nb\n',
+    '- - - - a\n',
+    'Automatic merge from submit-queue\nx\nFixes #\n ```release-note\nfix\n```\n',
+  ],
 ];
 
 export const noise = fc.array(oneOf(...TOKENS), { maxLength: 60 }).map((tokens) => tokens.join(''));

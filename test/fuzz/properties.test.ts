@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import MarkdownIt, { type Token } from 'markdown-it';
 import { describe, expect, it } from 'vitest';
 import { renderReport } from '../../client/preview/render';
+import { shortQuotes } from '../../common/short-quotes';
 import { closedIssues } from '../../server/src/analysis/analysis';
 import { complete } from '../../server/src/assist/completion';
 import { fillTemplate } from '../../server/src/assist/fill-template';
@@ -101,7 +102,7 @@ describe('for any text, in any dialect', () => {
   );
 
   holds('the quicker block parser finds what markdown-it does', [anyText], (text) => {
-    const stock = new MarkdownIt('commonmark').disable(['reference', 'lheading']);
+    const stock = new MarkdownIt('commonmark').disable(['reference', 'lheading']).use(shortQuotes);
     const expected: Token[] = [];
     stock.block.parse(text.replace(/\r\n?/g, '\n'), stock, {}, expected);
     const essence = ({ type, map, info, content }: Token) => [type, map, info, content];

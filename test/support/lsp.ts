@@ -45,6 +45,7 @@ export class TestEditor {
   async start(capabilities = CAPABILITIES, initializationOptions?: object) {
     await this.connection.sendRequest(lsp.InitializeRequest.type, {
       processId: null,
+      // eslint-disable-next-line @typescript-eslint/no-deprecated -- the protocol still requires the field
       rootUri: null,
       capabilities,
       initializationOptions,

@@ -5,6 +5,7 @@ import { ROLES } from '../profile/roles';
 import { isLabelGroup } from '../rules/command/reading';
 import { lineAt } from '../text/lines';
 import { findCovering, spanAt, touches, type Span } from '../text/span';
+import { plainWords } from '../text/words';
 import { ACTION_SNIPPET, noteSnippet, snippetsFor } from './snippets';
 
 export interface Suggestion {
@@ -52,10 +53,10 @@ function labels({ profile }: Description, group: string, taken: readonly string[
     .map((name) => ({ label: name, kind: 'label', detail: profile.labels.known.get(`${group}/${name}`) }));
 }
 
-function headings({ draft, profile }: Description, line: Span): Suggestion[] {
+function headings({ draft, profile }: Description, line: Span, typed: string): Suggestion[] {
   const present = new Set(draft.sections.filter(({ heading }) => !touches(line, heading.start)).map(({ id }) => id));
   return profile.sections
-    .filter(({ id }) => !present.has(id))
+    .filter(({ id, title }) => !present.has(id) && ` ${plainWords(title)}`.includes(` ${plainWords(typed)}`))
     .map(({ heading, role }) => ({ label: heading, kind: 'heading', detail: role && ROLES[role].purpose }));
 }
 
@@ -116,7 +117,7 @@ export function complete(description: Description, offset: number): Completion {
     return fromLineStart(startingSo(noteOpenings(description, note.text === typed)), closer);
   }
   if (findCovering(draft.codeBlocks, line.start)) return fromLineStart([]);
-  if (/^(?:#{1,6}(?: .*)?|\*\*.*)$/.test(typed)) return fromLineStart(headings(description, line));
+  if (/^(?:#{1,6}(?: .*)?|\*\*.*)$/.test(typed)) return fromLineStart(headings(description, line, typed));
   if (profile.dialect.prow && /^\/[\w-]*$/.test(typed)) return fromLineStart(commands(description));
   const [command = '', ...words] = typed.split(' ');
   const [group, word] = [command.slice(1), words.pop()];
@@ -135,7 +136,8 @@ export function complete(description: Description, offset: number): Completion {
     detail,
     text: body,
   }));
-  return fromLineStart(startingSo(snippets));
+  // Their names are in lower case, so the capital that starts a sentence brings none up.
+  return fromLineStart(snippets.filter(({ label }) => label.startsWith(typed)));
 }
 
 /** The `#` and the number or word being typed after it, where an issue can be named. */

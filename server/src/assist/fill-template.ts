@@ -2,13 +2,15 @@ import { issueKey, type Context } from '../analysis/context';
 import { parseDraft, sectionOf, type Draft } from '../draft/draft';
 import { CLOSING_KEYWORD } from '../draft/references';
 import { noteBlock } from '../profile/built-in';
-import { appendParagraph, appendToSection, fillBlock, removeWithLines } from '../rules/placement';
+import { commandFacts } from '../profile/commands';
+import { addCommand, appendParagraph, appendToSection, fillBlock, removeWithLines } from '../rules/placement';
 import { applyEdits, remove, replace, type Edit } from '../text/edits';
-import { spanAt, textOf } from '../text/span';
+import { spanAt, textOf, type Span } from '../text/span';
 
 interface Commit {
   subject: string;
   body: string;
+  commands: string[];
   draft: Draft;
 }
 
@@ -16,7 +18,7 @@ const TRAILER = /^(?:[\w-]+-by|Change-Id): .*/i;
 const ISSUE_LINE = new RegExp(String.raw`^(?:${CLOSING_KEYWORD}|refs?|related(?: to)?|see|part of):? *$`, 'i');
 const ISSUE_SLOT = new RegExp(String.raw`(?<=^(?:[-*] )?)${CLOSING_KEYWORD}:? *#(?!\d).{0,20}$`, 'im');
 
-/** Trailers, lines that only name an issue, and a note each have another place in the description. */
+/** Trailers, commands, lines that only name an issue, and a note each have another place in the description. */
 function readCommit(message: string, { profile, host }: Context): Commit {
   const draft = parseDraft(message.replace(/\r\n?/g, '\n'), profile, host);
   const { text, lines, references, note } = draft;
@@ -26,7 +28,10 @@ function readCommit(message: string, { profile, host }: Context): Commit {
       TRAILER.test(textOf(draft.prose, line)) || (reference && ISSUE_LINE.test(text.slice(line.start, reference.start)))
     );
   });
-  const edits = moved.map(({ start, next }) => remove({ start, end: next }));
+  const commands = draft.commands.filter(
+    (it) => it.place === 'prose' && it.lead === '' && it.line.start > 0 && commandFacts(it.name),
+  );
+  const edits = [...moved, ...commands.map(({ line }) => line)].map(({ start, next }) => remove({ start, end: next }));
   const [subject = '', ...rest] = applyEdits(text, note ? [...edits, removeWithLines(draft, note)] : edits).split('\n');
   return {
     subject,
@@ -34,6 +39,7 @@ function readCommit(message: string, { profile, host }: Context): Commit {
       .join('\n')
       .replace(/\n{3,}/g, '\n\n')
       .trim(),
+    commands: commands.map((command) => textOf(text, command)),
     draft,
   };
 }
@@ -58,12 +64,20 @@ function issueLines(commits: readonly Commit[], context: Context): string {
   return [...lines.values()].join('\n');
 }
 
-/** Below the description's heading and that heading's own comment, else at the top. */
+/** Below the description's heading and its comment, else below a comment that asks for one, else at the top. */
 function addDescription(template: Draft, text: string): Edit {
   const heading = sectionOf(template, 'description')?.heading;
-  const hint = heading && template.comments.find(({ start }) => start >= heading.end);
-  const isItsHint = hint && template.text.slice(heading.end, hint.start).trim() === '';
-  return appendParagraph(template, (isItsHint ? hint : heading) ?? spanAt(0), text);
+  const isHint = (comment: Span): boolean =>
+    heading
+      ? comment.start >= heading.end && template.text.slice(heading.end, comment.start).trim() === ''
+      : /^<!--\s*descri/i.test(textOf(template.text, comment));
+  const anchor = template.comments.find(isHint) ?? heading ?? spanAt(0);
+  const emptyBullets = /^\s*?\n((?:[-*] *(?:\n|$))+)/.exec(template.text.slice(anchor.end));
+  if (!emptyBullets?.[1]) return appendParagraph(template, anchor, text);
+  return replace(
+    spanAt(anchor.end + emptyBullets[0].length - emptyBullets[1].length, emptyBullets[1].length),
+    `${text}\n`,
+  );
 }
 
 function addIssues(template: Draft, lines: string): Edit {
@@ -75,7 +89,9 @@ function addIssues(template: Draft, lines: string): Edit {
 
 /** The profile's template, with the text of the branch's commits and the issues that they mention. */
 export function fillTemplate(context: Context, messages: readonly string[]): string {
-  const commits = messages.map((message) => readCommit(message, context));
+  const commits = messages
+    .filter((message) => !/^(?:fixup|squash|amend)! /.test(message))
+    .map((message) => readCommit(message, context));
   const note = commits.findLast(({ draft }) => draft.note?.text)?.draft.note?.text ?? '';
   const addNote = (template: Draft, text: string): Edit =>
     template.note
@@ -84,6 +100,7 @@ export function fillTemplate(context: Context, messages: readonly string[]): str
   // The description comes last, so that it lands above any issue lines, and nothing in it is taken for a slot.
   const steps = [
     [addNote, note],
+    [addCommand, [...new Set(commits.flatMap(({ commands }) => commands))].join('\n')],
     [addIssues, issueLines(commits, context)],
     [addDescription, describe(commits)],
   ] as const;

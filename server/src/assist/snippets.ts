@@ -18,7 +18,9 @@ export interface Snippet {
 const VERBS = ['Added', 'Changed', 'Fixed', 'Deprecated', 'Removed', 'Graduated'];
 
 const choice = (stop: number, options: readonly string[]): string =>
-  `\${${stop}|${options.map((option) => option.replace(/[\\,|]/g, '\\$&')).join(',')}|}`;
+  options.length === 0
+    ? `$${stop}`
+    : `\${${stop}|${options.map((option) => option.replace(/[\\,|]/g, '\\$&')).join(',')}|}`;
 
 /** The words of a note, with tab stops from `first` on. */
 export function noteSnippet({ dialect }: Profile, first = 1): string {
@@ -37,14 +39,14 @@ function templateSnippet({ profile, context }: Description): string {
   const answers: Partial<Record<Role, string>> = {
     kind: profile.wantsKind ? `/kind ${choice(1, profile.kinds)}` : undefined,
     description: '${2:What changes, and why.}',
-    issues: choice(3, ['Fixes #', 'Related to #', 'N/A']),
+    issues: `${choice(3, ['Fixes #', 'Related to #', 'N/A'])}$4`,
   };
   const edits = template.sections.flatMap((section): Edit[] => {
     const answer = section.role && section === sectionOf(template, section.role) ? answers[section.role] : undefined;
     const isBlank = textOf(template.authored, section.body).trim() === '';
     return answer && isBlank ? [appendParagraph(template, section, answer)] : [];
   });
-  if (template.note) edits.push(fillBlock(template.note, noteSnippet(profile, 4)));
+  if (template.note) edits.push(fillBlock(template.note, noteSnippet(profile, 5)));
   return applyEdits(text, edits);
 }
 

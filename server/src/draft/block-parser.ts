@@ -1,8 +1,9 @@
 /** markdown-it's block parser, relieved of the two things that take most of its time and that a draft does not need. */
 import MarkdownIt, { type Env, type Token } from 'markdown-it';
+import { shortQuotes } from '../../../common/short-quotes';
 
 // Link definitions and underlined headings hide nothing, so they can stay paragraphs.
-const parser = new MarkdownIt('commonmark').disable(['reference', 'lheading']);
+const parser = new MarkdownIt('commonmark').disable(['reference', 'lheading']).use(shortQuotes);
 
 const TAB_WIDTH = 4;
 

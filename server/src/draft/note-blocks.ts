@@ -27,6 +27,7 @@ interface Fence extends Span {
 }
 
 const LONGEST_INFO = 40;
+const BLANK_LINE_AT_END = /\n\r?\n$/;
 
 /** A note cannot reach past the next template heading, `docs` block or end of the comment that holds it. */
 function reachOf(source: NoteSource, opening: NoteOpening, nextOpening: number): Span {
@@ -67,7 +68,13 @@ function closingIndex(text: string, opening: NoteOpening, fences: readonly Fence
   const isInline = !first.startsLine && !second.startsLine;
   const isAnnounced = text.slice(opening.end, first.start).trimEnd().endsWith(':');
   const endsTwice = /^\r?\n$/.test(text.slice(second.end, fences[2]?.start)) && fences.length === 3;
-  if (!(opensCode || isInline || isAnnounced || endsTwice)) return 0;
+  const between = text.slice(first.end, second.start);
+  const isSetApart =
+    BLANK_LINE_AT_END.test(text.slice(Math.max(0, first.start - 4), first.start)) &&
+    /^\r?\n\S/.test(between) &&
+    !BLANK_LINE_AT_END.test(between) &&
+    /^\r?\n\r?\n/.test(text.slice(second.end, second.end + 4));
+  if (!(opensCode || isInline || isAnnounced || endsTwice || isSetApart)) return 0;
   // Inner fences come in pairs, and a pair starts with a language or inside a line.
   const closing = fences.findIndex((fence, at) => at > 0 && at % 2 === 0 && fence.startsLine && fence.info === '');
   return closing < 0 ? fences.length - 1 : closing;

@@ -20,11 +20,16 @@ export interface NoteSource extends Markup {
 }
 
 const FENCE = /`{2,}|~{3,}/g;
-const TAG = /^[^\S\r\n]{0,8}(?:(?:dev-)?releases?[^\w\r\n]?_?notes?|rel-?notes?)/i;
-const TAG_ON_NEXT_LINE = /^[ \t]{0,8}\r?\n[ \t]{0,8}release-notes?:?(?=[ \t]{0,8}[\r\n])/i;
-const LANGUAGE = /^[ \t]{0,8}(?:text|txt|plain(?:text)?|md|markdown|note|release|changelog)(?=[ \t]{0,8}[\r\n])/i;
+/** With a blank inside and a sentence going on after it, "Release notes" is the note's own first words. */
+const TAG =
+  /^[^\S\r\n]{0,8}[{[(]?(?:(?:dev-)?releases?(?:[^\w\s]?_?notes?|[^\S\r\n]notes?\b(?! (?:are|is|for|now|can|were|will|of|to)\b))|rel-?notes?)(?:-[a-z-]{1,24})?[}\])]?/i;
+const TAG_ON_NEXT_LINE = /^[ \t]{0,8}\r?\n[ \t]{0,8}release-notes?(?::|(?=[ \t]{0,8}(?:[\r\n]|none\b)))/i;
+/** Whatever the language, a block that says `NONE` is the note. */
+const BEFORE_NONE = /^[a-z]{1,12}(?=\r?\n\s{0,8}none\s{0,8}```)/i;
+const LANGUAGE = /^[ \t]{0,8}(?:text|txt|plain(?:text)?|md|markdown|notes?|release|changelog)(?=[ \t]{0,8}[\r\n])/i;
 /** Enough of what follows a fence to hold any tag. */
 const TAG_WINDOW = 48;
+const LONGEST_ONE_LINER = 1000;
 /** What may stand before a fence that is meant to open a block. */
 const BLOCK_LEAD = /^[\s>]*(?:[-*+]\s+)?$/;
 
@@ -40,7 +45,8 @@ function placeOf(source: NoteSource, span: Span, line: Line, startsLine: boolean
   const { text } = source;
   const endsLine = /^[ \t]*(?:[\r\n]|$)/.test(text.slice(span.end, span.end + TAG_WINDOW));
   const followsLabel = /(?:[:?]|\*\*|-->)\s*$/.test(text.slice(Math.max(line.start, span.start - 8), span.start));
-  if (text[span.end] === '`' || !(startsLine || endsLine || followsLabel)) return 'mention';
+  const closesLine = line.end - span.end < LONGEST_ONE_LINER && /^[^`]+```\s*$/.test(text.slice(span.end, line.end));
+  if (text[span.end] === '`' || !(startsLine || endsLine || followsLabel || closesLine)) return 'mention';
   if (findCovering(source.comments, span.start)?.closed) return 'comment';
   const outer = findCovering(source.codeBlocks, span.start);
   const isSample = outer?.fenced && outer.start < line.start && !TAG.test(outer.info);
@@ -76,7 +82,7 @@ export function untaggedOpening({ text, sections, codeBlocks, comments }: NoteSo
     const fence = matchSpan(match, section.body.start);
     if (findCovering(comments, fence.start)) continue;
     const following = text.slice(fence.end, fence.end + TAG_WINDOW);
-    const tag = LANGUAGE.exec(following)?.[0] ?? '';
+    const tag = (LANGUAGE.exec(following) ?? BEFORE_NONE.exec(following))?.[0] ?? '';
     const info = findCovering(codeBlocks, fence.start)?.info ?? '';
     const isOtherCode = tag === '' && /^[a-z][\w+-]*$/.test(info) && !/^(?:none|no|na)$/.test(info);
     if (isOtherCode) return undefined;

@@ -26,7 +26,8 @@ export const PARAGRAPH_LEVEL = 7;
 /** No heading is longer, and the limit keeps the patterns cheap. */
 const LONGEST_HEADING = 240;
 const HASHED = /^[ \t]*(#{1,6})(?:\s+|(?=[A-Z][a-z]+ ))(\S.*?(?:[:?]+(?:\*\*:?)?(?=\s|$)|$))/;
-const BOLD = /^[ \t]*(\*\*|__)(\S.*?)\1(?: ?:)?/;
+/** Bold words that run on into a sentence are no heading. */
+const BOLD = /^[ \t]*(\*\*|__)(\S(?:(?!\1).)*)\1(?: ?:|(?<=[:?]..)|(?=\s*(?:$|[*_]?\()))/;
 /** Copying a rendered template loses its marks. A sentence that starts like a heading has no `:` or `?`. */
 const PLAIN = new RegExp(String.raw`^(?:${WORDING_STARTS})[^:?]{2,200}[:?]+`, 'i');
 /** The hint that older templates put after a heading. */
@@ -76,10 +77,30 @@ function sectionAt(heading: Heading, specs: readonly SectionSpec[]): Section | u
   return { start: heading.start, end: heading.end, id, role, heading, body: spanAt(heading.end), exact };
 }
 
+/** Of the headings with one role, the template's own starts the section, and only its twins start it again. */
+function withoutLookAlikes(candidates: readonly Section[], text: string, specs: readonly SectionSpec[]): Section[] {
+  const isMarked = ({ start }: Section): boolean => '#*_'.includes(text.charAt(start));
+  // A draft whose template headings have their marks did not lose them on others.
+  const known = candidates.some((it) => it.exact && isMarked(it)) ? candidates.filter(isMarked) : candidates;
+  const rank = ({ heading, exact }: Section): number =>
+    specsByTitle(specs).has(plainWords(heading.title)) ? 0 : exact ? heading.level : PARAGRAPH_LEVEL + 1;
+  const best = new Map<string, Section>();
+  for (const section of known) {
+    const rival = best.get(section.id);
+    if (!rival || rank(section) < rank(rival)) best.set(section.id, section);
+  }
+  return known.filter((section) => {
+    const first = best.get(section.id) ?? section;
+    const isTwin = (): boolean =>
+      plainWords(section.heading.title) === plainWords(first.heading.title) ||
+      (section.heading.level === first.heading.level && first.heading.level < PARAGRAPH_LEVEL);
+    return section === first || (section.exact && isTwin());
+  });
+}
+
 export function findSections(text: string, headings: readonly Heading[], specs: readonly SectionSpec[]): Section[] {
-  const known = headings.map((heading) => sectionAt(heading, specs)).filter((it) => it !== undefined);
-  const taken = new Set(known.filter(({ exact }) => exact).map(({ id }) => id));
-  const sections = known.filter(({ id, exact }) => exact || (!taken.has(id) && taken.add(id)));
+  const candidates = headings.map((heading) => sectionAt(heading, specs)).filter((it) => it !== undefined);
+  const sections = withoutLookAlikes(candidates, text, specs);
   sections.forEach((section, index) => {
     section.end = section.body.end = sections[index + 1]?.start ?? text.length;
   });

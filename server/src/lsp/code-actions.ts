@@ -50,7 +50,9 @@ function quickFixes(editor: Editor, judged: Judged, findings: readonly Finding[]
         ]
       : []),
     ...findings.flatMap((finding) =>
-      everyFixOf(finding).map((fix, _, all) => action(finding, fix, fix.auto === true || all.length === 1)),
+      everyFixOf(finding).map((fix) =>
+        action(finding, fix, fix.auto === true || (finding.fixes.length === 1 && fix === finding.fixes[0])),
+      ),
     ),
     ...findings.slice(0, MOST_SILENCED).flatMap((finding) => {
       const description = holderOf(finding);

@@ -4,6 +4,7 @@ import {
   type CompletionItem,
   type CompletionList,
 } from 'vscode-languageserver/node';
+import type { Issue } from '../../../common/github/types';
 import { singleLine } from '../../../common/markdown-text';
 import { complete, issueQueryAt, type Suggestion } from '../assist/completion';
 import { lineAt, type Range } from '../text/lines';
@@ -52,7 +53,9 @@ async function completeIssue({ judged, description, offset, range }: Cursor): Pr
   const { repository } = description.context;
   if (!typed || repository === undefined || !judged.surroundings.isOnline) return undefined;
   const reply = await judged.surroundings.github.findIssues(repository, typed.query);
-  const items = (reply.ok ? reply.value : []).map(({ number, title, state, isPull }) => ({
+  const isTyped = ({ number }: Issue): number => Number(String(number) === typed.query);
+  const issues = reply.ok ? reply.value.toSorted((a, b) => isTyped(b) - isTyped(a)) : [];
+  const items = issues.map(({ number, title, state, isPull }) => ({
     label: `#${number} ${singleLine(title)}`,
     kind: CompletionItemKind.Reference,
     labelDetails: { description: `${state} ${isPull ? 'pull request' : 'issue'}` },
@@ -69,7 +72,7 @@ export function provideCompletion(editor: Editor, drafts: Drafts): void {
     if (!cursor) return null;
     const { span, suggestions } = complete(cursor.description, cursor.offset);
     if (suggestions.length === 0) return completeIssue(cursor);
-    // After a finished label or heading, a space should not make Enter accept another.
+    // After a finished label or heading, a space should not bring up another.
     const { text, lines } = cursor.description.draft;
     const typed = text.slice(lineAt(lines, cursor.offset).start, cursor.offset);
     if (params.context?.triggerCharacter === ' ' && typed.trim().includes(' ')) return null;

@@ -18,13 +18,14 @@ import type { Drafts } from './drafts';
 import type { Editor } from './editor';
 import type { Judged } from './open-draft';
 
-/** Judges the editor's own text, which is what would be sent, under the title that it would get. */
+/** Judges the editor's own text, which is what would be sent, with the title or the pull request as they are now. */
 function submissionOf(
   { analysis: { context }, checkOptions }: Judged,
   text: string,
   title?: string,
+  pull = context.pull,
 ): Submission | null {
-  const analysis = analyse(text, { ...context, title });
+  const analysis = analyse(text, { ...context, title, pull });
   const [description, another] = analysis.descriptions;
   if (!description || another) return null;
   const { draft, profile } = description;
@@ -58,8 +59,8 @@ export function answerDraftRequests({ connection }: Editor, drafts: Drafts): voi
     return { range: cursor.range(span), snippet };
   });
 
-  connection.onRequest(SubmissionRequest, async ({ uri, title }) => {
+  connection.onRequest(SubmissionRequest, async ({ uri, title, pull }) => {
     const judged = await drafts.judged(uri);
-    return judged ? submissionOf(judged, drafts.get(uri)?.document.getText() ?? '', title) : null;
+    return judged ? submissionOf(judged, drafts.get(uri)?.document.getText() ?? '', title, pull) : null;
   });
 }

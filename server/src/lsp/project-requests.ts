@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { BranchRequest, StatusRequest, type Binding } from '../../../common/protocol';
 import { readSmallFile } from '../workspace/checkout';
+import { headOf } from '../workspace/head';
 import { newDraftText, readBranch, suggestedTitle } from '../workspace/new-draft';
-import { chooseHead } from '../workspace/remotes';
 import type { Drafts } from './drafts';
 import type { Editor } from './editor';
 import { surroundingsOf, withGit, type Surroundings } from './surroundings';
@@ -30,16 +30,16 @@ export function answerProjectRequests(editor: Editor, drafts: Drafts): void {
 
   editor.connection.onRequest(BranchRequest, async (params) => {
     const { project, query } = await load(params);
-    const { checkout, base, gitSettings, remotes } = project;
+    const { checkout } = project;
     const branch = await readBranch(project, params.binding.trusted);
     const { name } = branch;
-    const [owner] =
-      name !== undefined && base ? chooseHead(gitSettings, remotes, name, base.repository).split('/') : [];
+    const head = name === undefined ? undefined : headOf(project, name, query.host);
     return {
       // Worktrees share a branch's draft. A detached HEAD has one for its commit.
       key: checkout && `${checkout.commonFolder}\n${name ?? readSmallFile(join(checkout.gitFolder, 'HEAD')) ?? ''}`,
       branch: name,
-      head: owner && `${owner}:${name ?? ''}`,
+      head: head?.name,
+      pullNumber: head?.pullNumber,
       title: suggestedTitle(branch),
       text: newDraftText(project, query.host, branch),
     };

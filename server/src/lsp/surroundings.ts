@@ -1,3 +1,4 @@
+import { URI } from 'vscode-uri';
 import type { GitHubReader } from '../../../common/github/types';
 import type { Binding } from '../../../common/protocol';
 import type { Settings } from '../../../common/settings';
@@ -30,7 +31,8 @@ function namedRepository(editor: Editor, binding: Binding, settings: Settings, h
 
 /** Reads files and settings only, so that it is quick. `text` is the draft's, if there is one. */
 export async function surroundingsOf(editor: Editor, binding: Binding, uri?: string, text = ''): Promise<Surroundings> {
-  const settings = await editor.settings(uri);
+  // A kept draft lies outside the workspace, but follows the settings of its repository's folder.
+  const settings = await editor.settings(binding.folder === undefined ? uri : URI.file(binding.folder).toString());
   const { site, github, refusal } = editor.gitHub(settings);
   const isElsewhere = binding.folder === undefined && (binding.pull ?? binding.repository) !== undefined;
   const query: ProjectQuery = {

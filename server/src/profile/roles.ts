@@ -18,7 +18,7 @@ export const ROLES: Readonly<Record<Role, RoleFacts>> = {
     purpose: 'Holds a `/kind` command, on a line of its own.',
   },
   description: {
-    wording: /^what (does )?this (pr|pull request) (does|do)\b/,
+    wording: /^what (does )?this (pr|pull request) (does|do)\b(?! not| n t)/,
     alias:
       /^((pr |pull request )?(description|summary|motivation|overview)|(proposed )?changes|what|why|problem|what this change does)$/,
     purpose: 'Tells reviewers what changes and why. It is not published.',

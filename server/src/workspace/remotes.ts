@@ -35,7 +35,7 @@ export const parseGitSettings = (listing: string): GitSettings =>
     listing.split('\0').map((entry) => [entry.slice(0, entry.indexOf('\n')), entry.slice(entry.indexOf('\n') + 1)]),
   );
 
-function repositoryAt(url: string, host: string): string | undefined {
+export function repositoryAt(url: string, host: string): string | undefined {
   try {
     const { resource, full_name: name, protocol } = gitUrlParse(url.replace(/\/$/, ''));
     const [hostname = ''] = host.split(':');
@@ -83,19 +83,6 @@ export function chooseBase(settings: GitSettings, remotes: readonly Remote[]): B
   return repository === undefined
     ? undefined
     : { repository, remote: name, reason: `it is the remote "${name ?? ''}"` };
-}
-
-/** The repository that a branch is pushed to: its push remote, else a fork, else the base. */
-export function chooseHead(settings: GitSettings, remotes: readonly Remote[], branch: string, base: string): string {
-  const repositoryOf = (name?: string): string | undefined => remotes.find((it) => it.name === name)?.repository;
-  // A branch that tracks the base's main line was only started from there.
-  const isPublished = settings.get(`branch.${branch}.merge`) === `refs/heads/${branch}`;
-  return (
-    repositoryOf(settings.get(`branch.${branch}.pushremote`) ?? settings.get('remote.pushdefault')) ??
-    repositoryOf(isPublished ? settings.get(`branch.${branch}.remote`) : undefined) ??
-    repositoryOf('origin') ??
-    base
-  );
 }
 
 /** Reads `OWNER/NAME`, `HOST/OWNER/NAME` or a URL, as gh does. Nothing if it is malformed or on another host. */

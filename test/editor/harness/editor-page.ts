@@ -78,12 +78,14 @@ export class EditorPage {
 
   /** Applies the quick fix at the cursor whose title contains this. */
   async applyQuickFix(title: string): Promise<void> {
-    await this.chooseFromMenu('ControlOrMeta+.', this.page.locator('.action-widget'), title);
+    await this.focusInMenu('ControlOrMeta+.', this.page.locator('.action-widget'), title);
+    await this.page.keyboard.press('Enter');
   }
 
   /** Accepts the completion at the cursor whose row contains this. Type enough first to bring it on screen. */
   async acceptCompletion(label: string): Promise<void> {
-    await this.chooseFromMenu('Control+Space', this.page.locator('.suggest-widget.visible'), label);
+    await this.focusInMenu('Control+Space', this.page.locator('.suggest-widget.visible'), label);
+    await this.page.keyboard.press('Tab');
   }
 
   async switchTheme(theme: keyof typeof THEME_CLASSES): Promise<void> {
@@ -130,7 +132,7 @@ export class EditorPage {
   }
 
   /** Uses the keyboard, because these menus ignore a click that no mouse movement led up to. */
-  private async chooseFromMenu(shortcut: string, menu: Locator, text: string): Promise<void> {
+  private async focusInMenu(shortcut: string, menu: Locator, text: string): Promise<void> {
     const wanted = menu.locator('.monaco-list-row').filter({ hasText: text }).first();
     const focused = menu.locator('.monaco-list-row.focused');
     await this.retry(async () => {
@@ -143,7 +145,6 @@ export class EditorPage {
       }
       await wanted.and(focused).waitFor(ONE_TRY);
     });
-    await this.page.keyboard.press('Enter');
   }
 
   private async pointAt(text: string): Promise<void> {

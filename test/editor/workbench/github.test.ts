@@ -152,6 +152,31 @@ it('offers the /release-note-edit comment to someone who may not edit', async ()
   await expect.poll(clipboard).toBe(`/release-note-edit\n${block('Fixed a leak. Fixed the order of gadgets.')}`);
 });
 
+it("discards the user's edits only when asked", async () => {
+  await openPull('13', 'kubernetes-13.pr.md');
+  await notice('so it is kept').getByRole('button', { name: 'Discard My Edits' }).click();
+  await window.editor.editor.getByText('leak').waitFor({ state: 'detached' });
+  await window.editor.runCommand('Relnote: Copy for GitHub');
+  await expect.poll(clipboard).toBe(block('Fixed the order of gadgets.'));
+});
+
+it("does not send one branch's draft for another, and can change its repository", async () => {
+  await window.open(folder, 'awkward.pr.md');
+  await window.editor.runCommand('Relnote: New PR Description');
+  await window.page.locator('.tab.active', { hasText: 'free-gadgets.pr.md' }).waitFor();
+  git(folder, 'switch', '--quiet', '--create', 'other');
+  await window.editor.runCommand('Relnote: Create Pull Request');
+  await notice('the draft of the branch free/gadgets').waitFor();
+
+  await window.editor.runCommand('Relnote: Change Repository…');
+  await window.editor.pick('A repository by name…');
+  await window.page.getByPlaceholder('owner/name').fill('example/gadgets');
+  await window.page.keyboard.press('Enter');
+  await window.editor.runCommand('Relnote: Show Status');
+  await window.page.locator('.quick-input-widget').getByText('example/gadgets').waitFor();
+  await window.page.locator('.quick-input-widget').getByText(folder).waitFor();
+});
+
 it("sent only requests that GitHub's API describes", () => {
   expect(window.github.requests.length).toBeGreaterThan(10);
   expect(openApiViolations(window.github.requests)).toEqual([]);

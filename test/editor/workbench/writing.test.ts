@@ -111,7 +111,7 @@ it("shows a polish in VS Code's refactor preview before applying it", async () =
   expect(await page.locator('.tab.dirty').count()).toBe(0);
 });
 
-it('completes commands, labels and issues while typing', async () => {
+it('completes commands, labels and issues while typing, and leaves Enter alone', async () => {
   const { editor, page } = window;
   await window.open(folder, 'empty.pr.md');
   await page.locator('.part.statusbar').getByText('Blocked by 2 problems').waitFor();
@@ -122,7 +122,10 @@ it('completes commands, labels and issues while typing', async () => {
   await editor.acceptCompletion('feature');
   await page.keyboard.type('\nFixes #limit');
   await editor.acceptCompletion('Pools have no size limit');
+  await page.keyboard.type('\nSee #42');
+  await page.locator('.suggest-widget.visible').getByText('One tenant').waitFor();
+  await page.keyboard.type('\n');
   await editor.save();
-  expect(contentOf(folder, 'empty.pr.md')).toBe('/kind feature\nFixes #4211');
+  expect(contentOf(folder, 'empty.pr.md')).toBe('/kind feature\nFixes #4211\nSee #42\n');
   expect(await editor.hover('feature', 'Prow will set')).toContain('Adds something that users can do.');
 });

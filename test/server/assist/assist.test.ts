@@ -48,9 +48,12 @@ describe('completion', () => {
     expect(offered(`${draft()}‸`)).toEqual(['docs', 'fixes']);
   });
 
-  it.each(['Frees the ‸', 'The‸', 'see /ki‸', '<!--\n/ki‸\n-->', '```sh\n/ki‸\n```'])('is quiet in %j', (marked) => {
-    expect(offered(marked)).toEqual([]);
-  });
+  it.each(['Frees the ‸', 'The‸', 'None‸', '### Testing‸', 'see /ki‸', '<!--\n/ki‸\n-->', '```sh\n/ki‸\n```'])(
+    'is quiet in %j',
+    (marked) => {
+      expect(offered(marked)).toEqual([]);
+    },
+  );
 
   it.each([
     ['Fixes #‸', ''],
@@ -65,7 +68,7 @@ describe('completion', () => {
   it('has a tab stop in each expected section of the template', () => {
     const body = snippetsFor(described(''))[0]?.body;
     expect(body).toMatch(
-      /this\?\n\n\/kind \$\{1\|bug,[^]*need it:\n\n\$\{2:[^]*related to:\n\n\$\{3\|Fixes #[^]*release-note\n\$\{4\|Added,/,
+      /this\?\n\n\/kind \$\{1\|bug,[^]*need it:\n\n\$\{2:[^]*related to:\n\n\$\{3\|Fixes #.*\$4\n[^]*release-note\n\$\{5\|Added,/,
     );
   });
 });

@@ -22,6 +22,8 @@ describe('a badly fenced note', () => {
     ['error', `\`\`\`ReleaseNotes\n${NOTE}\n\`\`\``],
     ['error', `\`\`\`\nrelease-note\n${NOTE}\n\`\`\``],
     ['error', `\`\`\`text\n${NOTE}\n\`\`\``],
+    ['error', `\`\`\`{release-note}\n${NOTE}\n\`\`\``],
+    ['error', `\`\`\`\nrelease-note: ${NOTE}\n\`\`\``],
     ['error', `\`\`release-note\n${NOTE}\n\`\``],
     ['error', `~~~~ Release note\n${NOTE}\n~~~~`],
     ['error', `\`\`\`${NOTE}\`\`\``],
@@ -48,6 +50,18 @@ describe('a badly fenced note', () => {
     expect(fixed(text)).toBe(text);
   });
 
+  it.each([
+    ['Yes. ```release-note NONE```', `Yes.\n${block('NONE')}`],
+    ['```bash\nNONE\n```', block('NONE')],
+    ['```\nrelease-note NONE\n```', block('NONE')],
+    ['```Release notes are now sorted.\n```', block('Release notes are now sorted.')],
+  ])('%j loses and gains no word', (wrong, right) => expect(fixed(withNote(wrong))).toBe(withNote(right)));
+
+  it('is not mended unseen if its tag says more', () => {
+    const text = withNote(`\`\`\`release-note-action-required\n${NOTE}\n\`\`\``);
+    expect([loud(text), fixed(text)]).toEqual([['error note-fence'], text]);
+  });
+
   it('does not cause findings about the text that it swallows', () => {
     expect(loud(`\`\`\`release-note\n${NOTE}\n\n${draft({ note: '' })}`)).toEqual(['error note-unclosed']);
   });
@@ -64,6 +78,10 @@ describe('a missing or empty note', () => {
 
   it('moves an answer into the empty block below it', () => {
     expect(firstResult('note-empty', withNote(`${NOTE}\n${block('')}`))).toBe(draft());
+  });
+
+  it('does not claim a blocked merge where Prow takes something else for the note', () => {
+    expect(findings(withNote('```release-notes\n\n```'))[0]?.message).toMatch(/^Prow will take `s` for the note/);
   });
 
   it('does not take a code sample under the heading for the note', () => {
@@ -107,6 +125,24 @@ it('turns a code block inside the note into inline code', () => {
   expect(firstResult('note-inner-fence', text)).toBe(withNote(block('Added a mode:\n`gadgetctl on`')));
 });
 
+it('knows an untagged code block inside the note by the blank lines around it', () => {
+  expect(loud(withNote(block('Added a mode.\n\n```\ngadgetctl on\n```\n\nRestart afterwards.')))).toEqual([
+    'error note-inner-fence',
+  ]);
+  expect(loud(withNote(block(), 'A log follows.\n```\nlog\n```\n'))).toEqual([]);
+});
+
+it.each([
+  'Action-required: Remove the flag before upgrading.',
+  'ACTION_REQUIRED: Use `b`.',
+  'Action\nrequired: use `b`.',
+  'Fixed a crash when the\n`/healthz` endpoint was hit.',
+])('polishing does not reword %j', (note) =>
+  expect(fixed(withNote(block(note.replace('`/healthz`', '/healthz')))).toLowerCase()).toBe(
+    withNote(block(note)).toLowerCase(),
+  ),
+);
+
 describe('what the note says', () => {
   const about = (note: string) => loud(withNote(block(note)));
 
@@ -120,6 +156,10 @@ describe('what the note says', () => {
     'Not applicable',
     'None (tests only)',
     'No user-facing change.',
+    '<none>',
+    'This PR does not introduce any user-facing change.',
+    'Only tests changed.',
+    'No need for a release note.',
   ])('%j means none', (note) => expect(about(note)).toEqual(['warning note-none-spelling']));
 
   it.each([
@@ -143,6 +183,8 @@ describe('what the note says', () => {
     '[Actions required] Use `b`.',
     'Action  required: Use `b`.',
     'No further action required.',
+    'ACTION REQUIERD: Use `b`.',
+    'ACTION REQUIRED: TBD',
     'Sped up the transaction required for it.',
   ])('%j is a doubtful call to action', (note) => expect(about(note)).toEqual(['warning action-wording']));
 
@@ -150,6 +192,12 @@ describe('what the note says', () => {
     const feature = (description: string) =>
       rulesIn(draft({ commands: '/kind feature\n/sig node', description, note: block('NONE') }));
     expect([feature('Adds a flag.'), feature('Adds a benchmark.')]).toEqual([['note-expected'], []]);
+  });
+
+  it('has one finding for a deprecation that says "No"', () => {
+    expect(rulesIn(draft({ commands: '/kind deprecation\n/sig node', note: block('No') }))).toEqual([
+      'note-deprecation',
+    ]);
   });
 
   it('does not turn N/A into a blocked merge unseen', () => {

@@ -14,6 +14,14 @@ describe('sections', () => {
     expect(rulesIn(text)).toEqual(['section-empty']);
   });
 
+  it.each([
+    'What this PR does:\n- Frees them.',
+    '### What this PR does\nFrees them.',
+    '#### What this PR does not do\nSort.',
+    '**Release note** wording changes.',
+    'Additional documentation for the flag: examples.',
+  ])('are not seen in %j', (description) => expect(rulesIn(draft({ description }))).toEqual([]));
+
   it('are inserted in order, around what is there', () => {
     const [finding] = findingsOf('section-missing', `/kind bug\n/sig node\n\n${block()}\n`);
     expect(finding?.results[0]).toBe(draft({ description: '', issues: '' }).replace(/\n{3,}/g, '\n\n'));

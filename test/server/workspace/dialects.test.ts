@@ -72,6 +72,23 @@ it("reports a template's unanswered slots, and never its guidance", async () => 
   ).toEqual(['template-leftover', 'note-placeholder']);
 });
 
+it("puts the commits' text where the template asks for it", async () => {
+  const filled = async (template: string) => fillTemplate(await contextFor(template), ['Free gadgets']);
+  expect(await filled(TEMPLATES.cilium)).toContain('<!-- Describe the change -->\n\nFree gadgets\n');
+  expect(await filled('## Proposed Changes\n\n*\n*\n\n## Other\n')).toBe(
+    '## Proposed Changes\n\nFree gadgets\n\n## Other\n',
+  );
+});
+
+it("moves the commits' commands to where they work, and leaves fixups out", async () => {
+  const context = await contextFor(TEMPLATES.crio);
+  const filled = fillTemplate(context, ['Free gadgets\n\n/kind bug', 'fixup! Free gadgets', 'Test them']);
+  expect([described(filled, context).outcome.labels, filled.includes('- Free gadgets\n- Test them\n')]).toEqual([
+    ['kind/bug'],
+    true,
+  ]);
+});
+
 it('reads a template with non-breaking spaces and CRLF like the clean one', async () => {
   expect(await contextFor(TEMPLATES.tekton.replaceAll(' ', '\u00a0').replaceAll('\n', '\r\n'))).toEqual(
     await contextFor(TEMPLATES.tekton),

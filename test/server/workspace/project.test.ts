@@ -1,8 +1,8 @@
 import { appendFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { headOf } from '../../../server/src/workspace/head';
 import { loadProject } from '../../../server/src/workspace/project';
-import { chooseHead } from '../../../server/src/workspace/remotes';
 import { checked, explained, relnote } from '../../support/cli';
 import { block, draft, fixed, rulesIn } from '../../support/drafts';
 import { commit, folderWith, git, KUBERNETES_REMOTES, repositoryWith, write } from '../../support/repositories';
@@ -68,17 +68,19 @@ describe('the base repository', () => {
     ]);
   });
 
-  it("is not the source of a branch that only tracks upstream's main line", async () => {
+  it.each([
+    [{ remote: 'upstream', merge: 'refs/heads/master' }, { name: 'example-author:v1.2/fix' }],
+    [{ remote: 'origin', merge: 'refs/heads/pushed' }, { name: 'example-author:pushed' }],
+    [{ remote: 'upstream', merge: 'refs/heads/master', pushRemote: 'team' }, { name: 'team:v1.2/fix' }],
+    [
+      { remote: url('other/kubernetes'), pushRemote: url('other/kubernetes'), merge: 'refs/heads/theirs' },
+      { name: 'other:theirs' },
+    ],
+    [{ remote: 'upstream', merge: 'refs/pull/5/head' }, { pullNumber: 5 }],
+  ])('gets a branch with %j from %j', async (settings, head) => {
     const root = repositoryWith({}, { ...KUBERNETES_REMOTES, team: url('team/kubernetes') });
-    const head = async () => {
-      const { gitSettings, remotes } = await load(root);
-      return chooseHead(gitSettings, remotes, 'v1.2/fix', 'kubernetes/kubernetes');
-    };
-    git(root, 'config', 'branch.v1.2/fix.remote', 'upstream');
-    git(root, 'config', 'branch.v1.2/fix.merge', 'refs/heads/master');
-    expect(await head()).toBe('example-author/kubernetes');
-    git(root, 'config', 'remote.pushDefault', 'team');
-    expect(await head()).toBe('team/kubernetes');
+    for (const [key, value] of Object.entries(settings)) git(root, 'config', `branch.v1.2/fix.${key}`, value);
+    expect(headOf(await load(root), 'v1.2/fix', 'github.com')).toMatchObject(head);
   });
 });
 

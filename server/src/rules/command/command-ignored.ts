@@ -12,24 +12,26 @@ import { addedCommands } from './added-commands';
 import { miswritten } from './miswritten';
 
 const LABEL_AT_LINE_END = new RegExp(String.raw`(${LABEL_GROUPS.join('|')})[ /]([\w-]{1,40})(?=[ \t]{0,8}$)`, 'gm');
-const LOOSE_LEAD = /^[ \t]*\\?$|(?<=\S)[ \t]+\/$/;
+const LOOSE_LEAD = /^[ \t]*(?:\\|\/ +|[/\u200b]\/|\/label )?$|(?<=\S)[ \t]+\/$/;
 
-/** A label command that ends another line, or has lost its slash. */
+/** A label command that ends another line, or whose slash is missing or out of place. */
 function* misplaced({ draft, outcome, profile, trace }: Description): Generator<Problem> {
   const kindSection = sectionOf(draft, 'kind');
   for (const match of matchesOf(LABEL_AT_LINE_END, draft.prose)) {
     const label = `${match[1] ?? ''}/${match[2] ?? ''}`;
     if (!profile.labels.known.has(label) || outcome.labels.includes(label)) continue;
     const lead = LOOSE_LEAD.exec(lineBefore(draft, match.index))?.[0];
-    const isCommandLine = findCovering(draft.commands, match.index) ?? findCovering(trace.labelCommands, match.index);
+    const isCommandLine =
+      lead !== '/label ' &&
+      (findCovering(draft.commands, match.index) ?? findCovering(trace.labelCommands, match.index));
     if (lead === undefined || isCommandLine) continue;
     const span = { start: match.index - lead.length, end: matchSpan(match).end };
-    const isMidLine = lead.endsWith('/');
+    const isMidLine = /^[ \t]+\/$/.test(lead);
     if (isMidLine && !(kindSection && findCovering([kindSection], span.start))) continue;
     const command = `/${label.replace('/', ' ')}`;
     yield {
       span,
-      message: `Prow will not set \`${label}\` because a command starts its line with a slash. Write \`${command}\` on a line of its own.`,
+      message: `Prow will not set \`${label}\` because it does not read this as a command. Write \`${command}\` on a line of its own.`,
       fixes: [offer(`Write ${command}`, replace(span, (isMidLine ? '\n' : '') + command))],
     };
   }

@@ -1,6 +1,6 @@
 import type { Description } from '../../analysis/analysis';
 import type { CommandLine } from '../../draft/command-lines';
-import { COMMANDS } from '../../profile/commands';
+import { COMMANDS, LABEL_GROUPS } from '../../profile/commands';
 import { isLabelGroup } from './reading';
 
 /** The command that a line is evidently meant to be. */
@@ -16,8 +16,12 @@ export interface Intent {
 
 const LOGINS = /^(?:[\s,]+@[\w/-]+)*$/;
 
-/** `/sig-node` and `/kind/bug` join the command to its label. */
-function splitName({ name, rest }: CommandLine): { name: string; rest: string } {
+/** `/sig-node` and `/kindbug` join the command to its label. */
+function splitName({ profile }: Description, { name, rest }: CommandLine): { name: string; rest: string } {
+  const glued = LABEL_GROUPS.find(
+    (it) => name.startsWith(it) && profile.labels.known.has(`${it}/${name.slice(it.length)}`),
+  );
+  if (glued) return { name: glued, rest: ` ${name.slice(glued.length)}${rest}` };
   const [, group = '', label = ''] = /^([a-z]+)[-_](.+)/.exec(name) ?? [];
   return isLabelGroup(group) ? { name: group, rest: ` ${label}${rest}` } : { name, rest };
 }
@@ -37,7 +41,7 @@ function labelIntent({ profile, outcome }: Description, group: string, rest: str
 }
 
 export function intentOf(description: Description, command: CommandLine): Intent | undefined {
-  const split = splitName(command);
+  const split = splitName(description, command);
   const { name } = split;
   // The mark that closes a code span or bold text around the command.
   const rest = /[`*]$/.test(command.lead) ? split.rest.replace(/(?:`|\*\*)$/, '') : split.rest;
@@ -46,6 +50,8 @@ export function intentOf(description: Description, command: CommandLine): Intent
   const text = `/${name}${rest}`;
   if (family === 'people' && LOGINS.test(rest)) return { name, text, isPlain: true, isRedundant: false };
   if (family === 'hold' && rest === '') return { name, text, isPlain: true, isRedundant: description.outcome.hold };
+  if (name === 'hold' && /^[,:.;!](?: |$)/.test(rest))
+    return { name, text: `/hold${rest.slice(1)}`, isPlain: true, isRedundant: description.outcome.hold };
   if (family === 'action' && /^ \S+$/.test(rest)) return { name, text, isPlain: false, isRedundant: false };
   return undefined;
 }

@@ -5,17 +5,24 @@ import { namesIn, type Labels } from '../../profile/profile';
 import { replace } from '../../text/edits';
 import { findCovering, spanAt, textOf } from '../../text/span';
 import { nearest, quote, quotedList } from '../../text/words';
-import { offer, SOURCES, type Problem, type Rule } from '../rule';
+import { offer, SOURCES, type Fix, type Problem, type Rule } from '../rule';
 import { argumentFault } from './reading';
 
 /** The label that was most likely meant, which may be in another group. */
 function meant(label: string, group: string, { known, renamed }: Labels): string | undefined {
   if (Object.hasOwn(renamed, label)) return renamed[label];
-  const name = label.slice(group.length + 1).replace(new RegExp(`^${group}[/-]`), '');
+  const name = label
+    .slice(group.length + 1)
+    .replace(/["'`<>[\]]/g, '')
+    .replace(new RegExp(`^${group}[/-]`), '');
   const names = namesIn(known.keys(), group);
-  const similar = (other: string): boolean => name.length >= 3 && (other.startsWith(name) || name.startsWith(other));
-  const sibling = nearest(name, names) ?? names.find(similar);
-  return sibling === undefined ? [...known.keys()].find((other) => other.endsWith(`/${name}`)) : `${group}/${sibling}`;
+  const similar = (other: string): boolean =>
+    name.length >= 3 &&
+    (other.startsWith(name.slice(0, Math.max(3, Math.min(name.length - 1, 4)))) || name.startsWith(other));
+  const elsewhere = [...known.keys()].find((other) => other.endsWith(`/${name}`));
+  // A kind is better mended within its group; any other name that exists elsewhere was put under the wrong command.
+  const sibling = nearest(name, names) ?? (elsewhere && group !== 'kind' ? undefined : names.find(similar));
+  return sibling === undefined ? elsewhere : `${group}/${sibling}`;
 }
 
 /** Where the list of a group is incomplete, only a slip of the fingers is worth a word. */
@@ -41,7 +48,15 @@ function rejection(command: LabelCommand, unknown: [LabelRequest, ...LabelReques
       : `Prow will reject ${names} because the repository has no such label.`;
   const typed = `${command.group}/${unknown.map(({ label }) => label.slice(command.group.length + 1)).join('-')}`;
   const label = typed.length < 80 ? meant(typed, command.group, labels) : undefined;
-  if (label === undefined) return { span, message: `${effect} Each word after the command is read as a label.` };
+  // Without a kind the merge stays blocked, so every kind is on offer besides the likeliest label.
+  const kinds =
+    command.group === 'kind' ? namesIn(labels.known.keys(), 'kind').filter((it) => `kind/${it}` !== label) : [];
+  const choices = (): Fix[] => kinds.map((kind) => offer(`Change to kind/${kind}`, replace(span, kind)));
+  if (label === undefined) {
+    const advice =
+      command.requests.length > 1 ? 'Each word after the command is read as a label.' : 'Pick one that it has.';
+    return { span, message: `${effect} ${advice}`, choices };
+  }
   const [group, name] = [label.slice(0, label.indexOf('/')), label.slice(label.indexOf('/') + 1)];
   const canMove = unknown.length === command.requests.length;
   const edit =
@@ -50,6 +65,7 @@ function rejection(command: LabelCommand, unknown: [LabelRequest, ...LabelReques
     span,
     message: `${effect} Did you mean ${quote(label)}?`,
     fixes: edit && [offer(`Change to ${label}`, edit)],
+    choices,
   };
 }
 

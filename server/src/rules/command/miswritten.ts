@@ -3,7 +3,7 @@ import type { Description } from '../../analysis/analysis';
 import type { CommandLine } from '../../draft/command-lines';
 import { guidanceKey } from '../../profile/profile';
 import { replace } from '../../text/edits';
-import { linesOf } from '../../text/lines';
+import { lineAt, linesOf } from '../../text/lines';
 import { findCovering, textOf } from '../../text/span';
 import { quote } from '../../text/words';
 import { auto, offer, type Problem } from '../rule';
@@ -15,17 +15,19 @@ const WELL_FORMED = /^\/[a-z]+:? /;
 function causeOf({ draft }: Description, command: CommandLine, intent: Intent): string | undefined {
   if (command.lead.includes('>')) return 'it is quoted';
   if (command.lead !== '') return command.lead.trim() === '' ? 'it is indented' : 'it does not start its line';
+  if (intent.name === 'hold' && /^\S/.test(command.rest)) return 'a plain space must follow the command';
   if (!isLabelGroup(intent.name)) return undefined;
   if (!draft.text.startsWith(`/${intent.name}`, command.start)) return 'it is not in lower case';
   if (command.rest.startsWith('\u00a0')) return 'a non-breaking space follows it';
   return WELL_FORMED.test(textOf(draft.text, command)) ? undefined : 'a plain space must follow the command';
 }
 
-/** Indented code that holds only commands was indented by accident. */
+/** Indented code that holds only commands was indented by accident, unless a sentence introduces it as a sample. */
 function isMeantAsCommand({ draft }: Description, command: CommandLine, accidents: Map<number, boolean>): boolean {
   if (command.place !== 'code') return command.place === 'prose';
   const block = findCovering(draft.codeBlocks, command.start);
-  if (!block || block.fenced) return false;
+  const isIntroduced = /:\s*$/.test(draft.authored.slice(Math.max(0, (block?.start ?? 0) - 8), block?.start));
+  if (!block || block.fenced || isIntroduced) return false;
   const isAccident =
     accidents.get(block.start) ??
     linesOf(draft.lines, block).every((line) => /^\s*(?:\/[a-z]+(?: |$)|$)/i.test(textOf(draft.text, line)));
@@ -38,18 +40,24 @@ export function* miswritten(description: Description): Generator<Problem> {
   const isQuotedKind = ({ name, lead, place }: CommandLine): boolean =>
     name === 'kind' && lead.includes('>') && place === 'prose';
   // Older templates list the kinds as quoted lines, and what is left of that menu is not a mistake.
-  const isMenu = draft.commands.filter(isQuotedKind).length > 1 || outcome.labels.some((it) => it.startsWith('kind/'));
+  const quotedKinds = draft.commands.filter(isQuotedKind);
+  const hasKind = outcome.labels.some((label) => label.startsWith('kind/'));
+  const isMenu =
+    quotedKinds.length > 1 ||
+    (hasKind &&
+      quotedKinds.some(({ line }) => line.start > 0 && draft.text[lineAt(draft.lines, line.start - 1).start] === '>'));
   const accidents = new Map<number, boolean>();
   for (const command of draft.commands) {
-    if (WELL_FORMED.test(textOf(draft.text, command.line))) continue;
+    if (isLabelGroup(command.name) && WELL_FORMED.test(textOf(draft.text, command.line))) continue;
     if (!isMeantAsCommand(description, command, accidents) || (isMenu && isQuotedKind(command))) continue;
     if (!isQuotedKind(command) && profile.guidance.has(guidanceKey(textOf(draft.text, command.line)))) continue;
     const intent = intentOf(description, command);
     const cause = intent && !intent.isRedundant ? causeOf(description, command, intent) : undefined;
     if (!intent || cause === undefined) continue;
     const span = { start: command.start - command.lead.length, end: command.end };
-    // A quote or a code span may be someone else's words, or a sample.
-    const isSure = intent.isPlain && (isQuotedKind(command) || !/[>`]/.test(command.lead));
+    // A quote or code may be someone else's words, or a sample.
+    const isSample = /[>`]/.test(command.lead) || (command.place === 'code' && !isLabelGroup(intent.name));
+    const isSure = intent.isPlain && (!isSample || (isQuotedKind(command) && !hasKind));
     yield {
       span,
       message: `Prow will ignore this command because ${cause}. Write ${quote(intent.text)} at the start of the line.`,

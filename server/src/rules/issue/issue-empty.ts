@@ -8,7 +8,7 @@ import { auto, SOURCES, type Rule } from '../rule';
 import { lineBefore, startsLine } from './wording';
 
 const EMPTY = new RegExp(
-  String.raw`\b${CLOSING_KEYWORD}:? {0,3}# {0,2}(?:none|n/?a|nil|null|tbd|todo|x+|n+|\?+|\(?(?:issue|number|issue[ _-]?(?:number|id))\)?)?\.?(?=[ \t]{0,40}$)`,
+  String.raw`\b${CLOSING_KEYWORD}:? {0,3}# {0,2}(?:n/?a|nil|null|tbd|todo|x+|n+|\?+|-+|[([]?(?:none|n/a|issue|number|issue[ _-]?(?:number|id))[)\]]?)?\.?(?=[ \t]{0,40}$)`,
   'gim',
 );
 
@@ -20,12 +20,12 @@ function isWholeAnswer(draft: Draft, span: Span): boolean {
   return answer.start === span.start && answer.end === span.end;
 }
 
-/** With a reference at the start of the next line, the author did name an issue. */
-const continuesBelow = ({ prose, references }: Draft, offset: number): boolean =>
-  findCovering(
-    references,
-    offset + (/^[ \t]*\r?\n[ \t]*(?:[-*] )?/.exec(prose.slice(offset, offset + 80))?.[0].length ?? 0),
-  ) !== undefined;
+/** With a reference or a bare number on the next line, the author did name an issue. */
+function continuesBelow({ prose, references }: Draft, offset: number): boolean {
+  const [gap = '', number] =
+    /^[ \t]*\r?\n[ \t]*(?:[-*] )?(?=([1-9]\d+[ \t]*(?:[\r\n]|$))|)/.exec(prose.slice(offset, offset + 80)) ?? [];
+  return number !== undefined || findCovering(references, offset + gap.length) !== undefined;
+}
 
 export const issueEmpty: Rule = {
   id: 'issue-empty',
@@ -44,7 +44,7 @@ export const issueEmpty: Rule = {
   *check({ draft }) {
     for (const match of matchesOf(EMPTY, draft.authored)) {
       const found = trimmed(draft.prose, matchSpan(match));
-      if (continuesBelow(draft, found.end)) continue;
+      if (match[0].trimEnd().endsWith('#') && continuesBelow(draft, found.end)) continue;
       const isAlone = startsLine(draft, found.start);
       const marker = isAlone ? (/[>*+-][\s>]*$/.exec(lineBefore(draft, found.start))?.[0] ?? '') : '';
       const span = {

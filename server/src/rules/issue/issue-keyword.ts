@@ -9,9 +9,12 @@ import { hedgeAround, lineAfter, reasonToKeepOpen, startsLine } from './wording'
 
 /** A keyword, then what authors put between it and a reference. */
 const ATTEMPT = new RegExp(
-  String.raw`\b(${CLOSING_KEYWORD})(?![a-z])((?:\*\*|[ \t\u00a0:=–—-]){0,6})((?:(?:the |this |an? )?(?:issues?|bugs?|ticket)|for)\b[ \t:]{0,4})?([(<]|#[ \t]{0,3}(?=[#h\d]))?([ \t]{0,8}\r?\n[ \t]{0,8}(?:[-*] )?)?`,
+  String.raw`\b(${CLOSING_KEYWORD})(?![a-z])((?:\*\*|[ \t\u00a0:=>–—-]){0,6})((?:(?:the |this |an? )?(?:issues?|bugs?|ticket)|for)\b[ \t:]{0,4})?([(<]|\[(?=#\d+\](?!\())|#<|#[ \t]{0,3}(?=[#h\d\r\n]))?([ \t]{0,8}\r?\n[ \t]{0,8}(?:[-*] )?)?`,
   'gi',
 );
+
+/** What GitHub does not link: a reference in backticks, without its owner, or as a URL without its scheme. */
+const UNLINKED = /^(?:`(?=#\d+`)|(?:github\.com\/)?([\w.-]+(?:\/[\w.-]+)?))(?:#|\/issues\/)([1-9]\d{0,8})\b`?/;
 
 interface Target {
   reference: Reference;
@@ -19,18 +22,35 @@ interface Target {
   plain: string;
 }
 
-function targetAt({ draft }: Description, match: RegExpExecArray): Target | undefined {
+function targetAt({ draft, context }: Description, match: RegExpExecArray): Target | undefined {
   const { end } = matchSpan(match);
   const reference = findCovering(draft.references, end);
   if (reference) {
     const written = textOf(draft.text, reference);
     return { reference, plain: written.startsWith('[') ? written.slice(written.indexOf('](') + 2, -1) : written };
   }
+  const [written, name, digits] = UNLINKED.exec(draft.text.slice(end, end + 200)) ?? [];
+  if (
+    written !== undefined &&
+    !match[4] &&
+    !match[5] &&
+    !/^(?:issue|pr|bug)$/i.test(name ?? '') &&
+    startsLine(draft, match.index)
+  ) {
+    const owner = context.repository?.split('/')[0];
+    const repository = name && !name.includes('/') && owner ? `${owner}/${name}` : name;
+    const target = { start: end, end: end + written.length, repository, number: Number(digits) };
+    return repository?.includes('/') === false
+      ? undefined
+      : { reference: target, plain: `${repository ?? ''}#${target.number}` };
+  }
   // A bare number is an issue only if nothing follows that it could be counting.
   const hasHash = match[4]?.startsWith('#') ?? false;
-  const number = (hasHash ? /^[1-9]\d{0,8}\b/ : /^[1-9]\d{1,8}(?=\.?\s*$|, )/).exec(lineAfter(draft, end))?.[0];
+  const number = (hasHash && !match[5] ? /^[1-9]\d{0,8}\b/ : /^[1-9]\d{1,8}(?=\.?\s*$|, )/).exec(
+    lineAfter(draft, end),
+  )?.[0];
   const isAnnounced = hasHash || /issue/i.test(match[3] ?? '') || startsLine(draft, match.index);
-  if (number === undefined || !isAnnounced || match[5]) return undefined;
+  if (number === undefined || !isAnnounced || (match[5] && !hasHash)) return undefined;
   return { reference: { start: end, end: end + number.length, number: Number(number) }, plain: `#${number}` };
 }
 
@@ -41,7 +61,7 @@ function problemOf(
   { reference, plain }: Target,
 ): Problem {
   const [, typed = '', gap = '', filler, bracket = '', lineBreak] = match;
-  const closer = { '(': ')', '<': '>' }[bracket];
+  const closer = { '(': ')', '<': '>', '#<': '>', '[': ']' }[bracket];
   const span = { start: keyword.start, end: reference.end + (closer && draft.text[reference.end] === closer ? 1 : 0) };
   const written = textOf(draft.text, reference);
   const isUndocumented =
@@ -52,7 +72,7 @@ function problemOf(
     ? 'GitHub may not close this issue, because a non-breaking space follows the keyword.'
     : isUndocumented
       ? 'GitHub may not close this issue, because its documentation does not cover this form.'
-      : 'GitHub will not close this issue, because the reference must come straight after the keyword.';
+      : 'GitHub will not close this issue, because a plain reference must come straight after the keyword.';
   return {
     span,
     message: `${effect} Write ${quote(mended)}.`,

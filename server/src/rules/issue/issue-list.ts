@@ -7,7 +7,7 @@ import { quotedList } from '../../text/words';
 import { SOURCES, type Rule } from '../rule';
 import { hedgeAround, lineAfter, reasonToKeepOpen } from './wording';
 
-const SEPARATOR = /^[ \t]{0,4}[,;&+/]?[ \t]{0,4}(?:and[ \t]{1,4})?$/i;
+const SEPARATOR = /^[ \t]{0,4}(?:,[ \t]{0,4}\r?\n|[,;&+/])?[ \t]{0,4}(?:and(?: also)?[ \t]{1,4})?$/i;
 /** "Fixes #1, #2 is related" starts a new clause with its last reference. */
 const NEW_CLAUSE = /^\s+(?:is|was|has|will|remains?|needs?|should|stays?|can|tracks?|covers?)\b/i;
 

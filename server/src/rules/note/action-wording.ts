@@ -3,10 +3,10 @@ import { replace } from '../../text/edits';
 import { matchesOf, matchSpan } from '../../text/span';
 import { quote } from '../../text/words';
 import { inBlock, offer, SOURCES, type Problem, type Rule } from '../rule';
+import { ACTION_MARKER } from './action-marker';
 import { realNote } from './meaning';
 
-const NEAR_MISS =
-  /\b(?:actions?[\s_-]{0,4}(?:is |are )?(?:required?|requried|requred|reqired|needed)|requires? (?:user )?action|required action)\b/gi;
+const NEAR_MISS = new RegExp(ACTION_MARKER, 'gi');
 /** A near miss counts as a marker only where it is set apart, since prose may speak of actions. */
 const SET_APART_BEFORE = /(?:^|[\n.:[(*])\s*(?:user )?$/i;
 const DENIAL_BEFORE = /\b(?:no|not|without|never)\s+(?:[\w-]+\s+){0,2}$/i;
@@ -46,7 +46,7 @@ function* falseFlags({ text, content }: NoteBlock): Generator<Problem> {
           ? []
           : [offer('Write "action is needed"', replace(span, `${match[0].slice(0, 6)} is needed`))],
       };
-    } else if (markers.length === 1 && !/\p{L}/u.test(after) && !INSTRUCTION.test(text)) {
+    } else if (markers.length === 1 && /^\W*(?:(?:tbd|todo|tba)\W*)?$/i.test(after) && !INSTRUCTION.test(text)) {
       yield { span, message: 'Upgraders will be told to act, but not how. Say what they must do.' };
     }
   }

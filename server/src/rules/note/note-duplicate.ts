@@ -21,13 +21,14 @@ function secondBlock({ draft }: Description, note: NoteBlock, extra: NoteBlock, 
   const removal = removeWithLines(draft, extra);
   const isHidden = extra.opening.place !== 'body';
   const which = isHidden ? 'this sample counts as a second block' : 'there is a second block';
-  if (extra.text === note.text && harm === undefined) {
+  const isSame = extra.text === note.text || [extra, note].every(({ text }) => text.toUpperCase() === 'NONE');
+  if (isSame && harm === undefined) {
     const message =
       'Only the first of these identical blocks is read, so an edit to the other is lost. Remove this one.';
     return { span: extra, severity: 'warning', message, fixes: [auto('Remove the repeated block', removal)] };
   }
   const message = `${harm ?? 'Only one note will be read'} because ${which}.`;
-  if (extra.text === '' || extra.text === note.text) {
+  if (extra.text === '' || isSame) {
     return { span: extra, message: `${message} Remove it.`, fixes: [auto('Remove the extra block', removal)] };
   }
   const merged = meaningOf(note) === 'note' ? `${note.text}\n${extra.text}` : extra.text;

@@ -1,4 +1,4 @@
-import { auto, inBlock, SOURCES, type Rule } from '../rule';
+import { inBlock, SOURCES, type Rule } from '../rule';
 import { fenceDefects } from './fence-defects';
 import { misreading } from './reading';
 
@@ -41,7 +41,14 @@ export const noteFence: Rule = {
         harm === undefined
           ? `This note is read for now, but ${first.cause}, so a small edit can lose it. ${first.remedy}`
           : `${harm} because ${first.cause}. ${first.remedy}`,
-      fixes: [auto('Correct the fences', ...defects.flatMap(({ edits }) => edits))],
+      // A tag such as `release-note-action-required` says something that the plain one would lose.
+      fixes: [
+        {
+          title: 'Correct the fences',
+          edits: defects.flatMap(({ edits }) => edits),
+          auto: !/notes?-/i.test(note.opening.tag),
+        },
+      ],
     };
   },
 };

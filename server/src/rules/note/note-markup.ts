@@ -42,11 +42,11 @@ function* names({ prose, content }: NoteBlock): Generator<Problem> {
 }
 
 function* listWithoutLead({ text, content }: NoteBlock): Generator<Problem> {
-  if (!/^[-*] /.test(text) || !/\n[-*] /.test(text)) return;
+  if (!/^(?:[-*]|1[.)]) /.test(text) || !/\n(?:[-*]|\d[.)]) /.test(text)) return;
   yield {
     span: spanAt(content.start, text.search(/[\r\n]/)),
     message:
-      'The changelog will nest the other items under this first one. Start with a sentence that introduces the list.',
+      'The changelog will garble this list, because the note is itself an item of a list. Start with a sentence that introduces the list.',
     fixes: [offer('Add a lead sentence', insert(content.start, 'Made these changes:\n'))],
   };
 }

@@ -26,8 +26,9 @@ export function generatorMisreading(description: Description, note: NoteBlock): 
   return `The changelog will publish ${quote(textOf(draft.text, source).trim())} in place of the note`;
 }
 
-/** What happens when no note is found, as the start of a sentence. */
-export function withoutNote({ profile: { dialect }, draft }: Description): string {
+/** What happens when the author has written no note, as the start of a sentence. */
+export function withoutNote({ profile: { dialect }, draft, outcome }: Description): string {
+  if (dialect.prow && outcome.note !== '') return `Prow will take ${quote(outcome.note)} for the note`;
   if (dialect.id === 'cilium') return "Cilium's release tool will use the title in place of a note";
   if (dialect.id === 'prometheus') return "Prometheus' release-notes check will fail";
   // Prow accepts the parent's note, but the generator reads only this description.

@@ -17,10 +17,7 @@ export const sectionDuplicate: Rule = {
   ],
   *check({ draft: { sections }, profile }) {
     const seen = new Map<string, number>();
-    for (const [index, { id, heading }] of sections.entries()) {
-      // "Release note:" just below the template's question labels the block; it is no second section.
-      const previous = sections[index - 1];
-      if (id === 'release-note' && previous?.id === id && previous.heading.title !== heading.title) continue;
+    for (const { id, heading } of sections) {
       const count = (seen.get(id) ?? 0) + 1;
       seen.set(id, count);
       if (count <= Math.max(1, profile.sections.filter((spec) => spec.id === id).length)) continue;

@@ -1,3 +1,4 @@
+import { commandFacts } from '../../../profile/commands';
 import { splitLines } from '../../../text/lines';
 import { textOf } from '../../../text/span';
 import { isFunctionWord } from '../english/word-classes';
@@ -13,13 +14,15 @@ export interface Passage {
 }
 
 const LIST_MARKER = /^[ \t]*(?:[-*+•]|\d{1,3}[.)])[ \t]+/;
-/** Headings, quotations, tables, shell prompts, data and Prow commands. */
-const NOT_PROSE = /^\s*(?:#{1,6}\s|[>|{}]|\$ |~~~|[-=*_]{3,}\s*$|\/[\w-]+(?:\s|$))/;
+/** Headings, quotations, tables, shell prompts and data. */
+const NOT_PROSE = /^\s*(?:#{1,6}\s|[>|{}]|\$ |~~~|[-=*_]{3,}\s*$)/;
+
+const isCommand = (line: string): boolean => commandFacts(/^\/([\w-]+)(?:\s|$)/.exec(line)?.[1] ?? '') !== undefined;
 
 /** A line break is taken for a hard wrap unless the next line plainly starts anew. */
 function startsAnew(previous: Token | undefined, [first, second]: readonly Token[]): boolean {
   if (!previous || !first || /^[.!?:]$/.test(previous.lower)) return true;
-  if (previous.lower === ',' || isFunctionWord(previous.lower)) return false;
+  if (previous.lower === ',' || /^action$/i.test(previous.text) || isFunctionWord(previous.lower)) return false;
   if (/^(?:\[[A-Z]+\]$|\W*action required)/i.test(first.text) || second?.lower === ':') return true;
   const verb = verbOf(first.lower);
   return /^[A-Z][a-z]*$/.test(first.text) && (verb ? verb.odds !== 'unlikely' : isFunctionWord(first.lower));
@@ -36,7 +39,7 @@ export function passagesOf(source: Source): Passage[] {
     const tokens = tokensIn(source, { start: line.start + marker.length, end: line.end });
     const isIndented = !open && passages.length > 0 && /^(?: {4}|\t)/.test(text);
     const isSample = !marker && !open?.isItem && (isIndented || (isAnnounced && !/^[A-Z]/.test(text)));
-    if (tokens.length === 0 || isSample || NOT_PROSE.test(text)) {
+    if (tokens.length === 0 || isSample || NOT_PROSE.test(text) || isCommand(text)) {
       open = undefined;
       continue;
     }

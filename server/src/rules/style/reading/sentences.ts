@@ -1,3 +1,4 @@
+import { ACTION_MARKER } from '../../note/action-marker';
 import { verbOf } from '../english/verbs';
 import { isFunctionWord } from '../english/word-classes';
 import type { Passage } from './passages';
@@ -16,7 +17,11 @@ export interface Sentence {
 
 const LONGEST_PREFIX = 5;
 
-const marksAction = ({ kind, text }: Token): boolean => kind === 'fixed' && /action required/i.test(text);
+const MARKER = new RegExp(ACTION_MARKER, 'i');
+
+/** A marker that Prow would miss still tells what follows it. One that is wrapped ends in a token of its own. */
+const marksAction = ({ kind, text }: Token): boolean =>
+  kind === 'fixed' && (MARKER.test(text) || /^required$/i.test(text));
 
 function namesComponent(words: readonly Token[]): boolean {
   if (words.length === 1) return true;

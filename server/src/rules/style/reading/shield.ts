@@ -1,6 +1,7 @@
 import { mask, proseOf, scanInline } from '../../../draft/inline';
 import { CLOSING_KEYWORD } from '../../../draft/references';
 import { matchesOf, matchSpan } from '../../../text/span';
+import { ACTION_MARKER } from '../../note/action-marker';
 
 /** Private-use characters stand in for what no rule may touch, so that every offset is kept. */
 export const FILLERS = { code: '\uE000', quote: '\uE001', fixed: '\uE002' };
@@ -8,6 +9,7 @@ export const FILLERS = { code: '\uE000', quote: '\uE001', fixed: '\uE002' };
 const UNTOUCHABLE = [
   // Deleting or inserting words here would change what the bots and GitHub do.
   'action required',
+  ACTION_MARKER,
   String.raw`\b${CLOSING_KEYWORD}(?=:?[ \t]{1,9}(?:[\w./-]{0,140}#\d|GH-\d|https?:))`,
   String.raw`(?:\b[a-z]{2,9}://|\bwww\.)\S*[^\s.,;:!?)"']`,
   String.raw`\[[^[\]]{0,300}\](?:\([^\s()]{0,500}\))?`,

@@ -1,18 +1,25 @@
+/** Finds the repository that a command is about, and asks the server about it. */
 import { basename, dirname } from 'node:path';
-import { Uri, window, workspace } from 'vscode';
-import { StatusRequest, type Binding, type ProjectStatus } from '../../common/protocol';
+import { window, workspace, type Uri } from 'vscode';
+import {
+  BranchRequest,
+  StatusRequest,
+  type Binding,
+  type BranchDraft,
+  type ProjectStatus,
+} from '../../common/protocol';
 import type { Session } from '../session';
 import { findDraft, openFolders } from '../ui';
 
 export const bindingTo = (folder: string | undefined): Binding => ({ folder, trusted: workspace.isTrusted });
 
-/** Settings are those of `folder`, or of the draft at `uri`. */
 export async function statusOf(session: Session, binding: Binding, uri?: Uri): Promise<ProjectStatus> {
-  return (await session.server()).sendRequest(StatusRequest, { binding, uri: scopeOf(binding, uri) });
+  return (await session.server()).sendRequest(StatusRequest, { binding, uri: uri?.toString() });
 }
 
-export const scopeOf = ({ folder }: Binding, uri?: Uri): string | undefined =>
-  (uri ?? (folder === undefined ? undefined : Uri.file(folder)))?.toString();
+export async function branchOf(session: Session, binding: Binding, uri?: Uri): Promise<BranchDraft> {
+  return (await session.server()).sendRequest(BranchRequest, { binding, uri: uri?.toString() });
+}
 
 /** The repository that the user is working in. Undefined if they were asked and did not say. */
 export async function currentBinding(session: Session): Promise<Binding | undefined> {
