@@ -28,7 +28,7 @@ export interface CodeServerOptions {
 export type StartupPaths = Partial<Record<'openFile' | 'extensionDevelopmentPath' | 'extensionTestsPath', string>>;
 
 export interface CodeServer {
-  /** The address of a window on a folder, or of an empty one. */
+  /** The address of a window on a folder or a workspace file, or of an empty one. */
   windowUrl: (folder: string | undefined, paths: StartupPaths) => string;
   stop: () => void;
 }
@@ -42,7 +42,7 @@ function windowUrl(host: string, folder: string | undefined, paths: StartupPaths
   const remoteUri = (path: string): string => `vscode-remote://${host}${pathToFileURL(path).pathname}`;
   const url = new URL(`http://${host}`);
   if (folder === undefined) url.searchParams.set('ew', 'true');
-  else url.searchParams.set('folder', resolve(folder));
+  else url.searchParams.set(folder.endsWith('.code-workspace') ? 'workspace' : 'folder', resolve(folder));
   url.searchParams.set('payload', JSON.stringify(Object.entries(paths).map(([key, path]) => [key, remoteUri(path)])));
   return url.href;
 }

@@ -1,3 +1,4 @@
+import { isatty } from 'node:tty';
 import type { createColors } from 'picocolors';
 
 export type Colors = ReturnType<typeof createColors>;
@@ -5,7 +6,7 @@ export type Colors = ReturnType<typeof createColors>;
 export function wantsColor(): boolean {
   const { NO_COLOR = '', FORCE_COLOR = '', TERM } = process.env;
   const isForced = FORCE_COLOR !== '' && FORCE_COLOR !== '0';
-  return NO_COLOR === '' && (isForced || (process.stdout.isTTY && TERM !== 'dumb'));
+  return NO_COLOR === '' && (isForced || (isatty(process.stdout.fd) && TERM !== 'dumb'));
 }
 
 /** Control characters, and the marks that reverse the direction of what follows them. */

@@ -94,6 +94,8 @@ it('previews the outcome in both themes, as the draft changes, and by keyboard',
   expect(await preview.locator('#changelog').innerText()).toMatch(
     /Feature\s+Added the --max-pool-size flag to kube-scheduler\./,
   );
+  await page.getByText('release-note · changelog: Feature').waitFor();
+  await page.getByText('Polish release note').waitFor({ state: 'detached' });
   await editor.screenshot('preview-clear');
   await editor.runCommand('File: Revert File');
   await editor.runCommand('View: Close All Editors');

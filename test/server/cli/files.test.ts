@@ -80,7 +80,9 @@ describe('relnote check', () => {
   it("uses colour only when wanted, and never lets a draft's own escapes or CI commands through", async () => {
     const input = `/kind \x1b[2J ##[error]x\n${block('a\n::error::\x1b]0;x')}`;
     for (const command of ['check', 'explain']) {
-      expect((await relnote([command], { input })).stdout).not.toMatch(/[^\n -~\u00a0-\uffff]|##\[|^\s*::/m);
+      expect((await relnote([command], { input, env: { CI: 'true' } })).stdout).not.toMatch(
+        /[^\n -~\u00a0-\uffff]|##\[|^\s*::/m,
+      );
       expect((await relnote([command], { input: SLOPPY, env: { FORCE_COLOR: '1' } })).stdout).toContain('\x1b[31m');
     }
     expect((await relnote(['check'], { input, env: { FORCE_COLOR: '1', NO_COLOR: '1' } })).stdout).not.toContain(

@@ -1,0 +1,61 @@
+import { basename, join } from 'node:path';
+import { beforeAll, expect, it } from 'vitest';
+import { block } from '../../support/drafts';
+import { commit, folderWith, repositoryWith, write } from '../../support/repositories';
+import { TEMPLATES } from '../../support/templates';
+import { useWindow } from './window';
+
+const temp = folderWith();
+const window = useWindow(() => ({ env: { TMPDIR: temp } }));
+let workspaceFile = '';
+let secondName = '';
+
+const statusBar = (text: string) => window.page.locator('.part.statusbar').getByText(text);
+const ghBuffer = (name: string) => join(write(temp, { [name]: `Fixes #5\n\n${block('NONE')}\n` }), name);
+
+beforeAll(() => {
+  const first = repositoryWith(
+    { 'pull_request_template.md': TEMPLATES.podman },
+    { origin: 'git@github.com:example/first.git' },
+  );
+  const second = repositoryWith(
+    {
+      '.github/PULL_REQUEST_TEMPLATE/code.md': TEMPLATES.prometheus,
+      '.github/PULL_REQUEST_TEMPLATE/docs.md': TEMPLATES.plain,
+      '.vscode/settings.json': JSON.stringify({ 'relnote.repository': 'example/second' }),
+    },
+    { origin: 'https://github.com/example-author/second' },
+  );
+  const folders = [first, commit(second, 'Start')].map((path) => ({ path }));
+  workspaceFile = join(folderWith({ 'both.code-workspace': JSON.stringify({ folders }) }), 'both.code-workspace');
+  secondName = basename(second);
+});
+
+it("recognises gh's buffer in a window with no folder", async () => {
+  await window.open(undefined, ghBuffer('1001.md'));
+  await statusBar('No repository').waitFor();
+  expect(await window.editor.hover('#5')).toContain('No GitHub repository is known');
+});
+
+it("shows which of the window's repositories gh's buffer is taken for, and changes it", async () => {
+  await window.open(workspaceFile, ghBuffer('1002.md'));
+  await statusBar('Nothing here blocks the merge').waitFor();
+  await statusBar('example/first').click();
+  await window.editor.pick('example/second');
+  await statusBar('example/second').waitFor();
+  await statusBar('Blocked by 1 problem').waitFor();
+  await window.editor.screenshot('gh-buffer');
+  await window.editor.runCommand('View: Close All Editors');
+});
+
+it("starts a draft in the chosen folder, from the chosen template, under that folder's settings", async () => {
+  const { editor, page } = window;
+  await editor.runCommand('Relnote: New PR Description');
+  await editor.pick(secondName);
+  await editor.pick('.github/PULL_REQUEST_TEMPLATE/docs.md');
+  await editor.editor.getByText('Summary').waitFor();
+  await editor.runCommand('Relnote: Show Status');
+  const status = page.locator('.quick-input-widget');
+  await status.getByText('Because you picked it.').waitFor();
+  expect(await status.innerText()).toMatch(/example\/second[^]*relnote\.repository names it[^]*plain GitHub/);
+});
