@@ -82,9 +82,14 @@ export class EditorPage {
     await this.page.keyboard.press('Enter');
   }
 
+  /** Opens the completions at the cursor, and moves to the one whose row contains this. */
+  async focusCompletion(label: string): Promise<void> {
+    await this.focusInMenu('Control+Space', this.page.locator('.suggest-widget.visible'), label);
+  }
+
   /** Accepts the completion at the cursor whose row contains this. Type enough first to bring it on screen. */
   async acceptCompletion(label: string): Promise<void> {
-    await this.focusInMenu('Control+Space', this.page.locator('.suggest-widget.visible'), label);
+    await this.focusCompletion(label);
     await this.page.keyboard.press('Tab');
   }
 

@@ -172,6 +172,7 @@ it("does not send one branch's draft for another, and can change its repository"
   await window.editor.pick('A repository by name…');
   await window.page.getByPlaceholder('owner/name').fill('example/gadgets');
   await window.page.keyboard.press('Enter');
+  await window.page.locator('.part.statusbar').getByText('Nothing here blocks the merge').waitFor();
   await window.editor.runCommand('Relnote: Show Status');
   await window.page.locator('.quick-input-widget').getByText('example/gadgets').waitFor();
   await window.page.locator('.quick-input-widget').getByText(folder).waitFor();
