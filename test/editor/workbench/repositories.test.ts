@@ -40,10 +40,12 @@ it("recognises gh's buffer in a window with no folder", async () => {
 it("shows which of the window's repositories gh's buffer is taken for, and changes it", async () => {
   await window.open(workspaceFile, ghBuffer('1002.md'));
   await statusBar('Nothing here blocks the merge').waitFor();
+  await window.page.getByText('release-note-none').waitFor();
   await statusBar('example/first').click();
   await window.editor.pick('example/second');
   await statusBar('example/second').waitFor();
   await statusBar('Blocked by 1 problem').waitFor();
+  await window.page.getByText('release-note-none').waitFor({ state: 'detached' });
   await window.editor.screenshot('gh-buffer');
   await window.editor.runCommand('View: Close All Editors');
 });
