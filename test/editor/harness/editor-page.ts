@@ -90,7 +90,10 @@ export class EditorPage {
   /** Accepts the completion at the cursor whose row contains this. Type enough first to bring it on screen. */
   async acceptCompletion(label: string): Promise<void> {
     await this.focusCompletion(label);
-    await this.page.keyboard.press('Tab');
+    const row = this.page.locator('.suggest-widget.visible .monaco-list-row').filter({ hasText: label }).first();
+    // VS Code refills the list, and goes back to its first row, when any extension registers completions.
+    if ((await row.getAttribute('data-index')) === '0') await this.page.keyboard.press('Tab');
+    else await row.click();
   }
 
   async switchTheme(theme: keyof typeof THEME_CLASSES): Promise<void> {
