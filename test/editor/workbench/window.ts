@@ -10,11 +10,11 @@ import { EditorPage } from '../harness/editor-page';
 export const contentOf = (...path: string[]) => readFileSync(join(...path), 'utf8');
 
 /** For one test file: VS Code with the packaged extension installed, and a GitHub on loopback. */
-export function useWindow(options: () => WorkbenchOptions = () => ({})) {
+export function useWindow(options: (github: FakeGitHub) => WorkbenchOptions = () => ({})) {
   const window = {} as Workbench & { editor: EditorPage; github: FakeGitHub };
   beforeAll(async () => {
     const github = await startGitHub();
-    const { env, ...rest } = options();
+    const { env, ...rest } = options(github);
     const workbench = await startWorkbench({ vsix: VSIX, ...rest, env: { GITHUB_API_URL: github.url, ...env } });
     Object.assign(window, workbench, { github, editor: new EditorPage(workbench.page) });
   });
