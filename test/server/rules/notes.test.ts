@@ -188,6 +188,12 @@ describe('what the note says', () => {
     'Sped up the transaction required for it.',
   ])('%j is a doubtful call to action', (note) => expect(about(note)).toEqual(['warning action-wording']));
 
+  it.each(['===', '-----'])('holds no heading underlined with %s', (underline) => {
+    const [wrong, right] = [`Gadgets:\n${underline}\nFreed idle gadgets.`, 'Gadgets:\nFreed idle gadgets.'];
+    const found = findings(withNote(block(wrong))).filter(({ rule }) => rule === 'note-markup');
+    expect(found.map(({ results }) => results)).toEqual([[withNote(block(right))]]);
+  });
+
   it('is expected of a feature, unless that is about tests', () => {
     const feature = (description: string) =>
       rulesIn(draft({ commands: '/kind feature\n/sig node', description, note: block('NONE') }));

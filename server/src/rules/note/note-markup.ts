@@ -20,6 +20,17 @@ function* headings({ prose, content }: NoteBlock): Generator<Problem> {
   }
 }
 
+function* underlinedHeadings({ prose, content }: NoteBlock): Generator<Problem> {
+  for (const match of matchesOf(/(?<=\S[ \t]{0,8})(\r?\n) {0,3}(?:={3,}|-{3,})[ \t]*$/gm, prose)) {
+    const underline = matchSpan(match, content.start);
+    yield {
+      span: { start: underline.start + (match[1]?.length ?? 0), end: underline.end },
+      message: 'This will turn the text above it into a heading in the middle of the changelog. Remove it.',
+      fixes: [offer('Remove the underline', remove(underline))],
+    };
+  }
+}
+
 function* names({ prose, content }: NoteBlock): Generator<Problem> {
   let done = 0;
   for (const match of matchesOf(NAME_IN_BRACKETS, prose)) {
@@ -64,6 +75,7 @@ export const noteMarkup: Rule = {
     const note = realNote(description);
     if (!note) return;
     yield* headings(note);
+    yield* underlinedHeadings(note);
     yield* names(note);
     if (description.profile.dialect.generator) yield* listWithoutLead(note);
   },
