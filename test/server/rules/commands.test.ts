@@ -64,6 +64,10 @@ describe('a miswritten command', () => {
     expect(rulesIn(draft({ commands: `/kind bug\n/sig node\n${line}`, issues: 'N/A' }))).toEqual([]),
   );
 
+  it('that names no label takes the blame for the line that it swallows', () => {
+    expect(findingsOf('command-arguments', withCommand('/area\n/sig apps'))).toMatchObject([{ marked: '/area' }]);
+  });
+
   it('still has kind-missing beside it, since the merge is blocked', () => {
     expect(rulesIn(draft({ commands: '> /kind bug\n/sig node' }))).toEqual(['kind-missing', 'command-ignored']);
   });

@@ -13,7 +13,8 @@ const wordsOf = (text: string): string[] => text.split(/[\s,;]+/).filter((word) 
 
 function labelProblem(description: Description, command: CommandLine): Problem | undefined {
   const { draft, trace, profile } = description;
-  const read = findCovering(trace.labelCommands, command.start);
+  // A line that a bare command above it swallows is not at fault.
+  const read = runs(description, command) ? findCovering(trace.labelCommands, command.start) : undefined;
   const isRight =
     read?.requests.length &&
     read.requests.every(({ label }) => profile.labels.known.has(label)) &&
