@@ -3,7 +3,7 @@ import { commandsWillRun } from '../../analysis/context';
 import type { CommandLine } from '../../draft/command-lines';
 import { COMMANDS } from '../../profile/commands';
 import { replace } from '../../text/edits';
-import { findCovering } from '../../text/span';
+import { findCovering, spanAt } from '../../text/span';
 import { quote, quotedList } from '../../text/words';
 import { removeWithLines } from '../placement';
 import { auto, offer, SOURCES, type Problem, type Rule } from '../rule';
@@ -44,6 +44,17 @@ function labelProblem(description: Description, command: CommandLine): Problem |
   };
 }
 
+/** An editor shows a line break at a carriage return with no line feed, but Prow reads on. */
+function strayReturnProblem({ draft }: Description, command: CommandLine): Problem | undefined {
+  const { start, line, name } = command;
+  if (!/^\r(?!\n)/.test(draft.text.slice(line.end, line.end + 2))) return undefined;
+  return {
+    span: { start, end: line.end },
+    message: `Prow will ignore this \`/${name}\` because a carriage return alone does not end its line. Retype the line break.`,
+    fixes: [offer('End the line', replace(spanAt(line.end, 1), '\n'))],
+  };
+}
+
 function peopleProblem(description: Description, command: CommandLine): Problem | undefined {
   const { rest, name } = command;
   const words = wordsOf(rest.replace(/^:/, '').replace(/\.$/, ''));
@@ -52,6 +63,8 @@ function peopleProblem(description: Description, command: CommandLine): Problem 
   const isClean = strays.length === 0 && words.every(isLogin);
   const willRun = runs(description, command);
   if ((willRun && isClean && !/\sand\s/.test(rest)) || /^[^\s:@]/.test(rest)) return undefined;
+  const strayReturn = willRun ? undefined : strayReturnProblem(description, command);
+  if (strayReturn) return strayReturn;
   const effect = willRun
     ? `Prow will take ${quotedList(strays.length > 0 ? strays : ['and'])} for people's names.`
     : `Prow will ignore this \`/${name}\` because only names, with a space between them, may follow it.`;
