@@ -30,6 +30,7 @@ describe('a miswritten command', () => {
     ['area/kubelet', '/area kubelet', 'command-ignored'],
     ['/cc @example-one please look', '/cc @example-one\nplease look', 'command-arguments'],
     ['/cc @example-one\rThanks.', '/cc @example-one\nThanks.', 'command-arguments'],
+    ['Thanks.\r/cc @example-one', 'Thanks.\n/cc @example-one', 'command-arguments'],
     ['/ sig apps', '/sig apps', 'command-ignored'],
     ['/label kind/cleanup', '/kind cleanup', 'command-ignored'],
     ['> /kind regression', '/kind regression', 'command-ignored'],

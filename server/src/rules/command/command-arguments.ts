@@ -47,11 +47,12 @@ function labelProblem(description: Description, command: CommandLine): Problem |
 /** An editor shows a line break at a carriage return with no line feed, but Prow reads on. */
 function strayReturnProblem({ draft }: Description, command: CommandLine): Problem | undefined {
   const { start, line, name } = command;
-  if (!/^\r(?!\n)/.test(draft.text.slice(line.end, line.end + 2))) return undefined;
+  const strays = [line.start - 1, line.end].filter((at) => draft.text[at] === '\r' && draft.text[at + 1] !== '\n');
+  if (strays.length === 0) return undefined;
   return {
     span: { start, end: line.end },
-    message: `Prow will ignore this \`/${name}\` because a carriage return alone does not end its line. Retype the line break.`,
-    fixes: [offer('End the line', replace(spanAt(line.end, 1), '\n'))],
+    message: `Prow will ignore this \`/${name}\` because a carriage return alone does not end a line. Retype the line break.`,
+    fixes: [offer('Retype the line break', ...strays.map((at) => replace(spanAt(at, 1), '\n')))],
   };
 }
 
