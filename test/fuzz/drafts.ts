@@ -32,6 +32,7 @@ const COMMANDS = oneOf(
     '@kubernetes/sig-node-bugs',
     '\t/assign @a',
     '- /sig cli',
+    '<!-- a -->/cc @a',
   ],
 );
 const PROSE = oneOf(

@@ -29,8 +29,10 @@ describe('a miswritten command', () => {
     ['`/hold`', '/hold', 'command-ignored'],
     ['area/kubelet', '/area kubelet', 'command-ignored'],
     ['/cc @example-one please look', '/cc @example-one\nplease look', 'command-arguments'],
-    ['/cc @example-one\rThanks.', '/cc @example-one\nThanks.', 'command-arguments'],
-    ['Thanks.\r/cc @example-one', 'Thanks.\n/cc @example-one', 'command-arguments'],
+    ['/cc @example-one\rThanks.', '/cc @example-one\nThanks.', 'command-ignored'],
+    ['Thanks.\r/cc @example-one', 'Thanks.\n/cc @example-one', 'command-ignored'],
+    ['<!-- why -->/hold', '<!-- why -->\n/hold', 'command-ignored'],
+    ['<!-- who -->/cc @example-one', '<!-- who -->\n/cc @example-one', 'command-ignored'],
     ['/ sig apps', '/sig apps', 'command-ignored'],
     ['/label kind/cleanup', '/kind cleanup', 'command-ignored'],
     ['> /kind regression', '/kind regression', 'command-ignored'],
@@ -68,6 +70,7 @@ describe('a miswritten command', () => {
 
   it('that names no label takes the blame for the line that it swallows', () => {
     expect(findingsOf('command-arguments', withCommand('/area\n/sig apps'))).toMatchObject([{ marked: '/area' }]);
+    expect(findingsOf('command-arguments', withCommand('/area\n/sig'))).toHaveLength(2);
   });
 
   it('still has kind-missing beside it, since the merge is blocked', () => {

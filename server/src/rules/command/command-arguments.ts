@@ -3,18 +3,20 @@ import { commandsWillRun } from '../../analysis/context';
 import type { CommandLine } from '../../draft/command-lines';
 import { COMMANDS } from '../../profile/commands';
 import { replace } from '../../text/edits';
-import { findCovering, spanAt } from '../../text/span';
+import { findCovering } from '../../text/span';
 import { quote, quotedList } from '../../text/words';
 import { removeWithLines } from '../placement';
 import { auto, offer, SOURCES, type Problem, type Rule } from '../rule';
+import { lineBreakProblem } from './line-breaks';
 import { argumentFault, runs } from './reading';
 
 const wordsOf = (text: string): string[] => text.split(/[\s,;]+/).filter((word) => word !== '' && word !== 'and');
 
 function labelProblem(description: Description, command: CommandLine): Problem | undefined {
   const { draft, trace, profile } = description;
-  // A line that a bare command above it swallows is not at fault.
-  const read = runs(description, command) ? findCovering(trace.labelCommands, command.start) : undefined;
+  // A line that a bare command above it swallows is not at fault, unless it is bare too.
+  if (!runs(description, command) && command.rest !== '') return undefined;
+  const read = findCovering(trace.labelCommands, command.start);
   const isRight =
     read?.requests.length &&
     read.requests.every(({ label }) => profile.labels.known.has(label)) &&
@@ -44,18 +46,6 @@ function labelProblem(description: Description, command: CommandLine): Problem |
   };
 }
 
-/** An editor shows a line break at a carriage return with no line feed, but Prow reads on. */
-function strayReturnProblem({ draft }: Description, command: CommandLine): Problem | undefined {
-  const { start, line, name } = command;
-  const strays = [line.start - 1, line.end].filter((at) => draft.text[at] === '\r' && draft.text[at + 1] !== '\n');
-  if (strays.length === 0) return undefined;
-  return {
-    span: { start, end: line.end },
-    message: `Prow will ignore this \`/${name}\` because a carriage return alone does not end a line. Retype the line break.`,
-    fixes: [offer('Retype the line break', ...strays.map((at) => replace(spanAt(at, 1), '\n')))],
-  };
-}
-
 function peopleProblem(description: Description, command: CommandLine): Problem | undefined {
   const { rest, name } = command;
   const words = wordsOf(rest.replace(/^:/, '').replace(/\.$/, ''));
@@ -64,8 +54,6 @@ function peopleProblem(description: Description, command: CommandLine): Problem 
   const isClean = strays.length === 0 && words.every(isLogin);
   const willRun = runs(description, command);
   if ((willRun && isClean && !/\sand\s/.test(rest)) || /^[^\s:@]/.test(rest)) return undefined;
-  const strayReturn = willRun ? undefined : strayReturnProblem(description, command);
-  if (strayReturn) return strayReturn;
   const effect = willRun
     ? `Prow will take ${quotedList(strays.length > 0 ? strays : ['and'])} for people's names.`
     : `Prow will ignore this \`/${name}\` because only names, with a space between them, may follow it.`;
@@ -100,7 +88,8 @@ export const commandArguments: Rule = {
     if (!commandsWillRun(description.context)) return;
     for (const command of description.draft.commands) {
       const facts = COMMANDS.get(command.name);
-      if (!facts || command.place !== 'prose' || command.lead !== '') continue;
+      if (!facts || command.place !== 'prose' || command.lead !== '' || lineBreakProblem(description, command))
+        continue;
       let problem: Problem | undefined;
       if (facts.family === 'label') problem = labelProblem(description, command);
       else if (facts.family === 'people') problem = peopleProblem(description, command);

@@ -9,6 +9,7 @@ import { meaningOf } from '../note/meaning';
 import { removeWithLines } from '../placement';
 import { offer, SOURCES, type Problem, type Rule } from '../rule';
 import { addedCommands } from './added-commands';
+import { lineBreakProblem } from './line-breaks';
 import { miswritten } from './miswritten';
 
 const LABEL_AT_LINE_END = new RegExp(String.raw`(${LABEL_GROUPS.join('|')})[ /]([\w-]{1,40})(?=[ \t]{0,8}$)`, 'gm');
@@ -79,6 +80,7 @@ export const commandIgnored: Rule = {
     }
     yield* miswritten(description);
     yield* misplaced(description);
+    yield* description.draft.commands.flatMap((command) => lineBreakProblem(description, command) ?? []);
     yield* inert(description);
   },
 };
