@@ -120,15 +120,16 @@ describe('for any text, in any dialect', () => {
 
 describe('for a plausible draft in LF, CRLF or both', () => {
   holds('every fix clears its own finding', [plausibleDraft], (text) => {
-    for (const { rule, span, message, fixes, results } of findings(text)) {
+    const before = findings(text);
+    for (const { rule, span, message, marked, fixes, results } of before) {
+      const twinsIn = (it: typeof before) =>
+        it.filter((other) => other.rule === rule && (other.message === message || other.marked === marked));
       for (const [index, { edits, title }] of fixes.slice(0, 3).entries()) {
-        const same = (it: ReturnType<typeof findings>) =>
-          it.filter((other) => other.rule === rule && other.message === message);
-        const after = same(findings(results[index] ?? ''));
-        const isStillThere = after.some((other) => other.span.start === moved(span.start, edits));
+        const after = twinsIn(findings(results[index] ?? ''));
+        const isStillThere = after.some((it) => it.message === message && it.span.start === moved(span.start, edits));
         // A twin may move into its place, but then there is one fewer, or it was held back as a second note error.
         expect(
-          isStillThere && after.length >= same(findings(text)).length && rule !== 'note-duplicate',
+          isStillThere && after.length >= twinsIn(before).length && rule !== 'note-duplicate',
           `${rule}: ${title}`,
         ).toBe(false);
       }
