@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -21,6 +22,7 @@ export interface CodeServerOptions {
   /** Opens folders in Restricted Mode. */
   readonly workspaceTrust?: boolean;
   readonly version?: string;
+  /** Must be long and random, since it is kept under a fast hash. */
   readonly password?: string;
 }
 
@@ -60,10 +62,16 @@ function serverEnvironment(profileFolder: string, changes: Environment = {}): No
   };
 }
 
+function authentication(password: string | undefined): Settings {
+  if (password === undefined) return { auth: 'none' };
+  // A plain password is checked with Argon2 on every request, which delays highlighting by seconds.
+  return { auth: 'password', 'hashed-password': createHash('sha256').update(password).digest('hex') };
+}
+
 function configuration({ password, workspaceTrust = false }: CodeServerOptions): Settings {
   return {
     'bind-addr': '127.0.0.1:0',
-    ...(password === undefined ? { auth: 'none' } : { auth: 'password', password }),
+    ...authentication(password),
     // Naming a flag turns it on, whatever its value.
     ...(workspaceTrust ? {} : { 'disable-workspace-trust': true }),
     'disable-proxy': true,
