@@ -28,8 +28,8 @@ describe('the page object, on an installed extension in Restricted Mode', () => 
   });
 
   it('reads the hover of the word pointed at', async () => {
-    expect(await editor.hover('third')).toContain('The word is third');
-    expect(await editor.hover('second')).toContain('The word is second');
+    expect(await editor.hover('third', 'The word is')).toContain('The word is third');
+    expect(await editor.hover('second', 'The word is')).toContain('The word is second');
   });
 
   it('applies a quick fix that is not the first', async () => {

@@ -65,7 +65,7 @@ export class EditorPage {
    * Points at text, which must be on screen and not wrapped, and returns what the hover says.
    * Several providers fill one hover, each in its own time: `expected` is something to wait for in it.
    */
-  async hover(text: string, expected: string | RegExp = /\S/): Promise<string> {
+  async hover(text: string, expected: string | RegExp): Promise<string> {
     const hover = this.editor.locator('.monaco-hover:visible').filter({ hasText: expected, hasNotText: 'Loading...' });
     return this.retry(async () => {
       await this.page.mouse.move(0, 0);

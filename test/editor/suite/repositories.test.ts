@@ -28,8 +28,8 @@ describe('drafts in repositories', () => {
 
     write(plain, { '.relnote.yaml': 'dialect: prow\nrules:\n  issue-keyword: loud\n' });
     await eventually(() => rulesOn(second), ['issue-keyword', 'note-missing']);
-    const [mistake] = vscode.languages.getDiagnostics(vscode.Uri.file(join(plain, '.relnote.yaml')));
-    assert.equal(mistake?.range.start.line, 2);
+    const config = vscode.Uri.file(join(plain, '.relnote.yaml'));
+    await eventually(() => vscode.languages.getDiagnostics(config).map(({ range }) => range.start.line), [2]);
   });
 
   it('keeps one draft for each branch, started from its commits, and never overwrites it', async () => {

@@ -34,7 +34,7 @@ beforeAll(() => {
 it("recognises gh's buffer in a window with no folder", async () => {
   await window.open(undefined, ghBuffer('1001.md'));
   await statusBar('No repository').waitFor();
-  expect(await window.editor.hover('#5')).toContain('No GitHub repository is known');
+  expect(await window.editor.hover('#5', 'No GitHub repository is known')).toContain('relnote.repository');
 });
 
 it("shows which of the window's repositories gh's buffer is taken for, and changes it", async () => {
