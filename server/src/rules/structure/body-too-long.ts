@@ -4,7 +4,13 @@ import { SOURCES, type Rule } from '../rule';
 const LIMIT = 65_536;
 
 /** GitHub counts characters, and an emoji takes two places in a string. */
-export const isTooLong = (text: string): boolean => text.length > LIMIT && Array.from(text).length > LIMIT;
+function offsetOfLimit(text: string): number {
+  let offset = 0;
+  for (let count = 0; count < LIMIT; count++) offset += (text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1;
+  return offset;
+}
+
+export const isTooLong = (text: string): boolean => text.length > LIMIT && offsetOfLimit(text) < text.length;
 
 export const bodyTooLong: Rule = {
   id: 'body-too-long',
@@ -16,12 +22,12 @@ export const bodyTooLong: Rule = {
   examples: [{ wrong: 'A line of a long log.\n'.repeat(3000), right: 'The full log is attached.' }],
   *check({ draft: { text, lines } }) {
     if (!isTooLong(text)) return;
-    const characters = Array.from(text);
-    const start = characters.slice(0, LIMIT).join('').length;
+    const start = offsetOfLimit(text);
+    const excess = Array.from(text.slice(start)).length;
     const line = lineAt(lines, start);
     yield {
       span: { start: Math.min(start, line.end), end: line.end },
-      message: `GitHub will refuse this description because it is ${characters.length - LIMIT} characters over the limit, which is here. Attach long logs as files.`,
+      message: `GitHub will refuse this description because it is ${excess} characters over the limit, which is here. Attach long logs as files.`,
     };
   },
 };
