@@ -1,5 +1,5 @@
 import { SCOPES, type Example, type Rule } from '../server/src/rules/rule';
-import { MOST_FINDINGS, TOO_MANY_FINDINGS } from '../server/src/rules/runner';
+import { MOST_FINDINGS, TOO_MANY_FINDINGS } from '../server/src/rules/shortlist';
 
 const MOST_LINES = 20;
 

@@ -35,7 +35,7 @@ function reachOf(source: NoteSource, opening: NoteOpening, nextOpening: number):
   const comment = opening.place === 'comment' ? findCovering(source.comments, opening.start) : undefined;
   const reach = { start: opening.end, end: Math.min(nextOpening, comment ? comment.end - 3 : Infinity) };
   const stop = linesOf(source.lines, reach).find((line) => {
-    if (line.start <= opening.start) return false;
+    if (line.start <= opening.start || line.start === line.end) return false;
     const heading = readHeading(text, line);
     if (!heading) return text.startsWith('```docs', line.start);
     return /^[#*_]/.test(text.charAt(heading.start)) && roleByWording(plainWords(heading.title)) !== undefined;

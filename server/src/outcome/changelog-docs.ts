@@ -49,8 +49,9 @@ export function readDocLinks(body: string, source: Span): DocLink[] {
   const text = BULLETS.reduce((rest, bullet) => rest.replace(bullet, ''), textOf(body, source));
   return text.split('\n').flatMap((line): DocLink[] => {
     const at = line.indexOf('http');
+    if (at < 0) return [];
     const url = `http${trim(line.slice(at + 4))}`;
-    const parsed = at < 0 ? undefined : parseLikeGo(url);
+    const parsed = parseLikeGo(url);
     if (!parsed) return [];
     const isAt = (host: string, path: string): boolean => parsed.host.includes(host) && parsed.path.includes(path);
     const isOfficial = isAt('kubernetes.io', '/docs/');

@@ -2,11 +2,12 @@ import type { Analysis, Description } from '../analysis/analysis';
 import type { Draft } from '../draft/draft';
 import type { Profile, Severity } from '../profile/profile';
 import { oncePer } from '../text/lazy';
-import { shift, spanAt, touches, type Span } from '../text/span';
-import { byGravity, inFile, isFixable, withLineEnds, type Finding } from './finding';
+import { shift, touches, type Span } from '../text/span';
+import { inFile, isFixable, withLineEnds, type Finding } from './finding';
 import { RULES } from './index';
 import { isStyleRule, SCOPES, type Fix, type Problem, type Rule } from './rule';
 import { provenSafe } from './safe-fixes';
+import { MOST_FINDINGS, Shortlist } from './shortlist';
 
 export interface CheckOptions {
   /** In place of those that apply to the profile. */
@@ -14,9 +15,6 @@ export interface CheckOptions {
   /** Called when a rule throws, which costs only that rule's findings. */
   onRuleError?: (rule: string, error: unknown) => void;
 }
-
-export const MOST_FINDINGS = 500;
-export const TOO_MANY_FINDINGS = 'too-many-findings';
 
 const rulesFor = oncePer((profile: Profile) => RULES.filter(({ scope }) => SCOPES[scope].includes(profile)));
 
@@ -39,8 +37,8 @@ const isSuppressed = ({ suppressions }: Draft, rule: string, { start }: Span): b
 
 const isNoteError = (rule: string, severity: Severity): boolean => severity === 'error' && rule.startsWith('note-');
 
-/** The findings in one description, with offsets from its own start. A rule is stopped once it has over `most`. */
-export function findingsIn(description: Description, options: CheckOptions, most: number): Finding[] {
+/** The findings as the rules give them, with their automatic fixes not yet tried. */
+function untriedIn(description: Description, options: CheckOptions, most: number): Finding[] {
   const { draft, profile } = description;
   const findings: Finding[] = [];
   const finish = (fix: Fix): Fix => withLineEnds(fix, draft);
@@ -62,6 +60,10 @@ export function findingsIn(description: Description, options: CheckOptions, most
       });
     }
   }
+  return findings;
+}
+
+function withFixesTried(description: Description, findings: Finding[]): Finding[] {
   // Style fixes stay within the note's words, where they cannot change how anything else is read.
   const claimed = findings.flatMap(({ rule, fixes }) => (isStyleRule(rule) ? [] : fixes.filter((fix) => fix.auto)));
   const safe = new Set(provenSafe(description, claimed));
@@ -69,8 +71,20 @@ export function findingsIn(description: Description, options: CheckOptions, most
   return findings;
 }
 
-function reportedIn(description: Description, options: CheckOptions): Finding[] {
-  const all = findingsIn(description, options, MOST_FINDINGS);
+/** The findings in one description, with offsets from its own start. A rule is stopped once it has over `most`. */
+export const findingsIn = (description: Description, options: CheckOptions, most: number): Finding[] =>
+  withFixesTried(description, untriedIn(description, options, most));
+
+/** Style rules give only suggestions, unless the profile says otherwise. */
+const graveRulesFor = oncePer((profile: Profile) =>
+  rulesFor(profile).filter(({ id }) => !isStyleRule(id) || id in profile.severities),
+);
+
+function reportedIn(description: Description, options: CheckOptions, shortlist: Shortlist): Finding[] {
+  const rules = options.rules ?? (shortlist.hasRoomFor('info') ? rulesFor : graveRulesFor)(description.profile);
+  const untried = untriedIn(description, { ...options, rules }, MOST_FINDINGS);
+  if (!untried.some(({ severity }) => shortlist.hasRoomFor(severity))) return [];
+  const all = withFixesTried(description, untried);
   // Of one rule's several note errors, one is shown: one that Fix All would act on, if any is.
   const cause = all.find(({ rule, severity }) => isNoteError(rule, severity))?.rule;
   const repeats = new Set(all.filter(({ rule, severity }) => rule === cause && severity === 'error'));
@@ -88,16 +102,12 @@ function reportedIn(description: Description, options: CheckOptions): Finding[] 
   }));
 }
 
-function capped(findings: Finding[]): Finding[] {
-  if (findings.length <= MOST_FINDINGS) return findings;
-  const gravest = findings.toSorted(byGravity);
-  const message = `Only the ${MOST_FINDINGS - 1} gravest findings are shown. Fix some to see the rest.`;
-  const notice: Finding = { rule: TOO_MANY_FINDINGS, severity: 'info', message, span: spanAt(0), fixes: [] };
-  return [notice, ...gravest.slice(0, MOST_FINDINGS - 1)];
-}
-
 /** Every finding in a file, in text order. */
 export function check(analysis: Analysis, options: CheckOptions = {}): Finding[] {
-  const findings = analysis.descriptions.flatMap((description) => reportedIn(description, options));
-  return capped(findings).sort((a, b) => a.span.start - b.span.start);
+  const shortlist = new Shortlist();
+  for (const description of analysis.descriptions) {
+    if (!shortlist.hasRoomFor('error')) break;
+    for (const finding of reportedIn(description, options, shortlist)) shortlist.add(finding);
+  }
+  return shortlist.kept().sort((a, b) => a.span.start - b.span.start);
 }

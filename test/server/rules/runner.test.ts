@@ -55,6 +55,15 @@ it('caps the findings, keeps the gravest, says so, and still fixes all', () => {
   expect(fixed(text)).toBe(block(''));
 });
 
+it('still finds the errors at the end of a log that has too many warnings', () => {
+  const message = (note: string) => `Automatic merge from submit-queue\nA title\n${block(note)}\n`;
+  const log = message('N/A').repeat(600) + message('') + message('Fixed a leak in the gadget cache');
+  const context = { profile: { ...KUBERNETES, severities: { 'style-period': 'error' } as const } };
+  const rules = rulesIn(log, context);
+  expect(rules).toHaveLength(500);
+  expect(rules.slice(-3)).toEqual(['note-none-spelling', 'note-empty', 'style-period']);
+});
+
 it('logs a rule that throws, and loses only its findings', () => {
   const failures: string[] = [];
   const broken = { ...kindMissing, id: 'broken', check: () => JSON.parse('{') as [] };

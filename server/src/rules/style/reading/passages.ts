@@ -34,6 +34,10 @@ export function passagesOf(source: Source): Passage[] {
   let open: Passage | undefined;
   let isAnnounced = false;
   for (const line of splitLines(source.shielded)) {
+    if (line.start === line.end) {
+      open = undefined;
+      continue;
+    }
     const text = textOf(source.shielded, line);
     const marker = LIST_MARKER.exec(text)?.[0] ?? '';
     const tokens = tokensIn(source, { start: line.start + marker.length, end: line.end });
