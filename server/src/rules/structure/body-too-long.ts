@@ -3,14 +3,15 @@ import { SOURCES, type Rule } from '../rule';
 
 const LIMIT = 65_536;
 
-/** GitHub counts characters, and an emoji takes two places in a string. */
-function offsetOfLimit(text: string): number {
+/** Where the text passes the limit, if it does. GitHub counts characters, and an emoji takes two places in a string. */
+function startOfExcess(text: string): number | undefined {
+  if (text.length <= LIMIT) return undefined;
   let offset = 0;
   for (let count = 0; count < LIMIT; count++) offset += (text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1;
-  return offset;
+  return offset < text.length ? offset : undefined;
 }
 
-export const isTooLong = (text: string): boolean => text.length > LIMIT && offsetOfLimit(text) < text.length;
+export const isTooLong = (text: string): boolean => startOfExcess(text) !== undefined;
 
 export const bodyTooLong: Rule = {
   id: 'body-too-long',
@@ -21,8 +22,8 @@ export const bodyTooLong: Rule = {
   source: SOURCES.api,
   examples: [{ wrong: 'A line of a long log.\n'.repeat(3000), right: 'The full log is attached.' }],
   *check({ draft: { text, lines } }) {
-    if (!isTooLong(text)) return;
-    const start = offsetOfLimit(text);
+    const start = startOfExcess(text);
+    if (start === undefined) return;
     const excess = Array.from(text.slice(start)).length;
     const line = lineAt(lines, start);
     yield {
