@@ -47,6 +47,8 @@ function labelProblem(description: Description, command: CommandLine): Problem |
 }
 
 function peopleProblem(description: Description, command: CommandLine): Problem | undefined {
+  // Then the names are not at fault, and `command-ignored` says what is.
+  if (lineBreakProblem(description, command)) return undefined;
   const { rest, name } = command;
   const words = wordsOf(rest.replace(/^:/, '').replace(/\.$/, ''));
   const strays = words.some((word) => word.startsWith('@')) ? words.filter((word) => !word.startsWith('@')) : [];
@@ -88,8 +90,7 @@ export const commandArguments: Rule = {
     if (!commandsWillRun(description.context)) return;
     for (const command of description.draft.commands) {
       const facts = COMMANDS.get(command.name);
-      if (!facts || command.place !== 'prose' || command.lead !== '' || lineBreakProblem(description, command))
-        continue;
+      if (!facts || command.place !== 'prose' || command.lead !== '') continue;
       let problem: Problem | undefined;
       if (facts.family === 'label') problem = labelProblem(description, command);
       else if (facts.family === 'people') problem = peopleProblem(description, command);
