@@ -83,14 +83,13 @@ export class EditorPage {
   }
 
   /** Opens the completions at the cursor, and moves to the one whose row contains this. */
-  async focusCompletion(label: string): Promise<void> {
-    await this.focusInMenu('Control+Space', this.page.locator('.suggest-widget.visible'), label);
+  focusCompletion(label: string): Promise<Locator> {
+    return this.focusInMenu('Control+Space', this.page.locator('.suggest-widget.visible'), label);
   }
 
   /** Accepts the completion at the cursor whose row contains this. Type enough first to bring it on screen. */
   async acceptCompletion(label: string): Promise<void> {
-    await this.focusCompletion(label);
-    const row = this.page.locator('.suggest-widget.visible .monaco-list-row').filter({ hasText: label }).first();
+    const row = await this.focusCompletion(label);
     // VS Code refills the list, and goes back to its first row, when any extension registers completions.
     if ((await row.getAttribute('data-index')) === '0') await this.page.keyboard.press('Tab');
     else await row.click();
@@ -140,7 +139,7 @@ export class EditorPage {
   }
 
   /** Uses the keyboard, because these menus ignore a click that no mouse movement led up to. */
-  private async focusInMenu(shortcut: string, menu: Locator, text: string): Promise<void> {
+  private async focusInMenu(shortcut: string, menu: Locator, text: string): Promise<Locator> {
     const wanted = menu.locator('.monaco-list-row').filter({ hasText: text }).first();
     const focused = menu.locator('.monaco-list-row.focused');
     await this.retry(async () => {
@@ -153,6 +152,7 @@ export class EditorPage {
       }
       await wanted.and(focused).waitFor(ONE_TRY);
     });
+    return wanted;
   }
 
   private async pointAt(text: string): Promise<void> {
