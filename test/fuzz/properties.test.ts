@@ -122,16 +122,18 @@ describe('for a plausible draft in LF, CRLF or both', () => {
   holds('every fix clears its own finding', [plausibleDraft], (text) => {
     const before = findings(text);
     for (const { rule, span, message, marked, fixes, results } of before) {
-      const twinsIn = (it: typeof before) =>
-        it.filter((other) => other.rule === rule && (other.message === message || other.marked === marked));
+      const same = (it: typeof before) => it.filter((other) => other.rule === rule && other.message === message);
+      const onSameText = (it: typeof before) => it.filter((other) => other.rule === rule && other.marked === marked);
       for (const [index, { edits, title }] of fixes.slice(0, 3).entries()) {
-        const after = twinsIn(findings(results[index] ?? ''));
-        const isStillThere = after.some((it) => it.message === message && it.span.start === moved(span.start, edits));
+        const after = findings(results[index] ?? '');
+        const isStillThere = same(after).some((other) => other.span.start === moved(span.start, edits));
+        const isDeleted = edits.some((edit) => edit.text === '' && edit.start <= span.start && span.end <= edit.end);
         // A twin may move into its place, but then there is one fewer, or it was held back as a second note error.
-        expect(
-          isStillThere && after.length >= twinsIn(before).length && rule !== 'note-duplicate',
-          `${rule}: ${title}`,
-        ).toBe(false);
+        // One that follows a deleted finding may also take over its wording.
+        const isOneFewer =
+          same(after).length < same(before).length ||
+          (isDeleted && onSameText(after).length < onSameText(before).length);
+        expect(isStillThere && !isOneFewer && rule !== 'note-duplicate', `${rule}: ${title}`).toBe(false);
       }
     }
   });
