@@ -65,7 +65,7 @@ export const commandIgnored: Rule = {
   severity: 'warning',
   scope: 'prow',
   summary:
-    'A command will not run: it is indented, quoted, capitalised or joined to its label, has no effect in a description, or was added to a pull request that is open already.',
+    'A command will not run: it is indented, quoted, capitalised, joined to its label or not on a line of its own, has no effect in a description, or was added to a pull request that is open already.',
   why: 'Prow reads commands at the very start of a line, once, when the pull request is opened. It says nothing about those that it does not recognise.',
   source: SOURCES.commandBots,
   fix: 'Automatic where the intent is plain; otherwise offered.',

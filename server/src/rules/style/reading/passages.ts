@@ -34,6 +34,7 @@ export function passagesOf(source: Source): Passage[] {
   let open: Passage | undefined;
   let isAnnounced = false;
   for (const line of splitLines(source.shielded)) {
+    // No other text holds as many lines as a run of empty ones, so those skip the tokenizer.
     if (line.start === line.end) {
       open = undefined;
       continue;
