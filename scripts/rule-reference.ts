@@ -1,6 +1,6 @@
 import type { ReleaseRule } from '../server/src/release/rules/rule';
 import { SCOPES, type Example, type Rule } from '../server/src/rules/rule';
-import { MOST_FINDINGS, TOO_MANY_FINDINGS } from '../server/src/rules/shortlist';
+import { MOST_FINDINGS, TOO_MANY_FINDINGS } from '../server/src/rules/finding';
 
 const MOST_LINES = 20;
 
@@ -59,7 +59,7 @@ ${rules.map(({ id, severity, summary }) => `| [${id}](#${id}) | ${severity} | ${
 
 ${rules.map(entry).join('\n\n')}
 
-### ${TOO_MANY_FINDINGS}
+### ${TOO_MANY_FINDINGS.rule}
 
 Not a rule, but a notice: a file shows at most ${MOST_FINDINGS} findings, the gravest first. Fixing is not limited.
 

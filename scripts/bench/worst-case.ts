@@ -1,4 +1,4 @@
-import { check } from '../../server/src/rules/runner';
+import { checkDescriptions } from '../../server/src/rules/descriptions';
 import { runOf, SURROUNDINGS, TOKENS } from '../../test/fuzz/drafts';
 import { analysed } from '../../test/support/drafts';
 import { medians, ms, type Figure } from './figures';
@@ -7,7 +7,7 @@ const SIZE = 65_536;
 /** Only the slowest inputs are tried at ten times the size, since the quick ones' ratios are mostly noise. */
 const SLOWEST = 12;
 
-const timeOf = (text: string): number => medians(3, [() => check(analysed(text))])[0] ?? NaN;
+const timeOf = (text: string): number => medians(3, [() => checkDescriptions(analysed(text))])[0] ?? NaN;
 
 /** Parses and checks a long run of each token that a pattern repeats, in each place where it could stand. */
 export function worstCaseFigures(): Figure[] {

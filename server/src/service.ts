@@ -11,7 +11,8 @@ import type { Context } from './analysis/context';
 import type { Severities } from './profile/profile';
 import type { Finding } from './rules/finding';
 import type { FixScope } from './rules/fix-all';
-import { check, checkAll, type CheckOptions } from './rules/runner';
+import { checkDescriptions } from './rules/descriptions';
+import type { CheckOptions } from './rules/runner';
 import { applyEdits, compatibleEdits } from './text/edits';
 import { splitLines, type Line } from './text/lines';
 import { checkConfig, isConfigPath } from './workspace/config-file';
@@ -170,23 +171,7 @@ export class Service {
 
   judge(text: string, project: Project, context: Context): Judged {
     const analysis = analyse(text, context);
-    return { text, lines: analysis.lines, findings: check(analysis, this.checkOptions), analysis, project };
-  }
-
-  /** For many documents it is quicker to take all through one step before the next. */
-  judgeAll(cases: readonly Case[]): Judged[] {
-    const parsed = cases.map(({ text, project, context }) => ({ text, project, analysis: analyse(text, context) }));
-    const findings = checkAll(
-      parsed.map(({ analysis }) => analysis),
-      this.checkOptions,
-    );
-    return parsed.map(({ text, project, analysis }, at) => ({
-      text,
-      lines: analysis.lines,
-      findings: findings[at] ?? [],
-      analysis,
-      project,
-    }));
+    return { text, lines: analysis.lines, findings: checkDescriptions(analysis, this.checkOptions), analysis, project };
   }
 
   /** What GitHub says of the issues and labels that a draft names, for its `Particulars`. */
@@ -205,7 +190,7 @@ export class Service {
     if (scope === 'style') return text;
     for (let pass = 0; pass < MOST_FIX_PASSES; pass++) {
       const findings = await kind.check({ ...document, text }, this);
-      const edits = compatibleEdits(findings.flatMap(({ fixes }) => fixes.find(({ auto }) => auto) ?? []));
+      const edits = compatibleEdits(findings.flatMap(({ fixes }) => fixes().find(({ auto }) => auto) ?? []));
       if (edits.length === 0) break;
       text = applyEdits(text, edits);
     }

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { isFixable } from '../../server/src/rules/finding';
-import { check } from '../../server/src/rules/runner';
+import { checkDescriptions } from '../../server/src/rules/descriptions';
 import { analysed, described, findings, fixed } from '../support/drafts';
 import { FUZZ, FUZZ_TIME_LIMIT_MS } from '../support/fuzz';
 import { growth } from '../support/growth';
@@ -61,7 +60,7 @@ describe.each(HOMES)('$dialect.id', async ({ dialect: { examples }, repository }
             described(body, context),
             fixed(body, 'conventions', context),
           ];
-          expect(findings(once, context).filter((it) => it.group !== 'style' && isFixable(it))).toEqual([]);
+          expect(findings(once, context).filter((it) => it.group !== 'style' && it.fixable)).toEqual([]);
           if (!found.some(({ rule }) => rule === 'issue-empty'))
             expect(words(body).filter((word) => !isFiller(word) && !words(once).includes(word))).toEqual([]);
           const errors = found.filter(({ group, severity }) => group === 'note' && severity === 'error');
@@ -83,7 +82,7 @@ describe.each(HOMES)('$dialect.id', async ({ dialect: { examples }, repository }
     (unit) => {
       const opening = examples.right.replace(/```$/, '');
       const input = (size: number) => `${opening}\n${unit.repeat(size / unit.length)}\`\`\`\n`;
-      expect(growth((body: string) => check(analysed(body, context)), input)).toBe('linear');
+      expect(growth((body: string) => checkDescriptions(analysed(body, context)), input)).toBe('linear');
     },
   );
 });

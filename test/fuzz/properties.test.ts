@@ -13,8 +13,7 @@ import { reportOn } from '../../server/src/assist/report';
 import { silencingFixes } from '../../server/src/assist/suppress';
 import { blockTokens } from '../../server/src/draft/block-parser';
 import { NOTE_NEEDED } from '../../server/src/outcome/prow-note';
-import { isFixable } from '../../server/src/rules/finding';
-import { check } from '../../server/src/rules/runner';
+import { checkDescriptions } from '../../server/src/rules/descriptions';
 import { applyEdits, difference, type Edit } from '../../server/src/text/edits';
 import { offsetOf, rangeOf, splitLines } from '../../server/src/text/lines';
 import type { Span } from '../../server/src/text/span';
@@ -60,8 +59,8 @@ describe('for any text, in any dialect', () => {
     [anyText, anyDialect],
     (text, dialect) => {
       const analysis = analysed(text, { profile: dialect });
-      for (const { rule, span, fixes } of check(analysis)) {
-        for (const part of [span, ...fixes.flatMap(({ edits }) => edits)]) {
+      for (const { rule, span, fixes } of checkDescriptions(analysis)) {
+        for (const part of [span, ...fixes().flatMap(({ edits }) => edits)]) {
           expect(isInside(part, { start: 0, end: text.length }), rule).toBe(true);
           const { start, end } = rangeOf(analysis.lines, part);
           expect([offsetOf(analysis.lines, start), offsetOf(analysis.lines, end)], rule).toEqual([
@@ -87,9 +86,9 @@ describe('for any text, in any dialect', () => {
       const isNested = (entry: OutlineEntry): boolean =>
         isInside(entry.head, entry.span) && entry.children.every(isNested);
       expect(outlineOf(description).every(isNested)).toBe(true);
-      expect(Object.values(renderReport(reportOn(analysis, description, check(analysis)), text)).join()).not.toMatch(
-        /<(script|img|a>)/,
-      );
+      expect(
+        Object.values(renderReport(reportOn(analysis, description, checkDescriptions(analysis)), text)).join(),
+      ).not.toMatch(/<(script|img|a>)/);
     }
   });
 
@@ -99,7 +98,7 @@ describe('for any text, in any dialect', () => {
     (template, dialect, message) => {
       const profile = deriveProfile(template, dialect);
       const filled = fillTemplate({ profile, host: 'github.com' }, [`A subject\n\n${message}`]);
-      expect(check(analysed(filled, { profile })).length).toBeLessThanOrEqual(500);
+      expect(checkDescriptions(analysed(filled, { profile })).length).toBeLessThanOrEqual(500);
     },
   );
 
@@ -117,7 +116,7 @@ describe('for any text, in any dialect', () => {
     const context = { profile: dialect };
     const once = fixed(text, 'all', context);
     expect(fixed(once, 'all', context)).toBe(once);
-    expect(findings(once, context).filter(isFixable)).toEqual([]);
+    expect(findings(once, context).filter((it) => it.fixable)).toEqual([]);
     expect(applyEdits(text, [difference(text, once)])).toBe(once);
   });
 });
@@ -161,7 +160,7 @@ describe('for a plausible draft in LF, CRLF or both', () => {
       expect(after.outcome.labels).toEqual(expect.arrayContaining(before.outcome.labels));
       if (!text.includes('\r')) expect(result).not.toContain('\r');
       if (!/(?<!\r)\n/.test(text) && text.includes('\n')) expect(result).not.toMatch(/(?<!\r)\n/);
-      if (!findings(text).some(isFixable)) expect(result).toBe(text);
+      if (!findings(text).some((it) => it.fixable)) expect(result).toBe(text);
     },
   );
 
@@ -192,7 +191,7 @@ describe('a long run of one token', () => {
       for (const token of TOKENS) {
         const text = surround(runOf(token, 65_536));
         expect(
-          check(analysed(text)).every(({ span }) => span.end <= text.length),
+          checkDescriptions(analysed(text)).every(({ span }) => span.end <= text.length),
           JSON.stringify(token),
         ).toBe(true);
       }

@@ -1,8 +1,9 @@
 import { analyse } from '../../server/src/analysis/analysis';
 import { DEFAULT_CONTEXT, type Context } from '../../server/src/analysis/context';
-import { fixAll, type FixScope } from '../../server/src/rules/fix-all';
-import { everyFixOf } from '../../server/src/rules/finding';
-import { check } from '../../server/src/rules/runner';
+import { fixDescriptions } from '../../server/src/rules/descriptions';
+import type { FixScope } from '../../server/src/rules/fix-all';
+import { everyFixOf, isFixable } from '../../server/src/rules/finding';
+import { checkDescriptions } from '../../server/src/rules/descriptions';
 import { applyEdits } from '../../server/src/text/edits';
 import { textOf } from '../../server/src/text/span';
 
@@ -38,9 +39,10 @@ export function described(text: string, context: Partial<Context> = {}) {
 
 /** The findings, each with the text that it marks and the text after each of its fixes. */
 export const findings = (text: string, context: Partial<Context> = {}) =>
-  check(analysed(text, context)).map((finding) => ({
+  checkDescriptions(analysed(text, context)).map((finding) => ({
     ...finding,
     marked: textOf(text, finding.span),
+    fixable: isFixable(finding),
     fixes: everyFixOf(finding),
     results: everyFixOf(finding).map(({ edits }) => applyEdits(text, edits)),
   }));
@@ -52,4 +54,4 @@ export const rulesIn = (text: string, context: Partial<Context> = {}) =>
   findings(text, context).map(({ rule }) => rule);
 
 export const fixed = (text: string, scope: FixScope = 'all', context: Partial<Context> = {}) =>
-  fixAll(analysed(text, context), scope);
+  fixDescriptions(analysed(text, context), scope);

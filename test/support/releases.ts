@@ -1,12 +1,13 @@
 /** Small releases for tests, as files by their paths from the release's folder. */
 import { DRAFT_JSON, DRAFT_MARKDOWN, releaseFileKind } from '../../common/release-files';
 import { DEFAULT_CONTEXT } from '../../server/src/analysis/context';
-import { checkFile, fixFile, type ReleaseFinding } from '../../server/src/release/check';
+import { checkFile, fixFile } from '../../server/src/release/check';
 import { renderJson } from '../../server/src/release/drafts/write-json';
 import { renderMarkdown } from '../../server/src/release/drafts/write-markdown';
 import { layoutOf } from '../../server/src/release/layout';
 import { creditFor, endingFor, wordsFor, type ReleaseNote } from '../../server/src/release/note';
 import { readReleaseFile, releaseOf, textAfter } from '../../server/src/release/release';
+import type { Finding } from '../../server/src/rules/finding';
 import type { FixScope } from '../../server/src/rules/fix-all';
 import { applyEdits } from '../../server/src/text/edits';
 
@@ -49,7 +50,7 @@ export function release(files: Files) {
   return releaseOf(read, PROFILE);
 }
 
-export function findings(files: Files): (ReleaseFinding & { file: string; marked: string })[] {
+export function findings(files: Files): (Finding & { file: string; marked: string })[] {
   const whole = release(files);
   return whole.files.flatMap((file) =>
     checkFile(file, whole).map((it) => ({
@@ -62,10 +63,10 @@ export function findings(files: Files): (ReleaseFinding & { file: string; marked
 
 /** The files after each of a finding's fixes. */
 export const afterFixes = (files: Files, { file, fixes, choices }: ReturnType<typeof findings>[number]): Files[] =>
-  [...fixes, ...(choices?.() ?? [])].map(({ edits, elsewhere }) => ({
+  [...fixes(), ...(choices?.() ?? [])].map(({ edits, elsewhere }) => ({
     ...files,
     [file]: applyEdits(files[file] ?? '', edits),
-    ...(elsewhere && { [elsewhere.name]: textAfter(elsewhere) }),
+    ...Object.fromEntries((elsewhere ?? []).map((it) => [it.name, textAfter(it)])),
   }));
 
 export function fixed(text: string, scope: FixScope = 'all') {

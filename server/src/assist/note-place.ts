@@ -3,7 +3,7 @@ import { NOTE_BLOCK } from '../dialects/dialect';
 import { noteFence } from '../rules/note/note-fence';
 import { noteMarker } from '../rules/note/note-marker';
 import { noteUnclosed } from '../rules/note/note-unclosed';
-import { SCOPES } from '../rules/rule';
+import { fixesOf, SCOPES } from '../rules/rule';
 import { applyEdits, difference, replace } from '../text/edits';
 import { countedFrom, textOf, type Span } from '../text/span';
 import { saysNothing } from './blanks';
@@ -22,7 +22,7 @@ function mended(description: Description): Description {
     .filter(({ scope }) => SCOPES[scope].includes(description.profile))
     .reduce((current, rule) => {
       const [problem] = rule.check(current);
-      const { edits, auto } = problem?.fixes?.[0] ?? {};
+      const { edits, auto } = (problem && fixesOf(problem)[0]) ?? {};
       // A fix that says it is not safe would drop words of the author's.
       return edits && auto !== false ? withBody(current, applyEdits(current.draft.text, edits)) : current;
     }, description);

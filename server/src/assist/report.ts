@@ -66,7 +66,7 @@ export function reportOn(analysis: Analysis, description: Description, findings:
   const lineOf = (start: number): number => indexBefore(analysis.lines, start);
   const obstacle = ({ message, span, fixes, choices }: Finding): Obstacle => {
     const { line, character } = positionOf(analysis.lines, span.start);
-    const titles = fixes.map((fix) => fix.title);
+    const titles = fixes().map((fix) => fix.title);
     return { message, line, quickFixes: { character, titles, hasMore: choices !== undefined } };
   };
   const [start, end] = [excerpt.start + Math.min(0, title?.span?.start ?? 0), excerpt.end];

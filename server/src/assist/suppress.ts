@@ -4,10 +4,10 @@ import { DISABLE, DISABLE_NEXT_LINE } from '../draft/suppressions';
 import { appendParagraph } from '../rules/placement';
 import type { Fix } from '../rules/rule';
 import { RULES } from '../rules/index';
-import { withLineEnds } from '../rules/finding';
+import { DESCRIPTIONS } from '../rules/descriptions';
 import { findingsIn } from '../rules/runner';
-import { MOST_FINDINGS } from '../rules/shortlist';
 import { applyEdits, insert, type Edit } from '../text/edits';
+import { withLineEnds } from '../text/fix';
 import { lineAt } from '../text/lines';
 import { covers, findCovering, spanAt } from '../text/span';
 
@@ -24,10 +24,10 @@ const effects = ({ outcome, closing, draft, title }: Description): string =>
 export function silencingFixes(description: Description, rule: string, start: number): Fix[] {
   const { draft } = description;
   const count = (it: Description): number =>
-    findingsIn(it, { rules: RULES.filter(({ id }) => id === rule) }, MOST_FINDINGS).length;
+    findingsIn(DESCRIPTIONS, it, { rules: RULES.filter(({ id }) => id === rule) }).length;
   const before = count(description);
   const firstThatWorks = (title: string, candidates: Edit[]): Fix[] => {
-    const fixes = candidates.map((edit) => withLineEnds({ title, edits: [edit] }, draft));
+    const fixes = candidates.map((edit) => withLineEnds({ title, edits: [edit] }, draft.text));
     const fix = fixes.find(({ edits }) => {
       const after = withBody(description, applyEdits(draft.text, edits));
       return effects(after) === effects(description) && count(after) < before;

@@ -2,19 +2,11 @@
 import { createColors } from 'picocolors';
 import { causeOf } from '../node/read-text';
 import { isFixable } from '../rules/finding';
-import { fixAll } from '../rules/fix-all';
-import { kindOf, OTHER_DATA, type Case, type Checked, type Document } from '../service';
+import { fixDescriptions } from '../rules/descriptions';
+import { kindOf, OTHER_DATA, type Checked, type Document } from '../service';
 import { FORMATS, type Totals } from './check-formats';
 import { inputsOf, type Input } from './inputs';
 import type { Run, RunOptions } from './run';
-
-/** Tells the program that it runs as a thread, without its loading Node's threads to ask. No shell can pass it. */
-export const THREAD_ARGUMENT = '\0thread';
-
-/** Enough drafts to spread the cost of each step, and few enough that threads finish together. */
-export const BATCH_SIZE = 32;
-/** A long log ends its batch, so that many are never in memory at once. */
-const LONGEST_IN_BATCH = 65_536;
 
 export interface CheckFlags extends RunOptions {
   fix?: boolean;
@@ -70,34 +62,8 @@ async function checkInput(run: Run, input: Input, shouldFix: boolean): Promise<C
   }
   const judged = await run.judge(input);
   if (!shouldFix) return judged;
-  const text = fixAll(judged.analysis, 'all', service.checkOptions);
+  const text = fixDescriptions(judged.analysis, 'all', service.checkOptions);
   return (await replaceText(run, input, text)) ? service.judge(text, judged.project, judged.analysis.context) : judged;
-}
-
-/** The inputs in order. Plain drafts come several together, unless each must be written or looked up in its turn. */
-async function* batchesOf(run: Run, files: readonly string[], size: number): AsyncGenerator<Input[]> {
-  let drafts: Input[] = [];
-  for await (const input of inputsOf(run, files)) {
-    const kind = kindOf(documentOf(input));
-    if (kind === undefined) drafts.push(input);
-    const isFull = drafts.length === size || input.text.length > LONGEST_IN_BATCH;
-    if (drafts.length > 0 && (kind !== undefined || isFull)) {
-      yield drafts;
-      drafts = [];
-    }
-    if (kind === OTHER_DATA)
-      run.warn(`${input.name} is not checked, because it is neither a description nor a release's map or draft.`);
-    else if (kind !== undefined) yield [input];
-  }
-  if (drafts.length > 0) yield drafts;
-}
-
-async function checkBatch(run: Run, inputs: readonly Input[], shouldFix: boolean): Promise<Checked[]> {
-  const [first, second] = inputs;
-  if (first && !second) return [await checkInput(run, first, shouldFix)];
-  const cases: Case[] = [];
-  for (const input of inputs) cases.push(await run.caseOf(input));
-  return run.service.judgeAll(cases);
 }
 
 export async function checkFiles(run: Run, files: readonly string[], flags: CheckFlags): Promise<CheckResult> {
@@ -106,19 +72,19 @@ export async function checkFiles(run: Run, files: readonly string[], flags: Chec
   const parts: string[] = [];
   const summaryParts: string[] = [];
   const totals: Totals = { error: 0, warning: 0, info: 0, fixable: 0 };
-  for await (const inputs of batchesOf(run, files, flags.fix || flags.online ? 1 : BATCH_SIZE)) {
-    const results = await checkBatch(run, inputs, flags.fix === true);
-    inputs.forEach((input, at) => {
-      const checked = results[at];
-      if (!checked) return;
-      const { text, lines, findings } = checked;
-      if (summary) summaryParts.push(summary.summaryPart(input.name, checked));
-      parts.push(FORMATS[flags.format].part({ input, text, lines, findings }, colors));
-      for (const finding of findings) {
-        totals[finding.severity]++;
-        if (isFixable(finding)) totals.fixable++;
-      }
-    });
+  for await (const input of inputsOf(run, files)) {
+    if (kindOf(documentOf(input)) === OTHER_DATA) {
+      run.warn(`${input.name} is not checked, because it is neither a description nor a release's map or draft.`);
+      continue;
+    }
+    const checked = await checkInput(run, input, flags.fix === true);
+    const { text, lines, findings } = checked;
+    if (summary) summaryParts.push(summary.summaryPart(input.name, checked));
+    parts.push(FORMATS[flags.format].part({ input, text, lines, findings }, colors));
+    for (const finding of findings) {
+      totals[finding.severity]++;
+      if (isFixable(finding)) totals.fixable++;
+    }
   }
   return { parts, summaryParts, totals, hasFailed: run.hasFailed };
 }

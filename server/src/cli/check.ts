@@ -1,12 +1,9 @@
 import { statSync } from 'node:fs';
 import { FORMATS, type Totals } from './check-formats';
-import { checkFiles, type CheckFlags, type CheckResult } from './check-files';
+import { checkFiles, type CheckFlags } from './check-files';
 import { STANDARD_INPUT } from './inputs';
 import { Run } from './run';
 import { complain, wantsColor } from './terminal';
-
-/** With fewer files, a thread takes longer to start than it saves. */
-const FEWEST_FILES_PER_THREAD = 250;
 
 /** The severities that fail, by the lowest that does. */
 export const FAILING = {
@@ -29,21 +26,13 @@ function standsForOthers(name: string): boolean {
   }
 }
 
-async function checkOnAllCores(files: string[], flags: CheckFlags): Promise<CheckResult[]> {
-  const wanted = Math.floor(files.length / FEWEST_FILES_PER_THREAD);
-  // Writes, requests to GitHub and standard input each need one owner.
-  const canShare = wanted > 1 && !flags.fix && !flags.online && !files.includes(STANDARD_INPUT);
-  const shared = canShare ? await (await import('./threads')).checkOnThreads(files, flags, wanted) : undefined;
-  return shared ?? [await checkFiles(new Run(flags), files, flags)];
-}
-
 export async function checkCommand(names: string[], options: CheckOptions): Promise<number> {
   const { files, failures } = names.some(standsForOthers)
     ? await (await import('./expand')).expandAll(names, standsForOthers)
     : { files: names, failures: [] };
   failures.forEach(complain);
   const isEmpty = files.length === 0 && names.length > 0;
-  const results = isEmpty ? [] : await checkOnAllCores(files, { ...options, hasColor: wantsColor() });
+  const results = isEmpty ? [] : [await checkFiles(new Run(options), files, { ...options, hasColor: wantsColor() })];
   const sum = (key: keyof Totals): number => results.reduce((total, { totals }) => total + totals[key], 0);
   const totals = { error: sum('error'), warning: sum('warning'), info: sum('info'), fixable: sum('fixable') };
   // A fixed text has standard output to itself.

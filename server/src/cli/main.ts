@@ -1,9 +1,9 @@
+#!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { causeOf } from '../node/read-text';
 import type { ChangelogOptions } from './changelog';
 import { checkCommand, FAILING } from './check';
-import { THREAD_ARGUMENT } from './check-files';
 import { explainCommand } from './explain';
 import { newCommand } from './new';
 import { complain } from './terminal';
@@ -116,5 +116,4 @@ function main(): void {
     });
 }
 
-if (process.argv[2] === THREAD_ARGUMENT) void import('./threads').then(({ serveAsThread }) => serveAsThread());
-else main();
+main();

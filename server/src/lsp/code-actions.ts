@@ -2,10 +2,10 @@ import { CodeActionKind, type CodeAction } from 'vscode-languageserver/node';
 import { SERVER_COMMANDS } from '../../../common/protocol';
 import { descriptionAt, type Description } from '../analysis/analysis';
 import { silencingFixes } from '../assist/suppress';
-import type { ReleaseFix } from '../release/rules/rule';
 import type { FixScope } from '../rules/fix-all';
 import type { Fix } from '../rules/rule';
-import { byGravity, everyFixOf, inFile, isPolishable, type Finding } from '../rules/finding';
+import { fixInFile } from '../rules/descriptions';
+import { bySeverity, everyFixOf, isPolishable, type Finding } from '../rules/finding';
 import type { Edit } from '../text/edits';
 import { offsetInExcerpt } from '../text/excerpt';
 import { offsetOf } from '../text/lines';
@@ -30,7 +30,7 @@ const toAction = (editor: Editor, checked: CheckedVersion, finding: Finding, fix
   title: fix.title,
   kind: CodeActionKind.QuickFix,
   diagnostics: [toDiagnostic(checked, finding)],
-  isPreferred: fix.auto === true || (finding.fixes.length === 1 && fix === finding.fixes[0]),
+  isPreferred: fix.auto === true || (finding.fixes().length === 1 && fix.title === finding.fixes()[0]?.title),
   edit: toWorkspaceEdit(editor, checked, fix.edits),
 });
 
@@ -45,9 +45,9 @@ const fixesAcrossFiles = (
   findings: readonly Finding[],
 ): CodeAction[] =>
   findings.flatMap((finding) =>
-    everyFixOf(finding).flatMap((fix: ReleaseFix) => {
+    everyFixOf(finding).flatMap((fix) => {
       const action = toAction(editor, checked, finding, fix);
-      const edit = fix.elsewhere ? editElsewhere(editor, document, fix.elsewhere) : action.edit;
+      const edit = fix.elsewhere?.[0] ? editElsewhere(editor, document, fix.elsewhere[0]) : action.edit;
       return edit ? { ...action, edit } : [];
     }),
   );
@@ -85,7 +85,7 @@ function quickFixes(editor: Editor, judged: JudgedVersion, findings: readonly Fi
       const description = holderOf(finding);
       if (!description) return [];
       const fixes = silencingFixes(description, finding.rule, offsetInExcerpt(description.excerpt, finding.span.start));
-      return fixes.map((fix) => toAction(editor, judged, finding, inFile(fix, description)));
+      return fixes.map((fix) => toAction(editor, judged, finding, fixInFile(fix, description)));
     }),
   ];
 }
@@ -97,7 +97,7 @@ export function provideCodeActions(editor: Editor, documents: Documents): void {
     const { lines, findings } = judged;
     const [start, end] = [offsetOf(lines, range.start), offsetOf(lines, range.end)];
     const isAsked = (kind: string): boolean => only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? false;
-    const here = findings.filter(({ span }) => span.start <= end && start <= span.end).sort(byGravity);
+    const here = findings.filter(({ span }) => span.start <= end && start <= span.end).sort(bySeverity);
     const wantsQuickFixes = !only || isAsked(CodeActionKind.QuickFix);
     const canPolish = findings.some(isPolishable);
     if (!isJudged(judged)) {

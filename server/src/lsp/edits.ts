@@ -4,7 +4,8 @@ import { URI } from 'vscode-uri';
 import { releaseFolderOf } from '../../../common/release-files';
 import type { Description } from '../analysis/analysis';
 import type { FileChange } from '../release/release';
-import { fixAll, type FixScope } from '../rules/fix-all';
+import { fixDescriptions } from '../rules/descriptions';
+import type { FixScope } from '../rules/fix-all';
 import { difference, type Edit } from '../text/edits';
 import { rangeOf, splitLines } from '../text/lines';
 import type { Editor } from './editor';
@@ -63,5 +64,5 @@ export function editElsewhere(
 /** `only` limits them to one message of a log. */
 export function fixAllEdits(editor: Editor, judged: JudgedVersion, scope: FixScope, only?: Description): Edit[] {
   const analysis = only ? { ...judged.analysis, descriptions: [only] } : judged.analysis;
-  return editsToReach(judged, fixAll(analysis, scope, editor.service.checkOptions));
+  return editsToReach(judged, fixDescriptions(analysis, scope, editor.service.checkOptions));
 }

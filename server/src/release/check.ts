@@ -1,7 +1,6 @@
 /** The findings in one file of a release, and the file after their automatic fixes. */
-import type { Finding } from '../rules/finding';
+import { limited, type Finding } from '../rules/finding';
 import type { FixScope } from '../rules/fix-all';
-import { Shortlist } from '../rules/shortlist';
 import { styleRuleId } from '../rules/style/index';
 import { applyEdits, compatibleEdits, type Edit } from '../text/edits';
 import { lacksStop } from './final-stop';
@@ -67,11 +66,9 @@ function styleFindings(file: MapFile, { profile }: Release): ReleaseFinding[] {
 }
 
 /** In text order. */
-export function checkFile(file: ReleaseFile, release: Release): ReleaseFinding[] {
-  const shortlist = new Shortlist();
-  for (const finding of ruleFindings(file, release)) shortlist.add(finding);
-  if (file.kind === 'map') for (const finding of styleFindings(file, release)) shortlist.add(finding);
-  return shortlist.kept().sort((a, b) => a.span.start - b.span.start);
+export function checkFile(file: ReleaseFile, release: Release): Finding[] {
+  const findings = [...ruleFindings(file, release), ...(file.kind === 'map' ? styleFindings(file, release) : [])];
+  return limited(findings.map((it) => ({ ...it, fixes: () => it.fixes }) as Finding));
 }
 
 const automatic = <Kind extends { auto?: boolean }>(problems: readonly { fixes: Kind[] }[]): Kind[] =>

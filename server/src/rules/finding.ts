@@ -1,14 +1,9 @@
-import type { Description } from '../analysis/analysis';
-import type { Draft } from '../draft/draft';
 import type { Severity } from '../profile/profile';
 import type { Blocker } from '../profile/program';
-import { replace } from '../text/edits';
-import { editInDocument } from '../text/excerpt';
-import { lineEndAt } from '../text/lines';
-import type { Span } from '../text/span';
+import { spanAt, type Span } from '../text/span';
 import type { Fix, Group } from './rule';
 
-/** A problem as it is reported. Offsets count from the start of the file. */
+/** A problem as it is reported. */
 export interface Finding {
   rule: string;
   group: Group;
@@ -16,35 +11,42 @@ export interface Finding {
   severity: Severity;
   message: string;
   span: Span;
-  fixes: Fix[];
-  /** Further offered fixes, made on demand. */
+  pull?: number;
+  /** A function, since the automatic ones are tried first, and a keystroke's diagnostics should not wait for that. */
+  fixes: () => Fix[];
+  /** Further offered fixes, which are many. */
   choices?: () => Fix[];
 }
 
-export const isFixable = ({ fixes }: Finding): boolean => fixes.some((fix) => fix.auto);
+export const automaticFixOf = ({ fixes }: Finding): Fix | undefined => fixes().find((fix) => fix.auto);
 
-export const everyFixOf = ({ fixes, choices }: Finding): Fix[] => [...fixes, ...(choices?.() ?? [])];
+export const isFixable = (finding: Finding): boolean => automaticFixOf(finding) !== undefined;
+
+export const everyFixOf = ({ fixes, choices }: Finding): Fix[] => [...fixes(), ...(choices?.() ?? [])];
 
 export const isPolishable = (finding: Finding): boolean => finding.group === 'style' && isFixable(finding);
 
 const GRAVITY: Readonly<Record<Severity, number>> = { error: 0, warning: 1, info: 2 };
 
 /** Sorts errors first. */
-export const byGravity = (a: Finding, b: Finding): number => GRAVITY[a.severity] - GRAVITY[b.severity];
+export const bySeverity = (a: Finding, b: Finding): number => GRAVITY[a.severity] - GRAVITY[b.severity];
 
-/** The fix with the line ends of the lines that it edits. */
-export function withLineEnds(fix: Fix, { text, lines }: Draft): Fix {
-  const edits = fix.edits.map((edit) =>
-    edit.text.includes('\n') && lineEndAt(text, lines, edit.start) === '\r\n'
-      ? replace(edit, edit.text.replace(/\r?\n/g, '\r\n'))
-      : edit,
-  );
-  return { title: fix.title, edits, auto: fix.auto };
+export const MOST_FINDINGS = 500;
+
+export const TOO_MANY_FINDINGS: Finding = {
+  rule: 'too-many-findings',
+  group: 'structure',
+  severity: 'info',
+  message: `Only the ${MOST_FINDINGS - 1} gravest findings are shown. Fix some to see the rest.`,
+  span: spanAt(0),
+  fixes: () => [],
+};
+
+/** A file's findings in text order. Of too many, the gravest are kept. */
+export function limited(findings: readonly Finding[]): Finding[] {
+  const kept =
+    findings.length > MOST_FINDINGS
+      ? [TOO_MANY_FINDINGS, ...findings.toSorted(bySeverity).slice(0, MOST_FINDINGS - 1)]
+      : findings;
+  return kept.toSorted((a, b) => a.span.start - b.span.start);
 }
-
-/** The fix with its offsets counted from the start of the file. */
-export const inFile = (fix: Fix, { excerpt }: Description): Fix => ({
-  title: fix.title,
-  edits: fix.edits.map((edit) => editInDocument(excerpt, edit)),
-  auto: fix.auto,
-});

@@ -1,37 +1,33 @@
-import { withBody, type Analysis, type Description } from '../analysis/analysis';
-import { applyEdits, compatibleEdits, difference, type Edit } from '../text/edits';
-import { editInDocument } from '../text/excerpt';
-import { findingsIn, type CheckOptions } from './runner';
+import { applyEdits, compatibleEdits, type Edit } from '../text/edits';
+import { automaticFixOf } from './finding';
+import type { SubjectKind } from './rule';
+import { findingsIn, type RunOptions } from './runner';
 
 /** `conventions` is what runs on save, `style` is "Polish", and `all` is `--fix`. */
 export type FixScope = 'conventions' | 'style' | 'all';
 
-/** One fix can uncover another. Real drafts settle in three or four passes; the limit only guards against a loop. */
+/** One fix can uncover another. Real texts settle in three or four passes. */
 const MOST_PASSES = 20;
 
-function settle(description: Description, scope: FixScope, options: CheckOptions): string {
-  let current = description;
+/** A subject's text after every automatic fix in the scope. If the fixes undo or feed each other, it stays as it was. */
+export function fixAll<Subject>(
+  kind: SubjectKind<Subject>,
+  subject: Subject,
+  scope: FixScope,
+  options: RunOptions<Subject> = {},
+): string {
+  let current = subject;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const findings = findingsIn(current, options, Infinity);
-    const fixesOf = (style: boolean): Edit[] => {
-      const fixes = findings
-        .filter(({ group }) => (group === 'style') === style)
-        .flatMap((it) => it.fixes.find((fix) => fix.auto) ?? []);
-      return compatibleEdits(fixes);
-    };
-    // The note's block is mended before its words, and apart from them, as that is how those fixes were proven safe.
-    let edits = scope === 'style' ? [] : fixesOf(false);
-    if (edits.length === 0 && scope !== 'conventions') edits = fixesOf(true);
-    if (edits.length === 0) break;
-    current = withBody(current, applyEdits(current.draft.text, edits));
+    const findings = findingsIn(kind, current, { ...options, most: Infinity });
+    const editsOf = (isStyle: boolean): Edit[] =>
+      compatibleEdits(
+        findings.filter(({ group }) => (group === 'style') === isStyle).flatMap((it) => automaticFixOf(it) ?? []),
+      );
+    // What holds a note is mended before its words, and apart from them, since that is how the fixes were tried.
+    let edits = scope === 'style' ? [] : editsOf(false);
+    if (edits.length === 0 && scope !== 'conventions') edits = editsOf(true);
+    if (edits.length === 0) return kind.textOf(current);
+    current = kind.withText(current, applyEdits(kind.textOf(current), edits));
   }
-  return current.draft.text;
-}
-
-/** The file's text after every automatic fix in the scope. */
-export function fixAll({ text, descriptions }: Analysis, scope: FixScope, options: CheckOptions = {}): string {
-  const edits = descriptions.map((it) =>
-    editInDocument(it.excerpt, difference(it.draft.text, settle(it, scope, options))),
-  );
-  return applyEdits(text, edits);
+  return kind.textOf(subject);
 }

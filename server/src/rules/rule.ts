@@ -1,23 +1,29 @@
 import type { Description } from '../analysis/analysis';
 import type { Context } from '../analysis/context';
-import { labellerOf, runs, type Profile, type Severity } from '../profile/profile';
+import type { Suppression } from '../draft/suppressions';
+import { labellerOf, runs, type Profile, type Severities, type Severity } from '../profile/profile';
 import type { Blocker } from '../profile/program';
 import type { Fix } from '../text/fix';
 import type { Span } from '../text/span';
 
 export { auto, offer, type Fix } from '../text/fix';
 
-/** What a rule reports. Offsets count from the start of the description. */
+/** What a rule reports. Offsets count from the start of its subject's text. */
 export interface Problem {
   span: Span;
   /** What will happen, then what to do. */
   message: string;
   /** Where it differs from the rule's. */
   severity?: Severity;
-  fixes?: Fix[];
+  /** A function, where working them out is slow. */
+  fixes?: Fix[] | (() => Fix[]);
   /** Further offered fixes that are many, and so are made only when someone asks for them. */
   choices?: () => Fix[];
+  /** In a release, the pull request that it is about. */
+  pull?: number;
 }
+
+export const fixesOf = ({ fixes = [] }: Problem): Fix[] => (Array.isArray(fixes) ? fixes : fixes());
 
 /** The projects that a rule applies to. */
 export const SCOPES = {
@@ -53,9 +59,11 @@ export const SCOPES = {
   generator: { text: "projects with Kubernetes' changelog generator", includes: (profile) => runs(profile, 'krel') },
 } satisfies Record<string, { text: string; includes: (profile: Profile) => boolean }>;
 
-export type Group = 'note' | 'command' | 'issue' | 'structure' | 'style';
+export type Group = 'note' | 'command' | 'issue' | 'structure' | 'style' | 'release' | 'config';
 
 export interface Example {
+  /** The name of the file that is checked, unless it is a description. */
+  file?: string;
   wrong: string;
   right: string;
   /** What the example assumes, and how the reference says so. The default is a new Kubernetes pull request. */
@@ -64,13 +72,15 @@ export interface Example {
     context?: Partial<Context>;
     /** The repository whose conventions apply. */
     repository?: string;
+    /** The other files of a release, by name. */
+    files?: Record<string, string>;
   };
   /** For a mistake that is mended outside the text. */
   givenWhenRight?: Example['given'];
 }
 
 /** A rule is one declaration. Its examples run as tests, and its entry in the reference is generated from it. */
-export interface Rule {
+export interface Rule<Subject = Description> {
   id: string;
   /** Fixes of the `style` group reword prose, so they never run on save. */
   group: Group;
@@ -84,11 +94,29 @@ export interface Rule {
   /** What its fixes do, if it has any. */
   fix?: string;
   /** An error of this rule is the cause of any error of those, and of the rules that they supersede in turn. */
-  supersedes?: readonly Rule[];
+  supersedes?: readonly Rule<Subject>[];
   /** The blockers that its errors explain better than the programs' own words. */
   explains?: Blocker['topic'];
   examples: readonly [Example, ...Example[]];
-  check(description: Description): Iterable<Problem>;
+  check(subject: Subject): Iterable<Problem>;
+}
+
+/** What the runner, the trial and the fix loop need to know about one kind of subject, such as descriptions or maps. */
+export interface SubjectKind<Subject> {
+  rulesFor(subject: Subject): readonly Rule<Subject>[];
+  textOf(subject: Subject): string;
+  severitiesOf(subject: Subject): Severities;
+  suppressionsIn(subject: Subject): readonly Suppression[];
+  /** The same subject with another text. */
+  withText(subject: Subject, text: string): Subject;
+  /** Whether automatic fixes that turned `before` into `after` kept all that they must. */
+  isHarmless(before: Subject, after: Subject, change: TriedChange): boolean;
+}
+
+export interface TriedChange {
+  fixes: readonly Fix[];
+  /** Style fixes change a note's words on purpose. They are never tried together with others. */
+  isStyle: boolean;
 }
 
 export const SOURCES = {
@@ -102,6 +130,7 @@ export const SOURCES = {
   closingKeywords:
     "[GitHub's closing keywords](https://docs.github.com/en/issues/tracking-your-work-with-issues/using-issues/linking-a-pull-request-to-an-issue)",
   markdown: '[GitHub Flavored Markdown](https://github.github.com/gfm/)',
+  maps: "[krel's reading of maps](https://github.com/kubernetes/release/blob/master/pkg/notes/notes_map.go)",
   api: "the error messages of GitHub's API",
 };
 

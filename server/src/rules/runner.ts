@@ -1,165 +1,95 @@
-import type { Analysis, Description } from '../analysis/analysis';
-import type { Draft } from '../draft/draft';
-import type { Profile, Severity } from '../profile/profile';
-import { spanInDocument } from '../text/excerpt';
-import { oncePer } from '../text/lazy';
-import { touches, type Span } from '../text/span';
-import { inFile, isFixable, withLineEnds, type Finding } from './finding';
-import { RULES } from './index';
-import { SCOPES, type Fix, type Group, type Problem, type Rule } from './rule';
-import { provenSafe, provenStyle } from './safe-fixes';
-import { MOST_FINDINGS, Shortlist } from './shortlist';
+/** Runs the rules on a subject of any kind, and applies severities, silencing comments and the trial of fixes. */
+import { withLineEnds } from '../text/fix';
+import { once } from '../text/lazy';
+import { touches } from '../text/span';
+import { MOST_FINDINGS, type Finding } from './finding';
+import { fixesOf, type Fix, type Problem, type Rule, type SubjectKind } from './rule';
+import { passingFixes } from './trial';
 
 export interface CheckOptions {
-  /** In place of those that apply to the profile. */
-  rules?: readonly Rule[];
   /** Called when a rule throws, which costs only that rule's findings. */
   onRuleError?: (rule: string, error: unknown) => void;
 }
 
-const rulesFor = oncePer((profile: Profile) => RULES.filter(({ scope }) => SCOPES[scope].includes(profile)));
+export interface RunOptions<Subject> extends CheckOptions {
+  /** In place of all that apply. */
+  rules?: readonly Rule<Subject>[];
+  /** A rule is stopped once it has found more than this. */
+  most?: number;
+}
 
-interface Reported {
-  rule: Rule;
+interface Reported<Subject> {
+  rule: Rule<Subject>;
   problem: Problem;
 }
 
-/** Most rules find nothing, so all share one list. */
-function problemsIn(
-  description: Description,
-  rules: readonly Rule[],
-  most: number,
-  { onRuleError }: CheckOptions,
-): Reported[] {
-  const reported: Reported[] = [];
-  for (const rule of rules) {
-    const before = reported.length;
-    try {
-      for (const problem of rule.check(description)) {
-        if (reported.push({ rule, problem }) - before > most) break;
-      }
-    } catch (error) {
-      if (!onRuleError) throw error;
-      onRuleError(rule.id, error);
-      reported.length = before;
-    }
+function reportsOf<Subject>(rule: Rule<Subject>, subject: Subject, options: RunOptions<Subject>): Reported<Subject>[] {
+  const { most = MOST_FINDINGS, onRuleError } = options;
+  const reports: Reported<Subject>[] = [];
+  try {
+    for (const problem of rule.check(subject)) if (reports.push({ rule, problem }) > most) break;
+    return reports;
+  } catch (error) {
+    if (!onRuleError) throw error;
+    onRuleError(rule.id, error);
+    return [];
   }
-  return reported;
 }
 
-const isSuppressed = ({ suppressions }: Draft, rule: string, { start }: Span): boolean =>
-  suppressions.some((it) => touches(it, Math.max(start, 0)) && (it.rules.length === 0 || it.rules.includes(rule)));
+const supersedes = <Subject>(rule: Rule<Subject>, other: Rule<Subject>): boolean =>
+  rule.supersedes?.some((it) => it === other || supersedes(it, other)) ?? false;
 
-const isNoteError = (group: Group, severity: Severity): boolean => severity === 'error' && group === 'note';
+/** An error that another explains is dropped, even if that one is silenced. */
+function withoutConsequences<Subject>(reports: readonly Reported<Subject>[]): Reported<Subject>[] {
+  const isError = ({ rule, problem }: Reported<Subject>): boolean => (problem.severity ?? rule.severity) === 'error';
+  const causes = [...new Set(reports.filter(isError).map(({ rule }) => rule))];
+  return reports.filter((it) => !isError(it) || !causes.some((cause) => supersedes(cause, it.rule)));
+}
 
-const isError = ({ rule, problem }: Reported): boolean => (problem.severity ?? rule.severity) === 'error';
+/** The findings in one subject, with offsets from the start of its text. */
+export function findingsIn<Subject>(
+  kind: SubjectKind<Subject>,
+  subject: Subject,
+  options: RunOptions<Subject> = {},
+): Finding[] {
+  const [text, severities, suppressions] = [
+    kind.textOf(subject),
+    kind.severitiesOf(subject),
+    kind.suppressionsIn(subject),
+  ];
+  const finished = (fixes: readonly Fix[]): Fix[] => fixes.map((fix) => withLineEnds(fix, text));
+  const reports = (options.rules ?? kind.rulesFor(subject)).flatMap((rule) => reportsOf(rule, subject, options));
+  const shown = withoutConsequences(reports).flatMap(({ rule, problem }) => {
+    const { span } = problem;
+    const severity = severities[rule.id] ?? problem.severity ?? rule.severity;
+    const isSilenced = suppressions.some(
+      (it) => touches(it, Math.max(span.start, 0)) && (it.rules.length === 0 || it.rules.includes(rule.id)),
+    );
+    if (severity === 'off' || isSilenced) return [];
+    return { rule, problem, severity, untried: once(() => finished(fixesOf(problem))) };
+  });
 
-const explains = ({ supersedes = [] }: Rule, other: Rule): boolean =>
-  supersedes.some((rule) => rule === other || explains(rule, other));
-
-/** The findings as the rules give them, with their automatic fixes not yet tried. */
-function untriedIn({ draft, profile }: Description, reported: readonly Reported[]): Finding[] {
-  // An error is the cause of others even if it is silenced.
-  const causes = [...new Set(reported.filter(isError).map(({ rule }) => rule))];
-  const finish = (fix: Fix): Fix => withLineEnds(fix, draft);
-  const findings: Finding[] = [];
-  for (const it of reported) {
-    const { rule } = it;
-    const { span, message, severity = rule.severity, fixes = [], choices } = it.problem;
-    const chosen = profile.severities[rule.id] ?? severity;
-    if (chosen === 'off' || isSuppressed(draft, rule.id, span)) continue;
-    if (isError(it) && causes.some((cause) => explains(cause, rule))) continue;
-    findings.push({
+  function trial(isStyle: boolean): Set<Fix> {
+    const candidates = shown
+      .filter(({ rule }) => (rule.group === 'style') === isStyle)
+      .flatMap(({ rule, problem: { message }, untried }) =>
+        untried().flatMap((fix) => (fix.auto ? { rule, message, fix } : [])),
+      );
+    return passingFixes(kind, subject, candidates, isStyle);
+  }
+  const [passedStyle, passedOthers] = [once(() => trial(true)), once(() => trial(false))];
+  return shown.map(({ rule, problem: { message, span, pull, choices }, severity, untried }) => {
+    const passed = rule.group === 'style' ? passedStyle : passedOthers;
+    return {
       rule: rule.id,
       group: rule.group,
       explains: rule.explains,
-      severity: chosen,
+      severity,
       message,
       span,
-      fixes: fixes.map(finish),
-      choices: choices && (() => choices().map(finish)),
-    });
-  }
-  return findings;
-}
-
-function withFixesTried(description: Description, findings: Finding[]): Finding[] {
-  const conventions: Fix[] = [];
-  const style: Fix[] = [];
-  for (const { group, fixes } of findings) {
-    for (const fix of fixes) if (fix.auto) (group === 'style' ? style : conventions).push(fix);
-  }
-  const keepOnly = (claimed: readonly Fix[], proven: readonly Fix[]): void => {
-    if (proven.length === claimed.length) return;
-    const safe = new Set(proven);
-    for (const fix of claimed) fix.auto = safe.has(fix);
-  };
-  if (conventions.length > 0) keepOnly(conventions, provenSafe(description, conventions));
-  keepOnly(style, provenStyle(description, style));
-  return findings;
-}
-
-/** The findings in one description, with offsets from its own start. A rule is stopped once it has over `most`. */
-export function findingsIn(description: Description, options: CheckOptions, most: number): Finding[] {
-  const reported = problemsIn(description, options.rules ?? rulesFor(description.profile), most, options);
-  return withFixesTried(description, untriedIn(description, reported));
-}
-
-/** Style rules give only suggestions, unless the profile says otherwise. */
-const graveRulesFor = oncePer((profile: Profile) =>
-  rulesFor(profile).filter(({ id, group }) => group !== 'style' || id in profile.severities),
-);
-
-/** Of one rule's several note errors, one is shown: one that Fix All would act on, if any is. */
-function withOneNoteError(findings: Finding[]): Finding[] {
-  const cause = findings.find(({ group, severity }) => isNoteError(group, severity))?.rule;
-  if (cause === undefined) return findings;
-  const isRepeat = ({ rule, severity }: Finding): boolean => rule === cause && severity === 'error';
-  const shown = findings.find((it) => isRepeat(it) && isFixable(it)) ?? findings.find(isRepeat);
-  return findings.filter((finding) => finding === shown || !isRepeat(finding));
-}
-
-/** The findings that the shortlist may have room for, with offsets in the document. */
-function candidatesIn(description: Description, reported: readonly Reported[], shortlist: Shortlist): Finding[] {
-  const untried = untriedIn(description, reported);
-  if (!untried.some(({ severity }) => shortlist.hasRoomFor(severity))) return [];
-  const findings = withOneNoteError(withFixesTried(description, untried));
-  if (description.excerpt.start === 0) return findings;
-  const move = (fix: Fix): Fix => inFile(fix, description);
-  return findings.map(({ rule, group, explains, severity, message, span, fixes, choices }) => ({
-    rule,
-    group,
-    explains,
-    severity,
-    message,
-    span: spanInDocument(description.excerpt, span),
-    fixes: fixes.map(move),
-    choices: choices && (() => choices().map(move)),
-  }));
-}
-
-/** Every finding in a file, in text order. `first` is what the rules say of its first description, if they have run. */
-export function check(analysis: Analysis, options: CheckOptions = {}, first?: readonly Reported[]): Finding[] {
-  const shortlist = new Shortlist();
-  for (const [index, description] of analysis.descriptions.entries()) {
-    if (!shortlist.hasRoomFor('error')) break;
-    const rules = options.rules ?? (shortlist.hasRoomFor('info') ? rulesFor : graveRulesFor)(description.profile);
-    const reported = (index === 0 ? first : undefined) ?? problemsIn(description, rules, MOST_FINDINGS, options);
-    for (const finding of candidatesIn(description, reported, shortlist)) shortlist.add(finding);
-  }
-  return shortlist.kept().sort((a, b) => a.span.start - b.span.start);
-}
-
-const STAGES = [['note'], ['command', 'issue', 'structure'], ['style']].map((groups) =>
-  oncePer((profile: Profile) => rulesFor(profile).filter(({ group }) => groups.includes(group))),
-);
-
-/** As `check` on each, but a few groups of rules at a time, whose code then stays in the processor's cache. */
-export function checkAll(analyses: readonly Analysis[], options: Omit<CheckOptions, 'rules'>): Finding[][] {
-  const cases = analyses.map((analysis) => ({ analysis, first: analysis.descriptions[0], reported: [] as Reported[] }));
-  for (const rulesOf of STAGES) {
-    for (const { first, reported } of cases)
-      if (first) reported.push(...problemsIn(first, rulesOf(first.profile), MOST_FINDINGS, options));
-  }
-  return cases.map(({ analysis, reported }) => check(analysis, options, reported));
+      pull,
+      fixes: () => untried().map((fix) => (fix.auto && !passed().has(fix) ? { ...fix, auto: false } : fix)),
+      choices: choices && (() => finished(choices())),
+    };
+  });
 }

@@ -1,4 +1,12 @@
-import type { Edit } from './edits';
+import { replace, type Edit } from './edits';
+
+/** Edits of a file, which does not exist yet if `before` is undefined. */
+export interface FileEdits {
+  /** Its path from the release's folder. */
+  name: string;
+  before?: string;
+  edits: Edit[];
+}
 
 export interface Fix {
   title: string;
@@ -6,8 +14,22 @@ export interface Fix {
   edits: Edit[];
   /** Safe to apply unseen. Its edits stay within the problem's span and the white space beside it. */
   auto?: boolean;
+  /** What it does to other files of a release. */
+  elsewhere?: FileEdits[];
 }
 
 export const auto = (title: string, ...edits: Edit[]): Fix => ({ title, edits, auto: true });
 
 export const offer = (title: string, ...edits: Edit[]): Fix => ({ title, edits });
+
+/** The fix with the line ends of the lines that it edits, or on the last line those of the line before. */
+export function withLineEnds(fix: Fix, text: string): Fix {
+  const hasCrlf = (offset: number): boolean => {
+    const next = text.indexOf('\n', offset);
+    return text[(next < 0 ? text.lastIndexOf('\n') : next) - 1] === '\r';
+  };
+  const edits = fix.edits.map((edit) =>
+    edit.text.includes('\n') && hasCrlf(edit.start) ? replace(edit, edit.text.replace(/\r?\n/g, '\r\n')) : edit,
+  );
+  return { ...fix, edits };
+}

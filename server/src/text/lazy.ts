@@ -4,6 +4,12 @@ export function wordList(words: string): (word: string | undefined) => boolean {
   return (word) => (set ??= new Set(words.trim().split(/\s+/))).has(word);
 }
 
+/** Computes a value when it is first asked for. */
+export function once<Value>(compute: () => Value): () => Value {
+  let known: { value: Value } | undefined;
+  return () => (known ??= { value: compute() }).value;
+}
+
 /** Remembers the result for the latest key, which is enough for rules that run in turn on one description. */
 export function oncePer<Key extends object | string, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   let latest: { key: Key; value: Value } | undefined;

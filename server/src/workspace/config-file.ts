@@ -48,6 +48,6 @@ export async function checkConfig(files: Files, path: string, text: string): Pro
       severity: 'error',
       message,
       span: trimmed(text, lines[line - 1] ?? { start: text.length, end: text.length }),
-      fixes: [],
+      fixes: () => [],
     }));
 }

@@ -5,7 +5,7 @@ import { issueQueryAt } from '../../../server/src/assist/issue-completion';
 import { reportOn } from '../../../server/src/assist/report';
 import { snippetsFor } from '../../../server/src/assist/snippets';
 import { KUBERNETES } from '../../../server/src/profile/built-in';
-import { check } from '../../../server/src/rules/runner';
+import { checkDescriptions } from '../../../server/src/rules/descriptions';
 import { analysed, block, described, draft } from '../../support/drafts';
 
 /** `‸` marks the cursor. */
@@ -96,7 +96,7 @@ it.each([
 describe('the report', () => {
   const report = (text: string, title?: string) => {
     const analysis = analysed(text, { title });
-    return reportOn(analysis, described(text, { title }), check(analysis));
+    return reportOn(analysis, described(text, { title }), checkDescriptions(analysis));
   };
 
   it('gives each blocker its line', () => {

@@ -2,12 +2,12 @@ import { expect, it } from 'vitest';
 import type { Issue } from '../../../common/github/types';
 import type { Context, IssueFact } from '../../../server/src/analysis/context';
 import { reportOn } from '../../../server/src/assist/report';
-import { check } from '../../../server/src/rules/runner';
+import { checkDescriptions } from '../../../server/src/rules/descriptions';
 import { analysed, block, draft } from '../../support/drafts';
 
 function reports(text: string, context: Partial<Context> = {}) {
   const analysis = analysed(text, context);
-  return analysis.descriptions.map((description) => reportOn(analysis, description, check(analysis)));
+  return analysis.descriptions.map((description) => reportOn(analysis, description, checkDescriptions(analysis)));
 }
 
 it('marks only the issues that GitHub said are not open', () => {

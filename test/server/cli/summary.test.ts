@@ -73,7 +73,7 @@ describe('relnote check --summary', () => {
         severity: 'error',
         message,
         span: { start: 0, end: 0 },
-        fixes: [],
+        fixes: () => [],
       };
       const part = summaryPart('f', { text: '', lines: splitLines(''), findings: [finding] });
       const html = renderer.render(part).replace('<strong>Error</strong>', '');

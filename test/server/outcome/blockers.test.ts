@@ -2,13 +2,13 @@ import { describe, expect, it } from 'vitest';
 import type { Issue, Pull } from '../../../common/github/types';
 import type { Context } from '../../../server/src/analysis/context';
 import { reportOn } from '../../../server/src/assist/report';
-import { check } from '../../../server/src/rules/runner';
+import { checkDescriptions } from '../../../server/src/rules/descriptions';
 import { analysed, block, described, draft, findings } from '../../support/drafts';
 import { contextWith } from '../../support/profiles';
 
 function report(text: string, context: Partial<Context> = {}) {
   const analysis = analysed(text, context);
-  const result = reportOn(analysis, described(text, context), check(analysis));
+  const result = reportOn(analysis, described(text, context), checkDescriptions(analysis));
   // The verdict never says that it can merge beside a finding that says it cannot.
   if (result.headline.startsWith('Can merge') || result.verdict === 'clear')
     expect(findings(text, context).filter(({ message }) => message.includes('will block'))).toEqual([]);

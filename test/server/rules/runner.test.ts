@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { silencingFixes } from '../../../server/src/assist/suppress';
 import { KUBERNETES } from '../../../server/src/profile/built-in';
 import { kindMissing } from '../../../server/src/rules/command/kind-missing';
-import { check } from '../../../server/src/rules/runner';
+import { checkDescriptions } from '../../../server/src/rules/descriptions';
 import { applyEdits } from '../../../server/src/text/edits';
 import { analysed, block, described, draft, findings, findingsOf, fixed, rulesIn } from '../../support/drafts';
 
@@ -67,7 +67,10 @@ it('still finds the errors at the end of a log that has too many warnings', () =
 it('logs a rule that throws, and loses only its findings', () => {
   const failures: string[] = [];
   const broken = { ...kindMissing, id: 'broken', check: () => JSON.parse('{') as [] };
-  const found = check(analysed(''), { rules: [broken, kindMissing], onRuleError: (rule) => failures.push(rule) });
+  const found = checkDescriptions(analysed(''), {
+    rules: [broken, kindMissing],
+    onRuleError: (rule) => failures.push(rule),
+  });
   expect([found.map(({ rule }) => rule), failures]).toEqual([['kind-missing'], ['broken']]);
 });
 

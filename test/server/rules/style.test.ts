@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { closedIssues } from '../../../server/src/analysis/analysis';
-import { fixAll } from '../../../server/src/rules/fix-all';
+import { fixDescriptions } from '../../../server/src/rules/descriptions';
 import { isFixable } from '../../../server/src/rules/finding';
-import { check } from '../../../server/src/rules/runner';
+import { checkDescriptions } from '../../../server/src/rules/descriptions';
 import { analysed, block, crlf, described } from '../../support/drafts';
 import { STYLE_RULES } from '../../../server/src/rules/style/index';
 import { contextWith } from '../../support/profiles';
@@ -34,7 +34,7 @@ const notes = fc
   .map((pairs) => pairs.flat().join('').trim());
 const drafts = fc.tuple(notes, fc.boolean()).map(([note, isCrlf]) => (isCrlf ? crlf(block(note)) : block(note)));
 
-const polish = (text: string) => fixAll(analysed(text), 'style', STYLE_ONLY);
+const polish = (text: string) => fixDescriptions(analysed(text), 'style', STYLE_ONLY);
 
 function effectsOf(text: string) {
   const description = described(text);
@@ -47,7 +47,7 @@ describe('polishing any note', { timeout: 600_000 }, () => {
   it('leaves nothing to fix', () => {
     fc.assert(
       fc.property(drafts, (text) => {
-        expect(check(analysed(polish(text)), STYLE_ONLY).filter(isFixable)).toEqual([]);
+        expect(checkDescriptions(analysed(polish(text)), STYLE_ONLY).filter(isFixable)).toEqual([]);
       }),
       FUZZ,
     );
@@ -65,8 +65,8 @@ describe('polishing any note', { timeout: 600_000 }, () => {
   it('keeps an automatic fix within the span of its finding', () => {
     fc.assert(
       fc.property(drafts, (text) => {
-        const strays = check(analysed(text), STYLE_ONLY).flatMap(({ span, fixes }) =>
-          fixes
+        const strays = checkDescriptions(analysed(text), STYLE_ONLY).flatMap(({ span, fixes }) =>
+          fixes()
             .filter(({ auto }) => auto)
             .flatMap(({ edits }) => edits.filter(({ start, end }) => start < span.start || end > span.end)),
         );
@@ -123,7 +123,7 @@ it('leaves a command and a closing keyword in the note as they are', () => {
 
 describe("a project's house style", () => {
   const polishIn = async (evidence: Parameters<typeof contextWith>[0], text: string) =>
-    fixAll(analysed(text, await contextWith(evidence)), 'style', STYLE_ONLY);
+    fixDescriptions(analysed(text, await contextWith(evidence)), 'style', STYLE_ONLY);
 
   it("keeps Prometheus' categories and imperative", async () => {
     const notes = (lines: string) => `\`\`\`release-notes\n${lines}\n\`\`\``;

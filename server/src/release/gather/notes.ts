@@ -5,7 +5,7 @@ import type { Context } from '../../analysis/context';
 import { findCategory } from '../../profile/note-form';
 import { namesIn, runs } from '../../profile/profile';
 import { meaningOf, meaningOfText } from '../../rules/note/meaning';
-import { check } from '../../rules/runner';
+import { checkDescriptions } from '../../rules/descriptions';
 import { quote } from '../../text/words';
 import { creditFor, endingFor, wordsFor, type ReleaseNote } from '../note';
 import { reverts, type Merge } from './commits';
@@ -85,7 +85,7 @@ function faultOf(analysis: Analysis, description: Description, name: string): No
   const isPublished = publishedNotes(description).length > 0;
   const meanings = draft.notes.map(meaningOf);
   const isMeant = meanings.includes('note') || outcome.notes.some(({ text }) => meaningOfText(text) === 'note');
-  const error = check(analysis).find(({ group, severity }) => group === 'note' && severity === 'error');
+  const error = checkDescriptions(analysis).find(({ group, severity }) => group === 'note' && severity === 'error');
   const rule = error ? ` [${error.rule}]` : '';
   const saysNone = meanings.includes('none') || meanings.includes('none-sentence');
   if (isMeant && !isPublished)

@@ -28,7 +28,7 @@ function* inJson({ entries }: JsonDraft, release: Release): Iterable<ReleaseProb
         choices() {
           const edits = [insertEntry(markdown, entryFor(note), title, layout)];
           const elsewhere = { name: markdown.name, before: markdown.text, edits };
-          return [{ title: `Add it to the Markdown, under "${title}"`, edits: [], elsewhere }];
+          return [{ title: `Add it to the Markdown, under "${title}"`, edits: [], elsewhere: [elsewhere] }];
         },
       };
     }

@@ -49,7 +49,9 @@ function* inJson(draft: JsonDraft, release: Release): Iterable<ReleaseProblem> {
         const wordings = { text: note.text, markdown: splitLine(note.markdown).words.replaceAll('\n  ', '\n') };
         return Object.entries(wordings).flatMap(([field, text]) => {
           const elsewhere = mapWithText(release, pull, text);
-          return typeof elsewhere === 'string' ? [] : { title: `Put its \`${field}\` in a map`, edits: [], elsewhere };
+          return typeof elsewhere === 'string'
+            ? []
+            : { title: `Put its \`${field}\` in a map`, edits: [], elsewhere: [elsewhere] };
         });
       },
     };
@@ -74,7 +76,7 @@ function* inMarkdown(draft: MarkdownDraft, release: Release): Iterable<ReleasePr
         const elsewhere = mapWithText(release, pull, textOfEntry(draft, edited));
         return typeof elsewhere === 'string'
           ? []
-          : [{ title: `Put this wording in ${elsewhere.name}`, edits: [], elsewhere }];
+          : [{ title: `Put this wording in ${elsewhere.name}`, edits: [], elsewhere: [elsewhere] }];
       },
     };
   }

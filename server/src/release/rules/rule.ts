@@ -1,13 +1,10 @@
 import type { Fix, Problem, Rule } from '../../rules/rule';
 import type { Edit } from '../../text/edits';
-import type { FileChange, Release, ReleaseFile } from '../release';
+import type { Release, ReleaseFile } from '../release';
 import type { RELEASE_RULE_IDS } from './ids';
 
 /** Its edits have the file's own line ends. */
-export interface ReleaseFix extends Fix {
-  /** What it does to another file of the release. */
-  elsewhere?: FileChange;
-}
+export type ReleaseFix = Fix;
 
 export interface ReleaseProblem extends Omit<Problem, 'fixes' | 'choices'> {
   /** The pull request that it is about. */
@@ -39,7 +36,7 @@ export const MAP_FORMAT =
   "[krel's reading of maps](https://github.com/kubernetes/release/blob/master/pkg/notes/notes_map.go)";
 
 /** A fix whose edits are worked out when first used, since each is tried on the file and most are never applied. */
-export function deferred({ title, auto }: Omit<Fix, 'edits'>, compute: () => Edit[]): ReleaseFix {
+export function deferred({ title, auto }: Pick<Fix, 'title' | 'auto'>, compute: () => Edit[]): ReleaseFix {
   let edits: Edit[] | undefined;
   return {
     title,

@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import { DRAFT_JSON, releaseFolderOf } from '../../../../common/release-files';
 import type { Home } from '../../../../common/protocol';
 import type { Context } from '../../analysis/context';
-import { checkFile, fixFile, type ReleaseFinding } from '../../release/check';
+import { checkFile, fixFile } from '../../release/check';
+import type { Finding } from '../../rules/finding';
 import { originOf } from '../../release/note';
 import { releaseOf, type Release, type ReleaseFile } from '../../release/release';
 import type { FixScope } from '../../rules/fix-all';
@@ -84,7 +85,7 @@ export class Releases {
     return { ...open, file };
   }
 
-  async check(document: { path: string; text: string }): Promise<ReleaseFinding[]> {
+  async check(document: { path: string; text: string }): Promise<Finding[]> {
     const { file, release } = await this.around(document);
     return checkFile(file, release);
   }

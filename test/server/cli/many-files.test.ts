@@ -1,7 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { writeFile } from 'node:fs/promises';
-import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { checked, PROGRAM, type FileResult } from '../../support/cli';
 import { block, draft } from '../../support/drafts';
@@ -31,18 +28,6 @@ describe('many files', () => {
     const alone = await Promise.all(names.map(async (name) => (await checked([name], { cwd })).files));
     expect(alone.flat().map(({ diagnostics }) => diagnostics.length > 0)).toEqual([true, true, true, true, false]);
     expect((await checked(names, { cwd })).files).toEqual(alone.flat());
-  });
-
-  it.skipIf(availableParallelism() < 2)('are shared among threads, and keep their order', async () => {
-    const { cwd, names, counts } = manyDrafts(600);
-    execFileSync('mkfifo', ['first', 'last'], { cwd });
-    const result = checked(['first', ...names, 'gone.md', 'last'], { cwd });
-    // The first file gets its text only once the last has been read, which one thread would never reach.
-    await writeFile(join(cwd, 'last'), WRONG);
-    await writeFile(join(cwd, 'first'), RIGHT);
-    const { code, files, stderr } = await result;
-    expect(countsIn(files)).toEqual([['first', 0], ...counts, ['last', 1]]);
-    expect([code, stderr]).toEqual([2, 'relnote: cannot read gone.md: there is no such file\n']);
   });
 
   it.skipIf(process.platform !== 'linux')('are checked under a limit on address space', () => {
