@@ -1,0 +1,39 @@
+/** The note that every part shares, from a description to a changelog. */
+
+export interface NoteText {
+  /** Markdown, without the categories. */
+  text: string;
+  categories: readonly string[];
+}
+
+export interface DocLink {
+  description?: string;
+  url?: string;
+  type?: string;
+}
+
+/** A merged pull request or a direct commit. What is not known is absent. */
+export interface Change {
+  commit?: string;
+  pull?: { number: number; url?: string };
+  author?: { login: string; url: string };
+  labels: readonly string[];
+  description?: string;
+  docs?: readonly DocLink[];
+}
+
+/** A note on its way into a changelog. A change may have several. */
+export interface Note extends NoteText {
+  /** Users must act when they upgrade. */
+  requiresAction: boolean;
+  /** A label says that it is not to be published. */
+  isWithheld: boolean;
+  change: Change;
+}
+
+/** The links to a change's pull request and author, with a blank before them. */
+export function creditOf({ pull, author }: Pick<Change, 'pull' | 'author'>): string {
+  if (!pull) return '';
+  if (!pull.url) return ` (#${pull.number})`;
+  return ` ([#${pull.number}](${pull.url})${author ? `, [@${author.login}](${author.url})` : ''})`;
+}
