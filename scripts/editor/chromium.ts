@@ -1,8 +1,11 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { chromium, type Browser } from 'playwright-core';
 import { findOnPath, runInstaller, UnavailableError } from './programs';
 
-const PROGRAM_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The headless shell comes first: with no interface of its own to load, it starts a window sooner. */
+const HEADLESS_SHELL = 'chromium-headless-shell';
+const PROGRAM_NAMES = [HEADLESS_SHELL, 'chromium', 'chromium-browser', 'google-chrome'];
 
 function findChromium(): string | undefined {
   return PROGRAM_NAMES.map(findOnPath).find((path) => path !== undefined);
@@ -13,7 +16,8 @@ function installChromium(): string | undefined {
   if (apt === undefined || process.getuid?.() !== 0) return undefined;
   console.error('Installing Chromium with apt ...');
   runInstaller(apt, ['update']);
-  runInstaller(apt, ['install', '--yes', 'chromium']);
+  const hasShell = spawnSync(apt, ['install', '--simulate', HEADLESS_SHELL]).status === 0;
+  runInstaller(apt, ['install', '--yes', hasShell ? HEADLESS_SHELL : 'chromium']);
   return findChromium();
 }
 
@@ -30,7 +34,7 @@ export function provideChromium(): string {
 }
 
 /** Starts a headless browser to which every host but this machine is unknown. */
-export function launchOfflineBrowser(): Promise<Browser> {
+export function launchOfflineBrowser(args: readonly string[] = []): Promise<Browser> {
   return chromium.launch({
     executablePath: provideChromium(),
     args: [
@@ -39,6 +43,7 @@ export function launchOfflineBrowser(): Promise<Browser> {
       '--no-proxy-server',
       '--disable-quic',
       '--disable-gpu',
+      ...args,
     ],
   });
 }

@@ -11,7 +11,9 @@ export const WAIT_LIMIT_MS = 60_000;
 const FOLDERS_LIMIT_MS = 15_000;
 const MOST_RELOADS = 3;
 
-export type WorkbenchOptions = Omit<CodeServerOptions, 'password'>;
+export interface WorkbenchOptions extends Omit<CodeServerOptions, 'password'> {
+  readonly browserArgs?: readonly string[];
+}
 
 export interface Workbench {
   readonly page: Page;
@@ -42,12 +44,14 @@ async function waitForFolders(page: Page, workspaceFile: string): Promise<void> 
 /** Starts a clean VS Code, served by code-server and shown in a headless browser. */
 export async function startWorkbench(options: WorkbenchOptions = {}): Promise<Workbench> {
   const server = await startCodeServer({ ...options, env: { ...(await isolatedEnvironment()), ...options.env } });
-  const browser = await launchOfflineBrowser().catch((error: unknown) => {
+  const browser = await launchOfflineBrowser(options.browserArgs).catch((error: unknown) => {
     server.stop();
     throw error;
   });
   const page = await browser.newPage({
     viewport: { width: 1280, height: 800 },
+    // Animations are drawn in software here, and a click waits for them to end.
+    reducedMotion: 'reduce',
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   page.setDefaultTimeout(WAIT_LIMIT_MS);
