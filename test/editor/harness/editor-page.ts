@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { errors, type FrameLocator, type Locator, type Page } from 'playwright-core';
 import { TEST_OUTPUT } from '../../../scripts/editor/paths';
 import { WAIT_LIMIT_MS } from '../../../scripts/editor/workbench';
@@ -31,6 +32,16 @@ export class EditorPage {
     await this.retry(async () => {
       await this.typeInPalette(`>${title}`);
       await this.quickPickRow(title).click(ONE_TRY);
+    });
+  }
+
+  /** Opens a file by its absolute path, as "Go to File" does, and waits until it has the focus. */
+  async openFile(path: string): Promise<void> {
+    const focused = this.page.locator(`.monaco-editor.focused[data-uri$="${pathToFileURL(path).pathname}"]`);
+    await this.retry(async () => {
+      await this.typeInPalette(path);
+      await this.quickPickRow(basename(path)).click(ONE_TRY);
+      await this.editor.and(focused).waitFor(ONE_TRY);
     });
   }
 

@@ -52,7 +52,7 @@ it.each([
   const { editor, page } = window;
   const files = { 'a.pr.md': INTRO + wrong, ...(config && { '.relnote.yaml': config }) };
   const folder = repositoryWith(files, { origin: `git@github.com:${repository}.git` });
-  await window.open(folder, 'a.pr.md');
+  await window.show(folder, 'a.pr.md');
   await editor.waitForSquiggle('error');
   await editor.runCommand('Relnote: Show Outcome Preview');
   await editor.webview().getByText(says).waitFor();
@@ -66,4 +66,5 @@ it.each([
   await editor.save();
   await editor.screenshot(`convention-${name.replace(' ', '-')}-right`);
   expect(contentOf(folder, 'a.pr.md')).toBe(INTRO + right);
+  await editor.runCommand('View: Close All Editors');
 });

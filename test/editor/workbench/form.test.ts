@@ -174,7 +174,7 @@ describe('the form, in a file', () => {
 
   it('takes `no` for NONE, and puts a snippet where it works', async () => {
     const { editor } = window;
-    await window.open(folder, 'empty-block.pr.md');
+    await window.show(folder, 'empty-block.pr.md');
     await window.statusBar('Blocked by 1 problem').waitFor();
     await editor.runCommand('Relnote: Insert Release Note');
     await offers('NONE');
@@ -193,7 +193,7 @@ describe('the form, in a file', () => {
   });
 
   it('mends a wrongly fenced note, and selects it', async () => {
-    await window.open(folder, 'fenced.pr.md');
+    await window.show(folder, 'fenced.pr.md');
     await window.statusBar('Blocked by 1 problem').waitFor();
     await window.editor.runCommand('Relnote: Insert Release Note');
     await window.statusBar(/\(3 selected\)/).waitFor();
@@ -202,7 +202,7 @@ describe('the form, in a file', () => {
   });
 
   it('keeps the number that was typed, and finds issues by several words and in other repositories', async () => {
-    await window.open(folder, 'issues.pr.md');
+    await window.show(folder, 'issues.pr.md');
     await window.statusBar('Blocked by 2 problems').waitFor();
     await type('Fixes #');
     await offers('#31');

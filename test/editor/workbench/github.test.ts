@@ -58,7 +58,7 @@ beforeAll(() => {
 });
 
 it("opens GitHub's page for the branch with the title and the description unharmed", async () => {
-  await window.open(folder, 'awkward.pr.md');
+  await window.show(folder, 'awkward.pr.md');
   const url = await openedBy(() => window.editor.runCommand('Relnote: Create Pull Request'));
   expect(url.origin + url.pathname).toBe(
     'https://github.com/kubernetes/kubernetes/compare/example-author:free/gadgets',
@@ -69,7 +69,7 @@ it("opens GitHub's page for the branch with the title and the description unharm
 });
 
 it('shows errors first, and copies a description that is too long for a link', async () => {
-  await window.open(folder, 'long.pr.md');
+  await window.show(folder, 'long.pr.md');
   const url = await openedBy(async () => {
     await window.editor.runCommand('Relnote: Create Pull Request');
     await window.page.locator('.quick-input-widget').getByText('no kind will be set').waitFor();
@@ -82,7 +82,7 @@ it('shows errors first, and copies a description that is too long for a link', a
 });
 
 it("brings a cherry-pick's parents' notes and kinds into it", async () => {
-  await window.open(folder, 'pick.pr.md');
+  await window.show(folder, 'pick.pr.md');
   await window.editor.waitForSquiggle('error');
   await window.editor.applyQuickFix("Bring in the parents' notes");
   await window.editor.waitForSquiggle('error', 'detached');
@@ -194,7 +194,7 @@ it("discards the user's edits only when asked", async () => {
 });
 
 it("does not send one branch's draft for another, and can change its repository", async () => {
-  await window.open(folder, 'awkward.pr.md');
+  await window.show(folder, 'awkward.pr.md');
   await window.editor.runCommand('Relnote: New PR Description');
   await window.page.locator('.tab.active', { hasText: 'free-gadgets.pr.md' }).waitFor();
   git(folder, 'branch', '--move', 'renamed');

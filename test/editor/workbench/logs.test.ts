@@ -34,7 +34,7 @@ beforeAll(() => {
 
 it('opens a .txt log as a log, in which each lens and command acts on its own message', async () => {
   const { editor, page } = window;
-  await window.open(folder, 'merges.txt');
+  await window.show(folder, 'merges.txt');
   await language('PR Description').waitFor();
   await editor.runCommand('View: Close Primary Side Bar');
   const polish = page.getByRole('button', { name: 'Polish release note', exact: true });
@@ -70,9 +70,9 @@ it('remembers "Treat as PR Description" for a file, and its undoing', async () =
   const reopen = async (name: string) => {
     await editor.runCommand('View: Close All Editors');
     await window.reload();
-    await window.open(folder, name);
+    await window.show(folder, name);
   };
-  await window.open(folder, 'notes.rst');
+  await window.show(folder, 'notes.rst');
   await editor.runCommand('Relnote: Treat as PR Description');
   await statusBar('Nothing here blocks the merge').waitFor();
   await reopen('notes.rst');

@@ -41,7 +41,7 @@ beforeAll(() => {
 
 it('names its draft, marks issues that cannot close, and is readable in every kind of theme', async () => {
   const { editor, page } = window;
-  await window.open(folder, 'blocked.pr.md');
+  await window.show(folder, 'blocked.pr.md');
   await editor.runCommand('View: Close Primary Side Bar');
   // The item moves while other extensions add theirs.
   const codeInTooltip = async () => {
@@ -98,7 +98,7 @@ it("applies a blocker's fix from its button, after a reload too", async () => {
 
 it('shows a polish as a difference, which Escape drops and Enter applies', async () => {
   const { editor, page } = window;
-  await window.open(folder, 'rough.pr.md');
+  await window.show(folder, 'rough.pr.md');
   const ask = async () => {
     await editor.runCommand('Relnote: Polish Release Note with Preview');
     await page.locator('.monaco-diff-editor .char-insert').first().waitFor({ state: 'attached' });

@@ -74,7 +74,7 @@ it("shows which of the window's repositories gh's buffer is taken for, and chang
 });
 
 it("takes gh's buffer for the repository whose template it holds", async () => {
-  await window.open(workspaceFile, join(write(temp, { '1003.md': TEAM_TEMPLATE }), '1003.md'));
+  await window.show(workspaceFile, join(write(temp, { '1003.md': TEAM_TEMPLATE }), '1003.md'));
   await statusBar('example/third').waitFor();
   await window.editor.runCommand('View: Close All Editors');
 });

@@ -135,7 +135,7 @@ it('previews the changelog, and keeps the progress across a restart', async () =
 it('checks a map as it is typed, and explains it', async () => {
   const { editor } = window;
   write(release, map(101, '`kubectl drain` got a limit.'));
-  await window.open(join(release, '..', '..', '..'), join(release, mapName(101)));
+  await window.show(release, mapName(101));
   await editor.waitForSquiggle('error');
   await editor.goTo(3, 10);
   await editor.applyQuickFix('Write the text as a block');

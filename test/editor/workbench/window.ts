@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Locator } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { VSIX } from '../../../scripts/editor/paths';
@@ -10,11 +10,19 @@ import { EditorPage } from '../harness/editor-page';
 
 export const contentOf = (...path: string[]) => readFileSync(join(...path), 'utf8');
 
+/** A test's window closes before optimised code would repay its compilation. */
+const SHORT_LIVED_PAGES = '--js-flags=--no-turbofan --no-maglev --min-semi-space-size=64 --max-semi-space-size=64';
+
 type Finder = (text: string | RegExp) => Locator;
 
 interface TestWindow extends Workbench, Record<'statusBar' | 'notice' | 'tab' | 'question', Finder> {
   editor: EditorPage;
   github: FakeGitHub;
+  /**
+   * Shows a file in the window that is open, or else opens one on the folder. A window takes seconds to load,
+   * so `open` is only for a test that depends on the window's folder or on its start.
+   */
+  show: (folder: string, file: string) => Promise<void>;
   reload: () => Promise<void>;
   /** The address that the editor hands to the browser. */
   openedBy: (act: () => Promise<void>) => Promise<URL>;
@@ -27,6 +35,8 @@ export function useWindow(options: (github: FakeGitHub) => WorkbenchOptions = ()
     notice: (text) => window.page.locator('.notification-toast').filter({ hasText: text }).first(),
     tab: (name) => window.page.locator('.editor-group-container.active .tab.active', { hasText: name }),
     question: (text) => window.page.locator('.quick-input-widget').getByText(text).first(),
+    show: (folder, file) =>
+      window.page.url() === 'about:blank' ? window.open(folder, file) : window.editor.openFile(resolve(folder, file)),
     async openedBy(act) {
       await window.page.evaluate('window.opened = []; window.open = (url) => void window.opened.push(url)');
       await act();
@@ -50,7 +60,12 @@ export function useWindow(options: (github: FakeGitHub) => WorkbenchOptions = ()
   beforeAll(async () => {
     const github = await startGitHub();
     const { env, ...rest } = options(github);
-    const workbench = await startWorkbench({ vsix: VSIX, ...rest, env: { GITHUB_API_URL: github.url, ...env } });
+    const workbench = await startWorkbench({
+      vsix: VSIX,
+      browserArgs: [SHORT_LIVED_PAGES],
+      ...rest,
+      env: { GITHUB_API_URL: github.url, ...env },
+    });
     Object.assign(window, workbench, { github, editor: new EditorPage(workbench.page) });
   });
   afterEach(async ({ task }) => {

@@ -1,7 +1,7 @@
 import { beforeAll, expect, it } from 'vitest';
 import { ROOT } from '../../../scripts/editor/paths';
-import { draft } from '../../support/drafts';
-import { KUBERNETES_REMOTES, repositoryWith } from '../../support/repositories';
+import { block, draft } from '../../support/drafts';
+import { KUBERNETES_REMOTES, repositoryWith, write } from '../../support/repositories';
 import { contentOf, useWindow } from './window';
 
 const window = useWindow();
@@ -33,7 +33,7 @@ beforeAll(() => {
 
 it('marks a mistake, mends it, inserts a note and previews an issue', async () => {
   const { editor, page } = window;
-  await window.open(folder, 'first.pr.md');
+  await window.show(folder, 'first.pr.md');
   await editor.waitForSquiggle('warning');
   await editor.goTo(4, 8);
   await editor.applyQuickFix('Change to sig/storage');
@@ -57,7 +57,7 @@ it('marks a mistake, mends it, inserts a note and previews an issue', async () =
 
 it("leads from a finding to its rule's entry", async () => {
   const { editor, page } = window;
-  await window.open(folder, 'widget-pools.pr.md');
+  await window.show(folder, 'widget-pools.pr.md');
   await editor.waitForSquiggle('warning');
   await editor.hover('scheduilng', 'label-unknown');
   await page.locator('.monaco-hover a.code-link').click();
@@ -69,7 +69,7 @@ it("leads from a finding to its rule's entry", async () => {
 
 it('previews the outcome in both themes, as the draft changes, and by keyboard', async () => {
   const { editor, page } = window;
-  await window.open(folder, 'widget-pools.pr.md');
+  await window.show(folder, 'widget-pools.pr.md');
   await editor.runCommand('View: Close Primary Side Bar');
   await page.locator('.part.statusbar').getByText('Blocked by 1 problem').click();
   const preview = editor.webview();
@@ -103,7 +103,7 @@ it('previews the outcome in both themes, as the draft changes, and by keyboard',
 
 it('completes commands, labels and issues while typing, and leaves Enter alone', async () => {
   const { editor, page } = window;
-  await window.open(folder, 'empty.pr.md');
+  await window.show(folder, 'empty.pr.md');
   await page.locator('.part.statusbar').getByText('Blocked by 2 problems').waitFor();
   await page.keyboard.type('/ki');
   await editor.acceptCompletion('/kind');
@@ -118,4 +118,17 @@ it('completes commands, labels and issues while typing, and leaves Enter alone',
   await editor.save();
   expect(contentOf(folder, 'empty.pr.md')).toBe('/kind feature\nFixes #4211\nSee #42\n');
   expect(await editor.hover('feature', 'Prow will set')).toContain('Adds something that users can do.');
+});
+
+it('offers a reading of a doubtful sentence as the sentence that it would become', async () => {
+  const { editor } = window;
+  const text = draft({ note: block('Add a way to limit gadgets and remove the `max_size` cache.') });
+  write(folder, { 'doubtful.pr.md': text });
+  await window.show(folder, 'doubtful.pr.md');
+  await editor.waitForSquiggle('info');
+  await editor.goTo(text.split('\n').indexOf('```release-note') + 2, 2);
+  await editor.applyQuickFix('Added a way to limit gadgets and removed the `max_size` cache.');
+  await editor.waitForSquiggle('info', 'detached');
+  await editor.save();
+  expect(contentOf(folder, 'doubtful.pr.md')).toBe(text.replace('Add a', 'Added a').replace('remove', 'removed'));
 });
