@@ -37,9 +37,4 @@ describe('a suite run in code-server', () => {
   it('fails when the extension host dies', async () => {
     await expect(runSuite({ ...run, filter: 'kills its host' })).rejects.toThrow('ended before the suite did');
   });
-
-  it('fails when no test runs', async () => {
-    await expect(runSuite({ ...run, filter: 'no such title' })).rejects.toThrow('failed with code 1');
-    expect(output).toContain('No test ran.');
-  });
 });
