@@ -7,12 +7,13 @@ import { block, crlf, draft } from '../support/drafts';
 import { startGitHost } from '../support/github/git-host';
 import { startGitHub } from '../support/github/server';
 import { commit, folderWith, git, repositoryWith } from '../support/repositories';
-import { runAction } from './runner';
+import { runAction, type Job } from './runner';
 import { copySource } from './source';
 
 const REPOSITORY = 'kubernetes/kubernetes';
 const TOKEN = 'token-of-the-workflow';
 const LABELS = ['kind/bug', 'sig/node', 'release-note'];
+const BUILD_STEP = 'Build Relnote';
 const RELEASE = 'releases/release 1.0/release-notes';
 
 type Files = Record<string, string>;
@@ -27,6 +28,15 @@ function example(name: string, action?: string) {
 
 let actionPath: string;
 beforeAll(() => void (actionPath = copySource(folderWith())));
+
+let isBuilt = false;
+
+/** The build depends on neither the event nor the inputs, so later jobs use that of the first. */
+async function runJob(job: Omit<Job, 'skippedSteps'>) {
+  const result = await runAction({ ...job, skippedSteps: isBuilt ? [BUILD_STEP] : [] });
+  isBuilt = result.step !== BUILD_STEP;
+  return result;
+}
 
 /** A repository whose pull request comes from a fork, so that its head is on no branch. */
 async function hosted({ base = {}, head = {} }: { base?: Files; head?: Files } = {}) {
@@ -51,7 +61,7 @@ async function hosted({ base = {}, head = {} }: { base?: Files; head?: Files } =
     GITHUB_REPOSITORY: REPOSITORY,
     GITHUB_SHA: headSha,
   };
-  const run = (event: object, inputs: Files = {}) => runAction({ actionPath, inputs, event, token: TOKEN, env });
+  const run = (event: object, inputs: Files = {}) => runJob({ actionPath, inputs, event, token: TOKEN, env });
 
   function onPull(action: string, body: string | null, inputs: Files = {}, title = 'Free gadgets') {
     const event = example('pull_request', action);
@@ -82,6 +92,13 @@ describe('the action', () => {
     expect(summary).toContain(`${REPOSITORY}#77`);
     const requests = github.requests.map(({ method, headers }) => `${method} ${headers.authorization ?? ''}`);
     expect(new Set(requests)).toEqual(new Set([`GET Bearer ${TOKEN}`]));
+  });
+
+  it('builds over an earlier build, as when one job uses it twice', async () => {
+    const { onPull } = await hosted();
+    await onPull('opened', draft());
+    isBuilt = false;
+    expect(await onPull('opened', draft())).toMatchObject({ code: 0, step: 'Check', log: '' });
   });
 
   it('annotates an error, sums it up and fails', async () => {

@@ -41,9 +41,12 @@ function installPacked() {
   return project;
 }
 
+let packedInstall: string | undefined;
+const projectWithPacked = () => (packedInstall ??= installPacked());
+
 describe('the command line', () => {
   it('installs from npm pack, with only what it needs', () => {
-    const project = installPacked();
+    const project = projectWithPacked();
     expectToWork(join(project, 'node_modules', '.bin', 'relnote'));
     const has = (name: string) => existsSync(join(project, 'node_modules', 'relnote', name));
     expect(
@@ -80,7 +83,7 @@ it('the server checks and fixes in Neovim, with the configuration in the docs', 
     assert(vim.wait(20000, function() return #vim.diagnostic.get(0) == 0 end), 'not fixed')
     vim.cmd('silent write')`;
   const cwd = folderWith({ 'a.pr.md': SLOPPY, 'init.lua': configuration + session });
-  const PATH = [join(installPacked(), 'node_modules', '.bin'), shellEnvironment().PATH].join(delimiter);
+  const PATH = [join(projectWithPacked(), 'node_modules', '.bin'), shellEnvironment().PATH].join(delimiter);
   const nvim = join(provideCondaPackage('nvim'), 'bin', 'nvim');
   const env = shellEnvironment({ PATH, XDG_STATE_HOME: cwd });
   const codes = execFileSync(nvim, ['--headless', '--clean', '-l', 'init.lua'], { cwd, env, encoding: 'utf8' });

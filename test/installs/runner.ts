@@ -35,6 +35,8 @@ export interface Job {
   token: string;
   /** The `GITHUB_` variables that name the site, the repository and the commit. */
   env: NodeJS.ProcessEnv;
+  /** The names of steps whose work is already done. */
+  skippedSteps: readonly string[];
 }
 
 /** An expression here is a path into the contexts, and one that leads nowhere is empty. */
@@ -51,7 +53,7 @@ const expandAll = (templates: Record<string, string>, contexts: object) =>
   Object.fromEntries(Object.entries(templates).map(([name, template]) => [name, expand(template, contexts)]));
 
 /** Runs the steps until one fails. `log` is the output of the last one that ran. */
-export async function runAction({ actionPath, inputs, event, token, env }: Job) {
+export async function runAction({ actionPath, inputs, event, token, env, skippedSteps }: Job) {
   const action = readAction(actionPath);
   const workspace = folderWith();
   const github = { action_path: actionPath, event, token };
@@ -59,7 +61,7 @@ export async function runAction({ actionPath, inputs, event, token, env }: Job) 
   const steps: Record<string, { outputs: object }> = {};
   const contexts = { github, steps, inputs: { ...expandAll(defaults, { github }), ...inputs } };
   const result = { code: 0, step: '', log: '', summary: '', workspace };
-  for (const step of action.runs.steps) {
+  for (const step of action.runs.steps.filter(({ name }) => !skippedSteps.includes(name))) {
     const files = folderWith({ 'event.json': JSON.stringify(event), output: '', summary: '' });
     const child = spawn('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', expand(step.run, contexts)], {
       cwd: expand(step['working-directory'] ?? workspace, contexts),

@@ -10,7 +10,8 @@ export function shellEnvironment(extra: NodeJS.ProcessEnv = {}) {
     .split(delimiter)
     .filter((folder) => !folder.includes('node_modules'))
     .join(delimiter);
-  return { ...Object.fromEntries(kept), PATH, ...extra };
+  // The lock file fixes every version, so npm need not ask the registry again about what is in its cache.
+  return { ...Object.fromEntries(kept), PATH, npm_config_prefer_offline: 'true', ...extra };
 }
 
 /** The work tree as it is now, committed or not, with nothing installed or built. */
