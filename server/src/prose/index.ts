@@ -53,14 +53,14 @@ export function problemsIn(text: string, guide: StyleGuide, reserved: readonly S
 /** One fix can uncover another. Real notes settle in three or four passes; the limit only guards against a loop. */
 const MOST_PASSES = 20;
 
-/** The note after every automatic fix of the given topics. */
+/** The note after every automatic fix of the given topics, or as it was if they do not settle. */
 export function polish(text: string, guide: StyleGuide, topics: readonly Topic[] = TOPICS): string {
   let current = text;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const problems = problemsIn(current, guide).filter(({ topic }) => topics.includes(topic));
     const edits = compatibleEdits(problems.flatMap(({ fixes }) => fixes.find((fix) => fix.auto) ?? []));
-    if (edits.length === 0) break;
+    if (edits.length === 0) return current;
     current = applyEdits(current, edits);
   }
-  return current;
+  return text;
 }

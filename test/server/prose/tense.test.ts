@@ -25,8 +25,8 @@ describe('style-past-tense', () => {
     ['Update to gadget API that renames a field.', 'Update to gadget API that renames a field.'],
     ['ACTION REQUIRED:\ngadgets: removed the cache', 'ACTION REQUIRED:\ngadgets: Removed the cache.'],
     ['Adding a gadget limit.', 'Added a gadget limit.'],
-    ['Log the gadget count.', 'Logged the gadget count.'],
-    ['Log warning when gadgets leak.', 'Logged warning when gadgets leak.'],
+    ['Cache the gadget count.', 'Cached the gadget count.'],
+    ['Block removal when gadgets leak.', 'Blocked removal when gadgets leak.'],
     ['- add a gadget limit\n- speed up the gadget cache', '- Added a gadget limit.\n- Sped up the gadget cache.'],
     ['Add a gadget limit. Fixes a leak too.', 'Added a gadget limit. Fixed a leak too.'],
   ])('finds the verb: %j', (before, after) => {
@@ -87,6 +87,29 @@ describe('style-past-tense', () => {
     ['Deprecate gizmos. Remove them soon.', 'Deprecated gizmos. Remove them soon.'],
   ])('keeps nouns, inner clauses and advice as they are: %j', (before, after) => {
     expect(polished(before)).toBe(after);
+  });
+
+  it.each([
+    ['Show a count of gadgets.', 'Showed a count of gadgets.'],
+    ['Displays idle gadgets in grey.', 'Displayed idle gadgets in grey.'],
+    ['Log the gadget count.', 'Logged the gadget count.'],
+    ['Log warning when gadgets leak.', 'Logged warning when gadgets leak.'],
+    ['This PR prints the gadget count.', 'Printed the gadget count.'],
+    ['Add a limit and return an error beyond it.', 'Added a limit and returned an error beyond it.'],
+  ])('only offers a past that could tell how things used to be: %j', (note, offered) => {
+    expect([polished(note), reports(note).flatMap(({ results }) => results)]).toEqual([note, [offered]]);
+  });
+
+  it.each([
+    'Add a gadget store — export to a file, restore into a cluster, and recovery.',
+    'Add a gadget store—export to a file, validate checksums, and recovery.',
+    'Add a gadget store - export files, validate checksums, and remove old copies.',
+    'Add snapshots, migrate to another zone, and recovery for gadgets.',
+    'Add backup and restore support for gadgets.',
+    'Add backup and restore of gadgets.',
+    'Add gadget commands such as export, validate files, and prune.',
+  ])('puts no item of a list in the past: %j', (note) => {
+    expect(polished(note).replace(/^Added/, 'Add')).toBe(note);
   });
 
   it('asks when a later verb can be read both ways', () => {

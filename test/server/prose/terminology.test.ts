@@ -88,3 +88,19 @@ describe('style-period', () => {
     expect(reports(note)).toEqual([]);
   });
 });
+
+describe('a term that is part of its replacement', () => {
+  const terms = { Actions: 'GitHub Actions', Gadget: 'Gadget Pro', GitHub: 'GitHub Enterprise Cloud' };
+  const guide = { style: {}, vocabulary: { code: [], plain: [], terms } };
+
+  it.each(['Sped up GitHub Actions.', 'Sped up GitHub\nActions.', 'Sped up Gadget Pro.', 'Sped up user actions.'])(
+    'is no finding in %j',
+    (note) => {
+      expect(reports(note, guide)).toEqual([]);
+    },
+  );
+
+  it('is replaced once where it stands alone', () => {
+    expect(polished('Sped up Actions for Gadget users.', guide)).toBe('Sped up GitHub Actions for Gadget Pro users.');
+  });
+});

@@ -44,12 +44,12 @@ function withoutSubject(note: Note, sentence: Sentence, length: number): Fix | u
   if (!isChangeVerb(verb.stem) && (place !== 'first' || (isAuthor && verb.form !== 'past'))) return undefined;
   if ((!isAuthor && verb.form === 'base') || !/^[\p{L}`-]/u.test(tokens[verb.at + 1]?.text ?? '')) return undefined;
   const { tense } = note.style;
-  const { sure, doubtful } = tense ? inHouseTense(note, sentence, verb, subject) : { sure: [], doubtful: [] };
+  const { sure = [], doubtful = [], mayMislead } = tense ? inHouseTense(note, sentence, verb, subject) : {};
   const isReplaced = sure[0]?.start === verb.token.start;
   const opening = isReplaced ? [] : [replace(verb.token, asOpening(note, verb.token.lower, subject))];
   const edits = [remove({ start: subject.start, end: verb.token.start }), ...opening, ...sure];
   // Without its subject, an imperative after a warning would be an order.
-  const keepsSense = tense === 'past' || (tense === 'imperative' && !sentence.isAfterWarning);
+  const keepsSense = tense === 'past' ? !mayMislead : tense === 'imperative' && !sentence.isAfterWarning;
   const isSure = keepsSense && opensRecord(verb.stem) && doubtful.length === 0 && !leavesEntryBehind(note);
   return isSure ? auto('Start with the verb', ...edits) : offerSentence(note, sentence, edits);
 }

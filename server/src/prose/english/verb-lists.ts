@@ -63,6 +63,14 @@ const isProgramVerb =
   reword rework rewrite serve shorten show shrink silence skip sort speed split streamline strengthen strip support
   suppress surface teach tighten tolerate track treat trim truncate unblock unwrap validate warn widen wire wrap`);
 
+/** Verbs of what a program does for its user. In the past they can tell what it used to do: "Showed a hover". */
+export const isBehaviourVerb = wordList(`show display render draw highlight print list log report return warn notify
+  prompt ask tell indicate suggest offer open`);
+
+/** Verbs of `isPlainVerb` that also name an operation, as in "backup and restore". */
+export const isOperationVerb = wordList(`append apply attach bind compile compute connect detach downgrade fetch insert
+  overwrite prune publish reconcile repair restore revert save send swap transform undo`);
+
 /** Verbs that a changelog and an instruction both use, so that only the words around them tell which it is. */
 export const isSharedVerb = wordList(`add adjust bump change clean cleanup disable drop enable increase lower make move
   raise remove rename update`);

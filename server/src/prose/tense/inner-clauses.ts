@@ -22,12 +22,15 @@ export function mayBeInfinitive(tokens: readonly Token[], at: number): boolean {
   return verb ? verb.form === 'base' : !(next?.kind === 'mark' || isConjunction(next?.lower));
 }
 
+/** What follows one of these may list abilities: "a driver: back up, restore and verify". */
+const OPENS_LIST = /^(?:[:;-]|--|including|such|e\.g\.)$|[–—]/;
+
 /** The kind of clause that starts at `at`, if a later verb of the opener's form could belong to it. */
 function clauseAt(tokens: readonly Token[], at: number, { form }: Verb): Inner {
   const word = tokens[at]?.lower ?? '';
   if (form === 'gerund' && verbOf(word)?.form === 'gerund') return 'bare';
   if (word === 'to') return form !== 'third' && mayBeInfinitive(tokens, at + 1) ? 'bare' : 'none';
-  if (word === ':' || word === ';' || (isAuxiliary(word) && !/^(?:is|are|wa|we|ha)/.test(word))) return 'bare';
+  if (OPENS_LIST.test(word) || (isAuxiliary(word) && !/^(?:is|are|wa|we|ha)/.test(word))) return 'bare';
   return isSubordinator(word) || isAuxiliary(word) ? 'tensed' : 'none';
 }
 

@@ -1,4 +1,4 @@
-import { isChangeVerb, isMaintainerVerb, namesGoal, takesClause } from '../english/verb-lists';
+import { isChangeVerb, isMaintainerVerb, isOperationVerb, namesGoal, takesClause } from '../english/verb-lists';
 import { verbOf } from '../english/verbs';
 import {
   addressesReader,
@@ -41,7 +41,12 @@ function asVerb(tokens: readonly Token[], verb: PlacedVerb, joint: number): Verd
   if (!next || next.lower === '.')
     return tokens[joint - 2]?.lower === 'to' && verb.odds !== 'unlikely' ? 'doubtful' : undefined;
   if (next.kind === 'mark' || isConjunction(next.lower)) return undefined;
-  if (verb.odds === 'sure') return verb.stem === 'do' ? 'doubtful' : 'sure';
+  if (verb.odds === 'sure') {
+    if (next.lower === 'of') return undefined;
+    // With no object it may be a noun in a list: "backup, restore into a new instance, and recovery".
+    const mayBeNoun = isPreposition(next.lower) || (isOperationVerb(verb.stem) && next.kind === 'word');
+    return mayBeNoun || verb.stem === 'do' ? 'doubtful' : 'sure';
+  }
   if (isPreposition(next.lower) || mainVerbAfter(tokens, verb.at) !== undefined) return undefined;
   if (verb.stem === 'fix' || next.kind === 'code' || /^(?:up$|back$|--)/.test(next.lower)) return 'sure';
   if (isChangeVerb(verb.stem) && !partner && !namesOperation(next.lower.replace(/s$/, ''))) return 'sure';
@@ -87,6 +92,8 @@ export function joinedVerbs(tokens: readonly Token[], opener: PlacedVerb): Joine
     if (!isMark && !isConjunction(word)) continue;
     const verb = candidateAt(tokens, joint + (isAdverb(tokens[joint + 1]?.lower) ? 2 : 1));
     const agrees = verb?.form === opener.form || (opener.form === 'past' && verb?.form !== 'gerund');
+    const isInSeries = hasInnerSeries;
+    hasInnerSeries ||= isMark && inner === 'bare' && !isConjunction(tokens[joint + 1]?.lower);
     if (!verb || !agrees || verb.form === 'past') continue;
     // "Deprecate X, use Y instead" ends in advice.
     if (isMark && lastAdvice > joint && !isMaintainerVerb(verb.stem)) continue;
@@ -94,7 +101,7 @@ export function joinedVerbs(tokens: readonly Token[], opener: PlacedVerb): Joine
     const isVerb = joint === opener.at + 1 ? 'sure' : asVerb(tokens, verb, joint);
     const isAfterComma = isMark || tokens[joint - 1]?.lower === ',';
     // A comma before "and" closes the inner clause, unless that holds a series of its own.
-    const closesInner = word === 'and' && isAfterComma && !hasInnerSeries && verb.form === 'base';
+    const closesInner = word === 'and' && isAfterComma && !isInSeries && verb.form === 'base';
     const mayBeGoal = inner === 'bare' && /^(?:improve|reduce|avoid|prevent)$/.test(verb.stem);
     const isOuter = closesInner ? (mayBeGoal ? 'doubtful' : 'sure') : asOuterVerb(verb, opener, inner, isAfterComma);
     hasInnerSeries ||= isMark && inner !== 'none';

@@ -1,7 +1,7 @@
 import { replace, type Edit } from '../../text/edits';
 import { oncePer } from '../../text/lazy';
 import { capitalise } from '../../text/words';
-import { isChangeVerb, opensRecord } from '../english/verb-lists';
+import { isBehaviourVerb, isChangeVerb, opensRecord } from '../english/verb-lists';
 import { pastOf, verbOf } from '../english/verbs';
 import {
   isAdverb,
@@ -14,7 +14,7 @@ import {
 import type { Note } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import type { Token } from '../reading/tokens';
-import { joinedVerbs } from './joined-verbs';
+import { joinedVerbs, type JoinedVerbs } from './joined-verbs';
 import { hasVerbAfter, mainVerbAfter, startsPredicate } from './main-verb';
 import { mayHideEntry, openersOf, type Opener } from './openers';
 import { verbAt, type PlacedVerb } from './opening-verb';
@@ -24,6 +24,8 @@ export interface Rewording {
   sure: Edit[];
   /** If there are any, the author must say whether they belong too. */
   doubtful: Edit[];
+  /** The new wording may be read as how things used to be. */
+  mayMislead?: boolean;
 }
 
 /** A word in place of the one that starts a sentence. Where the house style does not say, it keeps that one's case. */
@@ -63,12 +65,13 @@ function inPast(tokens: readonly Token[], opener: PlacedVerb, open: (word: strin
     // The author has chosen the tense here, so only a plain slip is mended.
     return { sure: pastEdits(sure.filter(({ stem }) => isChangeVerb(stem))), doubtful: [] };
   }
-  return { sure: [open(past), ...pastEdits(sure)], doubtful: pastEdits(doubtful) };
+  const mayMislead = [opener, ...sure].some(({ stem }) => isBehaviourVerb(stem));
+  return { sure: [open(past), ...pastEdits(sure)], doubtful: pastEdits(doubtful), mayMislead };
 }
 
 /** A past form after "and" may be a participle or belong to an inner clause, so few are sure. */
-function joinedPasts(tokens: readonly Token[], opener: PlacedVerb): Record<keyof Rewording, PlacedVerb[]> {
-  const joined: Record<keyof Rewording, PlacedVerb[]> = { sure: [], doubtful: [] };
+function joinedPasts(tokens: readonly Token[], opener: PlacedVerb): JoinedVerbs {
+  const joined: JoinedVerbs = { sure: [], doubtful: [] };
   let isInner = false;
   for (let at = opener.at + 1; at < tokens.length; at++) {
     const word = tokens[at]?.lower ?? '';
@@ -119,8 +122,10 @@ export const tenseChanges = oncePer((note: Note): ReadonlyMap<Sentence, TenseCha
   const changes = openersOf(note).flatMap((opener) => {
     const { sentence, verb, purpose } = opener;
     if (purpose === 'other') return [];
-    const { sure, doubtful } = inHouseTense(note, sentence, verb, verb.at === sentence.body ? verb.token : undefined);
-    const isSure = purpose === 'change' && doubtful.length === 0 && (tense === 'past' || survivesAsImperative(opener));
+    const first = verb.at === sentence.body ? verb.token : undefined;
+    const { sure, doubtful, mayMislead } = inHouseTense(note, sentence, verb, first);
+    const keepsSense = tense === 'past' ? !mayMislead : survivesAsImperative(opener);
+    const isSure = purpose === 'change' && doubtful.length === 0 && keepsSense;
     return sure.length > 0 ? [{ sentence, sure, doubtful, isSure }] : [];
   });
   const isAuto =

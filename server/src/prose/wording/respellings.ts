@@ -1,13 +1,32 @@
 import { replace, type Edit } from '../../text/edits';
 import { oncePer, wordList } from '../../text/lazy';
-import { spanAt } from '../../text/span';
+import { spanAt, type Span } from '../../text/span';
 import { capitalise } from '../../text/words';
 import { componentOf, isInCodeTerm } from '../code/terms';
 import type { Note } from '../reading/note';
 import { phraseAt, spanOver } from '../reading/tokens';
 import { placesIn, wordNear, type Corrector } from './place';
 
-const spelling: Corrector = ({ note: { lexicon }, sentence: { tokens, body }, token, at }) => {
+const LONGEST_TERM = 200;
+
+const folded = (text: string): string => text.replaceAll('`', '').replace(/\s+/g, ' ').toLowerCase();
+
+/** Whether the words are part of a longer term that is right, as "Actions" is of "GitHub Actions". */
+function isInsideTerm({ text, lexicon }: Note, { start, end }: Span): boolean {
+  const written = folded(text.slice(start, end));
+  const before = folded(text.slice(Math.max(0, start - LONGEST_TERM), start));
+  const after = folded(text.slice(end, end + LONGEST_TERM));
+  return Object.values(lexicon.vocabulary.terms).some((term) => {
+    const parts = term.length > written.length ? term.toLowerCase().split(written) : [];
+    return parts.some(
+      (_, at) =>
+        at > 0 && before.endsWith(parts.slice(0, at).join(written)) && after.startsWith(parts.slice(at).join(written)),
+    );
+  });
+}
+
+const spelling: Corrector = ({ note, sentence: { tokens, body }, token, at }) => {
+  const { lexicon } = note;
   // A prefix is a label, whose spelling is the author's.
   if (at < body) return undefined;
   for (let length = lexicon.phraseLengths.get(token.lower) ?? 0; length > 0; length--) {
@@ -17,7 +36,15 @@ const spelling: Corrector = ({ note: { lexicon }, sentence: { tokens, body }, to
     const written = words.map(({ text }) => text).join(' ');
     const wanted = at === body && right === right.toLowerCase() && written !== right ? capitalise(right) : right;
     const isRight = written === wanted || (right === right.toLowerCase() && written === capitalise(right));
-    return isRight || lexicon.plain.has(written) ? undefined : replace(spanOver(token, words.at(-1) ?? token), wanted);
+    // A name that is to be lengthened is an everyday word in lower case: "Actions", but not "actions".
+    const isEverydayWord =
+      right.split(' ').includes(capitalise(written)) &&
+      right.includes(' ') &&
+      written !== capitalise(written) &&
+      !Object.hasOwn(lexicon.vocabulary.terms, written);
+    const span = spanOver(token, words.at(-1) ?? token);
+    const stays = isRight || isEverydayWord || lexicon.plain.has(written) || isInsideTerm(note, span);
+    return stays ? undefined : replace(span, wanted);
   }
   return undefined;
 };
