@@ -1,16 +1,17 @@
 /** Turns a repository's template into a profile. */
 import type { Role } from '../../dialects/dialect';
-import type { Draft } from '../../draft/draft';
+import { sectionOf, type Draft } from '../../draft/draft';
 import type { Note } from '../../draft/note';
 import { CLOSING_KEYWORD } from '../../draft/references';
 import { PARAGRAPH_LEVEL, type Heading } from '../../draft/sections';
 import { describeLabel, KIND_USES } from '../../profile/kinds';
 import { guidanceKey, labellerOf, type Profile, type SectionSpec } from '../../profile/profile';
-import { PAST_SENTENCES } from '../../prose/style';
+import { PAST_SENTENCES, type HouseStyle } from '../../prose/style';
 import { meaningOf } from '../../rules/note/meaning';
 import { lineAt } from '../../text/lines';
 import { findCovering, overlaps, textOf, type Span } from '../../text/span';
 import { plainWords } from '../../text/words';
+import { remarksOn } from './learn-form';
 import { asksForKind, parseTemplate } from './template';
 
 const EXPECTED_ROLES: readonly (Role | undefined)[] = ['kind', 'description', 'issues', 'release-note', 'ai'];
@@ -20,7 +21,10 @@ const ISSUE_SLOT = new RegExp(
   String.raw`^(?:\W{0,4}(?:this (?:PR|pull request) )?|\*\*.{1,240}[*)]: |\W{0,4}(?:\w+ ){0,2}\w+:\W{1,3})${CLOSING_KEYWORD}:? {0,3}#(?:[([{].{1,40}[)\]}]|\S{0,20})(?: \S{1,20})?$`,
   'i',
 );
-const ASKS_FOR_PAST = /\bpast[ -]tense\b|contributors\/guide\/release-notes\.md/i;
+const ASKS_FOR_PAST = /\bpast[ -]tense\b/i;
+const KUBERNETES_GUIDE = 'contributors/guide/release-notes.md';
+const ASKS_FOR_PREFIX =
+  /\bconventional[ -]?commits?\b|\b(?:type|feat|fix|chore)>?[[(]{1,2}[^()\n]{1,30}[)\]]{1,2}!?:|\btype\(scope\)|<type>:|(?:^|[`"'])(?:type|feat|fix):/im;
 /** A template that names fewer kinds is giving examples, not the list. */
 const FEWEST_FOR_A_LIST = 3;
 const COMMON_KINDS = [...KIND_USES.keys()].slice(0, 4);
@@ -114,6 +118,15 @@ function withKinds(profile: Profile, template: Draft): Profile {
   };
 }
 
+function styleOf(template: Draft, base: HouseStyle): HouseStyle {
+  const { text, notes } = template;
+  const place = notes[0]?.holder ?? sectionOf(template, 'release-note')?.heading;
+  // A note that is worded like a commit is no sentence, whatever guide the template links.
+  if (place && ASKS_FOR_PREFIX.test(remarksOn(template, place)))
+    return { ...(ASKS_FOR_PAST.test(text) && { tense: 'past' }), ...base, commitPrefix: true };
+  return ASKS_FOR_PAST.test(text) || text.includes(KUBERNETES_GUIDE) ? { ...PAST_SENTENCES, ...base } : base;
+}
+
 /** `base` is what holds without a template. */
 export function deriveProfile(text: string, base: Profile): Profile {
   const template = parseTemplate(text, base.note);
@@ -124,7 +137,7 @@ export function deriveProfile(text: string, base: Profile): Profile {
     guidance: guidanceOf(template),
     placeholders: [...base.placeholders, ...placeholdersOf(template)],
     sections: sectionsOf(template),
-    style: ASKS_FOR_PAST.test(template.text) ? { ...PAST_SENTENCES, ...base.style } : base.style,
+    style: styleOf(template, base.style),
   };
   return labellerOf(base) === undefined ? profile : withKinds(profile, template);
 }

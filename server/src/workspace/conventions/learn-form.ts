@@ -30,7 +30,7 @@ const LANGUAGE = /^(?:|text|txt|plain(?:text)?|md|markdown|rst|sh|bash|shell|con
 const BRACKETED = /\[([A-Z]{3,20})\](?!\()/g;
 
 /** The part of the template that speaks of a note: its section, or the paragraphs around it. */
-function remarksOn({ text, headings }: Draft, place: Span): string {
+export function remarksOn({ text, headings }: Draft, place: Span): string {
   const above = headings.findLast(({ start }) => start <= place.start)?.start ?? 0;
   const below = headings.find(({ start }) => start >= place.end)?.start ?? text.length;
   return text.slice(Math.max(above, place.start - 1200), Math.min(below, place.end + 600));
