@@ -20,7 +20,8 @@ export function categoryFault({ marks, saysNone, text }: Note, form: NoteForm): 
   for (const [index, list] of categoryLists(form).entries()) {
     const name = marks.list[index]?.name;
     if (name === undefined) return { kind: 'missing', index };
-    if (!findCategory(list, name) && (!form.anyCategory || SLOT.test(name))) return { kind: 'unknown', index };
+    const mayBeOwn = form.anyCategory && !SLOT.test(name) && !(hasTypedFence(form) && name.includes(' '));
+    if (!findCategory(list, name) && !mayBeOwn) return { kind: 'unknown', index };
   }
   return undefined;
 }

@@ -20,7 +20,15 @@ function isInForm({ text, lines, form }: NoteSource, { opening, closing }: NoteB
   const { start, end } = lineAt(lines, opening.start);
   const isAlone = start === opening.start && text.slice(opening.end, end).trim() === '';
   const isTagged = [form.marker, ...(form.otherMarkers ?? [])].includes(opening.tag);
-  return isAlone && isTagged && opening.place === 'body' && opening.fence.startsWith('```') && closing !== undefined;
+  const isHeaderRight = form.categoriesIn !== 'tag' || /^(?::|$)/.test(textOf(text, opening.marks));
+  return (
+    isAlone &&
+    isTagged &&
+    isHeaderRight &&
+    opening.place === 'body' &&
+    opening.fence.startsWith('```') &&
+    closing !== undefined
+  );
 }
 
 /** A block is one note, or one for each line where each line has its own category. */

@@ -22,26 +22,36 @@ const BULLET = /^[ \t]{0,3}[-*+](?:[ \t]+|$)/;
 const LIST_ITEM = /^[-*+](?:[ \t]+|$)(?:\[([ xX])\] +)?/;
 /** Text copied from a web page has no-break spaces. */
 const SPACE = '[ \u00a0]';
+/** A rule, or the start of a footer. */
+const BREAK = /^ {0,3}(?:(?:-{3,}|\*{3,}|_{3,})\s*$|<(?:hr|h[1-6])\b)/i;
 const HEADING = /^ {0,3}(#{1,6})[ \t]/;
 
 const escaped = (text: string): string => text.replace(/[^\w ]/g, '\\$&');
 const coreOf = (marker: string): string => marker.replace(/^[#*_\s]+|[*_:\s]+$/g, '');
 const levelOf = (line: string): number | undefined => HEADING.exec(line)?.[1]?.length;
 
-/** Some words at a line's start, with any markup around them, a remark after them, and then a colon or nothing. */
-const openingPattern = (words: string): RegExp =>
+/**
+ * Some words at a line's start, with any markup around them, a remark after them, and then a colon or nothing.
+ * Emphasis after the colon is theirs only if it closes their own: otherwise it opens the note.
+ */
+const openingPattern = (words: string, ending = ':'): RegExp =>
   new RegExp(
-    String.raw`^(?=[ \t]*\S)[ \t>]{0,8}(?:(?:[-*+]|#{1,6})${SPACE}{1,3})?[*_]{0,2}(?:${words.replaceAll(' ', SPACE)})(?:${SPACE}?\(.{0,200}\))?[*_]{0,2}(?::[*_]{0,2}|(?<=[=：])|(?=[ \t]*$))`,
+    String.raw`^(?=[ \t]*\S)[ \t>]{0,8}(?:(?:[-*+]|#{1,6})${SPACE}{1,3})?([*_]{0,2})(?:${words.replaceAll(' ', SPACE)})(?:${SPACE}?\(.{0,200}\))?(?:[*_]{1,2}(?:${ending})|(?:${ending})\1?|[*_]{0,2}(?:(?<=[=：])|(?=[ \t]*$)))`,
     'gim',
   );
+/** A colon or, outside a heading, a dash. */
+const LOOSE_ENDING = String.raw` ?:|(?<!#.{0,240}) [-–—](?= )`;
 
-/** `similar` allows a plural, and "release" before the words or not. */
+/** `similar` allows a plural, a dash, and "release" before the words or not. */
 const patternsOf = oncePer((form: NoteForm) => {
   const core = escaped(coreOf(form.marker));
   const noneBlock = form.fenced ? (form.none ?? []).map(escaped) : [];
   return {
     exact: openingPattern([core, ...noneBlock].join('|')),
-    similar: openingPattern(`(?:release |release-)?${core.replace(/^release /i, '').replace(/s?$/i, 's?')}`),
+    similar: openingPattern(
+      `(?:release |release-)?${core.replace(/^release /i, '').replace(/s?$/i, 's?')}`,
+      LOOSE_ENDING,
+    ),
     category: form.categoryHeading === undefined ? undefined : openingPattern(escaped(coreOf(form.categoryHeading))),
   };
 });
@@ -61,11 +71,15 @@ function* linesBelow(source: Source, from: Line, limit: number, level?: number):
   for (let index = indexBefore(lines, from.start) + 1; ; index++) {
     const line = lines[index];
     if (!line || line.start >= limit) return;
-    const depth = levelOf(textOf(prose, line));
-    if (depth !== undefined && depth <= (level ?? depth)) return;
     const isCode = findCovering(source.codeBlocks, line.start) !== undefined;
-    if (isCode && /^\s*(?:```|~~~)/.test(textOf(text, line))) return;
-    yield trimmed(isCode || depth !== undefined ? text : authored, line);
+    const depth = levelOf(textOf(isCode ? text : prose, line));
+    if (depth !== undefined && depth <= (level ?? depth)) return;
+    if (BREAK.test(textOf(authored, line))) return;
+    if (/^\s*(?:```|~~~)/.test(textOf(text, line))) return;
+    // A closing fence on the last note's line ends the notes, although Markdown reads on.
+    const hasFence = isCode && textOf(text, line).endsWith('```');
+    yield trimmed(isCode || depth !== undefined ? text : authored, { ...line, end: line.end - (hasFence ? 3 : 0) });
+    if (hasFence) return;
   }
 }
 
@@ -110,20 +124,22 @@ function entriesOf({ text }: Source, lines: readonly Span[], form: NoteForm): En
   const entries: Entry[] = [];
   let subheading: Marks | undefined;
   let open: Entry | undefined;
+  let isAside = false;
   for (const line of lines) {
     const content = textOf(text, line);
     const bullet = BULLET.exec(content)?.[0] ?? '';
-    const isSubheading = form.fenced
-      ? bullet === '' && !/[ \t]/.test(text.charAt(line.start - 1))
-      : HEADING.test(content);
+    const isIndented = /[ \t]/.test(text.charAt(line.start - 1));
+    const isSubheading = form.fenced ? bullet === '' && !isIndented : HEADING.test(content);
     if (content === '') open = undefined;
     else if (form.categoriesIn === 'subheading' && isSubheading) {
       const name = trimmed(text, { start: line.start + (HEADING.exec(content)?.[0].length ?? 0), end: line.end });
       subheading = { start: line.start, end: line.end, list: [{ ...name, name: textOf(text, name) }] };
-      open = undefined;
+      [open, isAside] = [undefined, false];
     } else if (open && bullet === '' && !startsWithCategory(text, line, form)) open.end = line.end;
-    // In a long section, a paragraph after the bullets is about something else.
-    else if (bullet !== '' || form.categoriesIn !== 'subheading' || entries.length === 0) {
+    // In a long section, a paragraph after the bullets is about something else, and so is any list below it.
+    else if (bullet === '' && form.categoriesIn === 'subheading' && entries.length > 0)
+      isAside ||= !isIndented && entries.at(-1)?.marks === subheading;
+    else if (!isAside) {
       const marks = subheading ?? noMarks(line.start);
       entries.push((open = { start: line.start + bullet.length, end: line.end, bullet: bullet.trim(), marks }));
     }
@@ -150,8 +166,11 @@ function bodyLines(source: Source, opening: Opening, limit: number, form: NoteFo
   const { text, prose } = source;
   const rest = trimmed(prose, { start: opening.end, end: opening.line.end });
   if (!form.fenced && rest.end > rest.start) return [rest];
-  if (form.categoriesIn === 'subheading')
-    return [...linesBelow(source, opening.line, limit, levelOf(textOf(text, opening)) ?? 0)];
+  if (form.categoriesIn === 'subheading') {
+    // In a fenced form the subheadings are plain lines, so every heading starts something else.
+    const level = form.fenced ? undefined : (levelOf(textOf(text, opening)) ?? levelOf(form.marker) ?? 2);
+    return [...linesBelow(source, opening.line, limit, level)];
+  }
   const isFree = form.syntax === 'section' && !form.fenced && !form.bullet && !form.categoriesIn;
   const paragraph = paragraphOf(
     linesBelow(source, isFree ? lineAboveNote(source, opening.line, limit) : opening.line, limit),
@@ -224,8 +243,10 @@ export function findMarkedNotes(source: Source, form: NoteForm): Note[] {
     return form.several
       ? notes.filter((it) => it.holder.isInForm || it.text !== '')
       : withoutRemarks(source, inForm, form);
-  if (notes.length > 0) return notes;
-  const lookAlikes = read(openingsOf(source, similar, form.fenced)).filter((note) => note.text !== '');
+  const alike = openingsOf(source, similar, form.fenced);
+  // A look-alike below a heading is not the heading's note, but starts one.
+  if (notes.length > 0 && !notes.some(({ start, text }) => text !== '' && findCovering(alike, start))) return notes;
+  const lookAlikes = read(alike).filter((note) => note.text !== '');
   if (lookAlikes.length > 0 || !category) return lookAlikes;
   // A category that needs no entry needs no heading for one either.
   const marks = listedMarks(source, category, 0);

@@ -1,4 +1,5 @@
 import { roleByWording } from '../profile/roles';
+import { mask, scanInline } from '../text/inline';
 import { lineAt, linesOf } from '../text/lines';
 import { findCovering, matchesOf, matchSpan, spanAt, textOf, trimmed, type Span } from '../text/span';
 import { plainWords } from '../text/words';
@@ -16,7 +17,7 @@ export interface NoteBlock extends Span {
   content: Span;
   text: string;
   /** Words on the fence's line that classify the note in some other project's way, as in `release-note:bug`. */
-  strayCategories: string[];
+  strayHeader?: Span;
 }
 
 interface Fence extends Span {
@@ -86,13 +87,29 @@ function firstParagraph(text: string, reach: Span): Span {
   return gap < 0 ? content : trimmed(text, spanAt(content.start, gap));
 }
 
-/** A few bare words on the fence's line, with the note below them, classify it. A sentence there is the note's start. */
-function categoriesOf({ text, lines }: NoteSource, opening: NoteOpening, content: Span): string[] {
+/** A word or two that fill the fence's line. */
+const BARE_WORDS = /^[^\w`]*(?:[\w-]+(?:[^\w`.-]+|$)){1,2}$/;
+/** A word that is joined to the tag, or a usual category, and then the end of the line or the start of a note. */
+const LONE_WORD =
+  /^(?:[^\w\s`](?!none\b)[a-z][a-z-]*[)\]}]?|:? +(?:bug|bugfix|feature|enhancement))(?=\s*$|:? +(?:[^a-z ]|[\w-]+: ))/;
+
+/** Bare words with the note below them classify it, unless they start a sentence that goes on there. */
+function strayHeaderOf({ text, lines }: NoteSource, opening: NoteOpening, content: Span): Span | undefined {
   const { end } = lineAt(lines, opening.end);
   const header = text.slice(opening.end, Math.min(end, opening.end + LONGEST_INFO + 1));
-  const isBare = header.length <= LONGEST_INFO && /^[:\s,/([{.]*(?:[\w-]+(?:[\s,=/)\]}]+|$)){1,2}$/.test(header);
-  const isType = /^:(?!none\b)[a-z-]+\s*$/.test(header);
-  return isType || (isBare && content.end > end) ? (header.match(/[\w-]+/g) ?? []) : [];
+  const below = text.slice(end, content.end).trimStart();
+  const startsSentence = /^:? +[A-Z][a-z]/.test(header) && /^[a-z]+[ .]/.test(below);
+  const isBare = header.length <= LONGEST_INFO && below !== '' && !startsSentence && BARE_WORDS.test(header);
+  const length = isBare ? header.length : LONE_WORD.exec(header)?.[0].length;
+  return length === undefined ? undefined : spanAt(opening.end, length);
+}
+
+/** Straight after a code span, the run of backticks starts with the span's own. */
+function withoutSpanEnd(text: string, opening: NoteOpening, fence: Fence): Fence {
+  const before = text.slice(opening.end, fence.start);
+  const unpaired = /`+/.exec(mask(before, scanInline(before).codeSpans, ' '))?.[0].length ?? 0;
+  const hasBoth = !fence.startsLine && fence.end - fence.start >= unpaired + Math.min(opening.fence.length, 3);
+  return hasBoth && text[fence.start] === '`' ? { ...fence, start: fence.start + unpaired } : fence;
 }
 
 function readBlock(source: NoteSource, opening: NoteOpening, nextOpening: number): NoteBlock {
@@ -100,7 +117,7 @@ function readBlock(source: NoteSource, opening: NoteOpening, nextOpening: number
   const reach = opening.place === 'mention' ? spanAt(opening.end) : reachOf(source, opening, nextOpening);
   const fences = fencesIn(source, reach, opening);
   const index = closingIndex(text, opening, fences);
-  const closing = fences[index];
+  const closing = fences[index] && withoutSpanEnd(text, opening, fences[index]);
   const inside = closing && {
     start: opening.end,
     end: closing.startsLine ? lineAt(source.lines, closing.start).start : closing.start,
@@ -114,7 +131,7 @@ function readBlock(source: NoteSource, opening: NoteOpening, nextOpening: number
     innerFences: fences.slice(0, Math.max(index, 0)),
     content,
     text: textOf(text, content),
-    strayCategories: categoriesOf(source, opening, content),
+    strayHeader: strayHeaderOf(source, opening, content),
   };
 }
 

@@ -1,10 +1,10 @@
 import type { NoteForm } from '../dialects/dialect';
-import { categoryLists, findCategory, hasTypedFence } from '../profile/note-form';
 import { lineAt, type Line } from '../text/lines';
 import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 import { nearest } from '../text/words';
+import { isHeader, readHeader, type Header } from './fence-header';
 import type { Markup } from './markdown';
-import { noMarks, type Marks } from './marks';
+import type { Marks } from './marks';
 import type { Section } from './sections';
 
 /** The fence, tag and categories that start a note, however badly written. */
@@ -44,6 +44,9 @@ const LONGEST_HEADER = 200;
 
 function tagAfter(following: string, startsLine: boolean, form: NoteForm): string | undefined {
   const tag = TAG.exec(following)?.[0];
+  // In `release-note-bug` the suffix is the type.
+  if (tag !== undefined && form.categoriesIn === 'tag' && tag !== form.marker)
+    return tag.replace(/(?<=notes?)-[a-z-]+$/i, '');
   if (tag !== undefined || !startsLine) return tag;
   const [word = '', name = ''] = /^[ \t]*([\w-]{3,40})/.exec(following) ?? [];
   const gap = /^[ \t]*/.exec(following)?.[0] ?? '';
@@ -52,39 +55,28 @@ function tagAfter(following: string, startsLine: boolean, form: NoteForm): strin
   );
   if (own !== undefined) return gap + own;
   if (name.length > 6 && nearest(name.toLowerCase(), ['release-note', form.marker])) return word;
-  return (
-    (form.categoriesIn === 'header' && isHeader(following, form) ? '' : undefined) ??
-    TAG_ON_NEXT_LINE.exec(following)?.[0]
-  );
+  const [rest = ''] = following.split(/[\r\n`]/, 1);
+  return form.categoriesIn === 'header' && isHeader(rest, form) ? '' : TAG_ON_NEXT_LINE.exec(following)?.[0];
 }
 
-/** One of its two words is a category, or both are the template's slots. Any other header is that of a code sample. */
-function isHeader(following: string, form: NoteForm): boolean {
-  const [, first = '', second = ''] = /^[ \t]*([^\s`]+)(?:[ \t]+([^\s`]+))?/.exec(following) ?? [];
-  const known = categoryLists(form).flat();
-  return [first, second].some((word) => findCategory(known, word)) || /^(?:<.*>|TODO)$/.test(first);
+function headerAfter({ text, lines, form }: NoteSource, tag: Span): Header {
+  const end = Math.min(lineAt(lines, tag.end).end, tag.end + LONGEST_HEADER);
+  return readHeader(text, { start: tag.end, end }, form, tag.end > tag.start);
 }
 
-/** The categories on a fence's line. After a header's own words, the rest of the line is the header's too. */
-function marksAfter({ text, lines, form }: NoteSource, tag: Span): { marks: Marks; end: number } {
-  const none = { marks: noMarks(tag.end), end: tag.end };
-  if (!hasTypedFence(form)) return none;
-  const rest = text.slice(tag.end, Math.min(lineAt(lines, tag.end).end, tag.end + LONGEST_HEADER));
-  const isTyped = form.categoriesIn === 'tag' && /^:[ \t]*[^\s`]*[ \t]*$/.test(rest);
-  const isHeaded = form.categoriesIn === 'header' && tag.start === tag.end && !rest.includes('`');
-  if (!isTyped && !isHeaded) return none;
-  const words = matchesOf(/[^\s:]+/g, rest).slice(0, categoryLists(form).length);
-  const list = words.map((word) => ({ ...matchSpan(word, tag.end), name: word[0] }));
-  const end = tag.end + rest.length;
-  return { marks: { start: tag.end, end: list.at(-1)?.end ?? end, list }, end };
-}
-
-function placeOf(source: NoteSource, span: Span, line: Line, startsLine: boolean): NoteOpening['place'] {
+function placeOf(
+  source: NoteSource,
+  span: Span,
+  line: Line,
+  startsLine: boolean,
+  isTyped: boolean,
+): NoteOpening['place'] {
   const { text } = source;
   const endsLine = /^[ \t]*(?:[\r\n]|$)/.test(text.slice(span.end, span.end + TAG_WINDOW));
   const followsLabel = /(?:[:?]|\*\*|-->)\s*$/.test(text.slice(Math.max(line.start, span.start - 8), span.start));
   const closesLine = line.end - span.end < LONGEST_ONE_LINER && /^[^`]+```\s*$/.test(text.slice(span.end, line.end));
-  if (text[span.end] === '`' || !(startsLine || endsLine || followsLabel || closesLine)) return 'mention';
+  const endsCodeSpan = text[span.end] === '`' && !(isTyped && startsLine);
+  if (endsCodeSpan || !(startsLine || endsLine || followsLabel || closesLine)) return 'mention';
   if (findCovering(source.comments, span.start)?.closed) return 'comment';
   const outer = findCovering(source.codeBlocks, span.start);
   const isSample = outer?.fenced && outer.start < line.start && !TAG.test(outer.info);
@@ -101,9 +93,9 @@ export function taggedOpenings(source: NoteSource): NoteOpening[] {
     const startsLine = fence.start - line.start < TAG_WINDOW && BLOCK_LEAD.test(text.slice(line.start, fence.start));
     const tag = tagAfter(text.slice(fence.end, fence.end + TAG_WINDOW), startsLine, source.form);
     if (tag === undefined) continue;
-    const { marks, end } = marksAfter(source, spanAt(fence.end, tag.length));
+    const { marks, end } = headerAfter(source, spanAt(fence.end, tag.length));
     const span = { start: fence.start, end };
-    const place = placeOf(source, span, line, startsLine);
+    const place = placeOf(source, span, line, startsLine, marks.list.length > 0);
     const botsSeeIt = /^`{3,}(?:dev-)?release-note/i.test(textOf(text, span));
     // A closing fence with the word on the next line, or a look-alike that no one would take for the note.
     const closesBlock = /[\r\n]/.test(tag) && findCovering(source.codeBlocks, fence.start)?.start !== line.start;
@@ -114,7 +106,8 @@ export function taggedOpenings(source: NoteSource): NoteOpening[] {
 }
 
 /** The first code block under the release-note heading, which is the note if no block is tagged. */
-export function untaggedOpening({ text, sections, codeBlocks, comments }: NoteSource): NoteOpening | undefined {
+export function untaggedOpening(source: NoteSource): NoteOpening | undefined {
+  const { text, sections, codeBlocks, comments } = source;
   const section = sections.find(({ role }) => role === 'release-note');
   if (!section) return undefined;
   for (const match of matchesOf(/`{3,}|~{3,}/g, textOf(text, section.body))) {
@@ -125,8 +118,8 @@ export function untaggedOpening({ text, sections, codeBlocks, comments }: NoteSo
     const info = findCovering(codeBlocks, fence.start)?.info ?? '';
     const isOtherCode = tag === '' && /^[a-z][\w+-]*$/.test(info) && !/^(?:none|no|na)$/.test(info);
     if (isOtherCode) return undefined;
-    const end = fence.end + tag.length;
-    return { start: fence.start, end, fence: match[0], tag, marks: noMarks(end), isTagged: false, place: 'body' };
+    const { marks, end } = headerAfter(source, spanAt(fence.end, tag.length));
+    return { start: fence.start, end, fence: match[0], tag, marks, isTagged: false, place: 'body' };
   }
   return undefined;
 }

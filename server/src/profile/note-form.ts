@@ -1,5 +1,6 @@
 /** Looks categories up in a form, and writes notes in it. */
 import type { Category, NoteForm } from '../dialects/dialect';
+import { nearest, plainWords } from '../text/words';
 
 const FENCE = '```';
 
@@ -13,6 +14,15 @@ export const shortName = (name: string): string => name.split(' (', 1)[0]?.trim(
 export function findCategory(list: readonly Category[] | undefined, written: string): Category | undefined {
   const key = shortName(written).toLowerCase();
   return list?.find(({ name, aliases = [] }) => [name, ...aliases].some((it) => shortName(it).toLowerCase() === key));
+}
+
+/** The category that some words are, or are a misspelling, a plural or a short form of. */
+export function nearCategory(list: readonly Category[], written: string): Category | undefined {
+  const word = plainWords(shortName(written));
+  const names = list.flatMap(({ name, aliases = [] }) => [name, ...aliases]);
+  const keys = names.map((name) => plainWords(shortName(name)));
+  const near = nearest(word, keys) ?? keys.find((key) => word.length > 2 && key.startsWith(word));
+  return findCategory(list, names[keys.indexOf(near ?? '')] ?? written);
 }
 
 export const isNoneWord = ({ none = [] }: NoteForm, text: string): boolean =>

@@ -57,3 +57,9 @@ export function findCovering<T extends Span>(spans: readonly T[], offset: number
   const span = spans[Math.max(0, indexBefore(spans, offset))];
   return span && covers(span, offset) ? span : undefined;
 }
+
+/** The last span that overlaps or touches `span`, among sorted spans that do not overlap. */
+export function findOverlapping<T extends Span>(spans: readonly T[], span: Span): T | undefined {
+  const last = spans[indexBefore(spans, span.end)];
+  return last && overlaps(last, span) ? last : undefined;
+}

@@ -1,21 +1,55 @@
+import { NOTE_BLOCK, type NoteForm } from '../../dialects/dialect';
 import { sectionOf, type Draft } from '../../draft/draft';
+import { findNoteBlocks } from '../../draft/note-blocks';
+import { noneOf, type NoteText } from '../../profile/note-form';
 import { linesOf } from '../../text/lines';
-import { textOf, trimmed, type Span } from '../../text/span';
+import { findCovering, textOf, trimmed, type Span } from '../../text/span';
+import { meaningOfText } from './meaning';
 
-/** What the author wrote under the release-note heading, outside any block. */
+/** What the author wrote for a note, outside the place where the project reads one. */
 export interface Answer extends Span {
   /** The note that it stands for. */
   note: string;
   isNone: boolean;
+  /** Another project's category, which has no place here. */
+  drops?: string;
 }
 
 const NO = /^\W*(?:no|none|nope|n\/?a|\/release-note-none)\W*$/i;
 
-/** The first paragraph under the heading, unless it only says "yes". */
+/** What stands before the words: "Yes," a lone bullet, or another project's prefix. */
+const LEAD =
+  /^(?:yes\s*[,.:!-]\s*|[-*+] +(?![^]*\n\s*[-*+] )|(\**)(?:release[ -]notes?|notes|changelog)\1?(?::\1?| [-–—]) +)/i;
+
+/** The `release-note` block that someone writes by habit, in a project whose notes are not in blocks. */
+function blockByHabit(draft: Draft): Answer | undefined {
+  const block = findNoteBlocks({ ...draft, form: NOTE_BLOCK }).find(
+    ({ opening, closing, text }) => opening.isTagged && opening.place === 'body' && closing && text !== '',
+  );
+  if (!block) return undefined;
+  const { start, end, text, content, strayHeader } = block;
+  const note = draft.text.slice(strayHeader?.end ?? content.start, content.end).replace(/^[\s:]+/, '');
+  return {
+    start,
+    end,
+    note: note.replace(LEAD, ''),
+    isNone: NO.test(text),
+    drops: strayHeader && textOf(draft.text, strayHeader).trim(),
+  };
+}
+
+/** Such a block, or else the first paragraph under the heading, unless it only says "yes". */
 export function findAnswer(draft: Draft): Answer | undefined {
+  const block = draft.noteBlocks.length === 0 ? blockByHabit(draft) : undefined;
+  if (block) return block;
   const section = sectionOf(draft, 'release-note');
   if (!section) return undefined;
-  const body = { start: section.body.start, end: Math.min(section.end, draft.derailedAt) };
+  // What stands under the next heading answers something else, even if the template does not have that heading.
+  const next = draft.headings.find(
+    ({ start, level }) => start > section.start && level <= Math.min(section.heading.level, 6),
+  );
+  const body = { start: section.body.start, end: Math.min(next?.start ?? Infinity, section.end, draft.derailedAt) };
+  const holders = draft.notes.flatMap(({ holder }) => (holder.block ? [] : holder));
   let paragraph: Span | undefined;
   for (const line of linesOf(draft.lines, body)) {
     const span = trimmed(draft.authored, {
@@ -23,12 +57,26 @@ export function findAnswer(draft: Draft): Answer | undefined {
       end: Math.min(line.end, body.end),
     });
     const content = textOf(draft.authored, span);
-    const isText = NO.test(content) || (/[^`\s]/.test(content) && !/^(?:[/#]|yes\W*$)/i.test(content));
+    const isInHolder = findCovering(holders, span.start) !== undefined;
+    const isText = !isInHolder && (NO.test(content) || (/[^`\s]/.test(content) && !/^(?:[/#]|yes\W*$)/i.test(content)));
     if (isText) paragraph = { start: paragraph?.start ?? span.start, end: span.end };
     else if (paragraph) break;
   }
   if (!paragraph) return undefined;
   const text = textOf(draft.text, paragraph);
   if (text.includes('```')) return undefined;
-  return { ...paragraph, note: text.replace(/^yes\s*[,.:!-]\s*/i, ''), isNone: NO.test(text) };
+  const note = text.replace(LEAD, '');
+  return { ...paragraph, note, isNone: NO.test(note) };
+}
+
+/** Whether "no note" would contradict the answer. */
+export const isWrittenNote = (answer: Answer | undefined): boolean =>
+  answer !== undefined && meaningOfText(answer.note) === 'note';
+
+/** The answer as the form can hold it. Nothing if it cannot, as with a list where a note has one line. */
+export function answerAsNote(form: NoteForm, { note, isNone }: Answer): NoteText | undefined {
+  if (isNone) return noneOf(form);
+  if (form.syntax === 'fence' || !/[\r\n]/.test(note)) return { text: note };
+  const lines = note.split(/[\r\n]/).map((line) => line.trim());
+  return lines.some((line) => /^[-*+] /.test(line)) ? undefined : { text: lines.filter(Boolean).join(' ') };
 }

@@ -1,6 +1,7 @@
 import type { NoteForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
 import type { NoteBlock } from '../../draft/note-blocks';
+import { writeCategories } from '../../profile/note-form';
 import { insert, remove, replace, type Edit } from '../../text/edits';
 import { lineAt, linesOf } from '../../text/lines';
 import { spanAt, textOf, trimmed, type Span } from '../../text/span';
@@ -13,6 +14,8 @@ export interface Defect {
   cause: string;
   remedy: string;
   edits: Edit[];
+  /** The author's words that the edits delete. */
+  drops?: string;
 }
 
 const FENCE = '```';
@@ -24,12 +27,16 @@ function tagDefect(note: NoteBlock, closing: Span, { marker, otherMarkers = [] }
   const tag = marker === '' || otherMarkers.includes(opening.tag) ? opening.tag : marker;
   const isBackticks = opening.fence.startsWith(FENCE);
   if (isBackticks && opening.tag === tag) return undefined;
+  const written = spanAt(opening.start + opening.fence.length, opening.tag.length);
   const edits = [
-    replace({ start: opening.start, end: opening.marks.start }, (isBackticks ? opening.fence : FENCE) + tag),
+    ...(isBackticks ? [] : [replace(spanAt(opening.start, opening.fence.length), FENCE)]),
+    ...(opening.tag === tag ? [] : [replace(written, tag)]),
   ];
+  // A tag such as `release-note-action-required` says something that the plain one would lose.
+  const drops = opening.tag === tag ? undefined : /(?<=notes?)-.+/i.exec(opening.tag)?.[0];
   if (!isBackticks) {
     const span = { start: opening.start, end: closing.end };
-    return { span, cause: 'the fences are not three backticks', remedy: 'Use three backticks.', edits };
+    return { span, cause: 'the fences are not three backticks', remedy: 'Use three backticks.', edits, drops };
   }
   const typed = opening.tag.trim();
   const cause =
@@ -38,7 +45,23 @@ function tagDefect(note: NoteBlock, closing: Span, { marker, otherMarkers = [] }
       : typed === tag
         ? 'the tag stands apart from the fence'
         : `the tag is ${quote(typed)}`;
-  return { span: opening, cause, remedy: `Write \`${tag}\` straight after the backticks.`, edits };
+  return { span: opening, cause, remedy: `Write \`${tag}\` straight after the backticks.`, edits, drops };
+}
+
+/** Categories that are not parted from the tag, or from each other, as the form has it. */
+function headerDefect({ text }: Draft, { opening }: NoteBlock, form: NoteForm): Defect | undefined {
+  const { marks, fence, start } = opening;
+  if (marks.list.length === 0) return undefined;
+  const isTyped = form.categoriesIn === 'tag';
+  const span = isTyped ? { start: marks.start, end: opening.end } : { start: start + fence.length, end: marks.end };
+  const right = writeCategories(
+    form,
+    marks.list.map(({ name }) => name),
+  );
+  if (textOf(text, span).replace(/\s/g, '') === right.replace(/\s/g, '') && (!isTyped || text[span.start] === ':'))
+    return undefined;
+  const cause = `its header is ${quote(textOf(text, { start: start + fence.length, end: span.end }).trim())}`;
+  return { span, cause, remedy: `Write ${quote(form.marker + right)}.`, edits: [replace(span, right)] };
 }
 
 /** Indentation, a quote mark or text before the opening fence. */
@@ -69,15 +92,17 @@ function tagLineDefect({ text, lines }: Draft, note: NoteBlock, closing: Span): 
   if (words.start === words.end) {
     return { span: rest, cause: 'a space follows the tag', remedy: 'Remove the space.', edits: [remove(rest)] };
   }
-  const separator = /^[\s:]*/.exec(textOf(text, rest))?.[0] ?? '';
-  const isOnlySeparator = separator.length === rest.end - rest.start;
-  const remedy =
-    note.strayCategories.length > 0 ? 'Remove it, or make it part of the note.' : 'Move it to the next line.';
+  const stray = note.strayHeader;
+  const from = stray?.end ?? rest.start;
+  const gap = { start: rest.start, end: from + (/^[\s:]*/.exec(text.slice(from, rest.end))?.[0].length ?? 0) };
+  const hasWords = gap.end < rest.end;
+  const drops = stray && textOf(text, stray).trim();
   return {
     span: rest,
     cause: 'text follows the tag on its line',
-    remedy: isOnlySeparator ? 'Remove it.' : remedy,
-    edits: [replace(spanAt(rest.start, separator.length), isOnlySeparator ? '' : '\n')],
+    remedy: drops ? `Remove ${quote(drops)}.` : hasWords ? 'Move it to the next line.' : 'Remove it.',
+    edits: [replace(gap, hasWords ? '\n' : '')],
+    drops,
   };
 }
 
@@ -104,6 +129,7 @@ function closingDefect({ text, lines }: Draft, note: NoteBlock, closing: Span): 
 export function fenceDefects(draft: Draft, note: NoteBlock, closing: Span, form: NoteForm): Defect[] {
   const defects = [
     tagDefect(note, closing, form),
+    headerDefect(draft, note, form),
     tagLineDefect(draft, note, closing),
     leadDefect(draft, note, closing),
     closingDefect(draft, note, closing),

@@ -4,7 +4,7 @@ import type { NoteBlock } from '../../draft/note-blocks';
 import { proseOf, scanInline } from '../../text/inline';
 import { oncePer, wordList } from '../../text/lazy';
 import { lineAt } from '../../text/lines';
-import { overlaps } from '../../text/span';
+import { findOverlapping } from '../../text/span';
 import { plainWords } from '../../text/words';
 
 /** What the text of a note stands for. */
@@ -65,9 +65,7 @@ export const realNotes = oncePer((description: Description): Note[] =>
     const { block } = note.holder;
     // An untagged block may be a sample. On the fence's own line, a backtick that a fix adds would undo the fence.
     if (block) return block.opening.isTagged && lineAt(description.draft.lines, note.content.start).start > block.start;
-    // Likewise, what follows a mere look-alike of the prefix or heading is no note until a program reads it.
-    return (
-      note.holder.isInForm || description.readings.some(({ found }) => found.some((it) => overlaps(it, note.content)))
-    );
+    // Likewise, what follows a prefix or a heading may be about something else, and is no note until it is read as one.
+    return description.readings.some(({ found }) => findOverlapping(found, note.content));
   }),
 );

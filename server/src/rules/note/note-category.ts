@@ -8,17 +8,19 @@ import {
   findCategory,
   hasInlineCategories,
   hasTypedFence,
+  nearCategory,
   shortName,
   subheadingMark,
   writeCategories,
 } from '../../profile/note-form';
 import { insert, replace, type Edit } from '../../text/edits';
 import { lineAt } from '../../text/lines';
-import { textOf } from '../../text/span';
-import { listOf, nearest, quote } from '../../text/words';
+import { indexBefore, textOf } from '../../text/span';
+import { listOf, quote } from '../../text/words';
 import { auto, offer, SOURCES, type Fix, type Problem, type Rule } from '../rule';
 import { isPlaceholder, isWhole, meaningOf } from './meaning';
 import { noteNoneSpelling } from './note-none-spelling';
+import { joinFix, wrappedNote } from './wrapped-lines';
 import { misreading, refusalAt } from './reading';
 
 const MOST_NAMED = 9;
@@ -32,7 +34,10 @@ function withCategories(
   const written = writeCategories(form, names);
   const { block } = holder;
   if (block && form.categoriesIn === 'header')
-    return replace({ start: block.start + block.opening.fence.length, end: marks.end }, written);
+    return replace(
+      { start: block.start + block.opening.fence.length, end: block.strayHeader?.end ?? marks.end },
+      written,
+    );
   if (form.categoriesIn === 'subheading')
     return marks.list.length > 0
       ? replace(marks, subheadingMark(form) + names.join(' '))
@@ -44,14 +49,14 @@ function withCategories(
   );
 }
 
-/** The category that a word is a misspelling or a part of. */
+/** The category that some words are close to, or that shares their start or their end. */
 function likeliest(list: readonly Category[], typed: string): Category | undefined {
   const word = typed.toLowerCase();
-  const names = list.map(({ name }) => shortName(name).toLowerCase());
-  const near =
-    nearest(word, names) ??
-    names.find((name) => word.length > 2 && (name.startsWith(word) || name.endsWith(word) || word.startsWith(name)));
-  return findCategory(list, typed) ?? (near === undefined ? undefined : findCategory(list, near));
+  const sharesPart = ({ name }: Category): boolean => {
+    const key = shortName(name).toLowerCase();
+    return word.length > 2 && (key.endsWith(word) || word.startsWith(key) || word.endsWith(` ${key}`));
+  };
+  return nearCategory(list, typed) ?? list.find(sharesPart);
 }
 
 /** Each way to complete the note's categories, with what the author wrote kept wherever it can be understood. */
@@ -59,10 +64,12 @@ function completions(form: NoteForm, note: Note, { kind }: CategoryFault): strin
   const written = note.marks.list.map(({ name }) => name);
   if (kind === 'several') return written.map((name) => [name]);
   const options = categoryLists(form).map((list, index) => {
-    const others = written.map((name) => findCategory(list, name)).find((it) => it);
+    const others = written.map((name) => nearCategory(list, name)).find((it) => it);
     const meant = likeliest(list, written[index] ?? '') ?? others;
-    const isNoneFirst = (a: Category, b: Category): number => Number(b.none ?? false) - Number(a.none ?? false);
-    return (meant ? [meant] : meaningOf(note) === 'none' ? list.toSorted(isNoneFirst) : list).map(({ name }) => name);
+    const [none, real] = [list.filter((it) => it.none), list.filter((it) => !it.none)];
+    // A category that means "no note" would hide a written one.
+    const all = meaningOf(note) === 'note' ? real : meaningOf(note) === 'none' ? [...none, ...real] : list;
+    return (meant ? [meant] : all).map(({ name }) => name);
   });
   return options.reduce<string[][]>((sets, names) => sets.flatMap((set) => names.map((name) => [...set, name])), [[]]);
 }
@@ -90,13 +97,15 @@ function faultProblem(description: Description, form: NoteForm, note: Note, faul
   const fixOf = (set: string[]): Fix =>
     offer(`Write ${set.map(shortName).join(' ')}`, withCategories(draft, form, note, set));
   const sets = completions(form, note, fault);
+  const above = draft.notes[indexBefore(draft.notes, note.start - 1)];
+  const wrapped = above?.holder === holder ? wrappedNote(draft, form, above) : undefined;
   return {
     span:
       fault.kind === 'several'
         ? marks
         : (mark ?? (hasTypedFence(form) || note.start === note.end ? holder.opening : note)),
     message: `${harm ?? ''} because ${cause}. ${advice}`,
-    fixes: sets.length === 1 ? sets.map(fixOf) : [],
+    fixes: [...(wrapped ? [joinFix(draft, wrapped)] : []), ...(sets.length === 1 ? sets.map(fixOf) : [])],
     choices: () => (sets.length === 1 ? [] : sets.map(fixOf)),
   };
 }

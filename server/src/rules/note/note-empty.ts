@@ -1,12 +1,12 @@
 import type { Description } from '../../analysis/analysis';
 import type { Note } from '../../draft/note';
-import { holderName, noneOf } from '../../profile/note-form';
+import { holderName } from '../../profile/note-form';
 import type { Severity } from '../../profile/profile';
 import { overlaps } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines, rewriteNote } from '../placement';
 import { inBlock, offer, SOURCES, type Rule } from '../rule';
-import { findAnswer } from './answer';
+import { answerAsNote, findAnswer, isWrittenNote } from './answer';
 import { isWhole } from './meaning';
 import { noteDropped } from './note-dropped';
 import { needsNote, refusalAt, withoutNote } from './reading';
@@ -47,18 +47,22 @@ export const noteEmpty: Rule = {
       const harm = form && note.text === '' && !note.saysNone && isWhole(note) && harmOf(description, note);
       if (!harm) continue;
       const { holder } = note;
-      const answer = holder.block && findAnswer(draft);
-      const moved = answer &&
+      const answer = findAnswer(draft);
+      const meant = answer && !answer.drops && answerAsNote(form, answer);
+      const moved = meant &&
         (answer.end <= holder.start || answer.start >= holder.end) && [
           removeWithLines(draft, answer),
-          rewriteNote(draft, form, note, (answer.isNone ? noneOf(form) : undefined) ?? { text: answer.note }),
+          rewriteNote(draft, form, note, meant),
         ];
       const hasOnlyCategories = note.end > note.start;
       yield {
         span: hasOnlyCategories ? note : holder.opening,
         severity: harm[1],
         message: `${harm[0]} because this ${hasOnlyCategories || form.syntax === 'line' ? 'note has no text' : `${holderName(form)} is empty`}. Write the note${orNone(form)}`,
-        fixes: [...(moved ? [offer('Move the answer into the block', ...moved)] : []), ...noneFixes(draft, form, note)],
+        fixes: [
+          ...(moved ? [offer(`Move the answer into the ${holderName(form)}`, ...moved)] : []),
+          ...(isWrittenNote(answer) ? [] : noneFixes(draft, form, note)),
+        ],
       };
     }
   },

@@ -38,6 +38,7 @@ function problemOf(description: Description, note: Note, block: NoteBlock): Prob
     const effect = harm ?? 'Reviewers will not see this as the note, though the bots read it,';
     return { span: opening, severity, message: `${effect} because it is inside ${where}. Move it out.` };
   }
+  const dropped = defects.flatMap(({ drops }) => drops ?? []);
   return {
     span: {
       start: Math.min(...defects.map(({ span }) => span.start)),
@@ -48,12 +49,11 @@ function problemOf(description: Description, note: Note, block: NoteBlock): Prob
       harm === undefined
         ? `This note is read for now, but ${first.cause}, so a small edit can lose it. ${first.remedy}`
         : `${harm} because ${first.cause}. ${first.remedy}`,
-    // A tag such as `release-note-action-required` says something that the plain one would lose.
     fixes: [
       {
-        title: 'Correct the fences',
+        title: dropped.length > 0 ? `Remove "${dropped.join(' ')}" from the fence` : 'Correct the fences',
         edits: defects.flatMap(({ edits }) => edits),
-        auto: !/notes?-/i.test(opening.tag) && !mayBeSample(draft, note, block),
+        auto: dropped.length === 0 && !mayBeSample(draft, note, block),
       },
     ],
   };
@@ -68,7 +68,7 @@ export const noteFence: Rule = {
     'The block is not fenced exactly: its tag is misspelt, missing or spaced, it uses tildes, it is indented, or text shares a fence line.',
   why: 'The bots search for exact characters and do not parse Markdown, so a block that looks right can be missed by one or both. If both happen to cope, this is a warning.',
   source: SOURCES.generator,
-  fix: 'Automatic: rewrite the fences. Offered if that would turn a category into text, or a possible sample into the note.',
+  fix: 'Automatic: rewrite the fences. Offered if that would drop a word from the fence, or make a possible sample the note.',
   supersedes: [noteMarker],
   explains: 'note',
   examples: [

@@ -1,5 +1,24 @@
+import type { Description } from '../../analysis/analysis';
+import { findOverlapping } from '../../text/span';
+import { quote } from '../../text/words';
 import { openingLine } from '../placement';
-import { SOURCES, type Rule } from '../rule';
+import { SOURCES, type Problem, type Rule } from '../rule';
+import { joinFix, wrappedNote } from './wrapped-lines';
+
+/** A program that reads one line passes a wrapped note, and publishes only its start. */
+function* cutShort({ draft, profile, readings }: Description): Generator<Problem> {
+  const form = profile.note;
+  if (form?.syntax !== 'line' || profile.checkers.length === 0) return;
+  for (const note of draft.notes) {
+    const span = wrappedNote(draft, form, note);
+    for (const { reader, found } of span ? readings : []) {
+      const read = findOverlapping(found, note.content);
+      if (!span || !read || read.end >= span.end) continue;
+      const message = `${reader.consequences.takes(quote(read.text))} because it reads only one line. Join the lines.`;
+      yield { span, severity: 'warning', message, fixes: [joinFix(draft, span)] };
+    }
+  }
+}
 
 export const noteFormat: Rule = {
   id: 'note-format',
@@ -7,7 +26,7 @@ export const noteFormat: Rule = {
   severity: 'error',
   scope: 'note',
   summary: "The note breaks a rule of the project's own check.",
-  why: 'Some checks want a note of one line, a certain first word or no links, and some take a code sample for a note. The message gives the reason for which the check will fail.',
+  why: 'Some checks want a note of one line, a certain first word or no links, and some take a code sample for a note. The message gives the reason for which the check will fail. A wrapped note that passes, but loses its later lines, is a warning.',
   source: SOURCES.conventions,
   fix: 'Offered, where the mend is evident.',
   explains: 'note',
@@ -18,7 +37,9 @@ export const noteFormat: Rule = {
       given: { text: "go-changelog's conventions", repository: 'GoogleCloudPlatform/magic-modules' },
     },
   ],
-  *check({ draft, readings }) {
+  *check(description) {
+    const { draft, readings } = description;
+    yield* cutShort(description);
     for (const { reader, refusals } of readings) {
       for (const { span, cause, advice, fix, unless } of refusals) {
         if (unless !== undefined) continue;

@@ -1,26 +1,55 @@
 import type { NoteForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
 import type { Note } from '../../draft/note';
-import { insert, replace, type Edit } from '../../text/edits';
+import { insert, remove, replace, type Edit } from '../../text/edits';
 import { lineAt } from '../../text/lines';
-import { textOf } from '../../text/span';
+import { textOf, type Span } from '../../text/span';
 import { plainWords, quote } from '../../text/words';
 import { SOURCES, type Rule } from '../rule';
 import { noteLineEndings } from './note-line-endings';
 import { misreading } from './reading';
+import { wrappedNote } from './wrapped-lines';
 
-/** What stands before each note as the form has it. The notes themselves are not touched. */
+/** Emphasis that opens before the marker and closes after it must go whole, or else move to the note. */
+function emphasisEdits(text: string, opening: Span, first: Note): Edit[] {
+  const [, mark] = /(\*\*?|__?)\w[^*_]*$/.exec(textOf(text, opening)) ?? [];
+  if (mark === undefined || !first.text.includes(mark)) return [];
+  const { start, end } = first.content;
+  return first.text.indexOf(mark) === first.text.length - mark.length
+    ? [remove({ start: end - mark.length, end })]
+    : [insert(start, mark)];
+}
+
+/** What stands before each note as the form has it. The notes, and any heading or comment above them, stay. */
 function editsToForm({ text, lines }: Draft, form: NoteForm, first: Note, others: readonly Note[]): Edit[] {
   const { opening } = first.holder;
-  const lead = (note: Note, written: string): Edit =>
-    replace({ start: Math.max(lineAt(lines, note.start).start, opening.end), end: note.start }, written);
-  const head = { start: opening.start, end: first.start };
-  const bullet = form.bullet === undefined ? '' : `${form.bullet} `;
-  if (form.syntax === 'line' && (others.length === 0 || form.several))
-    return [replace(head, `${form.marker} `), ...others.map((note) => lead(note, `${form.marker} `))];
-  if (form.syntax === 'line')
-    return [replace(head, `${form.marker}\n${bullet}`), ...others.map((note) => lead(note, bullet))];
+  const leadOf = ({ start }: Note): Span => {
+    const from = Math.max(lineAt(lines, start).start, opening.end);
+    return {
+      start: start - (/(?:[-*+][ \t]+)?[ \t]*$/.exec(text.slice(from, start).trimStart())?.[0].length ?? 0),
+      end: start,
+    };
+  };
+  const lead = (note: Note, written: string): Edit => {
+    const { start, end } = leadOf(note);
+    const from = Math.max(lineAt(lines, start).start, opening.end);
+    return replace({ start: text.slice(from, start).trim() === '' ? from : start, end }, written);
+  };
   const isOnItsLine = first.start <= lineAt(lines, opening.start).end;
+  const bullet = form.bullet === undefined ? '' : `${form.bullet} `;
+  if (form.syntax === 'line') {
+    const isList = others.length > 0 && !form.several;
+    const prefix = isList ? `${form.marker}\n${bullet}` : `${form.marker} `;
+    const isHeading =
+      !isOnItsLine &&
+      (/^\s*#/.test(textOf(text, opening)) ||
+        (!textOf(text, opening).includes(':') && plainWords(textOf(text, opening)) !== plainWords(form.marker)));
+    const between = text.slice(opening.end, leadOf(first).start).trim();
+    const start = isHeading
+      ? lead(first, prefix)
+      : replace({ start: opening.start, end: first.start }, between === '' ? prefix : `${between}\n${prefix}`);
+    return [start, ...others.map((note) => lead(note, isList ? bullet : prefix))];
+  }
   const hasRemark = textOf(text, opening).toLowerCase().startsWith(form.marker.toLowerCase());
   return [
     ...(hasRemark ? [] : [replace(opening, form.marker)]),
@@ -55,17 +84,19 @@ export const noteMarker: Rule = {
     for (const holder of new Set(draft.notes.map((note) => note.holder))) {
       const [first, ...others] = draft.notes.filter((note) => note.holder === holder && note.end > note.start);
       const harm = first && misreading(description, first);
-      if (!form || !first || harm === undefined) continue;
+      if (!form || !first || harm === undefined || (holder.isInForm && wrappedNote(draft, form, first))) continue;
       const edits = editsToForm(draft, form, first, others).filter(
         (edit) => edit.text !== textOf(draft.text, edit).replaceAll('\r', ''),
       );
       const [edit] = edits;
       if (!edit) continue;
       const opening = textOf(draft.text, holder.opening);
-      // A quote, an item of a list, or a heading where a prefix is wanted, may be about something else.
-      const isOtherShape = />|^\s*[-*+] /.test(opening) || (form.syntax === 'line' && /^\s*#/.test(opening));
+      if (edit.start === holder.opening.start) edits.push(...emphasisEdits(draft.text, holder.opening, first));
+      // A quote, an item of a list, a dash for the colon, or a heading where a prefix is wanted, may be about something else.
+      const isOtherShape = />|^\s*[-*+] |[-–—]$/.test(opening) || (form.syntax === 'line' && /^\s*#/.test(opening));
       const isPlain = plainWords(opening) === plainWords(form.marker) && !isOtherShape;
-      const isAboutBullets = edit.start > lineAt(draft.lines, holder.opening.start).end;
+      const isAboutBullets =
+        edit.start > lineAt(draft.lines, holder.opening.start).end && !edit.text.startsWith(form.marker);
       const wanted = quote(
         isAboutBullets ? `${form.bullet ?? ''} ` : form.marker + (form.syntax === 'line' ? ' ' : ''),
       );

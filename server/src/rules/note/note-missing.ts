@@ -6,21 +6,20 @@ import { lineAt } from '../../text/lines';
 import { quote } from '../../text/words';
 import { anchorFor, putNote } from '../placement';
 import { inBlock, offer, SOURCES, type Fix, type Rule } from '../rule';
-import { findAnswer, type Answer } from './answer';
+import { answerAsNote, findAnswer, isWrittenNote, type Answer } from './answer';
 import { noteEmpty } from './note-empty';
 import { needsNote, withoutNote } from './reading';
 import { noneTitle, orNone } from './ways-out';
 
 const HEADING = '#### Does this PR introduce a user-facing change?';
 
-function wrapping({ text, lines }: Draft, form: NoteForm, answer: Answer): Fix {
+function wrapping({ text, lines }: Draft, form: NoteForm, answer: Answer): Fix[] {
   const lead = answer.start > lineAt(lines, answer.start).start ? '\n' : '';
   const tail = text.slice(answer.end, lineAt(lines, answer.end).end).trim() === '' ? '' : '\n';
-  const note = (answer.isNone ? noneOf(form) : undefined) ?? { text: answer.note };
-  return offer(
-    `Put this answer in a ${holderName(form)} for the note`,
-    replace(answer, lead + writeNote(form, note) + tail),
-  );
+  const note = answerAsNote(form, answer);
+  if (!note) return [];
+  const title = `Put this answer in a ${holderName(form)} for the note${answer.drops ? `, without "${answer.drops}"` : ''}`;
+  return [offer(title, replace(answer, lead + writeNote(form, note) + tail))];
 }
 
 export const noteMissing: Rule = {
@@ -43,9 +42,10 @@ export const noteMissing: Rule = {
     if (!form || draft.notes.length > 0 || !needsNote(description)) return;
     const [answer, none, name] = [findAnswer(draft), noneOf(form), holderName(form)];
     const categories = hasTypedFence(form) ? categoryLists(form).map(() => 'TODO') : [];
+    const isWritten = isWrittenNote(answer) || description.outcome.notes.length > 0;
     const fixes = [
-      ...(answer ? [wrapping(draft, form, answer)] : []),
-      ...(none ? [offer(`Insert a ${name} with ${noneTitle(form)}`, putNote(draft, form, none))] : []),
+      ...(answer ? wrapping(draft, form, answer) : []),
+      ...(none && !isWritten ? [offer(`Insert a ${name} with ${noneTitle(form)}`, putNote(draft, form, none))] : []),
       offer(`Insert a ${name} for a note`, putNote(draft, form, { text: '', categories })),
     ];
     const cause = answer ? 'this answer is not in a' : 'there is no';

@@ -6,6 +6,7 @@ import { replace, type Edit } from '../../text/edits';
 import { oncePer } from '../../text/lazy';
 import { matchesOf, matchSpan, shift, type Span } from '../../text/span';
 import { realNotes } from '../note/meaning';
+import { lineBelow, wrappedNote } from '../note/wrapped-lines';
 import type { Problem } from '../rule';
 
 const COMMAND_OR_KEYWORD = new RegExp(
@@ -22,14 +23,23 @@ const liveParts = (text: string): Span[] =>
 /** The prose engine's problems in every note, by topic, with offsets from the start of the description. */
 export const styleProblems = oncePer((description: Description): ReadonlyMap<string, Problem[]> => {
   const byTopic = new Map<Topic, Problem[]>();
-  for (const { text, content } of realNotes(description)) {
+  const { draft, profile } = description;
+  for (const note of realNotes(description)) {
+    const { text, content } = note;
+    // Half a sentence cannot be judged.
+    if (profile.note && wrappedNote(draft, profile.note, note)) continue;
+    const mayGoOn = lineBelow(draft, content.end) !== undefined;
     const move = (edit: Edit): Edit => replace(shift(edit, content.start), edit.text);
-    for (const { topic, span, message, fixes } of problemsIn(text, description.profile, liveParts(text))) {
+    for (const { topic, span, message, fixes } of problemsIn(text, profile, liveParts(text))) {
       const problems = byTopic.get(topic) ?? [];
       problems.push({
         span: shift(span, content.start),
         message,
-        fixes: fixes.map(({ title, edits, auto }) => ({ title, edits: edits.map(move), auto })),
+        fixes: fixes.map(({ title, edits, auto }) => ({
+          title,
+          edits: edits.map(move),
+          auto: auto && !(mayGoOn && topic === 'period'),
+        })),
       });
       byTopic.set(topic, problems);
     }
