@@ -8,7 +8,7 @@ import type { Excerpt } from '../text/excerpt';
 import { splitLines, type Line } from '../text/lines';
 import { touches, type Span } from '../text/span';
 import { commandsWillRun, issueKey, issueName, type Context } from './context';
-import { declaredReading } from './declared-reading';
+import { checkAgainstForm } from './form-check';
 
 export interface Title {
   text: string;
@@ -73,11 +73,11 @@ function describe(body: string, place: Place, isMergeMessage: boolean): Descript
   const closing = mayClose(draft, context) ? draft.references.filter(({ keyword }) => keyword) : [];
   const pull = pullFactsOf(place, draft);
   const { note: form } = profile;
-  const declared = form && (() => declaredReading(draft, form, profile, pull.labels));
-  const { outcome, trace, readings, blockers } = predict(body, profile, pull, declared);
+  const declared = form && (() => checkAgainstForm(draft, form, profile, pull.labels));
+  const { outcome, trace, programResults, blockers } = predict(body, profile, pull, declared);
   // A merged change got its labels somehow.
   const standing = isMergeMessage ? blockers.filter(({ topic }) => !['kind', 'label'].includes(topic)) : blockers;
-  return { excerpt, draft, outcome, trace, readings, blockers: standing, title, closing, profile, context };
+  return { excerpt, draft, outcome, trace, programResults, blockers: standing, title, closing, profile, context };
 }
 
 /** The same description with another text, to see what an edit would do. */

@@ -1,17 +1,16 @@
 /** What a draft leaves unanswered. */
 import type { Description } from '../analysis/analysis';
 import type { NoteForm } from '../dialects/dialect';
-import { categoryFault } from '../draft/category-fault';
 import { sectionOf, type Draft } from '../draft/draft';
-import type { Note } from '../draft/note';
+import { categoryFault, type DraftNote } from '../draft/note';
 import type { Section } from '../draft/sections';
+import { isLabelGroup } from '../profile/commands';
 import { findCategory, hasTypedFence } from '../profile/note-form';
 import { labellerOf, namesIn } from '../profile/profile';
 import { PROMPTS } from '../profile/prompts';
-import { isLabelGroup } from '../rules/command/reading';
 import { isPlaceholder } from '../rules/note/meaning';
 import { appendParagraph } from '../rules/placement';
-import { ownLines } from '../rules/structure/own-text';
+import { authorLines } from '../rules/structure/author-text';
 import { promptsLeftIn } from '../rules/structure/prompts-left';
 import { replace, type Edit } from '../text/edits';
 import { oncePer } from '../text/lazy';
@@ -72,7 +71,7 @@ function hasProse(draft: Draft, span: Span): boolean {
   const others = [...draft.notes.flatMap(({ holder, marks }) => [holder, marks]), ...(slot ? [slot] : [])];
   return linesOf(draft.lines, span).some((line) => {
     const within = { start: Math.max(line.start, span.start), end: Math.min(line.end, span.end) };
-    const [content] = ownLines(draft, within);
+    const [content] = authorLines(draft, within);
     if (content === undefined || others.some((it) => overlaps(it, line))) return false;
     return (
       /\p{L}/u.test(content.replace(/^(?:\w+:? ){0,4}\S*#\d+$/, '')) && !findCovering(draft.codeBlocks, line.start)
@@ -105,7 +104,7 @@ function issueBlanks({ draft, profile }: Description): Blank[] {
     ];
   }
   const section = sectionOf(draft, 'issues');
-  if (!section || !ownLines(draft, section.body).next().done || draft.references.length > 0) return [];
+  if (!section || !authorLines(draft, section.body).next().done || draft.references.length > 0) return [];
   return [{ ...blankFor(draft, appendParagraph(draft, section, stop())), offers: 'issue' }];
 }
 
@@ -127,11 +126,11 @@ function otherBlanks({ draft, profile }: Description, known: readonly Blank[]): 
   });
 }
 
-export const saysNothing = (description: Description, note: Note): boolean =>
+export const saysNothing = (description: Description, note: DraftNote): boolean =>
   !note.saysNone && (note.text === '' || isPlaceholder(description, note));
 
 /** Where the words of a note go. */
-function placeOfWords(draft: Draft, note: Note): Span {
+function placeOfWords(draft: Draft, note: DraftNote): Span {
   const { text, lines } = draft;
   const { block, opening } = note.holder;
   if (note.text !== '') return note.content;
@@ -146,7 +145,7 @@ function placeOfWords(draft: Draft, note: Note): Span {
   return placeOf(draft, replace(spanAt(note.end), ''));
 }
 
-function placesOfCategories({ lines }: Draft, form: NoteForm, { marks }: Note): Span[] {
+function placesOfCategories({ lines }: Draft, form: NoteForm, { marks }: DraftNote): Span[] {
   if (hasTypedFence(form)) return marks.list.length > 0 ? marks.list : [spanAt(marks.end)];
   const [first, second] = marks.list;
   if (form.categoriesIn !== 'list' || !first || (!second && findCategory(form.categories, first.name))) return [];
@@ -154,9 +153,9 @@ function placesOfCategories({ lines }: Draft, form: NoteForm, { marks }: Note): 
 }
 
 function noteBlanks(description: Description): Blank[] {
-  const { draft, profile, readings } = description;
+  const { draft, profile, programResults } = description;
   const { note: form } = profile;
-  if (!form || readings.some(({ isExcused }) => isExcused)) return [];
+  if (!form || programResults.some(({ isExcused }) => isExcused)) return [];
   if (draft.notes.length === 0)
     return form.required ? [{ ...blankFor(draft, openNote(draft, form)), offers: 'note' }] : [];
   return draft.notes

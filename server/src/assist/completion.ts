@@ -1,10 +1,9 @@
 import type { Description } from '../analysis/analysis';
 import type { NoteForm } from '../dialects/dialect';
-import { COMMANDS, EXTRA_LABELS } from '../profile/commands';
+import { COMMANDS, EXTRA_LABELS, isLabelGroup } from '../profile/commands';
 import { hasTypedFence, writeCategories } from '../profile/note-form';
 import { labellerOf, namesIn, runs, type Profile } from '../profile/profile';
 import { ROLES } from '../profile/roles';
-import { isLabelGroup } from '../rules/command/reading';
 import { lineAt } from '../text/lines';
 import { findCovering, spanAt, touches, type Span } from '../text/span';
 import { plainWords } from '../text/words';

@@ -3,7 +3,7 @@ import { NOTE_BLOCK } from '../dialects/dialect';
 import { parseDraft, sectionOf, type Draft } from '../draft/draft';
 import { CLOSING_KEYWORD } from '../draft/references';
 import { commandFacts } from '../profile/commands';
-import { writeEntry, writeNote, type NoteText } from '../profile/note-form';
+import { writeEntry, writeNote, type NoteToWrite } from '../profile/note-form';
 import { addCommand, appendParagraph, putNote, removeWithLines } from '../rules/placement';
 import { applyEdits, difference, insert, remove, replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
@@ -90,7 +90,7 @@ export function fillTemplate(context: Context, messages: readonly string[]): str
   const written = commits.flatMap(({ draft }) =>
     draft.notes.filter(({ text, holder }) => text !== '' && holder.start > 0),
   );
-  const texts = written.map(({ text, marks }): NoteText => ({
+  const texts = written.map(({ text, marks }): NoteToWrite => ({
     text,
     categories: marks.list.length > 0 ? marks.list.map(({ name }) => name) : undefined,
   }));

@@ -19,9 +19,9 @@ function noteEdits(description: Description): Edit[] {
 }
 
 /** The template's commented examples, where a program would take one of them for the note. */
-function misreadSamples({ draft, readings }: Description): Edit[] {
+function misreadSamples({ draft, programResults }: Description): Edit[] {
   const samples = draft.noteBlocks.filter(({ opening }) => opening.place === 'comment');
-  const isRead = readings.some(({ found }) => found.some((note) => samples.some((it) => covers(it, note.start))));
+  const isRead = programResults.some(({ found }) => found.some((note) => samples.some((it) => covers(it, note.start))));
   const hasOwnPlace = draft.notes[0]?.holder.block?.opening.place === 'body';
   return isRead && hasOwnPlace ? samples.map((it) => removeWithLines(draft, it)) : [];
 }

@@ -8,7 +8,7 @@ import { commandFacts, type CommandFacts } from '../profile/commands';
 import { categoryLists, findCategory, shortName } from '../profile/note-form';
 import { labellerOf, runs } from '../profile/profile';
 import { ROLES } from '../profile/roles';
-import { isRun } from '../rules/command/reading';
+import { isRun } from '../rules/command/prow-syntax';
 import { SCOPES } from '../rules/rule';
 import { findCovering, touches, type Span } from '../text/span';
 import { countOf, listOf } from '../text/words';

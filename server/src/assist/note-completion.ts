@@ -1,13 +1,16 @@
 /** What can be written in a note, on its fence's line, or where its category belongs. */
 import type { Description } from '../analysis/analysis';
 import type { Category, NoteForm } from '../dialects/dialect';
-import type { Note } from '../draft/note';
+import type { DraftNote } from '../draft/note';
 import {
+  bulletOf,
   categoryLists,
   findCategory,
   hasInlineCategories,
   hasTypedFence,
+  isFencedSection,
   subheadingMark,
+  tagsOf,
   writeCategories,
 } from '../profile/note-form';
 import { runs } from '../profile/profile';
@@ -62,14 +65,13 @@ function onFenceLine(place: Place): Completion | undefined {
   const [, first = '', word] =
     (form.categoriesIn === 'tag' ? /^```([\w-]+): ?([\w-]*)$/ : /^```(?:(\w+) )?(\w*)$/).exec(before) ?? [];
   if (word === undefined) return undefined;
-  if (form.categoriesIn === 'tag')
-    return [form.marker, ...(form.otherMarkers ?? [])].includes(first) ? categories(0, word) : undefined;
+  if (form.categoriesIn === 'tag') return tagsOf(form).includes(first) ? categories(0, word) : undefined;
   if (first !== '') return categories(-1, word);
   // With nothing after it, the first word brings the whole block.
   return /^ \S/.test(text.slice(offset, line.end)) ? categories(0, word) : undefined;
 }
 
-function inList(place: Place, { marks }: Note): Completion | undefined {
+function inList(place: Place, { marks }: DraftNote): Completion | undefined {
   const { description, form, line, before } = place;
   if (!overlaps(marks, line) && lineAt(description.draft.lines, marks.end).next !== line.start) return undefined;
   if (/^#|^\*\*/.test(before)) return undefined;
@@ -79,10 +81,10 @@ function inList(place: Place, { marks }: Note): Completion | undefined {
 }
 
 /** The notes of the cursor's holder, without what is being typed there. */
-const notesBeside = ({ description, line }: Place, note: Note): Note[] =>
+const notesBeside = ({ description, line }: Place, note: DraftNote): DraftNote[] =>
   description.draft.notes.filter((it) => it.holder === note.holder && it.text !== '' && !overlaps(it, line));
 
-function none({ form, line, before }: Place, note: Note): Suggestion[] {
+function none({ form, line, before }: Place, note: DraftNote): Suggestion[] {
   const [word] = form.none ?? [];
   if (word === undefined) return [];
   const needsBullet = form.syntax === 'section' && form.bullet !== undefined && !form.fenced && !BULLET.test(before);
@@ -91,22 +93,22 @@ function none({ form, line, before }: Place, note: Note): Suggestion[] {
       label: word,
       kind: 'word',
       detail: 'Users cannot notice this change.',
-      text: needsBullet ? `${form.bullet ?? ''} ${word}` : word,
+      text: needsBullet ? `${bulletOf(form) ?? ''} ${word}` : word,
       // There it stands in place of the marker.
-      also: form.fenced ? remove({ start: note.holder.opening.start, end: line.start }) : undefined,
+      also: isFencedSection(form) ? remove({ start: note.holder.opening.start, end: line.start }) : undefined,
       next: 'stop',
     },
   ];
 }
 
-function subheadings(place: Place, note: Note): Completion | undefined {
+function subheadings(place: Place, note: DraftNote): Completion | undefined {
   const { description, form, line, offset, before } = place;
   const { prose, text, lines } = description.draft;
   const { holder } = note;
   const mark = subheadingMark(form);
   const isInside =
     line.start > holder.opening.end &&
-    (form.fenced ? covers(holder, offset) : !/^##? /m.test(prose.slice(holder.opening.end, line.start)));
+    (isFencedSection(form) ? covers(holder, offset) : !/^##? /m.test(prose.slice(holder.opening.end, line.start)));
   const isEmpty = notesBeside(place, note).length === 0 && note.marks.list.every((it) => overlaps(it, line));
   if (!isInside || !(before.startsWith('#') || ((isEmpty || mark === '') && /^[\w =]*$/.test(before))))
     return undefined;
@@ -115,7 +117,7 @@ function subheadings(place: Place, note: Note): Completion | undefined {
     label: before.startsWith('#') ? mark + name : name,
     ...(hasBullet
       ? { text: mark + name }
-      : { text: `${writeCategories(form, [name])}${form.bullet ?? '-'} `, next: 'suggest' }),
+      : { text: `${writeCategories(form, [name])}${bulletOf(form) ?? '-'} `, next: 'suggest' }),
   }));
   const typedNone = isEmpty ? none(place, note) : [];
   // Where "no note" starts with marks, its words find it too.
@@ -136,7 +138,7 @@ function inlineCategories({ form }: Place, index: number): Suggestion[] {
 }
 
 /** How the words of a note can start. */
-function openings({ description: { profile }, form, before }: Place, note: Note): Suggestion[] {
+function openings({ description: { profile }, form, before }: Place, note: DraftNote): Suggestion[] {
   const { tense, capital } = profile.style;
   const scope = findCategory(form.categories, note.marks.list[0]?.name ?? '')?.scope;
   if (scope !== undefined) {
@@ -155,14 +157,14 @@ function openings({ description: { profile }, form, before }: Place, note: Note)
 }
 
 /** `typed` is the note up to the cursor. */
-function inNote(place: Place, note: Note, typed: string): Completion {
+function inNote(place: Place, note: DraftNote, typed: string): Completion {
   const { description, form, line, offset } = place;
   const { text } = description.draft;
   const isAlone = notesBeside(place, note).length === 0;
   const closer = typed.includes('[') && text[offset] === ']' ? 1 : 0;
   const isAtEnd = /^\s*(?:$|<!--)/.test(text.slice(offset + closer, line.end));
   const isFirstLine = note.text === '' || note.start >= line.start;
-  const whole = isAlone && isFirstLine && isAtEnd && !form.fenced ? none(place, note) : [];
+  const whole = isAlone && isFirstLine && isAtEnd && !isFencedSection(form) ? none(place, note) : [];
   if (!hasInlineCategories(form))
     return matching(place, typed, isFirstLine && isAtEnd ? [...whole, ...openings(place, note)] : []);
 
@@ -180,7 +182,7 @@ function inNote(place: Place, note: Note, typed: string): Completion {
 }
 
 /** The note on a line where notes are written: in a block, after a prefix, or in the first paragraph of a section. */
-function noteOn({ description: { draft }, line }: Place): Note | undefined {
+function noteOn({ description: { draft }, line }: Place): DraftNote | undefined {
   const notes = draft.notes.filter(({ holder: { block, opening, end } }) => {
     if (block) return line.start > block.start && line.end < (block.closing ?? block).end;
     return line.end >= opening.end && (line.start <= end || draft.prose.slice(end, line.start).trim() === '');

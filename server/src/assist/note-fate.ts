@@ -37,7 +37,7 @@ function notesByCategory({ outcome: { notes }, profile: { note: form } }: Descri
 }
 
 export function changelogOf(description: Description): Report['changelog'] {
-  const { outcome, profile, readings } = description;
+  const { outcome, profile, programResults } = description;
   const { changelog, notes } = outcome;
   const hasGenerator = runs(profile, 'krel');
   if (!profile.note) return undefined;
@@ -47,23 +47,23 @@ export function changelogOf(description: Description): Report['changelog'] {
     return { section: changelog.section ?? undefined, entry, docs };
   }
   // What a tool would publish of a note that the project refuses is not known.
-  const isRefused = readings.some(({ found, refusals }) =>
+  const isRefused = programResults.some(({ found, refusals }) =>
     refusals.some(({ span }) => span && found.some((note) => overlaps(note, span))),
   );
   if (isRefused && !hasGenerator) return { absent: 'Not known until the note is accepted.' };
   if (notes.length > 0)
     return hasGenerator ? { absent: 'No entry: the generator skips this note.' } : notesByCategory(description);
-  if (readings.some(({ reader }) => reader.usesTitle)) return { absent: "The pull request's title is used." };
+  if (programResults.some(({ reader }) => reader.usesTitle)) return { absent: "The pull request's title is used." };
   const saysNone =
     outcome.noteLabel === 'release-note-none' ||
-    readings.some(({ found, isExcused }) => isExcused ?? found.some(({ isNone }) => isNone));
+    programResults.some(({ found, isExcused }) => isExcused ?? found.some(({ isNone }) => isNone));
   return { absent: saysNone ? 'No entry: it says that there is no note.' : 'No entry: no note is found.' };
 }
 
 /** The label of one block, line or section, and its place in the changelog, as far as each is known. */
 export function fateInBrief(description: Description, holder: Holder): string {
-  const { outcome, profile, readings } = description;
-  const { found = [], refusals = [], reader } = readings.at(-1) ?? {};
+  const { outcome, profile, programResults } = description;
+  const { found = [], refusals = [], reader } = programResults.at(-1) ?? {};
   const own = found.filter((it) => overlaps(it, holder) && !it.isNone);
   const isPublished = runs(profile, 'krel') ? outcome.changelog !== null : own.length > 0;
   const titles =

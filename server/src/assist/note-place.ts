@@ -5,7 +5,7 @@ import { noteMarker } from '../rules/note/note-marker';
 import { noteUnclosed } from '../rules/note/note-unclosed';
 import { fixesOf, SCOPES } from '../rules/rule';
 import { applyEdits, difference, replace } from '../text/edits';
-import { countedFrom, textOf, type Span } from '../text/span';
+import { shift, textOf, type Span } from '../text/span';
 import { saysNothing } from './blanks';
 import { openNote } from './note-snippet';
 import { snippetAfter, stop, toSnippet } from './snippet-syntax';
@@ -45,6 +45,6 @@ export function placeForNote(description: Description): Placed {
   const end = Math.max(change.start + change.text.length, content.end);
   return {
     span: { start, end: end - text.length + draft.text.length },
-    snippet: snippetAfter(text.slice(start, end), [replace(countedFrom(content, start), stop(textOf(text, content)))]),
+    snippet: snippetAfter(text.slice(start, end), [replace(shift(content, -start), stop(textOf(text, content)))]),
   };
 }

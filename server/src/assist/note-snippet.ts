@@ -1,8 +1,15 @@
 /** An empty note with tab stops. Completion offers the categories and the words, so nothing is chosen for the author. */
 import type { NoteForm } from '../dialects/dialect';
 import type { Draft } from '../draft/draft';
-import type { Holder, Note } from '../draft/note';
-import { categoryLists, findCategory, hasTypedFence, writeEntry, writeNote, type NoteText } from '../profile/note-form';
+import type { Holder, DraftNote } from '../draft/note';
+import {
+  categoryLists,
+  findCategory,
+  hasTypedFence,
+  writeEntry,
+  writeNote,
+  type NoteToWrite,
+} from '../profile/note-form';
 import { PROMPTS } from '../profile/prompts';
 import { appendToSection, removeWithLines, rewriteNote } from '../rules/placement';
 import { remove, replace, type Edit } from '../text/edits';
@@ -13,7 +20,7 @@ import { stop, toSnippet, withoutStops } from './snippet-syntax';
 export const ACTION_NOTE = `ACTION REQUIRED: ${stop(PROMPTS.change)} ${stop(PROMPTS.action)}`;
 
 /** Stops for the categories that stand apart from the note. Those that `old` has rightly are kept. */
-export function categoryStops(form: NoteForm, old?: Note): string[] | undefined {
+export function categoryStops(form: NoteForm, old?: DraftNote): string[] | undefined {
   if (!hasTypedFence(form) && form.categoriesIn !== 'list') return undefined;
   const lists = categoryLists(form);
   const written = old?.marks.list.length === lists.length ? old.marks.list : [];
@@ -29,12 +36,15 @@ export function categoryStops(form: NoteForm, old?: Note): string[] | undefined 
 const bareForm = (form: NoteForm): NoteForm =>
   form.categoriesIn === 'subheading' ? { ...form, bullet: undefined } : form;
 
-const emptyNote = (form: NoteForm, old?: Note): NoteText => ({ text: stop(), categories: categoryStops(form, old) });
+const emptyNote = (form: NoteForm, old?: DraftNote): NoteToWrite => ({
+  text: stop(),
+  categories: categoryStops(form, old),
+});
 
 export const blankNote = (form: NoteForm): string => writeNote(bareForm(form), emptyNote(form));
 
 /** Empties the holder of a note that says nothing, or adds one where it belongs. */
-export function openNote(draft: Draft, form: NoteForm, old?: Note): Edit {
+export function openNote(draft: Draft, form: NoteForm, old?: DraftNote): Edit {
   if (!old) return appendToSection(draft, 'release-note', blankNote(form));
   const { holder } = old;
   const note = emptyNote(form, old);

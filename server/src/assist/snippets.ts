@@ -1,7 +1,7 @@
 import type { Description } from '../analysis/analysis';
 import type { NoteForm } from '../dialects/dialect';
 import type { Draft } from '../draft/draft';
-import { hasTypedFence, holderName, noneOf, writeNote, type NoteText } from '../profile/note-form';
+import { hasTypedFence, holderName, noneOf, writeNote, type NoteToWrite } from '../profile/note-form';
 import { runs } from '../profile/profile';
 import { PROMPTS } from '../profile/prompts';
 import { appendParagraph, putNote } from '../rules/placement';
@@ -29,7 +29,7 @@ function noteSnippets(description: Description, form: NoteForm): Snippet[] {
   const isOpen = !first || saysNothing(description, first);
   if (!isOpen && !form.several) return [];
   const name = holderName(form);
-  const written = (note: NoteText): Pick<Snippet, 'body' | 'edit'> => ({
+  const written = (note: NoteToWrite): Pick<Snippet, 'body' | 'edit'> => ({
     body: toSnippet(writeNote(form, note)),
     edit: isOpen ? putNote(draft, form, note) : undefined,
   });
@@ -84,7 +84,7 @@ function reachOf({ lines, comments, codeBlocks, notes }: Draft, offset: number):
 /** A fence, a command or a keyword works only on a line of its own, outside comments and code. */
 export function placeSnippet({ draft }: Description, { body, edit }: Snippet, offset: number): Edit {
   const reach = reachOf(draft, offset);
-  const isFree = textOf(draft.text, reach).trim() === '' && reach.end <= draft.derailedAt;
+  const isFree = textOf(draft.text, reach).trim() === '' && reach.end <= draft.unclosedAt;
   if (edit && (draft.notes.length > 0 || !isFree)) return replace(edit, toSnippet(edit.text));
   return isFree ? replace(reach, body) : appendParagraph(draft, reach, body);
 }

@@ -2,8 +2,6 @@
 import type { HouseStyle } from '../prose/style';
 import type { Vocabulary } from '../prose/vocabulary';
 
-export const SYNTAXES = ['fence', 'line', 'section'] as const;
-export const CATEGORY_PLACES = ['tag', 'header', 'brackets', 'prefix', 'subheading', 'list'] as const;
 export const ROLE_IDS = ['kind', 'description', 'issues', 'reviewer-notes', 'release-note', 'docs', 'ai'] as const;
 
 /** What a section is for, whatever its heading says. */
@@ -22,19 +20,10 @@ export interface Category {
   none?: boolean;
 }
 
-/** How a project's notes are written. */
-export interface NoteForm {
-  syntax: (typeof SYNTAXES)[number];
+/** What every form has, wherever its notes stand. */
+interface BaseForm {
   /** The fence's tag, the line's prefix, or the section's heading, as it is written. */
   marker: string;
-  /** Other tags that are as good. */
-  otherMarkers?: readonly string[];
-  /** What starts each note of a section, or of a list below a line's prefix. */
-  bullet?: string;
-  /** The section stands in a code block, and "no note" in one of its own. */
-  fenced?: boolean;
-  /** Where the categories stand: `tag:type`, `type audience`, `[TYPE]`, `type:`, above the notes, or under a heading. */
-  categoriesIn?: (typeof CATEGORY_PLACES)[number];
   /** In the changelog's order. */
   categories?: readonly Category[];
   /** If there are any, one follows each category. */
@@ -43,8 +32,6 @@ export interface NoteForm {
   subcategoryName?: string;
   /** The categories are only the usual ones. */
   anyCategory?: boolean;
-  /** The heading above the category, for `list`. */
-  categoryHeading?: string;
   /** What stands between brackets and the words. */
   separator?: string;
   /** The ways to say "no note", the usual one first. */
@@ -57,6 +44,39 @@ export interface NoteForm {
   /** The name of a check that enforces this form, where no model of it is built in. */
   checkedBy?: string;
 }
+
+/** Notes in a fenced block. Categories stand on the fence as `tag:type` or `type audience`, or start each line. */
+export interface FenceForm extends BaseForm {
+  syntax: 'fence';
+  categoriesIn?: 'tag' | 'header' | 'brackets' | 'prefix';
+  /** Other tags that are as good. */
+  otherMarkers?: readonly string[];
+}
+
+/** A note after a prefix. Categories start it, as `[TYPE]` or `type:`, or are listed under `categoryHeading`. */
+export interface LineForm extends BaseForm {
+  syntax: 'line';
+  categoriesIn?: 'brackets' | 'prefix' | 'list';
+  categoryHeading?: string;
+  /** What starts each note of a list below the prefix. */
+  bullet?: string;
+}
+
+/** Notes under a heading. Categories stand as for a line, or are subheadings. */
+export interface SectionForm extends BaseForm {
+  syntax: 'section';
+  categoriesIn?: 'brackets' | 'prefix' | 'list' | 'subheading';
+  categoryHeading?: string;
+  /** What starts each note. */
+  bullet?: string;
+  /** The section stands in a code block, and "no note" in one of its own. */
+  fenced?: boolean;
+}
+
+export type MarkedForm = LineForm | SectionForm;
+
+/** How a project's notes are written. */
+export type NoteForm = FenceForm | MarkedForm;
 
 /** The real programs of which `outcome` has a model. */
 export type ProgramId =
@@ -94,7 +114,7 @@ export interface Place {
   /** In place of the dialect's. */
   programs?: readonly ProgramId[];
   requiredLabels?: readonly LabelRequirement[];
-  note?: Partial<NoteForm>;
+  note?: Partial<BaseForm>;
 }
 
 export interface DeclaredLabels {
@@ -131,6 +151,6 @@ export interface Dialect {
 }
 
 /** The block that Kubernetes began. */
-export const NOTE_BLOCK: NoteForm = { syntax: 'fence', marker: 'release-note', none: ['NONE'], required: true };
+export const NOTE_BLOCK: FenceForm = { syntax: 'fence', marker: 'release-note', none: ['NONE'], required: true };
 
 export const fenced = (header: string, text: string): string => `\`\`\`${header}\n${text}\n\`\`\``;

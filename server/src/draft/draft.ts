@@ -7,7 +7,7 @@ import { notesInBlocks } from './fenced-notes';
 import { mask } from '../text/inline';
 import { readMarkup, type Markup } from './markdown';
 import { findMarkedNotes } from './marked-notes';
-import type { Note } from './note';
+import type { DraftNote } from './note';
 import { findNoteBlocks, type NoteBlock } from './note-blocks';
 import { findBatchReferences, findReferences, type Reference } from './references';
 import { findHeadings, findSections, type Heading, type Section } from './sections';
@@ -29,7 +29,7 @@ export interface Draft extends Markup {
   sections: Section[];
   /** Every block that a reader or a bot could take for a note's, unless the project's notes are not fenced. */
   noteBlocks: NoteBlock[];
-  notes: Note[];
+  notes: DraftNote[];
   commands: CommandLine[];
   references: Reference[];
   suppressions: Suppression[];
@@ -39,7 +39,7 @@ export interface Draft extends Markup {
    * From here on an unclosed comment or code block swallows the text, so that Markdown's reading is not the author's.
    * Rules stay quiet about what follows from that. Infinity if all is well.
    */
-  derailedAt: number;
+  unclosedAt: number;
 }
 
 const CHERRY_PICK =
@@ -52,7 +52,7 @@ function findCherryPick(prose: string): CherryPick | undefined {
   return { ...matchSpan(match), parents, branch: match[2] };
 }
 
-function derailment(markup: Markup, lines: readonly Line[], blocks: readonly NoteBlock[]): number {
+function firstUnclosed(markup: Markup, lines: readonly Line[], blocks: readonly NoteBlock[]): number {
   const isRunaway = ({ opening, closing, innerFences }: NoteBlock): boolean => {
     if (opening.place !== 'body') return false;
     if (!closing || innerFences.length > 0) return true;
@@ -94,7 +94,7 @@ export function parseDraft(text: string, profile: Profile, host: string, isMerge
     suppressions: findSuppressions(source),
     isMergeMessage,
     cherryPick: findCherryPick(prose),
-    derailedAt: derailment(markup, lines, noteBlocks),
+    unclosedAt: firstUnclosed(markup, lines, noteBlocks),
   };
 }
 

@@ -1,9 +1,9 @@
 /** Finds the notes in the blocks that the author means. */
 import type { NoteForm } from '../dialects/dialect';
-import { hasInlineCategories } from '../profile/note-form';
+import { hasInlineCategories, tagsOf } from '../profile/note-form';
 import { lineAt, linesOf } from '../text/lines';
 import { textOf } from '../text/span';
-import { noteAt, type Note } from './note';
+import { noteAt, type DraftNote } from './note';
 import type { NoteBlock } from './note-blocks';
 import type { NoteSource } from './note-openings';
 
@@ -19,7 +19,7 @@ function meantBlocks(blocks: readonly NoteBlock[], { several }: NoteForm): NoteB
 function isInForm({ text, lines, form }: NoteSource, { opening, closing }: NoteBlock): boolean {
   const { start, end } = lineAt(lines, opening.start);
   const isAlone = start === opening.start && text.slice(opening.end, end).trim() === '';
-  const isTagged = [form.marker, ...(form.otherMarkers ?? [])].includes(opening.tag);
+  const isTagged = tagsOf(form).includes(opening.tag);
   const isHeaderRight = form.categoriesIn !== 'tag' || /^(?::|$)/.test(textOf(text, opening.marks));
   return (
     isAlone &&
@@ -32,7 +32,7 @@ function isInForm({ text, lines, form }: NoteSource, { opening, closing }: NoteB
 }
 
 /** A block is one note, or one for each line where each line has its own category. */
-export function notesInBlocks(source: NoteSource, blocks: readonly NoteBlock[]): Note[] {
+export function notesInBlocks(source: NoteSource, blocks: readonly NoteBlock[]): DraftNote[] {
   const { text, lines, form } = source;
   return meantBlocks(blocks, form).flatMap((block) => {
     const { start, end, opening, content } = block;

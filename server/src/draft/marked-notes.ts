@@ -1,12 +1,12 @@
 /** Finds the notes that follow a prefix or a heading, however nearly right that is written. */
-import type { NoteForm } from '../dialects/dialect';
-import { findCategory, isNoneWord } from '../profile/note-form';
+import type { MarkedForm } from '../dialects/dialect';
+import { findCategory, isFencedSection, isNoneWord } from '../profile/note-form';
 import { oncePer } from '../text/lazy';
 import { linesWith, type Line } from '../text/lines';
 import { findCovering, indexBefore, spanAt, textOf, trimmed, type Span } from '../text/span';
 import type { Markup } from './markdown';
 import { inlineMarks, noMarks, type Marks } from './marks';
-import { noteAt, type Holder, type Note } from './note';
+import { noteAt, type Holder, type DraftNote } from './note';
 
 interface Source extends Markup {
   text: string;
@@ -43,9 +43,9 @@ const openingPattern = (words: string, ending = ':'): RegExp =>
 const LOOSE_ENDING = String.raw` ?:|(?<!#.{0,240}) [-–—](?= )`;
 
 /** `similar` allows a plural, a dash, and "release" before the words or not. */
-const patternsOf = oncePer((form: NoteForm) => {
+const patternsOf = oncePer((form: MarkedForm) => {
   const core = escaped(coreOf(form.marker));
-  const noneBlock = form.fenced ? (form.none ?? []).map(escaped) : [];
+  const noneBlock = isFencedSection(form) ? (form.none ?? []).map(escaped) : [];
   return {
     exact: openingPattern([core, ...noneBlock].join('|')),
     similar: openingPattern(
@@ -113,14 +113,14 @@ interface Entry extends Span {
   marks?: Marks;
 }
 
-function startsWithCategory(text: string, line: Span, form: NoteForm): boolean {
+function startsWithCategory(text: string, line: Span, form: MarkedForm): boolean {
   if (form.categoriesIn === 'brackets') return text[line.start] === '[';
   const [mark] = form.categoriesIn === 'prefix' ? inlineMarks(text, line, form).list : [];
   return mark !== undefined && findCategory(form.categories, mark.name) !== undefined;
 }
 
 /** A bullet or a category starts a note, and any other line goes on with the one above. */
-function entriesOf({ text }: Source, lines: readonly Span[], form: NoteForm): Entry[] {
+function entriesOf({ text }: Source, lines: readonly Span[], form: MarkedForm): Entry[] {
   const entries: Entry[] = [];
   let subheading: Marks | undefined;
   let open: Entry | undefined;
@@ -129,7 +129,7 @@ function entriesOf({ text }: Source, lines: readonly Span[], form: NoteForm): En
     const content = textOf(text, line);
     const bullet = BULLET.exec(content)?.[0] ?? '';
     const isIndented = /[ \t]/.test(text.charAt(line.start - 1));
-    const isSubheading = form.fenced ? bullet === '' && !isIndented : HEADING.test(content);
+    const isSubheading = isFencedSection(form) ? bullet === '' && !isIndented : HEADING.test(content);
     if (content === '') open = undefined;
     else if (form.categoriesIn === 'subheading' && isSubheading) {
       const name = trimmed(text, { start: line.start + (HEADING.exec(content)?.[0].length ?? 0), end: line.end });
@@ -162,16 +162,16 @@ function lineAboveNote(source: Source, heading: Line, limit: number): Line {
 }
 
 /** The lines that hold the notes: the rest of the opening's own line if it has words, or else those below. */
-function bodyLines(source: Source, opening: Opening, limit: number, form: NoteForm): Span[] {
+function bodyLines(source: Source, opening: Opening, limit: number, form: MarkedForm): Span[] {
   const { text, prose } = source;
   const rest = trimmed(prose, { start: opening.end, end: opening.line.end });
-  if (!form.fenced && rest.end > rest.start) return [rest];
+  if (!isFencedSection(form) && rest.end > rest.start) return [rest];
   if (form.categoriesIn === 'subheading') {
     // In a fenced form the subheadings are plain lines, so every heading starts something else.
-    const level = form.fenced ? undefined : (levelOf(textOf(text, opening)) ?? levelOf(form.marker) ?? 2);
+    const level = isFencedSection(form) ? undefined : (levelOf(textOf(text, opening)) ?? levelOf(form.marker) ?? 2);
     return [...linesBelow(source, opening.line, limit, level)];
   }
-  const isFree = form.syntax === 'section' && !form.fenced && !form.bullet && !form.categoriesIn;
+  const isFree = form.syntax === 'section' && !isFencedSection(form) && !form.bullet && !form.categoriesIn;
   const paragraph = paragraphOf(
     linesBelow(source, isFree ? lineAboveNote(source, opening.line, limit) : opening.line, limit),
   );
@@ -182,7 +182,7 @@ function bodyLines(source: Source, opening: Opening, limit: number, form: NoteFo
   return isApart ? [] : paragraph;
 }
 
-function isInForm({ text }: Source, opening: Opening, entries: readonly Entry[], form: NoteForm): boolean {
+function isInForm({ text }: Source, opening: Opening, entries: readonly Entry[], form: MarkedForm): boolean {
   const [written, marker] = [textOf(text, opening).toLowerCase(), form.marker.toLowerCase()];
   const isOnOwnLine = entries.every(({ start }) => start > opening.line.end);
   const hasBullets = entries.every(({ bullet }) =>
@@ -195,10 +195,10 @@ function isInForm({ text }: Source, opening: Opening, entries: readonly Entry[],
   return plain(written).startsWith(plain(marker)) && hasBullets && (isOnOwnLine || form.bullet === undefined);
 }
 
-function notesAfter(source: Source, opening: Opening, limit: number, form: NoteForm): Note[] {
+function notesAfter(source: Source, opening: Opening, limit: number, form: MarkedForm): DraftNote[] {
   const { text, comments } = source;
-  const block = form.fenced ? findCovering(source.codeBlocks, opening.start) : undefined;
-  if (form.fenced && isNoneWord(form, textOf(text, opening).trim())) {
+  const block = isFencedSection(form) ? findCovering(source.codeBlocks, opening.start) : undefined;
+  if (isFencedSection(form) && isNoneWord(form, textOf(text, opening).trim())) {
     const { start, end } = block ?? opening;
     return [noteAt(text, opening, { start, end, opening, isInForm: true }, form)];
   }
@@ -220,9 +220,9 @@ function notesAfter(source: Source, opening: Opening, limit: number, form: NoteF
 }
 
 /** Beside a note on its prefix's line, a list with another bullet below the same word is a remark to reviewers. */
-function withoutRemarks({ text }: Source, notes: Note[], { syntax, bullet = '' }: NoteForm): Note[] {
-  const leadOf = ({ holder, start }: Note): string => text.slice(holder.opening.end, start);
-  const isOnPrefixLine = (note: Note): boolean => !leadOf(note).includes('\n');
+function withoutRemarks({ text }: Source, notes: DraftNote[], { syntax, bullet = '' }: MarkedForm): DraftNote[] {
+  const leadOf = ({ holder, start }: DraftNote): string => text.slice(holder.opening.end, start);
+  const isOnPrefixLine = (note: DraftNote): boolean => !leadOf(note).includes('\n');
   if (syntax !== 'line' || !notes.some((note) => note.text !== '' && isOnPrefixLine(note))) return notes;
   return notes.filter((note) => isOnPrefixLine(note) || leadOf(note).trimEnd().endsWith(bullet));
 }
@@ -230,20 +230,20 @@ function withoutRemarks({ text }: Source, notes: Note[], { syntax, bullet = '' }
 /** More holders than this are a pasted log, and reading each to its end would take quadratic time. */
 const MOST_HOLDERS = 50;
 
-export function findMarkedNotes(source: Source, form: NoteForm): Note[] {
+export function findMarkedNotes(source: Source, form: MarkedForm): DraftNote[] {
   const { exact, similar, category } = patternsOf(form);
-  const read = (openings: Opening[]): Note[] =>
+  const read = (openings: Opening[]): DraftNote[] =>
     openings
       .slice(0, MOST_HOLDERS)
       .flatMap((opening, index) => notesAfter(source, opening, openings[index + 1]?.start ?? Infinity, form));
-  const notes = read(openingsOf(source, exact, form.fenced));
+  const notes = read(openingsOf(source, exact, isFencedSection(form)));
   const inForm = notes.filter(({ holder }) => holder.isInForm);
   // Beside the real one, a look-alike is some other heading or remark.
   if (inForm.some((note) => note.text !== ''))
     return form.several
       ? notes.filter((it) => it.holder.isInForm || it.text !== '')
       : withoutRemarks(source, inForm, form);
-  const alike = openingsOf(source, similar, form.fenced);
+  const alike = openingsOf(source, similar, isFencedSection(form));
   // A look-alike below a heading is not the heading's note, but starts one.
   if (notes.length > 0 && !notes.some(({ start, text }) => text !== '' && findCovering(alike, start))) return notes;
   const lookAlikes = read(alike).filter((note) => note.text !== '');

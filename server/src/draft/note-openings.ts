@@ -1,4 +1,5 @@
 import type { NoteForm } from '../dialects/dialect';
+import { tagsOf } from '../profile/note-form';
 import { lineAt, type Line } from '../text/lines';
 import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 import { nearest } from '../text/words';
@@ -50,7 +51,7 @@ function tagAfter(following: string, startsLine: boolean, form: NoteForm): strin
   if (tag !== undefined || !startsLine) return tag;
   const [word = '', name = ''] = /^[ \t]*([\w-]{3,40})/.exec(following) ?? [];
   const gap = /^[ \t]*/.exec(following)?.[0] ?? '';
-  const own = [form.marker, ...(form.otherMarkers ?? [])].find(
+  const own = tagsOf(form).find(
     (it) => it !== '' && following.startsWith(gap + it) && !/[\w-]/.test(following.charAt(gap.length + it.length)),
   );
   if (own !== undefined) return gap + own;

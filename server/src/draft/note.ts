@@ -1,5 +1,6 @@
 import type { NoteForm } from '../dialects/dialect';
-import { findCategory, hasInlineCategories, isNoneWord } from '../profile/note-form';
+import type { NoteText } from '../notes/note';
+import { categoryLists, findCategory, hasInlineCategories, hasTypedFence, isNoneWord } from '../profile/note-form';
 import { proseOf, scanInline } from '../text/inline';
 import { textOf, trimmed, type Span } from '../text/span';
 import { inlineMarks, noMarks, type Marks } from './marks';
@@ -15,12 +16,11 @@ export interface Holder extends Span {
 }
 
 /** One note, with any categories on its own line. An empty holder has one without text. */
-export interface Note extends Span {
+export interface DraftNote extends Span, NoteText {
   holder: Holder;
   marks: Marks;
   /** Its words, without the white space around them. */
   content: Span;
-  text: string;
   /** `text` with its code spans as backticks and its comments as blanks. */
   prose: string;
   /** It says "no note" in one of the project's ways. */
@@ -28,7 +28,7 @@ export interface Note extends Span {
 }
 
 /** The note in a stretch of its holder. `outer` are its categories, if they stand elsewhere. */
-export function noteAt(text: string, span: Span, holder: Holder, form: NoteForm, outer?: Marks): Note {
+export function noteAt(text: string, span: Span, holder: Holder, form: NoteForm, outer?: Marks): DraftNote {
   const isInline = hasInlineCategories(form);
   const marks = isInline ? inlineMarks(text, span, form) : (outer ?? noMarks(span.start));
   const content = trimmed(text, { start: isInline ? marks.end : span.start, end: span.end });
@@ -44,7 +44,32 @@ export function noteAt(text: string, span: Span, holder: Holder, form: NoteForm,
     marks,
     content,
     text: words,
+    categories: marks.list.map(({ name }) => name),
     prose: proseOf(words, scanInline(words)),
     saysNone: category?.none === true || isNoneWord(form, words),
   };
+}
+
+export interface CategoryFault {
+  kind: 'missing' | 'unknown' | 'several';
+  /** Whether it is the first category or the second. */
+  index: number;
+}
+
+/** What a template writes where the author is to name a category. */
+const SLOT = /^(?:<.*>|replace_?me|todo|tbd|type|category|x{3,})$/i;
+
+/** How a note's categories fall short of the form, if they do. */
+export function categoryFault({ marks, saysNone, text }: DraftNote, form: NoteForm): CategoryFault | undefined {
+  if (form.categoriesIn === 'list' && marks.list.length > 1) return { kind: 'several', index: 0 };
+  // Only on a fence's line, or in a list of their own, do categories stand without a note.
+  const standsAlone = hasTypedFence(form) || (form.categoriesIn === 'list' && !saysNone);
+  if ((saysNone || text === '') && !standsAlone) return undefined;
+  for (const [index, list] of categoryLists(form).entries()) {
+    const name = marks.list[index]?.name;
+    if (name === undefined) return { kind: 'missing', index };
+    const mayBeOwn = form.anyCategory && !SLOT.test(name) && !(hasTypedFence(form) && name.includes(' '));
+    if (!findCategory(list, name) && !mayBeOwn) return { kind: 'unknown', index };
+  }
+  return undefined;
 }

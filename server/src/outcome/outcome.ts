@@ -1,6 +1,7 @@
 /** Runs the model of each of a project's programs on the raw text. */
+import type { NoteText } from '../notes/note';
 import { labellerOf, runs, type Labels, type Profile } from '../profile/profile';
-import type { Blocker, NoteReader, PullFacts, Reading } from '../profile/program';
+import type { Blocker, NoteReader, PullFacts, ParseResult } from '../profile/program';
 import { spanAt, type Span } from '../text/span';
 import { listOf, quotedList } from '../text/words';
 import { generateEntry, type ChangelogEntry } from './changelog';
@@ -15,7 +16,7 @@ export interface Outcome {
   noteLabel: NoteLabel | null;
   /** The first note as it is written, even if it says that there is none. */
   note: string;
-  notes: { text: string; categories: string[] }[];
+  notes: NoteText[];
   labels: string[];
   rejectedLabels: string[];
   hold: boolean;
@@ -35,7 +36,7 @@ export interface Trace {
 }
 
 /** How one program reads the notes. */
-export interface NoteReading extends Reading {
+export interface ProgramResult extends ParseResult {
   reader: Omit<NoteReader, 'read'>;
 }
 
@@ -43,7 +44,7 @@ export interface Prediction {
   outcome: Outcome;
   trace: Trace;
   /** The program that guards the merge first, and the one that publishes last. */
-  readings: NoteReading[];
+  programResults: ProgramResult[];
   blockers: Blocker[];
 }
 
@@ -125,16 +126,16 @@ function labelBlockers(profile: Profile, { labels, rejectedLabels }: CommandEffe
   return [{ topic: 'label', message: `${labellerOf(profile) ?? ''} will fail on ${quotedList(rejectedLabels)}.` }];
 }
 
-function noteBlockers(readings: readonly NoteReading[]): Blocker[] {
+function noteBlockers(programResults: readonly ProgramResult[]): Blocker[] {
   const { reader, refusals: [refusal] = [] } =
-    readings.find((it) => it.reader.blocksMerge && it.refusals.length > 0) ?? {};
+    programResults.find((it) => it.reader.blocksMerge && it.refusals.length > 0) ?? {};
   if (!reader || !refusal) return [];
   const { span, cause, unless } = refusal;
   const message = `${reader.consequences.refused}${unless === undefined ? '' : `, unless ${unless},`} because ${cause}.`;
   return [{ topic: 'note', message, span, isDoubtful: unless !== undefined }];
 }
 
-function readNotes(body: string, profile: Profile, pull: PullFacts): NoteReading[] {
+function readNotes(body: string, profile: Profile, pull: PullFacts): ProgramResult[] {
   const { note: form, checkers } = profile;
   const readers = checkers.map(({ notes }) => notes).filter((reader) => reader !== undefined);
   if (runs(profile, 'prow-release-note')) readers.unshift(prowNotes);
@@ -142,14 +143,14 @@ function readNotes(body: string, profile: Profile, pull: PullFacts): NoteReading
 }
 
 /** `declared` serves where no program is known to read the notes. */
-export function predict(body: string, profile: Profile, pull: PullFacts, declared?: () => NoteReading): Prediction {
+export function predict(body: string, profile: Profile, pull: PullFacts, declared?: () => ProgramResult): Prediction {
   const trace = traceOf(body, profile, pull);
   const effects = runCommands(trace.runsCommands ? trace : NO_COMMANDS, profile, pull.labels);
   const labels = [...pull.labels, ...effects.labels];
-  const readings = readNotes(body, profile, { ...pull, labels });
-  if (readings.length === 0 && declared) readings.push(declared());
+  const programResults = readNotes(body, profile, { ...pull, labels });
+  if (programResults.length === 0 && declared) programResults.push(declared());
 
-  const [first, last] = [readings[0], readings.at(-1)];
+  const [first, last] = [programResults[0], programResults.at(-1)];
   const note = first?.written ?? first?.found[0]?.text ?? '';
   const notes = (last?.found ?? [])
     .filter(({ isNone }) => !isNone)
@@ -162,12 +163,12 @@ export function predict(body: string, profile: Profile, pull: PullFacts, declare
   const hold: { span?: Span } | undefined = effects.hold ? { span: trace.holdCommands[0] } : undefined;
   const blockers: Blocker[] = [
     ...labelBlockers(profile, effects, pull),
-    ...noteBlockers(readings),
+    ...noteBlockers(programResults),
     ...profile.checkers.flatMap((checker) => checker.blockers?.(body) ?? []),
     ...(runs(profile, 'prow-commands') ? prowBlockers(profile, pull, hold) : []),
   ];
   if (pull.isDraft) blockers.push({ topic: 'state', message: 'It is a draft. Mark it as ready for review.' });
   if (excess !== undefined)
     blockers.push({ topic: 'length', message: 'The description is too long.', span: spanAt(excess) });
-  return { outcome: { noteLabel, note, notes, ...effects, changelog }, trace, readings, blockers };
+  return { outcome: { noteLabel, note, notes, ...effects, changelog }, trace, programResults, blockers };
 }

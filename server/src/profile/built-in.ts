@@ -31,7 +31,7 @@ export function profileOf(dialect: Dialect): Profile {
   return {
     dialect: { id, name },
     note,
-    asker: 'this project',
+    requiredBy: 'this project',
     programs,
     checkers: [],
     template: templateOf(dialect),

@@ -1,6 +1,8 @@
 /** The groups of labels that have a Prow command of their own. */
 export const LABEL_GROUPS = ['kind', 'sig', 'area', 'priority', 'triage', 'wg', 'committee', 'language'] as const;
 
+export const isLabelGroup = (name: string): boolean => LABEL_GROUPS.some((group) => group === name);
+
 export interface CommandFacts {
   /** `inert` commands are real, but do nothing from the author's description. */
   family: 'label' | 'people' | 'hold' | 'action' | 'inert' | 'other';

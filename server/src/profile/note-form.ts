@@ -1,5 +1,6 @@
 /** Looks categories up in a form, and writes notes in it. */
 import type { Category, NoteForm } from '../dialects/dialect';
+import type { NoteText } from '../notes/note';
 import { nearest, plainWords } from '../text/words';
 
 const FENCE = '```';
@@ -36,8 +37,17 @@ export const hasTypedFence = ({ categoriesIn }: NoteForm): boolean =>
 export const hasInlineCategories = ({ categoriesIn }: NoteForm): boolean =>
   categoriesIn === 'brackets' || categoriesIn === 'prefix';
 
+export const isFencedSection = (form: NoteForm): boolean => form.syntax === 'section' && form.fenced === true;
+
+/** The tags that open a block of notes. */
+export const tagsOf = (form: NoteForm): string[] =>
+  form.syntax === 'fence' ? [form.marker, ...(form.otherMarkers ?? [])] : [];
+
+export const bulletOf = (form: NoteForm): string | undefined => (form.syntax === 'fence' ? undefined : form.bullet);
+
 /** What holds a note, for messages. */
-export const holderName = ({ syntax, fenced }: NoteForm): string => (syntax === 'fence' || fenced ? 'block' : syntax);
+export const holderName = (form: NoteForm): string =>
+  form.syntax === 'fence' || isFencedSection(form) ? 'block' : form.syntax;
 
 /** One level below the section's own heading. */
 export const subheadingMark = ({ marker }: NoteForm): string => /^#{1,5} /.exec(marker)?.[0].replace(' ', '# ') ?? '';
@@ -64,13 +74,10 @@ export function writeCategories(form: NoteForm, names: readonly string[]): strin
 }
 
 /** A note's words and categories, which may be in the syntax of snippets. */
-export interface NoteText {
-  text: string;
-  categories?: readonly string[];
-}
+export type NoteToWrite = Pick<NoteText, 'text'> & Partial<NoteText>;
 
 /** A note as it stands inside its block, after its prefix or under its heading. */
-export function writeEntry(form: NoteForm, { text, categories = [] }: NoteText): string {
+export function writeEntry(form: NoteForm, { text, categories = [] }: NoteToWrite): string {
   const marks = writeCategories(form, categories);
   const bullet = form.syntax === 'section' && form.bullet ? `${form.bullet} ` : '';
   if (form.categoriesIn === 'subheading') return marks + bullet + text;
@@ -79,17 +86,17 @@ export function writeEntry(form: NoteForm, { text, categories = [] }: NoteText):
 }
 
 /** A note with its fences, prefix or heading. */
-export function writeNote(form: NoteForm, note: NoteText): string {
-  const { syntax, marker, fenced, categoryHeading } = form;
+export function writeNote(form: NoteForm, note: NoteToWrite): string {
+  const { marker } = form;
   const [entry, marks] = [writeEntry(form, note), writeCategories(form, note.categories ?? [])];
-  if (syntax === 'fence') return `${FENCE}${marker}${hasTypedFence(form) ? marks : ''}\n${entry}\n${FENCE}`;
-  if (syntax === 'line') return `${marker} ${entry}`;
-  if (fenced) return `${FENCE}\n${isNoneWord(form, note.text) ? note.text : `${marker}\n\n${entry}`}\n${FENCE}`;
-  return `${categoryHeading === undefined ? '' : `${categoryHeading}\n${marks}\n\n`}${marker}\n\n${entry}`;
+  if (form.syntax === 'fence') return `${FENCE}${marker}${hasTypedFence(form) ? marks : ''}\n${entry}\n${FENCE}`;
+  if (form.syntax === 'line') return `${marker} ${entry}`;
+  if (form.fenced) return `${FENCE}\n${isNoneWord(form, note.text) ? note.text : `${marker}\n\n${entry}`}\n${FENCE}`;
+  return `${form.categoryHeading === undefined ? '' : `${form.categoryHeading}\n${marks}\n\n`}${marker}\n\n${entry}`;
 }
 
 /** How to say that there is no note, unless that is done by leaving it out or by a label. */
-export function noneOf({ none = [], categories = [] }: NoteForm): NoteText | undefined {
+export function noneOf({ none = [], categories = [] }: NoteForm): NoteToWrite | undefined {
   const [word] = none;
   const category = categories.find((it) => it.none);
   return word === undefined ? category && { text: '', categories: [category.name] } : { text: word };

@@ -35,7 +35,7 @@ export interface Profile {
   /** Absent if the project has no release notes. */
   note?: NoteForm;
   /** What asks for the note, for messages where no program is known. */
-  asker: string;
+  requiredBy: string;
   /** The programs that are known to run there. */
   programs: readonly ProgramId[];
   /** The models of those that are the project's own. */

@@ -1,5 +1,6 @@
 /** What a model of a project's own program gives. The models themselves are in `outcome`. */
 import type { NoteForm } from '../dialects/dialect';
+import type { NoteText } from '../notes/note';
 import type { Edit } from '../text/edits';
 import type { Span } from '../text/span';
 
@@ -20,10 +21,7 @@ export interface PullFacts {
 }
 
 /** What a program takes for a note, or for saying that there is none. */
-export interface FoundNote extends Span {
-  /** Trimmed, and without its categories. */
-  text: string;
-  categories: string[];
+export interface FoundNote extends Span, NoteText {
   isNone: boolean;
 }
 
@@ -39,7 +37,7 @@ export interface Refusal {
   unless?: string;
 }
 
-export interface Reading {
+export interface ParseResult {
   found: FoundNote[];
   refusals: Refusal[];
   /** A label says that no note is needed, so the text is not read. */
@@ -78,7 +76,7 @@ export interface NoteReader {
   ignoresComments?: boolean;
   /** Without a note it publishes the title. */
   usesTitle?: boolean;
-  read(body: string, form: NoteForm, pull: PullFacts): Reading;
+  read(body: string, form: NoteForm, pull: PullFacts): ParseResult;
 }
 
 /** A project's own program. Only the projects that run one load it. */

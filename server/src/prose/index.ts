@@ -12,7 +12,7 @@ import { terminologyProblems } from './checks/terminology';
 import { vagueProblems } from './checks/vague';
 import { wordingProblems } from './checks/wording';
 import type { Problem } from './problem';
-import { readNote } from './reading/note';
+import { parseNote } from './reading/note';
 import type { StyleGuide } from './style';
 
 /** Where two fixes start at one place, the earlier check goes first. */
@@ -39,7 +39,7 @@ export interface ProseProblem extends Problem {
 
 /** The problems in one note, by topic and then in text order. No fix touches the `reserved` spans, which are sorted. */
 export function problemsIn(text: string, guide: StyleGuide, reserved: readonly Span[] = []): ProseProblem[] {
-  const note = readNote(text, guide, reserved);
+  const note = parseNote(text, guide, reserved);
   const problems: ProseProblem[] = [];
   for (const topic of TOPICS) {
     for (const { span, message, fixes } of CHECKS[topic](note)) {

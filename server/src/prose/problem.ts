@@ -1,7 +1,7 @@
 import { applyEdits, replace, type Edit } from '../text/edits';
 import type { Fix } from '../text/fix';
-import { countedFrom, type Span } from '../text/span';
-import type { Note } from './reading/note';
+import { shift, type Span } from '../text/span';
+import type { ParsedNote } from './reading/note';
 import type { Sentence } from './reading/sentences';
 
 export { auto, offer, type Fix } from '../text/fix';
@@ -17,11 +17,11 @@ export interface Problem {
 const REACH = 400;
 
 /** An offered rewording. Its title is the sentence as it would read, so that the author need not imagine it. */
-export function offerSentence({ text }: Note, { tokens }: Sentence, edits: Edit[]): Fix {
+export function offerSentence({ text }: ParsedNote, { tokens }: Sentence, edits: Edit[]): Fix {
   const [from, to] = [tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0];
   const start = Math.max(from, (edits[0]?.start ?? from) - REACH);
   const end = Math.min(to, (edits.at(-1)?.end ?? to) + REACH);
-  const moved = edits.map((edit) => replace(countedFrom(edit, start), edit.text));
+  const moved = edits.map((edit) => replace(shift(edit, -start), edit.text));
   const sentence = applyEdits(text.slice(start, end), moved).replace(/\s+/g, ' ');
   return { title: `${start > from ? '…' : ''}${sentence}${end < to ? '…' : ''}`, edits };
 }

@@ -74,7 +74,8 @@ function keepsOtherText({ draft, profile }: Description, after: Draft, edits: re
   });
 }
 
-const isRefused = ({ readings }: Description): boolean => readings.some(({ refusals }) => refusals.length > 0);
+const isRefused = ({ programResults }: Description): boolean =>
+  programResults.some(({ refusals }) => refusals.length > 0);
 
 const wakesMention = ({ commands }: Draft, { end }: Edit): boolean =>
   findCovering(commands, end - 1)?.mention !== undefined;
@@ -86,11 +87,11 @@ const isUnsplitLog = ({ noteBlocks, prose }: Draft): boolean =>
   noteBlocks.length > 1 && (prose.match(COMMIT_START)?.length ?? 0) > 1;
 
 /** All but the notes' words: their number and categories, the headings, and what each program makes of them. */
-const frameOf = ({ draft, readings }: Description): string =>
+const frameOf = ({ draft, programResults }: Description): string =>
   JSON.stringify([
     draft.headings.filter(({ level }) => level < PARAGRAPH_LEVEL).length,
     draft.notes.map(({ marks, saysNone, holder }) => [namesOf(marks), saysNone, !holder.block?.strayHeader]),
-    readings.map(({ found, refusals }) => [found.map((it) => [it.categories, it.isNone]), refusals.length]),
+    programResults.map(({ found, refusals }) => [found.map((it) => [it.categories, it.isNone]), refusals.length]),
   ]);
 
 function isInNote({ notes }: Draft, { start, end }: Edit): boolean {

@@ -1,8 +1,8 @@
 /** Where findings and new text go, for rules about something that is absent or must leave. */
 import type { NoteForm, Role } from '../dialects/dialect';
 import { sectionOf, type Draft } from '../draft/draft';
-import type { Note } from '../draft/note';
-import { hasTypedFence, writeEntry, writeNote, type NoteText } from '../profile/note-form';
+import type { DraftNote } from '../draft/note';
+import { hasTypedFence, isFencedSection, writeEntry, writeNote, type NoteToWrite } from '../profile/note-form';
 import { insert, remove, replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
 import { spanAt, trimmed, type Span } from '../text/span';
@@ -19,8 +19,8 @@ export function openingLine({ prose, lines, text }: Draft): Span {
 export const anchorFor = (draft: Draft, role: Role): Span => sectionOf(draft, role)?.heading ?? openingLine(draft);
 
 /** Adds a paragraph after the last text in a span, with a blank line on each side. */
-export function appendParagraph({ text, derailedAt }: Draft, within: Span, paragraph: string): Edit {
-  const { end } = trimmed(text, { start: 0, end: Math.min(within.end, derailedAt) });
+export function appendParagraph({ text, unclosedAt }: Draft, within: Span, paragraph: string): Edit {
+  const { end } = trimmed(text, { start: 0, end: Math.min(within.end, unclosedAt) });
   if (end === 0) return insert(0, `${paragraph}\n${text === '' ? '' : '\n'}`);
   const following = /^(?:[ \t]*\r?\n){0,2}/.exec(text.slice(end, end + 200))?.[0] ?? '';
   const wanted = text.slice(end).trim() === '' ? 1 : 2;
@@ -34,7 +34,7 @@ export const appendToSection = (draft: Draft, role: Role, paragraph: string): Ed
 
 /** Adds a command line where Prow will read it: after the last command of `after`'s kind, else under the heading. */
 export function addCommand(draft: Draft, command: string, after?: Span): Edit {
-  const isInPlainView = after && after.start < draft.derailedAt && draft.prose[after.start] === '/';
+  const isInPlainView = after && after.start < draft.unclosedAt && draft.prose[after.start] === '/';
   if (isInPlainView && lineAt(draft.lines, after.start).end >= after.end) {
     return insert(after.end, `\n${command}`);
   }
@@ -49,7 +49,7 @@ export function addCommand(draft: Draft, command: string, after?: Span): Edit {
 }
 
 /** Writes a note in place of one, in the holder that is there. A block without a closing fence gets one. */
-export function rewriteNote(draft: Draft, form: NoteForm, old: Note, note: NoteText): Edit {
+export function rewriteNote(draft: Draft, form: NoteForm, old: DraftNote, note: NoteToWrite): Edit {
   const { holder, marks } = old;
   const { block } = holder;
   const entry = writeEntry(form, note);
@@ -58,7 +58,7 @@ export function rewriteNote(draft: Draft, form: NoteForm, old: Note, note: NoteT
     if (!closing) return insert(opening.end, `\n${entry}\n${opening.fence}`);
     return old.text === '' ? replace({ start: opening.end, end: closing.start }, `\n${entry}\n`) : replace(old, entry);
   }
-  if (block ?? form.fenced) return replace(holder, writeNote(form, note));
+  if (block ?? isFencedSection(form)) return replace(holder, writeNote(form, note));
   if (form.categoriesIn === 'list' && note.categories && marks.start <= holder.start) {
     const between = draft.text.slice(marks.end, old.text === '' ? holder.end : old.start);
     const written = marks.list.length === 0 ? '\n' : '';
@@ -81,7 +81,7 @@ function afterPrefix({ text, lines }: Draft, prefix: Span, entry: string): Edit 
 }
 
 /** Writes a note in place of the first one, or adds it where it belongs. */
-export function putNote(draft: Draft, form: NoteForm, note: NoteText): Edit {
+export function putNote(draft: Draft, form: NoteForm, note: NoteToWrite): Edit {
   const [first] = draft.notes;
   return first ? rewriteNote(draft, form, first, note) : appendToSection(draft, 'release-note', writeNote(form, note));
 }

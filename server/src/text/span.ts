@@ -10,12 +10,6 @@ export const textOf = (text: string, span: Span): string => text.slice(span.star
 
 export const shift = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
 
-/** Not `shift` by a negative: one `-0` makes V8 box the offsets of every span from then on, which slows all checks. */
-export const countedFrom = ({ start, end }: Span, origin: number): Span => ({
-  start: start - origin,
-  end: end - origin,
-});
-
 export const covers = (span: Span, offset: number): boolean => span.start <= offset && offset < span.end;
 
 /** Like `covers`, but a cursor just after the span counts too. */

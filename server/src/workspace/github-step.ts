@@ -1,6 +1,6 @@
 /** The third step in learning a project: what only GitHub knows. Loaded on demand, and never while offline. */
 import type { Failure, Pull, Reply } from '../../../common/github/types';
-import { isElsewhere, readCustoms, withGit, type FetchedTemplate, type Project } from './project';
+import { isElsewhere, readSetup, withGit, type FetchedTemplate, type Project } from './project';
 import type { System } from './system';
 
 /** Gives a reply's value, and notes why there is none. */
@@ -61,7 +61,7 @@ export async function withGitHub(system: System, known: Project): Promise<Projec
   ]);
   const reread = async (project: Project): Promise<Project> => ({
     ...project,
-    ...(await readCustoms(system.files, project.query, project, template)),
+    ...(await readSetup(system.files, project.query, project, template)),
   });
   let project = template ? await reread(known) : known;
   const pull = known.pull ? undefined : await findEditedPull(project, answer);

@@ -51,7 +51,7 @@ interface Identity {
 }
 
 /** What the repository's own files say. */
-interface Customs {
+interface RepositorySetup {
   profile: Profile;
   /** Follows "because". */
   dialectReason: string;
@@ -67,7 +67,7 @@ interface Customs {
 }
 
 /** What the workspace has read about one repository. */
-export interface Project extends Identity, Customs {
+export interface Project extends Identity, RepositorySetup {
   query: ProjectQuery;
   /** Absent without a checkout. For an open pull request, it may be some other branch. */
   branch?: Branch;
@@ -126,12 +126,12 @@ function sourcesIn({ root, gitFolder, commonFolder }: Checkout, templates: strin
 export const isElsewhere = ({ home }: ProjectQuery, { checkout, pull }: Identity): boolean =>
   !checkout && (pull ?? home.repository) !== undefined;
 
-export async function readCustoms(
+export async function readSetup(
   files: Files,
   query: ProjectQuery,
   identity: Identity,
   fetched?: FetchedTemplate,
-): Promise<Customs> {
+): Promise<RepositorySetup> {
   const { checkout, folder, base, pull, remotes } = identity;
   const problems: FileProblem[] = [];
   const candidates = configCandidates(folder, checkout);
@@ -195,7 +195,7 @@ export async function projectFromFiles(files: Files, query: ProjectQuery): Promi
   const { checkout } = identity;
   const branch = checkout && branchFromSettings(branchQuery(files, query, checkout, identity));
   if (branch && isOfOtherBranch(files, query, checkout)) delete branch.base;
-  return { ...identity, ...(await readCustoms(files, query, identity)), query, branch, failures: [] };
+  return { ...identity, ...(await readSetup(files, query, identity)), query, branch, failures: [] };
 }
 
 /** Prow reads OWNERS from the base branch, so a change to them counts only once it is merged. */
@@ -233,8 +233,8 @@ export async function withGit(system: System, first: Project, defaultBranch?: st
   );
   const { checkout, base, folder } = identity;
   const isAsRead = base?.repository === first.base?.repository && folder === first.folder;
-  const customs = isAsRead ? {} : await readCustoms(system.files, query, identity);
-  const project = { ...first, ...identity, checkout, folder, ...customs };
+  const setup = isAsRead ? {} : await readSetup(system.files, query, identity);
+  const project = { ...first, ...identity, checkout, folder, ...setup };
   // GitHub has judged an open pull request's commits and files, and shows the result in its labels.
   if (!checkout || project.pull || isOfOtherBranch(system.files, query, checkout)) return project;
   const asked = branchQuery(system.files, query, checkout, identity);

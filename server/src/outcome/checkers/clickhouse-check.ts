@@ -1,5 +1,5 @@
 import { findCategory } from '../../profile/note-form';
-import { consequencesOf, type Checker, type Reading, type Refusal } from '../../profile/program';
+import { consequencesOf, type Checker, type ParseResult, type Refusal } from '../../profile/program';
 import { textOf, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { absence, foundAt, rawLines } from './raw-notes';
@@ -16,7 +16,7 @@ function linesUnder(body: string, lines: readonly Span[], heading: RegExp): Span
   return end < 0 ? below : below.slice(0, end);
 }
 
-const refusing = (refusal: Refusal): Reading => ({ found: [], refusals: [refusal] });
+const refusing = (refusal: Refusal): ParseResult => ({ found: [], refusals: [refusal] });
 
 export const clickhouseCheck: Checker = {
   name,

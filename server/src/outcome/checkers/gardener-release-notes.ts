@@ -1,5 +1,5 @@
 import { findCategory } from '../../profile/note-form';
-import { consequencesOf, type Checker, type Reading } from '../../profile/program';
+import { consequencesOf, type Checker, type ParseResult } from '../../profile/program';
 import { remove } from '../../text/edits';
 import { quote } from '../../text/words';
 import { FENCE } from '../go-text';
@@ -26,7 +26,7 @@ export const gardenerReleaseNotes: Checker = {
     ignoresComments: true,
     read(body, { categories, subcategories }) {
       const { text, inBody } = withoutComments(body);
-      const reading: Reading = { found: [], refusals: [] };
+      const result: ParseResult = { found: [], refusals: [] };
       for (let at = text.indexOf(FENCE); at >= 0; at = text.indexOf(FENCE, at + 1)) {
         const from = at + FENCE.length;
         const [header, category = '', audience = '', rest = ''] =
@@ -39,11 +39,11 @@ export const gardenerReleaseNotes: Checker = {
         const note = foundAt(text, { start, end }, [category.toLowerCase(), audience.toLowerCase()]);
         if (findCategory(categories, category) && findCategory(subcategories, audience)) {
           const words = note.text.replaceAll('\r\n', '\n');
-          reading.found.push({ ...note, ...inBody(note), text: words, isNone: /^(?:none)?$/i.test(words) });
+          result.found.push({ ...note, ...inBody(note), text: words, isNone: /^(?:none)?$/i.test(words) });
         } else {
           const words = { start: from, end: from + header.trimEnd().length };
           const afterLanguage = { start: from + header.indexOf(category) + category.length, end: words.end };
-          reading.refusals.push({
+          result.refusals.push({
             span: inBody(words),
             cause: `it takes ${quote(`${category} ${audience}`)} for a category and an audience`,
             advice: 'After the fence of a code sample, write one word at most.',
@@ -52,7 +52,7 @@ export const gardenerReleaseNotes: Checker = {
         }
         at = end + FENCE.length;
       }
-      return reading;
+      return result;
     },
   },
 };

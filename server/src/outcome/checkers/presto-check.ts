@@ -1,4 +1,4 @@
-import { consequencesOf, type Checker, type FoundNote, type Reading, type Refusal } from '../../profile/program';
+import { consequencesOf, type Checker, type FoundNote, type ParseResult, type Refusal } from '../../profile/program';
 import { matchSpan, textOf } from '../../text/span';
 import { listOf } from '../../text/words';
 import { FENCE } from '../go-text';
@@ -8,7 +8,7 @@ const name = "Presto's release-notes check";
 const VERBS = ['Fix', 'Improve', 'Add', 'Replace', 'Rename', 'Remove', 'Upgrade', 'Downgrade', 'Update', 'Deprecate'];
 const STARTS_WITH_VERB = new RegExp(`^(?:${VERBS.join('|')})`, 'i');
 
-function readSections(body: string, start: number): Reading {
+function readSections(body: string, start: number): ParseResult {
   const fence = body.indexOf(FENCE, start);
   const found: FoundNote[] = [];
   const refusals: Refusal[] = [];

@@ -1,4 +1,4 @@
-import { consequencesOf, type Checker, type Reading } from '../../profile/program';
+import { consequencesOf, type Checker, type ParseResult } from '../../profile/program';
 import { remove } from '../../text/edits';
 import { textOf } from '../../text/span';
 import { endOfLine } from '../go-text';
@@ -14,16 +14,16 @@ export const rn2md: Checker = {
     blocksMerge: false,
     read(body) {
       const block = findProwNote(body);
-      const reading: Reading = { found: [], refusals: [] };
-      if (!block || block.start === block.end) return reading;
+      const result: ParseResult = { found: [], refusals: [] };
+      if (!block || block.start === block.end) return result;
       if (meansNoneToProw(textOf(body, block))) return { found: [foundAt(body, block, [], true)], refusals: [] };
       for (const line of rawLines(body, block)) {
         const content = textOf(body, line);
         const colon = content.indexOf(':');
         const type = content.slice(0, content.search(/[(!:]/)).trim();
-        if (colon >= 0) reading.found.push(foundAt(body, { start: line.start + colon + 1, end: line.end }, [type]));
+        if (colon >= 0) result.found.push(foundAt(body, { start: line.start + colon + 1, end: line.end }, [type]));
         else if (content.trim() !== '')
-          reading.refusals.push({
+          result.refusals.push({
             span: line,
             cause: 'this line has no type',
             advice: 'Start it as in `fix(scope):`.',
@@ -33,10 +33,10 @@ export const rn2md: Checker = {
             title: 'Remove the blank line',
             edits: [remove({ start: line.start, end: endOfLine(body, line.start) + 1 })],
           };
-          reading.refusals.push({ span: line, cause: 'the note has a blank line', advice: 'Remove it.', fix });
+          result.refusals.push({ span: line, cause: 'the note has a blank line', advice: 'Remove it.', fix });
         }
       }
-      return reading;
+      return result;
     },
   },
 };

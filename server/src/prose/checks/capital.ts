@@ -8,7 +8,7 @@ import { isChangeVerb } from '../english/verb-lists';
 import { openingVerb } from '../tense/opening-verb';
 import { verbOf } from '../english/verbs';
 import { isFunctionWord } from '../english/word-classes';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import type { Token } from '../reading/tokens';
 import { selfReferenceLength } from './self-reference';
@@ -20,7 +20,7 @@ import { respellings } from '../wording/respellings';
 const WORD = /^(?:(?:in|re|un|de|non|pre|auto|multi|per|cross|client|server|dual|long|read|user)-)?[a-z]+(?:'t)?$/;
 
 /** Whether another rule's fix replaces the word, or puts another before it. */
-const isReworded = (note: Note, sentence: Sentence, token: Token): boolean =>
+const isReworded = (note: ParsedNote, sentence: Sentence, token: Token): boolean =>
   (tenseChanges(note).get(sentence)?.isAuto === true &&
     tenseChanges(note).get(sentence)?.sure[0]?.start === token.start) ||
   selfReferenceLength(sentence) > 0 ||
@@ -28,7 +28,7 @@ const isReworded = (note: Note, sentence: Sentence, token: Token): boolean =>
   isInCodeTerm(note, token) ||
   findCovering(respellings(note), token.start) !== undefined;
 
-function* missingCapitals(note: Note): Iterable<Problem> {
+function* missingCapitals(note: ParsedNote): Iterable<Problem> {
   for (const sentence of note.sentences) {
     const { tokens, body, place, passage } = sentence;
     const token = tokens[body];
@@ -49,7 +49,7 @@ function* missingCapitals(note: Note): Iterable<Problem> {
 }
 
 /** Only the note's first word, and only one that is surely no name. */
-function* needlessCapital(note: Note): Iterable<Problem> {
+function* needlessCapital(note: ParsedNote): Iterable<Problem> {
   const [sentence] = note.sentences;
   const token = sentence?.tokens[sentence.body];
   if (!token || !/^[A-Z][a-z]*$/.test(token.text) || token.text === 'I' || note.lexicon.plain.has(token.text)) return;
@@ -62,7 +62,7 @@ function* needlessCapital(note: Note): Iterable<Problem> {
   yield { span: token, message: 'Release notes here start in lower case.', fixes: [fix] };
 }
 
-export function capitalProblems(note: Note): Iterable<Problem> {
+export function capitalProblems(note: ParsedNote): Iterable<Problem> {
   const { capital } = note.style;
   return capital === undefined ? [] : (capital ? missingCapitals : needlessCapital)(note);
 }

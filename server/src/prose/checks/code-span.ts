@@ -2,9 +2,9 @@ import { replace } from '../../text/edits';
 import { quote } from '../../text/words';
 import { auto, offer, type Problem } from '../problem';
 import { codeTerms } from '../code/terms';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 
-export function* codeSpanProblems(note: Note): Iterable<Problem> {
+export function* codeSpanProblems(note: ParsedNote): Iterable<Problem> {
   if (note.hasStrayBacktick) return;
   for (const term of codeTerms(note)) {
     const { code, isSure } = term;

@@ -3,7 +3,7 @@ import type { Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { auto, offerSentence, type Fix, type Problem } from '../problem';
 import { isFault, isFunctionWord } from '../english/word-classes';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import type { Token } from '../reading/tokens';
 import { mainVerbAfter } from '../tense/main-verb';
@@ -41,7 +41,7 @@ export function introducesFault(sentence: Sentence): boolean {
   return isPhrase && mainVerbAfter(tokens, body) === undefined && tokens.some(({ lower }) => isFault(lower));
 }
 
-function fixesFor(note: Note, sentence: Sentence, prefix: Prefix): Fix[] {
+function fixesFor(note: ParsedNote, sentence: Sentence, prefix: Prefix): Fix[] {
   const { tokens, body } = sentence;
   const { type, scope, isBreaking, rest } = prefix;
   // At the start of a line, anything but a word or code could turn into a command or into markup.
@@ -60,7 +60,7 @@ function fixesFor(note: Note, sentence: Sentence, prefix: Prefix): Fix[] {
   return [offerSentence(note, sentence, [edit])];
 }
 
-export function* commitPrefixProblems(note: Note): Iterable<Problem> {
+export function* commitPrefixProblems(note: ParsedNote): Iterable<Problem> {
   if (note.style.commitPrefix !== false) return;
   for (const sentence of note.sentences) {
     const prefix = prefixOf(sentence);

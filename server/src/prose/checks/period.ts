@@ -2,7 +2,7 @@ import { insert, remove, replace } from '../../text/edits';
 import { auto, type Problem } from '../problem';
 import { verbOf } from '../english/verbs';
 import { isFunctionWord } from '../english/word-classes';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import { openingVerb } from '../tense/opening-verb';
 
@@ -18,7 +18,7 @@ function isProse({ tokens, body, place, passage }: Sentence): boolean {
   return words.length > 1 && words.some(({ lower }) => isFunctionWord(lower) || verbOf(lower) !== undefined);
 }
 
-function* missingPeriods({ sentences }: Note): Iterable<Problem> {
+function* missingPeriods({ sentences }: ParsedNote): Iterable<Problem> {
   for (const [index, sentence] of sentences.entries()) {
     const ending = sentence.tokens.slice(-4);
     const last = ending.at(-1);
@@ -35,7 +35,7 @@ function* missingPeriods({ sentences }: Note): Iterable<Problem> {
   }
 }
 
-function* needlessPeriod({ sentences }: Note): Iterable<Problem> {
+function* needlessPeriod({ sentences }: ParsedNote): Iterable<Problem> {
   const [before, last] = sentences.at(-1)?.tokens.slice(-2) ?? [];
   if (last?.lower !== '.' || before?.lower === '.') return;
   yield {
@@ -45,7 +45,7 @@ function* needlessPeriod({ sentences }: Note): Iterable<Problem> {
   };
 }
 
-export function periodProblems(note: Note): Iterable<Problem> {
+export function periodProblems(note: ParsedNote): Iterable<Problem> {
   const { period } = note.style;
   return period === undefined ? [] : (period ? missingPeriods : needlessPeriod)(note);
 }

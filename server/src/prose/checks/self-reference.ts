@@ -2,7 +2,7 @@ import { remove, replace } from '../../text/edits';
 import { isChangeVerb, opensRecord } from '../english/verb-lists';
 import { isAdverb, isFunctionWord } from '../english/word-classes';
 import { auto, offerSentence, type Fix, type Problem } from '../problem';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import { phraseAt, spanOver, type Token } from '../reading/tokens';
 import { leavesEntryBehind, tellsState } from '../tense/openers';
@@ -34,7 +34,7 @@ export function selfReferenceLength({ tokens, body, place }: Sentence): number {
 }
 
 /** The fix that makes "This PR adds X" into "Added X", if the sentence survives it. */
-function withoutSubject(note: Note, sentence: Sentence, length: number): Fix | undefined {
+function withoutSubject(note: ParsedNote, sentence: Sentence, length: number): Fix | undefined {
   const { tokens, body, place } = sentence;
   const verb = verbAt(tokens, body + length);
   const subject = tokens[body];
@@ -54,7 +54,7 @@ function withoutSubject(note: Note, sentence: Sentence, length: number): Fix | u
   return isSure ? auto('Start with the verb', ...edits) : offerSentence(note, sentence, edits);
 }
 
-export function* selfReferenceProblems(note: Note): Iterable<Problem> {
+export function* selfReferenceProblems(note: ParsedNote): Iterable<Problem> {
   if (!/\b(?:we|i|this)\b/i.test(note.text)) return;
   for (const sentence of note.sentences) {
     const { tokens, body } = sentence;

@@ -6,7 +6,7 @@ import { nearest, quote } from '../../text/words';
 import { verbOf } from '../english/verbs';
 import { offer, type Problem } from '../problem';
 import type { Lexicon } from '../reading/lexicon';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 
 /** A shorter name is one slip away from some English word. */
 const SHORTEST_NAME = 7;
@@ -45,7 +45,7 @@ const spellerFor = oncePer((lexicon: Lexicon) =>
   remembering((word) => (NAME.test(word) ? meantBy(word, lexicon) : undefined)),
 );
 
-export function* spellingProblems({ sentences, lexicon }: Note): Iterable<Problem> {
+export function* spellingProblems({ sentences, lexicon }: ParsedNote): Iterable<Problem> {
   const speller = spellerFor(lexicon);
   for (const { tokens } of sentences) {
     for (const { kind, text, start } of tokens) {

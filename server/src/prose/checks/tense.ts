@@ -1,10 +1,10 @@
 import { quote } from '../../text/words';
 import { auto, offerSentence, type Problem } from '../problem';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import { spanOver } from '../reading/tokens';
 import { tenseChanges } from '../tense/rewording';
 
-export function* tenseProblems(note: Note): Iterable<Problem> {
+export function* tenseProblems(note: ParsedNote): Iterable<Problem> {
   const rule = `Release notes here use the ${note.style.tense === 'past' ? 'past tense' : 'imperative'}.`;
   for (const [sentence, { sure, doubtful, isAuto }] of tenseChanges(note)) {
     const [first] = sure;

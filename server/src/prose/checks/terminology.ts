@@ -1,6 +1,6 @@
 import { quote } from '../../text/words';
 import { auto, type Problem } from '../problem';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import {
   articleForAddition,
   articleForCodeNoun,
@@ -11,7 +11,7 @@ import {
 import { placesIn } from '../wording/place';
 import { respellings } from '../wording/respellings';
 
-export function* terminologyProblems(note: Note): Iterable<Problem> {
+export function* terminologyProblems(note: ParsedNote): Iterable<Problem> {
   for (const edit of respellings(note)) {
     const title = `Write ${quote(edit.text.replaceAll('`', ''))}`;
     yield { span: edit, message: `${title}, as the project does.`, fixes: [auto(title, edit)] };

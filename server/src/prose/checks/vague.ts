@@ -1,6 +1,6 @@
 import type { Problem } from '../problem';
 import { wordList } from '../../text/lazy';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import { spanOver } from '../reading/tokens';
 
@@ -11,7 +11,7 @@ const namesNothing = wordList(`a an the some few several various multiple many m
   clean cleaned refactor refactored refactoring tweak tweaks resolve resolves resolved code things stuff performance
   stability`);
 
-export function* vagueProblems({ sentences }: Note): Iterable<Problem> {
+export function* vagueProblems({ sentences }: ParsedNote): Iterable<Problem> {
   const namesSomething = ({ tokens, body }: Sentence): boolean =>
     tokens.some(({ kind, lower }, at) => at >= body && kind !== 'mark' && !namesNothing(lower));
   if (sentences.some(namesSomething)) return;

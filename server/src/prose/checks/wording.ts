@@ -1,12 +1,12 @@
 import { findCovering, type Span } from '../../text/span';
 import { auto, offerSentence, type Problem } from '../problem';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import { spanOver } from '../reading/tokens';
 import { recast } from '../wording/announcements';
 import { PHRASES } from '../wording/phrases';
 import { placesIn } from '../wording/place';
 
-export function* wordingProblems(note: Note): Iterable<Problem> {
+export function* wordingProblems(note: ParsedNote): Iterable<Problem> {
   if (!note.style.formulas) return;
   const recasts: Span[] = [];
   for (const sentence of note.style.tense === 'past' ? note.sentences : []) {

@@ -1,7 +1,7 @@
 import { findCovering, type Span } from '../../text/span';
 import { oncePer } from '../../text/lazy';
 import { codeNounLength, type Lexicon } from '../reading/lexicon';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import { phraseAt, type Token } from '../reading/tokens';
 import { commandLength } from './commands';
@@ -117,7 +117,7 @@ export function componentOf({ tokens, body }: Sentence, { code }: Lexicon): Toke
     : undefined;
 }
 
-export const codeTerms = oncePer(({ sentences, lexicon, style }: Note): CodeTerm[] => {
+export const codeTerms = oncePer(({ sentences, lexicon, style }: ParsedNote): CodeTerm[] => {
   const terms: CodeTerm[] = [];
   for (const sentence of sentences) {
     const { tokens } = sentence;
@@ -139,7 +139,7 @@ export const codeTerms = oncePer(({ sentences, lexicon, style }: Note): CodeTerm
   return terms;
 });
 
-export const isInCodeTerm = (note: Note, token: Token): boolean => !!findCovering(codeTerms(note), token.start);
+export const isInCodeTerm = (note: ParsedNote, token: Token): boolean => !!findCovering(codeTerms(note), token.start);
 
 /** In a code span, or soon to be. */
-export const isCode = (note: Note, token: Token): boolean => token.kind === 'code' || isInCodeTerm(note, token);
+export const isCode = (note: ParsedNote, token: Token): boolean => token.kind === 'code' || isInCodeTerm(note, token);

@@ -7,7 +7,7 @@ import { sentencesOf, type Sentence } from './sentences';
 import { shield } from './shield';
 
 /** A release note, read once for all the checks. */
-export interface Note {
+export interface ParsedNote {
   text: string;
   /** Those that are in English. */
   sentences: Sentence[];
@@ -19,7 +19,7 @@ export interface Note {
   hasStrayBacktick: boolean;
 }
 
-export function readNote(text: string, { style, vocabulary }: StyleGuide, reserved: readonly Span[]): Note {
+export function parseNote(text: string, { style, vocabulary }: StyleGuide, reserved: readonly Span[]): ParsedNote {
   const shielded = shield(text, reserved);
   const all = sentencesOf(passagesOf({ text, shielded }));
   const { name: language, hasForeignWords } = languageOf(all);

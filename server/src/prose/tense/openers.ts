@@ -11,7 +11,7 @@ import {
 } from '../english/verb-lists';
 import { verbOf } from '../english/verbs';
 import { isArticle, isFunctionWord, startsObject } from '../english/word-classes';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import { nameIn } from '../reading/tokens';
 import { adviceIn } from './advice';
@@ -38,7 +38,7 @@ const namesSetting = wordList(`flag flags option options plugin plugins field fi
   label metric command subcommand mode policy method function hook variable endpoint feature rule action new`);
 
 /** After a `setting`, the words tell what it does. After a `component` of the project, they tell what changed in it. */
-function prefixKind({ lexicon }: Note, { tokens, body }: Sentence): 'setting' | 'component' | undefined {
+function prefixKind({ lexicon }: ParsedNote, { tokens, body }: Sentence): 'setting' | 'component' | undefined {
   const names = tokens.slice(0, body).filter(({ kind }) => kind !== 'mark' && kind !== 'fixed');
   const words = names.map(({ text }) => text.replace(/^[`"']|[`"']$/g, ''));
   const isKnown = (word: string): boolean => lexicon.code.has(word.toLowerCase()) || lexicon.plain.has(word);
@@ -57,14 +57,14 @@ export const tellsState = ({ tokens }: Sentence, { stem, at }: PlacedVerb): bool
   (stem === 'apply' && isFunctionWord(tokens[at + 1]?.lower) && !startsObject(tokens[at + 1]?.lower));
 
 /** Whether the second sentence gives the steps, so that the first can be taken for the change. */
-function stepsFollow({ sentences: [, second] }: Note): boolean {
+function stepsFollow({ sentences: [, second] }: ParsedNote): boolean {
   if (!second) return false;
   const opensWithOrder = /^(?:use|switch|migrate)$/.test(second.tokens[second.body]?.lower ?? '');
   return opensWithOrder || second.tokens.some(({ lower }) => /^(?:users|must|should)$/.test(lower));
 }
 
 /** "Remove the flag. Otherwise the program will not start." */
-const threatFollows = ({ sentences: [, second] }: Note): boolean =>
+const threatFollows = ({ sentences: [, second] }: ParsedNote): boolean =>
   !!second &&
   (/^(?:then|failing|failure)$/.test(second.tokens[0]?.lower ?? '') ||
     second.tokens.some(({ lower }) => lower === 'otherwise'));
@@ -82,7 +82,7 @@ function isOwnWork({ tokens }: Sentence, { stem, at }: PlacedVerb): boolean {
   return /^(?:start|stop)$/.test(stem) && next?.form === 'gerund' && opensRecord(next.stem) && !isSharedVerb(next.stem);
 }
 
-function ofFirst(note: Note, sentence: Sentence, verb: PlacedVerb): Purpose {
+function ofFirst(note: ParsedNote, sentence: Sentence, verb: PlacedVerb): Purpose {
   const { stem, form } = verb;
   // After a name that is not known, "skip" or "filter" may tell what the named thing does.
   const isAfterName = sentence.tokens
@@ -123,7 +123,7 @@ function ofLater(sentence: Sentence, { stem, form }: PlacedVerb, first: Opener |
   return mayBeStep ? 'unclear' : 'change';
 }
 
-function purposeOf(note: Note, sentence: Sentence, verb: PlacedVerb, first: Opener | undefined): Purpose {
+function purposeOf(note: ParsedNote, sentence: Sentence, verb: PlacedVerb, first: Opener | undefined): Purpose {
   const { place, passage, isAfterWarning, tokens } = sentence;
   const { stem, form } = verb;
   if (form === 'past') return !isAfterWarning || place === 'first' ? 'change' : 'other';
@@ -141,7 +141,7 @@ function purposeOf(note: Note, sentence: Sentence, verb: PlacedVerb, first: Open
 }
 
 /** The sentences that open with a verb. */
-export const openersOf = oncePer((note: Note): Opener[] => {
+export const openersOf = oncePer((note: ParsedNote): Opener[] => {
   const openers: Opener[] = [];
   let first: Opener | undefined;
   for (const sentence of note.sentences) {
@@ -168,7 +168,7 @@ export function mayHideEntry(sentence: Sentence): boolean {
 }
 
 /** Whether a later entry would keep its old tense if the first sentence were recast in the past. */
-export const leavesEntryBehind = oncePer((note: Note): boolean =>
+export const leavesEntryBehind = oncePer((note: ParsedNote): boolean =>
   openersOf(note).some(({ sentence, verb, purpose }) => {
     const isEntry = sentence.place !== 'first' && !sentence.isAfterWarning && !sentence.passage.isAnnounced;
     return (

@@ -10,7 +10,7 @@ import {
   namesOperation,
   startsObject,
 } from '../english/word-classes';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Token } from '../reading/tokens';
 import { hasVerbAfter, mainVerbAfter, startsPredicate } from './main-verb';
 
@@ -126,7 +126,11 @@ function mayBeThirdPerson(tokens: readonly Token[], at: number): boolean {
 }
 
 /** Whether the verb could be a noun after all, with a verb behind it: "Support wanes", "Upgrade time drops by half". */
-export function mayBeNoun({ lexicon }: Note, tokens: readonly Token[], { stem, form, odds, at }: PlacedVerb): boolean {
+export function mayBeNoun(
+  { lexicon }: ParsedNote,
+  tokens: readonly Token[],
+  { stem, form, odds, at }: PlacedVerb,
+): boolean {
   if (form === 'gerund') return tokens.some((_, later) => later > at + 1 && mayBeThirdPerson(tokens, later));
   if (odds === 'sure') return false;
   const ahead = tokens.slice(at + 1, at + 1 + LONGEST_COMPOUND);

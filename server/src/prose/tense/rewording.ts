@@ -11,7 +11,7 @@ import {
   isSubordinator,
   startsObject,
 } from '../english/word-classes';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import type { Token } from '../reading/tokens';
 import { joinedVerbs, type JoinedVerbs } from './joined-verbs';
@@ -29,7 +29,7 @@ export interface Rewording {
 }
 
 /** A word in place of the one that starts a sentence. Where the house style does not say, it keeps that one's case. */
-export function asOpening({ style }: Note, word: string, replaced: Token): string {
+export function asOpening({ style }: ParsedNote, word: string, replaced: Token): string {
   const isCapital = style.capital ?? /^[A-Z]/.test(replaced.text);
   return isCapital ? capitalise(word) : word;
 }
@@ -92,7 +92,7 @@ function inImperative(tokens: readonly Token[], opener: PlacedVerb, open: (word:
 }
 
 /** `first` is the token that the verb comes to stand in for, if the verb starts the sentence. */
-export function inHouseTense(note: Note, { tokens }: Sentence, verb: PlacedVerb, first?: Token): Rewording {
+export function inHouseTense(note: ParsedNote, { tokens }: Sentence, verb: PlacedVerb, first?: Token): Rewording {
   const open = (word: string): Edit => replace(verb.token, first ? asOpening(note, word, first) : word);
   return (note.style.tense === 'imperative' ? inImperative : inPast)(tokens, verb, open);
 }
@@ -116,7 +116,7 @@ export interface TenseChange extends Rewording {
 }
 
 /** The sentences in another tense than the house's. So that no note is left half converted, all are automatic or none. */
-export const tenseChanges = oncePer((note: Note): ReadonlyMap<Sentence, TenseChange> => {
+export const tenseChanges = oncePer((note: ParsedNote): ReadonlyMap<Sentence, TenseChange> => {
   const { tense } = note.style;
   if (tense === undefined) return new Map();
   const changes = openersOf(note).flatMap((opener) => {

@@ -10,7 +10,7 @@ import {
   isSubordinator,
   startsObject,
 } from '../english/word-classes';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import type { Token } from '../reading/tokens';
 import { leavesEntryBehind } from '../tense/openers';
@@ -48,7 +48,7 @@ const EDITED = new RegExp(
 );
 
 /** Every predicate that is recast has one of these. */
-const mayAnnounce = oncePer(({ text }: Note) =>
+const mayAnnounce = oncePer(({ text }: ParsedNote) =>
   /\b(?:(?:now|is|are|was|were|has|have)\b|promot|graduat|mov)/i.test(text),
 );
 
@@ -192,7 +192,7 @@ function tailEdits(
   return edits;
 }
 
-export function recast(note: Note, sentence: Sentence): Recasting | undefined {
+export function recast(note: ParsedNote, sentence: Sentence): Recasting | undefined {
   const { tokens, place, passage } = sentence;
   // Further on, such a sentence gives the background or the effect of the change.
   if (place !== 'first' && !(place === 'passage' && passage.isItem && !passage.isAnnounced)) return undefined;

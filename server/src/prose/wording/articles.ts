@@ -5,7 +5,7 @@ import { isCode } from '../code/terms';
 import { verbOf } from '../english/verbs';
 import { describesName, isFault, isFunctionWord } from '../english/word-classes';
 import { wordList } from '../../text/lazy';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import { startsPredicate } from '../tense/main-verb';
 import { nameIn, type Token } from '../reading/tokens';
 import { followsOpeningVerb, wordNear, type Corrector, type Place } from './place';
@@ -55,7 +55,7 @@ function endOfNames({ note, sentence: { tokens } }: Place, from: number): number
 }
 
 /** In "`kubelet` flag" or "`v1` field" the name says whose it is, so it may be one of many. */
-function isName(note: Note, token: Token): boolean {
+function isName(note: ParsedNote, token: Token): boolean {
   const code = nameIn(token);
   const isNamed =
     isCode(note, token) || humpsOf(code) > 1 || (note.lexicon.kinds.has(token.lower) && /^[A-Z]/.test(code));

@@ -3,7 +3,7 @@ import { remove, replace } from '../../text/edits';
 import { oncePer, wordList } from '../../text/lazy';
 import { verbOf } from '../english/verbs';
 import { describesName, isAdverb, isPreposition } from '../english/word-classes';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import { spanOver } from '../reading/tokens';
 import { openersOf } from '../tense/openers';
@@ -13,7 +13,7 @@ import { followsOpeningVerb, tokenNear, wordNear, type Corrector } from './place
 const looksBack = wordList('previously formerly earlier originally before prior');
 
 /** Whether the note's first verb already says that something changed, and no "now" stands against a "before". */
-const makesNowNeedless = oncePer((note: Note): boolean => {
+const makesNowNeedless = oncePer((note: ParsedNote): boolean => {
   const [first] = openersOf(note);
   if (first?.sentence.place !== 'first' || first.verb.form !== 'past') return false;
   return !note.sentences.some(

@@ -1,13 +1,13 @@
 import type { Edit } from '../../text/edits';
 import { oncePer } from '../../text/lazy';
 import { verbOf } from '../english/verbs';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import type { Token } from '../reading/tokens';
 
 /** A token, with what surrounds it. */
 export interface Place {
-  note: Note;
+  note: ParsedNote;
   sentence: Sentence;
   token: Token;
   at: number;
@@ -23,7 +23,7 @@ export const tokenNear = ({ sentence, at }: Place, distance: number): Token | un
 export const wordNear = ({ sentence, at }: Place, distance: number): string =>
   sentence.tokens[at + distance]?.lower ?? '';
 
-export const placesIn = oncePer((note: Note): Place[] => {
+export const placesIn = oncePer((note: ParsedNote): Place[] => {
   const places: Place[] = [];
   for (const sentence of note.sentences)
     sentence.tokens.forEach((token, at) => places.push({ note, sentence, token, at }));

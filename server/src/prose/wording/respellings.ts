@@ -3,7 +3,7 @@ import { oncePer, wordList } from '../../text/lazy';
 import { spanAt, type Span } from '../../text/span';
 import { capitalise } from '../../text/words';
 import { componentOf, isInCodeTerm } from '../code/terms';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import { phraseAt, spanOver } from '../reading/tokens';
 import { placesIn, wordNear, type Corrector } from './place';
 
@@ -12,7 +12,7 @@ const LONGEST_TERM = 200;
 const folded = (text: string): string => text.replaceAll('`', '').replace(/\s+/g, ' ').toLowerCase();
 
 /** Whether the words are part of a longer term that is right, as "Actions" is of "GitHub Actions". */
-function isInsideTerm({ text, lexicon }: Note, { start, end }: Span): boolean {
+function isInsideTerm({ text, lexicon }: ParsedNote, { start, end }: Span): boolean {
   const written = folded(text.slice(start, end));
   const before = folded(text.slice(Math.max(0, start - LONGEST_TERM), start));
   const after = folded(text.slice(end, end + LONGEST_TERM));
@@ -110,7 +110,7 @@ const version: Corrector = (place) => {
 const RESPELT = /^(?:\d|alpha|beta|stable|e\.g)/;
 
 /** The words to respell, in text order. */
-export const respellings = oncePer((note: Note): Edit[] => {
+export const respellings = oncePer((note: ParsedNote): Edit[] => {
   const edits: Edit[] = [];
   for (const place of placesIn(note)) {
     const { token, sentence, at } = place;

@@ -6,7 +6,7 @@ import { isCode } from '../code/terms';
 import { isAlwaysFinite } from '../english/verb-lists';
 import { verbOf } from '../english/verbs';
 import { isArticle, isFunctionWord, isPreposition, looksPlural } from '../english/word-classes';
-import type { Note } from '../reading/note';
+import type { ParsedNote } from '../reading/note';
 import type { Sentence } from '../reading/sentences';
 import type { Token } from '../reading/tokens';
 import { startsPredicate } from '../tense/main-verb';
@@ -67,7 +67,7 @@ function outsideBrackets(tokens: readonly Token[]): Token[] {
   return depth === 0 ? outside : [];
 }
 
-export function subjectOf(note: Note, { tokens, body }: Sentence): Subject | undefined {
+export function subjectOf(note: ParsedNote, { tokens, body }: Sentence): Subject | undefined {
   const length = tokens.slice(body, body + LONGEST_SUBJECT).findIndex((_, at) => startsVerbGroup(tokens, body + at));
   const words = outsideBrackets(tokens.slice(body, body + Math.max(length, 0)));
   const [first] = words;
@@ -89,7 +89,11 @@ export function subjectOf(note: Note, { tokens, body }: Sentence): Subject | und
 }
 
 /** The edit that puts a verb before the subject. It is not sure if the first word may or may not be a name. */
-export function putBefore(note: Note, { first, words, head }: Subject, verb: string): { edit: Edit; isSure: boolean } {
+export function putBefore(
+  note: ParsedNote,
+  { first, words, head }: Subject,
+  verb: string,
+): { edit: Edit; isSure: boolean } {
   if (isArticle(first.lower)) return { edit: replace(first, `${verb} ${first.lower}`), isSure: true };
   const lead =
     namesPart(head) && !/^(?:validation|admission)$/.test(head) && first.lower !== 'new' && !first.text.endsWith("'s")

@@ -1,6 +1,6 @@
 /** Changes a map's text. Each way of writing it is tried on the map, and taken only if krel would read it back. */
 import { applyEdits, insert, replace, type Edit } from '../../text/edits';
-import { countedFrom, textOf, type Span } from '../../text/span';
+import { shift, textOf, type Span } from '../../text/span';
 import { SECTION_KEY } from '../fields';
 import { changedFields } from './apply';
 import type { Entry, MapFile, NoteMap } from './model';
@@ -33,7 +33,7 @@ function firstThatReads({ text }: MapFile, map: NoteMap, value: string, ways: re
   return ways
     .map((edits) => inLineEndsOf(text, edits))
     .find((edits) => {
-      const moved = edits.map((edit) => replace(countedFrom(edit, map.span.start), edit.text));
+      const moved = edits.map((edit) => replace(shift(edit, -map.span.start), edit.text));
       const { maps, faults } = readMapFile('', applyEdits(source, moved));
       const [read] = maps;
       if (!read || faults.length > 0 || read.pull !== map.pull || read.changes.text !== value) return false;

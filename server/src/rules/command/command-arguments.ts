@@ -7,8 +7,7 @@ import { findCovering } from '../../text/span';
 import { quote, quotedList } from '../../text/words';
 import { removeWithLines } from '../placement';
 import { auto, offer, SOURCES, type Problem, type Rule } from '../rule';
-import { lineBreakProblem } from './line-breaks';
-import { argumentFault, isRun } from './reading';
+import { argumentFault, isRun, lineBreakProblem } from './prow-syntax';
 
 const wordsOf = (text: string): string[] => text.split(/[\s,;]+/).filter((word) => word !== '' && word !== 'and');
 

@@ -5,10 +5,10 @@ import { insert, remove } from '../../text/edits';
 import { covers, findCovering, spanAt, textOf } from '../../text/span';
 import { quote, quotedList } from '../../text/words';
 import { offer, SOURCES, type Rule } from '../rule';
-import { isRun } from './reading';
+import { isRun } from './prow-syntax';
 
-function hidingPlace({ comments, codeBlocks, derailedAt }: Draft, offset: number): string | undefined {
-  if (offset >= derailedAt) return undefined;
+function hidingPlace({ comments, codeBlocks, unclosedAt }: Draft, offset: number): string | undefined {
+  if (offset >= unclosedAt) return undefined;
   if (findCovering(comments, offset)) return 'a comment';
   return findCovering(codeBlocks, offset) && 'a code block';
 }

@@ -10,7 +10,7 @@ import { realNotes } from '../note/meaning';
 import { removeWithLines } from '../placement';
 import { offer, SOURCES, type Problem, type Rule } from '../rule';
 import { addedCommands } from './added-commands';
-import { lineBreakProblem } from './line-breaks';
+import { lineBreakProblem } from './prow-syntax';
 import { miswritten } from './miswritten';
 
 const LABEL_AT_LINE_END = new RegExp(String.raw`(${LABEL_GROUPS.join('|')})[ /]([\w-]{1,40})(?=[ \t]{0,8}$)`, 'gm');

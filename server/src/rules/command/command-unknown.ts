@@ -1,11 +1,10 @@
 import type { Description } from '../../analysis/analysis';
 import type { CommandLine } from '../../draft/command-lines';
-import { commandFacts, COMMANDS } from '../../profile/commands';
+import { commandFacts, COMMANDS, isLabelGroup } from '../../profile/commands';
 import { replace } from '../../text/edits';
 import { findCovering } from '../../text/span';
 import { nearest, quote } from '../../text/words';
 import { offer, SOURCES, type Rule } from '../rule';
-import { isLabelGroup } from './reading';
 
 const LOOKS_LIKE_ARGUMENTS = /^(?: +@?[\w./-]+,?){0,4}$/;
 /** Short names such as `cc` are one slip away from too many words and paths. */

@@ -1,7 +1,6 @@
 import type { Description } from '../../analysis/analysis';
 import type { CommandLine } from '../../draft/command-lines';
-import { COMMANDS, LABEL_GROUPS } from '../../profile/commands';
-import { isLabelGroup } from './reading';
+import { COMMANDS, isLabelGroup, LABEL_GROUPS } from '../../profile/commands';
 
 /** The command that a line is evidently meant to be. */
 export interface Intent {

@@ -5,7 +5,7 @@ import { replace } from '../../text/edits';
 import { findCovering, spanAt, textOf } from '../../text/span';
 import { nearest, quote, quotedList } from '../../text/words';
 import { offer, SOURCES, type Fix, type Problem, type Rule } from '../rule';
-import { argumentFault } from './reading';
+import { argumentFault } from './prow-syntax';
 
 /** The label that was most likely meant, which may be in another group. */
 function meant(label: string, group: string, { known, renamed }: Labels): string | undefined {

@@ -1,6 +1,7 @@
 /** Finds lines that are meant as commands, but whose start Prow does not recognise. */
 import type { Description } from '../../analysis/analysis';
 import type { CommandLine } from '../../draft/command-lines';
+import { isLabelGroup } from '../../profile/commands';
 import { guidanceKey } from '../../profile/profile';
 import { replace } from '../../text/edits';
 import { lineAt, linesOf } from '../../text/lines';
@@ -8,7 +9,6 @@ import { findCovering, textOf, trimmed } from '../../text/span';
 import { quote } from '../../text/words';
 import { auto, offer, type Problem } from '../rule';
 import { intentOf, type Intent } from './intent';
-import { isLabelGroup } from './reading';
 
 const LONGEST_GAP = 16;
 const WELL_FORMED = /^\/[a-z]+:? /;

@@ -1,4 +1,4 @@
-import type { Note } from '../../draft/note';
+import type { DraftNote } from '../../draft/note';
 import { ACTION_MARKER } from '../../prose/english/word-classes';
 import { replace } from '../../text/edits';
 import { matchesOf, matchSpan } from '../../text/span';
@@ -13,7 +13,7 @@ const DENIAL_BEFORE = /\b(?:no|not|without|never)\s+(?:[\w-]+\s+){0,2}$/i;
 const INSTRUCTION = /\b(?:use|must|should|need|migrate|instead|update|switch|set|replace|remove|run|please)\b/i;
 const WINDOW = 48;
 
-function* nearMisses({ prose, content }: Note): Generator<Problem> {
+function* nearMisses({ prose, content }: DraftNote): Generator<Problem> {
   for (const match of matchesOf(NEAR_MISS, prose)) {
     const before = prose.slice(Math.max(0, match.index - WINDOW), match.index);
     const isMarker = SET_APART_BEFORE.test(before) || /^[A-Z\W_]+$/.test(match[0]);
@@ -27,7 +27,7 @@ function* nearMisses({ prose, content }: Note): Generator<Problem> {
   }
 }
 
-function* falseFlags({ text, content }: Note): Generator<Problem> {
+function* falseFlags({ text, content }: DraftNote): Generator<Problem> {
   const markers = matchesOf(/action required/gi, text);
   for (const match of markers) {
     const span = matchSpan(match, content.start);

@@ -1,7 +1,7 @@
 import { NOTE_BLOCK, type NoteForm } from '../../dialects/dialect';
 import { sectionOf, type Draft } from '../../draft/draft';
 import { findNoteBlocks } from '../../draft/note-blocks';
-import { noneOf, type NoteText } from '../../profile/note-form';
+import { noneOf, type NoteToWrite } from '../../profile/note-form';
 import { linesOf } from '../../text/lines';
 import { findCovering, textOf, trimmed, type Span } from '../../text/span';
 import { meaningOfText } from './meaning';
@@ -48,7 +48,7 @@ export function findAnswer(draft: Draft): Answer | undefined {
   const next = draft.headings.find(
     ({ start, level }) => start > section.start && level <= Math.min(section.heading.level, 6),
   );
-  const body = { start: section.body.start, end: Math.min(next?.start ?? Infinity, section.end, draft.derailedAt) };
+  const body = { start: section.body.start, end: Math.min(next?.start ?? Infinity, section.end, draft.unclosedAt) };
   const holders = draft.notes.flatMap(({ holder }) => (holder.block ? [] : holder));
   let paragraph: Span | undefined;
   for (const line of linesOf(draft.lines, body)) {
@@ -74,7 +74,7 @@ export const isWrittenNote = (answer: Answer | undefined): boolean =>
   answer !== undefined && meaningOfText(answer.note) === 'note';
 
 /** The answer as the form can hold it. Nothing if it cannot, as with a list where a note has one line. */
-export function answerAsNote(form: NoteForm, { note, isNone }: Answer): NoteText | undefined {
+export function answerAsNote(form: NoteForm, { note, isNone }: Answer): NoteToWrite | undefined {
   if (isNone) return noneOf(form);
   if (form.syntax === 'fence' || !/[\r\n]/.test(note)) return { text: note };
   const lines = note.split(/[\r\n]/).map((line) => line.trim());

@@ -1,7 +1,7 @@
 import type { NoteForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
 import type { NoteBlock } from '../../draft/note-blocks';
-import { writeCategories } from '../../profile/note-form';
+import { tagsOf, writeCategories } from '../../profile/note-form';
 import { insert, remove, replace, type Edit } from '../../text/edits';
 import { lineAt, linesOf } from '../../text/lines';
 import { spanAt, textOf, trimmed, type Span } from '../../text/span';
@@ -21,10 +21,10 @@ export interface Defect {
 const FENCE = '```';
 const MARGIN = /^[\s>]*(?:[-*+]\s+)?$/;
 
-function tagDefect(note: NoteBlock, closing: Span, { marker, otherMarkers = [] }: NoteForm): Defect | undefined {
+function tagDefect(note: NoteBlock, closing: Span, form: NoteForm): Defect | undefined {
   const { opening } = note;
   // Where the categories are the whole header, what stands in their place is theirs to mend.
-  const tag = marker === '' || otherMarkers.includes(opening.tag) ? opening.tag : marker;
+  const tag = form.marker === '' || tagsOf(form).includes(opening.tag) ? opening.tag : form.marker;
   const isBackticks = opening.fence.startsWith(FENCE);
   if (isBackticks && opening.tag === tag) return undefined;
   const written = spanAt(opening.start + opening.fence.length, opening.tag.length);

@@ -1,8 +1,7 @@
 import type { Description } from '../../analysis/analysis';
 import type { Category, NoteForm } from '../../dialects/dialect';
-import { categoryFault, type CategoryFault } from '../../draft/category-fault';
 import type { Draft } from '../../draft/draft';
-import type { Note } from '../../draft/note';
+import { categoryFault, type CategoryFault, type DraftNote } from '../../draft/note';
 import {
   categoryLists,
   findCategory,
@@ -18,17 +17,17 @@ import { lineAt } from '../../text/lines';
 import { indexBefore, textOf } from '../../text/span';
 import { listOf, quote } from '../../text/words';
 import { auto, offer, SOURCES, type Fix, type Problem, type Rule } from '../rule';
+import { consequenceFor, refusalAt } from './consequences';
 import { isPlaceholder, isWhole, meaningOf } from './meaning';
 import { noteNoneSpelling } from './note-none-spelling';
 import { joinFix, wrappedNote } from './wrapped-lines';
-import { misreading, refusalAt } from './reading';
 
 const MOST_NAMED = 9;
 
 function withCategories(
   { lines }: Draft,
   form: NoteForm,
-  { marks, holder, start }: Note,
+  { marks, holder, start }: DraftNote,
   names: readonly string[],
 ): Edit {
   const written = writeCategories(form, names);
@@ -60,7 +59,7 @@ function likeliest(list: readonly Category[], typed: string): Category | undefin
 }
 
 /** Each way to complete the note's categories, with what the author wrote kept wherever it can be understood. */
-function completions(form: NoteForm, note: Note, { kind }: CategoryFault): string[][] {
+function completions(form: NoteForm, note: DraftNote, { kind }: CategoryFault): string[][] {
   const written = note.marks.list.map(({ name }) => name);
   if (kind === 'several') return written.map((name) => [name]);
   const options = categoryLists(form).map((list, index) => {
@@ -74,8 +73,8 @@ function completions(form: NoteForm, note: Note, { kind }: CategoryFault): strin
   return options.reduce<string[][]>((sets, names) => sets.flatMap((set) => names.map((name) => [...set, name])), [[]]);
 }
 
-function faultProblem(description: Description, form: NoteForm, note: Note, fault: CategoryFault): Problem {
-  const { draft, readings } = description;
+function faultProblem(description: Description, form: NoteForm, note: DraftNote, fault: CategoryFault): Problem {
+  const { draft, programResults } = description;
   const { marks, holder } = note;
   const mark = marks.list[fault.index];
   const names = (categoryLists(form)[fault.index] ?? []).map(({ name }) => quote(shortName(name)));
@@ -92,8 +91,8 @@ function faultProblem(description: Description, form: NoteForm, note: Note, faul
   }[fault.kind];
   const harm =
     refusalAt(description, hasTypedFence(form) ? holder : note) ??
-    misreading(description, note) ??
-    readings.at(-1)?.reader.consequences.refused;
+    consequenceFor(description, note) ??
+    programResults.at(-1)?.reader.consequences.refused;
   const fixOf = (set: string[]): Fix =>
     offer(`Write ${set.map(shortName).join(' ')}`, withCategories(draft, form, note, set));
   const sets = completions(form, note, fault);
@@ -111,7 +110,7 @@ function faultProblem(description: Description, form: NoteForm, note: Note, faul
 }
 
 /** Known categories that a program fails on only for their case, or for what stands before them. */
-function spellingProblem(description: Description, form: NoteForm, note: Note): Problem | undefined {
+function spellingProblem(description: Description, form: NoteForm, note: DraftNote): Problem | undefined {
   const { draft } = description;
   const { marks } = note;
   const names = categoryLists(form).flatMap(
@@ -134,7 +133,7 @@ function spellingProblem(description: Description, form: NoteForm, note: Note): 
 }
 
 /** What stands for no note needs no category, unless categories stand apart from the words and one is insisted on. */
-function needsCategory(description: Description, form: NoteForm, note: Note): boolean {
+function needsCategory(description: Description, form: NoteForm, note: DraftNote): boolean {
   if (form.categoriesIn === 'list' || (meaningOf(note) === 'note' && !isPlaceholder(description, note))) return true;
   return hasTypedFence(form) && (form.required || refusalAt(description, note.holder) !== undefined);
 }
@@ -166,9 +165,9 @@ export const noteCategory: Rule = {
     const {
       draft,
       profile: { note: form },
-      readings,
+      programResults,
     } = description;
-    if (!form || readings.some(({ isExcused }) => isExcused)) return;
+    if (!form || programResults.some(({ isExcused }) => isExcused)) return;
     for (const note of draft.notes.filter(isWhole)) {
       if (!needsCategory(description, form, note)) continue;
       const fault = categoryFault(note, form);

@@ -1,5 +1,5 @@
 import type { Description } from '../../analysis/analysis';
-import type { Holder, Note } from '../../draft/note';
+import type { Holder, DraftNote } from '../../draft/note';
 import type { NoteBlock } from '../../draft/note-blocks';
 import { holderName } from '../../profile/note-form';
 import { replace } from '../../text/edits';
@@ -10,7 +10,7 @@ import { removeWithLines } from '../placement';
 import { auto, inBlock, offer, SOURCES, type Fix, type Problem, type Rule } from '../rule';
 import { meaningOfText } from './meaning';
 import { noteMissing } from './note-missing';
-import { misreading } from './reading';
+import { consequenceFor } from './consequences';
 
 function mention(extra: NoteBlock, harm: string): Problem {
   const { opening } = extra;
@@ -53,15 +53,15 @@ function secondBlock({ draft }: Description, note: NoteBlock, extra: NoteBlock, 
 }
 
 /** Where only one block is read. */
-function* extraBlocks(description: Description, note: Note, block: NoteBlock): Generator<Problem> {
-  const { draft, readings, profile } = description;
+function* extraBlocks(description: Description, note: DraftNote, block: NoteBlock): Generator<Problem> {
+  const { draft, programResults, profile } = description;
   const { noteBlocks } = draft;
-  const read = readings[0]?.found[0];
+  const read = programResults[0]?.found[0];
   if (noteBlocks.length === 1 && !(read && read.start < block.start)) return;
   // With an empty note the merge is blocked anyway, which is not the extra block's doing.
-  const harm = block.text === '' ? undefined : misreading(description, note);
+  const harm = block.text === '' ? undefined : consequenceFor(description, note);
   const isIgnored = (extra: NoteBlock): boolean =>
-    (extra.opening.place === 'comment' && readings.every(({ reader }) => reader.ignoresComments)) ||
+    (extra.opening.place === 'comment' && programResults.every(({ reader }) => reader.ignoresComments)) ||
     (extra.opening.place !== 'body' &&
       harm === undefined &&
       profile.template.includes(textOf(draft.text, extra).replaceAll('\r', '')) &&
@@ -84,7 +84,7 @@ function* extraHolders(description: Description, name: string): Generator<Proble
   const holders = [...new Set(draft.notes.map(({ holder }) => holder))];
   const [note] = written;
   if (!note || holders.length < 2) return;
-  const harm = written.map((it) => misreading(description, it)).find((it) => it !== undefined);
+  const harm = written.map((it) => consequenceFor(description, it)).find((it) => it !== undefined);
   const line = (holder: Holder): Holder => ({ ...holder, end: lineAt(draft.lines, holder.end).end });
   for (const extra of holders.filter((holder) => holder !== note.holder)) {
     yield {
@@ -100,8 +100,8 @@ function* extraHolders(description: Description, name: string): Generator<Proble
 }
 
 /** What a program reads although readers do not see it as a note. */
-function* hiddenNotes({ draft, readings }: Description): Generator<Problem> {
-  for (const { reader, found, refusals } of readings) {
+function* hiddenNotes({ draft, programResults }: Description): Generator<Problem> {
+  for (const { reader, found, refusals } of programResults) {
     for (const note of found.filter((it) => !draft.notes.some(({ holder }) => overlaps(holder, it)))) {
       const block = findCovering(draft.noteBlocks, note.start);
       if (!(block ?? findCovering(draft.comments, note.start))) continue;

@@ -1,5 +1,5 @@
 import type { Description } from '../../analysis/analysis';
-import type { Note } from '../../draft/note';
+import type { DraftNote } from '../../draft/note';
 import { holderName } from '../../profile/note-form';
 import type { Severity } from '../../profile/profile';
 import { overlaps } from '../../text/span';
@@ -9,21 +9,21 @@ import { inBlock, offer, SOURCES, type Rule } from '../rule';
 import { answerAsNote, findAnswer, isWrittenNote } from './answer';
 import { isWhole } from './meaning';
 import { noteDropped } from './note-dropped';
-import { needsNote, refusalAt, withoutNote } from './reading';
-import { noneFixes, orNone } from './ways-out';
+import { needsNote, refusalAt, withoutNote } from './consequences';
+import { noneFixes, orNone } from './no-note';
 
 /** What an empty note leads to, if it matters. */
-function harmOf(description: Description, note: Note): [string, Severity] | undefined {
-  const { draft, readings } = description;
+function harmOf(description: Description, note: DraftNote): [string, Severity] | undefined {
+  const { draft, programResults } = description;
   const refusal = refusalAt(description, note.holder);
   if (refusal !== undefined) return [refusal, 'error'];
-  for (const { reader, found } of readings) {
+  for (const { reader, found } of programResults) {
     const runaway = found.find((it) => it.text !== '' && !it.isNone && overlaps(it, note.holder));
     if (runaway) return [reader.consequences.takes(quote(runaway.text)), 'error'];
   }
   if (draft.notes.some(({ text, saysNone }) => text !== '' || saysNone)) return undefined;
   if (needsNote(description)) return [withoutNote(description), 'error'];
-  return readings.some(({ reader }) => reader.usesTitle) ? [withoutNote(description), 'info'] : undefined;
+  return programResults.some(({ reader }) => reader.usesTitle) ? [withoutNote(description), 'info'] : undefined;
 }
 
 export const noteEmpty: Rule = {

@@ -2,19 +2,19 @@ import { sectionOf, type Draft } from '../../draft/draft';
 import { lineAt } from '../../text/lines';
 import { covers } from '../../text/span';
 import type { Description } from '../../analysis/analysis';
-import type { Note } from '../../draft/note';
+import type { DraftNote } from '../../draft/note';
 import type { NoteBlock } from '../../draft/note-blocks';
 import { inBlock, SOURCES, type Problem, type Rule } from '../rule';
 import { fenceDefects } from './fence-defects';
 import { fencedNotes, isWhole, meaningOf } from './meaning';
 import { noteMarker } from './note-marker';
-import { misreading } from './reading';
+import { consequenceFor } from './consequences';
 
 /** Words in a row, in any script, and no prompt or bracket before them. */
 const SENTENCE = /^(?![$>%{=]).*(?:[a-z`,] [a-z`]|[^ -~\s])/;
 
 /** Whether the block may be output, or a quotation, that only looks like the note. */
-function mayBeSample(draft: Draft, note: Note, block: NoteBlock): boolean {
+function mayBeSample(draft: Draft, note: DraftNote, block: NoteBlock): boolean {
   const { start } = lineAt(draft.lines, block.start);
   const section = sectionOf(draft, 'release-note');
   const isIntroduced = draft.authored.slice(0, start).trimEnd().endsWith(':');
@@ -24,14 +24,14 @@ function mayBeSample(draft: Draft, note: Note, block: NoteBlock): boolean {
   return blocks.length > 1 || !SENTENCE.test(block.text);
 }
 
-function problemOf(description: Description, note: Note, block: NoteBlock): Problem | undefined {
+function problemOf(description: Description, note: DraftNote, block: NoteBlock): Problem | undefined {
   const { draft, profile } = description;
   const { opening, closing } = block;
   if (!closing || !profile.note || (block.text === '' && !note.saysNone) || !isWhole(note)) return undefined;
   const defects = fenceDefects(draft, block, closing, profile.note);
   const [first] = defects;
   if (!first && opening.place === 'body') return undefined;
-  const harm = misreading(description, note);
+  const harm = consequenceFor(description, note);
   const severity = harm === undefined ? 'warning' : 'error';
   if (!first || opening.place !== 'body') {
     const where = opening.place === 'comment' ? 'a comment' : 'another code block';

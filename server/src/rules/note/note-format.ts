@@ -6,12 +6,12 @@ import { SOURCES, type Problem, type Rule } from '../rule';
 import { joinFix, wrappedNote } from './wrapped-lines';
 
 /** A program that reads one line passes a wrapped note, and publishes only its start. */
-function* cutShort({ draft, profile, readings }: Description): Generator<Problem> {
+function* cutShort({ draft, profile, programResults }: Description): Generator<Problem> {
   const form = profile.note;
   if (form?.syntax !== 'line' || profile.checkers.length === 0) return;
   for (const note of draft.notes) {
     const span = wrappedNote(draft, form, note);
-    for (const { reader, found } of span ? readings : []) {
+    for (const { reader, found } of span ? programResults : []) {
       const read = findOverlapping(found, note.content);
       if (!span || !read || read.end >= span.end) continue;
       const message = `${reader.consequences.takes(quote(read.text))} because it reads only one line. Join the lines.`;
@@ -38,9 +38,9 @@ export const noteFormat: Rule = {
     },
   ],
   *check(description) {
-    const { draft, readings } = description;
+    const { draft, programResults } = description;
     yield* cutShort(description);
-    for (const { reader, refusals } of readings) {
+    for (const { reader, refusals } of programResults) {
       for (const { span, cause, advice, fix, unless } of refusals) {
         if (unless !== undefined) continue;
         yield {

@@ -2,7 +2,7 @@ import { replace } from '../../text/edits';
 import { textOf } from '../../text/span';
 import { auto, inBlock, SOURCES, type Rule } from '../rule';
 import { noteDeprecation } from './note-deprecation';
-import { generatorMisreading } from './reading';
+import { generatorConsequence } from './consequences';
 
 const LOG = '```\r\nerror: no gadget\r\n```\r\n';
 
@@ -30,7 +30,7 @@ export const noteLineEndings: Rule = {
     if (!note?.holder.block?.closing || !text.includes('\r')) return;
     const block = textOf(text, note.holder);
     const evened = block.replace(/\r*\n|\r+/g, '\r\n');
-    const harm = evened === block ? undefined : generatorMisreading(description, note);
+    const harm = evened === block ? undefined : generatorConsequence(description, note);
     if (harm === undefined) return;
     yield {
       span: note.holder,

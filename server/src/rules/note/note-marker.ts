@@ -1,17 +1,17 @@
-import type { NoteForm } from '../../dialects/dialect';
+import type { MarkedForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
-import type { Note } from '../../draft/note';
+import type { DraftNote } from '../../draft/note';
 import { insert, remove, replace, type Edit } from '../../text/edits';
 import { lineAt } from '../../text/lines';
 import { textOf, type Span } from '../../text/span';
 import { plainWords, quote } from '../../text/words';
 import { SOURCES, type Rule } from '../rule';
 import { noteLineEndings } from './note-line-endings';
-import { misreading } from './reading';
+import { consequenceFor } from './consequences';
 import { wrappedNote } from './wrapped-lines';
 
 /** Emphasis that opens before the marker and closes after it must go whole, or else move to the note. */
-function emphasisEdits(text: string, opening: Span, first: Note): Edit[] {
+function emphasisEdits(text: string, opening: Span, first: DraftNote): Edit[] {
   const [, mark] = /(\*\*?|__?)\w[^*_]*$/.exec(textOf(text, opening)) ?? [];
   if (mark === undefined || !first.text.includes(mark)) return [];
   const { start, end } = first.content;
@@ -21,16 +21,16 @@ function emphasisEdits(text: string, opening: Span, first: Note): Edit[] {
 }
 
 /** What stands before each note as the form has it. The notes, and any heading or comment above them, stay. */
-function editsToForm({ text, lines }: Draft, form: NoteForm, first: Note, others: readonly Note[]): Edit[] {
+function editsToForm({ text, lines }: Draft, form: MarkedForm, first: DraftNote, others: readonly DraftNote[]): Edit[] {
   const { opening } = first.holder;
-  const leadOf = ({ start }: Note): Span => {
+  const leadOf = ({ start }: DraftNote): Span => {
     const from = Math.max(lineAt(lines, start).start, opening.end);
     return {
       start: start - (/(?:[-*+][ \t]+)?[ \t]*$/.exec(text.slice(from, start).trimStart())?.[0].length ?? 0),
       end: start,
     };
   };
-  const lead = (note: Note, written: string): Edit => {
+  const lead = (note: DraftNote, written: string): Edit => {
     const { start, end } = leadOf(note);
     const from = Math.max(lineAt(lines, start).start, opening.end);
     return replace({ start: text.slice(from, start).trim() === '' ? from : start, end }, written);
@@ -81,10 +81,11 @@ export const noteMarker: Rule = {
       draft,
       profile: { note: form },
     } = description;
+    if (!form || form.syntax === 'fence') return;
     for (const holder of new Set(draft.notes.map((note) => note.holder))) {
       const [first, ...others] = draft.notes.filter((note) => note.holder === holder && note.end > note.start);
-      const harm = first && misreading(description, first);
-      if (!form || !first || harm === undefined || (holder.isInForm && wrappedNote(draft, form, first))) continue;
+      const harm = first && consequenceFor(description, first);
+      if (!first || harm === undefined || (holder.isInForm && wrappedNote(draft, form, first))) continue;
       const edits = editsToForm(draft, form, first, others).filter(
         (edit) => edit.text !== textOf(draft.text, edit).replaceAll('\r', ''),
       );

@@ -1,4 +1,4 @@
-import type { Note } from '../../draft/note';
+import type { DraftNote } from '../../draft/note';
 import { runs } from '../../profile/profile';
 import { insert, remove } from '../../text/edits';
 import { matchesOf, matchSpan, spanAt } from '../../text/span';
@@ -10,7 +10,7 @@ const NAME_IN_BRACKETS =
   /(?<!\\)<(?!\/?(?:a|b|br|code|del|em|i|ins|kbd|samp|strong|sub|sup|tt|ul|ol|li|p)(?:>| ?\/>| href))[a-z][\w ./|-]{0,60}>/gi;
 const LONGEST_WORD = 200;
 
-function* headings({ prose, content }: Note): Generator<Problem> {
+function* headings({ prose, content }: DraftNote): Generator<Problem> {
   for (const match of matchesOf(/^([ \t]{0,3}#{1,6}[ \t]+)\S.*/gm, prose)) {
     const span = matchSpan(match, content.start);
     yield {
@@ -21,7 +21,7 @@ function* headings({ prose, content }: Note): Generator<Problem> {
   }
 }
 
-function* underlinedHeadings({ prose, content }: Note): Generator<Problem> {
+function* underlinedHeadings({ prose, content }: DraftNote): Generator<Problem> {
   for (const match of matchesOf(/(?<=\S[ \t]{0,8})(\r?\n) {0,3}(?:={3,}|-{3,})[ \t]*$/gm, prose)) {
     const underline = matchSpan(match, content.start);
     yield {
@@ -32,7 +32,7 @@ function* underlinedHeadings({ prose, content }: Note): Generator<Problem> {
   }
 }
 
-function* names({ prose, content }: Note): Generator<Problem> {
+function* names({ prose, content }: DraftNote): Generator<Problem> {
   let done = 0;
   for (const match of matchesOf(NAME_IN_BRACKETS, prose)) {
     if (match.index < done) continue;
@@ -61,7 +61,7 @@ const CREDIT =
   /(?:\b(?:thanks?(?: you)?(?: to)?|credits?(?: to)?|kudos(?: to)?|by|from|cc|contact|ask)|@[\w-]+,?(?: and)?|^|\()[:,]? *$/i;
 const ROLE = /^[^.]*\b(?:approver|reviewer|maintainer|owner|contributor|emeritus)/i;
 
-function* falseMentions({ prose, content }: Note): Generator<Problem> {
+function* falseMentions({ prose, content }: DraftNote): Generator<Problem> {
   for (const match of matchesOf(/(?<![\w`/@.:=\\-])@[a-z][\w-]{0,38}(?![\w/@`-]|\.\w)/gi, prose)) {
     if (CREDIT.test(prose.slice(Math.max(0, match.index - 60), match.index))) continue;
     const span = matchSpan(match, content.start);
@@ -74,7 +74,7 @@ function* falseMentions({ prose, content }: Note): Generator<Problem> {
   }
 }
 
-function* listWithoutLead({ text, content }: Note): Generator<Problem> {
+function* listWithoutLead({ text, content }: DraftNote): Generator<Problem> {
   if (!/^(?:[-*]|1[.)]) /.test(text) || !/\n(?:[-*]|\d[.)]) /.test(text)) return;
   yield {
     span: spanAt(content.start, text.search(/[\r\n]/)),

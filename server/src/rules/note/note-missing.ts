@@ -8,8 +8,8 @@ import { anchorFor, putNote } from '../placement';
 import { inBlock, offer, SOURCES, type Fix, type Rule } from '../rule';
 import { answerAsNote, findAnswer, isWrittenNote, type Answer } from './answer';
 import { noteEmpty } from './note-empty';
-import { needsNote, withoutNote } from './reading';
-import { noneTitle, orNone } from './ways-out';
+import { needsNote, withoutNote } from './consequences';
+import { noneTitle, orNone } from './no-note';
 
 const HEADING = '#### Does this PR introduce a user-facing change?';
 

@@ -1,19 +1,19 @@
 import type { Description } from '../../analysis/analysis';
 import type { NoteForm } from '../../dialects/dialect';
-import type { Note } from '../../draft/note';
+import type { DraftNote } from '../../draft/note';
 import { meansNoneToProw, NOTE_NEEDED } from '../../outcome/prow-note';
-import { noneOf } from '../../profile/note-form';
+import { isFencedSection, noneOf } from '../../profile/note-form';
 import { replace } from '../../text/edits';
 import { capitalise, plainWords, quote } from '../../text/words';
 import { inBlock, SOURCES, type Fix, type Rule } from '../rule';
 import { isWhole, meaningOf } from './meaning';
 import { notePlaceholder } from './note-placeholder';
-import { readAs, refusalAt } from './reading';
-import { noneFixes, wayToNone } from './ways-out';
+import { readAs, refusalAt } from './consequences';
+import { noneFixes, howToOmitNote } from './no-note';
 
 /** What the programs make of words that mean "no note", unless they understand them. */
-function effectOf(description: Description, note: Note): string | undefined {
-  const { outcome, readings } = description;
+function effectOf(description: Description, note: DraftNote): string | undefined {
+  const { outcome, programResults } = description;
   const text = quote(note.text);
   if (note.saysNone) return undefined;
   if (outcome.noteLabel !== null) {
@@ -22,14 +22,14 @@ function effectOf(description: Description, note: Note): string | undefined {
       ? `The changelog will publish ${text} as a note`
       : `Prow will label this pull request as having a release note because of ${text}`;
   }
-  return readings
-    .find((reading) => readAs(description, reading, note)?.isNone === false)
+  return programResults
+    .find((result) => readAs(description, result, note)?.isNone === false)
     ?.reader.consequences.takes(text);
 }
 
-function fixesOf({ draft }: Description, form: NoteForm, note: Note): Fix[] {
+function fixesOf({ draft }: Description, form: NoteForm, note: DraftNote): Fix[] {
   const word = noneOf(form)?.text ?? '';
-  if (word === '' || form.fenced) return noneFixes(draft, form, note);
+  if (word === '' || isFencedSection(form)) return noneFixes(draft, form, note);
   const isPlain = /^(?:none|no|nope|n ?a)$/.test(plainWords(note.text));
   return [{ title: `Write ${word}`, edits: [replace(note.content, word)], auto: isPlain }];
 }
@@ -57,7 +57,7 @@ export const noteNoneSpelling: Rule = {
     } = description;
     // Prow refuses a deprecation without a note however that is spelt, which another rule says.
     if (!form || outcome.noteLabel === NOTE_NEEDED) return;
-    const way = wayToNone(form);
+    const way = howToOmitNote(form);
     // With no word for it and no program known, any way to say it will do.
     if (way === undefined || (programs.length === 0 && !noneOf(form))) return;
     for (const note of draft.notes.filter(isWhole)) {

@@ -5,8 +5,8 @@ import { inBlock, SOURCES, type Rule } from '../rule';
 import { promptsLeftIn } from '../structure/prompts-left';
 import { isPlaceholder, isWhole } from './meaning';
 import { noteFormat } from './note-format';
-import { misreading, readAs, refusalAt } from './reading';
-import { orNone } from './ways-out';
+import { consequenceFor, readAs, refusalAt } from './consequences';
+import { orNone } from './no-note';
 
 export const notePlaceholder: Rule = {
   id: 'note-placeholder',
@@ -24,7 +24,7 @@ export const notePlaceholder: Rule = {
     const {
       draft,
       profile: { note: form },
-      readings,
+      programResults,
       blockers,
     } = description;
     for (const note of draft.notes.filter(isWhole)) {
@@ -43,9 +43,9 @@ export const notePlaceholder: Rule = {
       const [comment] =
         note.holder.block && note.text.includes('<!--') ? scanInline(note.text, note.content.start).comments : [];
       if (!form || !(comment ?? isPlaceholder(description, note))) continue;
-      const isRead = readings.every((reading) => readAs(description, reading, note));
+      const isRead = programResults.every((result) => readAs(description, result, note));
       const refusal = refusalAt(description, note);
-      const harm = refusal ?? (isRead ? undefined : misreading(description, note));
+      const harm = refusal ?? (isRead ? undefined : consequenceFor(description, note));
       const isBlocking = harm !== undefined && blockers.some(({ topic }) => topic === 'note');
       const severity = refusal !== undefined || isBlocking ? 'error' : 'warning';
       if (!comment) {
@@ -54,7 +54,7 @@ export const notePlaceholder: Rule = {
             ? `${quote(note.text)} will be taken as the note`
             : `${harm} because ${quote(note.text)} is a placeholder`;
         yield { span: note.content, severity, message: `${effect}. Write the note${orNone(form)}` };
-      } else if (isRead || !readings.every(({ reader }) => reader.ignoresComments)) {
+      } else if (isRead || !programResults.every(({ reader }) => reader.ignoresComments)) {
         const message =
           harm === undefined
             ? 'This comment will be read as part of the note, because it is inside the block. Remove it.'

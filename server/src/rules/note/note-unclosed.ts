@@ -2,7 +2,7 @@ import { insert } from '../../text/edits';
 import { inBlock, offer, SOURCES, type Rule } from '../rule';
 import { fencedNotes } from './meaning';
 import { noteInnerFence } from './note-inner-fence';
-import { misreading } from './reading';
+import { consequenceFor } from './consequences';
 
 export const noteUnclosed: Rule = {
   id: 'note-unclosed',
@@ -19,7 +19,7 @@ export const noteUnclosed: Rule = {
   *check(description) {
     for (const { note, block } of fencedNotes(description)) {
       if (block.closing) continue;
-      const harm = misreading(description, note) ?? 'GitHub will show what follows as part of the note';
+      const harm = consequenceFor(description, note) ?? 'GitHub will show what follows as part of the note';
       yield {
         span: block.opening,
         message: `${harm} because this block is never closed. End it with a line of three backticks.`,

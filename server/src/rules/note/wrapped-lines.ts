@@ -1,7 +1,7 @@
 /** Where a note has one line, finds the sentence that its author wrapped onto the next. */
 import type { NoteForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
-import type { Note } from '../../draft/note';
+import type { DraftNote } from '../../draft/note';
 import { CLOSING_KEYWORD } from '../../draft/references';
 import { hasInlineCategories } from '../../profile/note-form';
 import { isFunctionWord } from '../../prose/english/word-classes';
@@ -31,7 +31,7 @@ export function lineBelow(draft: Draft, offset: number): Span | undefined {
 }
 
 /** The note with the lines that plainly go on with its sentence, if it has any and the form has no room for them. */
-export function wrappedNote(draft: Draft, form: NoteForm, note: Note): Span | undefined {
+export function wrappedNote(draft: Draft, form: NoteForm, note: DraftNote): Span | undefined {
   const { text, lines } = draft;
   const hasOneLine = form.syntax === 'line' || (form.syntax === 'fence' && hasInlineCategories(form));
   if (!hasOneLine || meaningOf(note) !== 'note') return undefined;

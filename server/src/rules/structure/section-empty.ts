@@ -1,6 +1,6 @@
 import { sectionOf } from '../../draft/draft';
 import { SOURCES, type Rule } from '../rule';
-import { isDescribedEarly, ownLines } from './own-text';
+import { isDescribedEarly, authorLines } from './author-text';
 
 const HEADING = '#### What this PR does / why we need it:';
 
@@ -16,14 +16,14 @@ export const sectionEmpty: Rule = {
   *check({ draft, profile }) {
     const section = sectionOf(draft, 'description');
     const isRequired = profile.sections.some(({ role, required }) => role === 'description' && required);
-    if (!section || !isRequired || draft.cherryPick || section.end > draft.derailedAt) return;
+    if (!section || !isRequired || draft.cherryPick || section.end > draft.unclosedAt) return;
     // The template's subheadings divide the section; they do not end it.
     const next = draft.sections.find(
       ({ start, role, heading }) =>
         start > section.start && (role !== undefined || heading.level <= section.heading.level),
     );
     const body = { start: section.body.start, end: next?.start ?? draft.text.length };
-    if (!ownLines(draft, body).next().done || isDescribedEarly(draft)) return;
+    if (!authorLines(draft, body).next().done || isDescribedEarly(draft)) return;
     yield { span: section.heading, message: 'Reviewers will find no description here. Say what changes and why.' };
   },
 };

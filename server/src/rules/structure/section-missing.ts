@@ -6,7 +6,7 @@ import { spanAt } from '../../text/span';
 import { listOf } from '../../text/words';
 import { appendParagraph, openingLine } from '../placement';
 import { SOURCES, type Rule } from '../rule';
-import { isDescribedEarly } from './own-text';
+import { isDescribedEarly } from './author-text';
 
 /** The required sections that the draft lacks, in the template's order. */
 const missingSections = ({ draft, profile }: Description): SectionSpec[] =>
@@ -63,7 +63,7 @@ export const sectionMissing: Rule = {
   *check(description) {
     const { draft } = description;
     const missing = missingSections(description);
-    if (draft.cherryPick || draft.isMergeMessage || draft.derailedAt < Infinity) return;
+    if (draft.cherryPick || draft.isMergeMessage || draft.unclosedAt < Infinity) return;
     const unanswered = missing.filter((spec) => !isAnswered(description, spec));
     if (unanswered.length === 0) return;
     const titles = listOf(unanswered.map(({ title }) => `"${title.replace(/:$/, '')}"`));

@@ -40,7 +40,7 @@ export function applyConfig(base: Profile, config: Config, dialect: Dialect): Pr
   let profile = config.rules ? { ...base, severities: config.rules } : base;
   // A file that names a dialect with no style of its own has always asked for sentences in the past.
   if (config.dialect !== undefined && !dialect.style) profile = { ...profile, style: PAST_SENTENCES };
-  if (config.note) profile = { ...profile, asker: '`.relnote.yaml`' };
+  if (config.note) profile = { ...profile, requiredBy: '`.relnote.yaml`' };
   if (config.style) profile = { ...profile, style: { ...profile.style, ...config.style } };
   if (config.requiredSections) profile = requireSections(profile, config.requiredSections);
   if (config.labels) profile = addLabels(profile, config.labels);

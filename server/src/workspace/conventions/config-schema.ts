@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { CATEGORY_PLACES, SYNTAXES } from '../../dialects/dialect';
 import { DIALECTS } from '../../dialects/index';
 
 const described = <T extends z.ZodMiniType>(schema: T, description: string): z.ZodMiniOptional<T> =>
@@ -31,7 +30,7 @@ const categories = z.array(z.union([line, CATEGORY], 'must be a name, or a mappi
 const NOTE = z.strictObject(
   {
     syntax: described(
-      oneOf(SYNTAXES),
+      oneOf(['fence', 'line', 'section']),
       'Where a note is: in a fenced block, on a line with a prefix, or under a heading.',
     ),
     marker: described(marker, "The fence's tag, the line's prefix, or the heading, as it is written."),
@@ -39,7 +38,7 @@ const NOTE = z.strictObject(
     bullet: described(oneOf(['-', '*']), 'What starts each note of a section.'),
     fenced: described(flag, 'The section stands in a code block.'),
     categoriesIn: described(
-      oneOf(CATEGORY_PLACES),
+      oneOf(['tag', 'header', 'brackets', 'prefix', 'subheading', 'list']),
       'Where the categories stand. By default, in brackets before the note.',
     ),
     categories: described(categories, "The categories, in the changelog's order."),

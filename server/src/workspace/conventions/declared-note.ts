@@ -1,5 +1,5 @@
 /** Turns `note` in `.relnote.yaml` into a form, and finds the keys that cannot hold together. */
-import { NOTE_BLOCK, type Category, type NoteForm } from '../../dialects/dialect';
+import { NOTE_BLOCK, type Category, type FenceForm, type NoteForm, type SectionForm } from '../../dialects/dialect';
 import { DIALECTS } from '../../dialects/index';
 import { listOf } from '../../text/words';
 import type { Config } from './config-schema';
@@ -7,6 +7,11 @@ import type { Detected, ReadsNotes } from './detect-dialect';
 
 type Declared = NonNullable<Config['note']>;
 type Syntax = NoteForm['syntax'];
+
+/** A form as the file can put it, with keys that may not go together. */
+type LooseForm = Omit<SectionForm, 'syntax' | 'categoriesIn'> &
+  Pick<FenceForm, 'otherMarkers'> &
+  Pick<NoteForm, 'syntax' | 'categoriesIn'>;
 
 /** What a declared form has unless it says otherwise. */
 const DEFAULT_FORMS: Readonly<Record<Syntax, NoteForm>> = {
@@ -50,14 +55,14 @@ function markerAsWritten(marker: string, syntax: Syntax): string {
 }
 
 /** `amends` says that the dialect's programs would still find the note. */
-function declaredForm(declared: Declared, base: NoteForm | undefined): { form: NoteForm; amends: boolean } {
+function declaredForm(declared: Declared, base: NoteForm | undefined): { form: LooseForm; amends: boolean } {
   const { categories, subcategories, none, marker: given, ...plain } = declared;
   const syntax = syntaxOf(declared, base);
   const marker = given === undefined ? undefined : markerAsWritten(given, syntax);
   const kept = base?.syntax === syntax && (marker ?? base.marker) === base.marker ? base : undefined;
   const start = kept ?? DEFAULT_FORMS[syntax];
   const categoriesIn = placeOf(declared) ?? start.categoriesIn ?? (categories && 'brackets');
-  const form: NoteForm = {
+  const form: LooseForm = {
     ...start,
     ...(categories && { categories: asCategories(categories), anyCategory: false }),
     ...(subcategories && { subcategories: asCategories(subcategories) }),
@@ -71,6 +76,17 @@ function declaredForm(declared: Declared, base: NoteForm | undefined): { form: N
   if (categories?.length === 0) form.categoriesIn = undefined;
   else if (categoriesIn && !form.categories) form.anyCategory = true;
   return { form, amends: kept !== undefined };
+}
+
+/** The form without the keys that its syntax does not have. */
+function toNoteForm({ otherMarkers, bullet, fenced, categoryHeading, ...form }: LooseForm): NoteForm {
+  const { syntax, categoriesIn: place } = form;
+  const inline = place === 'brackets' || place === 'prefix' ? place : undefined;
+  if (syntax === 'fence')
+    return { ...form, syntax, otherMarkers, categoriesIn: place === 'tag' || place === 'header' ? place : inline };
+  const marked = { ...form, bullet, categoryHeading, categoriesIn: place === 'list' ? place : inline };
+  if (syntax === 'line') return { ...marked, syntax };
+  return { ...marked, syntax, fenced, categoriesIn: place === 'subheading' ? place : marked.categoriesIn };
 }
 
 /** Each key that the others rule out, with a cause that follows its name. */
@@ -101,7 +117,8 @@ export function contradictionsIn({ note: declared, dialect }: Config): [keyof De
 export function withDeclaredNote(detected: Detected, { note: declared }: Config, readsNotes: ReadsNotes): Detected {
   if (!declared) return detected;
   const { dialect } = detected;
-  const { form: note, amends } = declaredForm(declared, dialect.note);
+  const { form, amends } = declaredForm(declared, dialect.note);
+  const note = toNoteForm(form);
   if (amends && dialect.programs.some(readsNotes)) return { ...detected, dialect: { ...dialect, note } };
   const programs = dialect.programs.filter((program) => !readsNotes(program));
   return {

@@ -1,7 +1,7 @@
 /** Turns a repository's template into a profile. */
 import type { Role } from '../../dialects/dialect';
 import { sectionOf, type Draft } from '../../draft/draft';
-import type { Note } from '../../draft/note';
+import type { DraftNote } from '../../draft/note';
 import { CLOSING_KEYWORD } from '../../draft/references';
 import { PARAGRAPH_LEVEL, type Heading } from '../../draft/sections';
 import { describeLabel, KIND_USES } from '../../profile/kinds';
@@ -70,7 +70,7 @@ function isSlot(line: string): boolean {
 }
 
 /** Under a heading, a plain sentence tells the author what to do. Anywhere else it stands where the note will. */
-function isSample({ text, lines }: Draft, note: Note): boolean {
+function isSample({ text, lines }: Draft, note: DraftNote): boolean {
   const isListed = note.start > lineAt(lines, note.start).start;
   return (
     note.text !== '' &&
@@ -133,7 +133,7 @@ export function deriveProfile(text: string, base: Profile): Profile {
   const profile: Profile = {
     ...base,
     template: template.text,
-    asker: 'the template',
+    requiredBy: 'the template',
     guidance: guidanceOf(template),
     placeholders: [...base.placeholders, ...placeholdersOf(template)],
     sections: sectionsOf(template),

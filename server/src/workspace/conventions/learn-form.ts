@@ -47,12 +47,10 @@ function withRemarks(form: NoteForm, remarks: string, shown = ''): NoteForm {
       ? MAY_BE_LEFT_OUT.test(remarks) || ONLY_SOMETIMES.test(remarks)
       : /\b(?:blank|empty|optional)\b/i.test(remarks) && MAY_BE_LEFT_OUT.test(remarks);
   const names = bracketedIn(remarks);
-  const categories: Partial<NoteForm> =
-    names.length < 3
-      ? {}
-      : { categoriesIn: 'brackets', categories: names.map((name) => ({ name })), anyCategory: true };
+  const categories = names.map((name) => ({ name }));
+  const bracketed = names.length >= 3 && ({ categoriesIn: 'brackets', categories, anyCategory: true } as const);
   const none = [...new Set([...named, ...(form.none ?? [])])];
-  return { ...form, ...categories, none, required: form.required && !isOptional };
+  return { ...form, ...bracketed, none, required: form.required && !isOptional };
 }
 
 /** A tag of the project's own names the changelog, or is no language and stands under a heading that does. */

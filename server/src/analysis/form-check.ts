@@ -1,30 +1,30 @@
 /** Where no program is known to read the notes, the form itself is all that they are held to. */
 import type { NoteForm } from '../dialects/dialect';
-import { categoryFault } from '../draft/category-fault';
+import { categoryFault } from '../draft/note';
 import type { Draft } from '../draft/draft';
-import type { NoteReading } from '../outcome/outcome';
+import type { ProgramResult } from '../outcome/outcome';
 import { findCategory } from '../profile/note-form';
 import type { Profile } from '../profile/profile';
 import { consequencesOf, type Consequences, type Refusal } from '../profile/program';
 import { capitalise } from '../text/words';
 
-function consequencesFor({ checkedBy }: NoteForm, { asker }: Profile): Consequences {
+function consequencesFor({ checkedBy }: NoteForm, { requiredBy }: Profile): Consequences {
   if (checkedBy !== undefined) return consequencesOf(capitalise(checkedBy));
-  const misshapen = `This is not the form that ${asker} asks for`;
+  const misshapen = `This is not the form that ${requiredBy} asks for`;
   return {
-    missing: `The release note that ${asker} asks for is missing`,
+    missing: `The release note that ${requiredBy} asks for is missing`,
     refused: misshapen,
     skipped: misshapen,
     takes: (text) => `${text} reads as a note`,
   };
 }
 
-export function declaredReading(
+export function checkAgainstForm(
   { notes }: Draft,
   form: NoteForm,
   profile: Profile,
   labels: readonly string[],
-): NoteReading {
+): ProgramResult {
   const reader = {
     consequences: consequencesFor(form, profile),
     blocksMerge: form.checkedBy !== undefined,

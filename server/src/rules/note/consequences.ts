@@ -1,8 +1,8 @@
 /** Compares the notes that the author means with those that each program reads. */
 import type { Description } from '../../analysis/analysis';
-import type { Note } from '../../draft/note';
+import type { DraftNote } from '../../draft/note';
 import { generatorMishap } from '../../outcome/changelog';
-import type { NoteReading } from '../../outcome/outcome';
+import type { ProgramResult } from '../../outcome/outcome';
 import { noteLabelOf } from '../../outcome/prow-note';
 import { runs } from '../../profile/profile';
 import type { FoundNote, Refusal } from '../../profile/program';
@@ -13,9 +13,9 @@ import { meaningOf } from './meaning';
 const folded = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** What a program makes of the note, if it reads just its words. */
-export function readAs({ draft, profile }: Description, reading: NoteReading, note: Note): FoundNote | undefined {
+export function readAs({ draft, profile }: Description, result: ProgramResult, note: DraftNote): FoundNote | undefined {
   // Where one note is read, a twin of it serves as well.
-  const found = profile.note?.several ? reading.found.filter((it) => overlaps(it, note.holder)) : reading.found;
+  const found = profile.note?.several ? result.found.filter((it) => overlaps(it, note.holder)) : result.found;
   const exact = found.find((it) => it.text === note.text || (it.isNone && note.saysNone && overlaps(it, note.holder)));
   if (exact) return exact;
   const forms = [note.text, textOf(draft.text, note), note.holder.block?.text ?? note.text].map(folded);
@@ -23,12 +23,12 @@ export function readAs({ draft, profile }: Description, reading: NoteReading, no
 }
 
 /** What a program that fails on something in a span does, as the start of a sentence. */
-export function refusalAt({ readings }: Description, within: Span): string | undefined {
-  return readings.find(({ refusals }) => refusals.some(({ span }) => span && overlaps(span, within)))?.reader
+export function refusalAt({ programResults }: Description, within: Span): string | undefined {
+  return programResults.find(({ refusals }) => refusals.some(({ span }) => span && overlaps(span, within)))?.reader
     .consequences.refused;
 }
 
-const absenceIn = ({ refusals }: NoteReading): Refusal | undefined => refusals.find(({ span }) => !span);
+const absenceIn = ({ refusals }: ProgramResult): Refusal | undefined => refusals.find(({ span }) => !span);
 
 /** Prow may accept the parent's note, but the generator reads only this description. */
 const losesCherryPick = ({ draft, profile, outcome }: Description): boolean =>
@@ -36,21 +36,21 @@ const losesCherryPick = ({ draft, profile, outcome }: Description): boolean =>
 
 /** Whether it matters that the author has written no note. */
 export function needsNote(description: Description): boolean {
-  const { readings, profile } = description;
-  const takesOther = profile.note?.required === true && readings.some(({ found }) => found.length > 0);
-  return takesOther || readings.some(absenceIn) || losesCherryPick(description);
+  const { programResults, profile } = description;
+  const takesOther = profile.note?.required === true && programResults.some(({ found }) => found.length > 0);
+  return takesOther || programResults.some(absenceIn) || losesCherryPick(description);
 }
 
 /** What happens when no note is found, as the start of a sentence. */
 export function withoutNote(description: Description): string {
-  const { readings } = description;
-  const reading = readings.find(absenceIn) ?? readings[0];
-  if (!reading) return '';
+  const { programResults } = description;
+  const result = programResults.find(absenceIn) ?? programResults[0];
+  if (!result) return '';
   const {
     found: [other],
     reader: { consequences, usesTitle },
-  } = reading;
-  const absence = absenceIn(reading);
+  } = result;
+  const absence = absenceIn(result);
   if (other) return consequences.takes(quote(other.text));
   const effect = absence && usesTitle ? consequences.refused : consequences.missing;
   if (absence && absence.unless === undefined) return effect;
@@ -61,15 +61,15 @@ export function withoutNote(description: Description): string {
 }
 
 /** What the changelog generator does wrong with the note, if anything. */
-export function generatorMisreading({ draft, profile, outcome }: Description, note: Note): string | undefined {
+export function generatorConsequence({ draft, profile, outcome }: Description, note: DraftNote): string | undefined {
   if (!runs(profile, 'krel') || outcome.noteLabel === 'release-note-none') return undefined;
   return generatorMishap(draft.text, note.content, meaningOf(note) === 'none');
 }
 
-function mishapIn(description: Description, reading: NoteReading, note: Note): string | undefined {
-  const { found, refusals, reader, isExcused } = reading;
+function consequenceIn(description: Description, result: ProgramResult, note: DraftNote): string | undefined {
+  const { found, refusals, reader, isExcused } = result;
   const { outcome, profile } = description;
-  if (isExcused || readAs(description, reading, note)) return undefined;
+  if (isExcused || readAs(description, result, note)) return undefined;
   // A "no note" that nothing reads, and nothing misses, comes to the same.
   if (meaningOf(note) === 'none' && refusals.length === 0 && (found.length === 0 || profile.note?.several))
     return undefined;
@@ -83,8 +83,10 @@ function mishapIn(description: Description, reading: NoteReading, note: Note): s
 }
 
 /** The worst thing that a program does with the note, as the start of a sentence. Undefined if all read it rightly. */
-export function misreading(description: Description, note: Note): string | undefined {
-  const { readings } = description;
-  const generator = readings[0]?.found.length ? generatorMisreading(description, note) : undefined;
-  return generator ?? readings.map((reading) => mishapIn(description, reading, note)).find((it) => it !== undefined);
+export function consequenceFor(description: Description, note: DraftNote): string | undefined {
+  const { programResults } = description;
+  const generator = programResults[0]?.found.length ? generatorConsequence(description, note) : undefined;
+  return (
+    generator ?? programResults.map((result) => consequenceIn(description, result, note)).find((it) => it !== undefined)
+  );
 }

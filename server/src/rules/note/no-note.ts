@@ -1,14 +1,14 @@
 /** The ways to settle a note that is absent or stands for nothing, in each project's own terms. */
 import type { NoteForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
-import type { Note } from '../../draft/note';
+import type { DraftNote } from '../../draft/note';
 import { holderName, noneInWords, noneOf, shortName } from '../../profile/note-form';
 import { lineAt } from '../../text/lines';
 import { removeWithLines, rewriteNote } from '../placement';
 import { offer, type Fix } from '../rule';
 
 /** How to do without a note, to follow "or". Nothing if there is no way. */
-export function wayToNone(form: NoteForm): string | undefined {
+export function howToOmitNote(form: NoteForm): string | undefined {
   const words = noneInWords(form);
   if (words !== undefined) return `write ${words}`;
   if (form.noneLabel !== undefined) return `ask for the label \`${form.noneLabel}\``;
@@ -17,7 +17,7 @@ export function wayToNone(form: NoteForm): string | undefined {
 
 /** The end of a sentence that asks for a note. */
 export function orNone(form: NoteForm): string {
-  const way = wayToNone(form);
+  const way = howToOmitNote(form);
   return way === undefined ? '.' : `, or ${way} if users cannot notice the change.`;
 }
 
@@ -28,7 +28,7 @@ export const noneTitle = (form: NoteForm): string => {
 };
 
 /** Replaces a note with the project's way to say that there is none. */
-export function noneFixes(draft: Draft, form: NoteForm, note: Note): Fix[] {
+export function noneFixes(draft: Draft, form: NoteForm, note: DraftNote): Fix[] {
   const none = noneOf(form);
   if (none) return [offer(`Write ${noneTitle(form)}`, rewriteNote(draft, form, note, none))];
   if (form.required && form.noneLabel === undefined) return [];

@@ -8,7 +8,7 @@ const ENOUGH_WORDS = 5;
 const COMMAND_OR_TRAILER = /^(?:\/[a-z]+(?: |$)|[\w-]{1,30}-by: )/i;
 
 /** The lines of the author's own text in a span: no template, commands, trailers or note. Other code counts. */
-export function* ownLines({ authored, lines, noteBlocks }: Draft, span: Span): Generator<string> {
+export function* authorLines({ authored, lines, noteBlocks }: Draft, span: Span): Generator<string> {
   for (const line of linesOf(lines, span)) {
     const content = authored.slice(Math.max(line.start, span.start), Math.min(line.end, span.end)).trim();
     if (content !== '' && !COMMAND_OR_TRAILER.test(content) && !findCovering(noteBlocks, line.start)) yield content;
@@ -20,7 +20,7 @@ export function isDescribedEarly(draft: Draft): boolean {
   const start = draft.isMergeMessage ? (draft.lines[2]?.start ?? 0) : 0;
   const end = draft.sections.find(({ role }) => role !== 'kind')?.start ?? draft.text.length;
   let words = 0;
-  for (const line of ownLines(draft, { start, end })) {
+  for (const line of authorLines(draft, { start, end })) {
     // An old template's quoted menu of kinds is not the author's.
     if (!line.startsWith('>')) words += plainWords(line).split(' ').length;
     if (words >= ENOUGH_WORDS) return true;

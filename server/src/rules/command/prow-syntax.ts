@@ -2,10 +2,10 @@
 import type { Description } from '../../analysis/analysis';
 import type { CommandLine } from '../../draft/command-lines';
 import type { LabelCommand } from '../../outcome/prow-labels';
-import { COMMANDS, LABEL_GROUPS } from '../../profile/commands';
-import { findCovering, textOf } from '../../text/span';
-
-export const isLabelGroup = (name: string): boolean => LABEL_GROUPS.some((group) => group === name);
+import { COMMANDS } from '../../profile/commands';
+import { insert, replace } from '../../text/edits';
+import { findCovering, spanAt, textOf } from '../../text/span';
+import { offer, type Problem } from '../rule';
 
 /** Whether Prow acts on the line as it is written. */
 export function isRun({ trace, draft }: Description, command: CommandLine): boolean {
@@ -23,4 +23,26 @@ export function argumentFault({ draft }: Description, command: LabelCommand): 'n
   const rest = line.slice(command.group.length + 1);
   if (rest.trim() === '') return 'none';
   return rest.startsWith(' ') && /[,;]|\s\s|[^\S ]| \//.test(rest.trimEnd()) ? 'separators' : undefined;
+}
+
+export function lineBreakProblem(description: Description, command: CommandLine): Problem | undefined {
+  const { text } = description.draft;
+  const { start, line, name, place, lead } = command;
+  const family = COMMANDS.get(name)?.family;
+  // Only the label bot removes comments before it reads.
+  const isReadRaw = family === 'people' || family === 'hold';
+  if (!isReadRaw || place !== 'prose' || lead !== '' || isRun(description, command)) return undefined;
+  const followsComment = start > line.start;
+  const strayReturns = [start - 1, line.end].filter((at) => text[at] === '\r' && text[at + 1] !== '\n');
+  const edits = [
+    ...(followsComment ? [insert(start, '\n')] : []),
+    ...strayReturns.map((at) => replace(spanAt(at, 1), '\n')),
+  ];
+  if (edits.length === 0) return undefined;
+  const cause = followsComment ? 'a comment stands before it' : 'a carriage return alone does not end a line';
+  return {
+    span: command,
+    message: `Prow will ignore this \`/${name}\` because ${cause}. Give it a line of its own.`,
+    fixes: [offer('Give it a line of its own', ...edits)],
+  };
 }
