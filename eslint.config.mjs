@@ -4,18 +4,7 @@ import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import tseslint from 'typescript-eslint';
 
 /** Each layer of the server may import only the layers before it. */
-const PURE_LAYERS = [
-  'text',
-  'prose',
-  'dialects',
-  'profile',
-  'draft',
-  'outcome',
-  'analysis',
-  'rules',
-  'release',
-  'assist',
-];
+const PURE_LAYERS = 'text prose notes dialects profile draft outcome analysis formats rules assist'.split(' ');
 const INNER_LAYERS = [...PURE_LAYERS, 'workspace', 'service'];
 const LAYERS = [...INNER_LAYERS, 'node', 'lsp', 'cli'];
 
@@ -30,14 +19,19 @@ const noInputOutput = {
   message: 'This layer is pure: no disk, network, editor or protocol.',
 };
 const handedInputOutput = {
-  regex: '^(node:(?!path$)|vscode|@octokit)|/common/(protocol|replace-file|github/(?!addresses$|types$))',
+  regex:
+    '^(node:(?!path$)|vscode(?!-languageserver-types$)|@octokit)|/common/(protocol|replace-file|github/(?!(addresses|issue-card|site|types)$))',
   allowTypeImports: true,
   message: 'This layer is handed its files, git and GitHub; see workspace/system.ts.',
 };
 const throughService = {
-  regex: '/workspace/(project|github-step|live-facts|branch|owners|new-draft|conventions/)',
+  regex: `^(\\.\\./)+(${[...PURE_LAYERS, 'workspace'].join('|')}|service(?=/))(/|$)`,
   allowTypeImports: true,
-  message: "A draft's context comes from service.ts, so that the editor and the command line cannot disagree.",
+  message: 'Ask the service, so that the editor and the command line cannot disagree.',
+};
+const throughWriteFiles = {
+  selector: "CallExpression[callee.property.name='replace'][callee.object.name='files']",
+  message: 'Write with writeFiles in workspace/write.ts.',
 };
 
 function serverLayer(layer) {
@@ -45,18 +39,20 @@ function serverLayer(layer) {
   // The bots do not parse Markdown, so the outcome may not borrow the draft's reading.
   const barred = [...later, 'client', ...(layer === 'outcome' ? ['draft'] : [])];
   const direction = folders(barred, `${layer} may not depend on this; see docs/architecture.md.`);
-  const files = [`server/src/${layer}/**`, `server/src/${layer}.ts`];
-  if (!INNER_LAYERS.includes(layer)) return forbid(files, [direction, noEditor, throughService]);
-  const beside = { ...direction, regex: `^\\./(${later.join('|')})/` };
+  const files = [`server/src/${layer}/**`];
+  if (layer === 'node') return forbid(files, [direction, noEditor]);
+  if (!INNER_LAYERS.includes(layer))
+    return forbid(files, [
+      direction,
+      noEditor,
+      throughService,
+      { regex: 'replace-file', message: throughWriteFiles.message },
+    ]);
   const isPure = PURE_LAYERS.includes(layer);
   const globals = ['process', 'fetch', 'Date', 'performance', 'setTimeout', ...(isPure ? ['Promise'] : [])];
-  return forbid(
-    files,
-    [direction, isPure ? noInputOutput : handedInputOutput, ...(layer === 'service' ? [beside] : [])],
-    {
-      'no-restricted-globals': ['error', ...globals],
-    },
-  );
+  return forbid(files, [direction, isPure ? noInputOutput : handedInputOutput], {
+    'no-restricted-globals': ['error', ...globals],
+  });
 }
 
 export default defineConfig(
@@ -90,6 +86,11 @@ export default defineConfig(
     },
   },
   LAYERS.map(serverLayer),
+  {
+    files: ['server/**'],
+    ignores: ['server/src/workspace/write.ts'],
+    rules: { 'no-restricted-syntax': ['error', throughWriteFiles] },
+  },
   forbid(['client/**'], [folders(['server'], 'The client reaches the server through the protocol.')]),
   forbid(['common/**'], [folders(['server', 'client'], 'common/ is shared, so it depends on neither side.'), noEditor]),
 );

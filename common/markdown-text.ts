@@ -15,7 +15,7 @@ export function singleLine(text: string): string {
 }
 
 /** VS Code looks for `$(icon)` after rendering, in code too, so only an invisible character can break it up. */
-function withoutIcons(text: string): string {
+export function withoutIcons(text: string): string {
   return text.replace(THEME_ICON_START, () => `$${WORD_JOINER}`);
 }
 

@@ -1,9 +1,26 @@
 import { randomUUID } from 'node:crypto';
 import { access, constants, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 
 const WRITE_BITS = 0o222;
 const MODE_BITS = 0o7777;
+
+const PAUSES_MS = [20, 50, 100, 200, 400, 800];
+
+/** On Windows a rename fails while another program, such as a virus scanner, has either file open. */
+async function renamePatiently(from: string, to: string): Promise<void> {
+  for (const pause of PAUSES_MS) {
+    try {
+      await rename(from, to);
+      return;
+    } catch (error) {
+      if (!['EPERM', 'EACCES', 'EBUSY'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      await delay(pause);
+    }
+  }
+  await rename(from, to);
+}
 
 /**
  * Writes a file all at once or not at all, keeping its mode, its owner and any link to it. The usual package for this
@@ -29,7 +46,7 @@ export async function replaceFile(path: string, content: string): Promise<void> 
     } finally {
       await file.close();
     }
-    await rename(partial, target);
+    await renamePatiently(partial, target);
   } catch (error) {
     await rm(partial, { force: true });
     throw error;

@@ -19,7 +19,7 @@ export interface Report {
   host: string;
   /** The name of the conventions in use. */
   dialect: string;
-  /** `flawed` can merge, but the changelog goes wrong. */
+  /** With `flawed` nothing is known to block the merge, but the changelog goes wrong or something is unknown. */
   verdict: 'clear' | 'flawed' | 'blocked';
   headline: string;
   blockers: Obstacle[];

@@ -1,19 +1,39 @@
 /** The messages of the review view. A request that cannot be met fails with the reason as its message. */
 import { RequestType } from 'vscode-languageserver-protocol';
-import type { NoteReview, Review, Rewrite } from './review';
+import type { NoteReview, Review, Undo } from './review';
 
-/** The folder that holds a release's draft JSON. */
-interface InRelease {
+export interface InRelease {
+  /** The folder that holds a release's draft JSON. */
   folder: string;
+  /** Whether git may be run there. */
+  trusted: boolean;
+}
+
+/** A field of a note that a sync leaves as it is, though its map says otherwise. */
+export interface KeptNote {
+  pull: number;
+  field: string;
+  /** One of the two drafts, and a line of it, counted from 0. */
+  file: string;
+  line: number;
+  inMap: string;
+  inDrafts: string;
+  /** Follows "because". */
+  reason: string;
 }
 
 export interface SyncResult {
   changed: number[];
-  /** The entries that were edited by hand in the Markdown. */
-  kept: number[];
+  kept: KeptNote[];
+  /** The entries whose wording is only in the Markdown, and that no map competes with. */
+  editedByHand: { pull: number; line: number }[];
+  /** The pull requests that have a map and no note. */
+  unused: number[];
+  summary: string;
 }
 
-export interface NewDraft extends InRelease {
+export interface NewDraft {
+  folder: string;
   notes: number;
   /** What became of the commits and pull requests that gave no note, or a doubtful one. */
   notices: string[];
@@ -28,13 +48,14 @@ export const ReviewRequest = request<InRelease, Review>('release/review');
 export const NoteReviewRequest = request<InRelease & { pull: number; body?: string }, NoteReview | null>(
   'release/note',
 );
-/** Writes the map, and returns the change, for `UndoRequest`. */
-export const AcceptRequest = request<InRelease & { pull: number; text: string }, Rewrite>('release/accept');
-export const UndoRequest = request<Rewrite, null>('release/undo');
-export const SyncRequest = request<InRelease, SyncResult>('release/sync');
+/** Writes the map and both drafts. The result is for `UndoRequest`. */
+export const AcceptRequest = request<InRelease & { pull: number; text: string }, Undo>('release/accept');
+export const UndoRequest = request<InRelease & { undo: Undo }, null>('release/undo');
+/** `overwrite` names the kept fields in which the map is to win. */
+export const SyncRequest = request<InRelease & { overwrite?: KeptNote[] }, SyncResult>('release/sync');
 /** The Markdown as a sync would leave it. */
 export const ChangelogRequest = request<InRelease, string>('release/changelog');
 /** `folder` is any in the repository. Git is run, so it must be trusted. */
-export const NewDraftRequest = request<InRelease & { from: string; to: string; isOnline: boolean }, NewDraft>(
+export const NewDraftRequest = request<{ folder: string; from: string; to: string; isOnline: boolean }, NewDraft>(
   'release/newDraft',
 );

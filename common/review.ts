@@ -40,9 +40,12 @@ export interface NoteReview extends ReviewItem {
   advice: string[];
 }
 
-/** A file's whole text before and after a change. It does not exist where one is null. */
-export interface Rewrite {
-  path: string;
-  before: string | null;
-  after: string | null;
-}
+/** For each file that a step changed, the edit that takes it back, and what the file must look like for that. */
+export type Undo = {
+  name: string;
+  isNew: boolean;
+  length: number;
+  /** The text that the edit replaces. */
+  written: string;
+  edit: { start: number; end: number; text: string };
+}[];

@@ -19,6 +19,8 @@ const forNode = {
   platform: 'node',
   target: 'node20',
   external: ['vscode'],
+  // A library hands it to `createRequire`, which takes a path as well.
+  define: { 'import.meta.url': '__filename' },
   // Its default build calls `require` in a way that no bundler can follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
 };

@@ -3,8 +3,9 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { toJSONSchema } from 'zod/mini';
-import { mapSchema } from '../server/src/release/map/schema';
-import { RELEASE_RULES } from '../server/src/release/rules/index';
+import { mapSchema } from '../server/src/formats/krel/map/schema';
+import { configInvalid } from '../server/src/rules/configs';
+import { RELEASE_RULES } from '../server/src/rules/releases';
 import { DIALECTS } from '../server/src/dialects/index';
 import { RULES } from '../server/src/rules/index';
 import { CONFIG } from '../server/src/workspace/conventions/config-schema';
@@ -34,7 +35,7 @@ function configSchema(): string {
 async function generate(isCheck: boolean): Promise<void> {
   const files = {
     'docs/conventions.md': conventionsPage(DIALECTS),
-    'docs/rules.md': ruleReference(RULES, RELEASE_RULES),
+    'docs/rules.md': ruleReference(RULES, RELEASE_RULES, configInvalid),
     'schemas/release-note-map.schema.json': JSON.stringify(mapSchema()),
     'schemas/relnote.schema.json': configSchema(),
   };

@@ -1,6 +1,8 @@
-import type { ReleaseRule } from '../server/src/release/rules/rule';
-import { SCOPES, type Example, type Rule } from '../server/src/rules/rule';
 import { MOST_FINDINGS, TOO_MANY_FINDINGS } from '../server/src/rules/finding';
+import { SCOPES, type Example, type Rule } from '../server/src/rules/rule';
+
+/** What the reference shows of a rule on any subject. */
+type Entry = Omit<Rule, 'check' | 'supersedes'>;
 
 const MOST_LINES = 20;
 
@@ -10,36 +12,27 @@ function sample(label: string, text: string): string {
   return `${label}:\n\n~~~text\n${shown.join('\n')}\n~~~`;
 }
 
-const example = ({ wrong, right, given }: Example): string =>
-  [sample(given ? `Wrong, given ${given.text}` : 'Wrong', wrong), sample('Right', right)].join('\n\n');
+function example({ file, wrong, right, given }: Example): string {
+  const label = `Wrong${file ? ` in \`${file}\`` : ''}${given ? `, given ${given.text}` : ''}`;
+  return [sample(label, file ? wrong.trimEnd() : wrong), sample('Right', file ? right.trimEnd() : right)].join('\n\n');
+}
 
-function entry({ id, severity, scope, summary, why, source, fix, examples }: Rule): string {
+function entry({ id, severity, scope, summary, why, source, fix, examples }: Entry, heading = id): string {
   const facts = [
     `Severity: ${severity}`,
     `Applies to: ${SCOPES[scope].text}`,
     `Fix: ${fix ?? 'None.'}`,
     `Source: ${source}`,
   ];
-  return [`### ${id}`, `${summary} ${why}`, facts.map((fact) => `- ${fact}`).join('\n'), ...examples.map(example)].join(
-    '\n\n',
-  );
+  const list = facts.map((fact) => `- ${fact}`).join('\n');
+  return [`### ${heading}`, `${summary} ${why}`, list, ...examples.map(example)].join('\n\n');
 }
 
-/** A rule that descriptions have too needs a heading of its own. */
-function releaseEntry(
-  { id, severity, summary, why, source, fix, examples }: ReleaseRule,
-  rules: readonly Rule[],
-): string {
-  const facts = [`Severity: ${severity}`, `Fix: ${fix ?? 'None.'}`, `Source: ${source}`];
-  const shown = examples().flatMap(({ name, wrong, right, given }) => [
-    sample(`Wrong in \`${name}\`${given ? `, given ${given.text}` : ''}`, wrong.trimEnd()),
-    sample('Right', right.trimEnd()),
-  ]);
-  const heading = rules.some((rule) => rule.id === id) ? `${id} in a release` : id;
-  return [`### ${heading}`, `${summary} ${why}`, facts.map((fact) => `- ${fact}`).join('\n'), ...shown].join('\n\n');
-}
-
-export const ruleReference = (rules: readonly Rule[], releaseRules: readonly ReleaseRule[]): string => `# Rules
+export const ruleReference = (
+  rules: readonly Entry[],
+  releaseRules: readonly Entry[],
+  config: Entry,
+): string => `# Rules
 
 <!-- Generated from server/src/rules by \`npm run generate\`. -->
 
@@ -47,8 +40,8 @@ export const ruleReference = (rules: readonly Rule[], releaseRules: readonly Rel
 - **warning:** something happens that you are unlikely to want.
 - **info:** convention and style.
 
-An **automatic** fix runs in Fix All and \`--fix\`. It is first tried on the text, and is only offered if it would change a
-note's words or categories, lose a label, change what closes, or block the merge. Automatic \`style-*\` fixes run in Polish and \`--fix\`, never on save. An
+An **automatic** fix runs in Fix All and \`--fix\`. It is first tried on a copy of the text. If it would change more than it
+says, or would be needed again afterwards, it is only offered. Automatic \`style-*\` fixes run in Polish and \`--fix\`, never on save. An
 **offered** fix needs your choice. [Configuration](configuration.md) says how to change or silence a rule.
 
 | rule | severity | reports |
@@ -57,19 +50,17 @@ ${rules.map(({ id, severity, summary }) => `| [${id}](#${id}) | ${severity} | ${
 
 ## Entries
 
-${rules.map(entry).join('\n\n')}
+${rules.map((rule) => entry(rule)).join('\n\n')}
 
 ### ${TOO_MANY_FINDINGS.rule}
 
 Not a rule, but a notice: a file shows at most ${MOST_FINDINGS} findings, the gravest first. Fixing is not limited.
 
-### config-invalid
-
-Not a rule on a description: an entry of [\`.relnote.yaml\`](configuration.md#relnoteyaml) is wrong, and so is ignored.
+${entry(config)}
 
 ## Release files
 
 These judge [a release's maps and drafts](releases.md). The \`style-*\` rules apply to a map's text too.
 
-${releaseRules.map((rule) => releaseEntry(rule, rules)).join('\n\n')}
+${releaseRules.map((rule) => entry(rule, rules.some(({ id }) => id === rule.id) ? `${rule.id} in a release` : rule.id)).join('\n\n')}
 `;

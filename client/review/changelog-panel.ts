@@ -41,7 +41,7 @@ export class ChangelogPanel implements Disposable {
   }
 
   private async render(): Promise<void> {
-    const markdown = await this.release.ask(ChangelogRequest, { folder: this.release.folder });
+    const markdown = await this.release.ask(ChangelogRequest, {});
     if (this.isClosed || markdown === this.shown) return;
     this.shown = markdown;
     const body = `<main class="changelog">${renderMarkdown(markdown || 'There are no notes to publish.', { host: this.host }, false)}</main>`;

@@ -1,11 +1,18 @@
 /** The commands of the review. */
-import { commands, window, workspace } from 'vscode';
-import { GITHUB_FAILED, NewDraftRequest, SyncRequest, type NewDraft } from '../../common/review-protocol';
-import { withoutLinks } from '../../common/markdown-text';
+import { commands, window, workspace, type QuickPickItem } from 'vscode';
+import {
+  GITHUB_FAILED,
+  NewDraftRequest,
+  SyncRequest,
+  type KeptNote,
+  type NewDraft,
+} from '../../common/review-protocol';
+import { singleLine, withoutIcons, withoutLinks } from '../../common/markdown-text';
 import { currentHome } from '../commands/project';
 import type { Session } from '../session';
-import { choose, inform, withProgress } from '../ui';
+import { choose, inform, showFailure, withProgress } from '../ui';
 import { findReleases } from './finder';
+import type { OpenRelease } from './open-release';
 import type { Reviewer } from './reviewer';
 
 const SHOW_VIEW = 'relnote.releaseNotes.focus';
@@ -30,15 +37,52 @@ export async function previewChangelog(session: Session): Promise<void> {
   await (await reviewerOf(session)).showChangelog();
 }
 
+/** Asks which side is right for each kept field, until the user has had enough. */
+async function chooseSides(release: OpenRelease, kept: readonly KeptNote[]): Promise<void> {
+  for (const [index, note] of kept.entries()) {
+    const { pull, field, inDrafts, inMap, reason } = note;
+    const side = (
+      label: string,
+      value: string,
+      take: () => Promise<unknown>,
+    ): QuickPickItem & { take: typeof take } => ({
+      label,
+      detail: withoutIcons(singleLine(value.trim().replaceAll('\n', ' ⏎ '))),
+      take,
+    });
+    const picked = await choose(
+      `The ${field} of #${pull} (${index + 1}/${kept.length})`,
+      `It is kept, because ${reason}`,
+      [
+        field === 'text'
+          ? side("Put the drafts' wording in the map", inDrafts, () => release.decide(pull, inDrafts))
+          : side('Leave the drafts as they are', inDrafts, () => Promise.resolve()),
+        side('Apply the map', inMap, () => release.ask(SyncRequest, { overwrite: [note] })),
+      ],
+    );
+    if (!picked) return;
+    await picked.take();
+  }
+}
+
 export async function syncRelease(session: Session): Promise<void> {
   const release = await (await reviewerOf(session)).current();
-  const { changed, kept } = await release.ask(SyncRequest, { folder: release.folder });
+  const { changed, kept, editedByHand, unused } = await release.ask(SyncRequest, {});
   await release.refresh();
-  const done =
-    changed.length > 0 ? `Synced ${counted(changed.length, 'note')}.` : 'The drafts are in sync with the maps.';
-  const edited =
-    kept.length === 1 ? 'One entry that was edited by hand is' : `${kept.length} entries that were edited by hand are`;
-  inform(kept.length > 0 ? `${done} ${edited} kept, and listed with a warning.` : done);
+  const left = [
+    kept.length > 0 &&
+      `Kept ${counted(new Set(kept.map(({ pull }) => pull)).size, 'note')} whose drafts may be newer than the map.`,
+    editedByHand.length > 0 && `Kept ${counted(editedByHand.length, 'hand edit')} that no map has.`,
+    unused.length > 0 && `Found no note for ${counted(unused.length, 'map')}.`,
+  ].filter((sentence) => sentence !== false);
+  const done = changed.length > 0 ? [`Synced ${counted(changed.length, 'note')}.`] : [];
+  const message = [...done, ...left].join(' ') || 'The drafts are in sync with the maps.';
+  if (kept.length === 0) inform(message);
+  // The review goes on while the message waits.
+  else
+    void window
+      .showWarningMessage(message, 'Choose…')
+      .then((picked) => picked && chooseSides(release, kept).catch(showFailure));
 }
 
 export async function chooseRelease(session: Session): Promise<void> {

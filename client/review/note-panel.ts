@@ -157,10 +157,10 @@ export class NotePanel implements Disposable {
 
   private async render(more: ToPage['parts'] = {}): Promise<void> {
     const { release, pull } = this;
-    const { folder, review, canUndo, items } = release;
+    const { review, canUndo, items } = release;
     if (!review) return;
     const note =
-      pull === undefined ? null : await release.ask(NoteReviewRequest, { folder, pull, body: this.bodies.get(pull) });
+      pull === undefined ? null : await release.ask(NoteReviewRequest, { pull, body: this.bodies.get(pull) });
     this.note = note ?? undefined;
     this.post({
       parts: { ...(note ? renderNote(note, review) : renderEnd(review)), ...more },

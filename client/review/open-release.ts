@@ -1,7 +1,7 @@
 import { Disposable, EventEmitter, RelativePattern, Uri, workspace, type Memento } from 'vscode';
 import type { RequestType } from 'vscode-languageclient';
-import type { Review, ReviewItem, Rewrite } from '../../common/review';
-import { AcceptRequest, ReviewRequest, UndoRequest } from '../../common/review-protocol';
+import type { Review, ReviewItem, Undo } from '../../common/review';
+import { AcceptRequest, ReviewRequest, UndoRequest, type InRelease } from '../../common/review-protocol';
 import type { LanguageServer } from '../language-server';
 import { showFailure } from '../ui';
 import { itemsOf, type Progress } from './progress';
@@ -13,7 +13,7 @@ interface Step {
   pull: number;
   passed: number[];
   /** Absent for a skip. */
-  undo?: Rewrite;
+  undo?: Undo;
 }
 
 /** The release under review: what the server says of it, and the reviewer's steps. */
@@ -54,12 +54,16 @@ export class OpenRelease implements Disposable {
     return this.steps.length > 0;
   }
 
-  async ask<Params, Result>(type: RequestType<Params, Result, void>, params: Params): Promise<Result> {
-    return (await this.server.client()).sendRequest(type, params as never);
+  async ask<Params extends InRelease, Result>(
+    type: RequestType<Params, Result, void>,
+    params: Omit<Params, keyof InRelease>,
+  ): Promise<Result> {
+    const place: InRelease = { folder: this.folder, trusted: workspace.isTrusted };
+    return (await this.server.client()).sendRequest(type, { ...params, ...place } as never);
   }
 
   async refresh(): Promise<void> {
-    this.review = await this.ask(ReviewRequest, { folder: this.folder });
+    this.review = await this.ask(ReviewRequest, {});
     for (const { pull } of itemsOf(this.review)) if (!this.places.has(pull)) this.places.set(pull, this.places.size);
     this.changes.fire();
   }
@@ -71,7 +75,7 @@ export class OpenRelease implements Disposable {
   /** Accepts a text for a note, or without one skips it. */
   async decide(pull: number, text?: string): Promise<void> {
     const { passed } = this.progress;
-    const undo = text === undefined ? undefined : await this.ask(AcceptRequest, { folder: this.folder, pull, text });
+    const undo = text === undefined ? undefined : await this.ask(AcceptRequest, { pull, text });
     this.steps.push({ pull, passed, undo });
     await this.keep({ passed: [...new Set([...passed, pull])] });
     await this.refresh();
@@ -81,7 +85,7 @@ export class OpenRelease implements Disposable {
   async undo(): Promise<number> {
     const step = this.steps.pop();
     if (!step) throw new Error('There is no step of this review to undo.');
-    if (step.undo) await this.ask(UndoRequest, step.undo);
+    if (step.undo) await this.ask(UndoRequest, { undo: step.undo });
     await this.keep({ passed: step.passed });
     await this.refresh();
     return step.pull;

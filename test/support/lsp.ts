@@ -7,12 +7,22 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { PROGRAM } from './cli';
 import { cleanEnvironment } from './repositories';
 
+/** What every current editor declares. */
+export const MODERN: lsp.TextDocumentClientCapabilities = {
+  codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } }, isPreferredSupport: true },
+  completion: {
+    completionItem: { snippetSupport: true, labelDetailsSupport: true },
+    completionItemKind: { valueSet: [] },
+  },
+  publishDiagnostics: { codeDescriptionSupport: true, versionSupport: true },
+};
+
 const CAPABILITIES: lsp.ClientCapabilities = {
-  workspace: { configuration: true, workspaceEdit: { documentChanges: true } },
+  workspace: { applyEdit: true, configuration: true, workspaceEdit: { documentChanges: true } },
   textDocument: {
-    completion: { completionItem: { snippetSupport: true } },
+    ...MODERN,
     hover: { contentFormat: ['markdown'] },
-    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true, symbolKind: { valueSet: [lsp.SymbolKind.Key] } },
   },
 };
 

@@ -1,22 +1,27 @@
 /** Small releases for tests, as files by their paths from the release's folder. */
-import { DRAFT_JSON, DRAFT_MARKDOWN, releaseFileKind } from '../../common/release-files';
+import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../common/release-files';
 import { DEFAULT_CONTEXT } from '../../server/src/analysis/context';
-import { checkFile, fixFile } from '../../server/src/release/check';
-import { renderJson } from '../../server/src/release/drafts/write-json';
-import { renderMarkdown } from '../../server/src/release/drafts/write-markdown';
-import { layoutOf } from '../../server/src/release/layout';
-import { creditFor, endingFor, wordsFor, type ReleaseNote } from '../../server/src/release/note';
-import { readReleaseFile, releaseOf, textAfter } from '../../server/src/release/release';
-import type { Finding } from '../../server/src/rules/finding';
-import type { FixScope } from '../../server/src/rules/fix-all';
+import { differencesIn, planSync, type Newer } from '../../server/src/formats/krel/differences';
+import { endingFor, wordsFor } from '../../server/src/formats/krel/entry-line';
+import { changeOf, type KrelRecord } from '../../server/src/formats/krel/record';
+import { readReleaseFile, releaseOf, textAfter } from '../../server/src/formats/krel/release';
+import { renderJson } from '../../server/src/formats/krel/write-json';
+import { renderMarkdown } from '../../server/src/formats/krel/write-markdown';
+import { creditOf } from '../../server/src/notes/note';
+import { layoutOf } from '../../server/src/outcome/changelog';
+import { everyFixOf, limited } from '../../server/src/rules/finding';
+import { fixAll, type FixScope } from '../../server/src/rules/fix-all';
+import { RELEASE_FILES } from '../../server/src/rules/releases';
+import { findingsIn } from '../../server/src/rules/runner';
 import { applyEdits } from '../../server/src/text/edits';
+import type { FileEdits } from '../../server/src/text/fix';
 
 export type Files = Record<string, string>;
 
 export const { profile: PROFILE } = DEFAULT_CONTEXT;
 export const LAYOUT = layoutOf(PROFILE);
 
-export function note(pull: number, text: string, fields: Partial<ReleaseNote> = {}): ReleaseNote {
+export function note(pull: number, text: string, fields: Partial<KrelRecord> = {}): KrelRecord {
   const facts = {
     commit: 'c0ffee',
     text,
@@ -27,12 +32,12 @@ export function note(pull: number, text: string, fields: Partial<ReleaseNote> = 
     kinds: ['feature'],
     ...fields,
   };
-  return { markdown: wordsFor(text) + creditFor(facts) + endingFor(facts.sigs), ...facts };
+  return { markdown: wordsFor(text) + creditOf(changeOf(facts)) + endingFor(facts.sigs), ...facts };
 }
 
-export const credit = (pull: number) => creditFor(note(pull, ''));
+export const credit = (pull: number) => creditOf(changeOf(note(pull, '')));
 
-export const drafts = (...notes: ReleaseNote[]): Files => ({
+export const drafts = (...notes: KrelRecord[]): Files => ({
   [DRAFT_JSON]: renderJson(notes),
   [DRAFT_MARKDOWN]: renderMarkdown(notes, LAYOUT),
 });
@@ -46,14 +51,20 @@ export const map = (pull: number, text: string, rest = ''): Files => ({
 export function release(files: Files) {
   const read = Object.keys(files)
     .sort()
-    .map((name) => readReleaseFile(releaseFileKind(name, files[name] ?? '') ?? 'map', name, files[name] ?? ''));
+    .map((name) => readReleaseFile(name, files[name] ?? ''));
   return releaseOf(read, PROFILE);
 }
 
-export function findings(files: Files): (Finding & { file: string; marked: string })[] {
+/** `newer` is what git would say of every difference. */
+export const planOf = (files: Files, newer?: Newer) => planSync(differencesIn(release(files)), () => newer);
+
+export const edited = (changes: readonly FileEdits[] = []): Files =>
+  Object.fromEntries(changes.map((change) => [change.name, textAfter(change)]));
+
+export function findings(files: Files) {
   const whole = release(files);
   return whole.files.flatMap((file) =>
-    checkFile(file, whole).map((it) => ({
+    limited(findingsIn(RELEASE_FILES, { file, release: whole })).map((it) => ({
       ...it,
       file: file.name,
       marked: file.text.slice(it.span.start, it.span.end),
@@ -62,14 +73,14 @@ export function findings(files: Files): (Finding & { file: string; marked: strin
 }
 
 /** The files after each of a finding's fixes. */
-export const afterFixes = (files: Files, { file, fixes, choices }: ReturnType<typeof findings>[number]): Files[] =>
-  [...fixes(), ...(choices?.() ?? [])].map(({ edits, elsewhere }) => ({
+export const afterFixes = (files: Files, finding: ReturnType<typeof findings>[number]): Files[] =>
+  everyFixOf(finding).map(({ edits, elsewhere }) => ({
     ...files,
-    [file]: applyEdits(files[file] ?? '', edits),
-    ...Object.fromEntries((elsewhere ?? []).map((it) => [it.name, textAfter(it)])),
+    [finding.file]: applyEdits(files[finding.file] ?? '', edits),
+    ...edited(elsewhere),
   }));
 
 export function fixed(text: string, scope: FixScope = 'all') {
   const whole = release({ [mapName(7)]: text });
-  return whole.files.map((file) => fixFile(file, whole, scope)).join('');
+  return whole.files.map((file) => fixAll(RELEASE_FILES, { file, release: whole }, scope)).join('');
 }

@@ -1,14 +1,10 @@
 import type { Issue, Pull } from '../../../common/github/types';
+import type { Commit } from '../notes/commit-log';
 import { KUBERNETES } from '../profile/built-in';
 import type { Profile } from '../profile/profile';
 
 /** What GitHub said of an issue. `absent` only when it surely does not exist. */
 export type IssueFact = Issue | 'absent';
-
-export interface Commit {
-  id: string;
-  message: string;
-}
 
 /** What git says of the branch that a draft is for. */
 export interface BranchFacts {
@@ -42,6 +38,8 @@ export interface Context {
   justOpened?: boolean;
   branch?: BranchFacts;
   owners?: Owners;
+  /** Git was asked about the branch and gave no answer, so its commits and OWNERS files are not known. */
+  hasGitFailed?: boolean;
   /** GitHub's answers so far, by `issueKey`. */
   issues?: ReadonlyMap<string, IssueFact>;
 }

@@ -43,8 +43,10 @@ function placeOf({ draft, title }: Description, { topic, span }: Blocker): Span 
   return topic === 'kind' || topic === 'label' ? anchorFor(draft, 'kind') : (title?.span ?? openingLine(draft));
 }
 
-function headlineOf(blockers: number, flaws: number, isDoubtful: boolean): string {
+function headlineOf(blockers: number, flaws: number, isDoubtful: boolean, { context }: Description): string {
   if (blockers > 0) return `Blocked by ${countOf(blockers, 'problem')}`;
+  if (context.hasGitFailed)
+    return `${flaws === 0 ? 'No error' : countOf(flaws, 'error')} in the text, but the commits could not be read`;
   if (flaws === 0) return 'Nothing here blocks the merge';
   return `${isDoubtful ? 'May be blocked' : 'Can merge'}, with ${countOf(flaws, 'error')}`;
 }
@@ -96,8 +98,8 @@ export function reportOn(analysis: Analysis, description: Description, findings:
     repository: context.repository,
     host: context.host,
     dialect: profile.dialect.name,
-    verdict: blockers.length > 0 ? 'blocked' : flaws.length > 0 ? 'flawed' : 'clear',
-    headline: headlineOf(blockers.length, flaws.length, doubts.length > 0),
+    verdict: blockers.length > 0 ? 'blocked' : flaws.length > 0 || context.hasGitFailed ? 'flawed' : 'clear',
+    headline: headlineOf(blockers.length, flaws.length, doubts.length > 0, description),
     blockers,
     flaws,
     labels: labelsOf(description),

@@ -1,6 +1,7 @@
 /** Writes the comments that silence a rule. */
 import { withBody, type Description } from '../analysis/analysis';
 import { DISABLE, DISABLE_NEXT_LINE } from '../draft/suppressions';
+import type { FileInRelease } from '../formats/krel/release';
 import { appendParagraph } from '../rules/placement';
 import type { Fix } from '../rules/rule';
 import { RULES } from '../rules/index';
@@ -53,4 +54,12 @@ export function silencingFixes(description: Description, rule: string, start: nu
       draft.isMergeMessage ? [atEnd] : [insert(0, `${everywhere}\n`), atEnd],
     ),
   ];
+}
+
+/** JSON has no comments. */
+export function silencingInRelease({ file }: FileInRelease, rule: string): Fix[] {
+  const comment = { map: `# ${DISABLE} ${rule}\n`, markdown: `<!-- ${DISABLE} ${rule} -->\n\n`, json: '' }[file.kind];
+  return comment
+    ? [withLineEnds({ title: `Silence ${rule} in this file`, edits: [insert(0, comment)] }, file.text)]
+    : [];
 }

@@ -1,8 +1,11 @@
-import { statSync } from 'node:fs';
+import { createColors } from 'picocolors';
+import { causeOf } from '../node/read-text';
+import { checkInput, diagnosticsOf, fixInput, kindOf, type Checked } from '../service';
 import { FORMATS, type Totals } from './check-formats';
-import { checkFiles, type CheckFlags } from './check-files';
-import { STANDARD_INPUT } from './inputs';
-import { Run } from './run';
+import { expandAll } from './expand';
+import { inputsOf, STANDARD_INPUT, type Input } from './inputs';
+import { Run, type RunOptions } from './run';
+import { appendSummary, summaryPart } from './summary';
 import { complain, wantsColor } from './terminal';
 
 /** The severities that fail, by the lowest that does. */
@@ -13,36 +16,53 @@ export const FAILING = {
   never: [],
 } as const;
 
-type CheckOptions = Omit<CheckFlags, 'hasColor'> & { failOn: keyof typeof FAILING };
+interface CheckOptions extends RunOptions {
+  fix?: boolean;
+  format: keyof typeof FORMATS;
+  failOn: keyof typeof FAILING;
+  /** The file to append Markdown to. */
+  summary?: string;
+}
 
-/** A pattern reaches here when it is quoted, and from every shell on Windows. A file of that very name wins. */
-function standsForOthers(name: string): boolean {
-  const isPattern = /[*?[{]/.test(name);
-  if (!isPattern && name.endsWith('.md')) return false;
+/** The input as it stands afterwards. Standard input is passed on, fixed or as it came. */
+async function fixed(run: Run, input: Input, checked: Checked): Promise<Checked> {
+  const { bytes, notice, hasBom, encoding } = input;
+  let result = checked;
   try {
-    return statSync(name).isDirectory();
-  } catch {
-    return isPattern;
+    result = await fixInput(run.service, input, checked);
+  } catch (error) {
+    run.fail(`${input.name} is unchanged: ${causeOf(error instanceof Error ? (error.cause ?? error) : error)}`);
   }
+  const mark = hasBom && encoding === 'UTF-8' ? '\ufeff' : '';
+  if (bytes) process.stdout.write(notice === undefined ? mark + result.text : bytes);
+  return result;
 }
 
 export async function checkCommand(names: string[], options: CheckOptions): Promise<number> {
-  const { files, failures } = names.some(standsForOthers)
-    ? await (await import('./expand')).expandAll(names, standsForOthers)
-    : { files: names, failures: [] };
-  failures.forEach(complain);
-  const isEmpty = files.length === 0 && names.length > 0;
-  const results = isEmpty ? [] : [await checkFiles(new Run(options), files, { ...options, hasColor: wantsColor() })];
-  const sum = (key: keyof Totals): number => results.reduce((total, { totals }) => total + totals[key], 0);
-  const totals = { error: sum('error'), warning: sum('warning'), info: sum('info'), fixable: sum('fixable') };
+  const run = new Run(options);
+  const [format, colors] = [FORMATS[options.format], createColors(wantsColor())];
+  const files = await expandAll(names, (failure) => run.fail(failure));
+  const [parts, summaryParts]: [string[], string[]] = [[], []];
+  const totals: Totals = { error: 0, warning: 0, info: 0, fixable: 0 };
+  for await (const input of files.length === 0 && names.length > 0 ? [] : inputsOf(run, files)) {
+    if (kindOf(input.path ?? '', input.text) === 'data') {
+      complain(`${input.name} is not checked, because it is neither a description nor a release's map or draft.`);
+      continue;
+    }
+    const found = await checkInput(run.service, { ...input, title: options.title });
+    run.tell(found.notices);
+    const checked = options.fix ? await fixed(run, input, found) : found;
+    const diagnostics = diagnosticsOf(checked);
+    parts.push(format.part(input, diagnostics, colors));
+    if (options.summary !== undefined) summaryParts.push(summaryPart(input.name, checked));
+    for (const { severity, isFixable } of diagnostics) {
+      totals[severity]++;
+      totals.fixable += Number(isFixable());
+    }
+  }
   // A fixed text has standard output to itself.
   const isPiping = options.fix && (files.length === 0 || files.includes(STANDARD_INPUT));
-  const parts = results.flatMap((result) => result.parts);
-  (isPiping ? process.stderr : process.stdout).write(FORMATS[options.format].whole(parts, totals));
-  const hasFailed = failures.length > 0 || results.some((result) => result.hasFailed);
-  if (options.summary !== undefined) {
-    const summaryParts = results.flatMap((result) => result.summaryParts);
-    (await import('./summary')).appendSummary(options.summary, summaryParts, totals, hasFailed);
-  }
-  return hasFailed ? 2 : Number(FAILING[options.failOn].some((severity) => totals[severity] > 0));
+  (isPiping ? process.stderr : process.stdout).write(format.whole(parts, totals, run.hasFailed));
+  if (options.summary !== undefined) appendSummary(options.summary, summaryParts, totals, run.hasFailed);
+  return run.exitCode(FAILING[options.failOn].some((severity) => totals[severity] > 0));
 }

@@ -1,8 +1,7 @@
 /** Reads a pull request from the event file of a GitHub Actions run. Loaded on demand. */
 import * as z from 'zod/mini';
-import type { IssueState } from '../../../common/github/types';
+import type { IssueState, Pull } from '../../../common/github/types';
 import { causeOf, readText } from '../node/read-text';
-import type { Subject } from './run';
 
 /** GitHub caps an event's payload at 25 MB. */
 const LARGEST_EVENT = 25 * 1024 * 1024;
@@ -59,7 +58,7 @@ function stateOf({ merged, state, draft }: z.infer<typeof PULL>): IssueState {
 }
 
 /** Nothing if the event is not about a pull request. */
-export function readEventFile(path: string): Subject['known'] {
+export function readEventFile(path: string): { pull: Pull; justOpened: boolean } | undefined {
   const event = parseEvent(path);
   const { pull_request: pull, repository: eventRepository } = event;
   if (!pull) return undefined;

@@ -1,4 +1,4 @@
-/** Turns the folders and patterns among `check`'s arguments into files. Loaded only if there is one. */
+/** Turns the folders and patterns among `check`'s arguments into files. */
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { isYamlPath, releaseFileKind } from '../../../common/release-files';
@@ -58,17 +58,18 @@ async function matchesOf(name: string): Promise<string[]> {
   return matches.sort().flatMap((path) => (isFolder(path) ? filesIn(path) : path));
 }
 
-/** A folder or pattern that gives nothing is a failure, or a mistyped path would pass every check. */
-export async function expandAll(
-  names: readonly string[],
-  standsForOthers: (name: string) => boolean,
-): Promise<{ files: string[]; failures: string[] }> {
-  const [lists, failures]: [string[][], string[]] = [[], []];
+/**
+ * A pattern reaches here when it is quoted, and from every shell on Windows. A file of that very name wins. A folder or
+ * pattern that gives nothing is a failure, or a mistyped path would pass every check.
+ */
+export async function expandAll(names: readonly string[], fail: (message: string) => void): Promise<string[]> {
+  const lists: string[][] = [];
   for (const name of names) {
-    const found = !standsForOthers(name) ? [name] : isFolder(name) ? filesIn(name) : await matchesOf(name);
+    const isPattern = /[*?[{]/.test(name) && !existsSync(name);
+    const found = isFolder(name) ? filesIn(name) : isPattern ? await matchesOf(name) : [name];
     if (found.length === 0)
-      failures.push(isFolder(name) ? `${name} holds no description, map or release draft` : `no file matches ${name}`);
+      fail(isPattern ? `no file matches ${name}` : `${name} holds no description, map or release draft`);
     lists.push(found);
   }
-  return { files: lists.flat(), failures };
+  return lists.flat();
 }

@@ -1,53 +1,68 @@
 import { createColors } from 'picocolors';
-import { reportOn } from '../assist/report';
-import { kindOf, TEMPLATE } from '../service';
-import { reportAsText } from './explain-text';
-import { Run, type RunOptions } from './run';
+import type { Obstacle, Report } from '../../../common/report';
+import { checkInput, explain, KIND_NAMES, kindOf } from '../service';
 import { inputsOf } from './inputs';
-import { asJson, jsonList, wantsColor } from './terminal';
+import { Run, type RunOptions } from './run';
+import { asJson, jsonList, printable, wantsColor, type Colors } from './terminal';
 
-export interface ExplainOptions extends RunOptions {
-  format: 'text' | 'json';
+const NAME_WIDTH = 11;
+
+function changelogLines({ changelog }: Report, colors: Colors): string[] {
+  if (!changelog) return [];
+  if ('absent' in changelog) return [changelog.absent];
+  // The bar keeps a line of the note from starting like a CI command.
+  const quoted = [...changelog.entry.split(/\r?\n/), ...changelog.docs].map(
+    (line) => `${colors.dim('│')} ${printable(line)}`,
+  );
+  return changelog.section === undefined ? quoted : [colors.bold(printable(changelog.section)), ...quoted];
 }
 
-export async function explainCommand(files: string[], options: ExplainOptions): Promise<number> {
+function reportAsText(name: string, report: Report, colors: Colors): string {
+  const { labels, verdict } = report;
+  const paint = { clear: colors.green, flawed: colors.yellow, blocked: colors.red }[verdict];
+  const obstacle = ({ line, message }: Obstacle): string => `${paint('✗')} line ${line + 1}: ${printable(message)}`;
+  const list = (items: readonly string[] = []): string[] => (items.length > 0 ? [printable(items.join(', '))] : []);
+  const rows = {
+    Merge: [paint(colors.bold(report.headline)), ...[...report.blockers, ...report.flaws].map(obstacle)],
+    Labels: list(labels?.set),
+    OWNERS: (report.ownersLabels ?? []).map(({ file, labels: given }) => printable(`${given.join(', ')} (${file})`)),
+    Rejected: list(labels?.rejected),
+    Unlisted: list(labels?.unverified).map((names) => `${names} (set only if the repository has them)`),
+    Assignees: list(report.assignees),
+    Reviewers: list(report.reviewers),
+    Closes: report.closes.length > 0 ? list(report.closes) : [`Nothing. ${report.closesNothingBecause ?? ''}`.trim()],
+    Changelog: changelogLines(report, colors),
+  };
+  const lines = Object.entries(rows).flatMap(([row, values]) =>
+    values.map((value, index) => `  ${colors.dim((index === 0 ? row : '').padEnd(NAME_WIDTH))}${value}\n`),
+  );
+  const where = [report.repository, `${report.dialect} conventions`].filter(Boolean).join(', ');
+  return `${colors.bold(printable(name))} ${colors.dim(`(${printable(where)})`)}\n${lines.join('')}`;
+}
+
+export async function explainCommand(
+  files: string[],
+  options: RunOptions & { format: 'text' | 'json' },
+): Promise<number> {
   const run = new Run(options);
   const colors = createColors(wantsColor());
   const texts: string[] = [];
   for await (const input of inputsOf(run, files)) {
-    const kind = kindOf({ path: input.path ?? '', text: input.text });
-    if (kind && kind !== TEMPLATE) {
-      run.fail(`${input.name} is ${kind.name}, not a description. Use relnote check for it.`);
+    const kind = kindOf(input.path ?? '', input.text);
+    if (kind !== 'draft' && kind !== 'template') {
+      run.fail(`${input.name} is ${KIND_NAMES[kind]}, not a description. Use relnote check for it.`);
       continue;
     }
-    const { analysis, findings, project } = await run.judge(input);
-    for (const description of analysis.descriptions) {
-      const report = reportOn(analysis, description, findings);
-      if (options.format === 'text') {
-        texts.push(
-          reportAsText(
-            analysis.descriptions.length > 1 ? `${input.name}:${report.line + 1}` : input.name,
-            report,
-            colors,
-          ),
-        );
-        continue;
-      }
+    const checked = await checkInput(run.service, { ...input, title: options.title }, 'draft');
+    run.tell(checked.notices);
+    const results = explain(checked);
+    for (const { report, explanation } of results) {
+      const name = results.length > 1 ? `${input.name}:${report.line + 1}` : input.name;
       texts.push(
-        asJson({
-          file: input.name,
-          line: report.line,
-          dialect: description.profile.dialect.id,
-          repository: project.base?.repository ?? null,
-          base: project.pull?.baseBranch ?? project.branch?.base?.name ?? null,
-          head: (project.pull ? project.pull.head : project.branch?.head?.name) ?? null,
-          ...description.outcome,
-          closes: report.closes,
-          blockers: report.blockers.map(({ message, line }) => ({ message, line })),
-        }),
+        options.format === 'text' ? reportAsText(name, report, colors) : asJson({ file: input.name, ...explanation }),
       );
     }
   }
   process.stdout.write(options.format === 'text' ? texts.join('\n') : jsonList(texts));
-  return run.hasFailed ? 2 : 0;
+  return run.exitCode();
 }

@@ -4,20 +4,23 @@ import { LARGEST_DRAFT, TOO_LARGE } from '../../../common/draft-files';
 import { parsePullName } from '../../../common/github/pull-name';
 import type { Pull } from '../../../common/github/types';
 import { LARGEST_RELEASE_FILE, releaseFileKind } from '../../../common/release-files';
-import { decode, type DecodedText } from '../node/decode';
+import { decode } from '../node/decode';
 import { causeOf, readText } from '../node/read-text';
-import type { Run, Subject } from './run';
+import type { Input as ServiceInput } from '../service';
+import type { FileText } from '../workspace/system';
+import type { Run } from './run';
+import { complain } from './terminal';
 
 export const STANDARD_INPUT = '-';
 
-export interface Input extends DecodedText, Subject {
+export interface Input extends FileText, ServiceInput {
   name: string;
   kind: 'file' | 'standard-input' | 'pull';
   /** Of standard input, which `--fix` passes on as it came if it could not be read whole. */
   bytes?: Buffer;
 }
 
-async function readStandardInput(limit: number, tooLarge: string): Promise<DecodedText & { bytes: Buffer }> {
+async function readStandardInput(limit: number, tooLarge: string): Promise<FileText & { bytes: Buffer }> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
@@ -50,11 +53,11 @@ async function* readInputs(run: Run, names: readonly string[]): AsyncGenerator<I
   for (const name of new Set(names)) {
     try {
       const input = await readInput(name);
-      if (input.notice !== undefined) run.warn(`${name} may be misread because ${input.notice}. Save it as UTF-8.`);
+      if (input.notice !== undefined) complain(`${name} may be misread because ${input.notice}. Save it as UTF-8.`);
       else if (input.encoding !== 'UTF-8')
-        run.warn(`${name} is read as ${input.encoding}. GitHub needs UTF-8, so save it as that.`);
+        complain(`${name} is read as ${input.encoding}. GitHub needs UTF-8, so save it as that.`);
       if (!input.text.includes('\n') && /\r[^\n]/.test(input.text))
-        run.warn(`${name} ends its lines with CR alone, so the bots see one long line. Save it with LF or CRLF.`);
+        complain(`${name} ends its lines with CR alone, so the bots see one long line. Save it with LF or CRLF.`);
       yield input;
     } catch (error) {
       run.fail(error);
@@ -68,7 +71,8 @@ const pullInput = (pull: Pull, justOpened = false): Input => ({
   text: pull.body,
   encoding: 'UTF-8',
   hasBom: false,
-  known: { pull, justOpened },
+  pull,
+  justOpened,
 });
 
 /** One that cannot be had is reported, and the others still come. */
@@ -103,7 +107,7 @@ async function* eventInputs(run: Run, path: string): AsyncGenerator<Input> {
     yield input;
     return;
   }
-  if (!run.hasFailed) run.warn('the event has no pull request, so there is nothing to check');
+  if (!run.hasFailed) complain('the event has no pull request, so there is nothing to check');
 }
 
 export async function* inputsOf(run: Run, files: readonly string[]): AsyncGenerator<Input> {

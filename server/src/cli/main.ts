@@ -2,13 +2,13 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { causeOf } from '../node/read-text';
-import type { ChangelogOptions } from './changelog';
+import { changelogCommand } from './changelog';
 import { checkCommand, FAILING } from './check';
 import { explainCommand } from './explain';
 import { newCommand } from './new';
+import { COULD_NOT_RUN } from './run';
+import { syncCommand } from './sync';
 import { complain } from './terminal';
-
-const COULD_NOT_RUN = 2;
 
 const exitingWith =
   <Args extends unknown[]>(command: (...args: Args) => Promise<number>) =>
@@ -74,21 +74,14 @@ function program(): Command {
         .choices(['markdown', 'json'])
         .default('markdown'),
     )
-    .action(
-      exitingWith(async (source: string, options: ChangelogOptions) =>
-        (await import('./changelog')).changelogCommand(source, options),
-      ),
-    );
+    .action(exitingWith(changelogCommand));
   relnote
     .command('sync')
     .description("apply a release's maps to its draft JSON and Markdown")
     .argument('<folder>', 'the folder that holds release-notes-draft.json')
     .option('--check', 'write nothing, and exit 1 if a draft would change')
-    .action(
-      exitingWith(async (folder: string, options: { check?: boolean }) =>
-        (await import('./sync')).syncCommand(folder, options),
-      ),
-    );
+    .option('--overwrite', 'apply a map even where the drafts may be newer')
+    .action(exitingWith(syncCommand));
   relnote
     .command('lsp')
     .description('run the language server')
@@ -111,7 +104,8 @@ function main(): void {
     .parseAsync()
     .catch((error: unknown) => {
       const isUsage = error instanceof CommanderError;
-      if (!isUsage) complain(causeOf(error));
+      const causes = error instanceof AggregateError ? (error.errors as unknown[]) : [];
+      if (!isUsage) for (const it of [error, ...causes]) complain(causeOf(it));
       process.exitCode = isUsage && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
     });
 }

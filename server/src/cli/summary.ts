@@ -2,12 +2,9 @@
 import { appendFileSync } from 'node:fs';
 import { codeSpan, escapeMarkdown } from '../../../common/markdown-text';
 import type { Report } from '../../../common/report';
-import { reportOn } from '../assist/report';
 import { causeOf } from '../node/read-text';
-import type { Finding } from '../rules/finding';
-import type { Checked, Judged } from '../service';
-import { positionOf } from '../text/lines';
-import { tally, type Totals } from './check-formats';
+import { diagnosticsOf, explain, tally, type Checked, type Diagnostic } from '../service';
+import type { Totals } from './check-formats';
 import { printable } from './terminal';
 
 /** GitHub drops a whole summary that is larger than 1 MiB. */
@@ -57,20 +54,17 @@ function outcomeBlocks(report: Report): string[] {
   ];
 }
 
-function findingBlocks({ lines, findings }: Checked): string[] {
-  const item = ({ severity, span, message, rule }: Finding): string =>
-    `- **${SEVERITIES[severity]}**, line ${positionOf(lines, span.start).line + 1}: ${sentence(message)} ${codeSpan(rule)}`;
+function findingBlocks(findings: readonly Diagnostic[]): string[] {
+  const item = ({ severity, range, message, rule }: Diagnostic): string =>
+    `- **${SEVERITIES[severity]}**, line ${range.start.line + 1}: ${sentence(message)} ${codeSpan(rule)}`;
   const more = findings.length > MOST_FINDINGS ? [`- And ${findings.length - MOST_FINDINGS} more.`] : [];
   return findings.length === 0 ? [] : [[...findings.slice(0, MOST_FINDINGS).map(item), ...more].join('\n')];
 }
 
 /** A document that has neither an outcome nor a finding gets no part. */
-export function summaryPart(name: string, checked: Checked | Judged): string {
-  const reports =
-    'analysis' in checked
-      ? checked.analysis.descriptions.map((description) => reportOn(checked.analysis, description, checked.findings))
-      : [];
-  const blocks = [...reports.flatMap(outcomeBlocks), ...findingBlocks(checked)];
+export function summaryPart(name: string, checked: Checked): string {
+  const outcomes = explain(checked).flatMap(({ report }) => outcomeBlocks(report));
+  const blocks = [...outcomes, ...findingBlocks(diagnosticsOf(checked))];
   return blocks.length === 0 ? '' : `### ${codeSpan(name)}\n\n${blocks.join('\n\n')}\n\n`;
 }
 

@@ -1,33 +1,29 @@
-import { join, resolve } from 'node:path';
-import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
-import { rewrite } from '../node/rewrite';
-import { positionOf } from '../text/lines';
-import { countOf } from '../text/words';
-import { loadFaults, syncRewrites } from '../workspace/release/rewrites';
+import { join, relative } from 'node:path';
+import { DRAFT_MARKDOWN } from '../../../common/release-files';
+import { noticesOf, openRelease, syncRelease } from '../service';
 import { Run } from './run';
+import { complain, print, printable } from './terminal';
 
-export async function syncCommand(folder: string, { check = false }: { check?: boolean }): Promise<number> {
+export async function syncCommand(named: string, options: { check?: boolean; overwrite?: boolean }): Promise<number> {
   const run = new Run({});
-  const { files } = run.service.system;
-  // A release of sig-release keeps its notes one folder down.
-  const named = [folder, join(folder, 'release-notes')].find((it) => files.info(join(it, DRAFT_JSON)));
-  if (named === undefined)
-    throw new Error(`${folder} has no ${DRAFT_JSON}. "relnote changelog --format json" makes one`);
-  const open = await (await run.service.releases()).open(resolve(named));
-  const faults = loadFaults(open.release);
-  for (const fault of faults) run.warn(join(named, '/') + fault);
-  if (faults.length > 0)
-    throw new Error(`nothing was written, because ${countOf(faults.length, 'file')} did not load. See relnote check`);
-
-  const { rewrites, changed, kept } = syncRewrites(open);
-  if (!check) await rewrite(rewrites);
-  for (const { pull, span } of kept) {
-    const line = positionOf(open.release.markdown?.lines ?? [], span.start).line + 1;
-    run.warn(
-      `${join(named, DRAFT_MARKDOWN)}:${line}: #${pull} was edited by hand and is kept. Put its wording in a map.`,
-    );
+  const open = await openRelease(run.service, named);
+  run.tell(noticesOf(open.project));
+  const { summary, changed, kept, editedByHand } = await syncRelease(run.service, open, { ...options, trusted: true });
+  const place = (file: string, line: number): string => `${join(relative('.', open.folder), file)}:${line + 1}`;
+  for (const { file, line, pull, field, reason, inDrafts, inMap } of kept) {
+    complain(`${place(file, line)}: the ${field} of #${pull} is kept, because ${reason}.`);
+    for (const [side, value] of Object.entries({ 'drafts:': inDrafts, 'map:   ': inMap }))
+      process.stderr.write(
+        `  ${side} ${value
+          .trim()
+          .split('\n')
+          .map(printable)
+          .join(`\n${' '.repeat(8)}| `)}\n`,
+      );
   }
-  const summary = `${check ? 'Would update' : 'Updated'} ${countOf(changed.length, 'note')}: ${changed.map((pull) => `#${pull}`).join(', ')}`;
-  process.stdout.write(changed.length > 0 ? `${summary}\n` : 'The drafts have all that the maps say.\n');
-  return Number(check && rewrites.length > 0);
+  if (kept.length > 0) complain("--overwrite takes the maps' side. To keep a wording for good, put it in its map.");
+  for (const { pull, line } of editedByHand)
+    complain(`${place(DRAFT_MARKDOWN, line)}: #${pull} was edited by hand and is kept. Put its wording in a map.`);
+  print(`${summary}\n`);
+  return run.exitCode(options.check === true && changed.length > 0);
 }

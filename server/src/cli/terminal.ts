@@ -36,3 +36,13 @@ export function complain(message: string): void {
   said.add(message);
   process.stderr.write(`relnote: ${printable(message)}\n`);
 }
+
+/** A terminal gets nothing that could act on it, and a final line end. A file or a pipe gets the text byte for byte. */
+export function print(text: string): void {
+  const shown = text
+    .split('\n')
+    .map(printable)
+    .join('\n')
+    .replace(/(?<=[^\n])$/, '\n');
+  process.stdout.write(process.stdout.isTTY ? shown : text);
+}

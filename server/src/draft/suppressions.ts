@@ -9,7 +9,8 @@ export interface Suppression extends Span {
 export const DISABLE = 'relnote-disable';
 export const DISABLE_NEXT_LINE = `${DISABLE}-next-line`;
 
-const DIRECTIVE = new RegExp(String.raw`^<!--\s*(${DISABLE_NEXT_LINE}|${DISABLE})(?![\w-])`);
+/** In a Markdown or a YAML comment. */
+const DIRECTIVE = new RegExp(String.raw`^(?:<!--|#)\s*(${DISABLE_NEXT_LINE}|${DISABLE})(?![\w-])`);
 
 interface Source {
   text: string;

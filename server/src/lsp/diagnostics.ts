@@ -1,44 +1,27 @@
-import { DiagnosticSeverity, Range, type Diagnostic } from 'vscode-languageserver/node';
+import { setTimeout as delay } from 'node:timers/promises';
+import { Range, type Diagnostic } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { TOO_LARGE } from '../../../common/draft-files';
 import { JudgedNotification } from '../../../common/protocol';
-import type { Finding } from '../rules/finding';
-import { CONFIG, kindOf, problemsOf, TEMPLATE } from '../service';
-import { rangeOf } from '../text/lines';
+import { diagnosticsOf, kindOf, problemsOf } from '../service';
 import type { FileProblem } from '../workspace/repository-files';
+import { SEVERITIES, toDiagnostic } from './capabilities';
 import type { Editor } from './editor';
-import type { CheckedVersion, OpenDocument } from './open-document';
-import { linkToRule } from './rule-links';
+import type { OpenDocument } from './open-document';
 
 const source = 'relnote';
-const SEVERITIES = {
-  error: DiagnosticSeverity.Error,
-  warning: DiagnosticSeverity.Warning,
-  info: DiagnosticSeverity.Information,
-};
+/** The other files of a release wait for a pause in the typing. */
+const PAUSE_MS = 250;
 const END_OF_LINE = 1000;
 const REFUSAL: Diagnostic = {
   source,
-  severity: DiagnosticSeverity.Error,
+  severity: SEVERITIES.error,
   range: Range.create(0, 0, 0, 0),
   message: `This draft is not checked because ${TOO_LARGE}.`,
 };
 
-export function toDiagnostic({ lines }: CheckedVersion, { rule, severity, message, span }: Finding): Diagnostic {
-  const href = linkToRule(rule);
-  const range = rangeOf(lines, span);
-  return {
-    source,
-    code: rule,
-    codeDescription: href === undefined ? undefined : { href },
-    severity: SEVERITIES[severity],
-    range,
-    message,
-  };
-}
-
 function problemAsDiagnostic({ file, line, message }: FileProblem): Diagnostic {
-  const severity = kindOf({ path: file, text: '' }) === CONFIG ? SEVERITIES.error : SEVERITIES.warning;
+  const severity = kindOf(file, '') === 'config' ? SEVERITIES.error : SEVERITIES.warning;
   return { source, message, severity, range: Range.create(line - 1, 0, line - 1, END_OF_LINE) };
 }
 
@@ -53,14 +36,27 @@ export class DiagnosticsPublisher {
   /** What was last sent for each of the others, as JSON. */
   private readonly sentForFile = new Map<string, string>();
 
+  private round = 0;
+
   constructor(private readonly editor: Editor) {}
 
-  /** Of edits that arrive together, only the last is judged. */
+  /** Of edits that arrive together, only the last is checked. */
   schedule(document: OpenDocument): void {
     const { uri } = document.document;
     const isScheduled = this.waiting.has(uri);
     this.waiting.set(uri, document);
     if (!isScheduled) this.publish(uri).catch(this.editor.log('checking'));
+  }
+
+  /** One at a time, so that a keystroke never waits for more than one of them. A later call takes over. */
+  async scheduleLater(documents: readonly OpenDocument[]): Promise<void> {
+    const round = ++this.round;
+    await delay(PAUSE_MS);
+    for (const document of documents) {
+      if (round !== this.round) return;
+      if (!document.isClosed) this.schedule(document);
+      await this.editor.backlog.drained();
+    }
   }
 
   clear(uri: string): void {
@@ -78,14 +74,14 @@ export class DiagnosticsPublisher {
     if (!document) return;
     this.waiting.delete(uri);
     const { kind } = document;
-    const checked = await (kind ? document.check() : document.judge());
+    const checked = await document.check();
     const { version } = document.document;
     if (document.isClosed || (checked && checked.version !== version)) return;
-    if (kind && kind !== TEMPLATE) this.checkedOpen.add(pathOf(uri));
+    if (kind !== 'draft' && kind !== 'template') this.checkedOpen.add(pathOf(uri));
     else this.sentForFile.delete(pathOf(uri));
-    const diagnostics = checked?.findings.map((finding) => toDiagnostic(checked, finding)) ?? [];
+    const diagnostics = checked ? diagnosticsOf(checked).map((it) => toDiagnostic(this.editor.capabilities, it)) : [];
     this.send(uri, document.isTooLarge ? [REFUSAL] : diagnostics, version);
-    if (document.project) this.problemsByDraft.set(uri, problemsOf(document.project));
+    if (checked?.project) this.problemsByDraft.set(uri, problemsOf(checked.project));
     this.publishFileProblems();
     if (this.editor.isRelnoteClient) await this.editor.connection.sendNotification(JudgedNotification, { uri });
   }
@@ -103,6 +99,9 @@ export class DiagnosticsPublisher {
   }
 
   private send(uri: string, diagnostics: Diagnostic[], version?: number): void {
-    this.editor.connection.sendDiagnostics({ uri, version, diagnostics }).catch(this.editor.log('sending diagnostics'));
+    const hasVersions = this.editor.capabilities.textDocument?.publishDiagnostics?.versionSupport;
+    this.editor.connection
+      .sendDiagnostics({ uri, version: hasVersions ? version : undefined, diagnostics })
+      .catch(this.editor.log('sending diagnostics'));
   }
 }

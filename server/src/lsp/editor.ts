@@ -15,8 +15,8 @@ import { GitHubRequest, HomeRequest, type HomeAndTrust, type InitializationOptio
 import { withoutLinks } from '../../../common/markdown-text';
 import { readSettings, type Settings } from '../../../common/settings';
 import type { Severities } from '../profile/profile';
-import { parseRepository, Service } from '../service';
-import type { ProjectQuery } from '../workspace/project';
+import { createService, gitNoticeOf, homeOf, parseRepository, type Service } from '../service';
+import type { Project, ProjectQuery } from '../workspace/project';
 import type { BaseRepository } from '../workspace/remotes';
 import type { System } from '../workspace/system';
 import type { Backlog } from './backlog';
@@ -38,14 +38,12 @@ export class Editor {
     readonly backlog: Backlog,
     system: System,
   ) {
-    this.service = new Service(
+    this.service = createService({
       system,
-      { onRuleError: (rule, error) => this.log(`the rule ${rule}`)(error) },
-      {
-        queryFor: (home) => this.queryFor({ home, trusted: false }),
-        openText: (path) => this.openTexts.get(path)?.getText(),
-      },
-    );
+      onRuleError: (rule, error) => this.log(`the rule ${rule}`)(error),
+      queryFor: (home) => this.queryFor({ home, trusted: false }),
+      openText: (path) => this.openTexts.get(path)?.getText(),
+    });
   }
 
   initialize({ capabilities, workspaceFolders, initializationOptions }: InitializeParams): void {
@@ -71,7 +69,7 @@ export class Editor {
   async home(uri: string): Promise<HomeAndTrust> {
     if (this.isRelnoteClient) return this.connection.sendRequest(HomeRequest, { uri });
     const { scheme, fsPath } = URI.parse(uri);
-    return { home: scheme === 'file' ? this.service.homeOf(fsPath) : { folder: this.rootFolder }, trusted: true };
+    return { home: scheme === 'file' ? homeOf(this.service, fsPath) : { folder: this.rootFolder }, trusted: true };
   }
 
   /** What to ask the service about a home, and the severities that the user has set there. */
@@ -116,6 +114,11 @@ export class Editor {
       if (text !== '') this.warn(`${source} is ignored, because it must be OWNER/NAME on ${host}.`);
     }
     return undefined;
+  }
+
+  warnOfGit(project: Project): void {
+    const notice = gitNoticeOf(project);
+    if (notice) this.warn(`${notice.message}.`);
   }
 
   /** Tells the user once. */

@@ -6,13 +6,16 @@ import { LARGEST_DRAFT } from '../../../common/draft-files';
 import { DRAFT_JSON, DRAFT_MARKDOWN, MAPS_FOLDER, releaseFolderOf } from '../../../common/release-files';
 import type { Context } from '../analysis/context';
 import {
+  checkDraft,
+  checkFile,
   contextOf,
+  factsFor,
+  isGhBuffer,
   kindOf,
-  OTHER_DATA,
-  RELEASE_FILE,
+  learnProject,
   type Checked,
+  type CheckedDraft,
   type DocumentKind,
-  type Judged,
   type Particulars,
 } from '../service';
 import type { LiveFacts } from '../workspace/live-facts';
@@ -23,11 +26,6 @@ export interface Version {
   uri: string;
   version: number;
 }
-
-export type CheckedVersion = Checked & Version;
-
-/** One version of a document of drafts. Every feature reads this. */
-export type JudgedVersion = Judged & Version;
 
 /** A document's text at one moment. */
 export interface Snapshot {
@@ -51,7 +49,7 @@ export class OpenDocument {
   private readonly textAsOpened: string;
   private particulars: Particulars = {};
   private context?: Context;
-  private judged?: JudgedVersion;
+  private latest?: CheckedDraft & Version;
   /** Settles when the latest load has its first result. */
   private loading: Promise<void> = Promise.resolve();
   /** Counts loads, so that a slow one cannot replace a later one. */
@@ -72,33 +70,32 @@ export class OpenDocument {
     return { version: this.document.version, text: this.document.getText() };
   }
 
-  /** Nothing for a document of drafts. */
-  get kind(): DocumentKind | undefined {
-    const kind = kindOf({ path: this.path, text: this.document.getText() });
+  get kind(): DocumentKind {
+    const kind = kindOf(this.path, this.document.getText());
     // The user may say of any file that it is a description.
-    return kind === OTHER_DATA && this.document.languageId === 'pr-description' ? undefined : kind;
+    return kind === 'data' && this.document.languageId === 'pr-description' ? 'draft' : kind;
   }
 
   /** The files and folders whose change on disk bears on its findings. */
   get sources(): readonly string[] | undefined {
-    const folder = this.kind === RELEASE_FILE ? releaseFolderOf(this.path) : undefined;
+    const folder = this.kind === 'release' ? releaseFolderOf(this.path) : undefined;
     return folder === undefined
       ? this.project?.sources
       : [DRAFT_JSON, DRAFT_MARKDOWN, MAPS_FOLDER].map((name) => join(folder, name));
   }
 
   get isTooLarge(): boolean {
-    return this.document.getText().length > LARGEST_DRAFT && !this.kind;
+    return this.document.getText().length > LARGEST_DRAFT && this.kind === 'draft';
   }
 
   /** What the service needs of this document to learn its project. */
   get clues(): Pick<ProjectQuery, 'text' | 'isGhBuffer'> {
-    const isGhBuffer = this.editor.service.isGhBuffer(this.path);
-    return { isGhBuffer, text: isGhBuffer ? this.textAsOpened : this.document.getText() };
+    const isFromGh = isGhBuffer(this.editor.service, this.path);
+    return { isGhBuffer: isFromGh, text: isFromGh ? this.textAsOpened : this.document.getText() };
   }
 
   reload(): void {
-    if (this.kind) {
+    if (this.kind !== 'draft') {
       this.changed(this);
       return;
     }
@@ -114,27 +111,27 @@ export class OpenDocument {
   }
 
   /** The findings of a document of any kind. */
-  async check(snapshot = this.snapshot): Promise<CheckedVersion | undefined> {
+  async check(snapshot = this.snapshot): Promise<(Checked & Version) | undefined> {
     const { kind, path, document } = this;
-    if (!kind) return this.judge(snapshot);
-    const checked = await this.editor.service.check({ path, text: snapshot.text }, kind);
+    if (kind === 'draft') return this.checkDraft(snapshot);
+    const checked = await checkFile(this.editor.service, path, snapshot.text);
     return this.isClosed ? undefined : { ...checked, uri: document.uri, version: snapshot.version };
   }
 
   /** The newest version unless one is given. Nothing for another kind of document, and for a text that is too large. */
-  async judge(snapshot?: Snapshot): Promise<JudgedVersion | undefined> {
+  async checkDraft(snapshot?: Snapshot): Promise<(CheckedDraft & Version) | undefined> {
     // A reload may supersede the first load while it is awaited.
     let awaited: Promise<void> | undefined;
     while (!this.project && awaited !== this.loading) await (awaited = this.loading);
     const { project, context } = this;
     const { version, text } = snapshot ?? this.snapshot;
-    if (this.isClosed || !project || !context || text.length > LARGEST_DRAFT || this.kind) return undefined;
-    if (this.judged?.version === version && this.judged.analysis.context === context) return this.judged;
+    if (this.isClosed || !project || !context || text.length > LARGEST_DRAFT || this.kind !== 'draft') return undefined;
+    if (this.latest?.version === version && this.latest.analysis.context === context) return this.latest;
     // The editor evens out line ends on loading, but until the first edit the bots read those on GitHub.
     const fetched = context.pull?.body;
     const isAsFetched = fetched !== undefined && withoutCarriageReturns(fetched) === withoutCarriageReturns(text);
-    const judged = this.editor.service.judge(isAsFetched ? fetched : text, project, context);
-    return (this.judged = { ...judged, uri: this.document.uri, version });
+    const checked = checkDraft(this.editor.service, isAsFetched ? fetched : text, project, context);
+    return (this.latest = { ...checked, uri: this.document.uri, version });
   }
 
   askGitHubSoon(): void {
@@ -155,7 +152,7 @@ export class OpenDocument {
       if (latest) onResult();
     };
     if (isWaiting) void delay(GRACE_MS, undefined, { ref: false }).then(show);
-    for await (latest of editor.service.learn({ ...query, ...this.clues, priority: 'background' })) {
+    for await (latest of learnProject(editor.service, { ...query, ...this.clues, priority: 'background' })) {
       if (!isCurrent()) return;
       if (!isWaiting) show();
     }
@@ -165,6 +162,7 @@ export class OpenDocument {
   private adopt(project: Project, particulars: Particulars): void {
     const isSameSource = project.query.isOnline && project.base?.repository === this.project?.base?.repository;
     this.project = project;
+    this.editor.warnOfGit(project);
     this.update({ ...particulars, facts: isSameSource ? this.particulars.facts : undefined });
     this.askGitHubSoon();
   }
@@ -178,11 +176,11 @@ export class OpenDocument {
 
   private async askGitHub(): Promise<void> {
     const timer = this.factsTimer;
-    const judged = await this.judge();
-    if (!judged) return;
-    const { issues, labels = this.particulars.facts?.labels } = await this.editor.service.facts(judged);
+    const checked = await this.checkDraft();
+    if (!checked) return;
+    const { issues, labels = this.particulars.facts?.labels } = await factsFor(checked);
     // Answers to an older text would undo those to a newer one.
-    if (timer !== this.factsTimer || judged.project !== this.project) return;
+    if (timer !== this.factsTimer || checked.project !== this.project) return;
     const summary = (facts?: LiveFacts): string => JSON.stringify([[...(facts?.issues ?? [])].sort(), facts?.labels]);
     const facts = { issues, labels };
     if (summary(facts) !== summary(this.particulars.facts)) this.update({ ...this.particulars, facts });

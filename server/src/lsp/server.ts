@@ -8,35 +8,15 @@ import {
 import { RefreshNotification, SERVER_COMMANDS } from '../../../common/protocol';
 import { version } from '../../../package.json';
 import { nodeSystem } from '../node/system';
-import { RELEASE_FILE } from '../service';
+import { ACTION_KINDS, TRIGGER_CHARACTERS } from '../service';
 import { Backlog } from './backlog';
-import { CODE_ACTION_KINDS, provideCodeActions } from './code-actions';
-import { provideCodeLenses } from './code-lenses';
 import { provideCommands } from './commands';
-import { provideCompletion, TRIGGER_CHARACTERS } from './completion';
 import { DiagnosticsPublisher } from './diagnostics';
 import { Documents } from './documents';
-import { answerDraftRequests } from './draft-requests';
 import { Editor } from './editor';
-import { provideHover } from './hover';
-import { provideOutline } from './outline';
-import { answerProjectRequests } from './project-requests';
-import { provideReferences } from './references';
-import { answerReviewRequests } from './release/requests';
+import { provideFeatures } from './features';
+import { answerRequests } from './requests';
 import { SourceWatcher } from './watch';
-
-const FEATURES = [
-  provideCodeActions,
-  provideCodeLenses,
-  provideCommands,
-  provideCompletion,
-  provideHover,
-  provideOutline,
-  provideReferences,
-  answerDraftRequests,
-  answerProjectRequests,
-  answerReviewRequests,
-];
 
 /** Serves one editor over standard input and output, until it says to exit. */
 export function startServer(): void {
@@ -51,7 +31,7 @@ export function startServer(): void {
   const documents = new Documents(editor, {
     edited(document) {
       diagnostics.schedule(document);
-      if (document.kind === RELEASE_FILE) recheckReleases();
+      if (document.kind === 'release') recheckReleases();
     },
     closed(uri) {
       diagnostics.clear(uri);
@@ -65,9 +45,10 @@ export function startServer(): void {
         connection.sendRequest(CodeLensRefreshRequest.type).catch(editor.log('refreshing lenses'));
     },
   });
-  // Each file of a release is judged against the others, as they stand in the editor.
+  // Each file of a release is checked against the others, as they stand in the editor.
   function recheckReleases(): void {
-    for (const document of documents.all()) if (document.kind === RELEASE_FILE) diagnostics.schedule(document);
+    const files = documents.all().filter(({ kind }) => kind === 'release');
+    if (files.length > 0) void diagnostics.scheduleLater(files);
   }
   const reloadAll = (): void => documents.all().forEach((document) => document.reload());
 
@@ -77,7 +58,9 @@ export function startServer(): void {
       serverInfo: { name: 'relnote', version },
       capabilities: {
         textDocumentSync: TextDocumentSyncKind.Incremental,
-        codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
+        codeActionProvider: params.capabilities.textDocument?.codeAction?.codeActionLiteralSupport
+          ? { codeActionKinds: Object.values(ACTION_KINDS) }
+          : true,
         codeLensProvider: {},
         completionProvider: { triggerCharacters: TRIGGER_CHARACTERS },
         documentLinkProvider: {},
@@ -99,7 +82,7 @@ export function startServer(): void {
     reloadAll();
   });
   connection.onNotification(RefreshNotification, reloadAll);
-  for (const provide of FEATURES) provide(editor, documents);
+  for (const provide of [provideFeatures, provideCommands, answerRequests]) provide(editor, documents);
   watcher.start(documents);
   connection.listen();
 }

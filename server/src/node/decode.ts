@@ -1,14 +1,6 @@
 /** Turns bytes into text as a browser does: by the byte-order mark, and as UTF-8 without one. */
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
-
-export interface DecodedText {
-  /** Without a byte-order mark. */
-  text: string;
-  encoding: 'UTF-8' | 'UTF-16';
-  hasBom: boolean;
-  /** Why some characters could not be read, as a clause. They are U+FFFD, so such a text must never be written back. */
-  notice?: string;
-}
+import type { FileText } from '../workspace/system';
 
 const NOTICES = {
   'UTF-8': 'has bytes that are not UTF-8, as when a file is saved as Windows-1252',
@@ -28,7 +20,7 @@ function isValid(bytes: Uint8Array, label: string): boolean {
 const lineWith = (character: string, text: string): number => text.slice(0, text.indexOf(character)).split('\n').length;
 
 /** Throws if it is not text. */
-export function decode(bytes: Uint8Array): DecodedText {
+export function decode(bytes: Uint8Array): FileText {
   const mark = getBOMEncoding(bytes);
   const label = mark ?? 'utf-8';
   const text = legacyHookDecode(bytes, label);
@@ -37,7 +29,7 @@ export function decode(bytes: Uint8Array): DecodedText {
       `it is binary, or UTF-16 without a byte-order mark: line ${lineWith('\0', text)} has a NUL character`,
     );
   }
-  const decoded: DecodedText = { text, encoding: label === 'utf-8' ? 'UTF-8' : 'UTF-16', hasBom: mark !== null };
+  const decoded: FileText = { text, encoding: label === 'utf-8' ? 'UTF-8' : 'UTF-16', hasBom: mark !== null };
   if (text.includes('\ufffd') && !isValid(bytes, label)) {
     decoded.notice = `line ${lineWith('\ufffd', text)} ${NOTICES[decoded.encoding]}`;
   }

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { decode, type DecodedText } from './decode';
+import type { FileText } from '../workspace/system';
+import { decode } from './decode';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file',
@@ -23,7 +24,7 @@ export function causeOf(error: unknown): string {
 let scratch: Buffer | undefined;
 
 /** Reads no more than the limit, so that a huge file or an endless device is refused at once. */
-export function readText(path: string, limit: number, tooLarge: string): DecodedText {
+export function readText(path: string, limit: number, tooLarge: string): FileText {
   if (!scratch || scratch.length <= limit) scratch = Buffer.allocUnsafe(limit + 1);
   const file = openSync(path, 'r');
   try {

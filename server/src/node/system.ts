@@ -1,11 +1,15 @@
 /** The real disk and programs, for the two entry points to hand to the service. */
+import { execFile, type ExecFileException } from 'node:child_process';
 import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import type { Files, System } from '../workspace/system';
+import { dirname } from 'node:path';
+import { replaceFile } from '../../../common/replace-file';
+import { GitError, type Files, type System } from '../workspace/system';
 import { causeOf, readText } from './read-text';
 
-const TIME_LIMIT_MS = 5000;
-const LARGEST_OUTPUT = 64 * 1024 * 1024;
+const TIME_LIMIT_MS = 15_000;
+const LARGEST_OUTPUT = 256 * 1024 * 1024;
 
 function namingCause<T>(operation: () => T): T {
   try {
@@ -33,10 +37,26 @@ const files: Files = {
   },
   realPath: (path) => namingCause(() => realpathSync(path)),
   read: (path, limit) => namingCause(() => readText(path, limit, `it is larger than ${limit / 1024} KiB`)),
+  async replace(path, content) {
+    try {
+      await mkdir(dirname(path), { recursive: true });
+      await (content === undefined ? rm(path) : replaceFile(path, content));
+    } catch (error) {
+      throw new Error(causeOf(error), { cause: error });
+    }
+  },
 };
 
-async function outputOf(program: string, args: readonly string[], input?: string): Promise<Buffer | undefined> {
-  const { execFile } = await import('node:child_process');
+function failureOf({ code, killed, message }: ExecFileException, said: string): GitError {
+  if (code === 'ENOENT') return new GitError('git is not installed', 'not installed');
+  if (typeof code === 'number')
+    return new GitError(`git failed: ${said.trim().replace(/\s+/g, ' ') || `exit code ${code}`}`, code);
+  return new GitError(
+    killed && !code ? `git gave no answer in ${TIME_LIMIT_MS / 1000} seconds` : `git failed: ${message}`,
+  );
+}
+
+function outputOf(program: string, args: readonly string[], input?: string): Promise<Buffer> {
   const options = {
     env: {
       ...process.env,
@@ -52,8 +72,10 @@ async function outputOf(program: string, args: readonly string[], input?: string
     maxBuffer: LARGEST_OUTPUT,
     windowsHide: true,
   } as const;
-  return new Promise((resolve) => {
-    const child = execFile(program, args, options, (error, output) => resolve(error ? undefined : output));
+  return new Promise((resolve, reject) => {
+    const child = execFile(program, args, options, (error, output, said) =>
+      error ? reject(failureOf(error, String(said))) : resolve(output),
+    );
     // A program that ends without reading is reported by its exit.
     child.stdin?.on('error', () => undefined).end(input);
   });
@@ -63,7 +85,8 @@ export const nodeSystem = (): System => ({
   files,
   git: (root, args, input) => outputOf('git', ['-C', root, '-c', 'core.fsmonitor=false', ...args], input),
   // `-G` prints the configuration and does not connect.
-  sshHost: async (alias) => /^hostname (\S+)/m.exec(String((await outputOf('ssh', ['-G', '--', alias])) ?? ''))?.[1],
+  sshHost: async (alias) =>
+    /^hostname (\S+)/m.exec(String(await outputOf('ssh', ['-G', '--', alias]).catch(() => '')))?.[1],
   now: () => performance.now(),
   workingFolder: process.cwd(),
   tempFolder: tmpdir(),

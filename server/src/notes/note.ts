@@ -31,6 +31,12 @@ export interface Note extends NoteText {
   change: Change;
 }
 
+/** Where a pull request lives, by its link. */
+export function originOf(url = ''): { host: string; repository: string } | undefined {
+  const [, host, repository] = /^https?:\/\/([^/\s]+)\/([\w-]+\/[\w.-]+)\/pull\/\d+$/.exec(url) ?? [];
+  return host && repository ? { host, repository } : undefined;
+}
+
 /** The links to a change's pull request and author, with a blank before them. */
 export function creditOf({ pull, author }: Pick<Change, 'pull' | 'author'>): string {
   if (!pull) return '';

@@ -1,4 +1,6 @@
-import { namesIn } from '../profile/profile';
+import { sectionOf, type Layout } from '../notes/sections';
+import { shortName } from '../profile/note-form';
+import { namesIn, type Profile } from '../profile/profile';
 import { oncePer } from '../text/lazy';
 import { textOf, type Span } from '../text/span';
 import { capitalise, listOf, quote } from '../text/words';
@@ -14,10 +16,8 @@ export interface ChangelogEntry {
   docs: DocLink[];
 }
 
-export const URGENT_SECTION = 'Urgent Upgrade Notes';
-
 /** The generator's sections by kind, in the order that decides between several kinds. */
-export const SECTIONS: ReadonlyMap<string, string> = new Map([
+const SECTIONS: Layout = new Map([
   ['deprecation', 'Deprecation'],
   ['api-change', 'API Change'],
   ['feature', 'Feature'],
@@ -30,11 +30,18 @@ export const SECTIONS: ReadonlyMap<string, string> = new Map([
   ['flake', 'Other (Cleanup or Flake)'],
 ]);
 
-function sectionFor(kinds: readonly string[], noteLabel: NoteLabel): string {
-  if (kinds.length < 2 && noteLabel === 'release-note-action-required') return URGENT_SECTION;
-  const kind = [...SECTIONS.keys()].find((candidate) => kinds.includes(candidate)) ?? kinds[0];
-  return kind === undefined ? 'Uncategorized' : (SECTIONS.get(kind) ?? capitalise(kind));
+/** A project without categories of its own is sorted by kind. */
+export function layoutOf({ note }: Profile): Layout {
+  const titles = note?.categories?.map(({ name, title }) => [name, title ?? shortName(name)] as const) ?? [];
+  return titles.length > 0 ? new Map(titles) : SECTIONS;
 }
+
+/** Several kinds outweigh a required action. */
+const sectionFor = (categories: readonly string[], noteLabel: NoteLabel): string =>
+  sectionOf(
+    { categories, requiresAction: categories.length < 2 && noteLabel === 'release-note-action-required' },
+    SECTIONS,
+  );
 
 export function sigList(sigs: readonly string[]): string {
   const spell = (word: string): string => (/^(?:api|aws|cli|gcp)$/.test(word) ? word.toUpperCase() : capitalise(word));

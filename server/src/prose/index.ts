@@ -1,5 +1,4 @@
 /** The copy editor for a release note's English: plain text and a style guide in, problems and edits out. */
-import { applyEdits, compatibleEdits } from '../text/edits';
 import type { Span } from '../text/span';
 import { capitalProblems } from './checks/capital';
 import { codeSpanProblems } from './checks/code-span';
@@ -31,7 +30,7 @@ const CHECKS = {
 
 export type Topic = keyof typeof CHECKS;
 
-export const TOPICS = Object.keys(CHECKS) as readonly Topic[];
+const TOPICS = Object.keys(CHECKS) as readonly Topic[];
 
 export interface ProseProblem extends Problem {
   topic: Topic;
@@ -48,19 +47,4 @@ export function problemsIn(text: string, guide: StyleGuide, reserved: readonly S
     }
   }
   return problems;
-}
-
-/** One fix can uncover another. Real notes settle in three or four passes; the limit only guards against a loop. */
-const MOST_PASSES = 20;
-
-/** The note after every automatic fix of the given topics, or as it was if they do not settle. */
-export function polish(text: string, guide: StyleGuide, topics: readonly Topic[] = TOPICS): string {
-  let current = text;
-  for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const problems = problemsIn(current, guide).filter(({ topic }) => topics.includes(topic));
-    const edits = compatibleEdits(problems.flatMap(({ fixes }) => fixes.find((fix) => fix.auto) ?? []));
-    if (edits.length === 0) return current;
-    current = applyEdits(current, edits);
-  }
-  return text;
 }

@@ -57,7 +57,10 @@ export function findingsIn<Subject>(
     kind.severitiesOf(subject),
     kind.suppressionsIn(subject),
   ];
-  const finished = (fixes: readonly Fix[]): Fix[] => fixes.map((fix) => withLineEnds(fix, text));
+  const finished = (fixes: readonly Fix[]): Fix[] =>
+    fixes
+      .filter(({ edits, elsewhere = [] }) => edits.length + elsewhere.length > 0)
+      .map((fix) => withLineEnds(fix, text));
   const reports = (options.rules ?? kind.rulesFor(subject)).flatMap((rule) => reportsOf(rule, subject, options));
   const shown = withoutConsequences(reports).flatMap(({ rule, problem }) => {
     const { span } = problem;

@@ -3,8 +3,9 @@
  * give a first answer, and its history, where git may run, the full one.
  */
 import type { BaseBranch, BranchHead } from '../../../common/protocol';
+import type { Commit } from '../notes/commit-log';
 import { valueOf, type GitSettings } from './git-settings';
-import type { BranchCommit, History, Origins, Ref } from './history';
+import type { History, Origins, Ref } from './history';
 import { isSameRepository, repositoryAt, type Remote } from './remotes';
 
 export interface Branch {
@@ -15,7 +16,7 @@ export interface Branch {
   /** The pull request that it was checked out from. */
   pullNumber?: number;
   /** Its own, oldest first. Absent unless git has told. */
-  commits?: BranchCommit[];
+  commits?: Commit[];
   /** The base branch's copies on disk, newest first. */
   baseRefs: Ref[];
   /** The branches that it could be aimed at. */
@@ -214,14 +215,13 @@ async function inferredBase(
   return { name, source: 'history', reason };
 }
 
-/** The full answer, or nothing if git gives none. */
-export async function branchFromHistory(history: History, asked: BranchQuery): Promise<Branch | undefined> {
+/** The full answer, for a checkout that has a commit. */
+export async function branchFromHistory(history: History, asked: BranchQuery): Promise<Branch> {
   const name = asked.name ?? (await history.branchName());
   const [refs, origins] = await Promise.all([
     history.refs(asked.remotes.map((remote) => remote.name)),
     name === undefined ? { ownIds: [] } : history.origins(name),
   ]);
-  if (!refs) return undefined;
   const remoteHead = refs.find(
     ({ remote = '', target }) => target !== undefined && baseRemotes(asked).includes(remote),
   );

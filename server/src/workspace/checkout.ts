@@ -1,5 +1,5 @@
 /** Finds a git checkout on disk. No program is run, so this works without git and in an untrusted folder. */
-import { dirname, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Files } from './system';
 
 export interface Checkout {
@@ -27,6 +27,12 @@ export function* ancestors(folder: string): Generator<string> {
     yield current;
     if (dirname(current) === current) return;
   }
+}
+
+/** A folder counts as inside itself. */
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 export function findCheckout(files: Files, folder: string): Checkout | undefined {

@@ -1,18 +1,16 @@
 /** `.relnote.yaml`: as it applies to a repository's drafts, and as a document of its own. */
 import { basename, dirname, join } from 'node:path';
 import { CONFIG_NAMES } from '../../../common/draft-files';
-import { RELEASE_RULE_IDS } from '../release/rules/ids';
-import type { Finding } from '../rules/finding';
+import type { ConfigFile } from '../rules/configs';
 import { RULES } from '../rules/index';
-import { splitLines } from '../text/lines';
-import { trimmed } from '../text/span';
+import { RELEASE_RULES } from '../rules/releases';
 import type { ParsedConfig } from './conventions/config-parser';
 import type { Config } from './conventions/config-schema';
 import { LARGEST_REPOSITORY_FILE, readOrReport, type FileProblem } from './repository-files';
 import type { Files } from './system';
 
 async function parse(text: string): Promise<ParsedConfig> {
-  const ruleIds = [...RULES.map(({ id }) => id), ...RELEASE_RULE_IDS];
+  const ruleIds = [...RULES, ...RELEASE_RULES].map(({ id }) => id);
   return (await import('./conventions/config-parser')).parseConfig(text, ruleIds);
 }
 
@@ -22,7 +20,7 @@ export async function loadConfig(files: Files, root: string, file: string, probl
   const text = readOrReport(files, root, file, problems);
   if (text === undefined) return {};
   const { config, mistakes } = await parse(text);
-  problems.push(...mistakes.map((mistake) => ({ ...mistake, file })));
+  problems.push(...mistakes.map((mistake) => ({ ...mistake, file, isIgnored: true })));
   return config;
 }
 
@@ -33,21 +31,8 @@ function whyIgnored(files: Files, path: string, text: string): string | undefine
   return isTooLarge ? `it is larger than ${LARGEST_REPOSITORY_FILE / 1024} KiB` : undefined;
 }
 
-export async function checkConfig(files: Files, path: string, text: string): Promise<Finding[]> {
+export async function readConfigFile(files: Files, path: string, text: string): Promise<ConfigFile> {
   const cause = whyIgnored(files, path, text);
-  const mistakes =
-    cause === undefined
-      ? (await parse(text)).mistakes
-      : [{ line: 1, message: `This file is ignored because ${cause}.` }];
-  const lines = splitLines(text);
-  return mistakes
-    .toSorted((a, b) => a.line - b.line)
-    .map(({ line, message }) => ({
-      rule: 'config-invalid',
-      group: 'structure',
-      severity: 'error',
-      message,
-      span: trimmed(text, lines[line - 1] ?? { start: text.length, end: text.length }),
-      fixes: () => [],
-    }));
+  const ignored = cause === undefined ? undefined : [{ line: 1, message: `This file is ignored because ${cause}.` }];
+  return { text, mistakes: ignored ?? (await parse(text)).mistakes };
 }

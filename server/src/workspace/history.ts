@@ -1,8 +1,7 @@
-/** The questions that are put to git about one checkout. What the answers mean is decided in `branch.ts`. */
-import type { Commit } from '../analysis/context';
-import type { Checkout } from './checkout';
+/** The questions that are put to git about one checkout. One that it does not answer throws a `GitError`. */
+import type { Commit } from '../notes/commit-log';
 import { parseConfigListing, type GitSettings } from './git-settings';
-import type { System } from './system';
+import { GitError, type System } from './system';
 
 /** A local branch, or a remote's branch as last fetched or pushed. */
 export interface Ref {
@@ -27,42 +26,57 @@ export interface Origins {
   ownIds: string[];
 }
 
-export interface BranchCommit extends Commit {
-  isMerge: boolean;
-}
-
 const MOST_REFLOG_ENTRIES = 2000;
 const MAKES_COMMIT = /^(?:commit|cherry-pick|revert|am|.*\(finish\)|.*: Merge made)/;
 
 const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
-const rowsOf = (output = ''): string[][] => output.split('\n').flatMap((line) => (line ? [line.split('\0')] : []));
+const rowsOf = (output: string): string[][] => output.split('\n').flatMap((line) => (line ? [line.split('\0')] : []));
 const excluding = (refs: readonly Ref[]): string => ['HEAD', ...refs.map(({ id }) => `^${id}`), ''].join('\n');
 
 export class History {
-  /** Whether git gave no answer on where the branch starts, as when it runs out of time in a huge repository. */
-  private isStartUnknown = false;
-
+  /** Paths count from `folder`, which may be any in the checkout. */
   constructor(
     private readonly system: System,
-    private readonly checkout: Checkout,
+    private readonly folder: string,
   ) {}
 
-  async settings(): Promise<GitSettings | undefined> {
-    const listing = await this.ask(['config', '--list', '-z']);
-    return listing === undefined ? undefined : parseConfigListing(listing);
+  async settings(): Promise<GitSettings> {
+    // In a repository that git refuses, it would list the user's own settings and not complain.
+    const [listing] = await Promise.all([this.ask(['config', '--list', '-z']), this.ask(['rev-parse', '--git-dir'])]);
+    return parseConfigListing(listing);
   }
 
   /** For a repository whose `HEAD` file does not say. */
   async branchName(): Promise<string | undefined> {
-    return (await this.ask(['symbolic-ref', '--quiet', 'HEAD']))?.trim().slice('refs/heads/'.length);
+    return (await this.askOrNo(['symbolic-ref', '--quiet', 'HEAD']))?.slice('refs/heads/'.length);
+  }
+
+  /** Nothing if there is no such commit, as for `HEAD` before the first one. */
+  async commitId(name: string): Promise<string | undefined> {
+    return name.startsWith('-') ? undefined : this.askOrNo(['rev-parse', '--verify', '--quiet', `${name}^{commit}`]);
+  }
+
+  /** Nothing if they have no commit in common. */
+  mergeBase(ids: readonly string[]): Promise<string | undefined> {
+    return this.askOrNo(['merge-base', ...ids]);
+  }
+
+  /** `revisions` has one to a line. */
+  async log(options: readonly string[], revisions: string): Promise<Commit[]> {
+    const form = ['-z', '--no-show-signature', '--encoding=UTF-8', '--format=%H %P%n%ae%n%B'];
+    return (await this.ask(['log', ...form, ...options, '--stdin'], revisions)).split('\0').flatMap((entry) => {
+      const [header = '', authorEmail = ''] = entry.split('\n', 2);
+      const [id = '', ...parents] = header.split(' ');
+      const message = entry.slice(header.length + authorEmail.length + 2).trim();
+      return entry === '' ? [] : { id, authorEmail, message, isMerge: parents.length > 1 };
+    });
   }
 
   /** `remotes` are needed to tell where a remote's name ends, since it may have a slash. */
-  async refs(remotes: readonly string[]): Promise<Ref[] | undefined> {
+  async refs(remotes: readonly string[]): Promise<Ref[]> {
     const fields = ['refname', 'objectname', 'committerdate:unix', 'symref', 'push:remoteref'];
     const format = `--format=${fields.map((field) => `%(${field})`).join('%00')}`;
     const listing = await this.ask(['for-each-ref', format, 'refs/heads', 'refs/remotes']);
-    if (listing === undefined) return undefined;
     return rowsOf(listing).map(([fullName = '', id = '', time, target, pushedAs]) => {
       const [, kind, first] = fullName.split('/');
       const named = remotes.find((name) => name.includes('/') && fullName.startsWith(`refs/remotes/${name}/`));
@@ -97,7 +111,6 @@ export class History {
   /** Those of the refs that have the commit at which HEAD's line of history leaves all of them. */
   async nearest(refs: readonly Ref[]): Promise<Ref[]> {
     const line = await this.ask(['rev-list', '--first-parent', '--parents', '--stdin'], excluding(refs));
-    this.isStartUnknown ||= line === undefined;
     const fork = line === '' ? 'HEAD' : rowsOf(line).at(-1)?.[0]?.split(' ')[1];
     return fork === undefined ? [] : this.filter(refs, [`--contains=${fork}`]);
   }
@@ -109,40 +122,49 @@ export class History {
   }
 
   /** HEAD's commits that none of the refs has, oldest first. With no ref, only the latest is surely the branch's. */
-  async commitsBeyond(refs: readonly Ref[]): Promise<BranchCommit[] | undefined> {
-    // From a guessed start, other people's commits would count as the branch's own.
-    if (this.isStartUnknown) return undefined;
-    const options = ['-z', '--reverse', '--no-show-signature', '--encoding=UTF-8', '--format=%H %P%n%B'];
-    const limit = refs.length === 0 ? ['--max-count=1'] : [];
-    const log = await this.ask(['log', ...options, ...limit, '--stdin'], excluding(refs));
-    return log?.split('\0').flatMap((entry) => {
-      const headerEnd = entry.indexOf('\n');
-      const [id = '', ...parents] = entry.slice(0, headerEnd).split(' ');
-      return entry === '' ? [] : [{ id, message: entry.slice(headerEnd).trim(), isMerge: parents.length > 1 }];
-    });
+  commitsBeyond(refs: readonly Ref[]): Promise<Commit[]> {
+    return this.log(['--reverse', ...(refs.length === 0 ? ['--max-count=1'] : [])], excluding(refs));
   }
 
   /** The files that a pull request would show: changed in the end, and under their new names. */
   async filesChangedSince(refs: readonly Ref[]): Promise<string[]> {
-    const fork = await this.ask(['merge-base', 'HEAD', ...refs.map(({ id }) => id)]);
+    const fork = await this.mergeBase(['HEAD', ...refs.map(({ id }) => id)]);
     if (fork === undefined) return [];
-    const names = await this.ask(['diff-tree', '-r', '-z', '--name-only', '--find-renames', fork.trim(), 'HEAD', '--']);
-    return names?.split('\0').filter((name) => name !== '') ?? [];
+    const diff = (renames: string): Promise<string> =>
+      this.ask(['diff-tree', '-r', '-z', '--name-only', renames, fork, 'HEAD', '--']);
+    // A partial clone may lack the old contents, which finding renames needs.
+    const names = await diff('--find-renames').catch(() => diff('--no-renames'));
+    return names.split('\0').filter((name) => name !== '');
   }
 
-  /** The texts of those of the paths that are files in a commit, by path. */
-  async filesAt(commit: string, paths: readonly string[]): Promise<Map<string, string>> {
-    const asked = paths.filter((path) => !/[\r\n]/.test(path));
-    const input = asked.map((path) => `${commit}:${path}\n`).join('');
-    const output = (await this.system.git(this.checkout.root, ['cat-file', '--batch'], input)) ?? new Uint8Array();
+  /** The commits that changed any of the paths, newest first, each with its nearest ancestors among them. */
+  async changesOf(paths: readonly string[]): Promise<Map<string, string[]>> {
+    const rows = rowsOf(await this.ask(['rev-list', '--topo-order', '--parents', 'HEAD', '--', ...paths]));
+    return new Map(rows.map(([ids = '']) => ids.split(' ')).map(([id = '', ...parents]) => [id, parents]));
+  }
+
+  /** The files of a commit at or below the paths. */
+  async filesIn(commit: string, paths: readonly string[]): Promise<{ path: string; id: string; isLink: boolean }[]> {
+    const listing = await this.ask(['ls-tree', '-r', '-z', commit, '--', ...paths]);
+    return [...listing.matchAll(/(\d+) \w+ ([\da-f]+)\t([^\0]*)\0/g)].map(([, mode = '', id = '', path = '']) => ({
+      path,
+      id,
+      isLink: !mode.startsWith('100'),
+    }));
+  }
+
+  /** The texts of those of the names that are files, by name. A name is a file's id, or `commit:path`. */
+  async texts(names: readonly string[]): Promise<Map<string, string>> {
+    const asked = names.filter((name) => !/[\r\n]/.test(name));
     const texts = new Map<string, string>();
+    if (asked.length === 0) return texts;
+    const output = await this.system.git(this.folder, ['cat-file', '--batch'], `${asked.join('\n')}\n`);
     let start = 0;
-    for (const path of asked) {
+    for (const name of asked) {
       const headerEnd = output.indexOf(0x0a, start);
-      if (headerEnd < 0) break;
       const [, type, size] = /^[\da-f]+ (\w+) (\d+)$/.exec(decode(output.subarray(start, headerEnd))) ?? [];
       start = headerEnd + 1;
-      if (type === 'blob') texts.set(path, decode(output.subarray(start, start + Number(size))));
+      if (type === 'blob') texts.set(name, decode(output.subarray(start, start + Number(size))));
       if (size !== undefined) start += Number(size) + 1;
     }
     return texts;
@@ -152,8 +174,7 @@ export class History {
     // Naming them spares git the other branches, but a command line has room for only so many.
     const names = refs.length > 100 ? ['refs/heads', 'refs/remotes'] : refs.map(({ fullName }) => fullName);
     const listing = await this.ask(['for-each-ref', '--format=%(refname)', ...conditions, ...names]);
-    this.isStartUnknown ||= listing === undefined;
-    const found = new Set(listing?.split('\n'));
+    const found = new Set(listing.split('\n'));
     return refs.filter(({ fullName }) => found.has(fullName));
   }
 
@@ -163,8 +184,17 @@ export class History {
     return rowsOf(await this.ask(['log', ...options, '--format=%H%x00%gs', ref, '--']));
   }
 
-  private async ask(args: readonly string[], input?: string): Promise<string | undefined> {
-    const output = await this.system.git(this.checkout.root, args, input);
-    return output && decode(output);
+  private async ask(args: readonly string[], input?: string): Promise<string> {
+    return decode(await this.system.git(this.folder, args, input));
+  }
+
+  /** For the commands that say "no" by exit code 1. */
+  private async askOrNo(args: readonly string[]): Promise<string | undefined> {
+    try {
+      return (await this.ask(args)).trim();
+    } catch (error) {
+      if (error instanceof GitError && error.code === 1) return undefined;
+      throw error;
+    }
   }
 }

@@ -21,7 +21,7 @@ import {
   type Remote,
 } from './remotes';
 import { configCandidates, findTemplates, ownersFilesAbove, readOrReport, type FileProblem } from './repository-files';
-import type { Files, System } from './system';
+import { GitError, type Files, type System } from './system';
 
 export interface ProjectQuery extends HomeAndTrust {
   host: string;
@@ -74,6 +74,8 @@ export interface Project extends Identity, RepositorySetup {
   owners?: Owners;
   /** Mistakes in the OWNERS files that were read. */
   ownersProblems?: FileProblem[];
+  /** Why git has not told of the branch. */
+  gitFailure?: GitError;
   /** What GitHub did not answer. */
   failures: Failure[];
 }
@@ -210,20 +212,19 @@ async function withOwners(
   if (!newest || !commits?.length) return project;
   const changed = await history.filesChangedSince(baseRefs);
   if (changed.length === 0) return project;
-  const texts = await history.filesAt(newest.id, ['OWNERS_ALIASES', ...new Set(changed.flatMap(ownersFilesAbove))]);
+  const paths = ['OWNERS_ALIASES', ...new Set(changed.flatMap(ownersFilesAbove))];
+  const found = await history.texts(paths.map((path) => `${newest.id}:${path}`));
+  const texts = new Map([...found].map(([name, text]) => [name.slice(newest.id.length + 1), text]));
   if (texts.size === 0) return project;
   const { owners, problems } = (await import('./owners')).ownersOf(changed, texts, now);
   const ownersProblems = [...problems].map(([path, message]) => ({ file: join(root, path), line: 1, message }));
   return { ...project, owners, ownersProblems };
 }
 
-/** The second step: git's full settings, the branch's history, and the OWNERS of its changes. It can take seconds. */
-export async function withGit(system: System, first: Project, defaultBranch?: string): Promise<Project> {
+async function withHistory(system: System, first: Project, found: Checkout, defaultBranch?: string): Promise<Project> {
   const { query } = first;
-  const found = query.home.folder === undefined ? undefined : findCheckout(system.files, query.home.folder);
-  const history = found && query.trusted ? new History(system, found) : undefined;
-  const settings = await history?.settings();
-  if (!history || !settings) return first;
+  const history = new History(system, found.root);
+  const [settings, head] = await Promise.all([history.settings(), history.commitId('HEAD')]);
   const aliases = unknownSshHosts(settings, query.host).map(async (it) => [it, await system.sshHost(it)] as const);
   const identity = identify(
     query,
@@ -236,8 +237,24 @@ export async function withGit(system: System, first: Project, defaultBranch?: st
   const setup = isAsRead ? {} : await readSetup(system.files, query, identity);
   const project = { ...first, ...identity, checkout, folder, ...setup };
   // GitHub has judged an open pull request's commits and files, and shows the result in its labels.
-  if (!checkout || project.pull || isOfOtherBranch(system.files, query, checkout)) return project;
+  if (!checkout || head === undefined || project.pull || isOfOtherBranch(system.files, query, checkout)) return project;
   const asked = branchQuery(system.files, query, checkout, identity);
   const branch = await branchFromHistory(history, { ...asked, defaultBranch: defaultBranch ?? asked.defaultBranch });
-  return branch ? withOwners(system, { ...project, branch, owners: undefined }, history, checkout, branch) : project;
+  const { base: chosen } = query.home;
+  if (chosen && !(await history.refs(identity.remotes.map(({ name }) => name))).some((it) => it.branch === chosen))
+    throw new GitError(`git knows no base branch "${chosen}". Give its name without the remote's, or fetch it`);
+  return withOwners(system, { ...project, branch, owners: undefined }, history, checkout, branch);
+}
+
+/** The second step: git's full settings, the branch's history, and the OWNERS of its changes. It can take seconds. */
+export async function withGit(system: System, first: Project, defaultBranch?: string): Promise<Project> {
+  const { home, trusted } = first.query;
+  const found = home.folder === undefined || !trusted ? undefined : findCheckout(system.files, home.folder);
+  try {
+    return found ? await withHistory(system, first, found, defaultBranch) : first;
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    // An open pull request is judged without its branch.
+    return first.pull ? first : { ...first, gitFailure: error };
+  }
 }

@@ -1,7 +1,7 @@
 /** Finds and reads the files that a repository supplies. A bad one is reported, and checking goes on without it. */
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { CONFIG_NAMES, TEMPLATE_FOLDERS, TEMPLATE_NAME } from '../../../common/draft-files';
-import { ancestors, type Checkout } from './checkout';
+import { ancestors, isInside, type Checkout } from './checkout';
 import type { Files } from './system';
 
 /** A mistake in one of the repository's files. Lines count from 1. */
@@ -9,6 +9,8 @@ export interface FileProblem {
   file: string;
   line: number;
   message: string;
+  /** The file, or a part of it, has no effect, so that a check which the team relies on may be off. */
+  isIgnored?: boolean;
 }
 
 export const LARGEST_REPOSITORY_FILE = 64 * 1024;
@@ -16,15 +18,14 @@ export const LARGEST_REPOSITORY_FILE = 64 * 1024;
 export function readOrReport(files: Files, root: string, file: string, problems: FileProblem[]): string | undefined {
   try {
     // A link out of the repository could copy a private file into a draft.
-    const target = relative(files.realPath(root), files.realPath(file));
-    if (target.split(sep)[0] === '..' || isAbsolute(target))
+    if (!isInside(files.realPath(root), files.realPath(file)))
       throw new Error('it links to a file outside the repository');
     const { text, notice } = files.read(file, LARGEST_REPOSITORY_FILE);
     if (notice !== undefined) problems.push({ file, line: 1, message: `This file may be misread because ${notice}.` });
     return text;
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    problems.push({ file, line: 1, message: `This file is ignored because ${cause}.` });
+    problems.push({ file, line: 1, message: `This file is ignored because ${cause}.`, isIgnored: true });
     return undefined;
   }
 }

@@ -7,8 +7,11 @@ export interface FileInfo {
 }
 
 export interface FileText {
+  /** Without a byte-order mark. */
   text: string;
-  /** Why some of its characters may be misread, as a clause. */
+  encoding: 'UTF-8' | 'UTF-16';
+  hasBom: boolean;
+  /** Why some characters could not be read, as a clause. They are U+FFFD, so such a text must never be written back. */
   notice?: string;
 }
 
@@ -22,12 +25,25 @@ export interface Files {
   realPath(path: string): string;
   /** Throws if it cannot be read, is not text, or has more bytes than the limit. */
   read(path: string, limit: number): FileText;
+  /** All at once or not at all, with any missing folders. Without a content it is deleted. Only `write.ts` calls this. */
+  replace(path: string, content: string | undefined): Promise<void>;
+}
+
+/** Git gave no answer. The message has its own words, if it said any. */
+export class GitError extends Error {
+  constructor(
+    message: string,
+    /** Its exit code, if it ran to its end. */
+    readonly code?: number | 'not installed',
+  ) {
+    super(message);
+  }
 }
 
 export interface System {
   files: Files;
-  /** What git prints, or nothing if it is absent, fails or takes too long. Only for a trusted folder. */
-  git(root: string, args: readonly string[], input?: string): Promise<Uint8Array | undefined>;
+  /** What git prints, or a `GitError`. Only for a trusted folder. */
+  git(root: string, args: readonly string[], input?: string): Promise<Uint8Array>;
   /** The host that the user's SSH configuration gives for a name. */
   sshHost(alias: string): Promise<string | undefined>;
   /** Milliseconds on a clock that never goes back. */

@@ -95,16 +95,24 @@ it('reviews three notes by keyboard, undoes one, and syncs', async () => {
   await press('a');
   await shows('Only skipped notes are left');
   expect(mapOf(104)).toBe(map(104, '|-\n    Fixed a leak in the gadget cache.', OTHER_FIELDS)[mapName(104)]);
-  await view().getByText('1 of 5 left. 3 to sync.').waitFor();
-  await editor.screenshot('review-end');
-
-  await press('y');
-  await window.notice('Synced 3 notes.').waitFor();
+  await view().getByText('1 of 5 left.').waitFor();
   await shows('The drafts are in sync.');
+  await editor.screenshot('review-end');
   expect(contentOf(release, DRAFT_MARKDOWN)).toContain(
     `- Halved the size of <gadget> caches: see \`--gadgets\`.${credit(102)}\n`,
   );
   expect(contentOf(release, DRAFT_JSON)).toContain('"text": "Fixed a leak in the gadget cache."');
+
+  // Nothing is committed here, so git cannot tell whether this map or the drafts have the newer word.
+  write(release, map(104, 'Fixed two leaks in the gadget cache.', OTHER_FIELDS));
+  await view().getByText('with problems').waitFor();
+  await press('y');
+  await window.notice('Kept 1 note whose drafts may be newer').getByRole('button', { name: 'Choose…' }).click();
+  await page.locator('.quick-input-list').getByText('Apply the map').waitFor();
+  await editor.screenshot('review-kept');
+  await press('ArrowDown');
+  await press('Enter');
+  await expect.poll(() => contentOf(release, DRAFT_MARKDOWN), { timeout: 15_000 }).toContain('- Fixed two leaks');
 });
 
 it('previews the changelog, and keeps the progress across a restart', async () => {

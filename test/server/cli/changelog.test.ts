@@ -143,7 +143,9 @@ describe('a range', () => {
     });
     const { stdout, stderr, code } = await relnote(['changelog', 'log.txt', '--repo', KUBERNETES], { cwd });
     expect(stdout).toBe(`## Changes by Kind\n\n### Bug or Regression\n\n- Fixed a leak.\n- Fixed a race.${credit(2)}`);
-    expect([stderr, code]).toEqual([expect.stringContaining('no pull request: `Fixed a leak`'), 1]);
+    expect([stderr, code]).toEqual(['', 0]);
+    const json = await relnote(['changelog', 'log.txt', '--repo', KUBERNETES, '--format', 'json'], { cwd });
+    expect([json.stderr, json.code]).toEqual([expect.stringContaining('lost: `Fixed a leak.` has no pull request'), 1]);
   });
 
   describe('of 240 pull requests among 480', () => {
@@ -252,6 +254,35 @@ describe('other conventions', () => {
     };
     const { stdout } = await (await gitHubWith(pulls, 'example/project')).changelog(root, 'v1..HEAD');
     expect(entries(stdout)).toEqual(['### Feature', '- Add a gadget', '### Bug or Regression', '- Fix two leaks']);
+  });
+});
+
+describe('titles', () => {
+  const PROJECT = 'example/project';
+
+  it('are listed once each, for direct commits too, and stay text', async () => {
+    const root = cloneOf(PROJECT);
+    commit(root, 'Take Vec<T> in __init__ of @Bean <!-- \x1b[2J');
+    commit(root, "Merge branch 'main' of example.com:a/b");
+    commit(root, 'Land a change by hand (#1)');
+    commit(root, 'Two labels (#2)');
+    const pulls = {
+      1: { title: 'Never merged', body: '', state: 'closed' },
+      2: { title: 'Two labels', body: '', labels: ['bug', 'enhancement'] },
+    };
+    const { stdout, code } = await (await gitHubWith(pulls, PROJECT)).changelog(root, 'v1..HEAD');
+    expect([entries(stdout), code]).toEqual([
+      [
+        '### Feature',
+        '- Two labels',
+        '### Uncategorized',
+        '- Land a change by hand',
+        '- Take Vec\\<T> in \\_\\_init\\_\\_ of `@Bean` \\<!-- [2J',
+      ],
+      0,
+    ]);
+    expect(stdout).toMatch(/[^\n]\n$/);
+    expect(stdout).not.toContain('#1');
   });
 });
 

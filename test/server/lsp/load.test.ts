@@ -91,7 +91,7 @@ describe('an editor', () => {
     });
     expect(symbols?.filter((symbol) => 'children' in symbol)).toEqual([]);
     expect(symbols?.at(-1)).toMatchObject({
-      kind: lsp.SymbolKind.Key,
+      kind: lsp.SymbolKind.Field,
       location: { uri },
       containerName: symbols?.at(-2)?.name,
     });

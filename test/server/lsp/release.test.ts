@@ -1,18 +1,20 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it, onTestFinished } from 'vitest';
 import * as lsp from 'vscode-languageserver-protocol/node';
 import { SERVER_COMMANDS } from '../../../common/protocol';
+import { AcceptRequest, ReviewRequest, SyncRequest, UndoRequest } from '../../../common/review-protocol';
 import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
 import { startGitHub } from '../../support/github/server';
-import { TestEditor } from '../../support/lsp';
+import { MODERN, TestEditor } from '../../support/lsp';
 import { drafts, map, mapName, note, type Files } from '../../support/releases';
-import { folderWith, write } from '../../support/repositories';
+import { commit, folderWith, repositoryWith, write } from '../../support/repositories';
 
 const BASE = drafts(note(1, 'Added a gadget.', { sigs: ['node'] }), note(2, 'Added a gizmo.'));
 const CAPABILITIES: lsp.ClientCapabilities = {
-  workspace: { workspaceEdit: { documentChanges: true, resourceOperations: ['create'] } },
-  textDocument: { hover: { contentFormat: ['markdown'] } },
+  workspace: { applyEdit: true, workspaceEdit: { documentChanges: true, resourceOperations: ['create'] } },
+  textDocument: { ...MODERN, hover: { contentFormat: ['markdown'] } },
 };
 
 async function editing(files: Files, env?: NodeJS.ProcessEnv) {
@@ -73,6 +75,7 @@ it('offers to create a map from an entry that was edited by hand', async () => {
   expect(action?.edit?.documentChanges).toMatchObject([
     { kind: 'create', uri },
     { textDocument: { uri, version: null }, edits: [{ newText: map(2, '|-\n    Added a fine gizmo.')[mapName(2)] }] },
+    { textDocument: { uri: pathToFileURL(join(folder, DRAFT_JSON)).href } },
   ]);
 });
 
@@ -87,6 +90,44 @@ it('judges a file again when another of its release changes, in the editor or on
   await expect.poll(() => editor.rules(uri)).toEqual([]);
   write(folder, drafts(note(2, 'Added a gizmo.')));
   await expect.poll(() => editor.rules(uri), { timeout: 10_000 }).toEqual(['map-unused']);
+});
+
+const draftsIn = (folder: string) =>
+  Object.fromEntries(Object.keys(BASE).map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
+
+it('accepts a note into its map and both drafts, and takes that back whole or not at all', async () => {
+  const { folder, editor } = await editing(BASE);
+  const place = { folder, trusted: true };
+  const accept = () => editor.connection.sendRequest(AcceptRequest, { ...place, pull: 2, text: 'Added a gasket.' });
+  const undo = await accept();
+  const accepted = drafts(
+    note(1, 'Added a gadget.', { sigs: ['node'] }),
+    note(2, 'Added a gasket.', { is_mapped: true }),
+  );
+  expect(draftsIn(folder)).toEqual(accepted);
+  await editor.connection.sendRequest(UndoRequest, { ...place, undo });
+  expect([draftsIn(folder), existsSync(join(folder, mapName(2)))]).toEqual([BASE, false]);
+
+  const again = await accept();
+  write(folder, map(2, 'Added a fine gasket.'));
+  await expect(editor.connection.sendRequest(UndoRequest, { ...place, undo: again })).rejects.toThrow('has changed');
+  expect(draftsIn(folder)).toEqual(accepted);
+});
+
+it('keeps a later correction in the review and in a sync, until the user chooses the map', async () => {
+  const { editor } = await editing({});
+  const wording = (text: string) => drafts(note(1, text, { is_mapped: true }));
+  const folder = commit(repositoryWith({ ...wording('Added a gasket.'), ...map(1, 'Added a gasket.') }), 'Map');
+  commit(folder, 'Correct', wording('Added a gusset.'));
+  const place = { folder, trusted: true };
+  expect(await editor.connection.sendRequest(ReviewRequest, place)).toMatchObject({
+    sections: [{ items: [{ text: 'Added a gusset.' }] }],
+    awaitingSync: 0,
+  });
+  const { changed, kept } = await editor.connection.sendRequest(SyncRequest, place);
+  expect([changed, kept]).toMatchObject([[], [{ pull: 1, inMap: 'Added a gasket.', inDrafts: 'Added a gusset.' }]]);
+  await editor.connection.sendRequest(SyncRequest, { ...place, overwrite: kept });
+  expect(draftsIn(folder)).toEqual(wording('Added a gasket.'));
 });
 
 it('leaves other YAML and JSON alone', async () => {

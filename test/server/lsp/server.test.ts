@@ -129,7 +129,8 @@ describe('a draft', () => {
       editor.after(uri, 'rel'),
     )) as lsp.CompletionList;
     expect(items.map(({ textEdit }) => textEdit?.newText)).toEqual([block('')]);
-    expect(Object.keys((await actionsAt(uri, '/kind'))[0]?.edit?.changes ?? {})).toEqual([uri]);
+    // It has not said that it can apply an edit in any way.
+    expect(await actionsAt(uri, '/kind')).toEqual([]);
   });
 });
 

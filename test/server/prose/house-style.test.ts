@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { polish } from '../../../server/src/prose/index';
 import { RELEASE_TEAM_STYLE, type HouseStyle } from '../../../server/src/prose/style';
 import { NO_VOCABULARY } from '../../../server/src/prose/vocabulary';
 import { inStyle, KUBERNETES, NO_WORDS, offers, polished } from './notes';
@@ -88,5 +87,5 @@ describe('another project', () => {
 });
 
 it('polishes only the topics that are asked for', () => {
-  expect(polish('Drop --limit', KUBERNETES, ['tense', 'period'])).toBe('Dropped --limit.');
+  expect(polished('Drop --limit', KUBERNETES, ['style-code-span'])).toBe('Dropped --limit.');
 });

@@ -1,11 +1,22 @@
 import { describe, expect, it } from 'vitest';
 import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
-import { renderJson } from '../../../server/src/release/drafts/write-json';
-import { renderMarkdown } from '../../../server/src/release/drafts/write-markdown';
-import { applyChanges } from '../../../server/src/release/map/apply';
-import { sync } from '../../../server/src/release/sync';
+import { renderJson } from '../../../server/src/formats/krel/write-json';
+import { renderMarkdown } from '../../../server/src/formats/krel/write-markdown';
+import { applyChanges } from '../../../server/src/formats/krel/map/apply';
+import { applyMaps } from '../../../server/src/formats/krel/sync';
 import { growth } from '../../support/growth';
-import { credit, drafts, findings, LAYOUT, map, note, release, type Files } from '../../support/releases';
+import {
+  credit,
+  drafts,
+  edited,
+  findings,
+  LAYOUT,
+  map,
+  note,
+  planOf,
+  release,
+  type Files,
+} from '../../support/releases';
 
 describe('rendering', () => {
   it("writes krel's Markdown", () => {
@@ -44,6 +55,13 @@ describe('rendering', () => {
   });
 });
 
+function sync(files: Files, newer?: 'map') {
+  const { applied, kept } = planOf(files, newer);
+  const after = { ...files, ...edited(applyMaps(release(files), applied)) };
+  const pulls = (list: { pull: number }[]) => [...new Set(list.map(({ pull }) => pull))];
+  return { json: after[DRAFT_JSON], markdown: after[DRAFT_MARKDOWN], changed: pulls(applied), kept: pulls(kept) };
+}
+
 describe('sync', () => {
   const notes = [
     note(1, 'Added one.'),
@@ -53,15 +71,15 @@ describe('sync', () => {
   const base = drafts(...notes);
 
   /** Also checks that a second run changes nothing. */
-  function synced(files: Files) {
-    const once = sync(release(files));
+  function synced(files: Files, newer?: 'map') {
+    const once = sync(files, newer);
     const after = { ...files, [DRAFT_JSON]: once.json ?? '', [DRAFT_MARKDOWN]: once.markdown ?? '' };
-    expect(sync(release(after))).toMatchObject({ json: once.json, markdown: once.markdown, changed: [] });
+    expect(sync(after, newer)).toMatchObject({ json: once.json, markdown: once.markdown, changed: [] });
     return once;
   }
 
   it('changes nothing for a map of the same wording', () => {
-    const result = synced({ ...base, ...map(1, '|\n    added\n    one.', '  kinds: [feature]\n  feature: false\n') });
+    const result = synced({ ...base, ...map(1, '|\n    added  one.', '  kinds: [feature]\n  feature: false\n') });
     expect(result).toEqual({ json: base[DRAFT_JSON], markdown: base[DRAFT_MARKDOWN], changed: [], kept: [] });
   });
 
@@ -81,7 +99,7 @@ describe('sync', () => {
       'maps/a.yaml': JSON.stringify({ pr: pull, releasenote: changes }),
     });
     const expected = drafts(...notes.map((it) => (it.pr_number === pull ? applyChanges(it, changes) : it)));
-    expect([json, markdown?.trimEnd(), changed]).toEqual([expected[DRAFT_JSON], expected[DRAFT_MARKDOWN], [pull]]);
+    expect([json, markdown, changed]).toEqual([expected[DRAFT_JSON], expected[DRAFT_MARKDOWN], [pull]]);
   });
 
   it('moves a note that becomes urgent, and prints a withheld one whose text is mapped', () => {
@@ -114,11 +132,32 @@ describe('sync', () => {
     );
   });
 
-  it('keeps and reports an entry that was edited by hand, with or without a map', () => {
+  it('keeps an entry that was edited by hand, with or without a map', () => {
     const markdown = (base[DRAFT_MARKDOWN] ?? '').replace('one.', 'one, by hand.').replace('two.', 'two, by hand.');
     const result = synced({ ...base, [DRAFT_MARKDOWN]: markdown, ...map(1, 'Added a first.') });
-    expect([result.markdown, result.kept.map(({ pull }) => pull)]).toEqual([markdown, [1, 2]]);
-    expect(result.json).toContain('Added a first.');
+    expect(result).toEqual({ json: base[DRAFT_JSON], markdown, changed: [], kept: [1] });
+  });
+
+  it('never takes a second entry of another wording for the note', () => {
+    const misnumbered = `${base[DRAFT_MARKDOWN] ?? ''}\n- Fixed four.${credit(1)}`;
+    const { markdown } = synced({ ...base, [DRAFT_MARKDOWN]: misnumbered, ...map(1, 'Added a first.') }, 'map');
+    expect(markdown).toBe(misnumbered.replace('Added one.', 'Added a first.'));
+  });
+
+  it.each([
+    'Added:\n- one (#2)\n- another.',
+    'Added (#2)\n- one.',
+    'Added:\n- one ([#2](https://github.com/o/r/pull/2))\n- another (#3)\n\nAnd more.',
+  ])('replaces the whole of %j', (text) => {
+    const [before, after] = [note(1, text), note(1, 'Added a first.', { is_mapped: true })];
+    const other = note(2, 'Removed two.');
+    const { json, markdown } = synced({ ...drafts(before, other), ...map(1, 'Added a first.') });
+    expect({ [DRAFT_JSON]: json, [DRAFT_MARKDOWN]: markdown }).toEqual(drafts(after, other));
+  });
+
+  it("brings a map's list in as a list, though the words are the same", () => {
+    const files = { ...drafts(note(1, 'Added: - one - two.')), ...map(1, '|-\n    Added:\n    - one\n    - two.') };
+    expect(synced(files).markdown).toContain(`- Added:\n  - one\n  - two.${credit(1)}`);
   });
 
   it('finishes a run that wrote only the Markdown', () => {
@@ -130,11 +169,14 @@ describe('sync', () => {
   it('takes linear time, as checking does', () => {
     const releaseWith = (size: number): Files => {
       const all = Array.from({ length: Math.ceil(size / 200) }, (_, index) => note(index + 1, 'Added a gadget.'));
-      return Object.assign(drafts(...all), ...all.map((it) => map(it.pr_number, 'Added a gizmo.'))) as Files;
+      return Object.assign(
+        drafts(...all),
+        ...all.map((it) => map(it.pr_number, 'Added a gizmo.', '  kinds: [bug]\n')),
+      ) as Files;
     };
     const work = (text: string) => {
       const files = JSON.parse(text) as Files;
-      return [sync(release(files)), findings(files)];
+      return [sync(files), findings(files)];
     };
     expect(growth(work, (size) => JSON.stringify(releaseWith(size)))).toBe('linear');
   });

@@ -2,10 +2,9 @@ import Ajv from 'ajv';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { parseMapFile, readMapFile } from '../../../server/src/release/map/read';
-import { mapSchema } from '../../../server/src/release/map/schema';
-import { readUsualForm } from '../../../server/src/release/map/usual-form';
-import { editText, newMap, setText } from '../../../server/src/release/map/write';
+import { readMapFile } from '../../../server/src/formats/krel/map/read';
+import { mapSchema } from '../../../server/src/formats/krel/map/schema';
+import { editText, newMap, setText } from '../../../server/src/formats/krel/map/write';
 import { applyEdits } from '../../../server/src/text/edits';
 import { afterFixes, findings, fixed, mapName } from '../../support/releases';
 
@@ -51,45 +50,6 @@ describe('reading', () => {
     expect([faults, maps.map((map) => map.changes)]).toEqual([[], [changes]]);
   });
 
-  it("reads krel's usual form without the parser, to the same result", () => {
-    const marks = [
-      ' ',
-      ' ',
-      '\n    ',
-      '\n      ',
-      '\n',
-      "'",
-      "''",
-      ':',
-      '#',
-      '- ',
-      '"',
-      '\t',
-      '\r',
-      'é',
-      '\u00a0',
-      '---',
-      '`',
-      '[',
-      '%',
-    ];
-    const body = fc.array(fc.oneof(fc.constantFrom('Add', 'a b', 'null', '1'), fc.constantFrom(...marks)), {
-      maxLength: 6,
-    });
-    const around = fc.constantFrom(['', ''], ['Go ', '.'], ["'", "'"], ['|-\n    ', '']);
-    let taken = 0;
-    fc.assert(
-      fc.property(around, body, fc.constantFrom('', 'pr_body: ""\n'), ([open, close], pieces, rest) => {
-        const text = withText(`${open}${pieces.join('')}${close}`, rest);
-        if (!readUsualForm(text)) return;
-        taken++;
-        expect(readMapFile('', text)).toEqual(parseMapFile('', text));
-      }),
-      { numRuns: 5000 },
-    );
-    expect(taken).toBeGreaterThan(500);
-  });
-
   it('has a schema that agrees on what is a map', () => {
     const validate = new Ajv({ allowUnionTypes: true }).compile(mapSchema());
     const full = withText('A.', '  kinds: [bug]\n  sigs:\n  documentation:\n    - url: u\npr_body: ""\n');
@@ -116,6 +76,7 @@ describe('map-text', () => {
     ["|-\n    'Removed the gadget cache.'", ['error map-text']],
     ['Removed the `gadget cache.', ['warning map-text']],
     ['""', ['error map-text']],
+    ['"Removed the \\0 gadget."', ['warning map-text']],
   ])('on %j gives %j', (scalar, expected) => {
     expect(brief(withText(scalar))).toEqual(expected);
   });
@@ -133,6 +94,38 @@ describe('map-text', () => {
     'Removed it # or not',
     "Removed it.'",
   ])('leaves %j to its author', (scalar) => expect(fixed(withText(scalar), 'conventions')).toBe(withText(scalar)));
+});
+
+describe('a list that YAML folds', () => {
+  const list = '|-\n    Drop these:\n    - the gadget\n      - its cache\n    - the gizmo';
+  it.each([
+    ['>-\n    Drop these:\n    - the gadget\n    - the gizmo', list.replace('\n      - its cache', '')],
+    ["'Drop these:\n    - the gadget\n      - its cache\n    - the gizmo'", list],
+    ['"Drop these:\n    - the gadget\n      - its cache\n    - the gizmo"', list],
+    ['Drop these\n    - the gadget\n      - its cache\n    - the gizmo', list.replace(':', '')],
+    ['Drop these:\n    - the gadget\n      - its cache\n    - the gizmo', list],
+    ['>-\n    Drop these:\n    1. the gadget', '|-\n    Drop these:\n    1. the gadget'],
+  ])('in %j is not polished, and a block is offered', (scalar, block) => {
+    const files = { [mapName(7)]: withText(scalar) };
+    expect(fixed(withText(scalar))).toBe(withText(scalar));
+    expect(findings(files).map(({ message }) => message)).toEqual([expect.stringContaining('`text: |-`')]);
+    expect(findings(files).flatMap((it) => afterFixes(files, it))).toEqual([{ [mapName(7)]: withText(block) }]);
+  });
+
+  it.each(['Removed the cache\n    - at last.', 'Removed a - b - c.'])('is not seen in %j', (scalar) => {
+    expect(brief(withText(scalar))).toEqual([]);
+  });
+});
+
+describe('a comment', () => {
+  const rules = (text: string) => judged(text).map(({ rule }) => rule);
+  it('silences a rule in a map, for the file or for the next key', () => {
+    const text = withText('|-\n    Add the --gadget flag.');
+    expect(rules(text)).toEqual(['style-past-tense', 'style-code-span']);
+    expect(rules(`# relnote-disable style-past-tense\n${text}`)).toEqual(['style-code-span']);
+    const silenced = text.replace('  text', '  # relnote-disable-next-line style-code-span\n  text');
+    expect(fixed(silenced)).toBe(silenced.replace('Add', 'Added'));
+  });
 });
 
 describe('fixes', () => {

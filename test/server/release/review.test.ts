@@ -2,11 +2,18 @@ import { describe, expect, it } from 'vitest';
 import { nextPending, tally } from '../../../client/review/progress';
 import { renderNote } from '../../../client/review/render';
 import { DRAFT_MARKDOWN } from '../../../common/release-files';
-import { textAfter } from '../../../server/src/release/release';
-import { acceptText, pullsInSession, reviewNote, reviewOf } from '../../../server/src/release/review';
-import { drafts, map, mapName, note, release, type Files } from '../../support/releases';
+import { DEFAULT_CONTEXT } from '../../../server/src/analysis/context';
+import { acceptText, reviewNote, reviewOf } from '../../../server/src/assist/review';
+import { pullsInSession } from '../../../server/src/formats/krel/release';
+import { block } from '../../support/drafts';
+import { drafts, edited, map, mapName, note, planOf, release, type Files } from '../../support/releases';
 
-const NONE = new Set<number>();
+const underReview = (files: Files, ...seen: number[]) => ({
+  release: release(files),
+  context: DEFAULT_CONTEXT,
+  plan: planOf(files),
+  seen: new Set(seen),
+});
 const BASE = drafts(
   ...[1, 2, 3, 4].map((pull) => note(pull, 'add a gadget')),
   note(5, 'Hidden.', { do_not_publish: true }),
@@ -15,7 +22,7 @@ const BASE = drafts(
 
 describe('the list', () => {
   const files = { ...BASE, ...map(1, 'Added a gasket.'), ...map(4, '`a` broke.'), ...map(9, 'Added a gizmo.') };
-  const review = reviewOf(release(files), new Set([2]));
+  const review = reviewOf(underReview(files, 2));
 
   it('has problems first, then what is not reviewed, and no withheld note', () => {
     expect(review.sections.map(({ title, items }) => [title, items.map(({ pull }) => pull)])).toEqual([
@@ -39,8 +46,7 @@ describe('the list', () => {
 });
 
 describe('a note', () => {
-  const shown = (files: Files, body?: string) =>
-    reviewNote(release(files), NONE, { pull: 1, body }, (it) => it || undefined);
+  const shown = (files: Files, body?: string) => reviewNote(underReview(files), 1, body && block(body));
 
   it("is proposed polished, from the team's latest wording", () => {
     expect(shown(BASE)).toMatchObject({ original: 'add a gadget', proposed: 'Added a gadget.' });
@@ -62,7 +68,7 @@ describe('a note', () => {
       ...map(1, 'A.', `${markup}: 1\n`),
     };
     const reviewed = shown(files);
-    const html = reviewed && Object.values(renderNote(reviewed, reviewOf(release(files), NONE))).join('');
+    const html = reviewed && Object.values(renderNote(reviewed, reviewOf(underReview(files)))).join('');
     expect([html?.includes('&lt;img'), html?.includes('<img')]).toEqual([true, false]);
   });
 });
@@ -70,8 +76,16 @@ describe('a note', () => {
 describe('accepting', () => {
   function accepted(files: Files, text: string) {
     const change = acceptText(release({ ...BASE, ...files }), 1, text);
-    return typeof change === 'string' ? change : { [change.name]: textAfter(change) };
+    return typeof change === 'string' ? change : edited(change.filter(({ name }) => name.startsWith('maps/')));
   }
+
+  it('writes the map and both drafts', () => {
+    const changes = acceptText(release(drafts(note(1, 'add a gadget', { is_mapped: true }))), 1, 'Added a gadget.');
+    expect(typeof changes === 'string' ? changes : edited(changes)).toEqual({
+      ...map(1, '|-\n    Added a gadget.'),
+      ...drafts(note(1, 'Added a gadget.', { is_mapped: true })),
+    });
+  });
 
   it('edits the map that has the last word, wherever it is', () => {
     const later = (scalar: string) => ({

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
-import { RELEASE_RULE_IDS } from '../../../server/src/release/rules/ids';
-import { RELEASE_RULES } from '../../../server/src/release/rules/index';
+import { RELEASE_RULES } from '../../../server/src/rules/releases';
 import { afterFixes, credit, drafts, findings, map, mapName, note, type Files } from '../../support/releases';
 
 const crlf = (text: string) => text.replaceAll('\n', '\r\n');
@@ -10,15 +9,11 @@ const reported = (files: Files) =>
     .filter(({ group }) => group !== 'style')
     .map(({ rule, pull, file }) => `${rule} #${pull ?? ''} ${file}`);
 
-it('lists the id of every rule', () => {
-  expect(RELEASE_RULES.map(({ id }) => id)).toEqual(RELEASE_RULE_IDS);
-});
-
 describe.each(RELEASE_RULES)('$id', ({ id, examples, fix }) => {
   describe.each([String, crlf])('with line ends %#', (saved) => {
-    it.each(examples())(
+    it.each(examples)(
       'reports wrong example %#, not the right one, and fixes it',
-      ({ name, wrong, right, given }) => {
+      ({ file: name = '', wrong, right, given }) => {
         const filesWith = (text: string) => ({ ...given?.files, [name]: saved(text) });
         const own = (files: Files) => findings(files).filter(({ rule, file }) => rule === id && file === name);
         expect(own(filesWith(right))).toEqual([]);
@@ -52,6 +47,20 @@ describe('a release', () => {
     expect(reported({ ...base, [DRAFT_JSON]: json })).toEqual([`release-out-of-sync #1 ${DRAFT_JSON}`]);
   });
 
+  it('offers either direction where a map and the drafts differ', () => {
+    const files = { ...base, ...map(1, '|-\n    Added a first.') };
+    const mapped = drafts(note(1, 'Added a first.', { is_mapped: true }), note(2, 'Added two.', { sigs: ['node'] }));
+    expect(findings(files).flatMap((finding) => afterFixes(files, finding))).toEqual([
+      { ...base, ...map(1, '|-\n    Added one.') },
+      { ...files, ...mapped },
+    ]);
+  });
+
+  it('is silenced by a comment in the Markdown', () => {
+    const silenced = `<!-- relnote-disable release-out-of-sync -->\n\n${markdown.replace('Added two', 'Added 2')}`;
+    expect(reported({ ...base, [DRAFT_MARKDOWN]: silenced })).toEqual([]);
+  });
+
   it('turns a hand edit into a map', () => {
     const files = edited('Added two.', 'Added:\n  - `two`: yes.');
     const [after] = findings(files).flatMap((finding) => afterFixes(files, finding));
@@ -63,6 +72,10 @@ describe('a release', () => {
     expect(
       reported({ ...base, [DRAFT_MARKDOWN]: own + markdown.replace('[#1]', '[1]').replace(', [@', ' [') }),
     ).toEqual([]);
+  });
+
+  it('reads a credit to which a second pull request was added', () => {
+    expect(reported(edited('/pull/1), ', '/pull/1), [#8](https://github.com/o/r/pull/8), '))).toEqual([]);
   });
 
   it('takes the last credit of an entry that quotes another', () => {

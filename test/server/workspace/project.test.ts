@@ -194,7 +194,11 @@ describe('relnote new', () => {
     git(commit(cwd, 'Start'), 'switch', '--quiet', '--detach');
     commit(cwd, 'Free gadgets');
     expect((await relnote(['new'], { cwd })).stdout).toContain('-->\n\nFree gadgets\n');
-    expect(await relnote(['new'], { cwd, env: { PATH: '' } })).toEqual({ code: 0, stdout: TEMPLATE, stderr: '' });
+    expect(await relnote(['new'], { cwd, env: { PATH: '' } })).toEqual({
+      code: 0,
+      stdout: TEMPLATE,
+      stderr: "relnote: the branch's commits are not known, because git is not installed\n",
+    });
   });
 });
 

@@ -1,4 +1,4 @@
-import { URGENT_SECTION } from '../../outcome/changelog';
+import { URGENT_SECTION } from '../../notes/sections';
 import { matchSpan } from '../../text/span';
 import { quote } from '../../text/words';
 import { inBlock, SOURCES, type Rule } from '../rule';

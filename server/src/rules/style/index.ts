@@ -1,6 +1,6 @@
 import type { Topic } from '../../prose/index';
 import { inBlock, SOURCES, type Rule } from '../rule';
-import { styleProblems } from './style-problems';
+import { notesToStyle, styleProblemsOf, type StyledNote } from './style-problems';
 
 /** What each of the prose engine's topics is called as a rule, and how the reference explains it. */
 const DECLARATIONS: Record<Topic, Pick<Rule, 'id' | 'summary' | 'why' | 'source' | 'fix' | 'examples'>> = {
@@ -108,12 +108,16 @@ const DECLARATIONS: Record<Topic, Pick<Rule, 'id' | 'summary' | 'why' | 'source'
   },
 };
 
-export const styleRuleId = (topic: Topic): string => DECLARATIONS[topic].id;
+/** The style rules for one kind of subject, which says where its notes are. */
+export function styleRules<Subject extends object>(notesOf: (subject: Subject) => StyledNote[]): Rule<Subject>[] {
+  const problemsOf = styleProblemsOf(notesOf);
+  return Object.entries(DECLARATIONS).map(([topic, declaration]) => ({
+    ...declaration,
+    group: 'style',
+    severity: 'info',
+    scope: 'note',
+    check: (subject) => problemsOf(subject).get(topic) ?? [],
+  }));
+}
 
-export const STYLE_RULES: readonly Rule[] = Object.entries(DECLARATIONS).map(([topic, declaration]) => ({
-  ...declaration,
-  group: 'style',
-  severity: 'info',
-  scope: 'note',
-  check: (description) => styleProblems(description).get(topic) ?? [],
-}));
+export const STYLE_RULES: readonly Rule[] = styleRules(notesToStyle);

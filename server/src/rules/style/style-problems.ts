@@ -1,8 +1,10 @@
 import type { Description } from '../../analysis/analysis';
 import { CLOSING_KEYWORD } from '../../draft/references';
 import { commandFacts } from '../../profile/commands';
-import { problemsIn, type Topic } from '../../prose/index';
+import { problemsIn, type ProseProblem } from '../../prose/index';
+import type { StyleGuide } from '../../prose/style';
 import { replace, type Edit } from '../../text/edits';
+import { groupBy } from '../../text/group';
 import { oncePer } from '../../text/lazy';
 import { matchesOf, matchSpan, shift, type Span } from '../../text/span';
 import { realNotes } from '../note/meaning';
@@ -20,29 +22,45 @@ const liveParts = (text: string): Span[] =>
     .filter(([, command]) => command === undefined || commandFacts(command) !== undefined)
     .map((match) => matchSpan(match));
 
-/** The prose engine's problems in every note, by topic, with offsets from the start of the description. */
-export const styleProblems = oncePer((description: Description): ReadonlyMap<string, Problem[]> => {
-  const byTopic = new Map<Topic, Problem[]>();
-  const { draft, profile } = description;
-  for (const note of realNotes(description)) {
-    const { text, content } = note;
-    // Half a sentence cannot be judged.
-    if (profile.note && wrappedNote(draft, profile.note, note)) continue;
+/** A note's words, and how its problems become those of the text that holds it. */
+export interface StyledNote {
+  text: string;
+  guide: StyleGuide;
+  /** Parts that no fix may touch. */
+  reserved?: Span[];
+  /** Nothing for a problem that another rule reports there. */
+  place(problem: ProseProblem): Problem | undefined;
+}
+
+export const notesToStyle = (description: Description): StyledNote[] =>
+  realNotes(description).flatMap((note): StyledNote[] => {
+    const [{ draft, profile }, { text, content }] = [description, note];
+    // Half a sentence cannot be checked.
+    if (profile.note && wrappedNote(draft, profile.note, note)) return [];
     const mayGoOn = lineBelow(draft, content.end) !== undefined;
     const move = (edit: Edit): Edit => replace(shift(edit, content.start), edit.text);
-    for (const { topic, span, message, fixes } of problemsIn(text, profile, liveParts(text))) {
-      const problems = byTopic.get(topic) ?? [];
-      problems.push({
-        span: shift(span, content.start),
-        message,
-        fixes: fixes.map(({ title, edits, auto }) => ({
-          title,
-          edits: edits.map(move),
-          auto: auto && !(mayGoOn && topic === 'period'),
-        })),
-      });
-      byTopic.set(topic, problems);
-    }
-  }
-  return byTopic;
-});
+    const place: StyledNote['place'] = ({ topic, span, message, fixes }) => ({
+      span: shift(span, content.start),
+      message,
+      fixes: fixes.map(({ title, edits, auto }) => ({
+        title,
+        edits: edits.map(move),
+        auto: auto && !(mayGoOn && topic === 'period'),
+      })),
+    });
+    return [{ text, guide: profile, reserved: liveParts(text), place }];
+  });
+
+/** The prose engine runs once for all the style rules, whose problems come by topic. */
+export const styleProblemsOf = <Subject extends object>(
+  notesOf: (subject: Subject) => StyledNote[],
+): ((subject: Subject) => ReadonlyMap<string, Problem[]>) =>
+  oncePer((subject: Subject) => {
+    const placed = notesOf(subject).flatMap((note) =>
+      problemsIn(note.text, note.guide, note.reserved).flatMap((found) => {
+        const problem = note.place(found);
+        return problem ? { ...problem, topic: found.topic } : [];
+      }),
+    );
+    return groupBy(placed, ({ topic }) => topic);
+  });

@@ -1,0 +1,45 @@
+/** Gathered notes with their maps applied, in either of krel's formats. */
+import type { Note } from '../../notes/note';
+import { URGENT_SECTION, type Layout } from '../../notes/sections';
+import { runs } from '../../profile/profile';
+import { groupBy } from '../../text/group';
+import { recordOf, sectionsOf, type KrelRecord } from './record';
+import { copiesOf, recordsIn, textSource, withMaps, type Release } from './release';
+import { renderJson } from './write-json';
+import { renderMarkdown } from './write-markdown';
+
+export type KrelFormat = 'markdown' | 'json';
+
+export const buriedMessage = (pull: number, section: string | undefined, hasSeveralKinds = false): string =>
+  `${pull === 0 ? 'A note' : `#${pull}`} requires action but is ${section === undefined ? 'not' : `under "${section}", not`} in "${URGENT_SECTION}"${hasSeveralKinds ? ', because it was gathered with several kinds' : ''}.`;
+
+/** The section of a note that requires action, unless that is the urgent one. */
+export const buriedIn = (record: KrelRecord, layout: Layout): string | undefined =>
+  record.action_required ? sectionsOf(record, layout).find((title) => title !== URGENT_SECTION) : undefined;
+
+function recordsOf(notes: readonly Note[], release: Release, format: KrelFormat): KrelRecord[] {
+  // The Markdown has room for several notes of a pull request, unless a map's text stands for all of them.
+  const areJoined = (pull: number): boolean => format === 'json' || textSource(copiesOf(release, pull)) !== undefined;
+  const groups = groupBy(notes, (note) => {
+    const pull = note.change.pull?.number;
+    return pull !== undefined && areJoined(pull) ? pull : note;
+  });
+  return [...groups.values()].map((group) => recordOf(group, runs(release.profile, 'krel')));
+}
+
+/** Without `notes`, those of the release's JSON. A note without a pull request has no key, and so is not in the JSON. */
+export function renderRelease(
+  release: Release,
+  format: KrelFormat,
+  notes?: readonly Note[],
+): { text: string; buried: string[] } {
+  const { layout } = release;
+  const records = (notes ? recordsOf(notes, release, format) : recordsIn(release)).map((it) => withMaps(release, it));
+  return {
+    text: format === 'json' ? renderJson(records.filter((it) => it.pr_number !== 0)) : renderMarkdown(records, layout),
+    buried: records.flatMap((record) => {
+      const section = buriedIn(record, layout);
+      return section === undefined ? [] : buriedMessage(record.pr_number, section, true);
+    }),
+  };
+}

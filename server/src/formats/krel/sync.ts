@@ -1,0 +1,113 @@
+/** Brings what maps say into a release's two drafts, and leaves every other byte. */
+import type { Layout } from '../../notes/sections';
+import { applyEdits, difference, replace, type Edit } from '../../text/edits';
+import type { FileEdits } from '../../text/fix';
+import { groupBy } from '../../text/group';
+import { lineEndAt } from '../../text/lines';
+import { textOf } from '../../text/span';
+import { differencesOf, ownEntries, type Difference } from './differences';
+import { joinLine, linesOfWording, withoutBullet, wordsFor } from './entry-line';
+import { applyChanges, lineAfter } from './map/apply';
+import { readMapFile } from './map/read';
+import { readMarkdownDraft, textOfEntry, type MarkdownDraft, type MarkdownEntry } from './markdown';
+import { insertEntries, isIn, removeEntries } from './move-entries';
+import { sectionsOf, type KrelRecord } from './record';
+import { changesOf, copiesOf, mapWithText, textAfter, withFile, type Release } from './release';
+import { updateEntry } from './write-json';
+import { entryFor } from './write-markdown';
+
+interface Update {
+  before: KrelRecord;
+  after: KrelRecord;
+  /** The new wording, if there is one. */
+  text?: string;
+}
+
+/** krel starts every entry with a capital, but where the entry and its map both say `kubeadm`, that stays. */
+function rewritten(old: string, text: string): string {
+  const typed = text.replace(/\r\n?/g, '\n').trimStart();
+  const [first = ''] = typed.split(/\s/, 1);
+  const words = wordsFor(typed);
+  return withoutBullet(old.startsWith(first) ? words.replace(/^\S+/, () => first) : words);
+}
+
+function entryEdit(draft: MarkdownDraft, entry: MarkdownEntry, { before, after, text }: Update): Edit[] {
+  const span = { start: entry.words.start, end: entry.span.end };
+  const line = {
+    words: textOf(draft.text, entry.words),
+    credit: textOf(draft.text, entry.credit),
+    ending: draft.text.slice(entry.credit.end, span.end),
+  };
+  const isStale = text !== undefined && linesOfWording(text) !== linesOfWording(textOfEntry(draft, entry));
+  const lineEnd = lineEndAt(draft.text, draft.lines, span.start);
+  const words = isStale ? rewritten(line.words, text).replaceAll('\n', lineEnd) : line.words;
+  const { credit, ending } = lineAfter(line, before, after);
+  // Only the SIGs are krel's. Whatever else follows the credit was put there by the team.
+  const remark = ending === line.ending ? '' : line.ending.replace(/^ \[SIG [^\]]*\]/, '');
+  const result = joinLine({ words, credit, ending: ending + remark });
+  return result === joinLine(line) ? [] : [replace(span, result)];
+}
+
+/** An entry follows its note's fields, unless the team has moved or removed it. */
+function withEntriesMoved(text: string, updates: readonly Update[], layout: Layout): string {
+  const draft = readMarkdownDraft('', text);
+  const listed = groupBy(draft.entries, ({ pull }) => pull);
+  const leaving: MarkdownEntry[] = [];
+  const arriving: { title: string; entry: string }[] = [];
+  for (const { before, after } of updates) {
+    const [from, to] = [sectionsOf(before, layout), sectionsOf(after, layout)];
+    const entries = listed.get(after.pr_number) ?? [];
+    const entryIn = (title: string): MarkdownEntry | undefined => entries.find((entry) => isIn(entry, title));
+    const [current] = from.flatMap((title) => entryIn(title) ?? []);
+    if (from.join() === to.join() || (!current && from.length + entries.length > 0)) continue;
+    const entry = current ? textOf(text, current.span) : entryFor(after.markdown);
+    for (const title of new Set(to)) if (!entryIn(title)) arriving.push({ title, entry });
+    leaving.push(...[...new Set(from)].flatMap((title) => (to.includes(title) ? [] : (entryIn(title) ?? []))));
+  }
+  let moved = applyEdits(text, removeEntries(draft, leaving));
+  for (const [title, group] of groupBy(arriving, (it) => it.title)) {
+    const entries = group.map(({ entry }) => entry);
+    moved = applyEdits(moved, insertEntries(readMarkdownDraft('', moved), entries, title, layout));
+  }
+  // Taking the last section out leaves the blank line that stood before it.
+  return moved.trimEnd() + text.slice(text.trimEnd().length);
+}
+
+/**
+ * The edits of the drafts that take the maps' side in the given differences. The Markdown comes first: if only it gets
+ * written, the next run can tell, whereas it would look edited by hand.
+ */
+export function applyMaps(release: Release, differences: readonly Difference[]): FileEdits[] {
+  const { json, markdown, layout } = release;
+  const [jsonEdits, markdownEdits, updates]: [Edit[], Edit[], Update[]] = [[], [], []];
+  for (const [pull, taken] of groupBy(differences, (it) => it.pull)) {
+    const copies = copiesOf(release, pull);
+    if (!json || !copies.gathered) continue;
+    const [changes, before] = [changesOf(copies), copies.gathered.record];
+    const inJson = taken.filter((it) => it.copies.some((copy) => copy !== 'entry'));
+    const fields = Object.fromEntries(inJson.map(({ field }) => [field, changes[field]]));
+    const text = taken.some(({ field }) => field === 'text') ? changes.text : undefined;
+    const update = { before, after: inJson.length > 0 ? applyChanges(before, fields) : before, text };
+    updates.push(update);
+    jsonEdits.push(updateEntry(json.text, copies.gathered, update.after));
+    if (markdown) markdownEdits.push(...ownEntries(release, copies).flatMap((it) => entryEdit(markdown, it, update)));
+  }
+  const results = [
+    markdown && { file: markdown, after: withEntriesMoved(applyEdits(markdown.text, markdownEdits), updates, layout) },
+    json && { file: json, after: applyEdits(json.text, jsonEdits) },
+  ];
+  return results.flatMap((it) =>
+    it && it.after !== it.file.text
+      ? { name: it.file.name, before: it.file.text, edits: [difference(it.file.text, it.after)] }
+      : [],
+  );
+}
+
+/** Gives a note a text in its map and in both drafts. A string says why that cannot be done. */
+export function rewordNote(release: Release, pull: number, text: string): FileEdits[] | string {
+  const map = mapWithText(release, pull, text);
+  if (typeof map === 'string') return map;
+  const mapped = withFile(release, readMapFile(map.name, textAfter(map)));
+  const wording = differencesOf(mapped, pull).filter(({ field }) => field === 'text');
+  return [map, ...applyMaps(mapped, wording)].filter(({ edits }) => edits.length > 0);
+}

@@ -1,0 +1,123 @@
+/** Turns the service's answers into what this editor has said that it understands, and nothing more. */
+import {
+  CompletionItemKind,
+  DiagnosticSeverity,
+  MarkupKind,
+  SymbolKind,
+  type ClientCapabilities,
+  type CodeAction,
+  type Command,
+  type CompletionItem,
+  type Diagnostic as LspDiagnostic,
+  type DocumentSymbol,
+  type MarkupContent,
+  type SymbolInformation,
+  type WorkspaceEdit,
+} from 'vscode-languageserver/node';
+import { URI } from 'vscode-uri';
+import { SERVER_COMMANDS } from '../../../common/protocol';
+import type { Action, Diagnostic, FileChange } from '../service';
+import type { Editor } from './editor';
+import type { Version } from './open-document';
+import { linkToRule } from './rule-links';
+
+export const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+};
+
+export function toDiagnostic({ textDocument }: ClientCapabilities, found: Diagnostic): LspDiagnostic {
+  const { rule, severity, range, message } = found;
+  const href = textDocument?.publishDiagnostics?.codeDescriptionSupport ? linkToRule(rule) : undefined;
+  const codeDescription = href === undefined ? undefined : { href };
+  return { source: 'relnote', code: rule, codeDescription, severity: SEVERITIES[severity], range, message };
+}
+
+/**
+ * Versioned where the editor allows it, so that an edit never lands on a text that has changed since. Nothing if a file
+ * must be created, and the editor cannot.
+ */
+export function toWorkspaceEdit(
+  { capabilities, openTexts }: Editor,
+  document: Version,
+  changes: readonly FileChange[],
+  confirmAs?: string,
+): WorkspaceEdit | undefined {
+  const support = capabilities.workspace?.workspaceEdit;
+  const files = changes.map(({ path, isNew, edits }) => {
+    const { uri, version } =
+      path === undefined ? document : (openTexts.get(path) ?? { uri: URI.file(path).toString(), version: null });
+    return { uri, version, isNew, edits };
+  });
+  const canCreate = support?.documentChanges && support.resourceOperations?.includes('create');
+  if (!canCreate && files.some(({ isNew }) => isNew)) return undefined;
+  if (!support?.documentChanges) return { changes: Object.fromEntries(files.map(({ uri, edits }) => [uri, edits])) };
+  const label = support.changeAnnotationSupport ? confirmAs : undefined;
+  return {
+    documentChanges: files.flatMap(({ uri, version, isNew, edits }) => [
+      ...(isNew ? [{ kind: 'create' as const, uri }] : []),
+      {
+        textDocument: { uri, version },
+        edits: label ? edits.map((it) => ({ ...it, annotationId: 'preview' })) : edits,
+      },
+    ]),
+    changeAnnotations: label ? { preview: { label, needsConfirmation: true } } : undefined,
+  };
+}
+
+/** An editor without code action literals gets a command, whose edit the server then asks it to apply. */
+export function toCodeActions(editor: Editor, document: Version, action: Action): (CodeAction | Command)[] {
+  const { title, kind, diagnostic, isPreferred, changes } = action;
+  const { textDocument, workspace } = editor.capabilities;
+  const edit = changes === 'inherit' ? undefined : toWorkspaceEdit(editor, document, changes);
+  if (changes !== 'inherit' && !edit) return [];
+  const command = edit
+    ? { title, command: SERVER_COMMANDS.applyEdit, arguments: [document.uri, document.version, edit] }
+    : { title, command: SERVER_COMMANDS.inheritNotes, arguments: [document.uri] };
+  const support = textDocument?.codeAction;
+  if (!workspace?.applyEdit && !(edit && support?.codeActionLiteralSupport)) return [];
+  if (!support?.codeActionLiteralSupport) return [command];
+  return [
+    {
+      title,
+      kind,
+      diagnostics: diagnostic && [toDiagnostic(editor.capabilities, diagnostic)],
+      isPreferred: support.isPreferredSupport ? isPreferred : undefined,
+      ...(edit ? { edit } : { command }),
+    },
+  ];
+}
+
+/** An editor that lists no kinds knows only those of the protocol's first version. */
+export function toCompletionItem({ textDocument }: ClientCapabilities, item: CompletionItem): CompletionItem {
+  const { completionItem, completionItemKind } = textDocument?.completion ?? {};
+  const isKnown = completionItemKind?.valueSet !== undefined || (item.kind ?? 0) <= CompletionItemKind.Reference;
+  const { labelDetails, ...plain } = { ...item, kind: isKnown ? item.kind : CompletionItemKind.Value };
+  if (completionItem?.labelDetailsSupport) return { ...plain, labelDetails };
+  return { ...plain, detail: plain.detail ?? labelDetails?.description };
+}
+
+export function toSymbols(
+  { textDocument }: ClientCapabilities,
+  uri: string,
+  symbols: readonly DocumentSymbol[],
+): DocumentSymbol[] | SymbolInformation[] {
+  const { symbolKind, hierarchicalDocumentSymbolSupport } = textDocument?.documentSymbol ?? {};
+  const known = (symbol: DocumentSymbol): DocumentSymbol => ({
+    ...symbol,
+    kind: symbolKind?.valueSet !== undefined || symbol.kind <= SymbolKind.Array ? symbol.kind : SymbolKind.Field,
+    children: symbol.children?.map(known),
+  });
+  const flattened = (list: readonly DocumentSymbol[], containerName?: string): SymbolInformation[] =>
+    list.flatMap(({ name, kind, range, children = [] }) => [
+      { name, kind, location: { uri, range }, containerName },
+      ...flattened(children, name),
+    ]);
+  return hierarchicalDocumentSymbolSupport ? symbols.map(known) : flattened(symbols.map(known));
+}
+
+export const toMarkup = async ({ textDocument }: ClientCapabilities, markdown: string): Promise<MarkupContent> =>
+  textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown)
+    ? { kind: MarkupKind.Markdown, value: markdown }
+    : { kind: MarkupKind.PlainText, value: (await import('./plain-text')).plainText(markdown) };

@@ -1,0 +1,67 @@
+/** The protocol's own requests about a document. */
+import { SERVER_COMMANDS } from '../../../common/protocol';
+import {
+  actionsAt,
+  completeAt,
+  cursorAt,
+  foldsIn,
+  hoverAt,
+  lensesIn,
+  linksIn,
+  POLISH_TITLE,
+  symbolsIn,
+} from '../service';
+import { toCodeActions, toCompletionItem, toMarkup, toSymbols } from './capabilities';
+import type { Documents } from './documents';
+import type { Editor } from './editor';
+
+export function provideFeatures(editor: Editor, documents: Documents): void {
+  const { connection } = editor;
+  connection.onCodeAction(async ({ textDocument, range, context }, token) => {
+    const checked = await documents.checked(textDocument.uri, token);
+    return checked ? actionsAt(checked, range, context.only).flatMap((it) => toCodeActions(editor, checked, it)) : [];
+  });
+
+  connection.onCompletion(async ({ textDocument, position, context }, token) => {
+    const { capabilities, isRelnoteClient } = editor;
+    const checked = await documents.checked(textDocument.uri, token);
+    const cursor = checked && cursorAt(checked, position);
+    const hasSnippets = capabilities.textDocument?.completion?.completionItem?.snippetSupport === true;
+    const list =
+      cursor &&
+      (await completeAt(cursor, { isRelnoteClient, hasSnippets, triggerCharacter: context?.triggerCharacter }));
+    return list && { ...list, items: list.items.map((item) => toCompletionItem(capabilities, item)) };
+  });
+
+  connection.onHover(async ({ textDocument, position }, token) => {
+    const checked = await documents.checked(textDocument.uri, token);
+    const hover = checked && (await hoverAt(checked, position, !editor.isRelnoteClient));
+    return hover && { contents: await toMarkup(editor.capabilities, hover.markdown), range: hover.range };
+  });
+
+  connection.onCodeLens(async ({ textDocument: { uri } }, token) => {
+    const draft = await documents.draft(uri, token);
+    return (draft ? lensesIn(draft) : undefined)?.flatMap(({ range, fate, canPolish }) =>
+      [
+        { title: fate, command: editor.isRelnoteClient ? 'relnote.showPreview' : '' },
+        ...(canPolish ? [{ title: POLISH_TITLE, command: SERVER_COMMANDS.polish }] : []),
+      ].map((command) => ({ range, command: { ...command, arguments: [uri, range.start] } })),
+    );
+  });
+
+  connection.onDocumentLinks(async ({ textDocument }, token) => {
+    const draft = await documents.draft(textDocument.uri, token);
+    const tooltip = editor.capabilities.textDocument?.documentLink?.tooltipSupport ? 'Open on GitHub' : undefined;
+    return draft && linksIn(draft).map((link) => ({ ...link, tooltip }));
+  });
+
+  connection.onDocumentSymbol(async ({ textDocument: { uri } }, token) => {
+    const draft = await documents.draft(uri, token);
+    return draft && toSymbols(editor.capabilities, uri, symbolsIn(draft));
+  });
+
+  connection.onFoldingRanges(async ({ textDocument }, token) => {
+    const draft = await documents.draft(textDocument.uri, token);
+    return draft && foldsIn(draft);
+  });
+}

@@ -1,0 +1,91 @@
+/** What the VS Code client asks beyond the protocol: about a draft, its repository, and a release. */
+import {
+  LSPErrorCodes,
+  ResponseError,
+  type RequestType,
+  type TextDocumentPositionParams,
+} from 'vscode-languageserver/node';
+import * as protocol from '../../../common/protocol';
+import * as review from '../../../common/review-protocol';
+import * as features from '../service';
+import type { Project } from '../workspace/project';
+import type { Documents } from './documents';
+import type { Editor } from './editor';
+
+type Request<Params, Result> = RequestType<Params, Result, void>;
+
+export function answerRequests(editor: Editor, documents: Documents): void {
+  const { connection, service } = editor;
+
+  function atPosition<Result>(
+    type: Request<TextDocumentPositionParams, Result | null>,
+    answer: (checked: features.Checked, position: TextDocumentPositionParams['position']) => Result | undefined,
+  ): void {
+    connection.onRequest(type.method, async ({ textDocument, position }: TextDocumentPositionParams, token) => {
+      const checked = await documents.checked(textDocument.uri, token);
+      return (checked && answer(checked, position)) ?? null;
+    });
+  }
+
+  function atCursor<Result>(
+    type: Request<TextDocumentPositionParams, Result | null>,
+    answer: (cursor: features.Cursor) => Result,
+  ): void {
+    atPosition(type, (checked, position) => {
+      const cursor = features.nearestCursor(checked, position);
+      return cursor && answer(cursor);
+    });
+  }
+
+  atCursor(protocol.ReportRequest, features.reportAt);
+  atCursor(protocol.SnippetsRequest, features.snippetsAt);
+  atCursor(protocol.BlanksRequest, features.blanksAt);
+  atCursor(protocol.NotePlaceRequest, features.notePlaceAt);
+  atPosition(protocol.ReferenceRequest, features.referenceAt);
+  atPosition(protocol.PolishRequest, (checked, position) => features.fixAllEdits(checked, 'style', position)[0]);
+  connection.onRequest(protocol.SubmissionRequest, async ({ uri, title, pull }) => {
+    const draft = await documents.draft(uri);
+    return draft
+      ? features.submissionOf(service, draft, documents.get(uri)?.document.getText() ?? '', title, pull)
+      : null;
+  });
+
+  async function projectOf({ uri, home, trusted }: protocol.HomeAndTrust & { uri?: string }): Promise<Project> {
+    const { query } = await editor.queryFor({ home, trusted }, uri);
+    const project = await features.loadProject(service, { ...query, ...documents.get(uri ?? '')?.clues });
+    editor.warnOfGit(project);
+    return project;
+  }
+  connection.onRequest(protocol.RecogniseRequest, async ({ text, ...place }) =>
+    features.isDescription(service, text, (await editor.queryFor(place)).query),
+  );
+  connection.onRequest(protocol.StatusRequest, async (params) => features.statusOf(await projectOf(params)));
+  connection.onRequest(protocol.BranchRequest, async (params) =>
+    features.branchDraft(service, await projectOf(params)),
+  );
+
+  /** The library would put the request's name before a reason that is meant for the user. */
+  function onRelease<Params, Result>(
+    type: Request<Params, Result>,
+    answer: (service: features.Service, params: Params) => Promise<Result>,
+  ): void {
+    connection.onRequest(type.method, (params: Params) =>
+      answer(service, params).catch((error: unknown) => {
+        if (!(error instanceof Error)) throw error;
+        const causes = error instanceof AggregateError ? (error.errors as Error[]).slice(0, 1) : [];
+        const message = [error, ...causes].map((it) => it.message).join(': ');
+        const data = error instanceof features.GitHubFailure ? review.GITHUB_FAILED : undefined;
+        throw new ResponseError(LSPErrorCodes.RequestFailed, message, data);
+      }),
+    );
+  }
+  onRelease(review.ReviewRequest, features.reviewRelease);
+  onRelease(review.NoteReviewRequest, features.reviewOneNote);
+  onRelease(review.AcceptRequest, features.acceptNote);
+  onRelease(review.UndoRequest, features.undoAccept);
+  onRelease(review.ChangelogRequest, features.previewRelease);
+  onRelease(review.NewDraftRequest, features.draftRelease);
+  onRelease(review.SyncRequest, async (_, params) =>
+    features.syncRelease(service, await features.openRelease(service, params.folder), params),
+  );
+}

@@ -1,0 +1,116 @@
+/** The files of a release as the rules' subject. */
+import { findSuppressions, type Suppression } from '../draft/suppressions';
+import { changedFields } from '../formats/krel/map/apply';
+import { readMapFile, type MapFile, type NoteMap } from '../formats/krel/map/read';
+import { locator } from '../formats/krel/map/scalar';
+import { cutOff, foldedList, isEnclosed, lacksStop } from '../formats/krel/map/text';
+import { editText, newMap } from '../formats/krel/map/write';
+import { releaseOf, withFile, type FileInRelease, type ReleaseFile } from '../formats/krel/release';
+import type { Profile } from '../profile/profile';
+import { scanInline } from '../text/inline';
+import { splitLines } from '../text/lines';
+import { matchesOf, matchSpan, trimmed } from '../text/span';
+import { fixAll } from './fix-all';
+import { actionBuried } from './release/action-buried';
+import { mapInvalid } from './release/map-invalid';
+import { mapKeyIgnored } from './release/map-key-ignored';
+import { mapPublishes } from './release/map-publishes';
+import { mapText } from './release/map-text';
+import { mapUnused } from './release/map-unused';
+import { releaseEntry } from './release/release-entry';
+import { releaseOutOfSync } from './release/release-out-of-sync';
+import type { Rule, SubjectKind } from './rule';
+import { findingsIn } from './runner';
+import { styleRules } from './style/index';
+import type { StyledNote } from './style/style-problems';
+
+export const RELEASE_RULES: readonly Rule<FileInRelease>[] = [
+  mapInvalid,
+  mapKeyIgnored,
+  mapText,
+  mapUnused,
+  mapPublishes,
+  releaseOutOfSync,
+  releaseEntry,
+  actionBuried,
+];
+
+/** Each fix of a map's text is read back by the YAML parser, so without a limit a huge text would take quadratic time. */
+const MOST_STYLE_FIXES = 100;
+
+/** None while the text is not what its author typed, since polishing it would hide that. */
+function noteToStyle(file: MapFile, map: NoteMap, profile: Profile): StyledNote[] {
+  const [{ text }, entry] = [map.changes, map.entries.get('text')];
+  if (text === undefined || !entry || (cutOff(file, map) ?? foldedList(file, map)) || isEnclosed(text)) return [];
+  const locate = locator(file.text, entry, text);
+  let count = 0;
+  const place: StyledNote['place'] = ({ topic, span, message, fixes }) => {
+    // A missing final period is an error of its own here.
+    if (topic === 'period' && span.end >= text.trimEnd().length && lacksStop(text, profile)) return undefined;
+    const offered = count++ < MOST_STYLE_FIXES ? fixes : [];
+    return {
+      span: locate(span),
+      message,
+      pull: map.pull,
+      fixes: () => offered.map((fix) => ({ ...fix, edits: editText(file, map, fix.edits) })),
+    };
+  };
+  return [{ text, guide: profile, place }];
+}
+
+const STYLE_RULES = styleRules(({ file, release }: FileInRelease) =>
+  file.kind === 'map' ? file.maps.flatMap((map) => noteToStyle(file, map, release.profile)) : [],
+);
+
+function suppressionsIn(file: ReleaseFile): Suppression[] {
+  const { text } = file;
+  if (file.kind === 'json' || !text.includes('relnote-disable')) return [];
+  const lines = splitLines(text);
+  if (file.kind === 'markdown')
+    return findSuppressions({ text, lines, comments: scanInline(text).comments, codeBlocks: [] });
+  // A comment above a key holds for all the lines of its value.
+  const values = file.maps.flatMap(({ entries }) => entries.get('text') ?? []);
+  const codeBlocks = values.map(({ key, value }) => trimmed(text, { start: key.start, end: value.end }));
+  const comments = matchesOf(/^ *#.*/gm, text).map((match) => trimmed(text, matchSpan(match)));
+  return findSuppressions({ text, lines, comments, codeBlocks });
+}
+
+/** The maps that loaded still do, each for the same pull request and with the same fields besides its text. */
+function keepsMaps(before: ReleaseFile, after: ReleaseFile): boolean {
+  if (before.kind !== 'map' || after.kind !== 'map') return false;
+  if (before.faults.length > 0) return after.maps.length >= before.maps.length;
+  return (
+    after.faults.length === 0 &&
+    before.maps.every(({ pull, changes }, index) => {
+      const now = after.maps[index];
+      return now && now.pull === pull && changedFields(now.changes, changes).length === 0;
+    })
+  );
+}
+
+/** Only a map has automatic fixes. */
+export const RELEASE_FILES: SubjectKind<FileInRelease> = {
+  rulesFor: () => [...RELEASE_RULES, ...STYLE_RULES],
+  textOf: ({ file }) => file.text,
+  severitiesOf: ({ release }) => release.profile.severities,
+  suppressionsIn: ({ file }) => suppressionsIn(file),
+  withText({ file: { name }, release }, text) {
+    const file = readMapFile(name, text);
+    return { file, release: withFile(release, file) };
+  },
+  isHarmless: (before, after) => keepsMaps(before.file, after.file),
+};
+
+/** None of a map's automatic fixes depends on another file. */
+const alone = (file: MapFile, profile: Profile): FileInRelease => ({ file, release: releaseOf([file], profile) });
+
+/** A map after `--fix`. */
+export const fixedMap = (file: MapFile, profile: Profile): MapFile =>
+  readMapFile(file.name, fixAll(RELEASE_FILES, alone(file, profile), 'all'));
+
+/** A note's text as `--fix` would leave it in a map, and what the style rules still have to say. */
+export function polishNote(text: string, profile: Profile): { text: string; advice: string[] } {
+  const file = fixedMap(readMapFile('', newMap(1, text.trim())), profile);
+  const findings = findingsIn(RELEASE_FILES, alone(file, profile), { rules: STYLE_RULES });
+  return { text: file.maps[0]?.changes.text ?? text, advice: [...new Set(findings.map(({ message }) => message))] };
+}

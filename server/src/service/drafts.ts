@@ -1,0 +1,85 @@
+/** What will happen to a draft, what is left to write in it, and the draft as it would go to GitHub. */
+import type { Blank, NotePlace, Snippet, Submission } from '../../../common/protocol';
+import type { Report } from '../../../common/report';
+import { blanksIn } from '../assist/blanks';
+import { placeForNote } from '../assist/note-place';
+import { reportOn } from '../assist/report';
+import { placeSnippet, snippetsFor } from '../assist/snippets';
+import { NOTE_BLOCK } from '../dialects/dialect';
+import type { Outcome } from '../outcome/outcome';
+import { writeNote } from '../profile/note-form';
+import { runs } from '../profile/profile';
+import { addedCommands } from '../rules/command/added-commands';
+import { indexBefore, textOf } from '../text/span';
+import { checkDraft, type Checked, type CheckedDraft, type Cursor } from './documents';
+import type { Service } from './service';
+
+export const reportAt = ({ checked, description }: Cursor): Report =>
+  reportOn(checked.analysis, description, checked.findings);
+
+/** The fields of `relnote explain --format json`. */
+export interface Explanation extends Outcome, Pick<Report, 'line' | 'closes'> {
+  dialect: string;
+  repository: string | null;
+  base: string | null;
+  head: string | null;
+  blockers: { message: string; line: number }[];
+}
+
+/** One for each description of a draft, and none for any other document. */
+export function explain({ analysis, findings, project }: Checked): { report: Report; explanation: Explanation }[] {
+  if (!analysis || !project) return [];
+  const { pull, base, branch } = project;
+  return analysis.descriptions.map((description) => {
+    const report = reportOn(analysis, description, findings);
+    const explanation = {
+      line: report.line,
+      dialect: description.profile.dialect.id,
+      repository: base?.repository ?? null,
+      base: pull?.baseBranch ?? branch?.base?.name ?? null,
+      head: (pull ? pull.head : branch?.head?.name) ?? null,
+      ...description.outcome,
+      closes: report.closes,
+      blockers: report.blockers.map(({ message, line }) => ({ message, line })),
+    };
+    return { report, explanation };
+  });
+}
+
+export const snippetsAt = ({ description, offset, range }: Cursor): Snippet[] =>
+  snippetsFor(description).map((snippet) => {
+    const edit = placeSnippet(description, snippet, offset);
+    return { name: snippet.name, description: snippet.description, body: edit.text, range: range(edit) };
+  });
+
+export const blanksAt = ({ description, range }: Cursor): Blank[] =>
+  blanksIn(description).map(({ span, offers }) => ({ range: range(span), hasChoices: offers !== undefined }));
+
+export function notePlaceAt({ description, range }: Cursor): NotePlace {
+  const { span, snippet } = placeForNote(description);
+  return { range: range(span), snippet };
+}
+
+/** Checks the editor's own text, which is what would be sent, with the title or the pull request as they are now. */
+export function submissionOf(
+  service: Service,
+  { analysis: { context }, project }: CheckedDraft,
+  text: string,
+  title?: string,
+  pull = context.pull,
+): Submission | null {
+  const { analysis, findings } = checkDraft(service, text, project, { ...context, title, pull });
+  const [description, another] = analysis.descriptions;
+  if (!description || another) return null;
+  const { draft, profile } = description;
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  const note = runs(profile, 'prow-release-note') ? draft.notes[0]?.holder.block?.text.replaceAll('\r', '') : undefined;
+  return {
+    body: draft.text,
+    title: description.title?.text,
+    errors: errors.map(({ message, span }) => ({ message, line: indexBefore(analysis.lines, span.start) })),
+    baseBranch: draft.cherryPick?.branch,
+    addedCommands: addedCommands(description).map((command) => textOf(draft.text, command)),
+    noteEditComment: note ? `/release-note-edit\n${writeNote(NOTE_BLOCK, { text: note })}` : undefined,
+  };
+}

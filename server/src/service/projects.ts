@@ -1,0 +1,132 @@
+/** What is known of the repository that a document belongs to. */
+import { dirname } from 'node:path';
+import { isGhTempPath } from '../../../common/draft-files';
+import type { Failure } from '../../../common/github/types';
+import type { BranchDraft, Home, ProjectStatus } from '../../../common/protocol';
+import { analyse } from '../analysis/analysis';
+import type { Context } from '../analysis/context';
+import { formOf } from '../assist/form';
+import type { Severities } from '../profile/profile';
+import { readsAsDescription } from '../workspace/conventions/recognise';
+import { withGitHub } from '../workspace/github-step';
+import { withFacts, type LiveFacts } from '../workspace/live-facts';
+import { newDraft } from '../workspace/new-draft';
+import { problemsOf, projectFromFiles, withGit, type Project, type ProjectQuery } from '../workspace/project';
+import type { Service } from './service';
+
+export { problemsOf } from '../workspace/project';
+export { parseRepository } from '../workspace/remotes';
+
+/** What bears on one document and not on its whole repository. */
+export interface Particulars extends Pick<Context, 'title' | 'justOpened'> {
+  /** The user's own, which win over the repository's. */
+  severities?: Severities;
+  facts?: LiveFacts;
+}
+
+export function contextOf(project: Project, { title, justOpened, severities, facts }: Particulars = {}): Context {
+  const { profile, base, pull, branch, owners, query } = project;
+  const context: Context = {
+    profile: severities ? { ...profile, severities: { ...profile.severities, ...severities } } : profile,
+    host: query.host,
+    repository: base?.repository,
+    title,
+    pull,
+    justOpened,
+    branch:
+      branch && !pull
+        ? { base: branch.base?.name, isBaseDefault: branch.base?.isDefault, commits: branch.commits ?? [] }
+        : undefined,
+    owners: pull ? undefined : owners,
+    hasGitFailed: project.gitFailure !== undefined,
+  };
+  return facts ? withFacts(context, facts) : context;
+}
+
+export const isGhBuffer = ({ system }: Service, path: string): boolean => isGhTempPath(path, system.tempFolder);
+
+/** Where a file belongs unless the user says otherwise. gh starts the editor in the repository's folder. */
+export const homeOf = (service: Service, path: string): Home => ({
+  folder: isGhBuffer(service, path) ? service.system.workingFolder : dirname(path),
+});
+
+/** From the repository's files alone, so that a comment costs neither git nor the network. */
+export const isDescription = async ({ system }: Service, text: string, query: ProjectQuery): Promise<boolean> =>
+  readsAsDescription(text, (await projectFromFiles(system.files, query)).profile);
+
+/** Ever fuller knowledge of a project. The first waits for neither git nor the network. */
+export async function* learnProject({ system }: Service, query: ProjectQuery): AsyncGenerator<Project> {
+  const fromFiles = await projectFromFiles(system.files, query);
+  yield fromFiles;
+  const fromGit = await withGit(system, fromFiles);
+  if (fromGit !== fromFiles) yield fromGit;
+  const fromGitHub = query.isOnline && fromGit.base ? await withGitHub(system, fromGit) : fromGit;
+  if (fromGitHub !== fromGit) yield fromGitHub;
+}
+
+/** All that can be learnt of a project. */
+export async function loadProject(service: Service, query: ProjectQuery): Promise<Project> {
+  const steps: Project[] = [];
+  for await (const project of learnProject(service, query)) steps.push(project);
+  return steps.reduce((_, later) => later);
+}
+
+/** Something that the user is told beside a result. */
+export interface Notice {
+  message: string;
+  /** The result is not the one that was asked for. */
+  isFailure?: boolean;
+  /** Why GitHub did not answer. */
+  github?: Failure;
+}
+
+export const skippedBecause = (github: Failure): Notice => ({
+  message: `some checks were skipped: ${github.message}`,
+  github,
+});
+
+export function gitNoticeOf({ gitFailure }: Project): Notice | undefined {
+  // A checkout without git, as in a small container, is still good for its template and config.
+  const isFailure = gitFailure?.code !== 'not installed';
+  return gitFailure && { message: `the branch's commits are not known, because ${gitFailure.message}`, isFailure };
+}
+
+export const noticesOf = (project: Project): Notice[] => [
+  ...problemsOf(project).map(({ file, line, message, isIgnored }) => ({
+    message: `${file}:${line}: ${message}`,
+    isFailure: isIgnored,
+  })),
+  ...[gitNoticeOf(project) ?? []].flat(),
+  ...project.failures.map(skippedBecause),
+];
+
+/** Nothing is written by conventions that are not the ones that the team meant. */
+export function requireConventions(project: Project): void {
+  const problem = project.problems.find(({ isIgnored }) => isIgnored);
+  if (problem) throw new Error(`nothing is written until ${problem.file} is mended`);
+}
+
+export function statusOf(project: Project): ProjectStatus {
+  const { checkout, base, pull, template, templateRepository, templates, profile, dialectReason, configFile } = project;
+  const { name, base: baseBranch, baseChoices = [], head, commits } = project.branch ?? {};
+  return {
+    root: checkout?.root,
+    repository: base?.repository,
+    repositoryReason: base?.reason,
+    pull: pull && { number: pull.number, baseBranch: pull.baseBranch },
+    branch: checkout && !pull ? { name, base: baseBranch, baseChoices, head, commits: commits?.length } : undefined,
+    template,
+    templateRepository,
+    templates,
+    dialect: profile.dialect.name,
+    dialectReason,
+    configFile,
+    problems: noticesOf({ ...project, failures: [] }).map(({ message }) => message),
+  };
+}
+
+export function branchDraft({ system }: Service, project: Project): BranchDraft {
+  const draft = newDraft(system.files, project);
+  const [description, another] = analyse(draft.text, contextOf(project)).descriptions;
+  return { ...draft, form: description?.draft.text === draft.text && !another ? formOf(description) : undefined };
+}

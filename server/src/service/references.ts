@@ -1,0 +1,77 @@
+/** What is at a place in a document: an issue or a pull request, or something to explain. */
+import type { DocumentLink } from 'vscode-languageserver-types';
+import { issueCard, NO_REPOSITORY_CARD } from '../../../common/github/issue-card';
+import { issueUrl } from '../../../common/github/site';
+import type { IssueAddress } from '../../../common/github/types';
+import type { ReferenceAt } from '../../../common/protocol';
+import { issueKey, type Context } from '../analysis/context';
+import { explainAt } from '../assist/hover';
+import { explainInMap, pullAt } from '../assist/release-hover';
+import { offsetOf, rangeOf, type Position, type Range } from '../text/lines';
+import { textOf, touches } from '../text/span';
+import type { ProjectQuery } from '../workspace/project';
+import { cursorAt, rangeIn, type Checked, type CheckedDraft } from './documents';
+
+const SIGN_IN_HINT = 'Set GH_TOKEN to see private repositories and get a higher rate limit.';
+
+function addressOf(context: Context, target: { number: number; repository?: string }): IssueAddress | undefined {
+  const { number, repository = context.repository } = target;
+  return repository === undefined ? undefined : { repository, number };
+}
+
+export function referenceAt(checked: Checked, position: Position): ReferenceAt | undefined {
+  const { inRelease, lines } = checked;
+  const found = inRelease && pullAt(inRelease.file, offsetOf(lines, position));
+  if (found)
+    return { range: rangeOf(lines, found.span), address: addressOf(inRelease.context, { number: found.pull }) };
+  const cursor = cursorAt(checked, position);
+  const reference = cursor?.description.draft.references.find((candidate) => touches(candidate, cursor.offset));
+  if (!cursor || !reference) return undefined;
+  const { context, closing } = cursor.description;
+  // A keyword elsewhere in the draft closes it just the same.
+  const closes = closing.some((other) => issueKey(context, other) === issueKey(context, reference));
+  return { range: cursor.range(reference), address: addressOf(context, reference), closes };
+}
+
+async function cardOf({ github, host }: ProjectQuery, { address, closes }: ReferenceAt): Promise<string> {
+  if (!address) return NO_REPOSITORY_CARD;
+  const reply = await github.issue(address, 'user');
+  return issueCard({ address, host, closes, reply, signInHint: SIGN_IN_HINT, icons: false });
+}
+
+/** Without `hasCards` an issue gets no hover, for a client that shows its own. */
+export async function hoverAt(
+  checked: Checked,
+  position: Position,
+  hasCards: boolean,
+): Promise<{ markdown: string; range: Range } | undefined> {
+  const { project, inRelease, lines } = checked;
+  const reference = referenceAt(checked, position);
+  if (reference)
+    return hasCards && project
+      ? { markdown: await cardOf(project.query, reference), range: reference.range }
+      : undefined;
+  const cursor = cursorAt(checked, position);
+  const explanation = cursor
+    ? explainAt(cursor.description, cursor.offset)
+    : inRelease && explainInMap(inRelease, offsetOf(lines, position));
+  if (!explanation) return undefined;
+  const paragraphs = explanation.paragraphs.map((paragraph) => paragraph.trim()).filter((it) => it !== '');
+  return {
+    markdown: paragraphs.join('\n\n'),
+    range: cursor?.range(explanation.span) ?? rangeOf(lines, explanation.span),
+  };
+}
+
+export const linksIn = (checked: CheckedDraft): DocumentLink[] =>
+  checked.analysis.descriptions.flatMap((description) =>
+    description.draft.references.flatMap((reference) => {
+      const { context, draft } = description;
+      const address = addressOf(context, reference);
+      // A URL may lead to a comment, so it is kept as written.
+      const url = /https?:\/\/[^)]+/.exec(textOf(draft.text, reference))?.[0];
+      return address
+        ? { range: rangeIn(checked, description, reference), target: url ?? issueUrl(context.host, address) }
+        : [];
+    }),
+  );

@@ -1,0 +1,75 @@
+/** The one way to write a user's files: inside the checkout, all or none, and only over the text that was read. */
+import { dirname, relative, sep } from 'node:path';
+import { LARGEST_RELEASE_FILE } from '../../../common/release-files';
+import { ancestors, findCheckout, isInside } from './checkout';
+import type { Files } from './system';
+
+/** A file's whole text before and after. It does not exist where one is absent. */
+export interface Rewrite {
+  path: string;
+  before?: string;
+  after?: string;
+}
+
+/** An editor evens out line ends, which is no change of the text. */
+const evened = (text?: string): string | undefined => text?.replaceAll('\r\n', '\n');
+
+/** A link that came with the repository must not lead a write to the user's other files, or to git's own. */
+function verifyPlace(files: Files, root: string, path: string): void {
+  const existing = [...ancestors(path)].find((it) => files.info(it)) ?? dirname(path);
+  const isGits = (from: string, to: string): boolean => relative(from, to).split(sep).includes('.git');
+  const [realRoot, real] = [files.realPath(root), files.realPath(existing)];
+  if (!isInside(realRoot, real)) throw new Error(`a link leads from it to ${real}, which is outside ${root}`);
+  if (isGits(realRoot, real) && !isGits(root, path)) throw new Error("a link leads from it to git's own files");
+}
+
+/** Throws unless the file is as it was read, and will be readable. Returns its byte-order mark, if it has one. */
+function verifyText(files: Files, { path, before, after = '' }: Rewrite, limit: number): string {
+  const found = files.info(path) ? files.read(path, LARGEST_RELEASE_FILE) : undefined;
+  if (found?.notice !== undefined) throw new Error('the characters that could not be read would be lost');
+  if (found && found.encoding !== 'UTF-8')
+    throw new Error(`it is ${found.encoding}, not UTF-8. Save it as UTF-8 first`);
+  if (evened(found?.text) !== evened(before))
+    throw new Error('it has unsaved changes, or has changed since it was read');
+  const unreadable = after.search(/[\0\p{Cs}]/u);
+  if (unreadable >= 0) {
+    const line = after.slice(0, unreadable).split('\n').length;
+    throw new Error(`line ${line} would have a NUL or half of a character, and the file could not be read again`);
+  }
+  const mark = found?.hasBom ? '\ufeff' : '';
+  if (new TextEncoder().encode(mark + after).length > limit) throw new Error('it would be too large to be read again');
+  return mark;
+}
+
+/**
+ * If one file fails, those before it are put back. `folder` is the one that the user named: nothing is written outside
+ * its checkout, or outside itself if it is in none. `limit` is the size up to which such files are read.
+ */
+export async function writeFiles(
+  files: Files,
+  folder: string,
+  rewrites: readonly Rewrite[],
+  limit = LARGEST_RELEASE_FILE,
+): Promise<void> {
+  const root = findCheckout(files, folder)?.root ?? folder;
+  const due = rewrites.filter(({ before, after }) => before !== after);
+  const marks = new Map<string, string>();
+  const write = (path: string, text?: string): Promise<void> =>
+    files.replace(path, text === undefined ? undefined : (marks.get(path) ?? '') + text);
+  const written: Rewrite[] = [];
+  let current: Rewrite | undefined;
+  try {
+    for (current of due) {
+      verifyPlace(files, root, current.path);
+      marks.set(current.path, verifyText(files, current, limit));
+    }
+    for (current of due) {
+      await write(current.path, current.after);
+      written.push(current);
+    }
+  } catch (error) {
+    for (const { path, before } of written) await write(path, before);
+    const cause = error instanceof Error ? error.message : String(error);
+    throw new Error(`cannot write ${current?.path ?? ''}: ${cause}. Nothing was changed`, { cause: error });
+  }
+}
