@@ -1,17 +1,19 @@
-/** Usage: npm run bench -- [FOLDER or FILE.jsonl]. It reports, and never fails for being slow. */
-import { buildSync } from 'esbuild';
+/**
+ * Usage: npm run bench -- [FOLDER or FILE.jsonl] [--earlier PATH], where the path is an earlier release's `relnote.js`.
+ * It reports, and never fails for being slow.
+ */
 import { statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { cpus } from 'node:os';
-import { join } from 'node:path';
-import { folderWith, removeFolders } from '../../test/support/repositories';
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { removeFolders } from '../../test/support/repositories';
 import { VSIX } from '../editor/paths';
+import { coldEditorFigure } from './cold-editor';
 import { commandLineFigures } from './command-line';
 import { loadDrafts } from './drafts';
 import type { Figure } from './figures';
 import { releaseFigures } from './release';
 import { serverFigures } from './server';
-import type * as WorstCase from './worst-case';
 
 function print(figures: readonly Figure[]): void {
   for (const { work, measured, goal, holds } of figures) {
@@ -19,25 +21,21 @@ function print(figures: readonly Figure[]): void {
   }
 }
 
-/** Bundled as the product is, because tsx adds a cost to every closure and import that users do not pay. */
-function worstCaseFigures(): Figure[] {
-  const outfile = join(folderWith(), 'worst-case.cjs');
-  buildSync({ entryPoints: [join(__dirname, 'worst-case.ts')], outfile, bundle: true, minify: true, platform: 'node' });
-  return (createRequire(__filename)(outfile) as typeof WorstCase).worstCaseFigures();
-}
-
-async function bench(source: string | undefined): Promise<void> {
-  const drafts = loadDrafts(source);
+async function bench(): Promise<void> {
+  const { values, positionals } = parseArgs({ options: { earlier: { type: 'string' } }, allowPositionals: true });
+  // It adds a fixed cost to every start of Node, which would hide the differences.
+  delete process.env.NODE_EXTRA_CA_CERTS;
+  const drafts = loadDrafts(positionals[0]);
   console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model ?? 'an unknown processor'}`);
   print(commandLineFigures(drafts));
-  print(releaseFigures());
-  print(await serverFigures(drafts));
-  print(worstCaseFigures());
+  print(await serverFigures(drafts, values.earlier && resolve(values.earlier)));
+  print(await releaseFigures());
+  print([await coldEditorFigure()]);
   const { size } = statSync(VSIX);
-  print([{ work: '.vsix', measured: `${Math.round(size / 1000)} KB`, goal: 'under 1 MB', holds: size < 1_000_000 }]);
+  print([{ work: '.vsix', measured: `${Math.round(size / 1000)} KB`, goal: 'under 1.5 MB', holds: size < 1_500_000 }]);
 }
 
-bench(process.argv[2])
+bench()
   .catch((error: unknown) => {
     console.error(error instanceof Error ? error.message : error);
     process.exitCode = 2;

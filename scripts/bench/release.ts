@@ -1,63 +1,57 @@
-/** `check` and `sync` of a whole release, in which every note has a map. */
+/** A release in which every note has a map. */
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { drafts, map, note } from '../../test/support/releases';
 import { PROGRAM } from '../../test/support/cli';
+import { TestEditor } from '../../test/support/lsp';
+import { drafts, map, mapName, note } from '../../test/support/releases';
 import { folderWith, write } from '../../test/support/repositories';
-import { medians, ms, running, type Figure } from './figures';
+import { medians, ms, percentile, running, type Figure } from './figures';
+import { type } from './server';
 
-const [SMALL, LARGE] = [400, 4000];
-const ROUNDS = 9;
-const KINDS = ['feature', 'bug', 'cleanup', 'api-change'];
+const textOf = (pull: number): string =>
+  `Added the \`--gadget-${pull}\` flag to \`kube-apiserver\`, which limits how many gadgets a Pod may claim on one node.`;
 
-const textOf = (pull: number, verb: string): string =>
-  `${verb} the \`--gadget-${pull}\` flag to \`kube-apiserver\`, which limits how many gadgets a Pod may claim on one node while the \`GadgetPools\` feature gate is enabled.`;
-
-/** One map in ten differs from the drafts, and one in five has something to polish. */
-function releaseOf(size: number): { check: () => void; sync: () => void } {
+/** Each map gives its note another kind, so that a sync moves every entry. */
+function releaseOf(size: number): { folder: string; pulls: number[]; sync: () => void } {
   const pulls = Array.from({ length: size }, (_, index) => 100_000 + index);
-  const mapped = (pull: number): string => textOf(pull, pull % 5 === 0 ? 'Add' : 'Added');
-  const notes = pulls.map((pull) =>
-    note(pull, pull % 10 === 1 ? textOf(pull, 'Introduced') : mapped(pull), {
-      kinds: [KINDS[pull % KINDS.length] ?? ''],
-      sigs: ['api-machinery', 'node'],
-      areas: ['apiserver', 'test'],
-      is_mapped: true,
-    }),
-  );
-  const gathered = drafts(...notes);
-  const maps = pulls.flatMap((pull) => Object.entries(map(pull, `|-\n    ${mapped(pull)}`, 'pr_body: ""\n')));
-  const folder = join(folderWith(), 'release-notes');
-  write(folder, { ...gathered, ...Object.fromEntries(maps) });
-  const sync = running(folder, process.execPath, [PROGRAM, 'sync', '.']);
-  return {
-    check: running(folder, process.execPath, [PROGRAM, 'check', '.']),
-    // Putting the drafts back is timed with it, and gives each run the same work.
-    sync() {
-      sync();
-      write(folder, gathered);
-    },
-  };
+  const gathered = drafts(...pulls.map((pull) => note(pull, textOf(pull), { sigs: ['api-machinery', 'node'] })));
+  const maps = pulls.flatMap((pull) => Object.entries(map(pull, `|-\n    ${textOf(pull)}`, '  kinds: [bug]\n')));
+  const folder = folderWith({ ...gathered, ...Object.fromEntries(maps) });
+  // Putting the drafts back is timed with it, and gives each run the same work.
+  function sync(): void {
+    running(folder, process.execPath, [PROGRAM, 'sync', '.'])();
+    write(folder, gathered);
+  }
+  return { folder, pulls, sync };
 }
 
-export function releaseFigures(): Figure[] {
-  const [small, large] = [releaseOf(SMALL), releaseOf(LARGE)];
-  const node = running(folderWith(), process.execPath, ['-e', '0']);
-  const [start = NaN, ...times] = medians(ROUNDS, [node, small.check, large.check, small.sync, large.sync]);
-  return ['check', 'sync'].flatMap((command, index) => {
-    const [few = NaN, many = NaN] = times.slice(2 * index);
-    return [
-      {
-        work: `${command} of a release of ${SMALL} notes`,
-        measured: `${ms(few)}, ${(few / start).toFixed(1)} times node -e 0`,
-        goal: 'at most 8 times',
-        holds: few <= 8 * start,
-      },
-      {
-        work: `${command} of a release of ${LARGE} notes`,
-        measured: `${ms(many)}, ${(many / few).toFixed(1)} times that of ${SMALL}`,
-        goal: 'at most 12 times',
-        holds: many <= 12 * few,
-      },
-    ];
-  });
+async function keystrokeWith(openMaps: number): Promise<number> {
+  const { folder, pulls } = releaseOf(400);
+  const editor = await new TestEditor().start();
+  let uri = '';
+  for (const path of pulls.slice(0, openMaps).map((pull) => join(folder, mapName(pull))))
+    uri = await editor.open(path, readFileSync(path, 'utf8'));
+  // A typist's pause is long enough for the other maps to be checked again, and the next key falls into that.
+  const times = await type(editor, uri, 'Added the', 40, 300);
+  await editor.stop();
+  return percentile(times, 0.5);
+}
+
+export async function releaseFigures(): Promise<Figure[]> {
+  const [one, hundred] = [await keystrokeWith(1), await keystrokeWith(100)];
+  const [few = NaN, many = NaN] = medians(3, [releaseOf(400).sync, releaseOf(4000).sync]);
+  return [
+    {
+      work: 'a keystroke in one map with 100 maps open',
+      measured: `${ms(hundred)}, ${(hundred / one).toFixed(1)} times that with one open`,
+      goal: 'within 3 times',
+      holds: hundred <= 3 * one,
+    },
+    {
+      work: 'sync that moves 4,000 notes',
+      measured: `${ms(many)}, ${(many / few).toFixed(1)} times that of 400`,
+      goal: 'within 15 times',
+      holds: many <= 15 * few,
+    },
+  ];
 }

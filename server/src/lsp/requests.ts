@@ -2,6 +2,7 @@
 import {
   LSPErrorCodes,
   ResponseError,
+  type CancellationToken,
   type RequestType,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver/node';
@@ -21,10 +22,13 @@ export function answerRequests(editor: Editor, documents: Documents): void {
     type: Request<TextDocumentPositionParams, Result | null>,
     answer: (checked: features.Checked, position: TextDocumentPositionParams['position']) => Result | undefined,
   ): void {
-    connection.onRequest(type.method, async ({ textDocument, position }: TextDocumentPositionParams, token) => {
-      const checked = await documents.checked(textDocument.uri, token);
-      return (checked && answer(checked, position)) ?? null;
-    });
+    connection.onRequest(
+      type.method,
+      async ({ textDocument, position }: TextDocumentPositionParams, token: CancellationToken) => {
+        const checked = await documents.checked(textDocument.uri, token);
+        return (checked && answer(checked, position)) ?? null;
+      },
+    );
   }
 
   function atCursor<Result>(

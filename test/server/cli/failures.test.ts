@@ -29,7 +29,9 @@ describe('when git refuses the checkout', () => {
   it('the editor says it once, and the verdict says what is unknown', async () => {
     const root = checkout();
     const editor = await new TestEditor(env).start();
-    onTestFinished(async () => void (await editor.stop()));
+    onTestFinished(async () => {
+      await editor.stop();
+    });
     for (const name of ['a.pr.md', 'b.pr.md']) {
       const textDocument = { uri: await editor.open(join(root, name), draft()) };
       const report = () =>

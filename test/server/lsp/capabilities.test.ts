@@ -9,7 +9,9 @@ const SLOPPY = draft({ note: block('N/A') });
 
 async function opened(capabilities: lsp.ClientCapabilities) {
   const editor = await new TestEditor().start(capabilities);
-  onTestFinished(async () => void (await editor.stop()));
+  onTestFinished(async () => {
+    await editor.stop();
+  });
   const uri = await editor.open(join(folderWith(), 'a.pr.md'), SLOPPY);
   const { textDocument, position } = editor.after(uri, 'N/');
   const range = { start: position, end: position };
