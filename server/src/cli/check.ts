@@ -1,7 +1,7 @@
 import { createColors } from 'picocolors';
 import { causeOf } from '../node/read-text';
 import { checkInput, diagnosticsOf, fixInput, kindOf, type Checked } from '../service';
-import { FORMATS, type Totals } from './check-formats';
+import { FORMATS, MOST_COUNTED, type Totals } from './check-formats';
 import { expandAll } from './expand';
 import { inputsOf, STANDARD_INPUT, type Input } from './inputs';
 import { Run, type RunOptions } from './run';
@@ -57,7 +57,7 @@ export async function checkCommand(names: string[], options: CheckOptions): Prom
     if (options.summary !== undefined) summaryParts.push(summaryPart(input.name, checked));
     for (const { severity, isFixable } of diagnostics) {
       totals[severity]++;
-      totals.fixable += Number(isFixable());
+      if (totals.fixable <= MOST_COUNTED && isFixable()) totals.fixable++;
     }
   }
   // A fixed text has standard output to itself.

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { checked, PROGRAM, type FileResult } from '../../support/cli';
+import { checked, PROGRAM, relnote, type FileResult } from '../../support/cli';
 import { block, draft } from '../../support/drafts';
 import { cleanEnvironment, folderWith } from '../../support/repositories';
 
@@ -28,6 +28,14 @@ describe('many files', () => {
     const alone = await Promise.all(names.map(async (name) => (await checked([name], { cwd })).files));
     expect(alone.flat().map(({ diagnostics }) => diagnostics.length > 0)).toEqual([true, true, true, true, false]);
     expect((await checked(names, { cwd })).files).toEqual(alone.flat());
+  });
+
+  it('have their fixes counted only up to a hundred', async () => {
+    const names = Array.from({ length: 120 }, (_, index) => `${index}.pr.md`);
+    const cwd = folderWith(Object.fromEntries(names.map((name) => [name, draft({ note: block('N/A') })])));
+    const summary = async (count: number) => (await relnote(['check', ...names.slice(0, count)], { cwd })).stdout;
+    expect(await summary(100)).toMatch(/100 warnings\. --fix mends 100\.\n$/);
+    expect(await summary(120)).toMatch(/120 warnings\. --fix mends over 100\.\n$/);
   });
 
   it.skipIf(process.platform !== 'linux')('are checked under a limit on address space', () => {
