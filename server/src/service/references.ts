@@ -1,6 +1,5 @@
 /** What is at a place in a document: an issue or a pull request, or something to explain. */
 import type { DocumentLink } from 'vscode-languageserver-types';
-import { issueCard, NO_REPOSITORY_CARD } from '../../../common/github/issue-card';
 import { issueUrl } from '../../../common/github/site';
 import type { IssueAddress } from '../../../common/github/types';
 import type { ReferenceAt } from '../../../common/protocol';
@@ -34,6 +33,7 @@ export function referenceAt(checked: Checked, position: Position): ReferenceAt |
 }
 
 async function cardOf({ github, host }: ProjectQuery, { address, closes }: ReferenceAt): Promise<string> {
+  const { issueCard, NO_REPOSITORY_CARD } = await import('../../../common/github/issue-card');
   if (!address) return NO_REPOSITORY_CARD;
   const reply = await github.issue(address, 'user');
   return issueCard({ address, host, closes, reply, signInHint: SIGN_IN_HINT, icons: false });
