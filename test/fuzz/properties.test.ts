@@ -1,8 +1,6 @@
 import fc from 'fast-check';
-import MarkdownIt, { type Token } from 'markdown-it';
 import { describe, expect, it } from 'vitest';
 import { renderReport } from '../../client/preview/render';
-import { shortQuotes } from '../../common/short-quotes';
 import { closedIssues } from '../../server/src/analysis/analysis';
 import { complete } from '../../server/src/assist/completion';
 import { fillTemplate } from '../../server/src/assist/fill-template';
@@ -11,11 +9,10 @@ import { placeForNote } from '../../server/src/assist/note-place';
 import { foldsOf, outlineOf, type OutlineEntry } from '../../server/src/assist/outline';
 import { reportOn } from '../../server/src/assist/report';
 import { silencingFixes } from '../../server/src/assist/suppress';
-import { blockTokens } from '../../server/src/draft/block-parser';
 import { NOTE_NEEDED } from '../../server/src/outcome/prow-note';
 import { checkDescriptions } from '../../server/src/rules/descriptions';
 import { applyEdits, difference, type Edit } from '../../server/src/text/edits';
-import { offsetOf, rangeOf, splitLines } from '../../server/src/text/lines';
+import { offsetOf, rangeOf } from '../../server/src/text/lines';
 import type { Span } from '../../server/src/text/span';
 import { deriveProfile } from '../../server/src/workspace/conventions/derive-profile';
 import { analysed, described, findings, fixed } from '../support/drafts';
@@ -101,16 +98,6 @@ describe('for any text, in any dialect', () => {
       expect(checkDescriptions(analysed(filled, { profile })).length).toBeLessThanOrEqual(500);
     },
   );
-
-  holds('the quicker block parser finds what markdown-it does', [anyText], (text) => {
-    const stock = new MarkdownIt('commonmark').disable(['reference', 'lheading']).use(shortQuotes);
-    const expected: Token[] = [];
-    stock.block.parse(text.replace(/\r\n?/g, '\n'), stock, {}, expected);
-    // Of a block's text it keeps only the number of lines, which tells whether a fence is closed.
-    const lineCount = (content: string) => (content === '' ? 0 : content.replace(/\n$/, '').split('\n').length);
-    const essence = ({ type, map, info, content }: Token) => [type, map, info, type === 'fence' && lineCount(content)];
-    expect(blockTokens(text, splitLines(text)).map(essence)).toEqual(expected.map(essence));
-  });
 
   holds('fixing all settles in one run', [anyText, anyDialect], (text, dialect) => {
     const context = { profile: dialect };

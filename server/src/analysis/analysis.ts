@@ -74,10 +74,10 @@ function describe(body: string, place: Place, isMergeMessage: boolean): Descript
   const pull = pullFactsOf(place, draft);
   const { note: form } = profile;
   const declared = form && (() => checkAgainstForm(draft, form, profile, pull.labels));
-  const { outcome, trace, programResults, blockers } = predict(body, profile, pull, declared);
+  const prediction = predict(body, profile, pull, declared);
   // A merged change got its labels somehow.
-  const standing = isMergeMessage ? blockers.filter(({ topic }) => !['kind', 'label'].includes(topic)) : blockers;
-  return { excerpt, draft, outcome, trace, programResults, blockers: standing, title, closing, profile, context };
+  const blockers = prediction.blockers.filter(({ topic }) => !isMergeMessage || !['kind', 'label'].includes(topic));
+  return { ...prediction, excerpt, draft, blockers, title, closing, profile, context };
 }
 
 /** The same description with another text, to see what an edit would do. */
@@ -94,7 +94,7 @@ export function analyse(text: string, context: Context): Analysis {
     return describe(body.text, { excerpt: body, title: inDocument ?? outside, context }, isMergeMessage);
   });
   const [only] = descriptions;
-  const lines = only?.draft.text.length === text.length ? only.draft.lines : splitLines(text);
+  const lines = only?.draft.text === text ? only.draft.lines : splitLines(text);
   return { text, lines, descriptions, context };
 }
 

@@ -31,12 +31,11 @@ export function checkAgainstForm(
     ignoresComments: true,
   };
   const written = notes.filter(({ holder, text, saysNone }) => holder.isInForm && (text !== '' || saysNone));
-  const found = written.map(({ content: { start, end }, text, marks, saysNone }) => ({
-    start,
-    end,
+  const found = written.map(({ content, text, categories, saysNone }) => ({
+    ...content,
     text,
-    categories: marks.list.map(
-      ({ name }, index) => findCategory(index === 0 ? form.categories : form.subcategories, name)?.name ?? name,
+    categories: categories.map(
+      (name, index) => findCategory(index === 0 ? form.categories : form.subcategories, name)?.name ?? name,
     ),
     isNone: saysNone,
   }));

@@ -3,7 +3,7 @@ import { codeSpan, escapeMarkdown } from '../../../common/markdown-text';
 import { closedIssues, type Description } from '../analysis/analysis';
 import type { CommandLine } from '../draft/command-lines';
 import type { Section } from '../draft/sections';
-import { AUTHOR } from '../outcome/prow-people';
+import { AUTHOR } from '../outcome/prow-commands';
 import { commandFacts, type CommandFacts } from '../profile/commands';
 import { categoryLists, findCategory, shortName } from '../profile/note-form';
 import { labellerOf, runs } from '../profile/profile';

@@ -1,7 +1,7 @@
 import type { Obstacle, Report } from '../../../common/report';
 import { closedIssues, mayClose, type Analysis, type Description } from '../analysis/analysis';
 import { HOLD_LABEL } from '../outcome/prow-blockers';
-import { AUTHOR } from '../outcome/prow-people';
+import { AUTHOR } from '../outcome/prow-commands';
 import { labellerOf, runs } from '../profile/profile';
 import type { Blocker } from '../profile/program';
 import type { Finding } from '../rules/finding';

@@ -6,7 +6,6 @@ export const calico: Dialect = {
   places: [{ repositories: ['projectcalico/calico'] }],
   note: { syntax: 'fence', marker: 'release-note', required: false, several: true },
   programs: ['calico-release'],
-  style: {},
   verified: 'documents',
   about: 'Every block is published, else the title. A note is required only with the label `release-note-required`.',
   examples: { right: fenced('release-note', 'Fix a leak in the gadget cache.'), wrong: fenced('release-note', 'TBD') },

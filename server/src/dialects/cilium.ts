@@ -7,7 +7,6 @@ export const cilium: Dialect = {
   signs: ['remove this release-note section'],
   note: { syntax: 'fence', marker: 'release-note', required: false },
   programs: ['cilium-release'],
-  style: {},
   verified: 'documents',
   about:
     'cilium/release joins the lines of one block. Without one, or if it holds a comment, it uses the title. `NONE` is published like any text.',

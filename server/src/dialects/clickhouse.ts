@@ -28,7 +28,6 @@ export const clickhouse: Dialect = {
     required: true,
   },
   programs: ['clickhouse-check'],
-  style: {},
   verified: 'source',
   about: 'Its check (before March 2026) wants one category, and a paragraph unless the category needs none.',
   examples: { right: example('- Improvement'), wrong: example('- New Feature\n- Improvement') },

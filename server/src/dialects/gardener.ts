@@ -29,7 +29,6 @@ export const gardener: Dialect = {
     several: true,
   },
   programs: ['prow-commands', 'gardener-release-notes'],
-  style: {},
   verified: 'answers',
   about:
     'gardener/cc-utils takes every fence with two words, a category and an audience, and fails on any other two words, in a code sample too. Prow runs the commands.',

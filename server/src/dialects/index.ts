@@ -43,3 +43,6 @@ export const DIALECTS: readonly Dialect[] = [
   redpanda,
   github,
 ];
+
+/** What applies where no dialect names the repository. */
+export const FALLBACKS = { outsideRepository: kubernetes, withProw: prow, plain: github };

@@ -10,7 +10,6 @@ export const kgateway: Dialect = {
   programs: ['kind-labeler'],
   requiredLabels: [{ groups: ['kind'] }],
   labels: { names: KINDS.split(' ').map((kind) => `kind/${kind}`), completeGroups: ['kind'] },
-  style: {},
   verified: 'source',
   about: 'kgateway-dev/pr-kind-labeler reads `/kind` and the block on every edit, and fails on an unknown kind.',
   examples: {

@@ -6,7 +6,6 @@ export const knative: Dialect = {
   places: [{ repositories: ['knative/*', 'knative-extensions/*'] }],
   note: { ...NOTE_BLOCK, required: false },
   programs: ['prow-commands'],
-  style: {},
   verified: 'documents',
   about: 'Prow runs the commands, but not its release-note plugin (knative/infra), so the block may stay empty.',
   examples: { right: fenced('release-note', ''), wrong: fenced('release-note', 'TODO') },

@@ -8,7 +8,6 @@ export const mattermost: Dialect = {
   places: [{ repositories: ['mattermost/mattermost'] }, { repositories: ['mattermost/*'], ifNoteIsShown: true }],
   note: NOTE_BLOCK,
   programs: ['chewbacca'],
-  style: {},
   verified: 'documents',
   about:
     'mattermost/chewbacca (2024) takes the first block, even in a comment. A missing note blocks the merge, and so does "action required".',

@@ -30,7 +30,6 @@ export const reactNative: Dialect = {
     several: true,
   },
   programs: ['react-native-danger'],
-  style: {},
   verified: 'documents',
   about: 'Its Danger script wants `changelog:` somewhere, and a platform, a type and a text, in any case.',
   examples: {

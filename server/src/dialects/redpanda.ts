@@ -18,7 +18,6 @@ export const redpanda: Dialect = {
     required: true,
   },
   programs: [],
-  style: {},
   verified: 'documents',
   about: 'From its contributing guide (2024). The parser is not public, so no blocker is claimed.',
   examples: {

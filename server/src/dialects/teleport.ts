@@ -6,7 +6,6 @@ export const teleport: Dialect = {
   places: [{ repositories: ['gravitational/teleport'] }],
   note: { syntax: 'line', marker: 'changelog:', noneLabel: 'no-changelog', required: true, several: true },
   programs: ['teleport-bot'],
-  style: {},
   verified: 'answers',
   about:
     'The bot of gravitational/shared-workflows takes every `changelog: ` line. Each must start with a letter, and hold no link.',

@@ -1,4 +1,4 @@
-import { lineAt, linesWith, type Line } from '../text/lines';
+import { lineAt, type Line } from '../text/lines';
 import { findCovering, spanAt, textOf, trimmed, type Span } from '../text/span';
 import type { Markup } from './markdown';
 
@@ -36,7 +36,7 @@ export function findCommandLines(
   authored: string,
 ): CommandLine[] {
   const commands: CommandLine[] = [];
-  for (const line of linesWith(/\/(?<=(?:^|-->)[^\w\r\n/]{0,60}\/)[a-z]/gim, text, lines)) {
+  for (const line of lines.filter((it) => textOf(text, it).includes('/'))) {
     // A comment at the start of a line is not indentation: the label bot removes it.
     const leading = findCovering(markup.comments, line.start);
     const from = leading && leading.end < line.end ? leading.end : line.start;
@@ -55,17 +55,7 @@ export function findCommandLines(
         ? previous.mention === 'introduced'
         : followsIntroduction(authored, lines, line.start);
     const mention = isIntroduced ? 'introduced' : /[-*+] /.test(lead) ? 'listed' : undefined;
-    commands.push({
-      start: span.start,
-      end: span.end,
-      line,
-      head,
-      name: word.toLowerCase(),
-      rest,
-      lead,
-      place,
-      mention,
-    });
+    commands.push({ ...span, line, head, name: word.toLowerCase(), rest, lead, place, mention });
   }
   return commands;
 }

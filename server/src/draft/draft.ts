@@ -46,7 +46,7 @@ const CHERRY_PICK =
   /^(?:Cherry pick of ((?:#\d{1,9},? (?:and )?){1,50})on (release-\d+\.\d+)|This is an automated cherry-pick of (#\d{1,9}))/m;
 
 function findCherryPick(prose: string): CherryPick | undefined {
-  const match = prose.includes('pick of #') ? CHERRY_PICK.exec(prose) : null;
+  const match = CHERRY_PICK.exec(prose);
   if (!match) return undefined;
   const parents = (match[1] ?? match[3] ?? '').match(/\d+/g)?.map(Number) ?? [];
   return { ...matchSpan(match), parents, branch: match[2] };
@@ -66,26 +66,19 @@ function firstUnclosed(markup: Markup, lines: readonly Line[], blocks: readonly 
 export function parseDraft(text: string, profile: Profile, host: string, isMergeMessage = false): Draft {
   const lines = splitLines(text);
   const markup = readMarkup(text, lines);
-  const { prose, comments, codeBlocks } = markup;
+  const { prose } = markup;
   const headings = findHeadings(text, prose, lines);
   const sections = findSections(text, headings, profile.sections);
-  const guidance = (profile.guidance.size > 0 ? lines : []).filter((line) =>
-    profile.guidance.has(guidanceKey(textOf(text, line))),
-  );
+  const guidance = (profile.guidance.size > 0 ? lines : []).filter((line) => profile.guidance.has(guidanceKey(textOf(text, line))));
   const templateHeadings = sections.filter(({ exact }) => exact).map(({ heading }) => heading);
   const batch = isMergeMessage ? findBatchReferences(textOf(text, lineAt(lines, 0))) : [];
   const authored = mask(mask(prose, guidance, ' '), templateHeadings, ' ');
   const form = profile.note ?? NOTE_BLOCK;
-  const source = { text, lines, sections, prose, authored, comments, codeBlocks, form };
+  const parts = { ...markup, text, lines, sections, authored };
+  const source = { ...parts, form };
   const noteBlocks = form.syntax === 'fence' ? findNoteBlocks(source) : [];
   return {
-    text,
-    lines,
-    prose,
-    comments,
-    codeBlocks,
-    sections,
-    authored,
+    ...parts,
     headings,
     noteBlocks,
     notes: form.syntax === 'fence' ? notesInBlocks(source, noteBlocks) : findMarkedNotes(source, form),

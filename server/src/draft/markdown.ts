@@ -1,6 +1,7 @@
+import MarkdownIt from 'markdown-it';
+import { shortQuotes } from '../../../common/short-quotes';
 import type { Line } from '../text/lines';
 import { matchSpan, textOf, type Span } from '../text/span';
-import { blockTokens } from './block-parser';
 import { proseOf, scanInline } from '../text/inline';
 
 export interface CodeBlock extends Span {
@@ -22,6 +23,11 @@ export interface Markup {
   /** The text with code as backticks and comments as blanks. Offsets are unchanged. */
   prose: string;
 }
+
+// Link definitions and underlined headings hide nothing, so they can stay paragraphs. Only the blocks are needed.
+const parser = new MarkdownIt('commonmark').disable(['reference', 'lheading', 'inline']).use(shortQuotes);
+
+const lineCount = (text: string): number => (text === '' ? 0 : text.replace(/\n$/, '').split('\n').length);
 
 /** In raw HTML a comment runs to its `-->` however far that is, or else hides the rest. */
 function scanHtml(text: string, block: Span, comments: Comment[], code: Span[]): void {
@@ -46,7 +52,7 @@ export function readMarkup(text: string, lines: readonly Line[]): Markup {
   const codeBlocks: CodeBlock[] = [];
   const comments: Comment[] = [];
   const code: Span[] = [];
-  for (const token of blockTokens(text, lines)) {
+  for (const token of parser.parse(text, {})) {
     if (!token.map) continue;
     const { type, map, info, content } = token;
     const start = Math.max(lines[map[0]]?.start ?? 0, comments.at(-1)?.end ?? 0);
@@ -55,7 +61,7 @@ export function readMarkup(text: string, lines: readonly Line[]): Markup {
     if (type === 'fence' || type === 'code_block') {
       const fenced = type === 'fence';
       // With both its fences, a block takes two lines more than its content.
-      const closed = !fenced || map[1] < lines.length - 1 || map[1] - map[0] === content.length + 2;
+      const closed = !fenced || map[1] < lines.length - 1 || map[1] - map[0] === lineCount(content) + 2;
       codeBlocks.push({ start, end: span.end, fenced, closed, info: info.trim() });
       code.push(span);
     } else if (type === 'html_block') {

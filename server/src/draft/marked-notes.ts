@@ -2,17 +2,11 @@
 import type { MarkedForm } from '../dialects/dialect';
 import { findCategory, isFencedSection, isNoneWord } from '../profile/note-form';
 import { oncePer } from '../text/lazy';
-import { linesWith, type Line } from '../text/lines';
+import type { Line } from '../text/lines';
 import { findCovering, indexBefore, spanAt, textOf, trimmed, type Span } from '../text/span';
-import type { Markup } from './markdown';
 import { inlineMarks, noMarks, type Marks } from './marks';
-import { noteAt, type Holder, type DraftNote } from './note';
-
-interface Source extends Markup {
-  text: string;
-  lines: readonly Line[];
-  authored: string;
-}
+import { noteAt, type DraftNote, type Holder } from './note';
+import type { NoteSource } from './note-openings';
 
 interface Opening extends Span {
   line: Line;
@@ -37,7 +31,7 @@ const levelOf = (line: string): number | undefined => HEADING.exec(line)?.[1]?.l
 const openingPattern = (words: string, ending = ':'): RegExp =>
   new RegExp(
     String.raw`^(?=[ \t]*\S)[ \t>]{0,8}(?:(?:[-*+]|#{1,6})${SPACE}{1,3})?([*_]{0,2})(?:${words.replaceAll(' ', SPACE)})(?:${SPACE}?\(.{0,200}\))?(?:[*_]{1,2}(?:${ending})|(?:${ending})\1?|[*_]{0,2}(?:(?<=[=：])|(?=[ \t]*$)))`,
-    'gim',
+    'i',
   );
 /** A colon or, outside a heading, a dash. */
 const LOOSE_ENDING = String.raw` ?:|(?<!#.{0,240}) [-–—](?= )`;
@@ -56,17 +50,16 @@ const patternsOf = oncePer((form: MarkedForm) => {
   };
 });
 
-function openingsOf({ text, prose, lines, comments }: Source, pattern: RegExp, isFenced = false): Opening[] {
+function openingsOf({ text, prose, lines, comments }: NoteSource, pattern: RegExp, isFenced = false): Opening[] {
   const searched = isFenced ? text : prose;
-  return linesWith(pattern, searched, lines).flatMap((line) => {
-    pattern.lastIndex = 0;
+  return lines.flatMap((line) => {
     const length = pattern.exec(textOf(searched, line))?.[0].length;
     return length && !findCovering(comments, line.start) ? { start: line.start, end: line.start + length, line } : [];
   });
 }
 
 /** The author's lines from one on, up to a heading or a limit. A subheading is kept if `level` says how deep it is. */
-function* linesBelow(source: Source, from: Line, limit: number, level?: number): Generator<Span> {
+function* linesBelow(source: NoteSource, from: Line, limit: number, level?: number): Generator<Span> {
   const { lines, prose, authored, text } = source;
   for (let index = indexBefore(lines, from.start) + 1; ; index++) {
     const line = lines[index];
@@ -94,7 +87,7 @@ function paragraphOf(lines: Iterable<Span>): Span[] {
 }
 
 /** The categories that are left under their own heading. A template lists them all, so they are not read as guidance. */
-function listedMarks(source: Source, pattern: RegExp, fallback: number): Marks {
+function listedMarks(source: NoteSource, pattern: RegExp, fallback: number): Marks {
   const { text, prose } = source;
   const [heading] = openingsOf(source, pattern);
   if (!heading) return noMarks(fallback);
@@ -120,7 +113,7 @@ function startsWithCategory(text: string, line: Span, form: MarkedForm): boolean
 }
 
 /** A bullet or a category starts a note, and any other line goes on with the one above. */
-function entriesOf({ text }: Source, lines: readonly Span[], form: MarkedForm): Entry[] {
+function entriesOf({ text }: NoteSource, lines: readonly Span[], form: MarkedForm): Entry[] {
   const entries: Entry[] = [];
   let subheading: Marks | undefined;
   let open: Entry | undefined;
@@ -148,7 +141,7 @@ function entriesOf({ text }: Source, lines: readonly Span[], form: MarkedForm): 
 }
 
 /** A section with no shape of its own may open with a subheading or a code block, and then its note follows that line. */
-function lineAboveNote(source: Source, heading: Line, limit: number): Line {
+function lineAboveNote(source: NoteSource, heading: Line, limit: number): Line {
   const { text, prose, authored, lines, codeBlocks } = source;
   const level = levelOf(textOf(text, heading)) ?? Infinity;
   for (let index = indexBefore(lines, heading.start) + 1; ; index++) {
@@ -162,7 +155,7 @@ function lineAboveNote(source: Source, heading: Line, limit: number): Line {
 }
 
 /** The lines that hold the notes: the rest of the opening's own line if it has words, or else those below. */
-function bodyLines(source: Source, opening: Opening, limit: number, form: MarkedForm): Span[] {
+function bodyLines(source: NoteSource, opening: Opening, limit: number, form: MarkedForm): Span[] {
   const { text, prose } = source;
   const rest = trimmed(prose, { start: opening.end, end: opening.line.end });
   if (!isFencedSection(form) && rest.end > rest.start) return [rest];
@@ -182,7 +175,7 @@ function bodyLines(source: Source, opening: Opening, limit: number, form: Marked
   return isApart ? [] : paragraph;
 }
 
-function isInForm({ text }: Source, opening: Opening, entries: readonly Entry[], form: MarkedForm): boolean {
+function isInForm({ text }: NoteSource, opening: Opening, entries: readonly Entry[], form: MarkedForm): boolean {
   const [written, marker] = [textOf(text, opening).toLowerCase(), form.marker.toLowerCase()];
   const isOnOwnLine = entries.every(({ start }) => start > opening.line.end);
   const hasBullets = entries.every(({ bullet }) =>
@@ -195,7 +188,7 @@ function isInForm({ text }: Source, opening: Opening, entries: readonly Entry[],
   return plain(written).startsWith(plain(marker)) && hasBullets && (isOnOwnLine || form.bullet === undefined);
 }
 
-function notesAfter(source: Source, opening: Opening, limit: number, form: MarkedForm): DraftNote[] {
+function notesAfter(source: NoteSource, opening: Opening, limit: number, form: MarkedForm): DraftNote[] {
   const { text, comments } = source;
   const block = isFencedSection(form) ? findCovering(source.codeBlocks, opening.start) : undefined;
   if (isFencedSection(form) && isNoneWord(form, textOf(text, opening).trim())) {
@@ -220,7 +213,7 @@ function notesAfter(source: Source, opening: Opening, limit: number, form: Marke
 }
 
 /** Beside a note on its prefix's line, a list with another bullet below the same word is a remark to reviewers. */
-function withoutRemarks({ text }: Source, notes: DraftNote[], { syntax, bullet = '' }: MarkedForm): DraftNote[] {
+function withoutRemarks({ text }: NoteSource, notes: DraftNote[], { syntax, bullet = '' }: MarkedForm): DraftNote[] {
   const leadOf = ({ holder, start }: DraftNote): string => text.slice(holder.opening.end, start);
   const isOnPrefixLine = (note: DraftNote): boolean => !leadOf(note).includes('\n');
   if (syntax !== 'line' || !notes.some((note) => note.text !== '' && isOnPrefixLine(note))) return notes;
@@ -230,7 +223,7 @@ function withoutRemarks({ text }: Source, notes: DraftNote[], { syntax, bullet =
 /** More holders than this are a pasted log, and reading each to its end would take quadratic time. */
 const MOST_HOLDERS = 50;
 
-export function findMarkedNotes(source: Source, form: MarkedForm): DraftNote[] {
+export function findMarkedNotes(source: NoteSource, form: MarkedForm): DraftNote[] {
   const { exact, similar, category } = patternsOf(form);
   const read = (openings: Opening[]): DraftNote[] =>
     openings

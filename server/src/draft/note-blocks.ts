@@ -35,7 +35,7 @@ function reachOf(source: NoteSource, opening: NoteOpening, nextOpening: number):
   const comment = opening.place === 'comment' ? findCovering(source.comments, opening.start) : undefined;
   const reach = { start: opening.end, end: Math.min(nextOpening, comment ? comment.end - 3 : Infinity) };
   const stop = linesOf(source.lines, reach).find((line) => {
-    if (line.start <= opening.start || line.start === line.end) return false;
+    if (line.start <= opening.start) return false;
     const heading = /^[ \t]*[#*_]/.test(textOf(text, line)) ? readHeading(text, line) : undefined;
     return heading ? roleByWording(plainWords(heading.title)) !== undefined : text.startsWith('```docs', line.start);
   });
@@ -49,7 +49,7 @@ function fencesIn({ text, lines }: NoteSource, reach: Span, opening: NoteOpening
     const line = lineAt(lines, span.start);
     const startsLine = span.start - line.start < LONGEST_INFO && /^[\s>]*$/.test(text.slice(line.start, span.start));
     const info = text.slice(span.end, Math.min(line.end, reach.end, span.end + LONGEST_INFO)).trim();
-    return { start: span.start, end: span.end, startsLine, info };
+    return { ...span, startsLine, info };
   });
 }
 

@@ -3,9 +3,8 @@ import { tagsOf } from '../profile/note-form';
 import { lineAt, type Line } from '../text/lines';
 import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 import { nearest } from '../text/words';
-import { isHeader, readHeader, type Header } from './fence-header';
 import type { Markup } from './markdown';
-import type { Marks } from './marks';
+import { isHeader, readHeader, type Header, type Marks } from './marks';
 import type { Section } from './sections';
 
 /** The fence, tag and categories that start a note, however badly written. */
@@ -23,6 +22,7 @@ export interface NoteOpening extends Span {
 export interface NoteSource extends Markup {
   text: string;
   lines: readonly Line[];
+  authored: string;
   sections: readonly Section[];
   form: NoteForm;
 }
@@ -97,11 +97,12 @@ export function taggedOpenings(source: NoteSource): NoteOpening[] {
     const { marks, end } = headerAfter(source, spanAt(fence.end, tag.length));
     const span = { start: fence.start, end };
     const place = placeOf(source, span, line, startsLine, marks.list.length > 0);
-    const botsSeeIt = /^`{3,}(?:dev-)?release-note/i.test(textOf(text, span));
-    // A closing fence with the word on the next line, or a look-alike that no one would take for the note.
+    // The exact tag counts wherever it stands, and a near miss only in plain view.
+    const isExact = /^`{3,}(?:dev-)?release-note/i.test(textOf(text, span));
+    // A closing fence may have the word on the line after it.
     const closesBlock = /[\r\n]/.test(tag) && findCovering(source.codeBlocks, fence.start)?.start !== line.start;
-    if (!closesBlock && (botsSeeIt || place === 'body'))
-      openings.push({ start: span.start, end: span.end, fence: match[0], tag, marks, isTagged: true, place });
+    if (!closesBlock && (isExact || place === 'body'))
+      openings.push({ ...span, fence: match[0], tag, marks, isTagged: true, place });
   }
   return openings;
 }

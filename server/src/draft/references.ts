@@ -15,7 +15,7 @@ export const CLOSING_KEYWORD = '(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)';
 const REPOSITORY = String.raw`[a-z\d][a-z\d-]{0,38}/[\w.-]{1,100}`;
 const NUMBER = String.raw`[1-9]\d{0,8}`;
 const MARK = new RegExp(String.raw`(?:#|GH-)(${NUMBER})(?![a-z\d])`, 'gi');
-/** What stands before the mark is looked at only once a mark is found, which is far quicker than the other way round. */
+/** A search that started from the repository's name would try every word of the text, so it starts from the mark. */
 const QUALIFIED = new RegExp(String.raw`(?<=(?<![\w/&\\-])(${REPOSITORY}))#`, 'iy');
 /** `Fixes#1`: whether GitHub links it is undocumented, but it is plainly meant as a reference. */
 const BARE = new RegExp(String.raw`(?<![a-z\d/&\\])|(?<=(?<![\w/])${CLOSING_KEYWORD})#`, 'iy');
@@ -55,7 +55,7 @@ function shortReference(mark: RegExpExecArray, prose: string): Reference | undef
 
 /** The references in masked prose, in text order. Only links to `host` count. */
 export function findReferences(prose: string, host: string): Reference[] {
-  const links = prose.includes('://') ? matchesOf(LINK, prose) : [];
+  const links = matchesOf(LINK, prose);
   const linkSpans = links.map((link) => matchSpan(link));
   const marks = matchesOf(MARK, prose).filter((mark) => !findCovering(linkSpans, mark.index));
   const references = [

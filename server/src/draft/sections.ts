@@ -1,8 +1,7 @@
 import type { Role } from '../dialects/dialect';
 import type { SectionSpec } from '../profile/profile';
 import { roleByAlias, roleByWording, WORDING_STARTS } from '../profile/roles';
-import { oncePer, remembering } from '../text/lazy';
-import { linesWith, type Line } from '../text/lines';
+import type { Line } from '../text/lines';
 import { spanAt, textOf, trimmed, type Span } from '../text/span';
 import { plainWords } from '../text/words';
 
@@ -34,9 +33,6 @@ const PLAIN = new RegExp(String.raw`^(?:${WORDING_STARTS})[^:?]{2,200}[:?]+`, 'i
 /** The hint that older templates put after a heading. */
 const REMARK = /^\s*[*_]?\(optional\b.*?\)[*_]?(?::|\s*$)/;
 
-/** Where a heading can be: a line that starts with a mark, or like one of the roles' wordings. */
-const CANDIDATE = new RegExp(String.raw`^(?:[ \t]{0,40}(?:#|\*\*|__)|${WORDING_STARTS})`, 'gim');
-
 /** The heading on a line, if it is one. */
 export function readHeading(text: string, line: Span): Heading | undefined {
   const content = text.slice(line.start, Math.min(line.end, line.start + LONGEST_HEADING));
@@ -52,48 +48,36 @@ export function readHeading(text: string, line: Span): Heading | undefined {
 }
 
 export function findHeadings(text: string, prose: string, lines: readonly Line[]): Heading[] {
-  const headings = linesWith(CANDIDATE, prose, lines)
-    .map((line) => readHeading(prose, line))
-    .filter((it) => it !== undefined);
-  // A code span in a title is masked in the prose.
-  for (const heading of headings) {
-    if (heading.title.includes('`')) heading.title = textOf(text, heading).replace(/^[#*_\s]+/, '');
-  }
-  return headings;
+  return lines.flatMap((line) => {
+    const heading = readHeading(prose, line);
+    // A code span in a title is masked in the prose.
+    if (heading?.title.includes('`')) heading.title = textOf(text, heading).replace(/^[#*_\s]+/, '');
+    return heading ?? [];
+  });
 }
 
-const specsByTitle = oncePer(
-  (specs: readonly SectionSpec[]) => new Map(specs.map((spec) => [plainWords(spec.title), spec])),
-);
-
-/** What a title says of its section. The same few titles come in every description of a project. */
-const titleReaderFor = oncePer((specs: readonly SectionSpec[]) =>
-  remembering((written): Pick<Section, 'id' | 'role' | 'exact'> | undefined => {
-    const title = plainWords(written);
-    const spec = specsByTitle(specs).get(title);
-    const worded = spec ? spec.role : roleByWording(title);
-    const role = spec ? spec.role : (worded ?? roleByAlias(title));
-    const id = spec?.id ?? role;
-    return id === undefined ? undefined : { id, role, exact: spec !== undefined || worded !== undefined };
-  }),
-);
+/** The template's sections by the plain words of their titles. */
+type Specs = ReadonlyMap<string, SectionSpec>;
 
 /** The section that a heading starts, as yet without an end. */
-function sectionAt(heading: Heading, specs: readonly SectionSpec[]): Section | undefined {
-  const known = titleReaderFor(specs)(heading.title);
-  if (!known) return undefined;
+function sectionAt(heading: Heading, specs: Specs): Section | undefined {
+  const title = plainWords(heading.title);
+  const spec = specs.get(title);
+  const worded = spec ? spec.role : roleByWording(title);
+  const role = spec ? spec.role : (worded ?? roleByAlias(title));
+  const id = spec?.id ?? role;
   const { start, end } = heading;
-  return { start, end, id: known.id, role: known.role, heading, body: spanAt(end), exact: known.exact };
+  const exact = spec !== undefined || worded !== undefined;
+  return id === undefined ? undefined : { start, end, id, role, heading, body: spanAt(end), exact };
 }
 
 /** Of the headings with one role, the template's own starts the section, and only its twins start it again. */
-function withoutLookAlikes(candidates: Section[], text: string, specs: readonly SectionSpec[]): Section[] {
+function withoutLookAlikes(candidates: Section[], text: string, specs: Specs): Section[] {
   const isMarked = ({ start }: Section): boolean => '#*_'.includes(text.charAt(start));
   // A draft whose template headings have their marks did not lose them on others.
   const known = candidates.some((it) => it.exact && isMarked(it)) ? candidates.filter(isMarked) : candidates;
-  if (new Set(known.map(({ id }) => id)).size === known.length) return known;
   const rank = ({ heading, exact }: Section): number =>
-    specsByTitle(specs).has(plainWords(heading.title)) ? 0 : exact ? heading.level : PARAGRAPH_LEVEL + 1;
+    specs.has(plainWords(heading.title)) ? 0 : exact ? heading.level : PARAGRAPH_LEVEL + 1;
   const best = new Map<string, Section>();
   for (const section of known) {
     const rival = best.get(section.id);
@@ -108,7 +92,8 @@ function withoutLookAlikes(candidates: Section[], text: string, specs: readonly 
   });
 }
 
-export function findSections(text: string, headings: readonly Heading[], specs: readonly SectionSpec[]): Section[] {
+export function findSections(text: string, headings: readonly Heading[], template: readonly SectionSpec[]): Section[] {
+  const specs = new Map(template.map((spec) => [plainWords(spec.title), spec]));
   const candidates = headings.map((heading) => sectionAt(heading, specs)).filter((it) => it !== undefined);
   const sections = withoutLookAlikes(candidates, text, specs);
   sections.forEach((section, index) => {

@@ -9,8 +9,7 @@ export interface DocLink {
 
 /** The generator takes the longest match, so this runs on to the last fence in the description. */
 export function findDocsSource(body: string): Span | undefined {
-  // The plain search is far quicker where there is no such block.
-  const opening = body.includes('```docs') && /```docs\r?\n/.exec(body);
+  const opening = /```docs\r?\n/.exec(body);
   if (!opening) return undefined;
   const span = { start: matchSpan(opening).end, end: body.lastIndexOf('\n```') };
   return span.end > span.start ? span : undefined;

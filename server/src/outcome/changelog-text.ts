@@ -22,8 +22,8 @@ export function findChangelogSource(body: string): Span | undefined {
     return match ? shortestUntil(body, matchSpan(match).end, closer) : undefined;
   };
   const oneCharacter = (): Span | undefined => {
-    const match = /(?<=```dev-release-notes?\r\n)./su.exec(body.includes('```dev-') ? body : '');
-    return match ? matchSpan(match) : undefined;
+    const [start, end] = /```dev-release-notes?\r\n(.)/dsu.exec(body)?.indices?.[1] ?? [];
+    return start === undefined || end === undefined ? undefined : { start, end };
   };
   return (
     after(/```release-notes?\r\n/, '\r\n```') ??

@@ -3,7 +3,7 @@ import { shortName } from '../profile/note-form';
 import { namesIn, type Profile } from '../profile/profile';
 import { oncePer } from '../text/lazy';
 import { textOf, type Span } from '../text/span';
-import { capitalise, listOf, quote } from '../text/words';
+import { capitalise, listOf, oneLine, quote } from '../text/words';
 import { findDocsSource, readDocLinks, type DocLink } from './changelog-docs';
 import { findChangelogSource, findVoidBlock, OPT_OUT, tidyChangelogText } from './changelog-text';
 import type { NoteLabel } from './prow-note';
@@ -64,14 +64,12 @@ export function generateEntry(body: string, labels: readonly string[], noteLabel
   };
 }
 
-const folded = (text: string): string => text.replace(/\s+/g, ' ').trim();
-
 /** What the generator does in place of publishing the text at `meant`, as the start of a sentence. */
 export function generatorMishap(body: string, meant: Span, isNone: boolean): string | undefined {
   const source = sourceIn(body);
   if (!source) return isNone ? undefined : 'The changelog will skip this note';
   const [read, words] = [textOf(body, source), textOf(body, meant)];
-  if (read === words || folded(read) === folded(words)) return undefined;
+  if (oneLine(read) === oneLine(words)) return undefined;
   if (source.start <= meant.start && source.end >= meant.start)
     return `The changelog will ${source.end < meant.end ? 'cut this note short' : 'run on past this note'}`;
   return `The changelog will publish ${quote(read.trim())} in place of the note`;

@@ -6,8 +6,8 @@ export const FENCE = '```';
 /** `\s` in a Go pattern. */
 export const SPACE = '[ \\t\\n\\f\\r]';
 
-/** A line ends at LF only. The slash comes first because a pattern that starts with a character is found faster. */
-export const SLASH_AT_LINE_START = '/(?<![^\\n]/)';
+/** A line ends at LF only. */
+export const SLASH_AT_LINE_START = '(?<![^\\n])/';
 
 const isSpace = (character: string): boolean => character !== '' && ' \t\n\f\r'.includes(character);
 

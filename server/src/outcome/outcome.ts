@@ -1,15 +1,24 @@
 /** Runs the model of each of a project's programs on the raw text. */
 import type { NoteText } from '../notes/note';
 import { labellerOf, runs, type Labels, type Profile } from '../profile/profile';
-import type { Blocker, NoteReader, PullFacts, ParseResult } from '../profile/program';
+import type { Blocker, NoteReader, ParseResult, PullFacts } from '../profile/program';
 import { spanAt, type Span } from '../text/span';
 import { listOf, quotedList } from '../text/words';
 import { generateEntry, type ChangelogEntry } from './changelog';
 import { startOfExcess } from './github-limits';
 import { HOLD_LABEL, prowBlockers } from './prow-blockers';
-import { findLabelCommands, findTeamMentions, type LabelCommand, type TeamMention } from './prow-labels';
+import {
+  findHoldCommands,
+  findLabelCommands,
+  findPeopleCommands,
+  findTeamMentions,
+  peopleIn,
+  type HoldCommand,
+  type LabelCommand,
+  type PeopleCommand,
+  type TeamMention,
+} from './prow-commands';
 import { noteLabelOf, prowNotes, type NoteLabel } from './prow-note';
-import { findHoldCommands, findPeopleCommands, peopleIn, type HoldCommand, type PeopleCommand } from './prow-people';
 
 /** What the project's programs do with a description. A field is null or empty where no such program is known. */
 export interface Outcome {
@@ -71,8 +80,7 @@ const ownGroups = ({ checkers }: Profile): string[] => checkers.flatMap(({ label
 function traceOf(body: string, profile: Profile, { isOpen }: PullFacts): Trace {
   if (!runs(profile, 'prow-commands')) {
     const groups = ownGroups(profile);
-    const labelCommands =
-      groups.length > 0 ? findLabelCommands(body).filter(({ group }) => groups.includes(group)) : [];
+    const labelCommands = findLabelCommands(body).filter(({ group }) => groups.includes(group));
     return { ...NO_COMMANDS, runsCommands: true, labelCommands };
   }
   return {
@@ -87,18 +95,17 @@ function traceOf(body: string, profile: Profile, { isOpen }: PullFacts): Trace {
 type CommandEffects = Pick<Outcome, 'labels' | 'rejectedLabels' | 'hold' | 'assignees' | 'reviewers'>;
 
 function runCommands(trace: Trace, profile: Profile, given: readonly string[]): CommandEffects {
-  const requested = new Set<string>();
-  for (const { requests } of trace.labelCommands) for (const { label } of requests) requested.add(label);
+  const requested = sortedSet(trace.labelCommands.flatMap(({ requests }) => requests.map(({ label }) => label)));
   const mentioned = trace.teamMentions.flatMap((mention) => mention.labels);
   // These are set again whenever the description is edited.
   const isReset = (label: string): boolean =>
     (runs(profile, 'prow-release-note') && /^(?:do-not-merge\/)?release-note/.test(label)) ||
     ownGroups(profile).some((group) => label.startsWith(`${group}/`));
   const isHeld = trace.holdCommands.length > 0 && trace.holdCommands.every(({ holds }) => holds);
-  const accepted = [...requested].filter((label) => exists(label, profile.labels));
+  const accepted = requested.filter((label) => exists(label, profile.labels));
   return {
     labels: sortedSet([...given.filter((label) => !isReset(label)), ...accepted, ...mentioned]),
-    rejectedLabels: [...requested].filter((label) => !exists(label, profile.labels)).sort(),
+    rejectedLabels: requested.filter((label) => !exists(label, profile.labels)),
     hold: isHeld || given.includes(HOLD_LABEL),
     assignees: peopleIn(trace.peopleCommands, 'assignee'),
     reviewers: peopleIn(trace.peopleCommands, 'reviewer'),
@@ -111,17 +118,11 @@ function labelBlockers(profile: Profile, { labels, rejectedLabels }: CommandEffe
   const missing = profile.requiredLabels
     .filter(({ comesFromOwners }) => !comesFromOwners || pull.knowsOwners)
     .filter(({ groups }) => !possible.some((label) => groups.some((group) => label.startsWith(`${group}/`))))
-    .map(({ groups }): Blocker =>
-      groups.includes('kind')
-        ? { topic: 'kind', message: 'No kind will be set.' }
-        : {
-            topic: 'label',
-            message: `No ${listOf(
-              groups.map((group) => `\`${group}/\``),
-              'or',
-            )} label will be set.`,
-          },
-    );
+    .map(({ groups }): Blocker => {
+      if (groups.includes('kind')) return { topic: 'kind', message: 'No kind will be set.' };
+      const names = groups.map((group) => `\`${group}/\``);
+      return { topic: 'label', message: `No ${listOf(names, 'or')} label will be set.` };
+    });
   if (ownGroups(profile).length === 0 || rejectedLabels.length === 0 || missing.length > 0) return missing;
   return [{ topic: 'label', message: `${labellerOf(profile) ?? ''} will fail on ${quotedList(rejectedLabels)}.` }];
 }

@@ -15,8 +15,7 @@ const CLOSING = new RegExp(
 );
 
 /** The closing keywords, each with its issue, that Prow refuses in a title or a commit message. */
-export const refusedKeywords = (text: string): RegExpExecArray[] =>
-  text.includes('#') ? matchesOf(CLOSING, text) : [];
+export const refusedKeywords = (text: string): RegExpExecArray[] => matchesOf(CLOSING, text);
 
 function commitBlockers({ commits }: PullFacts): Blocker[] {
   return commits.flatMap(({ id, message }): Blocker[] => {
@@ -25,20 +24,14 @@ function commitBlockers({ commits }: PullFacts): Blocker[] {
     const [keyword] = refusedKeywords(message);
     if (/^(?:fixup|amend|squash)!/.test(subject))
       return [{ topic: 'commit', message: `${effect} is still to be squashed. Run \`git rebase -i --autosquash\`.` }];
-    if (!keyword) return [];
-    return [
-      {
-        topic: 'commit',
-        message: `${effect} says ${quote(keyword[0])}. Reword it, and close the issue from the description.`,
-      },
-    ];
+    const advice = 'Reword it, and close the issue from the description.';
+    return keyword ? [{ topic: 'commit', message: `${effect} says ${quote(keyword[0])}. ${advice}` }] : [];
   });
 }
 
 /** `hold` is where the hold is asked for, if there is one. */
 export function prowBlockers(profile: Profile, pull: PullFacts, hold: { span?: Span } | undefined): Blocker[] {
   const { title = '', labels, isDraft } = pull;
-  if (title === '' && labels.length === 0 && pull.commits.length === 0 && !hold) return [];
   const checksCommits = runs(profile, 'prow-commit-check');
   const isUnfinished = /^\W?WIP\b/i.test(title);
   const closes = checksCommits && refusedKeywords(title).length > 0;

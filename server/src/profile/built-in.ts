@@ -1,5 +1,5 @@
 import type { Dialect } from '../dialects/dialect';
-import { kubernetes } from '../dialects/kubernetes/index';
+import { FALLBACKS } from '../dialects/index';
 import { NO_VOCABULARY } from '../prose/vocabulary';
 import { describeLabel } from './kinds';
 import { hasTypedFence, writeNote } from './note-form';
@@ -25,7 +25,7 @@ function templateOf({ sections, note }: Dialect): string {
   return `\n\n${writeNote(note, { text: '', categories })}\n`;
 }
 
-/** What holds for a project of which only the dialect is known. Its own checkers are added when they are loaded. */
+/** What holds for a project of which only the dialect is known. The models of its own programs are added later. */
 export function profileOf(dialect: Dialect): Profile {
   const { id, name, note, programs, labels, sections = [], requiredLabels = [] } = dialect;
   return {
@@ -62,4 +62,4 @@ export function profileOf(dialect: Dialect): Profile {
 }
 
 /** It applies outside any repository. */
-export const KUBERNETES = profileOf(kubernetes);
+export const KUBERNETES = profileOf(FALLBACKS.outsideRepository);

@@ -11,7 +11,7 @@ import { terminologyProblems } from './checks/terminology';
 import { vagueProblems } from './checks/vague';
 import { wordingProblems } from './checks/wording';
 import type { Problem } from './problem';
-import { parseNote } from './reading/note';
+import { parseNote } from './parse/parsed-note';
 import type { StyleGuide } from './style';
 
 /** Where two fixes start at one place, the earlier check goes first. */
@@ -39,12 +39,10 @@ export interface ProseProblem extends Problem {
 /** The problems in one note, by topic and then in text order. No fix touches the `reserved` spans, which are sorted. */
 export function problemsIn(text: string, guide: StyleGuide, reserved: readonly Span[] = []): ProseProblem[] {
   const note = parseNote(text, guide, reserved);
-  const problems: ProseProblem[] = [];
-  for (const topic of TOPICS) {
-    for (const { span, message, fixes } of CHECKS[topic](note)) {
+  return TOPICS.flatMap((topic) =>
+    Array.from(CHECKS[topic](note), ({ span, message, fixes }) => {
       const offered = note.isSurelyEnglish ? fixes : fixes.map(({ title, edits }) => ({ title, edits }));
-      problems.push({ topic, span, message, fixes: offered });
-    }
-  }
-  return problems;
+      return { topic, span, message, fixes: offered };
+    }),
+  );
 }

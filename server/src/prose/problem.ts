@@ -1,8 +1,8 @@
 import { applyEdits, replace, type Edit } from '../text/edits';
 import type { Fix } from '../text/fix';
 import { shift, type Span } from '../text/span';
-import type { ParsedNote } from './reading/note';
-import type { Sentence } from './reading/sentences';
+import type { ParsedNote } from './parse/parsed-note';
+import type { Sentence } from './parse/sentences';
 
 export { auto, offer, type Fix } from '../text/fix';
 

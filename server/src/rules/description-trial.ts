@@ -5,7 +5,7 @@ import type { Marks } from '../draft/marks';
 import { CLOSING_KEYWORD } from '../draft/references';
 import { PARAGRAPH_LEVEL } from '../draft/sections';
 import type { Edit } from '../text/edits';
-import { linesOf } from '../text/lines';
+import { lineAt, linesOf } from '../text/lines';
 import { findCovering, findOverlapping, indexBefore, textOf, type Span } from '../text/span';
 import { plainWords } from '../text/words';
 import { findAnswer } from './note/answer';
@@ -21,15 +21,19 @@ const PAIRED = [
 ];
 
 /** How many lines have a mark without its partner. This asks no parser, so it also sees what the parser misreads. */
-const unpairedIn = ({ text }: Draft): number =>
+const unpairedIn = (text: string): number =>
   text.split('\n').filter((line) => PAIRED.some((mark) => (line.match(mark)?.length ?? 0) % 2 === 1)).length;
 
-const linksIn = ({ text }: Draft): string[] =>
+const linksIn = (text: string): string[] =>
   text.match(/\[[^[\]]{0,300}\]\([^\s()]{0,500}\)|https?:\/\/[^\s`]*[\w/]/g) ?? [];
 
-function keepsMarkup(before: Draft, after: Draft): boolean {
-  const links = new Set(linksIn(after));
-  return unpairedIn(after) <= unpairedIn(before) && linksIn(before).every((link) => links.has(link));
+/** Looks only at the lines from the first edit to the last. A link may go if it has a twin. */
+function keepsMarkup(before: Draft, after: Draft, edits: readonly Edit[]): boolean {
+  const { start } = lineAt(before.lines, edits.reduce((least, edit) => Math.min(least, edit.start), Infinity));
+  const { end } = lineAt(before.lines, edits.reduce((most, edit) => Math.max(most, edit.end), 0));
+  const [old, edited] = [before.text.slice(start, end), after.text.slice(start, end + after.text.length - before.text.length)];
+  const links = new Set(linksIn(edited));
+  return unpairedIn(edited) <= unpairedIn(old) && linksIn(old).every((link) => links.has(link) || after.text.includes(link));
 }
 
 const namesOf = ({ list }: Marks): string => plainWords(list.map(({ name }) => name).join(' '));
@@ -108,7 +112,7 @@ export function isHarmless(before: Description, after: Description, { fixes, isS
   const edits = fixes.flatMap((fix) => fix.edits);
   const labels = new Set(after.outcome.labels);
   if (closedIssues(before).join() !== closedIssues(after).join()) return false;
-  if (!before.outcome.labels.every((label) => labels.has(label)) || !keepsMarkup(draft, after.draft)) return false;
+  if (!before.outcome.labels.every((label) => labels.has(label)) || !keepsMarkup(draft, after.draft, edits)) return false;
   if (isStyle) return edits.every((edit) => isInNote(draft, edit)) && frameOf(before) === frameOf(after);
   return (
     !isUnsplitLog(draft) &&

@@ -1,4 +1,3 @@
-import { remembering } from './lazy';
 import { matchesOf, matchSpan, textOf, type Span } from './span';
 
 export interface InlineMarkup {
@@ -23,35 +22,17 @@ export function scanInline(text: string, offset = 0): InlineMarkup {
   const codeSpans: Span[] = [];
   const comments: Span[] = [];
   const opener = /\\[\\`<]|`+|<!--/g;
-  let lastCommentEnd: number | undefined;
-  let closers: Map<number, number> | undefined;
+  const lastCommentEnd = text.lastIndexOf('-->');
+  const closers = closingRuns(text);
   for (let match = opener.exec(text); match; match = opener.exec(text)) {
     const start = match.index;
-    const isComment = match[0] === '<!--' && (lastCommentEnd ??= text.lastIndexOf('-->')) >= start + 2;
-    const end = isComment ? text.indexOf('-->', start + 2) + 3 : (closers ??= closingRuns(text)).get(start);
+    const isComment = match[0] === '<!--' && lastCommentEnd >= start + 2;
+    const end = isComment ? text.indexOf('-->', start + 2) + 3 : closers.get(start);
     if (end === undefined) continue;
     (isComment ? comments : codeSpans).push({ start: offset + start, end: offset + end });
     opener.lastIndex = end;
   }
   return { codeSpans, comments };
-}
-
-const LINE_END = /[\r\n]/g;
-const LONGEST_CUT = 512;
-const stockOf = remembering((filler) => filler.repeat(LONGEST_CUT));
-
-/** `repeat` gives a tree of pieces, which the first search must then join. A cut from one string is whole. */
-const runOf = (filler: string, length: number): string =>
-  length > LONGEST_CUT ? filler.repeat(length) : stockOf(filler).slice(0, length);
-
-/** A loop, since `replace` with a function takes twice as long. */
-function filled(text: string, filler: string): string {
-  let result = '';
-  while (LINE_END.test(text)) {
-    const at = LINE_END.lastIndex - 1;
-    result += runOf(filler, at - result.length) + text.charAt(at);
-  }
-  return result + runOf(filler, text.length - result.length);
 }
 
 /** Overwrites sorted spans with `filler`, keeping every offset and line end. */
@@ -60,7 +41,8 @@ export function mask(text: string, spans: readonly Span[], filler: string): stri
   let done = 0;
   for (const span of spans) {
     if (span.start < done) continue;
-    result += text.slice(done, span.start) + filled(textOf(text, span), filler);
+    result +=
+      text.slice(done, span.start) + textOf(text, span).replace(/[^\r\n]+/g, (line) => filler.repeat(line.length));
     done = span.end;
   }
   return result + text.slice(done);

@@ -9,15 +9,9 @@ export interface Line extends Span {
 export function splitLines(text: string): Line[] {
   const lines: Line[] = [];
   let start = 0;
-  let cr = text.indexOf('\r');
-  let lf = text.indexOf('\n');
-  while (cr >= 0 || lf >= 0) {
-    const end = cr >= 0 && (lf < 0 || cr < lf) ? cr : lf;
-    const next = end === cr && lf === cr + 1 ? end + 2 : end + 1;
-    lines.push({ start, end, next });
-    start = next;
-    if (cr >= 0 && cr < start) cr = text.indexOf('\r', start);
-    if (lf >= 0 && lf < start) lf = text.indexOf('\n', start);
+  for (const { 0: lineEnd, index: end } of text.matchAll(/\r\n?|\n/g)) {
+    lines.push({ start, end, next: end + lineEnd.length });
+    start = end + lineEnd.length;
   }
   lines.push({ start, end: text.length, next: text.length });
   return lines;
@@ -29,18 +23,6 @@ export const lineAt = (lines: readonly Line[], offset: number): Line =>
 /** The lines that a span touches. */
 export const linesOf = (lines: readonly Line[], span: Span): Line[] =>
   lines.slice(indexBefore(lines, span.start), indexBefore(lines, span.end) + 1);
-
-/** The lines in which a global pattern matches. One search of the text is far quicker than one for each line. */
-export function linesWith(pattern: RegExp, text: string, lines: readonly Line[]): Line[] {
-  const found: Line[] = [];
-  pattern.lastIndex = 0;
-  while (pattern.test(text)) {
-    const line = lineAt(lines, pattern.lastIndex - 1);
-    found.push(line);
-    pattern.lastIndex = line.next;
-  }
-  return found;
-}
 
 /** The line end that new text at `offset` should use: that of its line, else that of the line before. */
 export function lineEndAt(text: string, lines: readonly Line[], offset: number): string {

@@ -47,8 +47,7 @@ export function indexBefore(spans: readonly Span[], offset: number): number {
 
 /** The span that covers `offset`, among sorted spans that do not overlap. */
 export function findCovering<T extends Span>(spans: readonly T[], offset: number): T | undefined {
-  // Reading index -1 is slow, and the first span cannot cover what lies before it.
-  const span = spans[Math.max(0, indexBefore(spans, offset))];
+  const span = spans[indexBefore(spans, offset)];
   return span && covers(span, offset) ? span : undefined;
 }
 

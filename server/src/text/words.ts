@@ -4,7 +4,6 @@ const LONGEST_QUOTE = 72;
 
 /** Someone's text as a short code span on one line, for use in a message. */
 export function quote(text: string): string {
-  if (text.length <= LONGEST_QUOTE && !/[^ -_a-~]| {2}/.test(text)) return `\`${text}\``;
   const flat = text
     .slice(0, 4 * LONGEST_QUOTE)
     .replace(/\s+/g, ' ')
@@ -25,12 +24,15 @@ export function quotedList(items: readonly string[]): string {
   return listOf(items.length > MOST_QUOTED ? [...shown, `${items.length - MOST_QUOTED} more`] : shown);
 }
 
-/** Lower-case words only, so that case and punctuation do not matter. The ranges stand for `\p{L}`, which is slow to compile. */
+/** Lower-case words only, so that case and punctuation do not matter. */
 export const plainWords = (text: string): string =>
   text
     .toLowerCase()
-    .replace(/[^a-z\d\u00c0-\u1fff\u3040-\ud7ff]+/g, ' ')
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim();
+
+/** The text on one line, with single blanks. */
+export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 export function capitalise(text: string): string {
   const [first = ''] = text;

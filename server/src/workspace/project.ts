@@ -142,7 +142,7 @@ export async function readSetup(
 
   const templates = checkout ? findTemplates(files, checkout.root) : [];
   const path = templates.find((candidate) => candidate === query.home.template) ?? templates[0];
-  const { profile, reason, usesTemplate } = await chooseConventions({
+  const { profile, reason, usesTemplate } = chooseConventions({
     repository: base?.repository,
     hasCheckout: (checkout ?? fetched) !== undefined,
     config,

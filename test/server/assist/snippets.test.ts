@@ -150,15 +150,12 @@ describe('the words of a snippet', () => {
   });
 
   it.each([
-    [draft({ note: block('Added what users will notice.') }), 'what users will notice'],
-    [draft({ note: block('NONE what users will notice.') }), 'what users will notice'],
     [
       draft({ note: block('ACTION REQUIRED: Removed a flag. What to do before upgrading.') }),
       'What to do before upgrading.',
     ],
     [draft({ note: block('Fixed ') }), 'Fixed'],
     [draft({ description: 'Frees gadgets.What changes, and why.' }), 'What changes, and why.'],
-    [draft({ description: 'Added what users will notice.' }), 'what users will notice'],
   ])('are an error in %j', (text, words) => {
     expect(left(text)).toEqual([`error: ${words}`]);
   });
@@ -171,6 +168,7 @@ describe('the words of a snippet', () => {
 
   it.each([
     'This is what users will notice.',
+    'Added what users will notice.',
     'What changed.',
     '<!-- What changes, and why. -->',
     'It said `What changes, and why.`',

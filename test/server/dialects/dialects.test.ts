@@ -226,8 +226,6 @@ describe('outside dialects/', () => {
   const BRANCH =
     /\bdialect\??\.(?:id|name)\s*[!=]==|[!=]==\s*[\w.]*dialect(?:\.(?:id|name))\b|switch \([\w.]*dialect\b|(?:includes|has|test)\([\w.]*dialect\.id|\[[\w.]*dialect\.id\]/;
   const ONE_DIALECT = /from '[./]+\/(?:server\/src\/)?dialects\/(?!dialect'|index')/;
-  // These choose a dialect, or name the default one.
-  const CHOOSERS = ['conventions/choose.ts', 'conventions/detect-dialect.ts', 'profile/built-in.ts'];
 
   it('no file asks which dialect it has', () => {
     expect(BRANCH.test("if (profile.dialect.id === 'zed')") && ONE_DIALECT.test("from '../dialects/zed'")).toBe(true);
@@ -240,7 +238,7 @@ describe('outside dialects/', () => {
       .filter((path) => path.endsWith('.ts') && !path.includes('/dialects/'))
       .filter((path) => {
         const source = readFileSync(path, 'utf8');
-        return BRANCH.test(source) || (ONE_DIALECT.test(source) && !CHOOSERS.some((name) => path.endsWith(name)));
+        return BRANCH.test(source) || ONE_DIALECT.test(source);
       });
     expect(offenders).toEqual([]);
   });

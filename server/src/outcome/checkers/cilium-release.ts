@@ -1,7 +1,6 @@
-import { consequencesOf, type Checker } from '../../profile/program';
 import { textOf, type Span } from '../../text/span';
 import { FENCE } from '../go-text';
-import { foundAt, rawLines } from './raw-notes';
+import { foundAt, noteChecker, rawLines } from './raw-notes';
 
 const name = "Cilium's release tool";
 
@@ -16,27 +15,23 @@ function blockIn(body: string, opening: string): Span | undefined {
   return start === undefined ? undefined : { start, end: body.length };
 }
 
-export const ciliumRelease: Checker = {
-  name,
-  notes: {
-    consequences: {
-      ...consequencesOf(name),
-      missing: `${name} will use the title in place of a note`,
-      takes: (text) => `${name} will publish ${text} as the note`,
-    },
-    blocksMerge: false,
-    usesTitle: true,
-    read(body, { marker }, { title }) {
-      const block = blockIn(body, FENCE + marker);
-      const note = block && foundAt(body, block);
-      if (!note || note.text === '' || note.text.includes('<!--'))
-        return { found: [], refusals: [], written: note?.text, entry: title };
-      const entry = note.text
-        .split('\n')
-        .map((line) => line.trim())
-        .filter(Boolean)
-        .join(' ');
-      return { found: [{ ...note, text: entry }], refusals: [], written: note.text, entry };
-    },
+export const ciliumRelease = noteChecker(name, {
+  consequences: {
+    missing: `${name} will use the title in place of a note`,
+    takes: (text) => `${name} will publish ${text} as the note`,
   },
-};
+  blocksMerge: false,
+  usesTitle: true,
+  read(body, { marker }, { title }) {
+    const block = blockIn(body, FENCE + marker);
+    const note = block && foundAt(body, block);
+    if (!note || note.text === '' || note.text.includes('<!--'))
+      return { found: [], refusals: [], written: note?.text, entry: title };
+    const entry = note.text
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean)
+      .join(' ');
+    return { found: [{ ...note, text: entry }], refusals: [], written: note.text, entry };
+  },
+});

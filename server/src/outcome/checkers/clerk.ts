@@ -1,9 +1,8 @@
-import { consequencesOf, type Checker, type FoundNote } from '../../profile/program';
+import type { FoundNote } from '../../profile/program';
 import { matchSpan, textOf, type Span } from '../../text/span';
 import { withoutComments } from '../without-comments';
-import { absence, rawLines } from './raw-notes';
+import { absence, noteChecker, rawLines } from './raw-notes';
 
-const name = "Electron's release-notes check";
 const ONE_LINE = /(?<=(?:^|\n)notes: ).+(?=\r?\n|$)/i;
 const BULLETS = /(?<=\nnotes:\r?\n{1,40})(?:\*.+(?:\r?\n|$))+/i;
 const NONE = /^(?:(?:blank|empty|no|none|nothing|no[ _-]notes).?|`no[ -]notes.?`)$/i;
@@ -22,17 +21,12 @@ function notesIn(body: string): FoundNote[] {
   return items.map(({ start, end }) => ({ ...noteAt(body, { start: start + 1, end }), isNone: false }));
 }
 
-export const clerk: Checker = {
-  name,
-  notes: {
-    consequences: consequencesOf(name),
-    blocksMerge: true,
-    read(body, _form, { title = '' }) {
-      const found = notesIn(body).filter(({ text }) => text !== '');
-      return {
-        found,
-        refusals: found.length > 0 || title.startsWith('build:') ? [] : [absence('`Notes:` line with text')],
-      };
-    },
+export const clerk = noteChecker("Electron's release-notes check", {
+  read(body, _form, { title = '' }) {
+    const found = notesIn(body).filter(({ text }) => text !== '');
+    return {
+      found,
+      refusals: found.length > 0 || title.startsWith('build:') ? [] : [absence('`Notes:` line with text')],
+    };
   },
-};
+});

@@ -1,12 +1,10 @@
 import type { NoteForm } from '../../dialects/dialect';
-import { consequencesOf, type Checker, type Refusal } from '../../profile/program';
+import type { Refusal } from '../../profile/program';
 import { insert, replace } from '../../text/edits';
 import { matchSpan, spanAt, textOf, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { FENCE, trim } from '../go-text';
-import { absence, foundAt } from './raw-notes';
-
-const name = 'The go-changelog check';
+import { absence, foundAt, noteChecker } from './raw-notes';
 
 interface Block extends Span {
   type: string;
@@ -74,22 +72,15 @@ function refusalOf(body: string, block: Block, { categories = [] }: NoteForm): R
   return { span, cause: 'the note has no `google_…` name in backticks', advice: 'Name what is new.', fix };
 }
 
-export const goChangelog: Checker = {
-  name,
-  notes: {
-    consequences: consequencesOf(name),
-    blocksMerge: true,
-    read(body, form) {
-      const blocks = ['release-note', 'releasenote']
-        .flatMap((tag) => [...blocksOf(body, tag, false), ...blocksOf(body, tag, true)])
-        .sort((a, b) => a.start - b.start);
-      return {
-        found: blocks.map((block) =>
-          foundAt(body, block, block.type === '' ? [] : [block.type], block.type === 'none'),
-        ),
-        refusals:
-          blocks.length === 0 ? [absence('typed block')] : blocks.flatMap((it) => refusalOf(body, it, form) ?? []),
-      };
-    },
+export const goChangelog = noteChecker('The go-changelog check', {
+  read(body, form) {
+    const blocks = ['release-note', 'releasenote']
+      .flatMap((tag) => [...blocksOf(body, tag, false), ...blocksOf(body, tag, true)])
+      .sort((a, b) => a.start - b.start);
+    return {
+      found: blocks.map((block) => foundAt(body, block, block.type === '' ? [] : [block.type], block.type === 'none')),
+      refusals:
+        blocks.length === 0 ? [absence('typed block')] : blocks.flatMap((it) => refusalOf(body, it, form) ?? []),
+    };
   },
-};
+});

@@ -1,4 +1,4 @@
-import type { CheckerId } from '../../dialects/dialect';
+import type { CheckerId, ProgramId } from '../../dialects/dialect';
 import type { Checker } from '../../profile/program';
 import { calicoRelease } from './calico-release';
 import { chewbacca } from './chewbacca';
@@ -15,7 +15,7 @@ import { reactNativeDanger } from './react-native-danger';
 import { rn2md } from './rn2md';
 import { teleportBot } from './teleport-bot';
 
-export const CHECKERS: Readonly<Record<CheckerId, Checker>> = {
+const CHECKERS: Readonly<Record<CheckerId, Checker>> = {
   'calico-release': calicoRelease,
   chewbacca,
   'cilium-release': ciliumRelease,
@@ -31,3 +31,9 @@ export const CHECKERS: Readonly<Record<CheckerId, Checker>> = {
   rn2md,
   'teleport-bot': teleportBot,
 };
+
+export const checkerOf = (program: ProgramId): Checker | undefined =>
+  (CHECKERS as Partial<Record<ProgramId, Checker>>)[program];
+
+export const readsNotes = (program: ProgramId): boolean =>
+  program === 'prow-release-note' || program === 'krel' || checkerOf(program)?.notes !== undefined;

@@ -1,16 +1,10 @@
-import { consequencesOf, type Checker } from '../../profile/program';
+import type { Checker } from '../../profile/program';
 import { FENCE } from '../go-text';
 import { withoutComments } from '../without-comments';
-import { absence, blocksAfter, foundAt } from './raw-notes';
-
-const name = "kgateway's labeler";
+import { absence, blocksAfter, foundAt, noteChecker } from './raw-notes';
 
 export const kindLabeler: Checker = {
-  name,
-  labelGroups: ['kind'],
-  notes: {
-    consequences: consequencesOf(name),
-    blocksMerge: true,
+  ...noteChecker("kgateway's labeler", {
     ignoresComments: true,
     read(body, { marker }) {
       const { text, inBody } = withoutComments(body);
@@ -19,5 +13,6 @@ export const kindLabeler: Checker = {
       if (!note || note.text === '') return { found: [], refusals: [absence('release note')] };
       return { found: [{ ...note, ...inBody(note), isNone: /^none$/i.test(note.text) }], refusals: [] };
     },
-  },
+  }),
+  labelGroups: ['kind'],
 };

@@ -1,10 +1,9 @@
-import { consequencesOf, type Checker, type FoundNote, type ParseResult, type Refusal } from '../../profile/program';
+import type { FoundNote, ParseResult, Refusal } from '../../profile/program';
 import { matchSpan, textOf } from '../../text/span';
 import { listOf } from '../../text/words';
 import { FENCE } from '../go-text';
-import { absence, foundAt, rawLines } from './raw-notes';
+import { absence, foundAt, noteChecker, rawLines } from './raw-notes';
 
-const name = "Presto's release-notes check";
 const VERBS = ['Fix', 'Improve', 'Add', 'Replace', 'Rename', 'Remove', 'Upgrade', 'Downgrade', 'Update', 'Deprecate'];
 const STARTS_WITH_VERB = new RegExp(`^(?:${VERBS.join('|')})`, 'i');
 
@@ -39,22 +38,17 @@ function readSections(body: string, start: number): ParseResult {
   return { found, refusals: found.length + refusals.length === 0 ? [absence('note')] : refusals };
 }
 
-export const prestoCheck: Checker = {
-  name,
-  notes: {
-    consequences: consequencesOf(name),
-    blocksMerge: true,
-    read(body) {
-      const [notes, none] = [/== release notes? ==/i.exec(body), /== no release notes? ==/i.exec(body)];
-      if (notes && none)
-        return {
-          found: [],
-          refusals: [{ span: matchSpan(none), cause: 'both blocks are there', advice: 'Keep one.' }],
-        };
-      if (none) return { found: [foundAt(body, matchSpan(none), [], true)], refusals: [] };
-      return notes
-        ? readSections(body, matchSpan(notes).end)
-        : { found: [], refusals: [absence('`== RELEASE NOTES ==` block')] };
-    },
+export const prestoCheck = noteChecker("Presto's release-notes check", {
+  read(body) {
+    const [notes, none] = [/== release notes? ==/i.exec(body), /== no release notes? ==/i.exec(body)];
+    if (notes && none)
+      return {
+        found: [],
+        refusals: [{ span: matchSpan(none), cause: 'both blocks are there', advice: 'Keep one.' }],
+      };
+    if (none) return { found: [foundAt(body, matchSpan(none), [], true)], refusals: [] };
+    return notes
+      ? readSections(body, matchSpan(notes).end)
+      : { found: [], refusals: [absence('`== RELEASE NOTES ==` block')] };
   },
-};
+});

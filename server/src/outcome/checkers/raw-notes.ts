@@ -1,7 +1,23 @@
 /** What the models of projects' own programs share. */
-import type { FoundNote, Refusal } from '../../profile/program';
+import {
+  consequencesOf,
+  type Checker,
+  type Consequences,
+  type FoundNote,
+  type NoteReader,
+  type Refusal,
+} from '../../profile/program';
 import { textOf, type Span } from '../../text/span';
 import { endOfLine, FENCE, trimSpan } from '../go-text';
+
+type Model = Pick<NoteReader, 'read'> &
+  Partial<Omit<NoteReader, 'consequences'>> & { consequences?: Partial<Consequences> };
+
+/** A program that reads the notes. Unless its model says otherwise, it is a check that blocks the merge if it fails. */
+export const noteChecker = (name: string, { consequences, ...model }: Model): Checker => ({
+  name,
+  notes: { blocksMerge: true, ...model, consequences: { ...consequencesOf(name), ...consequences } },
+});
 
 /** The lines of a span as Unix tools see them: they end at LF, and here without the CR before it. */
 export function rawLines(body: string, { start, end }: Span = { start: 0, end: body.length }): Span[] {

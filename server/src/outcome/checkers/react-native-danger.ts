@@ -1,37 +1,28 @@
 import { findCategory } from '../../profile/note-form';
-import { consequencesOf, type Checker, type FoundNote } from '../../profile/program';
+import type { FoundNote } from '../../profile/program';
 import { matchesOf, matchSpan } from '../../text/span';
-import { absence, foundAt } from './raw-notes';
+import { absence, foundAt, noteChecker } from './raw-notes';
 
-const name = "React Native's changelog check";
 const ENTRY = /\[ ?(\w{1,20}) ?\](?: ?\[ ?(\w{1,20}) ?\])?[ \t]{0,8}-?/g;
 
-export const reactNativeDanger: Checker = {
-  name,
-  notes: {
-    consequences: consequencesOf(name),
-    blocksMerge: true,
-    read(body, { categories, subcategories }) {
-      if (!/changelog:/i.test(body)) return { found: [], refusals: [absence('`Changelog:`')] };
-      let done = 0;
-      const found = matchesOf(ENTRY, body).flatMap((match): FoundNote[] => {
-        const [platform, type] = [
-          findCategory(categories, match[1] ?? ''),
-          findCategory(subcategories, match[2] ?? ''),
-        ];
-        if (match.index < done || !platform || !(type ?? platform.none)) return [];
-        const { end: start } = matchSpan(match);
-        const lineEnd = body.indexOf('\n', start);
-        done = lineEnd < 0 ? body.length : lineEnd;
-        const note = foundAt(
-          body,
-          { start, end: done },
-          type ? [platform.name, type.name] : [platform.name],
-          platform.none,
-        );
-        return note.isNone || note.text !== '' ? [note] : [];
-      });
-      return { found, refusals: found.length > 0 ? [] : [absence('entry such as `[GENERAL] [FIXED] - text`')] };
-    },
+export const reactNativeDanger = noteChecker("React Native's changelog check", {
+  read(body, { categories, subcategories }) {
+    if (!/changelog:/i.test(body)) return { found: [], refusals: [absence('`Changelog:`')] };
+    let done = 0;
+    const found = matchesOf(ENTRY, body).flatMap((match): FoundNote[] => {
+      const [platform, type] = [findCategory(categories, match[1] ?? ''), findCategory(subcategories, match[2] ?? '')];
+      if (match.index < done || !platform || !(type ?? platform.none)) return [];
+      const { end: start } = matchSpan(match);
+      const lineEnd = body.indexOf('\n', start);
+      done = lineEnd < 0 ? body.length : lineEnd;
+      const note = foundAt(
+        body,
+        { start, end: done },
+        type ? [platform.name, type.name] : [platform.name],
+        platform.none,
+      );
+      return note.isNone || note.text !== '' ? [note] : [];
+    });
+    return { found, refusals: found.length > 0 ? [] : [absence('entry such as `[GENERAL] [FIXED] - text`')] };
   },
-};
+});

@@ -1,42 +1,39 @@
-import { consequencesOf, type Checker, type ParseResult } from '../../profile/program';
+import type { ParseResult } from '../../profile/program';
 import { remove } from '../../text/edits';
 import { textOf } from '../../text/span';
 import { endOfLine } from '../go-text';
 import { findProwNote, meansNoneToProw } from '../prow-note';
-import { foundAt, rawLines } from './raw-notes';
+import { foundAt, noteChecker, rawLines } from './raw-notes';
 
 const name = 'rn2md';
 
-export const rn2md: Checker = {
-  name,
-  notes: {
-    consequences: { ...consequencesOf(name), refused: `${name} will abort the changelog at release time` },
-    blocksMerge: false,
-    read(body) {
-      const block = findProwNote(body);
-      const result: ParseResult = { found: [], refusals: [] };
-      if (!block || block.start === block.end) return result;
-      if (meansNoneToProw(textOf(body, block))) return { found: [foundAt(body, block, [], true)], refusals: [] };
-      for (const line of rawLines(body, block)) {
-        const content = textOf(body, line);
-        const colon = content.indexOf(':');
-        const type = content.slice(0, content.search(/[(!:]/)).trim();
-        if (colon >= 0) result.found.push(foundAt(body, { start: line.start + colon + 1, end: line.end }, [type]));
-        else if (content.trim() !== '')
-          result.refusals.push({
-            span: line,
-            cause: 'this line has no type',
-            advice: 'Start it as in `fix(scope):`.',
-          });
-        else {
-          const fix = {
-            title: 'Remove the blank line',
-            edits: [remove({ start: line.start, end: endOfLine(body, line.start) + 1 })],
-          };
-          result.refusals.push({ span: line, cause: 'the note has a blank line', advice: 'Remove it.', fix });
-        }
+export const rn2md = noteChecker(name, {
+  consequences: { refused: `${name} will abort the changelog at release time` },
+  blocksMerge: false,
+  read(body) {
+    const block = findProwNote(body);
+    const result: ParseResult = { found: [], refusals: [] };
+    if (!block || block.start === block.end) return result;
+    if (meansNoneToProw(textOf(body, block))) return { found: [foundAt(body, block, [], true)], refusals: [] };
+    for (const line of rawLines(body, block)) {
+      const content = textOf(body, line);
+      const colon = content.indexOf(':');
+      const type = content.slice(0, content.search(/[(!:]/)).trim();
+      if (colon >= 0) result.found.push(foundAt(body, { start: line.start + colon + 1, end: line.end }, [type]));
+      else if (content.trim() !== '')
+        result.refusals.push({
+          span: line,
+          cause: 'this line has no type',
+          advice: 'Start it as in `fix(scope):`.',
+        });
+      else {
+        const fix = {
+          title: 'Remove the blank line',
+          edits: [remove({ start: line.start, end: endOfLine(body, line.start) + 1 })],
+        };
+        result.refusals.push({ span: line, cause: 'the note has a blank line', advice: 'Remove it.', fix });
       }
-      return result;
-    },
+    }
+    return result;
   },
-};
+});

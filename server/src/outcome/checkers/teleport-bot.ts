@@ -1,9 +1,8 @@
-import { consequencesOf, type Checker, type FoundNote, type Refusal } from '../../profile/program';
+import type { FoundNote, Refusal } from '../../profile/program';
 import { matchesOf, matchSpan } from '../../text/span';
 import { FENCE } from '../go-text';
-import { absence, foundAt } from './raw-notes';
+import { absence, foundAt, noteChecker } from './raw-notes';
 
-const name = "Teleport's changelog check";
 const PREFIX = 'changelog: ';
 const ENTRY = /(?<![^\n])changelog: [^\n]*/gi;
 
@@ -16,31 +15,25 @@ function faultOf({ text }: FoundNote): [cause: string, advice: string] | undefin
   return text.includes(FENCE) ? ['the entry holds a code block', 'Use single backticks.'] : undefined;
 }
 
-export const teleportBot: Checker = {
-  name,
-  notes: {
-    consequences: { ...consequencesOf(name), skipped: "Teleport's changelog will skip this note" },
-    blocksMerge: true,
-    read(body, { noneLabel = '' }, { labels }) {
-      if (labels.includes(noneLabel)) return { found: [], refusals: [], isExcused: true };
-      const lines = matchesOf(ENTRY, body).map((match) => {
-        const line = matchSpan(match);
-        return { line, entry: foundAt(body, { start: line.start + PREFIX.length, end: line.end }) };
-      });
-      const refusals = lines.flatMap(({ line, entry }): Refusal[] => {
-        const [cause, advice = ''] = faultOf(entry) ?? [];
-        return cause === undefined
-          ? []
-          : [{ span: entry.text === '' ? { ...line, end: entry.start } : entry, cause, advice }];
-      });
-      // The check takes any case, but the tool that writes the changelog does not.
-      const published = lines.filter(
-        ({ line, entry }) => entry.text !== '' && !body.startsWith('CHANGELOG', line.start),
-      );
-      return {
-        found: published.map(({ entry }) => entry),
-        refusals: lines.length === 0 ? [absence('`changelog:` line')] : refusals,
-      };
-    },
+export const teleportBot = noteChecker("Teleport's changelog check", {
+  consequences: { skipped: "Teleport's changelog will skip this note" },
+  read(body, { noneLabel = '' }, { labels }) {
+    if (labels.includes(noneLabel)) return { found: [], refusals: [], isExcused: true };
+    const lines = matchesOf(ENTRY, body).map((match) => {
+      const line = matchSpan(match);
+      return { line, entry: foundAt(body, { start: line.start + PREFIX.length, end: line.end }) };
+    });
+    const refusals = lines.flatMap(({ line, entry }): Refusal[] => {
+      const [cause, advice = ''] = faultOf(entry) ?? [];
+      return cause === undefined
+        ? []
+        : [{ span: entry.text === '' ? { ...line, end: entry.start } : entry, cause, advice }];
+    });
+    // The check takes any case, but the tool that writes the changelog does not.
+    const published = lines.filter(({ line, entry }) => entry.text !== '' && !body.startsWith('CHANGELOG', line.start));
+    return {
+      found: published.map(({ entry }) => entry),
+      refusals: lines.length === 0 ? [absence('`changelog:` line')] : refusals,
+    };
   },
-};
+});

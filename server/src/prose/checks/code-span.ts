@@ -2,7 +2,7 @@ import { replace } from '../../text/edits';
 import { quote } from '../../text/words';
 import { auto, offer, type Problem } from '../problem';
 import { codeTerms } from '../code/terms';
-import type { ParsedNote } from '../reading/note';
+import type { ParsedNote } from '../parse/parsed-note';
 
 export function* codeSpanProblems(note: ParsedNote): Iterable<Problem> {
   if (note.hasStrayBacktick) return;

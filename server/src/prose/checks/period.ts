@@ -2,8 +2,8 @@ import { insert, remove, replace } from '../../text/edits';
 import { auto, type Problem } from '../problem';
 import { verbOf } from '../english/verbs';
 import { isFunctionWord } from '../english/word-classes';
-import type { ParsedNote } from '../reading/note';
-import type { Sentence } from '../reading/sentences';
+import type { ParsedNote } from '../parse/parsed-note';
+import type { Sentence } from '../parse/sentences';
 import { openingVerb } from '../tense/opening-verb';
 
 const HAS_STOP = /[.!?…:]["'”’)\]*_]{0,4}$/;

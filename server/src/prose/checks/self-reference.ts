@@ -2,9 +2,9 @@ import { remove, replace } from '../../text/edits';
 import { isChangeVerb, opensRecord } from '../english/verb-lists';
 import { isAdverb, isFunctionWord } from '../english/word-classes';
 import { auto, offerSentence, type Fix, type Problem } from '../problem';
-import type { ParsedNote } from '../reading/note';
-import type { Sentence } from '../reading/sentences';
-import { phraseAt, spanOver, type Token } from '../reading/tokens';
+import type { ParsedNote } from '../parse/parsed-note';
+import type { Sentence } from '../parse/sentences';
+import { phraseAt, spanOver, type Token } from '../parse/tokens';
 import { leavesEntryBehind, tellsState } from '../tense/openers';
 import { verbAt } from '../tense/opening-verb';
 import { asOpening, inHouseTense } from '../tense/rewording';
@@ -55,7 +55,6 @@ function withoutSubject(note: ParsedNote, sentence: Sentence, length: number): F
 }
 
 export function* selfReferenceProblems(note: ParsedNote): Iterable<Problem> {
-  if (!/\b(?:we|i|this)\b/i.test(note.text)) return;
   for (const sentence of note.sentences) {
     const { tokens, body } = sentence;
     for (const [at, token] of tokens.entries()) {

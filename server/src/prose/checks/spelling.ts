@@ -1,24 +1,20 @@
 import { distance } from 'fastest-levenshtein';
 import { replace } from '../../text/edits';
-import { oncePer, remembering } from '../../text/lazy';
+import { oncePer } from '../../text/lazy';
 import { spanAt } from '../../text/span';
 import { nearest, quote } from '../../text/words';
 import { verbOf } from '../english/verbs';
 import { offer, type Problem } from '../problem';
-import type { Lexicon } from '../reading/lexicon';
-import type { ParsedNote } from '../reading/note';
+import type { Lexicon } from '../parse/lexicon';
+import type { ParsedNote } from '../parse/parsed-note';
 
 /** A shorter name is one slip away from some English word. */
-const SHORTEST_NAME = 7;
-const NAME = new RegExp(`^[A-Za-z][A-Za-z-]{${SHORTEST_NAME - 1},59}$`);
+const NAME = /^[A-Za-z][A-Za-z-]{6,59}$/;
 
-/** The project's names and their longer parts, by their lower-case form, and those forms by their first two letters. */
+/** The project's names and their longer parts, by their lower-case form. */
 const namesOf = oncePer(({ code, plain }: Lexicon) => {
   const all = [...code, ...plain].flatMap((name) => [...name.split('-'), name]).filter((name) => NAME.test(name));
-  const spellings = new Map(all.map((name) => [name.toLowerCase(), name]));
-  const byStart = new Map<string, string[]>();
-  for (const name of spellings.keys()) byStart.set(name.slice(0, 2), [...(byStart.get(name.slice(0, 2)) ?? []), name]);
-  return { spellings, byStart };
+  return new Map(all.map((name) => [name.toLowerCase(), name]));
 });
 
 /** One slip inside the word. A different ending makes another word, as "container" is beside "containerd". */
@@ -29,10 +25,13 @@ function isSlip(typed: string, meant: string): boolean {
 }
 
 function meantBy(word: string, lexicon: Lexicon): string | undefined {
-  const { spellings, byStart } = namesOf(lexicon);
+  const spellings = namesOf(lexicon);
   const typed = word.toLowerCase();
-  const candidates = byStart.get(typed.slice(0, 2))?.filter((name) => Math.abs(name.length - typed.length) < 2);
-  if (!candidates?.length || spellings.has(typed) || lexicon.spellings.has(typed)) return undefined;
+  if (!NAME.test(word) || spellings.has(typed) || lexicon.spellings.has(typed)) return undefined;
+  // People seldom slip in the first two letters.
+  const candidates = [...spellings.keys()].filter(
+    (name) => name.startsWith(typed.slice(0, 2)) && Math.abs(name.length - typed.length) < 2,
+  );
   const meant = nearest(typed, candidates);
   if (meant === undefined || !isSlip(typed, meant) || verbOf(typed)) return undefined;
   // A hyphen more or less is how a flag or a resource spells the name.
@@ -41,16 +40,11 @@ function meantBy(word: string, lexicon: Lexicon): string | undefined {
   return word === typed && /^[A-Z][a-z]+$/.test(name) ? meant : name;
 }
 
-const spellerFor = oncePer((lexicon: Lexicon) =>
-  remembering((word) => (NAME.test(word) ? meantBy(word, lexicon) : undefined)),
-);
-
 export function* spellingProblems({ sentences, lexicon }: ParsedNote): Iterable<Problem> {
-  const speller = spellerFor(lexicon);
   for (const { tokens } of sentences) {
     for (const { kind, text, start } of tokens) {
       const word = kind === 'code' ? text.slice(1, -1) : text;
-      const meant = word.length >= SHORTEST_NAME && (kind === 'word' || kind === 'code') ? speller(word) : undefined;
+      const meant = kind === 'word' || kind === 'code' ? meantBy(word, lexicon) : undefined;
       if (meant === undefined) continue;
       const span = spanAt(start + Number(kind === 'code'), word.length);
       const message = `${quote(word)} is close to the project's ${quote(meant)}. Check the spelling.`;

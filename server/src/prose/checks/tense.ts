@@ -1,7 +1,7 @@
 import { quote } from '../../text/words';
 import { auto, offerSentence, type Problem } from '../problem';
-import type { ParsedNote } from '../reading/note';
-import { spanOver } from '../reading/tokens';
+import type { ParsedNote } from '../parse/parsed-note';
+import { spanOver } from '../parse/tokens';
 import { tenseChanges } from '../tense/rewording';
 
 export function* tenseProblems(note: ParsedNote): Iterable<Problem> {

@@ -1,8 +1,8 @@
 import type { Problem } from '../problem';
 import { wordList } from '../../text/lazy';
-import type { ParsedNote } from '../reading/note';
-import type { Sentence } from '../reading/sentences';
-import { spanOver } from '../reading/tokens';
+import type { ParsedNote } from '../parse/parsed-note';
+import type { Sentence } from '../parse/sentences';
+import { spanOver } from '../parse/tokens';
 
 const namesNothing = wordList(`a an the some few several various multiple many minor small misc miscellaneous general
   other more new and of in to for up this it pr fix fixes fixed fixing bug bugs bugfix bugfixes issue issues problem

@@ -22,6 +22,10 @@ const PATH_WITH_ENDING = /^[a-z][\w-]*(?:\/[\w-]+)*\/(?:v\d+(?:(?:alpha|beta)\d+
 const VERSION = /^v\d+(?:(?:alpha|beta)\d+|(?:\.(?:\d+|x))+(?:-[a-z\d.]+)?)$/;
 const SYSTEM_NAME = /^[a-z]{3,}(?::[a-z]+(?:-[a-z]+)+)+$/;
 
+const PATHS = [ROOTED_PATH, PATH, PATH_WITH_ENDING];
+const NAMES = [FLAG, SNAKE_CASE, LOWER_CAMEL_CASE, SYSTEM_NAME, SYMBOL];
+const SHAPES = [...PATHS, ...NAMES, CALL, GENERIC_TYPE, NUMBER_TYPE, SETTING, VERSION];
+
 const isProduct = wordList(`macOS iOS iPadOS openSUSE x86_64 Node.js ASP.NET GitHub GitLab JavaScript TypeScript
   PowerShell PostgreSQL MySQL MariaDB MongoDB OpenAPI OpenID OpenSSL OpenSSH OpenShift OpenTelemetry OpenMetrics OpenBSD
   FreeBSD NetBSD CentOS CoreOS VMware DigitalOcean PromQL GraphQL WebSocket WebSockets WebAssembly WireGuard DevOps`);
@@ -34,22 +38,8 @@ export const isFlag = (word: string): boolean => FLAG.test(word);
 
 /** Whether its shape alone shows that a word is code. */
 export function hasCodeShape(word: string): boolean {
-  if (!/[\d_./=:([]|^[-%&|]|.[A-Z]/.test(word) || isProduct(word)) return false;
-  const shapes = [
-    FLAG,
-    SNAKE_CASE,
-    LOWER_CAMEL_CASE,
-    CALL,
-    GENERIC_TYPE,
-    SYMBOL,
-    SETTING,
-    ROOTED_PATH,
-    PATH,
-    PATH_WITH_ENDING,
-    SYSTEM_NAME,
-  ];
-  if (shapes.some((shape) => shape.test(word)) || VERSION.test(word) || NUMBER_TYPE.test(word))
-    return !/^v\d+\/v\d/.test(word);
+  if (isProduct(word)) return false;
+  if (SHAPES.some((shape) => shape.test(word))) return !/^v\d+\/v\d/.test(word);
   return DOTTED.test(word) && !isRunOn(word);
 }
 

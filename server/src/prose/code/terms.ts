@@ -1,14 +1,47 @@
-import { findCovering, type Span } from '../../text/span';
 import { oncePer } from '../../text/lazy';
-import { codeNounLength, type Lexicon } from '../reading/lexicon';
-import type { ParsedNote } from '../reading/note';
-import type { Sentence } from '../reading/sentences';
-import { phraseAt, type Token } from '../reading/tokens';
-import { commandLength } from './commands';
-import { hasCodePart, hasCodeShape, humpsOf } from './shapes';
+import { findCovering, type Span } from '../../text/span';
+import { isFunctionWord } from '../english/word-classes';
+import { codeNounLength, type Lexicon } from '../parse/lexicon';
+import type { ParsedNote } from '../parse/parsed-note';
+import type { Sentence } from '../parse/sentences';
+import { phraseAt, type Token } from '../parse/tokens';
+import { hasCodePart, hasCodeShape, humpsOf, isFlag } from './shapes';
+
+type Word = Pick<Token, 'text' | 'afterBlank'>;
+
+const SHORT_FLAG = /^-[a-z]{1,5}(?:=[\w-]+)?$/i;
+/** Subcommands that after a program's name are more often plain nouns, as in "the program's config". */
+const NOUN_TOO = /^(?:alpha|config|version|plugin|certificate|certs|token|kubeconfig|kuberc|auth)$/;
+
+/** How many words from `at` form a command line. 0 if there is no more than a program's name. */
+function commandLength(words: readonly Word[], at: number, lexicon: Lexicon): number {
+  let command = words[at]?.text.toLowerCase() ?? '';
+  if (!lexicon.subcommands.has(command)) return 0;
+  let end = at + 1;
+  const next = (): string => (words[end]?.afterBlank ? (words[end]?.text ?? '') : '');
+  while (lexicon.subcommands.get(command)?.includes(next()) ?? false) {
+    command += ` ${next()}`;
+    end++;
+  }
+  const { commandsOnKinds = [], shortKinds = [] } = lexicon.vocabulary;
+  if (commandsOnKinds.includes(command) && (lexicon.kinds.has(next()) || shortKinds.includes(next()))) {
+    command += ` ${next()}`;
+    end++;
+    while (lexicon.subcommands.get(command)?.includes(next()) ?? false) end++;
+  }
+  if (end === at + 1) return 0;
+  while (isFlag(next()) || SHORT_FLAG.test(next())) {
+    const takesFormat = /^(?:-o|--output)$/.test(next());
+    end++;
+    if (takesFormat && /^[a-z]+$/.test(next()) && !isFunctionWord(next())) end++;
+  }
+  const isNounPhrase =
+    end === at + 2 && NOUN_TOO.test(words[at + 1]?.text ?? '') && !/^(?:sub)?commands?$/.test(next());
+  return isNounPhrase ? 0 : end - at;
+}
 
 /** Bare text that belongs in a code span. */
-export interface CodeTerm extends Span {
+interface CodeTerm extends Span {
   code: string;
   isSure: boolean;
 }
@@ -94,10 +127,8 @@ function namedAt(tokens: readonly Token[], at: number, text: string, lexicon: Le
 function matchAt(tokens: readonly Token[], at: number, token: Token, lexicon: Lexicon): Match | undefined {
   if (token.kind === 'quote') return quotedAt(token, lexicon, codeNounLength(tokens, at + 1, lexicon) > 0);
   if (token.kind !== 'word') return undefined;
-  const mayBeListed = lexicon.phraseLengths.has(token.lower) || lexicon.subcommands.has(token.lower);
-  const listed = mayBeListed ? listedAt(tokens, at, lexicon) : undefined;
-  // Most words are plain, and need none of the tests below.
-  if (listed || /^[A-Za-z][a-z]*$/.test(token.text)) return listed;
+  const listed = listedAt(tokens, at, lexicon);
+  if (listed) return listed;
   const owner = token.lower.endsWith("'s") ? token.lower.slice(0, -2) : '';
   if (lexicon.code.has(owner)) return { code: owner, length: 1, isSure: true, spared: "'s".length };
   const isGate = codeNounLength(tokens, at + 1, lexicon) === 2 && humpsOf(token.text) > 1;
@@ -128,12 +159,8 @@ export const codeTerms = oncePer(({ sentences, lexicon, style }: ParsedNote): Co
       const match = at < done || token === component ? undefined : matchAt(tokens, at, token, lexicon);
       if (!match) return;
       done = at + match.length;
-      terms.push({
-        start: token.start,
-        end: (tokens[done - 1] ?? token).end - (match.spared ?? 0),
-        code: match.code,
-        isSure: match.isSure,
-      });
+      const end = (tokens[done - 1] ?? token).end - (match.spared ?? 0);
+      terms.push({ start: token.start, end, code: match.code, isSure: match.isSure });
     });
   }
   return terms;

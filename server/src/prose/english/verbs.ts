@@ -1,5 +1,4 @@
 import IRREGULAR_VERBS from 'english-verbs-irregular/dist/verbs.json';
-import { remembering } from '../../text/lazy';
 import { isLikelyVerb, isPlainVerb, isUnlikelyVerb } from './verb-lists';
 
 export interface Verb {
@@ -11,13 +10,13 @@ export interface Verb {
 
 const FORMS: Readonly<Record<string, string[][]>> = IRREGULAR_VERBS;
 /** What the package lacks. */
-const OTHER_PASTS: Readonly<Record<string, string>> = { unset: 'unset', output: 'output' };
+const OTHER_PASTS = { unset: 'unset', output: 'output', cleanup: 'cleaned up', rollback: 'rolled back' };
 const DOUBLES_LAST_LETTER = /^(?:[^aeiou]+[aeiou][bdgmnpt]|(?:de|in|pre|re|trans)fer|debug|dedup|embed)$/;
 const PREFIX = /^(?:(?:re|un|de|pre|auto)-|re|un)/;
-const PHRASAL_PASTS: Readonly<Record<string, string>> = { cleanup: 'cleaned up', rollback: 'rolled back' };
-
-const entry = <Value>(table: Readonly<Record<string, Value>>, key: string): Value | undefined =>
-  Object.hasOwn(table, key) ? table[key] : undefined;
+const PASTS = new Map([
+  ...Object.entries(FORMS).map(([stem, forms]) => [stem, forms[0]?.[0]] as const),
+  ...Object.entries(OTHER_PASTS),
+]);
 
 const listedOdds = (stem: string): Verb['odds'] | undefined =>
   isPlainVerb(stem) ? 'sure' : isLikelyVerb(stem) ? 'likely' : isUnlikelyVerb(stem) ? 'unlikely' : undefined;
@@ -30,7 +29,7 @@ function oddsOf(stem: string): Verb['odds'] | undefined {
 }
 
 export function pastOf(stem: string): string {
-  const listed = entry(OTHER_PASTS, stem) ?? entry(PHRASAL_PASTS, stem) ?? entry(FORMS, stem)?.[0]?.[0];
+  const listed = PASTS.get(stem);
   if (listed) return listed;
   if (DOUBLES_LAST_LETTER.test(stem)) return `${stem}${stem.slice(-1)}ed`;
   const root = stem.replace(PREFIX, '');
@@ -44,23 +43,18 @@ const thirdPersonOf = (stem: string): string =>
 /** The stems that could remain once `-ed` or `-ing` is cut off. */
 const stemsBehind = (cut: string): string[] => [cut, `${cut}e`, cut.slice(0, -1), cut.replace(/i$/, 'y')];
 
-let irregularStems: ReadonlyMap<string | undefined, string> | undefined;
-
-function irregularStemOf(past: string): string[] {
-  irregularStems ??= new Map(Object.entries(FORMS).map(([stem, forms]) => [forms[0]?.[0], stem]));
-  const stem = irregularStems.get(past);
-  return stem === undefined ? [] : [stem];
-}
+const IRREGULAR_STEMS = new Map(Object.entries(FORMS).map(([stem, forms]) => [forms[0]?.[0], stem]));
 
 function guessesFor(word: string): [Verb['form'], string[]] {
   if (word.endsWith('ing')) return ['gerund', stemsBehind(word.slice(0, -3))];
   if (word.endsWith('ed')) return ['past', stemsBehind(word.slice(0, -2)).filter((stem) => pastOf(stem) === word)];
-  if (!word.endsWith('s')) return ['past', irregularStemOf(word)];
+  if (!word.endsWith('s')) return ['past', [IRREGULAR_STEMS.get(word) ?? '']];
   const stems = [word.slice(0, -1), word.slice(0, -2), `${word.slice(0, -3)}y`];
   return ['third', stems.filter((stem) => thirdPersonOf(stem) === word)];
 }
 
-function analyse(word: string): Verb | undefined {
+/** The verb that a lower-case word is a form of, if it can be one. */
+export function verbOf(word = ''): Verb | undefined {
   if (!/^[a-z][a-z-]{2,23}$/.test(word)) return undefined;
   const ownOdds = oddsOf(word);
   if (ownOdds) return { stem: word, form: 'base', odds: ownOdds };
@@ -71,8 +65,3 @@ function analyse(word: string): Verb | undefined {
   }
   return undefined;
 }
-
-const analysed = remembering(analyse);
-
-/** The verb that a lower-case word is a form of, if it can be one. */
-export const verbOf = (word = ''): Verb | undefined => analysed(word);

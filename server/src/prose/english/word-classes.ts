@@ -1,4 +1,4 @@
-import { remembering, wordList } from '../../text/lazy';
+import { wordList } from '../../text/lazy';
 
 export const isArticle = wordList('a an the');
 
@@ -30,10 +30,9 @@ export const isAdverb = (word = ''): boolean =>
 const isPronoun = wordList('this there they we no none nothing please however otherwise');
 
 const SMALL_CLASSES = [startsObject, isPreposition, isSubordinator, isConjunction, isAuxiliary, isAdverb, isPronoun];
-const isInSmallClass = remembering((word) => SMALL_CLASSES.some((has) => has(word)));
 
 /** The small words of English, as against those that name something. */
-export const isFunctionWord = (word = ''): boolean => isInSmallClass(word);
+export const isFunctionWord = (word = ''): boolean => SMALL_CLASSES.some((has) => has(word));
 
 /** What bug reports call a fault. Each can be counted, so the singular needs an article. */
 export const isFault = wordList(`bug issue problem regression race condition panic crash leak deadlock typo error

@@ -3,8 +3,8 @@ import { wordList } from '../../text/lazy';
 import { isFlag } from '../code/shapes';
 import { isMaintainerVerb, isSharedVerb } from '../english/verb-lists';
 import { isSubordinator } from '../english/word-classes';
-import type { Sentence } from '../reading/sentences';
-import { nameIn } from '../reading/tokens';
+import type { Sentence } from '../parse/sentences';
+import { nameIn } from '../parse/tokens';
 import type { PlacedVerb } from './opening-verb';
 
 const UPGRADE = String.raw`(?:upgrad|downgrad|updat|migrat|install|deploy|roll|mov|switch|restart|reboot|proceed|continu|apply|enabl|us)`;

@@ -10,7 +10,7 @@ import {
   looksPlural,
   startsObject,
 } from '../english/word-classes';
-import type { Token } from '../reading/tokens';
+import type { Token } from '../parse/tokens';
 
 /** No subject in a release note is longer. */
 const LONGEST_SUBJECT = 30;

@@ -11,9 +11,9 @@ import {
 } from '../english/verb-lists';
 import { verbOf } from '../english/verbs';
 import { isArticle, isFunctionWord, startsObject } from '../english/word-classes';
-import type { ParsedNote } from '../reading/note';
-import type { Sentence } from '../reading/sentences';
-import { nameIn } from '../reading/tokens';
+import type { ParsedNote } from '../parse/parsed-note';
+import type { Sentence } from '../parse/sentences';
+import { nameIn } from '../parse/tokens';
 import { adviceIn } from './advice';
 import { hasVerbAfter } from './main-verb';
 import { mayBeNoun, mayNameFault, openingVerb, verbAt, type PlacedVerb } from './opening-verb';

@@ -10,8 +10,8 @@ import {
   namesOperation,
   startsObject,
 } from '../english/word-classes';
-import type { ParsedNote } from '../reading/note';
-import type { Token } from '../reading/tokens';
+import type { ParsedNote } from '../parse/parsed-note';
+import type { Token } from '../parse/tokens';
 import { hasVerbAfter, mainVerbAfter, startsPredicate } from './main-verb';
 
 const isParticle = (word = ''): boolean => /^(?:up|out|off|back|down)$/.test(word);

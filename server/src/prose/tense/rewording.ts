@@ -11,9 +11,9 @@ import {
   isSubordinator,
   startsObject,
 } from '../english/word-classes';
-import type { ParsedNote } from '../reading/note';
-import type { Sentence } from '../reading/sentences';
-import type { Token } from '../reading/tokens';
+import type { ParsedNote } from '../parse/parsed-note';
+import type { Sentence } from '../parse/sentences';
+import type { Token } from '../parse/tokens';
 import { joinedVerbs, type JoinedVerbs } from './joined-verbs';
 import { hasVerbAfter, mainVerbAfter, startsPredicate } from './main-verb';
 import { mayHideEntry, openersOf, type Opener } from './openers';

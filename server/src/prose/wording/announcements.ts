@@ -1,6 +1,6 @@
 /** A note that announces a change as a state, "X is deprecated", recast to start with what was done. */
 import { replace, type Edit } from '../../text/edits';
-import { oncePer, wordList } from '../../text/lazy';
+import { wordList } from '../../text/lazy';
 import { verbOf } from '../english/verbs';
 import {
   isAdverb,
@@ -10,9 +10,9 @@ import {
   isSubordinator,
   startsObject,
 } from '../english/word-classes';
-import type { ParsedNote } from '../reading/note';
-import type { Sentence } from '../reading/sentences';
-import type { Token } from '../reading/tokens';
+import type { ParsedNote } from '../parse/parsed-note';
+import type { Sentence } from '../parse/sentences';
+import type { Token } from '../parse/tokens';
 import { leavesEntryBehind } from '../tense/openers';
 import { asOpening } from '../tense/rewording';
 import { namesPart, putBefore, subjectOf, type Subject } from './subject';
@@ -45,11 +45,6 @@ const SWITCHED = new RegExp(`^(?:${BE} now|${DONE}) ((?:en|dis)abled(?= by defau
 const DEPRECATED = new RegExp(`^(?:${BE}(?: now)?|ha(?:s|ve) been) deprecated(?= [.,;]| and | in favou?r |$)`);
 const EDITED = new RegExp(
   `^(?:(${DONE})|${BE}(?: now)?) (removed|added|renamed|introduced|updated|upgraded)(?= [.,;]| (?:and|to|from|in|for) |$)`,
-);
-
-/** Every predicate that is recast has one of these. */
-const mayAnnounce = oncePer(({ text }: ParsedNote) =>
-  /\b(?:(?:now|is|are|was|were|has|have)\b|promot|graduat|mov)/i.test(text),
 );
 
 const wordsOf = (tokens: readonly Token[]): string =>
@@ -196,7 +191,7 @@ export function recast(note: ParsedNote, sentence: Sentence): Recasting | undefi
   const { tokens, place, passage } = sentence;
   // Further on, such a sentence gives the background or the effect of the change.
   if (place !== 'first' && !(place === 'passage' && passage.isItem && !passage.isAnnounced)) return undefined;
-  const subject = mayAnnounce(note) ? subjectOf(note, sentence) : undefined;
+  const subject = subjectOf(note, sentence);
   if (!subject) return undefined;
   const rest = tokens.slice(subject.end);
   const predicate = stateAfter(subject, rest) ?? behaviourAfter(subject, rest);

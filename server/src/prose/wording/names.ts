@@ -2,8 +2,8 @@
 import { insert, replace } from '../../text/edits';
 import { humpsOf, isFlag } from '../code/shapes';
 import { describesName, isArticle, isFunctionWord } from '../english/word-classes';
-import { codeNounLength } from '../reading/lexicon';
-import { nameIn, phraseAt, spanOver, type Token } from '../reading/tokens';
+import { codeNounLength } from '../parse/lexicon';
+import { nameIn, phraseAt, spanOver, type Token } from '../parse/tokens';
 import { followsOpeningVerb, tokenNear, wordNear, type Corrector, type Place } from './place';
 
 const isGateName = (token: Token): boolean => humpsOf(nameIn(token)) > 1;

@@ -1,9 +1,8 @@
 import type { Edit } from '../../text/edits';
-import { oncePer } from '../../text/lazy';
 import { verbOf } from '../english/verbs';
-import type { ParsedNote } from '../reading/note';
-import type { Sentence } from '../reading/sentences';
-import type { Token } from '../reading/tokens';
+import type { ParsedNote } from '../parse/parsed-note';
+import type { Sentence } from '../parse/sentences';
+import type { Token } from '../parse/tokens';
 
 /** A token, with what surrounds it. */
 export interface Place {
@@ -23,12 +22,8 @@ export const tokenNear = ({ sentence, at }: Place, distance: number): Token | un
 export const wordNear = ({ sentence, at }: Place, distance: number): string =>
   sentence.tokens[at + distance]?.lower ?? '';
 
-export const placesIn = oncePer((note: ParsedNote): Place[] => {
-  const places: Place[] = [];
-  for (const sentence of note.sentences)
-    sentence.tokens.forEach((token, at) => places.push({ note, sentence, token, at }));
-  return places;
-});
+export const placesIn = (note: ParsedNote): Place[] =>
+  note.sentences.flatMap((sentence) => sentence.tokens.map((token, at) => ({ note, sentence, token, at })));
 
 /** Whether the sentence's first word is a verb, and the token so far away comes right after it. */
 export const followsOpeningVerb = (place: Place, distance = 0): boolean =>

@@ -3,8 +3,8 @@ import { oncePer, wordList } from '../../text/lazy';
 import { spanAt, type Span } from '../../text/span';
 import { capitalise } from '../../text/words';
 import { componentOf, isInCodeTerm } from '../code/terms';
-import type { ParsedNote } from '../reading/note';
-import { phraseAt, spanOver } from '../reading/tokens';
+import type { ParsedNote } from '../parse/parsed-note';
+import { phraseAt, spanOver } from '../parse/tokens';
 import { placesIn, wordNear, type Corrector } from './place';
 
 const LONGEST_TERM = 200;
@@ -93,7 +93,6 @@ const AMOUNT_REACH = 6;
 
 const version: Corrector = (place) => {
   const { token, note, sentence, at } = place;
-  if (!/^\d/.test(token.text)) return undefined;
   const { release } = note.lexicon.vocabulary;
   const number = token.text.endsWith('+') ? token.text.slice(0, -1) : token.text;
   if (!release || !(FULL_VERSION.test(number) || release.test(number))) return undefined;
@@ -106,16 +105,12 @@ const version: Corrector = (place) => {
   return replace(spanAt(token.start, number.length), note.hasStrayBacktick ? `v${number}` : `\`v${number}\``);
 };
 
-/** How the words start that the correctors above change, besides prefixes and those of the vocabulary. */
-const RESPELT = /^(?:\d|alpha|beta|stable|e\.g)/;
-
 /** The words to respell, in text order. */
 export const respellings = oncePer((note: ParsedNote): Edit[] => {
   const edits: Edit[] = [];
   for (const place of placesIn(note)) {
-    const { token, sentence, at } = place;
-    const isPlain = at >= sentence.body && !note.lexicon.phraseLengths.has(token.lower) && !RESPELT.test(token.lower);
-    if (isPlain || token.start < (edits.at(-1)?.end ?? 0)) continue;
+    const { token } = place;
+    if (token.start < (edits.at(-1)?.end ?? 0)) continue;
     const edit =
       component(place) ??
       (token.kind === 'word' ? (spelling(place) ?? stage(place) ?? version(place) ?? forExample(place)) : undefined);

@@ -6,9 +6,9 @@ import { isCode } from '../code/terms';
 import { isAlwaysFinite } from '../english/verb-lists';
 import { verbOf } from '../english/verbs';
 import { isArticle, isFunctionWord, isPreposition, looksPlural } from '../english/word-classes';
-import type { ParsedNote } from '../reading/note';
-import type { Sentence } from '../reading/sentences';
-import type { Token } from '../reading/tokens';
+import type { ParsedNote } from '../parse/parsed-note';
+import type { Sentence } from '../parse/sentences';
+import type { Token } from '../parse/tokens';
 import { startsPredicate } from '../tense/main-verb';
 
 export interface Subject {

@@ -1,4 +1,4 @@
-import type { LabelCommand, LabelRequest } from '../../outcome/prow-labels';
+import type { LabelCommand, LabelRequest } from '../../outcome/prow-commands';
 import { EXTRA_LABELS } from '../../profile/commands';
 import { labellerOf, namesIn, runs, type Labels } from '../../profile/profile';
 import { replace } from '../../text/edits';

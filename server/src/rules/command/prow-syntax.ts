@@ -1,7 +1,7 @@
 /** How Prow reads a line that the draft takes for a command. */
 import type { Description } from '../../analysis/analysis';
 import type { CommandLine } from '../../draft/command-lines';
-import type { LabelCommand } from '../../outcome/prow-labels';
+import type { LabelCommand } from '../../outcome/prow-commands';
 import { COMMANDS } from '../../profile/commands';
 import { insert, replace } from '../../text/edits';
 import { findCovering, spanAt, textOf } from '../../text/span';

@@ -9,7 +9,7 @@ export function* answered({
   closing,
   context,
 }: Description): Generator<{ reference: Reference; name: string; fact: IssueFact }> {
-  for (const reference of context.issues?.size ? closing : []) {
+  for (const reference of closing) {
     const fact = context.issues?.get(issueKey(context, reference));
     if (fact) yield { reference, name: issueName(context, reference), fact };
   }

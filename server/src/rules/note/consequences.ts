@@ -7,10 +7,8 @@ import { noteLabelOf } from '../../outcome/prow-note';
 import { runs } from '../../profile/profile';
 import type { FoundNote, Refusal } from '../../profile/program';
 import { overlaps, textOf, type Span } from '../../text/span';
-import { quote } from '../../text/words';
+import { oneLine, quote } from '../../text/words';
 import { meaningOf } from './meaning';
-
-const folded = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** What a program makes of the note, if it reads just its words. */
 export function readAs({ draft, profile }: Description, result: ProgramResult, note: DraftNote): FoundNote | undefined {
@@ -18,8 +16,8 @@ export function readAs({ draft, profile }: Description, result: ProgramResult, n
   const found = profile.note?.several ? result.found.filter((it) => overlaps(it, note.holder)) : result.found;
   const exact = found.find((it) => it.text === note.text || (it.isNone && note.saysNone && overlaps(it, note.holder)));
   if (exact) return exact;
-  const forms = [note.text, textOf(draft.text, note), note.holder.block?.text ?? note.text].map(folded);
-  return found.find(({ text }) => forms.includes(folded(text)));
+  const forms = [note.text, textOf(draft.text, note), note.holder.block?.text ?? note.text].map(oneLine);
+  return found.find(({ text }) => forms.includes(oneLine(text)));
 }
 
 /** What a program that fails on something in a span does, as the start of a sentence. */

@@ -60,7 +60,7 @@ function likeliest(list: readonly Category[], typed: string): Category | undefin
 
 /** Each way to complete the note's categories, with what the author wrote kept wherever it can be understood. */
 function completions(form: NoteForm, note: DraftNote, { kind }: CategoryFault): string[][] {
-  const written = note.marks.list.map(({ name }) => name);
+  const written = note.categories;
   if (kind === 'several') return written.map((name) => [name]);
   const options = categoryLists(form).map((list, index) => {
     const others = written.map((name) => nearCategory(list, name)).find((it) => it);
@@ -162,11 +162,8 @@ export const noteCategory: Rule = {
     },
   ],
   *check(description) {
-    const {
-      draft,
-      profile: { note: form },
-      programResults,
-    } = description;
+    const { draft, profile, programResults } = description;
+    const form = profile.note;
     if (!form || programResults.some(({ isExcused }) => isExcused)) return;
     for (const note of draft.notes.filter(isWhole)) {
       if (!needsCategory(description, form, note)) continue;

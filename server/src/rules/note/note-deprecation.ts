@@ -18,12 +18,8 @@ export const noteDeprecation: Rule = {
       right: `/kind deprecation\n\n${inBlock('Deprecated the `--gadget` flag. Use `--gadgets` instead.')}`,
     },
   ],
-  *check({
-    draft: {
-      notes: [note],
-    },
-    outcome,
-  }) {
+  *check({ draft, outcome }) {
+    const [note] = draft.notes;
     if (!note || outcome.note === '' || outcome.noteLabel !== NOTE_NEEDED) return;
     yield {
       span: note.content,

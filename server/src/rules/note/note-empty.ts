@@ -39,10 +39,8 @@ export const noteEmpty: Rule = {
   explains: 'note',
   examples: [{ wrong: inBlock(''), right: inBlock('NONE') }],
   *check(description) {
-    const {
-      draft,
-      profile: { note: form },
-    } = description;
+    const { draft, profile } = description;
+    const form = profile.note;
     for (const note of draft.notes) {
       const harm = form && note.text === '' && !note.saysNone && isWhole(note) && harmOf(description, note);
       if (!harm) continue;

@@ -15,17 +15,11 @@ export const noteExpected: Rule = {
   examples: [
     { wrong: `/kind feature\n\n${inBlock('NONE')}`, right: `/kind feature\n\n${inBlock('Added a gadget cache.')}` },
   ],
-  *check({
-    draft: {
-      notes: [note],
-      authored,
-    },
-    outcome,
-    profile,
-  }) {
+  *check({ draft, outcome, profile }) {
+    const [note] = draft.notes;
     const kind = profile.userFacingKinds.find((name) => outcome.labels.includes(`kind/${name}`));
     if (!note || kind === undefined || outcome.noteLabel !== 'release-note-none') return;
-    if (INTERNAL_WORK.test(authored)) return;
+    if (INTERNAL_WORK.test(draft.authored)) return;
     yield {
       span: note.content,
       message: `The changelog will not mention this \`kind/${kind}\` change. If users can see it, write a note.`,

@@ -23,10 +23,8 @@ export const noteLineEndings: Rule = {
     },
   ],
   *check(description) {
-    const {
-      text,
-      notes: [note],
-    } = description.draft;
+    const { text, notes } = description.draft;
+    const [note] = notes;
     if (!note?.holder.block?.closing || !text.includes('\r')) return;
     const block = textOf(text, note.holder);
     const evened = block.replace(/\r*\n|\r+/g, '\r\n');

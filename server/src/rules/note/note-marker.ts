@@ -77,10 +77,8 @@ export const noteMarker: Rule = {
     },
   ],
   *check(description) {
-    const {
-      draft,
-      profile: { note: form },
-    } = description;
+    const { draft, profile } = description;
+    const form = profile.note;
     if (!form || form.syntax === 'fence') return;
     for (const holder of new Set(draft.notes.map((note) => note.holder))) {
       const [first, ...others] = draft.notes.filter((note) => note.holder === holder && note.end > note.start);

@@ -35,10 +35,8 @@ export const noteMissing: Rule = {
   explains: 'note',
   examples: [{ wrong: `${HEADING}\n\nNo`, right: `${HEADING}\n\n${inBlock('NONE')}` }],
   *check(description) {
-    const {
-      draft,
-      profile: { note: form },
-    } = description;
+    const { draft, profile } = description;
+    const form = profile.note;
     if (!form || draft.notes.length > 0 || !needsNote(description)) return;
     const [answer, none, name] = [findAnswer(draft), noneOf(form), holderName(form)];
     const categories = hasTypedFence(form) ? categoryLists(form).map(() => 'TODO') : [];

@@ -50,11 +50,8 @@ export const noteNoneSpelling: Rule = {
     { wrong: inBlock('No user-facing changes.'), right: inBlock('NONE') },
   ],
   *check(description) {
-    const {
-      draft,
-      profile: { note: form, programs },
-      outcome,
-    } = description;
+    const { draft, profile, outcome } = description;
+    const { note: form, programs } = profile;
     // Prow refuses a deprecation without a note however that is spelt, which another rule says.
     if (!form || outcome.noteLabel === NOTE_NEEDED) return;
     const way = howToOmitNote(form);

@@ -21,12 +21,8 @@ export const notePlaceholder: Rule = {
   explains: 'note',
   examples: [{ wrong: inBlock('TODO'), right: inBlock('Added a gadget cache.') }],
   *check(description) {
-    const {
-      draft,
-      profile: { note: form },
-      programResults,
-      blockers,
-    } = description;
+    const { draft, profile, programResults, blockers } = description;
+    const form = profile.note;
     for (const note of draft.notes.filter(isWhole)) {
       const prompts = promptsLeftIn(description);
       const prompt = prompts[indexBefore(prompts, note.content.start - 1) + 1];

@@ -1,8 +1,7 @@
-import { ROLE_IDS, type Dialect } from '../../dialects/dialect';
+import { ROLE_IDS } from '../../dialects/dialect';
 import { describeLabel } from '../../profile/kinds';
 import { labellerOf, namesIn, type Profile, type SectionSpec } from '../../profile/profile';
 import { roleByWording } from '../../profile/roles';
-import { PAST_SENTENCES } from '../../prose/style';
 import { capitalise, plainWords } from '../../text/words';
 import type { Config } from './config-schema';
 
@@ -36,10 +35,8 @@ function addLabels(profile: Profile, names: readonly string[]): Profile {
   };
 }
 
-export function applyConfig(base: Profile, config: Config, dialect: Dialect): Profile {
+export function applyConfig(base: Profile, config: Config): Profile {
   let profile = config.rules ? { ...base, severities: config.rules } : base;
-  // A file that names a dialect with no style of its own has always asked for sentences in the past.
-  if (config.dialect !== undefined && !dialect.style) profile = { ...profile, style: PAST_SENTENCES };
   if (config.note) profile = { ...profile, requiredBy: '`.relnote.yaml`' };
   if (config.style) profile = { ...profile, style: { ...profile.style, ...config.style } };
   if (config.requiredSections) profile = requireSections(profile, config.requiredSections);

@@ -1,11 +1,10 @@
-import type { Dialect, ProgramId } from '../../dialects/dialect';
-import { kubernetes } from '../../dialects/kubernetes/index';
+import { checkerOf } from '../../outcome/checkers/index';
 import { profileOf } from '../../profile/built-in';
 import type { Profile } from '../../profile/profile';
-import type { Checker } from '../../profile/program';
 import { applyConfig } from './apply-config';
+import { withDeclaredNote } from './declared-note';
 import { deriveProfile } from './derive-profile';
-import type { Evidence } from './evidence';
+import { detectDialect, type Evidence } from './detect-dialect';
 import { showsForm } from './template';
 
 export interface Conventions {
@@ -16,45 +15,11 @@ export interface Conventions {
   usesTemplate: boolean;
 }
 
-interface Choice {
-  dialect: Dialect;
-  checkers: Checker[];
-  reason: string;
-}
-
-/** Kubernetes' conventions are the default, and can be told without loading the others. */
-function reasonForDefault({ config, repository, hasCheckout }: Evidence): string | undefined {
-  if (config.dialect !== undefined || config.note) return undefined;
-  if (repository === undefined) return hasCheckout ? undefined : 'the draft is outside any repository';
-  const isHome = kubernetes.places.some(({ repositories }) => repositories.includes(repository.toLowerCase()));
-  return isHome ? `the repository is ${repository}` : undefined;
-}
-
-async function chooseAmongAll(evidence: Evidence): Promise<Choice> {
-  const { CHECKERS, DIALECTS, detectDialect, withDeclaredNote } = await import('./catalogue');
-  const checkerOf = (program: ProgramId): Checker | undefined =>
-    (CHECKERS as Partial<Record<ProgramId, Checker>>)[program];
-  const readsNotes = (program: ProgramId): boolean =>
-    program === 'prow-release-note' || program === 'krel' || checkerOf(program)?.notes !== undefined;
-  const { dialect, reason } = withDeclaredNote(
-    detectDialect(DIALECTS, evidence, readsNotes),
-    evidence.config,
-    readsNotes,
-  );
-  return { dialect, reason, checkers: dialect.programs.flatMap((program) => checkerOf(program) ?? []) };
-}
-
-export async function chooseConventions(evidence: Evidence): Promise<Conventions> {
+export function chooseConventions(evidence: Evidence): Conventions {
   const { template, config } = evidence;
-  const usual = reasonForDefault(evidence);
-  const { dialect, checkers, reason } =
-    usual === undefined ? await chooseAmongAll(evidence) : { dialect: kubernetes, checkers: [], reason: usual };
-  const base = { ...profileOf(dialect), checkers };
+  const { dialect, reason } = withDeclaredNote(detectDialect(evidence), config);
+  const base = { ...profileOf(dialect), checkers: dialect.programs.flatMap((program) => checkerOf(program) ?? []) };
   // A checkout of some other project has nothing to say about a dialect that has its own sections.
   const usesTemplate = template !== undefined && (!dialect.sections || showsForm(template, dialect.note));
-  return {
-    profile: applyConfig(usesTemplate ? deriveProfile(template, base) : base, config, dialect),
-    reason,
-    usesTemplate,
-  };
+  return { profile: applyConfig(usesTemplate ? deriveProfile(template, base) : base, config), reason, usesTemplate };
 }

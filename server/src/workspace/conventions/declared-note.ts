@@ -1,9 +1,10 @@
 /** Turns `note` in `.relnote.yaml` into a form, and finds the keys that cannot hold together. */
 import { NOTE_BLOCK, type Category, type FenceForm, type NoteForm, type SectionForm } from '../../dialects/dialect';
 import { DIALECTS } from '../../dialects/index';
+import { readsNotes } from '../../outcome/checkers/index';
 import { listOf } from '../../text/words';
 import type { Config } from './config-schema';
-import type { Detected, ReadsNotes } from './detect-dialect';
+import type { Detected } from './detect-dialect';
 
 type Declared = NonNullable<Config['note']>;
 type Syntax = NoteForm['syntax'];
@@ -114,7 +115,7 @@ export function contradictionsIn({ note: declared, dialect }: Config): [keyof De
 }
 
 /** A team's own note. With another syntax or marker than the dialect's, the dialect's programs would not find it. */
-export function withDeclaredNote(detected: Detected, { note: declared }: Config, readsNotes: ReadsNotes): Detected {
+export function withDeclaredNote(detected: Detected, { note: declared }: Config): Detected {
   if (!declared) return detected;
   const { dialect } = detected;
   const { form, amends } = declaredForm(declared, dialect.note);

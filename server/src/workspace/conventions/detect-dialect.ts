@@ -1,11 +1,27 @@
 /** Decides which dialect holds, and which of its programs there is evidence for. */
 import { NOTE_BLOCK, type Dialect, type NoteForm, type Place, type ProgramId } from '../../dialects/dialect';
-import { github } from '../../dialects/github';
-import { kubernetes } from '../../dialects/kubernetes/index';
-import { prow } from '../../dialects/prow';
-import type { Evidence } from './evidence';
+import { DIALECTS, FALLBACKS } from '../../dialects/index';
+import { readsNotes } from '../../outcome/checkers/index';
+import type { Config } from './config-schema';
 import { learnForm, learnFromSample, withOwnCategories } from './learn-form';
 import { asksForKind, showsForm } from './template';
+
+/** All that can show which conventions hold in a repository. */
+export interface Evidence {
+  /** As `owner/name`. */
+  repository?: string;
+  /** Whether the repository is on disk. */
+  hasCheckout: boolean;
+  config: Config;
+  /** The text of the pull request template. */
+  template?: string;
+  /** Whether there is an `OWNERS` file at the root. */
+  hasOwners?: boolean;
+  /** The labels of the open pull request. */
+  pullLabels?: readonly string[];
+  /** A description from a repository that is not on disk, which stands in for its template. */
+  sample?: string;
+}
 
 export interface Detected {
   /** As it holds in this repository. */
@@ -13,9 +29,6 @@ export interface Detected {
   /** Follows "because". */
   reason: string;
 }
-
-/** Whether a program reads the notes. */
-export type ReadsNotes = (program: ProgramId) => boolean;
 
 /** `/cc` and `/assign` are left out, since people write them where no bot runs. */
 const PROW_COMMAND = /(?<![\w/.:-])\/(?:kind|area|sig|priority|hold|lgtm|approve|release-note-none)(?![\w/-])/;
@@ -35,7 +48,7 @@ function placesOf({ places, note }: Dialect, repository: string, evidence: Evide
 }
 
 /** The dialect with what differs in those places. */
-function atPlaces(dialect: Dialect, places: readonly Place[], evidence: Evidence, readsNotes: ReadsNotes): Dialect {
+function atPlaces(dialect: Dialect, places: readonly Place[], evidence: Evidence): Dialect {
   const here = places.reduce(
     (it: Dialect, { programs = it.programs, requiredLabels = it.requiredLabels, note }): Dialect => ({
       ...it,
@@ -53,19 +66,19 @@ function atPlaces(dialect: Dialect, places: readonly Place[], evidence: Evidence
 }
 
 /** By its name, or as a fork with the name and the template of a dialect's first repository. */
-function byRepository(dialects: readonly Dialect[], evidence: Evidence, readsNotes: ReadsNotes): Detected | undefined {
+function byRepository(evidence: Evidence): Detected | undefined {
   const { repository = '', template } = evidence;
   const at = (dialect: Dialect, name: string, reason: string): Detected | undefined => {
     const places = placesOf(dialect, name, evidence);
-    return places.length > 0 ? { dialect: atPlaces(dialect, places, evidence, readsNotes), reason } : undefined;
+    return places.length > 0 ? { dialect: atPlaces(dialect, places, evidence), reason } : undefined;
   };
-  const forks = dialects.flatMap((dialect) => {
+  const forks = DIALECTS.flatMap((dialect) => {
     const [original = ''] = dialect.places[0]?.repositories ?? [];
     const isFork = template !== undefined && original.split('/')[1] === repository.toLowerCase().split('/')[1];
     return isFork && showsForm(template, dialect.note) ? { dialect, original } : [];
   });
   return [
-    ...dialects.map((dialect) => at(dialect, repository.toLowerCase(), `the repository is ${repository}`)),
+    ...DIALECTS.map((dialect) => at(dialect, repository.toLowerCase(), `the repository is ${repository}`)),
     ...forks.map(({ dialect, original }) => at(dialect, original, `the repository looks like a fork of ${original}`)),
   ].find((it) => it !== undefined);
 }
@@ -79,11 +92,11 @@ function signOfProw({ pullLabels = [], template = '', hasOwners }: Evidence): st
 }
 
 /** For a repository that is not known by name: from its template, and from any sign of Prow. */
-function byLooks(dialects: readonly Dialect[], evidence: Evidence): Detected {
+function byLooks(evidence: Evidence): Detected {
   const { template, sample, hasCheckout, pullLabels = [] } = evidence;
   const [text, source] = template === undefined ? [sample ?? '', 'the description'] : [template, 'the template'];
   const sign = signOfProw(evidence);
-  const alike = dialects.find(({ signs = [], note }) => signs.some((it) => text.includes(it)) && showsForm(text, note));
+  const alike = DIALECTS.find(({ signs = [], note }) => signs.some((it) => text.includes(it)) && showsForm(text, note));
   if (alike?.note) {
     // A borrowed form says nothing of the programs that run here, or of how this project words its notes.
     const programs: ProgramId[] = sign ? ['prow-commands'] : [];
@@ -91,30 +104,33 @@ function byLooks(dialects: readonly Dialect[], evidence: Evidence): Detected {
     return { dialect, reason: `${source} has its form of note` };
   }
 
+  const { outsideRepository, withProw, plain } = FALLBACKS;
   const hasNoteLabel = pullLabels.some((label) => NOTE_LABEL.test(label));
   const learnt = learntForm(evidence);
   if (sign !== undefined) {
     const hasPlugin = hasNoteLabel || (learnt?.marker === NOTE_BLOCK.marker && learnt.required && !learnt.categoriesIn);
-    return { dialect: hasPlugin ? prow : { ...prow, programs: ['prow-commands'], note: learnt }, reason: sign };
+    return { dialect: hasPlugin ? withProw : { ...withProw, programs: ['prow-commands'], note: learnt }, reason: sign };
   }
-  const own = { ...github, id: 'template', name: "the template's" };
+  const own = { ...plain, id: 'template', name: "the template's" };
   if (learnt)
     return {
       dialect: { ...own, note: learnt },
       reason: `${source} shows how its note is written, and no bot is known`,
     };
   if (!hasCheckout && sample === undefined && !evidence.config.note)
-    return { dialect: kubernetes, reason: 'the draft is outside any repository' };
+    return { dialect: outsideRepository, reason: 'the draft is outside any repository' };
   return {
-    dialect: github,
+    dialect: plain,
     reason: text === '' ? 'the repository has no template' : `${source} has no place for a note`,
   };
 }
 
-export function detectDialect(dialects: readonly Dialect[], evidence: Evidence, readsNotes: ReadsNotes): Detected {
+export function detectDialect(evidence: Evidence): Detected {
   const { config, template } = evidence;
-  const named = dialects.find(({ id }) => id === config.dialect);
-  if (!named) return byRepository(dialects, evidence, readsNotes) ?? byLooks(dialects, evidence);
+  const named = DIALECTS.find(({ id }) => id === config.dialect);
+  if (evidence.repository === undefined && !evidence.hasCheckout && !named && !config.note)
+    return { dialect: FALLBACKS.outsideRepository, reason: 'the draft is outside any repository' };
+  if (!named) return byRepository(evidence) ?? byLooks(evidence);
   // Prow may be there for the kinds alone.
   const isForKinds =
     template !== undefined &&

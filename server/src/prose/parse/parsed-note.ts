@@ -2,9 +2,8 @@ import type { Span } from '../../text/span';
 import type { HouseStyle, StyleGuide } from '../style';
 import { languageOf } from './language';
 import { lexiconOf, type Lexicon } from './lexicon';
-import { passagesOf } from './passages';
-import { sentencesOf, type Sentence } from './sentences';
-import { shield } from './shield';
+import { passagesOf, sentencesOf, type Sentence } from './sentences';
+import { maskNonProse } from './tokens';
 
 /** A release note, read once for all the checks. */
 export interface ParsedNote {
@@ -20,16 +19,15 @@ export interface ParsedNote {
 }
 
 export function parseNote(text: string, { style, vocabulary }: StyleGuide, reserved: readonly Span[]): ParsedNote {
-  const shielded = shield(text, reserved);
-  const all = sentencesOf(passagesOf({ text, shielded }));
-  const { name: language, hasForeignWords } = languageOf(all);
-  const isKept = (sentence: Sentence): boolean => !hasForeignWords || languageOf([sentence]).name !== 'foreign';
+  const masked = maskNonProse(text, reserved);
+  const all = sentencesOf(passagesOf({ text, masked }));
+  const language = languageOf(all);
   return {
     text,
-    sentences: language === 'foreign' ? [] : all.filter(isKept),
+    sentences: language === 'foreign' ? [] : all.filter((sentence) => languageOf([sentence]) !== 'foreign'),
     style,
     lexicon: lexiconOf(vocabulary),
     isSurelyEnglish: language === 'english',
-    hasStrayBacktick: shielded.includes('`'),
+    hasStrayBacktick: masked.includes('`'),
   };
 }

@@ -35,33 +35,18 @@ function foreignness(token: Token): number {
   const { kind, text, lower } = token;
   if (kind === 'code' || kind === 'quote' || kind === 'mark') return 0;
   if (text === lower && isForeignWord(lower)) return Number(!isEnglishWord(lower));
-  if (!/[^ -~]/.test(text)) return 0;
   // A capital marks a name, as in "Thanks to Zoë".
   return text.match(UNSPACED)?.length ?? Number(kind === 'word' && FOREIGN_LETTER.test(text) && !/^[A-Z]/.test(text));
 }
 
-export interface Language {
-  /** `unknown` is text that shows too little of any language, such as a list of names. */
-  name: 'english' | 'foreign' | 'unknown';
-  hasForeignWords: boolean;
-}
-
-export function languageOf(sentences: readonly Sentence[]): Language {
-  let foreign = 0;
-  const words: string[] = [];
-  const different = new Set<string>();
-  for (const { tokens } of sentences) {
-    for (const token of tokens) {
-      foreign += foreignness(token);
-      if (token.kind !== 'word' || !isPlain(token)) continue;
-      words.push(token.lower);
-      if (token.text === token.lower) different.add(token.lower);
-    }
-  }
-  const enough = Math.max(SPARSEST * foreign + 1, different.size / SPARSEST);
-  let english = 0;
-  for (const word of words) if (english < enough && isEnglishWord(word)) english++;
+/** `unknown` is text that shows too little of any language, such as a list of names. */
+export function languageOf(sentences: readonly Sentence[]): 'english' | 'foreign' | 'unknown' {
+  const tokens = sentences.flatMap((sentence) => sentence.tokens);
+  const foreign = tokens.reduce((sum, token) => sum + foreignness(token), 0);
+  const words = tokens.filter((token) => token.kind === 'word' && isPlain(token));
+  const different = new Set(words.filter(({ text, lower }) => text === lower).map(({ lower }) => lower));
+  const english = words.filter(({ lower }) => isEnglishWord(lower)).length;
+  if (english >= Math.max(SPARSEST * foreign + 1, different.size / SPARSEST)) return 'english';
   // Other languages borrow "fix", "bug" and "update", so one of their own words outweighs two of those.
-  const name = english >= enough ? 'english' : foreign > 0 && 2 * foreign >= english ? 'foreign' : 'unknown';
-  return { name, hasForeignWords: foreign > 0 };
+  return foreign > 0 && 2 * foreign >= english ? 'foreign' : 'unknown';
 }
