@@ -69,7 +69,9 @@ export function parseDraft(text: string, profile: Profile, host: string, isMerge
   const { prose } = markup;
   const headings = findHeadings(text, prose, lines);
   const sections = findSections(text, headings, profile.sections);
-  const guidance = (profile.guidance.size > 0 ? lines : []).filter((line) => profile.guidance.has(guidanceKey(textOf(text, line))));
+  const guidance = (profile.guidance.size > 0 ? lines : []).filter((line) =>
+    profile.guidance.has(guidanceKey(textOf(text, line))),
+  );
   const templateHeadings = sections.filter(({ exact }) => exact).map(({ heading }) => heading);
   const batch = isMergeMessage ? findBatchReferences(textOf(text, lineAt(lines, 0))) : [];
   const authored = mask(mask(prose, guidance, ' '), templateHeadings, ' ');

@@ -29,11 +29,22 @@ const linksIn = (text: string): string[] =>
 
 /** Looks only at the lines from the first edit to the last. A link may go if it has a twin. */
 function keepsMarkup(before: Draft, after: Draft, edits: readonly Edit[]): boolean {
-  const { start } = lineAt(before.lines, edits.reduce((least, edit) => Math.min(least, edit.start), Infinity));
-  const { end } = lineAt(before.lines, edits.reduce((most, edit) => Math.max(most, edit.end), 0));
-  const [old, edited] = [before.text.slice(start, end), after.text.slice(start, end + after.text.length - before.text.length)];
+  const { start } = lineAt(
+    before.lines,
+    edits.reduce((least, edit) => Math.min(least, edit.start), Infinity),
+  );
+  const { end } = lineAt(
+    before.lines,
+    edits.reduce((most, edit) => Math.max(most, edit.end), 0),
+  );
+  const [old, edited] = [
+    before.text.slice(start, end),
+    after.text.slice(start, end + after.text.length - before.text.length),
+  ];
   const links = new Set(linksIn(edited));
-  return unpairedIn(edited) <= unpairedIn(old) && linksIn(old).every((link) => links.has(link) || after.text.includes(link));
+  return (
+    unpairedIn(edited) <= unpairedIn(old) && linksIn(old).every((link) => links.has(link) || after.text.includes(link))
+  );
 }
 
 const namesOf = ({ list }: Marks): string => plainWords(list.map(({ name }) => name).join(' '));
@@ -112,7 +123,8 @@ export function isHarmless(before: Description, after: Description, { fixes, isS
   const edits = fixes.flatMap((fix) => fix.edits);
   const labels = new Set(after.outcome.labels);
   if (closedIssues(before).join() !== closedIssues(after).join()) return false;
-  if (!before.outcome.labels.every((label) => labels.has(label)) || !keepsMarkup(draft, after.draft, edits)) return false;
+  if (!before.outcome.labels.every((label) => labels.has(label)) || !keepsMarkup(draft, after.draft, edits))
+    return false;
   if (isStyle) return edits.every((edit) => isInNote(draft, edit)) && frameOf(before) === frameOf(after);
   return (
     !isUnsplitLog(draft) &&

@@ -33,6 +33,14 @@ it.each([
   expect(described(text, context).outcome.notes).toEqual([{ text: WORDS, categories }]);
 });
 
+it('takes no house style from the name of a dialect that has none', async () => {
+  const text = fence('release-note', 'Fix a leak');
+  expect(rulesIn(text, await contextWith({ config: { dialect: 'prow' } }))).toEqual([]);
+  expect(rulesIn(text, await contextWith({ config: { dialect: 'prow', style: { tense: 'past' } } }))).toEqual([
+    'style-past-tense',
+  ]);
+});
+
 it('starts a note at each known prefix of a section', async () => {
   const context = await contextWith(parsed(`syntax: section, categoriesIn: prefix, ${TYPES}`));
   expect(described('## Release notes\nFixed: A leak.\nAdded: A cap.', context).outcome.notes).toEqual([

@@ -123,7 +123,7 @@ describe('.relnote.yaml', () => {
 
   it('sets the dialect, sections, labels, severities and vocabulary', async () => {
     const { profile, problems } = await withConfig(
-      'version: 1\ndialect: prow\nrequiredSections: [kind, Testing]\nlabels: [kind/fix, area/ui]\nrules:\n  note-expected: off\n  style-period: off\nvocabulary:\n  code: [gadgetctl]\n  terms: {gizmo: gadget}\n',
+      'version: 1\ndialect: prow\nstyle: { tense: past, period: true }\nrequiredSections: [kind, Testing]\nlabels: [kind/fix, area/ui]\nrules:\n  note-expected: off\n  style-period: off\nvocabulary:\n  code: [gadgetctl]\n  terms: {gizmo: gadget}\n',
     );
     expect(problems).toEqual([]);
     expect(rulesIn(`/area ux\n${block('NONE')}`, { profile })).toEqual([
