@@ -3,7 +3,7 @@ import type { Report } from '../common/report';
 import { findDraft } from './focus';
 import type { Homes } from './homes';
 import type { LanguageServer } from './language-server';
-import { messageAsMarkdown } from './message-text';
+import { messageAsMarkdown } from '../common/markdown-text';
 import { ReportFollower } from './report-follower';
 
 const LOOKS = {

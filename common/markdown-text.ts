@@ -38,3 +38,13 @@ export function codeSpan(text: string): string {
 export function withoutLinks(text: string): string {
   return singleLine(text).replaceAll('](', `]${WORD_JOINER}(`);
 }
+
+/** A finding's message has code between backticks. The author's own may pair them wrongly, so neither side is trusted. */
+export const messageAsMarkdown = (message: string): string =>
+  message.replace(/`([^`]*)`|[^`\s]+|`|\s+/g, (piece, code: string | undefined, start: number) => {
+    if (code === undefined) return piece.trim() === '' ? ' ' : escapeMarkdown(piece);
+    // Two spans that touch would have one long delimiter.
+    return (message[start - 1] === '`' ? ' ' : '') + codeSpan(code);
+  });
+
+export const messageAsPlainText = (message: string): string => message.replace(/`([^`]+)`/g, '“$1”');

@@ -31,13 +31,8 @@ function isMap(path: string, text: string): boolean {
 const isNamed = (path: string, name: string): boolean =>
   path.endsWith(name) && /(?:^|[\\/])$/.test(path.slice(0, -name.length));
 
-export type ReleaseFileKind = 'map' | 'json' | 'markdown';
-
-export function releaseFileKind(path: string, text: string): ReleaseFileKind | undefined {
-  if (isNamed(path, DRAFT_MARKDOWN)) return 'markdown';
-  if (isNamed(path, DRAFT_JSON)) return 'json';
-  return isYamlPath(path) && isMap(path, text) ? 'map' : undefined;
-}
+export const isReleaseFile = (path: string, text: string): boolean =>
+  isNamed(path, DRAFT_MARKDOWN) || isNamed(path, DRAFT_JSON) || (isYamlPath(path) && isMap(path, text));
 
 /** The folder of the release that a file belongs to. A map outside any `maps` folder belongs to none. */
 export const releaseFolderOf = (path: string): string | undefined =>

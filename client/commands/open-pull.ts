@@ -1,5 +1,5 @@
 import { Uri, window, type TextDocument } from 'vscode';
-import { parsePullName } from '../../common/github/pull-name';
+import { parsePullName } from '../../common/github/addresses';
 import type { IssueAddress, Pull } from '../../common/github/types';
 import type { Home } from '../../common/protocol';
 import { findDraft } from '../focus';

@@ -1,7 +1,7 @@
 import type { TextDocument } from 'vscode';
 import type { Pull } from '../../common/github/types';
 import { SubmissionRequest, type Submission } from '../../common/protocol';
-import { messageAsPlainText } from '../message-text';
+import { messageAsPlainText } from '../../common/markdown-text';
 import type { Session } from '../session';
 import { choose, revealLine } from '../ui';
 

@@ -1,12 +1,11 @@
 /** Runs in every window, so it only looks for releases. The view's code is loaded once there is one. */
 import { dirname } from 'node:path';
 import { Disposable, languages, workspace, type TextDocument } from 'vscode';
-import { DRAFT_JSON, releaseFileKind } from '../../common/release-files';
+import { DRAFT_JSON, isReleaseFile } from '../../common/release-files';
 import { RELEASE_DOCUMENTS } from '../recognise';
 
 export const isReleaseDocument = (document: TextDocument): boolean =>
-  languages.match(RELEASE_DOCUMENTS, document) > 0 &&
-  releaseFileKind(document.uri.path, document.getText()) !== undefined;
+  languages.match(RELEASE_DOCUMENTS, document) > 0 && isReleaseFile(document.uri.path, document.getText());
 
 /** The folders that hold a draft JSON, the highest version first. */
 export async function findReleases(): Promise<string[]> {

@@ -113,3 +113,10 @@ function keyOf(caller: Caller, url: string): string {
 function nextPage(linkHeader = ''): string | undefined {
   return /<([^<>]*)>; *rel="next"/.exec(linkHeader)?.[1];
 }
+
+/** What every operation works with, for the length of one call. */
+export interface Call {
+  caller: Caller;
+  connection: Connection;
+  cache: Cache;
+}

@@ -1,6 +1,5 @@
 /** On whose behalf one call is made. The token is read once, so all of a call's requests agree on it. */
 import { createHash } from 'node:crypto';
-import { within } from './deadline';
 import type { Failure, FailureKind, GatewayOptions, Priority } from './types';
 
 export interface Caller {
@@ -39,4 +38,17 @@ export function isSignedIn(caller: Caller): boolean {
 
 export function failed(caller: Caller, kind: FailureKind, message: string, details: Partial<Failure> = {}): Failed {
   return { ok: false, failure: { kind, message, signedIn: isSignedIn(caller), ...details } };
+}
+
+/** The result of `work`, or of `late` once the time is up. The work itself is not stopped. */
+export async function within<T>(milliseconds: number, work: Promise<T>, late: () => T): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const deadline = new Promise<T>((resolve) => {
+    timer = setTimeout(() => resolve(late()), Math.max(milliseconds, 0));
+  });
+  try {
+    return await Promise.race([work, deadline]);
+  } finally {
+    clearTimeout(timer);
+  }
 }

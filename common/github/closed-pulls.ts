@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { repositoryPath } from './addresses';
-import type { Call } from './call';
+import type { Call } from './cache';
 import { pullShape } from './shapes';
 import { PULLS_PER_PAGE, type Pull, type Reply } from './types';
 

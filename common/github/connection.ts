@@ -1,8 +1,7 @@
 /** Sends requests to one site and nowhere else, within its rate limits and within a time limit. */
 import { LRUCache } from 'lru-cache';
 import type * as z from 'zod/mini';
-import { failed, isSignedIn, type Caller, type Failed } from './caller';
-import { within } from './deadline';
+import { failed, isSignedIn, within, type Caller, type Failed } from './caller';
 import { exchange, type Fetch, type Incoming, type Outgoing } from './exchange';
 import { isRateLimited, RateLimit } from './rate-limit';
 import { refusal, unreadable } from './refusals';

@@ -1,11 +1,9 @@
-/** The one way to GitHub. It brings in Octokit and zod, so it is bundled apart and loaded when first needed. */
+/** The one way to GitHub. It brings in Octokit and zod, so it is loaded when first needed. */
 import { isAddress, isRepository } from './addresses';
-import { Cache } from './cache';
-import type { Call } from './call';
-import { failed, identifyCaller } from './caller';
+import { Cache, type Call } from './cache';
+import { failed, identifyCaller, within } from './caller';
 import { readClosedPulls } from './closed-pulls';
 import { Connection, timedOut } from './connection';
-import { within } from './deadline';
 import { directFetch, type Fetch } from './exchange';
 import { findIssues, readIssue } from './issues';
 import { proxyFor } from './proxy-choice';

@@ -1,7 +1,6 @@
 import { isAddress, issuePath, repositoryPath } from './addresses';
-import type { Call } from './call';
-import { failed, isSignedIn } from './caller';
-import { within } from './deadline';
+import type { Call } from './cache';
+import { failed, isSignedIn, within } from './caller';
 import { readRepository } from './repositories';
 import { issueListShape, issueShape, searchShape } from './shapes';
 import type { Issue, IssueAddress, Reply } from './types';

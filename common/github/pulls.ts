@@ -1,5 +1,5 @@
 import { issuePath, pullPath, repositoryPath } from './addresses';
-import type { Call } from './call';
+import type { Call } from './cache';
 import { failed, isSignedIn, type Caller, type Failed } from './caller';
 import { readRepository } from './repositories';
 import { pullListShape, pullShape, pullsShape, userShape } from './shapes';

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { TEMPLATE_FOLDERS, TEMPLATE_NAME } from '../draft-files';
 import { repositoryPath } from './addresses';
-import type { Call } from './call';
+import type { Call } from './cache';
 import { failed } from './caller';
 import { fileShape, folderShape, labelListShape, repositoryShape } from './shapes';
 import type { Label, Reply, Template } from './types';

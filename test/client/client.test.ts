@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { authProviderFor } from '../../client/auth-provider';
 import { COMMAND_NAMES } from '../../client/commands/names';
 import { compareUrl } from '../../client/compare-url';
-import { messageAsMarkdown, messageAsPlainText } from '../../client/message-text';
+import { messageAsMarkdown, messageAsPlainText } from '../../common/markdown-text';
 import { renderMarkdown } from '../../client/preview/markdown';
 import { isMergeLog } from '../../client/recognise';
 import { isGhTempPath, isTemplatePath } from '../../common/draft-files';

@@ -1,7 +1,7 @@
 /** Turns the folders and patterns among `check`'s arguments into files. */
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { isYamlPath, releaseFileKind } from '../../../common/release-files';
+import { isYamlPath, isReleaseFile } from '../../../common/release-files';
 import { contributes } from '../../../package.json';
 
 const SKIPPED = ['.git', 'node_modules'];
@@ -21,10 +21,10 @@ function startOf(path: string): string {
 function isChecked(path: string): boolean {
   const name = basename(path);
   const { extensions = [], filenames = [], firstLine = '(?!)' } = contributes.languages[0] ?? {};
-  if (releaseFileKind(resolve(path), '') || filenames.includes(name) || extensions.some((it) => name.endsWith(it)))
+  if (isReleaseFile(resolve(path), '') || filenames.includes(name) || extensions.some((it) => name.endsWith(it)))
     return true;
   try {
-    if (isYamlPath(name)) return releaseFileKind(resolve(path), startOf(path)) !== undefined;
+    if (isYamlPath(name)) return isReleaseFile(resolve(path), startOf(path));
     return /\.(?:md|txt|log)$/.test(name) && new RegExp(firstLine).test(startOf(path));
   } catch {
     // Nothing shows that it is one of ours.

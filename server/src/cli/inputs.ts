@@ -1,11 +1,10 @@
 /** Gathers the documents that a command was given: files, standard input, pull requests or an Actions event. */
 import { resolve } from 'node:path';
 import { LARGEST_DRAFT, TOO_LARGE } from '../../../common/draft-files';
-import { parsePullName } from '../../../common/github/pull-name';
+import { parsePullName } from '../../../common/github/addresses';
 import type { Pull } from '../../../common/github/types';
-import { LARGEST_RELEASE_FILE, releaseFileKind } from '../../../common/release-files';
-import { decode } from '../node/decode';
-import { causeOf, readText } from '../node/read-text';
+import { LARGEST_RELEASE_FILE, isReleaseFile } from '../../../common/release-files';
+import { causeOf, decode, readText } from '../node/read-text';
 import type { Input as ServiceInput } from '../service';
 import type { FileText } from '../workspace/system';
 import type { Run } from './run';
@@ -33,7 +32,7 @@ async function readStandardInput(limit: number, tooLarge: string): Promise<FileT
 }
 
 /** A release's draft, or a log for its changelog, holds hundreds of descriptions. */
-export async function readInput(name: string, isOfRelease = releaseFileKind(name, '') !== undefined): Promise<Input> {
+export async function readInput(name: string, isOfRelease = isReleaseFile(name, '')): Promise<Input> {
   const [limit, tooLarge] = isOfRelease
     ? [LARGEST_RELEASE_FILE, 'it is larger than 64 MiB']
     : [LARGEST_DRAFT, TOO_LARGE];

@@ -1,6 +1,6 @@
 /** The result of `check` as Markdown, for a job summary. All that an author wrote is escaped or set as code. */
 import { appendFileSync } from 'node:fs';
-import { codeSpan, escapeMarkdown } from '../../../common/markdown-text';
+import { codeSpan, escapeMarkdown, messageAsMarkdown } from '../../../common/markdown-text';
 import type { Report } from '../../../common/report';
 import { causeOf } from '../node/read-text';
 import { diagnosticsOf, explain, tally, type Checked, type Diagnostic } from '../service';
@@ -14,14 +14,6 @@ const MOST_FINDINGS = 200;
 const VERDICTS = { clear: '✅', flawed: '⚠️', blocked: '⛔' };
 const SEVERITIES = { error: 'Error', warning: 'Warning', info: 'Suggestion' };
 
-/** A message has code between backticks. The author's own may pair them wrongly, so neither side is trusted. */
-const sentence = (message: string): string =>
-  message.replace(/`([^`]*)`|[^`\s]+|`|\s+/g, (piece, code: string | undefined, start: number) => {
-    if (code === undefined) return piece.trim() === '' ? ' ' : escapeMarkdown(piece);
-    // Two spans that touch would have one long delimiter.
-    return (message[start - 1] === '`' ? ' ' : '') + codeSpan(code);
-  });
-
 /** An indented block, unlike a fenced one, cannot be closed from within. */
 const codeBlock = (text: string): string =>
   text
@@ -31,7 +23,7 @@ const codeBlock = (text: string): string =>
 
 function changelogBlocks({ changelog }: Report): string[] {
   if (!changelog) return [];
-  if ('absent' in changelog) return [`**Changelog:** ${sentence(changelog.absent)}`];
+  if ('absent' in changelog) return [`**Changelog:** ${messageAsMarkdown(changelog.absent)}`];
   const place = changelog.section === undefined ? '' : ` under ${codeSpan(changelog.section)}`;
   return [`**Changelog:**${place}`, codeBlock([changelog.entry, ...changelog.docs].join('\n'))];
 }
@@ -44,11 +36,11 @@ function outcomeBlocks(report: Report): string[] {
     'Set only if the repository has them': names(report.labels?.unverified),
     Assignees: names(report.assignees),
     Reviewers: names(report.reviewers),
-    Closes: names(report.closes) || `Nothing. ${sentence(report.closesNothingBecause ?? '')}`,
+    Closes: names(report.closes) || `Nothing. ${messageAsMarkdown(report.closesNothingBecause ?? '')}`,
   };
   return [
     `${VERDICTS[report.verdict]} **${escapeMarkdown(report.headline)}**`,
-    ...report.blockers.map(({ message }) => `- ${sentence(message)}`),
+    ...report.blockers.map(({ message }) => `- ${messageAsMarkdown(message)}`),
     ...Object.entries(rows).flatMap(([row, value]) => (value === '' ? [] : `**${row}:** ${value}`)),
     ...changelogBlocks(report),
   ];
@@ -56,7 +48,7 @@ function outcomeBlocks(report: Report): string[] {
 
 function findingBlocks(findings: readonly Diagnostic[]): string[] {
   const item = ({ severity, range, message, rule }: Diagnostic): string =>
-    `- **${SEVERITIES[severity]}**, line ${range.start.line + 1}: ${sentence(message)} ${codeSpan(rule)}`;
+    `- **${SEVERITIES[severity]}**, line ${range.start.line + 1}: ${messageAsMarkdown(message)} ${codeSpan(rule)}`;
   const more = findings.length > MOST_FINDINGS ? [`- And ${findings.length - MOST_FINDINGS} more.`] : [];
   return findings.length === 0 ? [] : [[...findings.slice(0, MOST_FINDINGS).map(item), ...more].join('\n')];
 }

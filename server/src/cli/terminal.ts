@@ -14,9 +14,7 @@ const CONTROL = /[^ -~\u00a0-\u2029\u202f-\u2065\u206a-\uffff]/g;
 
 /** One line in which nothing can act as a terminal escape, or as the `##[command]` of a CI log. */
 export const printable = (text: string): string =>
-  /[^ -~]|##\[/.test(text)
-    ? text.replace(CONTROL, (character) => (character === '\t' ? ' ' : '\ufffd')).replaceAll('##[', '##［')
-    : text;
+  text.replace(CONTROL, (character) => (character === '\t' ? ' ' : '\ufffd')).replaceAll('##[', '##［');
 
 const escapeInJson = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 

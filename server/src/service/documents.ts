@@ -1,6 +1,6 @@
 /** Tells what kind a document is, and checks it. Every other feature reads the result. */
 import { isTemplatePath } from '../../../common/draft-files';
-import { releaseFileKind } from '../../../common/release-files';
+import { isReleaseFile } from '../../../common/release-files';
 import { analyse, descriptionAt, type Analysis, type Description } from '../analysis/analysis';
 import type { Context } from '../analysis/context';
 import type { FileInRelease } from '../formats/krel/release';
@@ -34,7 +34,7 @@ export type DocumentKind = keyof typeof KIND_NAMES;
 export function kindOf(path: string, text: string): DocumentKind {
   if (isTemplatePath(path)) return 'template';
   if (isConfigPath(path)) return 'config';
-  if (releaseFileKind(path, text)) return 'release';
+  if (isReleaseFile(path, text)) return 'release';
   // Editors send these along with a release's files, and so may a shell's pattern.
   return /\.(?:ya?ml|json)$/i.test(path) ? 'data' : 'draft';
 }

@@ -1,5 +1,5 @@
 /** Reads krel's draft JSON, and keeps where each note stands. */
-import { parseTree, printParseErrorCode, visit, type Node } from 'jsonc-parser';
+import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import { spanAt, textOf, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import type { Fault } from './map/read';
@@ -38,11 +38,16 @@ const HAS_TYPE: Readonly<Record<FieldType, (value: unknown) => boolean>> = {
 const FIELDS = Object.entries(RECORD_FIELDS);
 const BLANK = { commit: '', text: '', markdown: '', author: '', author_url: '', pr_url: '' };
 
-/** The properties of one note's object. Their offsets count from its start. */
-export const propertiesOf = (object: string): { name: unknown; property: Node; value: Node }[] =>
-  (parseTree(object)?.children ?? []).flatMap((property) => {
+const spanOf = ({ offset, length }: Pick<Node, 'offset' | 'length'>): Span => spanAt(offset, length);
+
+/** The properties of an object. Their offsets count from its start. */
+export const propertiesOf = (
+  object: string,
+  errors?: ParseError[],
+): { name: unknown; property: Node; key: Node; value: Node }[] =>
+  (parseTree(object, errors, { disallowComments: true })?.children ?? []).flatMap((property) => {
     const [key, value] = property.children ?? [];
-    return key && value ? { name: key.value as unknown, property, value } : [];
+    return key && value ? { name: key.value as unknown, property, key, value } : [];
   });
 
 /** Where a field's value stands, or else the note's key. */
@@ -51,9 +56,10 @@ export function fieldSpan(text: string, entry: Pick<JsonEntry, 'key' | 'span'>, 
   return value ? spanAt(entry.span.start + value.offset, value.length) : entry.key;
 }
 
-function readEntry(draft: JsonDraft, name: string, key: Span, span: Span): void {
+function readEntry(draft: JsonDraft, keyNode: Node, object: Node): void {
+  const [name, key, span] = [String(keyNode.value), spanOf(keyNode), spanOf(object)];
   const pull = /^\d{1,9}$/.test(name) ? Number(name) : undefined;
-  if (pull === undefined || span.end === span.start) {
+  if (pull === undefined || object.type !== 'object') {
     draft.faults.push({ span: key, cause: "Each key must be a pull request's number, and its value a note", pull });
     return;
   }
@@ -74,41 +80,19 @@ function readEntry(draft: JsonDraft, name: string, key: Span, span: Span): void 
 /** Never throws. */
 export function readJsonDraft(name: string, text: string): JsonDraft {
   const draft: JsonDraft = { kind: 'json', name, text, entries: [], faults: [] };
-  const refusal = (span: Span, cause: string): JsonDraft => ({ ...draft, faults: [{ span, cause }] });
+  const refusal = (span: Span, cause: string): JsonDraft => ({ ...draft, entries: [], faults: [{ span, cause }] });
   if (!text.trimStart().startsWith('{')) return refusal(spanAt(0), 'It must be one object, keyed by pull request');
-
-  const places: { name: string; key: Span; span: Span }[] = [];
-  let error: JsonDraft | undefined;
-  let depth = 0;
-  const visitor: Parameters<typeof visit>[1] = {
-    onObjectProperty(key, offset, length) {
-      if (depth === 1) places.push({ name: key, key: spanAt(offset, length), span: spanAt(offset) });
-    },
-    onObjectBegin(offset) {
-      const place = places.at(-1);
-      if (++depth === 2 && place) place.span = spanAt(offset);
-    },
-    onObjectEnd(offset) {
-      const place = places.at(-1);
-      if (depth-- === 2 && place) place.span.end = offset + 1;
-    },
-    onArrayBegin() {
-      depth++;
-    },
-    onArrayEnd() {
-      depth--;
-    },
-    onError(code, offset, length) {
-      const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
-      error ??= refusal(spanAt(offset, length), `It is not valid JSON: ${cause.toLowerCase()}`);
-    },
-  };
+  const errors: ParseError[] = [];
   try {
-    visit(text, visitor, { disallowComments: true });
-    if (error) return error;
-    for (const place of places) readEntry(draft, place.name, place.key, place.span);
+    const properties = propertiesOf(text, errors);
+    for (const { key, value } of errors.length > 0 ? [] : properties) readEntry(draft, key, value);
   } catch {
-    return error ?? refusal(spanAt(0), 'It is nested too deeply, or is not valid JSON');
+    if (errors.length === 0) return refusal(spanAt(0), 'It is nested too deeply, or is not valid JSON');
+  }
+  const [first] = errors;
+  if (first) {
+    const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
+    return refusal(spanOf(first), `It is not valid JSON: ${cause.toLowerCase()}`);
   }
   return draft;
 }
