@@ -11,6 +11,7 @@ import type { FakeGitHub } from './github/server';
 import { cleanEnvironment, folderWith } from './repositories';
 
 const SOON = { timeout: 20_000 };
+const QUIET_MS = 700;
 
 const installGh = () => join(provideCondaPackage('gh', '2.102.0'), 'bin', 'gh');
 
@@ -65,11 +66,14 @@ export async function startGh(github: FakeGitHub, cwd: string, command: string) 
     terminal.kill();
     bridge.close();
   });
-  let screen = '';
+  let [screen, output, answered] = ['', '', 0];
+  let lastOutputAt = 0;
   terminal.stdout.on('data', (chunk: Buffer) => {
     screen += chunk.toString();
-    // gh's prompts ask where the cursor is, and wait for the answer.
-    terminal.stdin.write('\x1b[40;120R'.repeat(chunk.toString().split('\x1b[6n').length - 1));
+    output += chunk.toString();
+    lastOutputAt = performance.now();
+    // gh's prompts ask where the cursor is, and wait for the answer. A question may be split between two chunks.
+    for (; answered < output.split('\x1b[6n').length - 1; answered++) terminal.stdin.write('\x1b[40;120R');
   });
   const until = <T>(found: () => T) =>
     vi.waitFor(() => {
@@ -78,9 +82,9 @@ export async function startGh(github: FakeGitHub, cwd: string, command: string) 
       return value;
     }, SOON);
   return {
-    /** Types once the prompt is on the screen. */
+    /** Types once the prompt is on the screen and gh is quiet, since it drops keys while it asks about the cursor. */
     async answer(prompt: string, keys: string) {
-      await until(() => screen.includes(prompt));
+      await until(() => screen.includes(prompt) && performance.now() - lastOutputAt > QUIET_MS);
       screen = '';
       terminal.stdin.write(keys);
     },
