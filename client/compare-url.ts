@@ -21,15 +21,10 @@ const encode = (text: string): string => encodeURIComponent(Buffer.from(text).to
 export function compareUrl(
   { host, repository, head, baseBranch, title, body }: NewPull,
   isOnWindows: boolean,
-): {
-  url: string;
-  hasBody: boolean;
-} {
-  const range = encode(baseBranch === undefined ? head : `${baseBranch}...${head}`).replace(
-    /%2F|%3A/g,
-    decodeURIComponent,
-  );
-  const page = `https://${host}/${repository}/compare/${range}?quick_pull=1`;
+): { url: string; hasBody: boolean } {
+  const range = baseBranch === undefined ? head : `${baseBranch}...${head}`;
+  const path = encode(range).replace(/%2F|%3A/g, decodeURIComponent);
+  const page = `https://${host}/${repository}/compare/${path}?quick_pull=1`;
   const titled = `${page}&title=${encode(title.slice(0, 256))}`;
   const whole = `${titled}&body=${encode(body)}`;
   const url = [whole, titled].find(({ length }) => length <= (isOnWindows ? LONGEST_URL_ON_WINDOWS : LONGEST_URL));

@@ -13,21 +13,11 @@ export function registerIssueHover(languageServer: LanguageServer, account: Acco
       const params = server.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
       const reference = await server.sendRequest(ReferenceRequest, params);
       if (!reference || cancellation.isCancellationRequested) return undefined;
-      const { address, closes, range } = reference;
-      const { issueCard, NO_REPOSITORY_CARD } = await import('../common/github/issue-card');
+      const { fetchCard } = await import('../common/github/issue-card');
       const { github, site } = account.access;
-      const card = address
-        ? issueCard({
-            address,
-            closes,
-            host: site.host,
-            reply: await github.issue(address, 'user'),
-            signInHint: SIGN_IN_HINT,
-            icons: true,
-          })
-        : NO_REPOSITORY_CARD;
+      const card = await fetchCard(github, reference, { host: site.host, signInHint: SIGN_IN_HINT, icons: true });
       // Neither trusted nor HTML, so that no command link or image can work even if escaping missed one.
-      return new Hover(new MarkdownString(card, true), server.protocol2CodeConverter.asRange(range));
+      return new Hover(new MarkdownString(card, true), server.protocol2CodeConverter.asRange(reference.range));
     },
   });
 }

@@ -41,8 +41,7 @@ export async function changeRepository(session: Session): Promise<void> {
     { label: '$(folder-opened) Another folder…', home: browse },
     { label: '$(edit) A repository by name…', home: () => askName(session.homes.isAssumed(uri) ? {} : home) },
   ];
-  const picked = await (
-    await window.showQuickPick(items, { placeHolder: 'Which repository does this draft belong to?' })
-  )?.home();
+  const item = await window.showQuickPick(items, { placeHolder: 'Which repository does this draft belong to?' });
+  const picked = await item?.home();
   if (picked) await session.homes.set(uri, { branch, base, template, ...picked });
 }

@@ -1,7 +1,7 @@
 /** Turns the settings into a gateway. The gateway's code is loaded by the first request, so never while offline. */
 import type { Settings } from '../settings';
 import { resolveSite } from './site';
-import { READS, type GatewayOptions, type GitHub, type GitHubReader, type Reply, type Site } from './types';
+import { READS, type GatewayOptions, type GitHub, type Reply, type Site } from './types';
 
 export interface Access {
   site: Site;
@@ -10,35 +10,30 @@ export interface Access {
   refusal?: string;
 }
 
-function through(gateway: () => Promise<GitHub>): GitHub {
-  return {
-    issue: async (...args) => (await gateway()).issue(...args),
-    labels: async (...args) => (await gateway()).labels(...args),
-    findIssues: async (...args) => (await gateway()).findIssues(...args),
-    closedPulls: async (...args) => (await gateway()).closedPulls(...args),
-    pull: async (...args) => (await gateway()).pull(...args),
-    findPull: async (...args) => (await gateway()).findPull(...args),
-    recentPulls: async (...args) => (await gateway()).recentPulls(...args),
-    defaultBranch: async (...args) => (await gateway()).defaultBranch(...args),
-    template: async (...args) => (await gateway()).template(...args),
-    canEdit: async (...args) => (await gateway()).canEdit(...args),
-    updatePullBody: async (...args) => (await gateway()).updatePullBody(...args),
-  };
+const METHODS = [...READS, 'canEdit', 'updatePullBody'] as const;
+
+/** Some methods of a gateway, each of which hands its name and its arguments on. */
+export function forwarding<Method extends keyof GitHub>(
+  methods: readonly Method[],
+  send: (method: Method, args: unknown[]) => Promise<Reply<unknown>>,
+): Pick<GitHub, Method> {
+  const entries = methods.map((method) => [method, (...args: unknown[]) => send(method, args)]);
+  return Object.fromEntries(entries) as Pick<GitHub, Method>;
 }
 
 function refusing(site: Site, refusal: string): Access {
-  const refuse = (): Promise<Reply<never>> =>
-    Promise.resolve({ ok: false, failure: { kind: 'not-sent', message: refusal, signedIn: false } });
-  const reads = Object.fromEntries(READS.map((read) => [read, refuse])) as Record<keyof GitHubReader, typeof refuse>;
-  return { site, refusal, github: { ...reads, canEdit: refuse, updatePullBody: refuse } };
+  const reply: Reply<never> = { ok: false, failure: { kind: 'not-sent', message: refusal, signedIn: false } };
+  return { site, refusal, github: forwarding(METHODS, () => Promise.resolve(reply)) };
 }
 
 type Host = Pick<GatewayOptions, 'isHostProxied' | 'signal'>;
 
 export function lazyGateway(site: Site, token: GatewayOptions['token'], host: Host = {}): GitHub {
-  const options = { site, token, ...host };
   let gateway: Promise<GitHub> | undefined;
-  return through(() => (gateway ??= import('./gateway').then(({ createGateway }) => createGateway(options))));
+  return forwarding(METHODS, async (method, args) => {
+    gateway ??= import('./gateway').then(({ createGateway }) => createGateway({ site, token, ...host }));
+    return ((await gateway)[method] as (...args: unknown[]) => Promise<Reply<unknown>>)(...args);
+  });
 }
 
 export function openAccess(

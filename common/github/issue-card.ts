@@ -2,7 +2,7 @@
 import { codeSpan, escapeMarkdown } from '../markdown-text';
 import { bodyExcerpt } from './body-excerpt';
 import { issueUrl } from './site';
-import type { Failure, FailureKind, Issue, IssueAddress, IssueState, Reply } from './types';
+import type { Failure, FailureKind, GitHubReader, Issue, IssueAddress, IssueState, Reply } from './types';
 
 export interface IssueCard {
   /** As the draft has it. */
@@ -17,7 +17,7 @@ export interface IssueCard {
   icons: boolean;
 }
 
-export const NO_REPOSITORY_CARD =
+const NO_REPOSITORY_CARD =
   'No GitHub repository is known for this draft. Write `owner/name#123`, or set `relnote.repository`.';
 
 const MOST_LABELS = 10;
@@ -44,6 +44,16 @@ const FAILURE_ICONS: Partial<Record<FailureKind, string>> = {
   'not-sent': 'circle-slash',
 };
 const HELPED_BY_SIGNING_IN: FailureKind[] = ['not-found', 'rate-limited', 'unauthorized'];
+
+/** A bare `#N` has no address where no repository is known. */
+export async function fetchCard(
+  github: GitHubReader,
+  { address, closes }: Partial<Pick<IssueCard, 'address' | 'closes'>>,
+  view: Pick<IssueCard, 'host' | 'signInHint' | 'icons'>,
+): Promise<string> {
+  if (!address) return NO_REPOSITORY_CARD;
+  return issueCard({ ...view, address, closes, reply: await github.issue(address, 'user') });
+}
 
 export function issueCard(card: IssueCard): string {
   const blocks = card.reply.ok ? issueBlocks(card, card.reply.value) : failureBlocks(card, card.reply.failure);

@@ -19,7 +19,7 @@ import { SERVER_COMMANDS } from '../../../common/protocol';
 import type { Action, Diagnostic, FileChange } from '../service';
 import type { Editor } from './editor';
 import type { Version } from './open-document';
-import { linkToRule } from './rule-links';
+import { RULE_LINKS } from './rule-links';
 
 export const SEVERITIES = {
   error: DiagnosticSeverity.Error,
@@ -29,7 +29,7 @@ export const SEVERITIES = {
 
 export function toDiagnostic({ textDocument }: ClientCapabilities, found: Diagnostic): LspDiagnostic {
   const { rule, severity, range, message } = found;
-  const href = textDocument?.publishDiagnostics?.codeDescriptionSupport ? linkToRule(rule) : undefined;
+  const href = textDocument?.publishDiagnostics?.codeDescriptionSupport ? RULE_LINKS.get(rule) : undefined;
   const codeDescription = href === undefined ? undefined : { href };
   return { source: 'relnote', code: rule, codeDescription, severity: SEVERITIES[severity], range, message };
 }

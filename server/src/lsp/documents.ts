@@ -1,47 +1,52 @@
-import { LSPErrorCodes, ResponseError, TextDocuments, type CancellationToken } from 'vscode-languageserver/node';
+import {
+  CodeLensRefreshRequest,
+  LSPErrorCodes,
+  ResponseError,
+  TextDocuments,
+  type CancellationToken,
+} from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Checked, CheckedDraft } from '../service';
+import { DiagnosticsPublisher } from './diagnostics';
 import type { Editor } from './editor';
 import { OpenDocument, type Version } from './open-document';
 
-export interface DocumentEvents {
-  edited(document: OpenDocument): void;
-  /** The repository, the settings or GitHub's answers are new. */
-  contextChanged(document: OpenDocument): void;
-  closed(uri: string): void;
-}
+/** Files are polled, because they may lie outside the workspace or not exist yet, where editors' watchers differ. */
+const POLL_MS = 1000;
 
 /** The open documents. What is asked of them waits for queued messages, and is dropped if one of those cancels it. */
 export class Documents {
   private readonly open = new Map<string, OpenDocument>();
+  private readonly diagnostics: DiagnosticsPublisher;
 
-  constructor(
-    private readonly editor: Editor,
-    events: DocumentEvents,
-  ) {
+  constructor(private readonly editor: Editor) {
+    this.diagnostics = new DiagnosticsPublisher(editor);
     const texts = new TextDocuments(TextDocument);
     texts.onDidChangeContent(({ document: text }) => {
       const known = this.open.get(text.uri);
       if (known?.document === text) {
         known.askGitHubSoon();
-        events.edited(known);
+        this.diagnostics.schedule(known);
+        if (known.kind === 'release') this.recheckReleases();
         return;
       }
       known?.close();
-      const opened = new OpenDocument(text, editor, (changed) => events.contextChanged(changed));
+      const opened = new OpenDocument(text, editor, (changed) => this.contextChanged(changed));
       this.open.set(text.uri, opened);
       opened.reload();
     });
     texts.onDidClose(({ document: { uri } }) => {
       this.open.get(uri)?.close();
       this.open.delete(uri);
-      events.closed(uri);
+      this.diagnostics.clear(uri);
+      this.recheckReleases();
     });
     texts.listen(editor.connection);
+    setInterval(() => this.open.forEach((document) => document.reloadIfSourcesChanged()), POLL_MS).unref();
   }
 
-  all(): OpenDocument[] {
-    return [...this.open.values()];
+  reloadAll(): void {
+    for (const document of this.open.values()) document.reload();
   }
 
   get(uri: string): OpenDocument | undefined {
@@ -60,6 +65,21 @@ export class Documents {
     const snapshot = document?.snapshot;
     await this.turn(token);
     return document?.check(snapshot);
+  }
+
+  /** The repository, the settings or GitHub's answers are new. */
+  private contextChanged(document: OpenDocument): void {
+    const { editor } = this;
+    this.diagnostics.schedule(document);
+    // An editor asks for lenses after an edit, but cannot know when anything else changes them.
+    if (editor.capabilities.workspace?.codeLens?.refreshSupport)
+      editor.connection.sendRequest(CodeLensRefreshRequest.type).catch(editor.log('refreshing lenses'));
+  }
+
+  /** Each file of a release is checked against the others, as they stand in the editor. */
+  private recheckReleases(): void {
+    const files = [...this.open.values()].filter(({ kind }) => kind === 'release');
+    if (files.length > 0) void this.diagnostics.scheduleLater(files);
   }
 
   private async turn(token?: CancellationToken): Promise<void> {

@@ -8,7 +8,7 @@ import {
 } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import { openAccess, type Access } from '../../../common/github/access';
+import { forwarding, openAccess, type Access } from '../../../common/github/access';
 import { environmentToken } from '../../../common/github/site';
 import { READS, type GitHubReader } from '../../../common/github/types';
 import { GitHubRequest, HomeRequest, type HomeAndTrust, type InitializationOptions } from '../../../common/protocol';
@@ -79,14 +79,10 @@ export class Editor {
   ): Promise<{ query: ProjectQuery; severities: Severities }> {
     // A kept draft lies outside the workspace, but follows the settings of its repository's folder.
     const settings = await this.settings(home.folder === undefined ? uri : URI.file(home.folder).toString());
-    const {
-      site: { host },
-      github,
-      refusal,
-    } = this.gitHub(settings);
-    const named = this.namedRepository(settings, host);
+    const { site, github, refusal } = this.gitHub(settings);
+    const named = this.namedRepository(settings, site.host);
     return {
-      query: { home, trusted, host, named, github, isOnline: refusal === undefined, priority: 'user' },
+      query: { home, trusted, host: site.host, named, github, isOnline: refusal === undefined, priority: 'user' },
       severities: settings.rules,
     };
   }
@@ -99,11 +95,8 @@ export class Editor {
     }
     if (settings.enabled && this.access.refusal) this.warn(this.access.refusal);
     if (!this.isRelnoteClient) return this.access;
-    const reads = READS.map((read) => [
-      read,
-      (...args: unknown[]) => this.connection.sendRequest(GitHubRequest, { read, args }),
-    ]);
-    return { ...this.access, github: Object.fromEntries(reads) as GitHubReader };
+    const github = forwarding(READS, (read, args) => this.connection.sendRequest(GitHubRequest, { read, args }));
+    return { ...this.access, github };
   }
 
   private namedRepository(settings: Settings, host: string): BaseRepository | undefined {

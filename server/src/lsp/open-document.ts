@@ -40,7 +40,7 @@ const GRACE_MS = 1000;
 
 const withoutCarriageReturns = (text: string): string => text.replace(/\r\n?/g, '\n');
 
-/** A document that is open, and what is known about it. `changed` is called when that knowledge changes. */
+/** A document that is open, and what is known about it. `onChange` is called when that knowledge changes. */
 export class OpenDocument {
   /** Only a document of drafts has one. */
   project?: Project;
@@ -55,11 +55,12 @@ export class OpenDocument {
   /** Counts loads, so that a slow one cannot replace a later one. */
   private load = 0;
   private factsTimer?: NodeJS.Timeout;
+  private watched?: { paths: readonly string[]; stamps: string };
 
   constructor(
     readonly document: TextDocument,
     private readonly editor: Editor,
-    private readonly changed: (document: OpenDocument) => void,
+    private readonly onChange: (document: OpenDocument) => void,
   ) {
     this.path = URI.parse(document.uri).fsPath;
     this.textAsOpened = document.getText();
@@ -77,7 +78,7 @@ export class OpenDocument {
   }
 
   /** The files and folders whose change on disk bears on its findings. */
-  get sources(): readonly string[] | undefined {
+  private get sources(): readonly string[] | undefined {
     const folder = this.kind === 'release' ? releaseFolderOf(this.path) : undefined;
     return folder === undefined
       ? this.project?.sources
@@ -96,12 +97,20 @@ export class OpenDocument {
 
   reload(): void {
     if (this.kind !== 'draft') {
-      this.changed(this);
+      this.changed();
       return;
     }
     this.loading = new Promise((resolve) => {
       this.learn(++this.load, resolve).catch(this.editor.log('reading the repository')).finally(resolve);
     });
+  }
+
+  reloadIfSourcesChanged(): void {
+    if (!this.watched) return;
+    const stamps = this.stampsOf(this.watched.paths);
+    if (stamps === this.watched.stamps) return;
+    this.watched.stamps = stamps;
+    this.reload();
   }
 
   close(): void {
@@ -140,6 +149,17 @@ export class OpenDocument {
     this.factsTimer = setTimeout(() => void this.askGitHub().catch(this.editor.log('asking GitHub')), PAUSE_MS);
   }
 
+  private stampsOf(paths: readonly string[]): string {
+    return paths.map((path) => this.editor.service.system.files.info(path)?.stamp).join();
+  }
+
+  private changed(): void {
+    const paths = this.sources;
+    // Paths that are watched already keep their stamps, so that no change is missed.
+    if (paths && paths.join() !== this.watched?.paths.join()) this.watched = { paths, stamps: this.stampsOf(paths) };
+    this.onChange(this);
+  }
+
   private async learn(load: number, onResult: () => void): Promise<void> {
     const { editor, document } = this;
     const { query, severities } = await editor.queryFor(await editor.home(document.uri), document.uri);
@@ -171,7 +191,7 @@ export class OpenDocument {
     if (!this.project || this.isClosed) return;
     this.particulars = particulars;
     this.context = contextOf(this.project, particulars);
-    this.changed(this);
+    this.changed();
   }
 
   private async askGitHub(): Promise<void> {

@@ -5,15 +5,10 @@ import { URI } from 'vscode-uri';
 /** The bundle lies in `dist`, beside `docs`. */
 const REFERENCE = join(__dirname, '..', 'docs', 'rules.md');
 
-let links: ReadonlyMap<string, string> | undefined;
+const lines = existsSync(REFERENCE) ? readFileSync(REFERENCE, 'utf8').split('\n') : [];
+const uri = URI.file(REFERENCE).toString();
 
-function readLinks(): Map<string, string> {
-  const lines = existsSync(REFERENCE) ? readFileSync(REFERENCE, 'utf8').split('\n') : [];
-  const uri = URI.file(REFERENCE).toString();
-  return new Map(
-    lines.flatMap((line, index) => (line.startsWith('### ') ? [[line.slice(4).trim(), `${uri}#L${index + 1}`]] : [])),
-  );
-}
-
-/** A link to a rule's entry in the shipped reference. Editors follow a line number in a file, but no anchor. */
-export const linkToRule = (id: string): string | undefined => (links ??= readLinks()).get(id);
+/** Links to the rules' entries in the shipped reference, by id. Editors follow a line number in a file, but no anchor. */
+export const RULE_LINKS: ReadonlyMap<string, string> = new Map(
+  lines.flatMap((line, index) => (line.startsWith('### ') ? [[line.slice(4).trim(), `${uri}#L${index + 1}`]] : [])),
+);

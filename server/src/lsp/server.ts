@@ -1,22 +1,15 @@
 import { setFlagsFromString } from 'node:v8';
-import {
-  CodeLensRefreshRequest,
-  createConnection,
-  DidChangeConfigurationNotification,
-  TextDocumentSyncKind,
-} from 'vscode-languageserver/node';
+import { createConnection, DidChangeConfigurationNotification, TextDocumentSyncKind } from 'vscode-languageserver/node';
 import { RefreshNotification, SERVER_COMMANDS } from '../../../common/protocol';
 import { version } from '../../../package.json';
 import { nodeSystem } from '../node/system';
 import { ACTION_KINDS, TRIGGER_CHARACTERS } from '../service';
 import { Backlog } from './backlog';
 import { provideCommands } from './commands';
-import { DiagnosticsPublisher } from './diagnostics';
 import { Documents } from './documents';
 import { Editor } from './editor';
 import { provideFeatures } from './features';
 import { answerRequests } from './requests';
-import { SourceWatcher } from './watch';
 
 /** Serves one editor over standard input and output, until it says to exit. */
 export function startServer(): void {
@@ -26,31 +19,7 @@ export function startServer(): void {
   const backlog = new Backlog();
   const connection = createConnection(process.stdin, process.stdout, { messageStrategy: backlog });
   const editor = new Editor(connection, backlog, nodeSystem());
-  const diagnostics = new DiagnosticsPublisher(editor);
-  const watcher = new SourceWatcher(editor.service.system.files);
-  const documents = new Documents(editor, {
-    edited(document) {
-      diagnostics.schedule(document);
-      if (document.kind === 'release') recheckReleases();
-    },
-    closed(uri) {
-      diagnostics.clear(uri);
-      recheckReleases();
-    },
-    contextChanged(document) {
-      watcher.follow(document);
-      diagnostics.schedule(document);
-      // An editor asks for lenses after an edit, but cannot know when anything else changes them.
-      if (editor.capabilities.workspace?.codeLens?.refreshSupport)
-        connection.sendRequest(CodeLensRefreshRequest.type).catch(editor.log('refreshing lenses'));
-    },
-  });
-  // Each file of a release is checked against the others, as they stand in the editor.
-  function recheckReleases(): void {
-    const files = documents.all().filter(({ kind }) => kind === 'release');
-    if (files.length > 0) void diagnostics.scheduleLater(files);
-  }
-  const reloadAll = (): void => documents.all().forEach((document) => document.reload());
+  const documents = new Documents(editor);
 
   connection.onInitialize((params) => {
     editor.initialize(params);
@@ -79,10 +48,9 @@ export function startServer(): void {
   });
   connection.onDidChangeConfiguration(({ settings }) => {
     editor.sentSettings = (settings as { relnote?: unknown } | null)?.relnote ?? editor.sentSettings;
-    reloadAll();
+    documents.reloadAll();
   });
-  connection.onNotification(RefreshNotification, reloadAll);
+  connection.onNotification(RefreshNotification, () => documents.reloadAll());
   for (const provide of [provideFeatures, provideCommands, answerRequests]) provide(editor, documents);
-  watcher.start(documents);
   connection.listen();
 }

@@ -32,11 +32,9 @@ export function referenceAt(checked: Checked, position: Position): ReferenceAt |
   return { range: cursor.range(reference), address: addressOf(context, reference), closes };
 }
 
-async function cardOf({ github, host }: ProjectQuery, { address, closes }: ReferenceAt): Promise<string> {
-  const { issueCard, NO_REPOSITORY_CARD } = await import('../../../common/github/issue-card');
-  if (!address) return NO_REPOSITORY_CARD;
-  const reply = await github.issue(address, 'user');
-  return issueCard({ address, host, closes, reply, signInHint: SIGN_IN_HINT, icons: false });
+async function cardOf({ github, host }: ProjectQuery, reference: ReferenceAt): Promise<string> {
+  const { fetchCard } = await import('../../../common/github/issue-card');
+  return fetchCard(github, reference, { host, signInHint: SIGN_IN_HINT, icons: false });
 }
 
 /** Without `hasCards` an issue gets no hover, for a client that shows its own. */
