@@ -1,7 +1,7 @@
 import stringWidth from 'fast-string-width';
 import { tally, type Diagnostic } from '../service';
 import type { Input } from './inputs';
-import { asJson, jsonList, printable, type Colors } from './terminal';
+import { asJson, colors, jsonList, printable } from './terminal';
 
 export type Totals = Record<Diagnostic['severity'] | 'fixable', number>;
 
@@ -10,7 +10,7 @@ export const MOST_COUNTED = 100;
 
 /** Each input's findings become text as they come, so that a long run holds no parsed drafts. */
 interface Format {
-  part(input: Input, diagnostics: readonly Diagnostic[], colors: Colors): string;
+  part(input: Input, diagnostics: readonly Diagnostic[]): string;
   whole(parts: readonly string[], totals: Totals, hasFailed: boolean): string;
 }
 
@@ -32,36 +32,30 @@ const json: Format = {
 
 const EXCERPT_WIDTH = 100;
 
-/** The columns that text takes in a terminal. */
-const widthOf = (text: string): number => (/[^ -~…]/.test(text) ? stringWidth(text) : text.length);
-
-function findingAsText(input: Input, diagnostic: Diagnostic, colors: Colors): string {
-  const {
-    range: { start, end },
-    lineText,
-    severity,
-    rule,
-    message,
-  } = diagnostic;
+function findingAsText(input: Input, diagnostic: Diagnostic): string {
+  const { range, lineText, severity, rule, message } = diagnostic;
+  const { start, end } = range;
   const paint = { error: colors.red, warning: colors.yellow, info: colors.blue }[severity];
   const from = start.character > EXCERPT_WIDTH * 0.7 ? start.character - EXCERPT_WIDTH * 0.3 : 0;
   const to = from + EXCERPT_WIDTH;
   const piece = (pieceStart: number, pieceEnd: number): string =>
     printable(lineText.slice(pieceStart, Math.min(pieceEnd, to)));
   const lead = from > 0 ? '…' : '';
-  const carets = '^'.repeat(Math.max(1, widthOf(piece(start.character, end.line > start.line ? to : end.character))));
+  const carets = '^'.repeat(
+    Math.max(1, stringWidth(piece(start.character, end.line > start.line ? to : end.character))),
+  );
   const number = String(start.line + 1).padStart(4);
   const place = `${printable(input.name)}:${start.line + 1}:${start.character + 1}`;
   return [
     `${colors.bold(place)}: ${paint(colors.bold(severity))}: ${printable(message)} ${colors.dim(`[${rule}]`)}`,
     `${colors.dim(`${number} |`)} ${lead}${piece(from, to)}${to < lineText.length ? '…' : ''}`,
-    `${colors.dim(`${' '.repeat(number.length)} |`)} ${' '.repeat(widthOf(lead + piece(from, start.character)))}${paint(carets)}`,
+    `${colors.dim(`${' '.repeat(number.length)} |`)} ${' '.repeat(stringWidth(lead + piece(from, start.character)))}${paint(carets)}`,
     '\n',
   ].join('\n');
 }
 
 const text: Format = {
-  part: (input, diagnostics, colors) => diagnostics.map((it) => findingAsText(input, it, colors)).join(''),
+  part: (input, diagnostics) => diagnostics.map((it) => findingAsText(input, it)).join(''),
   whole(parts, totals, hasFailed) {
     const counts = tally(totals);
     if (counts === '') return parts.length === 0 || hasFailed ? '' : 'No problems.\n';

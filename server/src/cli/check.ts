@@ -1,4 +1,3 @@
-import { createColors } from 'picocolors';
 import { causeOf } from '../node/read-text';
 import { checkInput, diagnosticsOf, fixInput, kindOf, type Checked } from '../service';
 import { FORMATS, MOST_COUNTED, type Totals } from './check-formats';
@@ -6,7 +5,7 @@ import { expandAll } from './expand';
 import { inputsOf, STANDARD_INPUT, type Input } from './inputs';
 import { Run, type RunOptions } from './run';
 import { appendSummary, summaryPart } from './summary';
-import { complain, wantsColor } from './terminal';
+import { complain } from './terminal';
 
 /** The severities that fail, by the lowest that does. */
 export const FAILING = {
@@ -40,7 +39,7 @@ async function fixed(run: Run, input: Input, checked: Checked): Promise<Checked>
 
 export async function checkCommand(names: string[], options: CheckOptions): Promise<number> {
   const run = new Run(options);
-  const [format, colors] = [FORMATS[options.format], createColors(wantsColor())];
+  const format = FORMATS[options.format];
   const files = await expandAll(names, (failure) => run.fail(failure));
   const [parts, summaryParts]: [string[], string[]] = [[], []];
   const totals: Totals = { error: 0, warning: 0, info: 0, fixable: 0 };
@@ -53,7 +52,7 @@ export async function checkCommand(names: string[], options: CheckOptions): Prom
     run.tell(found.notices);
     const checked = options.fix ? await fixed(run, input, found) : found;
     const diagnostics = diagnosticsOf(checked);
-    parts.push(format.part(input, diagnostics, colors));
+    parts.push(format.part(input, diagnostics));
     if (options.summary !== undefined) summaryParts.push(summaryPart(input.name, checked));
     for (const { severity, isFixable } of diagnostics) {
       totals[severity]++;

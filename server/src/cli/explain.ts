@@ -1,13 +1,12 @@
-import { createColors } from 'picocolors';
 import type { Obstacle, Report } from '../../../common/report';
 import { checkInput, explain, KIND_NAMES, kindOf } from '../service';
 import { inputsOf } from './inputs';
 import { Run, type RunOptions } from './run';
-import { asJson, jsonList, printable, wantsColor, type Colors } from './terminal';
+import { asJson, colors, jsonList, printable } from './terminal';
 
 const NAME_WIDTH = 11;
 
-function changelogLines({ changelog }: Report, colors: Colors): string[] {
+function changelogLines({ changelog }: Report): string[] {
   if (!changelog) return [];
   if ('absent' in changelog) return [changelog.absent];
   // The bar keeps a line of the note from starting like a CI command.
@@ -17,7 +16,7 @@ function changelogLines({ changelog }: Report, colors: Colors): string[] {
   return changelog.section === undefined ? quoted : [colors.bold(printable(changelog.section)), ...quoted];
 }
 
-function reportAsText(name: string, report: Report, colors: Colors): string {
+function reportAsText(name: string, report: Report): string {
   const { labels, verdict } = report;
   const paint = { clear: colors.green, flawed: colors.yellow, blocked: colors.red }[verdict];
   const obstacle = ({ line, message }: Obstacle): string => `${paint('✗')} line ${line + 1}: ${printable(message)}`;
@@ -31,7 +30,7 @@ function reportAsText(name: string, report: Report, colors: Colors): string {
     Assignees: list(report.assignees),
     Reviewers: list(report.reviewers),
     Closes: report.closes.length > 0 ? list(report.closes) : [`Nothing. ${report.closesNothingBecause ?? ''}`.trim()],
-    Changelog: changelogLines(report, colors),
+    Changelog: changelogLines(report),
   };
   const lines = Object.entries(rows).flatMap(([row, values]) =>
     values.map((value, index) => `  ${colors.dim((index === 0 ? row : '').padEnd(NAME_WIDTH))}${value}\n`),
@@ -45,7 +44,6 @@ export async function explainCommand(
   options: RunOptions & { format: 'text' | 'json' },
 ): Promise<number> {
   const run = new Run(options);
-  const colors = createColors(wantsColor());
   const texts: string[] = [];
   for await (const input of inputsOf(run, files)) {
     const kind = kindOf(input.path ?? '', input.text);
@@ -58,9 +56,7 @@ export async function explainCommand(
     const results = explain(checked);
     for (const { report, explanation } of results) {
       const name = results.length > 1 ? `${input.name}:${report.line + 1}` : input.name;
-      texts.push(
-        options.format === 'text' ? reportAsText(name, report, colors) : asJson({ file: input.name, ...explanation }),
-      );
+      texts.push(options.format === 'text' ? reportAsText(name, report) : asJson({ file: input.name, ...explanation }));
     }
   }
   process.stdout.write(options.format === 'text' ? texts.join('\n') : jsonList(texts));

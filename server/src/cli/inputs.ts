@@ -93,20 +93,14 @@ async function fetchPulls(run: Run, names: readonly string[]): Promise<Input[]> 
 }
 
 /** A workflow that a required check belongs to also runs for events such as `merge_group`, and must pass then. */
-async function* eventInputs(run: Run, path: string): AsyncGenerator<Input> {
+async function eventInputs(run: Run, path: string): Promise<Input[]> {
   const event = (await import('./event-file')).readEventFile(path);
-  if (event) {
-    yield pullInput(event.pull, event.justOpened);
-    return;
-  }
+  if (event) return [pullInput(event.pull, event.justOpened)];
   // A step of such a workflow may still pipe a draft in.
   const piped = run.options.event === undefined && !process.stdin.isTTY ? [STANDARD_INPUT] : [];
-  for await (const input of readInputs(run, piped)) {
-    if (input.text === '') break;
-    yield input;
-    return;
-  }
+  for await (const input of readInputs(run, piped)) if (input.text !== '') return [input];
   if (!run.hasFailed) complain('the event has no pull request, so there is nothing to check');
+  return [];
 }
 
 export async function* inputsOf(run: Run, files: readonly string[]): AsyncGenerator<Input> {
@@ -116,7 +110,7 @@ export async function* inputsOf(run: Run, files: readonly string[]): AsyncGenera
   const eventPath = event ?? process.env.GITHUB_EVENT_PATH ?? '';
   if (files.length > 0) yield* readInputs(run, files);
   else if (pr) yield* await fetchPulls(run, pr);
-  else if (eventPath !== '') yield* eventInputs(run, eventPath);
+  else if (eventPath !== '') yield* await eventInputs(run, eventPath);
   else if (process.stdin.isTTY) throw new Error('name a file, or "-" for standard input. See relnote --help.');
   else yield* readInputs(run, [STANDARD_INPUT]);
 }

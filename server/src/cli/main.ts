@@ -16,6 +16,8 @@ const exitingWith =
     process.exitCode = await command(...args);
   };
 
+const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 const withRepository = (command: Command): Command =>
   command
     .option('--repo <owner/name>', 'the base repository (default: GH_REPO, then the git remotes)')
@@ -30,7 +32,7 @@ const withDrafts = (command: Command, formats: string[]): Command =>
     .option('--title <title>', "the pull request's title")
     .addOption(
       new Option('--pr <number|url>', 'fetch a pull request from GitHub; may be repeated')
-        .argParser((name, names: string[] | undefined) => [...(names ?? []), name])
+        .argParser(repeatable)
         .conflicts('event'),
     )
     .option('--event <file>', 'read the pull request from an Actions event (default: GITHUB_EVENT_PATH)');
@@ -62,11 +64,7 @@ function program(): Command {
     .command('changelog')
     .description('print a changelog; exit 1 if a note is missing from it, 2 if it could not be made')
     .argument('<source>', 'a range FROM..TO, a log of merge messages, a draft JSON, or - for standard input')
-    .option(
-      '--maps <folder>',
-      'apply the maps in a folder; may be repeated',
-      (folder, folders: string[] | undefined) => [...(folders ?? []), folder],
-    )
+    .option('--maps <folder>', 'apply the maps in a folder; may be repeated', repeatable)
     .option('--online', 'fetch the descriptions and labels from GitHub')
     .option('--repo <owner/name>', 'the repository (default: GH_REPO, then the git remotes)')
     .addOption(

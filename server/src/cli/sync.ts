@@ -4,6 +4,9 @@ import { noticesOf, openRelease, syncRelease } from '../service';
 import { Run } from './run';
 import { complain, print, printable } from './terminal';
 
+/** The bar keeps a later line from starting like a CI command. */
+const indented = (wording: string): string => wording.trim().split('\n').map(printable).join('\n        | ');
+
 export async function syncCommand(named: string, options: { check?: boolean; overwrite?: boolean }): Promise<number> {
   const run = new Run({});
   const open = await openRelease(run.service, named);
@@ -12,14 +15,7 @@ export async function syncCommand(named: string, options: { check?: boolean; ove
   const place = (file: string, line: number): string => `${join(relative('.', open.folder), file)}:${line + 1}`;
   for (const { file, line, pull, field, reason, inDrafts, inMap } of kept) {
     complain(`${place(file, line)}: the ${field} of #${pull} is kept, because ${reason}.`);
-    for (const [side, value] of Object.entries({ 'drafts:': inDrafts, 'map:   ': inMap }))
-      process.stderr.write(
-        `  ${side} ${value
-          .trim()
-          .split('\n')
-          .map(printable)
-          .join(`\n${' '.repeat(8)}| `)}\n`,
-      );
+    process.stderr.write(`  drafts: ${indented(inDrafts)}\n  map:    ${indented(inMap)}\n`);
   }
   if (kept.length > 0) complain("--overwrite takes the maps' side. To keep a wording for good, put it in its map.");
   for (const { pull, line } of editedByHand)

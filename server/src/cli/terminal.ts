@@ -1,13 +1,13 @@
 import { isatty } from 'node:tty';
-import type { createColors } from 'picocolors';
+import { createColors } from 'picocolors';
 
-export type Colors = ReturnType<typeof createColors>;
-
-export function wantsColor(): boolean {
+function wantsColor(): boolean {
   const { NO_COLOR = '', FORCE_COLOR = '', TERM } = process.env;
   const isForced = FORCE_COLOR !== '' && FORCE_COLOR !== '0';
   return NO_COLOR === '' && (isForced || (isatty(process.stdout.fd) && TERM !== 'dumb'));
 }
+
+export const colors = createColors(wantsColor());
 
 /** Control characters, and the marks that reverse the direction of what follows them. */
 const CONTROL = /[^ -~\u00a0-\u2029\u202f-\u2065\u206a-\uffff]/g;

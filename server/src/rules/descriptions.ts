@@ -1,9 +1,7 @@
 /** Descriptions as the rules' subject. A file may hold many, and its findings count from the file's start. */
 import { withBody, type Analysis, type Description } from '../analysis/analysis';
-import type { Profile } from '../profile/profile';
 import { applyEdits, difference } from '../text/edits';
 import { editInDocument, spanInDocument } from '../text/excerpt';
-import { oncePer } from '../text/lazy';
 import { isHarmless } from './description-trial';
 import { isFixable, limited, MOST_FINDINGS, type Finding } from './finding';
 import { fixAll, type FixScope } from './fix-all';
@@ -11,10 +9,8 @@ import { RULES } from './index';
 import { SCOPES, type Fix, type SubjectKind } from './rule';
 import { findingsIn, type RunOptions } from './runner';
 
-const rulesOf = oncePer((profile: Profile) => RULES.filter(({ scope }) => SCOPES[scope].includes(profile)));
-
 export const DESCRIPTIONS: SubjectKind<Description> = {
-  rulesFor: ({ profile }) => rulesOf(profile),
+  rulesFor: ({ profile }) => RULES.filter(({ scope }) => SCOPES[scope].includes(profile)),
   textOf: ({ draft }) => draft.text,
   severitiesOf: ({ profile }) => profile.severities,
   suppressionsIn: ({ draft }) => draft.suppressions,

@@ -52,11 +52,9 @@ export function findingsIn<Subject>(
   subject: Subject,
   options: RunOptions<Subject> = {},
 ): Finding[] {
-  const [text, severities, suppressions] = [
-    kind.textOf(subject),
-    kind.severitiesOf(subject),
-    kind.suppressionsIn(subject),
-  ];
+  const text = kind.textOf(subject);
+  const severities = kind.severitiesOf(subject);
+  const suppressions = kind.suppressionsIn(subject);
   const finished = (fixes: readonly Fix[]): Fix[] =>
     fixes
       .filter(({ edits, elsewhere = [] }) => edits.length + elsewhere.length > 0)

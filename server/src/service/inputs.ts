@@ -84,12 +84,8 @@ export async function fixInput(service: Service, { path, pull, notice }: Input, 
   if (checked.project) requireConventions(checked.project);
   if (path !== undefined) {
     const folder = checked.inRelease?.folder ?? dirname(path);
-    await writeFiles(
-      service.system.files,
-      folder,
-      [{ path, before, after }],
-      isDraft(checked) ? LARGEST_DRAFT : undefined,
-    );
+    const limit = isDraft(checked) ? LARGEST_DRAFT : undefined;
+    await writeFiles(service.system.files, folder, [{ path, before, after }], limit);
   }
   return isDraft(checked)
     ? checkDraft(service, after, checked.project, checked.analysis.context)

@@ -19,13 +19,7 @@ export const overlaps = (a: Span, b: Span): boolean => a.start <= b.end && b.sta
 
 export const matchSpan = (match: RegExpExecArray, offset = 0): Span => spanAt(offset + match.index, match[0].length);
 
-/** All matches of a global pattern that cannot match nothing. Unlike `matchAll`, it does not copy the pattern each time. */
-export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
-  const matches: RegExpExecArray[] = [];
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
-  return matches;
-}
+export const matchesOf = (pattern: RegExp, text: string): RegExpExecArray[] => [...text.matchAll(pattern)];
 
 /** The span without the white space at its ends. */
 export function trimmed(text: string, span: Span): Span {

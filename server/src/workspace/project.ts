@@ -226,12 +226,8 @@ async function withHistory(system: System, first: Project, found: Checkout, defa
   const history = new History(system, found.root);
   const [settings, head] = await Promise.all([history.settings(), history.commitId('HEAD')]);
   const aliases = unknownSshHosts(settings, query.host).map(async (it) => [it, await system.sshHost(it)] as const);
-  const identity = identify(
-    query,
-    found,
-    settings,
-    listRemotes(settings, query.host, new Map(await Promise.all(aliases))),
-  );
+  const remotes = listRemotes(settings, query.host, new Map(await Promise.all(aliases)));
+  const identity = identify(query, found, settings, remotes);
   const { checkout, base, folder } = identity;
   const isAsRead = base?.repository === first.base?.repository && folder === first.folder;
   const setup = isAsRead ? {} : await readSetup(system.files, query, identity);
@@ -241,7 +237,7 @@ async function withHistory(system: System, first: Project, found: Checkout, defa
   const asked = branchQuery(system.files, query, checkout, identity);
   const branch = await branchFromHistory(history, { ...asked, defaultBranch: defaultBranch ?? asked.defaultBranch });
   const { base: chosen } = query.home;
-  if (chosen && !(await history.refs(identity.remotes.map(({ name }) => name))).some((it) => it.branch === chosen))
+  if (chosen && !(await history.refs(remotes.map(({ name }) => name))).some((it) => it.branch === chosen))
     throw new GitError(`git knows no base branch "${chosen}". Give its name without the remote's, or fetch it`);
   return withOwners(system, { ...project, branch, owners: undefined }, history, checkout, branch);
 }

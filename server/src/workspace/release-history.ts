@@ -67,14 +67,8 @@ class Versions {
 /** What the maps say of a note once `--fix` has run on them. */
 function fixedText({ mapFiles, profile }: Release, pull: number): string | undefined {
   const files = mapFiles.filter(({ maps, faults }) => [...maps, ...faults].some((it) => it.pull === pull));
-  return valueInMaps(
-    releaseOf(
-      files.map((file) => fixedMap(file, profile)),
-      profile,
-    ),
-    pull,
-    'text',
-  );
+  const fixed = files.map((file) => fixedMap(file, profile));
+  return valueInMaps(releaseOf(fixed, profile), pull, 'text');
 }
 
 async function newerSide(versions: Versions, { pull, field, copies }: Difference): Promise<Newer> {
@@ -98,14 +92,14 @@ async function newerSide(versions: Versions, { pull, field, copies }: Difference
   return sides.every((side) => side === 'map') ? 'map' : undefined;
 }
 
-/** `history` is that of the release's folder. A difference is left out where git cannot tell. */
+/** `history` is that of the release's folder, and has a commit. A difference is left out where git cannot tell. */
 export async function newerSides(
   history: History,
   release: Release,
   differences: readonly Difference[],
 ): Promise<Map<Difference, Newer>> {
   const sides = new Map<Difference, Newer>();
-  if (differences.length === 0 || (await history.commitId('HEAD')) === undefined) return sides;
+  if (differences.length === 0) return sides;
   const [changes, files] = await Promise.all([history.changesOf(PATHS), history.filesIn('HEAD', PATHS)]);
   // The history of a link is not that of its target.
   if (files.some(({ isLink }) => isLink)) return sides;

@@ -27,12 +27,8 @@ const SCP_FORM = /^(?:[^@/:]+@)?([^@/:]{2,}):(?!\/\/)\/?/;
 
 function addressOf(url: string): { host: string; path: string; isSsh: boolean } | undefined {
   try {
-    const {
-      resource,
-      full_name: path,
-      protocols,
-    } = gitUrlParse(url.replace(SCP_FORM, 'ssh://git@$1/').replace(/\/$/, ''));
-    return { host: resource.toLowerCase(), path, isSsh: protocols.includes('ssh') };
+    const parsed = gitUrlParse(url.replace(SCP_FORM, 'ssh://git@$1/').replace(/\/$/, ''));
+    return { host: parsed.resource.toLowerCase(), path: parsed.full_name, isSsh: parsed.protocols.includes('ssh') };
   } catch {
     return undefined;
   }

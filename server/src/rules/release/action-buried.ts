@@ -1,5 +1,6 @@
 import { DRAFT_MARKDOWN } from '../../../../common/release-files';
 import { URGENT_SECTION } from '../../notes/sections';
+import type { Edit } from '../../text/edits';
 import { textOf } from '../../text/span';
 import { fieldSpan } from '../../formats/krel/json';
 import { insertEntries, isIn, removeEntries } from '../../formats/krel/move-entries';
@@ -40,12 +41,11 @@ export const actionBuried: Rule<FileInRelease> = {
         continue;
       if (file.kind === 'markdown' && first) {
         const message = `${buriedMessage(pull, first.section?.title, note.duplicate_kind)} Move it there.`;
-        const moved = (): Parameters<typeof offer> => [
-          'Move it to the urgent list',
+        const moved = (): Edit[] => [
           ...insertEntries(file, [textOf(file.text, first.span)], URGENT_SECTION, release.layout),
           ...removeEntries(file, [first]),
         ];
-        yield { span: first.credit, pull, message, choices: () => [offer(...moved())] };
+        yield { span: first.credit, pull, message, choices: () => [offer('Move it to the urgent list', ...moved())] };
       } else if (file.kind === 'json' && !first) {
         const section = buriedIn(note, release.layout);
         if (section === undefined) continue;

@@ -1,6 +1,6 @@
 import type { FileInRelease } from '../../formats/krel/release';
 import { applyEdits, insert, remove, replace, type Edit } from '../../text/edits';
-import { lineAt, splitLines } from '../../text/lines';
+import { lineAt, splitLines, type Line } from '../../text/lines';
 import { textOf, trimmed } from '../../text/span';
 import { nearest, quote } from '../../text/words';
 import { CHANGE_FIELDS, MAP_FIELDS, SECTION_KEY } from '../../formats/krel/map/fields';
@@ -13,28 +13,34 @@ import {
   type NoteMap,
 } from '../../formats/krel/map/read';
 import { columnOf, inLineEndsOf } from '../../formats/krel/map/write';
-import { offer, SOURCES, type Fix, type Problem, type Rule } from '../rule';
+import { offer, SOURCES, type Fix, type Rule } from '../rule';
 import { MAP, mapWith, TEXT } from './samples';
 
 const letters = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '');
-
-function meantKey(name: string, level: Level): string | undefined {
-  const known = Object.keys(FIELDS_AT[level]);
-  return known.find((key) => letters(key) === letters(name)) ?? nearest(name.toLowerCase(), known);
-}
 
 /** Moves a key's lines to the end of the section, with the indentation of its other keys. */
 function intoSection(text: string, map: NoteMap, entry: Entry): Edit[] {
   const section = map.entries.get(SECTION_KEY);
   if (!section || section.style !== undefined || entry.isInFlow) return [];
   const lines = splitLines(text);
-  const lastLine = ({ key, value }: Entry): ReturnType<typeof lineAt> =>
+  const lastLine = ({ key, value }: Entry): Line =>
     lineAt(lines, trimmed(text, { start: key.start, end: value.end }).end);
   const { start } = lineAt(lines, entry.key.start);
   const indent = ' '.repeat(Math.max(0, columnOf(text, section.value.start) - columnOf(text, entry.key.start)));
   const moved = textOf(text, { start, end: lastLine(entry).end }).replace(/^(?=.)/gm, indent);
   const edits = [insert(lastLine(section).end, `\n${moved}`), remove({ start, end: lastLine(entry).next })];
   return inLineEndsOf(text, edits);
+}
+
+function remedyFor(file: MapFile, map: NoteMap, entry: Entry, level: Level): { advice: string; edits?: () => Edit[] } {
+  const { name, key } = entry;
+  if (level === 'top' && Object.hasOwn(CHANGE_FIELDS, name))
+    return { advice: `Move it under \`${SECTION_KEY}\``, edits: () => intoSection(file.text, map, entry) };
+  if (level !== 'top' && Object.hasOwn(MAP_FIELDS, name)) return { advice: 'Move it to the top level' };
+  const known = Object.keys(FIELDS_AT[level]);
+  const meant = known.find((it) => letters(it) === letters(name)) ?? nearest(name.toLowerCase(), known);
+  if (meant === undefined) return { advice: `The keys here are ${known.join(', ')}` };
+  return { advice: `Write ${quote(meant)}`, edits: () => [replace(key, meant)] };
 }
 
 /** A fix is offered only if the file still loads, and one key fewer is dropped. */
@@ -62,22 +68,9 @@ export const mapKeyIgnored: Rule<FileInRelease> = {
     for (const map of file.maps) {
       for (const { entry, level } of map.ignored) {
         const { name, key } = entry;
-        const problem = (advice: string, choices?: () => Fix[]): Problem[] => [
-          { span: key, pull: map.pull, message: `krel will ignore ${quote(name)}. ${advice}.`, choices },
-        ];
-        const meant = meantKey(name, level);
-        if (level === 'top' && Object.hasOwn(CHANGE_FIELDS, name)) {
-          const title = `Move it under \`${SECTION_KEY}\``;
-          yield* problem(title, () => ifItHelps(file, title, intoSection(file.text, map, entry)));
-        } else if (level !== 'top' && Object.hasOwn(MAP_FIELDS, name)) {
-          yield* problem('Move it to the top level');
-        } else if (meant !== undefined) {
-          yield* problem(`Write ${quote(meant)}`, () =>
-            ifItHelps(file, `Write ${quote(meant)}`, [replace(key, meant)]),
-          );
-        } else {
-          yield* problem(`The keys here are ${Object.keys(FIELDS_AT[level]).join(', ')}`);
-        }
+        const { advice, edits } = remedyFor(file, map, entry, level);
+        const choices = edits && ((): Fix[] => ifItHelps(file, advice, edits()));
+        yield { span: key, pull: map.pull, message: `krel will ignore ${quote(name)}. ${advice}.`, choices };
       }
     }
   },

@@ -1,6 +1,7 @@
 import type { Topic } from '../../prose/index';
+import { oncePer } from '../../text/lazy';
 import { inBlock, SOURCES, type Rule } from '../rule';
-import { notesToStyle, styleProblemsOf, type StyledNote } from './style-problems';
+import { notesToStyle, problemsByTopic, type StyledNote } from './style-problems';
 
 /** What each of the prose engine's topics is called as a rule, and how the reference explains it. */
 const DECLARATIONS: Record<Topic, Pick<Rule, 'id' | 'summary' | 'why' | 'source' | 'fix' | 'examples'>> = {
@@ -110,7 +111,8 @@ const DECLARATIONS: Record<Topic, Pick<Rule, 'id' | 'summary' | 'why' | 'source'
 
 /** The style rules for one kind of subject, which says where its notes are. */
 export function styleRules<Subject extends object>(notesOf: (subject: Subject) => StyledNote[]): Rule<Subject>[] {
-  const problemsOf = styleProblemsOf(notesOf);
+  // The prose engine runs once for all of them.
+  const problemsOf = oncePer((subject: Subject) => problemsByTopic(notesOf(subject)));
   return Object.entries(DECLARATIONS).map(([topic, declaration]) => ({
     ...declaration,
     group: 'style',

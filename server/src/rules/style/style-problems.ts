@@ -5,7 +5,6 @@ import { problemsIn, type ProseProblem } from '../../prose/index';
 import type { StyleGuide } from '../../prose/style';
 import { replace, type Edit } from '../../text/edits';
 import { groupBy } from '../../text/group';
-import { oncePer } from '../../text/lazy';
 import { matchesOf, matchSpan, shift, type Span } from '../../text/span';
 import { realNotes } from '../note/meaning';
 import { lineBelow, wrappedNote } from '../note/wrapped-lines';
@@ -51,16 +50,12 @@ export const notesToStyle = (description: Description): StyledNote[] =>
     return [{ text, guide: profile, reserved: liveParts(text), place }];
   });
 
-/** The prose engine runs once for all the style rules, whose problems come by topic. */
-export const styleProblemsOf = <Subject extends object>(
-  notesOf: (subject: Subject) => StyledNote[],
-): ((subject: Subject) => ReadonlyMap<string, Problem[]>) =>
-  oncePer((subject: Subject) => {
-    const placed = notesOf(subject).flatMap((note) =>
-      problemsIn(note.text, note.guide, note.reserved).flatMap((found) => {
-        const problem = note.place(found);
-        return problem ? { ...problem, topic: found.topic } : [];
-      }),
-    );
-    return groupBy(placed, ({ topic }) => topic);
-  });
+export function problemsByTopic(notes: readonly StyledNote[]): ReadonlyMap<string, Problem[]> {
+  const placed = notes.flatMap((note) =>
+    problemsIn(note.text, note.guide, note.reserved).flatMap((found) => {
+      const problem = note.place(found);
+      return problem ? { ...problem, topic: found.topic } : [];
+    }),
+  );
+  return groupBy(placed, ({ topic }) => topic);
+}
