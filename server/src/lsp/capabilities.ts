@@ -19,6 +19,7 @@ import { SERVER_COMMANDS } from '../../../common/protocol';
 import type { Action, Diagnostic, FileChange } from '../service';
 import type { Editor } from './editor';
 import type { Version } from './open-document';
+import { plainText } from './plain-text';
 import { RULE_LINKS } from './rule-links';
 
 export const SEVERITIES = {
@@ -117,7 +118,7 @@ export function toSymbols(
   return hierarchicalDocumentSymbolSupport ? symbols.map(known) : flattened(symbols.map(known));
 }
 
-export const toMarkup = async ({ textDocument }: ClientCapabilities, markdown: string): Promise<MarkupContent> =>
+export const toMarkup = ({ textDocument }: ClientCapabilities, markdown: string): MarkupContent =>
   textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown)
     ? { kind: MarkupKind.Markdown, value: markdown }
-    : { kind: MarkupKind.PlainText, value: (await import('./plain-text')).plainText(markdown) };
+    : { kind: MarkupKind.PlainText, value: plainText(markdown) };

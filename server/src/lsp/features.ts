@@ -36,7 +36,7 @@ export function provideFeatures(editor: Editor, documents: Documents): void {
   connection.onHover(async ({ textDocument, position }, token) => {
     const checked = await documents.checked(textDocument.uri, token);
     const hover = checked && (await hoverAt(checked, position, !editor.isRelnoteClient));
-    return hover && { contents: await toMarkup(editor.capabilities, hover.markdown), range: hover.range };
+    return hover && { contents: toMarkup(editor.capabilities, hover.markdown), range: hover.range };
   });
 
   connection.onCodeLens(async ({ textDocument: { uri } }, token) => {

@@ -1,4 +1,4 @@
-/** For editors that show no Markdown. Loaded on demand, for its parser. */
+/** For editors that show no Markdown. */
 import MarkdownIt from 'markdown-it';
 
 type Token = ReturnType<typeof parser.parse>[number];

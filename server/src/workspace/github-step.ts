@@ -1,4 +1,4 @@
-/** The third step in learning a project: what only GitHub knows. Loaded on demand, and never while offline. */
+/** The third step in learning a project: what only GitHub knows. It is never taken while offline. */
 import type { Failure, Pull, Reply } from '../../../common/github/types';
 import { isElsewhere, readSetup, withGit, type FetchedTemplate, type Project } from './project';
 import type { System } from './system';
