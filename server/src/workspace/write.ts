@@ -23,22 +23,26 @@ function verifyPlace(files: Files, root: string, path: string): void {
   if (isGits(realRoot, real) && !isGits(root, path)) throw new Error("a link leads from it to git's own files");
 }
 
-/** Throws unless the file is as it was read, and will be readable. Returns its byte-order mark, if it has one. */
-function verifyText(files: Files, { path, before, after = '' }: Rewrite, limit: number): string {
+function verifyReadable(text: string, limit: number): void {
+  const unreadable = text.search(/[\0\p{Cs}]/u);
+  if (unreadable >= 0) {
+    const line = text.slice(0, unreadable).split('\n').length;
+    throw new Error(`line ${line} would have a NUL or half of a character, and the file could not be read again`);
+  }
+  if (new TextEncoder().encode(text).length > limit) throw new Error('it would be too large to be read again');
+}
+
+/** Throws unless the file is as it was read, and will be readable. Returns both texts as they are stored on disk. */
+function verifyText(files: Files, { path, before, after }: Rewrite, limit: number): Rewrite {
   const found = files.info(path) ? files.read(path, LARGEST_RELEASE_FILE) : undefined;
   if (found?.notice !== undefined) throw new Error('the characters that could not be read would be lost');
   if (found && found.encoding !== 'UTF-8')
     throw new Error(`it is ${found.encoding}, not UTF-8. Save it as UTF-8 first`);
   if (evened(found?.text) !== evened(before))
     throw new Error('it has unsaved changes, or has changed since it was read');
-  const unreadable = after.search(/[\0\p{Cs}]/u);
-  if (unreadable >= 0) {
-    const line = after.slice(0, unreadable).split('\n').length;
-    throw new Error(`line ${line} would have a NUL or half of a character, and the file could not be read again`);
-  }
-  const mark = found?.hasBom ? '\ufeff' : '';
-  if (new TextEncoder().encode(mark + after).length > limit) throw new Error('it would be too large to be read again');
-  return mark;
+  const stored = (text?: string): string | undefined => (text !== undefined && found?.hasBom ? `\ufeff${text}` : text);
+  verifyReadable(stored(after) ?? '', limit);
+  return { path, before: stored(found?.text), after: stored(after) };
 }
 
 /**
@@ -53,23 +57,23 @@ export async function writeFiles(
 ): Promise<void> {
   const root = findCheckout(files, folder)?.root ?? folder;
   const due = rewrites.filter(({ before, after }) => before !== after);
-  const marks = new Map<string, string>();
-  const write = (path: string, text?: string): Promise<void> =>
-    files.replace(path, text === undefined ? undefined : (marks.get(path) ?? '') + text);
+  const verified: Rewrite[] = [];
   const written: Rewrite[] = [];
   let current: Rewrite | undefined;
   try {
     for (current of due) {
       verifyPlace(files, root, current.path);
-      marks.set(current.path, verifyText(files, current, limit));
+      verified.push(verifyText(files, current, limit));
     }
-    for (current of due) {
-      await write(current.path, current.after);
+    for (current of verified) {
+      await files.replace(current.path, current.after);
       written.push(current);
     }
   } catch (error) {
-    for (const { path, before } of written) await write(path, before);
+    const stuck: string[] = [];
+    for (const { path, before } of written) await files.replace(path, before).catch(() => stuck.push(path));
+    const result = stuck.length === 0 ? 'Nothing was changed' : `Written, and not put back: ${stuck.join(', ')}`;
     const cause = error instanceof Error ? error.message : String(error);
-    throw new Error(`cannot write ${current?.path ?? ''}: ${cause}. Nothing was changed`, { cause: error });
+    throw new Error(`cannot write ${current?.path ?? ''}: ${cause}. ${result}`, { cause: error });
   }
 }

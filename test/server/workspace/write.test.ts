@@ -36,3 +36,29 @@ it('tries a rename again while another program holds the file', async () => {
   await writeFiles(nodeSystem().files, folder, [{ path: join(folder, 'a.md'), before: 'old', after: 'new' }]);
   expect([readFileSync(join(folder, 'a.md'), 'utf8'), readdirSync(folder)]).toEqual(['new', ['a.md']]);
 });
+
+/** Writes `a.md` and then fails on `b.md`, on a disk that refuses the writes with these numbers. */
+function failingWrite(onDisk: string, refused: number[]) {
+  const folder = folderWith({ 'a.md': onDisk });
+  const { files } = nodeSystem();
+  let count = 0;
+  const replace = (path: string, content?: string) =>
+    refused.includes(++count) ? Promise.reject(new Error('the disk is full')) : files.replace(path, content);
+  const [a, b] = [join(folder, 'a.md'), join(folder, 'b.md')];
+  const rewrites = [
+    { path: a, before: 'old\n', after: 'new\n' },
+    { path: b, after: 'new\n' },
+  ];
+  return { a, b, writing: writeFiles({ ...files, replace }, folder, rewrites) };
+}
+
+it('puts back the bytes that were on disk, though an editor had evened out their line ends', async () => {
+  const { a, writing } = failingWrite('\ufeffold\r\n', [2]);
+  await expect(writing).rejects.toThrow('Nothing was changed');
+  expect(readFileSync(a, 'utf8')).toBe('\ufeffold\r\n');
+});
+
+it('names a file that could not be put back', async () => {
+  const { a, b, writing } = failingWrite('old\n', [2, 3]);
+  await expect(writing).rejects.toThrow(`cannot write ${b}: the disk is full. Written, and not put back: ${a}`);
+});
