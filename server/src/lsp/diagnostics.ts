@@ -45,7 +45,7 @@ export class DiagnosticsPublisher {
     const { uri } = document.document;
     const isScheduled = this.waiting.has(uri);
     this.waiting.set(uri, document);
-    if (!isScheduled) this.publish(uri).catch(this.editor.log('checking'));
+    if (!isScheduled) this.publish(uri).catch((error: unknown) => this.reportFailure(document, error));
   }
 
   /** One at a time, so that a keystroke never waits for more than one of them. A later call takes over. */
@@ -84,6 +84,12 @@ export class DiagnosticsPublisher {
     if (checked?.project) this.problemsByDraft.set(uri, problemsOf(checked.project));
     this.publishFileProblems();
     if (this.editor.isRelnoteClient) await this.editor.connection.sendNotification(JudgedNotification, { uri });
+  }
+
+  /** Without a word, no findings would look like no problems. */
+  private reportFailure({ path }: OpenDocument, error: unknown): void {
+    this.editor.log('checking')(error);
+    if (error instanceof Error) this.editor.warn(`${path} is not checked: ${error.message}.`);
   }
 
   private publishFileProblems(): void {

@@ -28,11 +28,13 @@ const files: Files = {
       return undefined;
     }
   },
-  namesIn(folder) {
+  namesIn(folder, options) {
     try {
       return readdirSync(folder).sort();
-    } catch {
-      return [];
+    } catch (error) {
+      const isAbsent = ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
+      if (isAbsent || !options?.isNeeded) return [];
+      throw new Error(`cannot read ${folder}: ${causeOf(error)}`, { cause: error });
     }
   },
   realPath: (path) => namingCause(() => realpathSync(path)),

@@ -5,6 +5,7 @@ import { evenLines } from '../formats/krel/entry-line';
 import { readReleaseFile, releaseOf, type Release, type ReleaseFile } from '../formats/krel/release';
 import { fixedMap } from '../rules/releases';
 import type { History } from './history';
+import { GitError } from './system';
 
 const PATHS = [DRAFT_JSON, DRAFT_MARKDOWN, MAPS_FOLDER];
 /** Stands for the files as they are now, which come after every commit. */
@@ -35,7 +36,10 @@ class Versions {
     const unread = listed.filter(({ path, id }) => !this.files.has(id + path));
     const texts = await this.history.texts(unread.map(({ id }) => id));
     for (const { path, id } of unread) {
-      const file = readReleaseFile(path, texts.get(id) ?? '');
+      const text = texts.get(id);
+      // Taken for empty, it would make the next version look like a change.
+      if (text === undefined) throw new GitError(`git lacks ${path} as it was in ${commit}. Is this a partial clone?`);
+      const file = readReleaseFile(path, text);
       // A release has a hundred versions of a JSON of a megabyte.
       const entries = file.kind === 'json' ? file.entries.filter(({ pull }) => this.pulls.has(pull)) : [];
       this.files.set(id + path, file.kind === 'json' ? { ...file, text: '', entries } : file);

@@ -15,7 +15,7 @@ import type { Files } from './system';
 /** As krel walks them: by name within each folder, a subfolder where its name falls, and through no link to a folder. */
 export function mapsIn(files: Files, folder: string): string[] {
   return files
-    .namesIn(folder)
+    .namesIn(folder, { isNeeded: true })
     .sort(byUtf8)
     .flatMap((name) => {
       const path = join(folder, name);

@@ -19,8 +19,8 @@ export interface FileText {
 export interface Files {
   /** Nothing if there is no such path. */
   info(path: string): FileInfo | undefined;
-  /** Sorted. None if it is not a folder. */
-  namesIn(folder: string): string[];
+  /** Sorted. None if it is not a folder, or cannot be read. With `isNeeded` the latter throws. */
+  namesIn(folder: string, options?: { isNeeded: boolean }): string[];
   /** With every link followed. May throw. */
   realPath(path: string): string;
   /** Throws if it cannot be read, is not text, or has more bytes than the limit. */

@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
@@ -113,4 +113,21 @@ it('keeps the drafts where git cannot tell', async () => {
 it('says that all is in the drafts only if it is', async () => {
   expect((await sync(history(SYNCED))).stdout).toBe('The drafts have all that the maps say.\n');
   expect((await sync(history(SYNCED, map(9, OLD)))).stdout).toBe('The drafts have no note for the map of #9.\n');
+});
+
+it('keeps a correction if git lacks an older version of the map', async () => {
+  const cwd = history(SYNCED, saying(CORRECTED), map(1, `|-\n    ${MAPPED}`));
+  const id = git(cwd, 'rev-parse', `HEAD~:${mapName(1)}`).trim();
+  rmSync(join(cwd, '.git', 'objects', id.slice(0, 2), id.slice(2)));
+  const { text, code, stderr } = await sync(cwd);
+  expect([text, code]).toEqual([CORRECTED, 2]);
+  expect(stderr).toContain(`git lacks ${mapName(1)}`);
+});
+
+it('does not take a folder of maps that cannot be read for an empty one', async () => {
+  const cwd = folderWith(saying(OLD));
+  symlinkSync('maps', join(cwd, 'maps'));
+  const { code, stdout, stderr } = await sync(cwd);
+  expect([code, stdout]).toEqual([2, '']);
+  expect(stderr).toContain('maps: its links form a loop');
 });

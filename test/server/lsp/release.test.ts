@@ -143,3 +143,10 @@ it('leaves other YAML and JSON alone', async () => {
     await expect.poll(() => editor.rules(uri)).toEqual([]);
   }
 });
+
+it('says so if a map is not checked because its draft cannot be read', async () => {
+  const { folder, editor } = await editing({ ...BASE, [DRAFT_JSON]: '\0' });
+  const textDocument = { uri: pathToFileURL(join(folder, mapName(1))).href, languageId: 'yaml', version: 1, text: '' };
+  await editor.connection.sendNotification(lsp.DidOpenTextDocumentNotification.type, { textDocument });
+  await expect.poll(() => editor.messages.join('\n'), { timeout: 10_000 }).toContain('is not checked: cannot read');
+});
