@@ -41,6 +41,7 @@ const SLIPS: Slip[] = [
   (_, note) => `\`\`\`release-note:bug\n${note}\n\`\`\``,
   (written) => (written.startsWith('#') ? written : written.replace(/\n+/, ' ')),
   (written) => written.replace(/\n```$/, '```'),
+  (written, note) => written.replace(` ${note}`, `\n${note}`),
   (written) => written.replaceAll('```', '~~~'),
   (written) => written.replace(/^/gm, '  '),
   (written) => written.replace(/^[-*] /m, ''),

@@ -23,7 +23,7 @@ export interface Owners {
   reviewers: readonly string[];
 }
 
-/** Everything besides its text that decides how a draft is judged. */
+/** Everything besides its text that decides how a draft is checked. */
 export interface Context {
   profile: Profile;
   /** The GitHub host whose links are references. */

@@ -12,7 +12,7 @@ interface Opening extends Span {
   line: Line;
 }
 
-const BULLET = /^[ \t]{0,3}[-*+](?:[ \t]+|$)/;
+const BULLET = /^[ \t]{0,3}(?:[-*+](?:[ \t]+|$)|\d{1,2}[.)][ \t]+)/;
 const LIST_ITEM = /^[-*+](?:[ \t]+|$)(?:\[([ xX])\] +)?/;
 /** Text copied from a web page has no-break spaces. */
 const SPACE = '[ \u00a0]';
@@ -118,11 +118,13 @@ function entriesOf({ text }: NoteSource, lines: readonly Span[], form: MarkedFor
   let subheading: Marks | undefined;
   let open: Entry | undefined;
   let isAside = false;
-  for (const line of lines) {
+  for (const [index, line] of lines.entries()) {
     const content = textOf(text, line);
     const bullet = BULLET.exec(content)?.[0] ?? '';
     const isIndented = /[ \t]/.test(text.charAt(line.start - 1));
-    const isSubheading = isFencedSection(form) ? bullet === '' && !isIndented : HEADING.test(content);
+    // Straight below a plain subheading, a line is a note that lacks its bullet.
+    const lacksBullet = isFencedSection(form) && subheading !== undefined && subheading.end === lines[index - 1]?.end;
+    const isSubheading = isFencedSection(form) ? bullet === '' && !isIndented && !lacksBullet : HEADING.test(content);
     if (content === '') open = undefined;
     else if (form.categoriesIn === 'subheading' && isSubheading) {
       const name = trimmed(text, { start: line.start + (HEADING.exec(content)?.[0].length ?? 0), end: line.end });
@@ -130,7 +132,7 @@ function entriesOf({ text }: NoteSource, lines: readonly Span[], form: MarkedFor
       [open, isAside] = [undefined, false];
     } else if (open && bullet === '' && !startsWithCategory(text, line, form)) open.end = line.end;
     // In a long section, a paragraph after the bullets is about something else, and so is any list below it.
-    else if (bullet === '' && form.categoriesIn === 'subheading' && entries.length > 0)
+    else if (bullet === '' && !lacksBullet && form.categoriesIn === 'subheading' && entries.length > 0)
       isAside ||= !isIndented && entries.at(-1)?.marks === subheading;
     else if (!isAside) {
       const marks = subheading ?? noMarks(line.start);
@@ -179,7 +181,7 @@ function isInForm({ text }: NoteSource, opening: Opening, entries: readonly Entr
   const [written, marker] = [textOf(text, opening).toLowerCase(), form.marker.toLowerCase()];
   const isOnOwnLine = entries.every(({ start }) => start > opening.line.end);
   const hasBullets = entries.every(({ bullet }) =>
-    form.bullet === undefined ? form.syntax === 'section' : bullet !== '',
+    form.bullet === undefined ? form.syntax === 'section' : /^[-*+]$/.test(bullet),
   );
   if (form.syntax === 'line')
     return written === marker && (isOnOwnLine ? hasBullets : text[opening.end] === ' ' || /[=：]$/.test(marker));

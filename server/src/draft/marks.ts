@@ -2,7 +2,7 @@
 import type { NoteForm } from '../dialects/dialect';
 import { categoryLists, findCategory, nearCategory } from '../profile/note-form';
 import { matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
-import { plainWords } from '../text/words';
+import { nearest, plainWords } from '../text/words';
 
 /** A category as the author wrote it. */
 interface Mark extends Span {
@@ -52,9 +52,16 @@ function bracketsIn(words: string, form: NoteForm): Lead {
 export function inlineMarks(text: string, line: Span, form: NoteForm): Marks {
   const start = text.slice(line.start, Math.min(line.end, line.start + LONGEST_LEAD));
   const margin = MARGIN.exec(start)?.[0].length ?? 0;
-  const { names, length } = (form.categoriesIn === 'prefix' ? prefixIn : bracketsIn)(start.slice(margin), form);
-  const list = names.map(({ name, index }) => ({ ...spanAt(line.start + margin + index, name.length), name }));
-  return { ...spanAt(line.start, margin + length), list };
+  // Bold type or backticks around the brackets are read as blanks, so that they count as part of the categories.
+  const words = start
+    .slice(margin)
+    .replace(/^(\*\*|`)(\[[^*`]*\])\1/, (all, mark: string, inner: string) =>
+      inner.padStart(inner.length + mark.length).padEnd(all.length),
+    );
+  const indent = words.length - words.trimStart().length;
+  const { names, length } = (form.categoriesIn === 'prefix' ? prefixIn : bracketsIn)(words.trimStart(), form);
+  const list = names.map(({ name, index }) => ({ ...spanAt(line.start + margin + indent + index, name.length), name }));
+  return { ...spanAt(line.start, margin + (length && indent + length)), list };
 }
 
 /** `end` is where the header ends. Anything further on the line belongs to the note. */
@@ -64,17 +71,21 @@ export interface Header {
 }
 
 /** One word or two that end the line, or else one word with the note after it. */
-const TYPE_ALONE = /^([ \t]*[^\w\s`<]?[ \t]*)([^\s`()[\]{}]+(?: [\w-]+)?)[)\]}]?[ \t]*(?=$|```)/;
-const TYPE_AND_NOTE = /^([ \t]*[^\w\s`<]?[ \t]*)([\w-]+)[)\]}]?(?=:? +\S)/;
+const TYPE_ALONE = /^([ \t]*[^a-zA-Z\d\s`<]?[ \t]*)([^\s`()[\]{}]+(?: [\w-]+)?)[)\]}]?[ \t]*(?=$|```)/;
+const TYPE_AND_NOTE = /^([ \t]*[^a-zA-Z\d\s`<]?[ \t]*)([\w-]+)[)\]}]?(?=:? +\S)/;
+const TWO_WORDS_AND_NOTE = /^([ \t]*[^a-zA-Z\d\s`<]?[ \t]*)(\w+ \w+)(?=:? +\S)/;
 /** A note of this form starts with its service, or with a name in code. */
 const NOTE_START = /^ +(?:[\w-]+: |`)/;
 
 /** `tag:type`. `rest` is what follows the tag, and `hasNoteBelow` whether the block has other lines with text. */
 function typeIn(rest: string, { categories = [] }: NoteForm, hasNoteBelow: boolean): RegExpExecArray | undefined {
-  const isKnown = (name = ''): boolean => categories.some((it) => plainWords(it.name) === plainWords(name));
+  const names = categories.map(({ name }) => plainWords(name));
+  const isKnown = (name = ''): boolean =>
+    names.includes(name.length > 6 ? (nearest(plainWords(name), names) ?? '') : plainWords(name));
   const alone = TYPE_ALONE.exec(rest);
   if (alone && (hasNoteBelow || isKnown(alone[2]) || /^:[ \t]*\S+[ \t]*$/.test(alone[0]))) return alone;
-  const match = TYPE_AND_NOTE.exec(rest);
+  const pair = TWO_WORDS_AND_NOTE.exec(rest);
+  const match = pair && names.includes(plainWords(pair[2] ?? '')) ? pair : TYPE_AND_NOTE.exec(rest);
   if (!match) return undefined;
   const isJoined = match[1]?.trim() !== '';
   const signs = [isJoined, isKnown(match[2]), NOTE_START.test(rest.slice(match[0].length))];

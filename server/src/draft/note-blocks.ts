@@ -89,9 +89,11 @@ function firstParagraph(text: string, reach: Span): Span {
 
 /** A word or two that fill the fence's line. */
 const BARE_WORDS = /^[^\w`]*(?:[\w-]+(?:[^\w`.-]+|$)){1,2}$/;
-/** A word that is joined to the tag, or a usual category, and then the end of the line or the start of a note. */
-const LONE_WORD =
-  /^(?:[^\w\s`](?!none\b)[a-z][a-z-]*[)\]}]?|:? +(?:bug|bugfix|feature|enhancement))(?=\s*$|:? +(?:[^a-z ]|[\w-]+: ))/;
+const USUAL_CATEGORY = '(?:bug(?: ?fix)?|feature|enhancement|deprecation|breaking(?:[ -]change)?)';
+/** Attributes, a usual category, or a word that is joined to the tag; and then the line's end or the start of a note. */
+const LONE_WORD = new RegExp(
+  String.raw`^(?: *\{[^{}]*\}|(?::? +|[^\w\s\x60])${USUAL_CATEGORY}|[^\w\s\x60](?!none\b)(?:[a-z][a-z-]*|Bug(?:fix)?|Feature)[)\]}]?)(?=\s*$|:? +(?:[^a-z ]|[\w-]+: ))`,
+);
 
 /** Bare words with the note below them classify it, unless they start a sentence that goes on there. */
 function strayHeaderOf({ text, lines }: NoteSource, opening: NoteOpening, content: Span): Span | undefined {

@@ -37,17 +37,10 @@ export function noteAt(text: string, span: Span, holder: Holder, form: NoteForm,
   // While a list still has several, none of them is chosen.
   const category =
     first && !(second && form.categoriesIn === 'list') ? findCategory(form.categories, first.name) : undefined;
-  return {
-    start: span.start,
-    end: span.end,
-    holder,
-    marks,
-    content,
-    text: words,
-    categories: marks.list.map(({ name }) => name),
-    prose: proseOf(words, scanInline(words)),
-    saysNone: category?.none === true || isNoneWord(form, words),
-  };
+  const categories = marks.list.map(({ name }) => name);
+  const prose = proseOf(words, scanInline(words));
+  const saysNone = category?.none === true || isNoneWord(form, words);
+  return { start: span.start, end: span.end, holder, marks, content, text: words, categories, prose, saysNone };
 }
 
 export interface CategoryFault {

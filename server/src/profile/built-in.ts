@@ -2,27 +2,15 @@ import type { Dialect } from '../dialects/dialect';
 import { FALLBACKS } from '../dialects/index';
 import { NO_VOCABULARY } from '../prose/vocabulary';
 import { describeLabel } from './kinds';
-import { hasTypedFence, writeNote } from './note-form';
+import { placeholderCategories, writeNote } from './note-form';
 import { namesIn, type Profile } from './profile';
 
-const PLACEHOLDERS = [
-  'link',
-  'url',
-  'issue number',
-  'issue_number',
-  'issue link',
-  'link to kep',
-  'kep link',
-  'link to issue',
-];
+const PLACEHOLDERS = 'link|url|issue number|issue_number|issue link|link to kep|kep link|link to issue'.split('|');
 
 function templateOf({ sections, note }: Dialect): string {
   if (sections) return sections.map(({ title, slot }) => `#### ${title}\n\n${slot ? `${slot}\n` : ''}`).join('\n');
   if (!note) return '';
-  const categories = hasTypedFence(note)
-    ? [note.categories, note.subcategories].flatMap((it) => (it ? 'TODO' : []))
-    : [];
-  return `\n\n${writeNote(note, { text: '', categories })}\n`;
+  return `\n\n${writeNote(note, { text: '', categories: placeholderCategories(note) })}\n`;
 }
 
 /** What holds for a project of which only the dialect is known. The models of its own programs are added later. */

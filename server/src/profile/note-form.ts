@@ -3,7 +3,7 @@ import type { Category, NoteForm } from '../dialects/dialect';
 import type { NoteText } from '../notes/note';
 import { nearest, plainWords } from '../text/words';
 
-const FENCE = '```';
+export const FENCE = '```';
 
 /** The lists from which a note takes its first category, and its second. */
 export const categoryLists = ({ categoriesIn, categories = [], subcategories }: NoteForm): (readonly Category[])[] =>
@@ -32,6 +32,10 @@ export const isNoneWord = ({ none = [] }: NoteForm, text: string): boolean =>
 /** Whether the categories stand on a fence's own line. */
 export const hasTypedFence = ({ categoriesIn }: NoteForm): boolean =>
   categoriesIn === 'tag' || categoriesIn === 'header';
+
+/** What a new block has on its fence until the author names its categories. */
+export const placeholderCategories = (form: NoteForm): string[] =>
+  hasTypedFence(form) ? categoryLists(form).map(() => 'TODO') : [];
 
 /** Whether the categories start each note's own line. */
 export const hasInlineCategories = ({ categoriesIn }: NoteForm): boolean =>

@@ -1,7 +1,7 @@
 /** What a model of a project's own program gives. The models themselves are in `outcome`. */
 import type { NoteForm } from '../dialects/dialect';
 import type { NoteText } from '../notes/note';
-import type { Edit } from '../text/edits';
+import type { Fix } from '../text/fix';
 import type { Span } from '../text/span';
 
 /** What is known about a pull request besides its description. */
@@ -32,7 +32,7 @@ export interface Refusal {
   /** Follows "because". */
   cause: string;
   advice: string;
-  fix?: { title: string; edits: Edit[] };
+  fix?: Fix;
   /** What would excuse it, but is not known. */
   unless?: string;
 }

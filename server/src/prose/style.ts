@@ -17,7 +17,7 @@ export interface HouseStyle {
   component?: 'code' | 'plain' | 'capital';
 }
 
-/** All that a note is judged by. A repository's profile is one. */
+/** All that a note is checked against. A repository's profile is one. */
 export interface StyleGuide {
   style: HouseStyle;
   vocabulary: Vocabulary;

@@ -6,7 +6,7 @@ import { CLOSING_KEYWORD } from '../draft/references';
 import { PARAGRAPH_LEVEL } from '../draft/sections';
 import type { Edit } from '../text/edits';
 import { lineAt, linesOf } from '../text/lines';
-import { findCovering, findOverlapping, indexBefore, textOf, type Span } from '../text/span';
+import { extentOf, findCovering, findOverlapping, indexBefore, textOf, type Span } from '../text/span';
 import { plainWords } from '../text/words';
 import { findAnswer } from './note/answer';
 import { meaningOfText } from './note/meaning';
@@ -29,18 +29,10 @@ const linksIn = (text: string): string[] =>
 
 /** Looks only at the lines from the first edit to the last. A link may go if it has a twin. */
 function keepsMarkup(before: Draft, after: Draft, edits: readonly Edit[]): boolean {
-  const { start } = lineAt(
-    before.lines,
-    edits.reduce((least, edit) => Math.min(least, edit.start), Infinity),
-  );
-  const { end } = lineAt(
-    before.lines,
-    edits.reduce((most, edit) => Math.max(most, edit.end), 0),
-  );
-  const [old, edited] = [
-    before.text.slice(start, end),
-    after.text.slice(start, end + after.text.length - before.text.length),
-  ];
+  const extent = extentOf(edits);
+  const [{ start }, { end }] = [lineAt(before.lines, extent.start), lineAt(before.lines, extent.end)];
+  const old = before.text.slice(start, end);
+  const edited = after.text.slice(start, end + after.text.length - before.text.length);
   const links = new Set(linksIn(edited));
   return (
     unpairedIn(edited) <= unpairedIn(old) && linksIn(old).every((link) => links.has(link) || after.text.includes(link))

@@ -1,4 +1,4 @@
-import type { Span } from './span';
+import { extentOf, type Span } from './span';
 
 export interface Edit extends Span {
   text: string;
@@ -23,14 +23,9 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
 
 /** The edits of as many fixes as can be applied together. Fixes that touch wait for a later pass. */
 export function compatibleEdits(fixes: readonly { edits: Edit[] }[]): Edit[] {
-  const reach = ({ edits }: { edits: Edit[] }): { start: number; end: number; edits: Edit[] } => ({
-    start: edits.reduce((least, { start }) => Math.min(least, start), Infinity),
-    end: edits.reduce((most, { end }) => Math.max(most, end), -Infinity),
-    edits,
-  });
   let done = -Infinity;
   return fixes
-    .map(reach)
+    .map(({ edits }) => ({ ...extentOf(edits), edits }))
     .sort((a, b) => a.start - b.start)
     .flatMap(({ start, end, edits }) => {
       if (start < done || (start === done && start === end)) return [];

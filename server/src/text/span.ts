@@ -10,6 +10,12 @@ export const textOf = (text: string, span: Span): string => text.slice(span.star
 
 export const shift = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
 
+/** From the first start to the last end. */
+export const extentOf = (spans: readonly Span[]): Span => ({
+  start: spans.reduce((least, { start }) => Math.min(least, start), Infinity),
+  end: spans.reduce((most, { end }) => Math.max(most, end), -Infinity),
+});
+
 export const covers = (span: Span, offset: number): boolean => span.start <= offset && offset < span.end;
 
 /** Like `covers`, but a cursor just after the span counts too. */

@@ -30,6 +30,7 @@ describe('a typed fence', async () => {
     [fence('release-note=bug', NOTE), 'bug'],
     [fence('release-note-bug', NOTE), 'bug'],
     [fence('release-note(bug)', NOTE), 'bug'],
+    [fence('release-note_bug', NOTE), 'bug'],
     [fence('release-note :bug', NOTE), 'bug'],
     [fence('release-notes/new-resource', NOTE), 'new-resource'],
   ])('is mended on save: %j', (text, type) => {
@@ -43,6 +44,15 @@ describe('a typed fence', async () => {
     ['release-note bugfix', 'bug'],
   ])('is mended as a header: %s', (header, type) => {
     expect(mended(fence(header, NOTE), context)).toBe(fence(`release-note:${type}`, NOTE));
+  });
+
+  it.each([
+    ['breaking change', 'breaking-change'],
+    ['deprecaton', 'deprecation'],
+  ])('keeps %s out of a note on its line', (written, type) => {
+    expect(mended(`\`\`\`release-note:${written} Dropped a flag\n\`\`\`\n`, context)).toBe(
+      fence(`release-note:${type}`, 'Dropped a flag'),
+    );
   });
 
   it('keeps the type of a block on one line', () => {
@@ -80,19 +90,22 @@ describe('a header of two words', async () => {
 });
 
 describe('a category where the project has none', () => {
-  it.each(['=bug', ':bug', ' bug', '/bug', '(bug)', ' [bug]'])('is only offered for removal: %s', (tail) => {
-    const text = fence(`release-note${tail}`, 'Fixed a leak.');
-    expect(fixed(text)).toBe(text);
-    expect(aboutNotes(text, {})).toMatchObject([
-      {
-        fixes: [{ title: `Remove "${tail.trim()}" from the fence` }],
-        results: [fence('release-note', 'Fixed a leak.')],
-      },
-    ]);
-  });
+  it.each(['=bug', ':bug', ' bug', '/bug', '(bug)', ' [bug]', ' {type=bug, area=node}'])(
+    'is only offered for removal: %s',
+    (tail) => {
+      const text = fence(`release-note${tail}`, 'Fixed a leak.');
+      expect(fixed(text)).toBe(text);
+      expect(aboutNotes(text, {})).toMatchObject([
+        {
+          fixes: [{ title: `Remove "${tail.trim()}" from the fence` }],
+          results: [fence('release-note', 'Fixed a leak.')],
+        },
+      ]);
+    },
+  );
 
-  it('does not become the first word of a note on the same line', () => {
-    const text = '```release-note:bug Fixed a leak.\n```\n';
+  it.each([':bug', ':Bug', ' feature', ':breaking change'])('does not start a note on its line: %s', (tail) => {
+    const text = `\`\`\`release-note${tail} Fixed a leak.\n\`\`\`\n`;
     expect([fixed(text), mended(text, {})]).toEqual([text, fence('release-note', 'Fixed a leak.')]);
   });
 });
@@ -132,6 +145,30 @@ describe('a prefixed line', async () => {
       expect(fixed(`**changelog:** ${note}\n`, 'all', teleport)).toBe(`changelog: ${note}\n`);
     },
   );
+});
+
+it.each([
+  ['zed-industries/zed', '**Release Notes:** <!-- One. --> Fixed a.', 'Release Notes: <!-- One. --> \n\n- Fixed a.'],
+  ['zed-industries/zed', 'Release Notes:\n\n1. Fixed a.\n2. Added b.', 'Release Notes:\n\n- Fixed a.\n- Added b.'],
+  [
+    'prometheus/prometheus',
+    fence('release-notes', '**[PERF]** Draw less.'),
+    fence('release-notes', '[PERF] Draw less.'),
+  ],
+  ['prometheus/prometheus', fence('release-notes', '[PERF]\nDraw less.'), fence('release-notes', '[PERF] Draw less.')],
+  ['prometheus/prometheus', fence('release-notes [PERF]', 'Draw less.'), fence('release-notes', '[PERF] Draw less.')],
+])('%s mends what stands before the note in %j', async (repository, text, right) => {
+  expect(mended(text, await at(repository))).toBe(right);
+});
+
+it.each([
+  ['prometheus/prometheus', fence('release-notes', '[PERF]\n[BUGFIX] Fix a leak.')],
+  ['prestodb/presto', fence('', '== RELEASE NOTES ==\n\nSPI Changes\n* N/A\n* Fix a leak.')],
+  ['prestodb/presto', fence('', '== RELEASE NOTES ==\n\nSPI Changes\nFix a leak.')],
+  ['prestodb/presto', fence('', '== RELEASE NOTES ==\n\nFix a leak.')],
+])('%s never says "none" over the other note in %j', async (repository, text) => {
+  const results = aboutNotes(text, await at(repository)).flatMap((it) => it.results);
+  expect(results.filter((it) => !it.includes('Fix a leak.'))).toEqual([]);
 });
 
 describe('a note that wraps where one line is read', () => {

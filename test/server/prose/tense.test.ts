@@ -107,6 +107,8 @@ describe('style-past-tense', () => {
     'Add snapshots, migrate to another zone, and recovery for gadgets.',
     'Add backup and restore support for gadgets.',
     'Add backup and restore of gadgets.',
+    'Add a tool for gadgets, with list, inspect, and remove commands.',
+    'Add encryption, compression and rename support.',
     'Add gadget commands such as export, validate files, and prune.',
   ])('puts no item of a list in the past: %j', (note) => {
     expect(polished(note).replace(/^Added/, 'Add')).toBe(note);

@@ -1,6 +1,6 @@
 import { matchSpan } from '../../text/span';
 import { findProwNote } from '../prow-note';
-import { absence, foundAt, noteChecker } from './raw-notes';
+import { absence, foundAt, noteChecker, refusal, refusing } from './raw-notes';
 
 const name = "Mattermost's bot";
 const blocks = `${name} will block the merge`;
@@ -11,14 +11,11 @@ export const chewbacca = noteChecker(name, {
     // It was made from Prow's plugin, and finds the block in the same way.
     const source = findProwNote(body);
     const note = source && foundAt(body, source);
-    if (!note || note.text === '') return { found: [], refusals: [absence('release note')] };
+    if (!note || note.text === '') return refusing(absence('release note'));
     const marker = /action required/i.exec(note.text);
-    const refusal = marker && {
-      span: matchSpan(marker, note.start),
-      cause: 'the note says "action required"',
-      advice: 'Reword it, or ask a maintainer to review it.',
-    };
+    const advice = 'Reword it, or ask a maintainer to review it.';
+    const refusals = marker ? [refusal(matchSpan(marker, note.start), 'the note says "action required"', advice)] : [];
     const isNone = note.text.replace(/\W+/g, ' ').trim().toLowerCase() === 'none';
-    return { found: [{ ...note, isNone }], refusals: refusal ? [refusal] : [] };
+    return { found: [{ ...note, isNone }], refusals };
   },
 });

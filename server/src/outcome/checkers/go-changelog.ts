@@ -1,10 +1,11 @@
 import type { NoteForm } from '../../dialects/dialect';
 import type { Refusal } from '../../profile/program';
 import { insert, replace } from '../../text/edits';
+import { offer } from '../../text/fix';
 import { matchSpan, spanAt, textOf, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { FENCE, trim } from '../go-text';
-import { absence, foundAt, noteChecker } from './raw-notes';
+import { absence, foundAt, noteChecker, refusal } from './raw-notes';
 
 interface Block extends Span {
   type: string;
@@ -37,15 +38,9 @@ function blocksOf(body: string, tag: string, isTyped: boolean): Block[] {
 function serviceRefusal(text: string, span: Span): Refusal {
   const [written = '', service = ''] = /^[-*\s]{0,4}`?(\w{1,40})`?: *(?=\S)/.exec(text) ?? [];
   const prefix = `${service.toLowerCase()}: `;
-  return {
-    span,
-    cause: 'the note does not start with its service in lower case, a colon and a space',
-    advice: 'Write it as in `compute: fixed a crash`.',
-    fix:
-      service === ''
-        ? undefined
-        : { title: `Start with "${prefix}"`, edits: [replace(spanAt(span.start, written.length), prefix)] },
-  };
+  const cause = 'the note does not start with its service in lower case, a colon and a space';
+  const fix = offer(`Start with "${prefix}"`, replace(spanAt(span.start, written.length), prefix));
+  return refusal(span, cause, 'Write it as in `compute: fixed a crash`.', service === '' ? undefined : fix);
 }
 
 function refusalOf(body: string, block: Block, { categories = [] }: NoteForm): Refusal | undefined {
@@ -54,22 +49,16 @@ function refusalOf(body: string, block: Block, { categories = [] }: NoteForm): R
   const span = text === '' ? whole : block;
   if (!categories.some((it) => it.name === type)) {
     const cause = type === '' ? 'this block has no type' : `${quote(type)} is not a type`;
-    return { span: whole, cause, advice: 'Name one after `release-note:`.' };
+    return refusal(whole, cause, 'Name one after `release-note:`.');
   }
   if (text.includes('\n'))
-    return {
-      span,
-      cause: 'the note has more than one line',
-      advice: 'Give each note one line, in a block of its own.',
-    };
+    return refusal(span, 'the note has more than one line', 'Give each note one line, in a block of its own.');
   if ((type === 'bug' || type === 'enhancement') && !/^[a-z\d_]+: [^]/.test(text)) return serviceRefusal(text, span);
   if ((type !== 'new-resource' && type !== 'new-datasource') || /`google_[a-z\d_]+`/.test(text)) return undefined;
   const bare = /\bgoogle_[a-z\d_]+/.exec(text);
   const name = bare && matchSpan(bare, block.start);
-  const fix = name
-    ? { title: 'Put it in backticks', edits: [insert(name.start, '`'), insert(name.end, '`')] }
-    : undefined;
-  return { span, cause: 'the note has no `google_…` name in backticks', advice: 'Name what is new.', fix };
+  const fix = name ? offer('Put it in backticks', insert(name.start, '`'), insert(name.end, '`')) : undefined;
+  return refusal(span, 'the note has no `google_…` name in backticks', 'Name what is new.', fix);
 }
 
 export const goChangelog = noteChecker('The go-changelog check', {

@@ -1,7 +1,7 @@
 import type { Checker } from '../../profile/program';
 import { FENCE } from '../go-text';
 import { withoutComments } from '../without-comments';
-import { absence, blocksAfter, foundAt, noteChecker } from './raw-notes';
+import { absence, blocksAfter, foundAt, noteChecker, refusing } from './raw-notes';
 
 export const kindLabeler: Checker = {
   ...noteChecker("kgateway's labeler", {
@@ -10,7 +10,7 @@ export const kindLabeler: Checker = {
       const { text, inBody } = withoutComments(body);
       const [block] = blocksAfter(text, FENCE + marker);
       const note = block && foundAt(text, block);
-      if (!note || note.text === '') return { found: [], refusals: [absence('release note')] };
+      if (!note || note.text === '') return refusing(absence('release note'));
       return { found: [{ ...note, ...inBody(note), isNone: /^none$/i.test(note.text) }], refusals: [] };
     },
   }),

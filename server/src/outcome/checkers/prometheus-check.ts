@@ -1,8 +1,9 @@
 import type { Refusal } from '../../profile/program';
 import { replace } from '../../text/edits';
+import { offer } from '../../text/fix';
 import { textOf, type Span } from '../../text/span';
 import { FENCE } from '../go-text';
-import { absence, foundAt, noteChecker, rawLines } from './raw-notes';
+import { absence, foundAt, noteChecker, rawLines, refusal } from './raw-notes';
 
 /** The lines with text in every range from the opening fence to the next fence, or to the end. Nothing is trimmed. */
 function noteLines(body: string, opening: string): Span[] {
@@ -26,16 +27,12 @@ export const prometheusCheck = noteChecker("Prometheus' release-notes check", {
         return foundAt(body, { ...line, start: line.start + category.length + 2 }, [category]);
       const note = foundAt(body, line, [], written === 'NONE');
       if (note.isNone) return note;
-      const fix = { title: 'Remove the spaces', edits: [replace(line, 'NONE')] };
+      const fix = offer('Remove the spaces', replace(line, 'NONE'));
       if (note.text !== 'NONE')
-        refusals.push({
-          span: line,
-          cause: 'this line does not start with a category',
-          advice: 'Start it with one.',
-        });
+        refusals.push(refusal(line, 'this line does not start with a category', 'Start it with one.'));
       else if (lines.length > 1)
-        refusals.push({ span: line, cause: '`NONE` stands beside other lines', advice: 'Keep one or the other.' });
-      else refusals.push({ span: line, cause: 'there are spaces around `NONE`', advice: 'Remove them.', fix });
+        refusals.push(refusal(line, '`NONE` stands beside other lines', 'Keep one or the other.'));
+      else refusals.push(refusal(line, 'there are spaces around `NONE`', 'Remove them.', fix));
       return note;
     });
     return { found, refusals, written: written.trim() };

@@ -5,8 +5,10 @@ import {
   type Consequences,
   type FoundNote,
   type NoteReader,
+  type ParseResult,
   type Refusal,
 } from '../../profile/program';
+import type { Fix } from '../../text/fix';
 import { textOf, type Span } from '../../text/span';
 import { endOfLine, FENCE, trimSpan } from '../go-text';
 
@@ -34,6 +36,15 @@ export function foundAt(body: string, span: Span, categories: string[] = [], isN
   const { start, end } = trimSpan(body, span);
   return { start, end, text: textOf(body, { start, end }), categories, isNone };
 }
+
+export const refusal = (span: Span, cause: string, advice: string, fix?: Fix): Refusal => ({
+  span,
+  cause,
+  advice,
+  fix,
+});
+
+export const refusing = (reason: Refusal): ParseResult => ({ found: [], refusals: [reason] });
 
 export const absence = (what: string): Refusal => ({ cause: `it finds no ${what}`, advice: 'Add one.' });
 

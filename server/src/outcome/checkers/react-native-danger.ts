@@ -1,13 +1,13 @@
 import { findCategory } from '../../profile/note-form';
 import type { FoundNote } from '../../profile/program';
 import { matchesOf, matchSpan } from '../../text/span';
-import { absence, foundAt, noteChecker } from './raw-notes';
+import { absence, foundAt, noteChecker, refusing } from './raw-notes';
 
 const ENTRY = /\[ ?(\w{1,20}) ?\](?: ?\[ ?(\w{1,20}) ?\])?[ \t]{0,8}-?/g;
 
 export const reactNativeDanger = noteChecker("React Native's changelog check", {
   read(body, { categories, subcategories }) {
-    if (!/changelog:/i.test(body)) return { found: [], refusals: [absence('`Changelog:`')] };
+    if (!/changelog:/i.test(body)) return refusing(absence('`Changelog:`'));
     let done = 0;
     const found = matchesOf(ENTRY, body).flatMap((match): FoundNote[] => {
       const [platform, type] = [findCategory(categories, match[1] ?? ''), findCategory(subcategories, match[2] ?? '')];

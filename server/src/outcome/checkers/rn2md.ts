@@ -1,9 +1,10 @@
 import type { ParseResult } from '../../profile/program';
 import { remove } from '../../text/edits';
+import { offer } from '../../text/fix';
 import { textOf } from '../../text/span';
 import { endOfLine } from '../go-text';
 import { findProwNote, meansNoneToProw } from '../prow-note';
-import { foundAt, noteChecker, rawLines } from './raw-notes';
+import { foundAt, noteChecker, rawLines, refusal } from './raw-notes';
 
 const name = 'rn2md';
 
@@ -21,17 +22,10 @@ export const rn2md = noteChecker(name, {
       const type = content.slice(0, content.search(/[(!:]/)).trim();
       if (colon >= 0) result.found.push(foundAt(body, { start: line.start + colon + 1, end: line.end }, [type]));
       else if (content.trim() !== '')
-        result.refusals.push({
-          span: line,
-          cause: 'this line has no type',
-          advice: 'Start it as in `fix(scope):`.',
-        });
+        result.refusals.push(refusal(line, 'this line has no type', 'Start it as in `fix(scope):`.'));
       else {
-        const fix = {
-          title: 'Remove the blank line',
-          edits: [remove({ start: line.start, end: endOfLine(body, line.start) + 1 })],
-        };
-        result.refusals.push({ span: line, cause: 'the note has a blank line', advice: 'Remove it.', fix });
+        const fix = offer('Remove the blank line', remove({ ...line, end: endOfLine(body, line.start) + 1 }));
+        result.refusals.push(refusal(line, 'the note has a blank line', 'Remove it.', fix));
       }
     }
     return result;

@@ -1,7 +1,7 @@
 import type { FoundNote, Refusal } from '../../profile/program';
 import { matchesOf, matchSpan } from '../../text/span';
 import { FENCE } from '../go-text';
-import { absence, foundAt, noteChecker } from './raw-notes';
+import { absence, foundAt, noteChecker, refusal } from './raw-notes';
 
 const PREFIX = 'changelog: ';
 const ENTRY = /(?<![^\n])changelog: [^\n]*/gi;
@@ -25,9 +25,8 @@ export const teleportBot = noteChecker("Teleport's changelog check", {
     });
     const refusals = lines.flatMap(({ line, entry }): Refusal[] => {
       const [cause, advice = ''] = faultOf(entry) ?? [];
-      return cause === undefined
-        ? []
-        : [{ span: entry.text === '' ? { ...line, end: entry.start } : entry, cause, advice }];
+      const span = entry.text === '' ? { ...line, end: entry.start } : entry;
+      return cause === undefined ? [] : [refusal(span, cause, advice)];
     });
     // The check takes any case, but the tool that writes the changelog does not.
     const published = lines.filter(({ line, entry }) => entry.text !== '' && !body.startsWith('CHANGELOG', line.start));

@@ -1,6 +1,6 @@
 import { insert, remove, replace } from '../../text/edits';
 import { oncePer, wordList } from '../../text/lazy';
-import { findCovering, type Span } from '../../text/span';
+import { extentOf, findCovering, type Span } from '../../text/span';
 import { verbOf } from '../english/verbs';
 import {
   describesName,
@@ -12,10 +12,10 @@ import {
   isPreposition,
   isSubordinator,
 } from '../english/word-classes';
-import { auto, offerSentence, type Problem } from '../problem';
 import type { ParsedNote } from '../parse/parsed-note';
 import type { Sentence } from '../parse/sentences';
 import { phraseAt, spanOver } from '../parse/tokens';
+import { auto, offerSentence, type Problem } from '../problem';
 import { openersOf } from '../tense/openers';
 import { recast } from '../wording/announcements';
 import { bareFlag, featureGate, nameBeforeNoun, namedThingAt, stageBeforeName } from '../wording/names';
@@ -186,7 +186,7 @@ export function* wordingProblems(note: ParsedNote): Iterable<Problem> {
     for (const { correct, message } of findCovering(recasts, token.start) ? [] : PHRASES) {
       const edit = correct(place);
       if (!edit) continue;
-      const span = { start: Math.min(edit.start, token.start), end: Math.max(edit.end, token.end) };
+      const span = extentOf([edit, token]);
       yield { span, message, fixes: [auto(offerSentence(note, sentence, [edit]).title, edit)] };
     }
   }

@@ -74,6 +74,10 @@ function candidateAt(tokens: readonly Token[], at: number): PlacedVerb | undefin
 function asVerb(tokens: readonly Token[], verb: PlacedVerb, joint: number): Verdict {
   const next = tokens[verb.at + 1];
   if (startsObject(next?.lower)) return verb.odds === 'unlikely' && !verbOf(verb.stem) ? 'doubtful' : 'sure';
+  // After an item of one word, this may be the next: "list, inspect, and remove commands".
+  const item = joint - (tokens[joint - 1]?.lower === ',' ? 2 : 1);
+  const mayBeItem = tokens[item - 1]?.lower === ',' && tokens[item]?.kind === 'word' && next?.kind === 'word';
+  if (mayBeItem && next.lower !== 'of' && verb.odds === 'sure' && !isConjunction(next.lower)) return 'doubtful';
   // In "for create and delete requests" the pair names two things.
   const partner = verbOf(tokens[joint - 1]?.lower);
   if (partner?.form === verb.form && !isChangeVerb(verb.stem) && partner.odds !== 'unlikely') return undefined;

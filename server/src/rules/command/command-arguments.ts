@@ -16,11 +16,7 @@ function labelProblem(description: Description, command: CommandLine): Problem |
   // A line that a bare command above it swallows is not at fault, unless it is bare too.
   if (!isRun(description, command) && command.rest !== '') return undefined;
   const read = findCovering(trace.labelCommands, command.start);
-  const isRight =
-    read?.requests.length &&
-    read.requests.every(({ label }) => profile.labels.known.has(label)) &&
-    read.end <= command.line.end;
-  const fault = read && !isRight ? argumentFault(description, read) : undefined;
+  const fault = read && argumentFault(description, read);
   if (!read || !fault) return undefined;
   if (fault === 'none') {
     const swallows = read.end > command.line.end ? ', and Prow will take the next line for its argument' : '';

@@ -119,7 +119,6 @@ export function* miswritten(description: Description): Generator<Problem> {
   for (const command of draft.commands) {
     if (command.line.start !== run.end) run.start = command.line.start;
     run.end = command.line.next;
-    if (isLabelGroup(command.name) && WELL_FORMED.test(textOf(draft.text, command.line))) continue;
     if (!isMeantAsCommand(description, command, accidents) || (isMenu && isQuotedKind(command))) continue;
     if (!isQuotedKind(command) && profile.guidance.has(guidanceKey(textOf(draft.text, command.line)))) continue;
     const intent = intentOf(description, command);

@@ -19,7 +19,7 @@ const NO = /^\W*(?:no|none|nope|n\/?a|\/release-note-none)\W*$/i;
 
 /** What stands before the words: "Yes," a lone bullet, or another project's prefix. */
 const LEAD =
-  /^(?:yes\s*[,.:!-]\s*|[-*+] +(?![^]*\n\s*[-*+] )|(\**)(?:release[ -]notes?|notes|changelog)\1?(?::\1?| [-–—]) +)/i;
+  /^(?:yes\s*[,.:!-]\s*|[-*+] +(?![^]*\n[ \t]*[-*+] )|(\**)(?:release[ -]notes?|notes|changelog)\1?(?::\1?| [-–—])\s+)/i;
 
 /** The `release-note` block that someone writes by habit, in a project whose notes are not in blocks. */
 function blockByHabit(draft: Draft): Answer | undefined {

@@ -40,7 +40,7 @@ export function meaningOfText(text: string): Meaning {
   return isDenial || NONE_AND_MORE.test(visible) ? 'none-sentence' : 'note';
 }
 
-export const meaningOf = oncePer(({ saysNone, text }: DraftNote): Meaning => (saysNone ? 'none' : meaningOfText(text)));
+export const meaningOf = ({ saysNone, text }: DraftNote): Meaning => (saysNone ? 'none' : meaningOfText(text));
 
 /** Whether the note is a placeholder, or the template's own sample. */
 export const isPlaceholder = ({ profile }: Description, note: DraftNote): boolean =>

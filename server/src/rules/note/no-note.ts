@@ -2,10 +2,12 @@
 import type { NoteForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
 import type { DraftNote } from '../../draft/note';
-import { holderName, noneInWords, noneOf, shortName } from '../../profile/note-form';
+import { holderName, isFencedSection, noneInWords, noneOf, shortName } from '../../profile/note-form';
 import { lineAt } from '../../text/lines';
+import { textOf } from '../../text/span';
 import { removeWithLines, rewriteNote } from '../placement';
 import { offer, type Fix } from '../rule';
+import { meaningOf } from './meaning';
 
 /** How to do without a note, to follow "or". Nothing if there is no way. */
 export function howToOmitNote(form: NoteForm): string | undefined {
@@ -27,9 +29,16 @@ export const noneTitle = (form: NoteForm): string => {
   return text === '' ? shortName(category) : text;
 };
 
-/** Replaces a note with the project's way to say that there is none. */
+/** Whether another note is written in the same block, line or section. */
+export const hasSibling = ({ notes }: Draft, note: DraftNote): boolean =>
+  notes.some((it) => it !== note && it.holder === note.holder && meaningOf(it) === 'note');
+
+/** Replaces a note with the project's way to say that there is none, unless that would go over another. */
 export function noneFixes(draft: Draft, form: NoteForm, note: DraftNote): Fix[] {
   const none = noneOf(form);
+  // A fenced section is replaced whole, with any sentence in it that is not read as a note.
+  const hasSentence = isFencedSection(form) && note.text === '' && / [a-z]/.test(textOf(draft.text, note.holder));
+  if (hasSentence || hasSibling(draft, note)) return [];
   if (none) return [offer(`Write ${noneTitle(form)}`, rewriteNote(draft, form, note, none))];
   if (form.required && form.noneLabel === undefined) return [];
   const { start, end } = note.holder;

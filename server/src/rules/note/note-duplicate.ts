@@ -57,7 +57,6 @@ function* extraBlocks(description: Description, note: DraftNote, block: NoteBloc
   const { draft, programResults, profile } = description;
   const { noteBlocks } = draft;
   const read = programResults[0]?.found[0];
-  if (noteBlocks.length === 1 && !(read && read.start < block.start)) return;
   // With an empty note the merge is blocked anyway, which is not the extra block's doing.
   const harm = block.text === '' ? undefined : consequenceFor(description, note);
   const isIgnored = (extra: NoteBlock): boolean =>
@@ -71,7 +70,7 @@ function* extraBlocks(description: Description, note: DraftNote, block: NoteBloc
     if (extra.opening.place !== 'mention') yield secondBlock(description, block, extra, harm);
     else if (harm !== undefined) yield mention(extra, harm);
   }
-  if (read && harm !== undefined && noteBlocks.length === 1) {
+  if (read && read.start < block.start && harm !== undefined && noteBlocks.length === 1) {
     const message = `${harm} because the first block after a bold "Release note" heading is read. Keep one block there.`;
     yield { span: { start: read.start, end: Math.min(read.end, lineAt(draft.lines, read.start).end) }, message };
   }

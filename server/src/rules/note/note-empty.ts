@@ -2,15 +2,17 @@ import type { Description } from '../../analysis/analysis';
 import type { DraftNote } from '../../draft/note';
 import { holderName } from '../../profile/note-form';
 import type { Severity } from '../../profile/profile';
+import { once } from '../../text/lazy';
 import { overlaps } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines, rewriteNote } from '../placement';
 import { inBlock, offer, SOURCES, type Rule } from '../rule';
 import { answerAsNote, findAnswer, isWrittenNote } from './answer';
-import { isWhole } from './meaning';
-import { noteDropped } from './note-dropped';
 import { needsNote, refusalAt, withoutNote } from './consequences';
-import { noneFixes, orNone } from './no-note';
+import { isWhole } from './meaning';
+import { hasSibling, noneFixes, orNone } from './no-note';
+import { noteDropped } from './note-dropped';
+import { joinFix } from './wrapped-lines';
 
 /** What an empty note leads to, if it matters. */
 function harmOf(description: Description, note: DraftNote): [string, Severity] | undefined {
@@ -41,23 +43,28 @@ export const noteEmpty: Rule = {
   *check(description) {
     const { draft, profile } = description;
     const form = profile.note;
-    for (const note of draft.notes) {
+    const answerOnce = once(() => findAnswer(draft));
+    for (const [index, note] of draft.notes.entries()) {
       const harm = form && note.text === '' && !note.saysNone && isWhole(note) && harmOf(description, note);
       if (!harm) continue;
       const { holder } = note;
-      const answer = findAnswer(draft);
-      const meant = answer && !answer.drops && answerAsNote(form, answer);
+      const answer = answerOnce();
+      const meant = answer && !answer.drops && !hasSibling(draft, note) && answerAsNote(form, answer);
       const moved = meant &&
         (answer.end <= holder.start || answer.start >= holder.end) && [
           removeWithLines(draft, answer),
           rewriteNote(draft, form, note, meant),
         ];
+      const next = draft.notes[index + 1];
       const hasOnlyCategories = note.end > note.start;
       yield {
         span: hasOnlyCategories ? note : holder.opening,
         severity: harm[1],
         message: `${harm[0]} because this ${hasOnlyCategories || form.syntax === 'line' ? 'note has no text' : `${holderName(form)} is empty`}. Write the note${orNone(form)}`,
         fixes: [
+          ...(next?.holder === holder && next.categories.length === 0 && hasOnlyCategories
+            ? [joinFix(draft, { start: note.start, end: next.end })]
+            : []),
           ...(moved ? [offer(`Move the answer into the ${holderName(form)}`, ...moved)] : []),
           ...(isWrittenNote(answer) ? [] : noneFixes(draft, form, note)),
         ],

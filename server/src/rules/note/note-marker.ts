@@ -5,9 +5,9 @@ import { insert, remove, replace, type Edit } from '../../text/edits';
 import { lineAt } from '../../text/lines';
 import { textOf, type Span } from '../../text/span';
 import { plainWords, quote } from '../../text/words';
-import { SOURCES, type Rule } from '../rule';
-import { noteLineEndings } from './note-line-endings';
+import { auto, SOURCES, type Rule } from '../rule';
 import { consequenceFor } from './consequences';
+import { noteLineEndings } from './note-line-endings';
 import { wrappedNote } from './wrapped-lines';
 
 /** Emphasis that opens before the marker and closes after it must go whole, or else move to the note. */
@@ -23,28 +23,20 @@ function emphasisEdits(text: string, opening: Span, first: DraftNote): Edit[] {
 /** What stands before each note as the form has it. The notes, and any heading or comment above them, stay. */
 function editsToForm({ text, lines }: Draft, form: MarkedForm, first: DraftNote, others: readonly DraftNote[]): Edit[] {
   const { opening } = first.holder;
-  const leadOf = ({ start }: DraftNote): Span => {
+  // From the line's start or the opening's end, but not over a comment there.
+  const lead = ({ start }: DraftNote, written: string): Edit => {
     const from = Math.max(lineAt(lines, start).start, opening.end);
-    return {
-      start: start - (/(?:[-*+][ \t]+)?[ \t]*$/.exec(text.slice(from, start).trimStart())?.[0].length ?? 0),
-      end: start,
-    };
-  };
-  const lead = (note: DraftNote, written: string): Edit => {
-    const { start, end } = leadOf(note);
-    const from = Math.max(lineAt(lines, start).start, opening.end);
-    return replace({ start: text.slice(from, start).trim() === '' ? from : start, end }, written);
+    return replace({ start: text.slice(from, start).includes('-->') ? start : from, end: start }, written);
   };
   const isOnItsLine = first.start <= lineAt(lines, opening.start).end;
   const bullet = form.bullet === undefined ? '' : `${form.bullet} `;
   if (form.syntax === 'line') {
     const isList = others.length > 0 && !form.several;
     const prefix = isList ? `${form.marker}\n${bullet}` : `${form.marker} `;
-    const isHeading =
-      !isOnItsLine &&
-      (/^\s*#/.test(textOf(text, opening)) ||
-        (!textOf(text, opening).includes(':') && plainWords(textOf(text, opening)) !== plainWords(form.marker)));
-    const between = text.slice(opening.end, leadOf(first).start).trim();
+    const written = textOf(text, opening);
+    const isTitle = !written.includes(':') && plainWords(written) !== plainWords(form.marker);
+    const isHeading = !isOnItsLine && (/^\s*#/.test(written) || isTitle);
+    const between = text.slice(opening.end, lead(first, '').start).trim();
     const start = isHeading
       ? lead(first, prefix)
       : replace({ start: opening.start, end: first.start }, between === '' ? prefix : `${between}\n${prefix}`);
@@ -53,8 +45,8 @@ function editsToForm({ text, lines }: Draft, form: MarkedForm, first: DraftNote,
   const hasRemark = textOf(text, opening).toLowerCase().startsWith(form.marker.toLowerCase());
   return [
     ...(hasRemark ? [] : [replace(opening, form.marker)]),
-    ...(isOnItsLine ? [insert(opening.end, '\n\n')] : []),
-    ...[first, ...others].filter(() => bullet !== '' || isOnItsLine).map((note) => lead(note, bullet)),
+    ...(isOnItsLine ? [lead(first, `\n\n${bullet}`)] : []),
+    ...(bullet === '' ? [] : isOnItsLine ? others : [first, ...others]).map((note) => lead(note, bullet)),
   ];
 }
 
@@ -94,6 +86,7 @@ export const noteMarker: Rule = {
       // A quote, an item of a list, a dash for the colon, or a heading where a prefix is wanted, may be about something else.
       const isOtherShape = />|^\s*[-*+] |[-–—]$/.test(opening) || (form.syntax === 'line' && /^\s*#/.test(opening));
       const isPlain = plainWords(opening) === plainWords(form.marker) && !isOtherShape;
+      const isSafe = isPlain && !edits.some((it) => /<!--|\d/.test(textOf(draft.text, it)));
       const isAboutBullets =
         edit.start > lineAt(draft.lines, holder.opening.start).end && !edit.text.startsWith(form.marker);
       const wanted = quote(
@@ -104,13 +97,7 @@ export const noteMarker: Rule = {
       yield {
         span: { start: edit.start, end: Math.max(first.start, edits.at(-1)?.end ?? 0, isAboutBullets ? first.end : 0) },
         message: `${harm} because ${isAboutBullets ? 'the note' : 'its line'} does not start with exactly ${wanted}. ${advice}`,
-        fixes: [
-          {
-            title: `Start it with ${wanted.replaceAll('`', '"')}`,
-            edits,
-            auto: isPlain && !edits.some((it) => textOf(draft.text, it).includes('<!--')),
-          },
-        ],
+        fixes: [{ title: `Start it with ${wanted.replaceAll('`', '"')}`, edits, auto: isSafe }],
       };
     }
   },

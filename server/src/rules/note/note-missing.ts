@@ -1,15 +1,15 @@
 import type { NoteForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
-import { categoryLists, hasTypedFence, holderName, noneOf, writeNote } from '../../profile/note-form';
+import { holderName, noneOf, placeholderCategories, writeNote } from '../../profile/note-form';
 import { replace } from '../../text/edits';
 import { lineAt } from '../../text/lines';
 import { quote } from '../../text/words';
 import { anchorFor, putNote } from '../placement';
 import { inBlock, offer, SOURCES, type Fix, type Rule } from '../rule';
 import { answerAsNote, findAnswer, isWrittenNote, type Answer } from './answer';
-import { noteEmpty } from './note-empty';
 import { needsNote, withoutNote } from './consequences';
 import { noneTitle, orNone } from './no-note';
+import { noteEmpty } from './note-empty';
 
 const HEADING = '#### Does this PR introduce a user-facing change?';
 
@@ -39,7 +39,7 @@ export const noteMissing: Rule = {
     const form = profile.note;
     if (!form || draft.notes.length > 0 || !needsNote(description)) return;
     const [answer, none, name] = [findAnswer(draft), noneOf(form), holderName(form)];
-    const categories = hasTypedFence(form) ? categoryLists(form).map(() => 'TODO') : [];
+    const categories = placeholderCategories(form);
     const isWritten = isWrittenNote(answer) || description.outcome.notes.length > 0;
     const fixes = [
       ...(answer ? wrapping(draft, form, answer) : []),

@@ -40,15 +40,8 @@ function sectionsOf(template: Draft): SectionSpec[] {
     const remarks = [textOf(text, heading), text.slice(heading.end, headings[index + 1]?.start)];
     const isOptional = remarks.some((remark) => OPTIONAL.test(remark));
     const required = EXPECTED_ROLES.includes(role) && !isOptional;
-    return [
-      {
-        id: role ?? plainWords(heading.title),
-        role,
-        title: heading.title,
-        heading: textOf(text, heading),
-        required,
-      },
-    ];
+    const { title } = heading;
+    return [{ id: role ?? plainWords(title), role, title, heading: textOf(text, heading), required }];
   });
 }
 
