@@ -18,6 +18,8 @@ const LIST_ITEM = /^[-*+](?:[ \t]+|$)(?:\[([ xX])\] +)?/;
 const SPACE = '[ \u00a0]';
 /** A rule, or the start of a footer. */
 const BREAK = /^ {0,3}(?:(?:-{3,}|\*{3,}|_{3,})\s*$|<(?:hr|h[1-6])\b)/i;
+/** Straight below a note, only a line of capitalised words is a plain subheading. Any other goes on with the note. */
+const TITLE = /^[A-Z][\w-]*(?: [A-Z][\w-]*){0,5}(?: changes)?:?$/;
 const HEADING = /^ {0,3}(#{1,6})[ \t]/;
 
 const escaped = (text: string): string => text.replace(/[^\w ]/g, '\\$&');
@@ -124,7 +126,9 @@ function entriesOf({ text }: NoteSource, lines: readonly Span[], form: MarkedFor
     const isIndented = /[ \t]/.test(text.charAt(line.start - 1));
     // Straight below a plain subheading, a line is a note that lacks its bullet.
     const lacksBullet = isFencedSection(form) && subheading !== undefined && subheading.end === lines[index - 1]?.end;
-    const isSubheading = isFencedSection(form) ? bullet === '' && !isIndented && !lacksBullet : HEADING.test(content);
+    const isSubheading = isFencedSection(form)
+      ? bullet === '' && !isIndented && !lacksBullet && (!open || TITLE.test(content))
+      : HEADING.test(content);
     if (content === '') open = undefined;
     else if (form.categoriesIn === 'subheading' && isSubheading) {
       const name = trimmed(text, { start: line.start + (HEADING.exec(content)?.[0].length ?? 0), end: line.end });

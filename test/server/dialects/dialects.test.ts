@@ -89,6 +89,7 @@ it.each([
     fence('', '== RELEASE NOTES ==\n\nSPI Changes\n* Add a\n  and b.\n\nWeb UI Changes\n* Fix c.'),
     ['SPI Changes|Add a\n  and b.', 'Web UI Changes|Fix c.'],
   ],
+  [PRESTO, fence('', '== RELEASE NOTES ==\nSPI Changes\n* Add a\nand b\nand c.'), ['SPI Changes|Add a\nand b\nand c.']],
   [PRESTO, fence('', '== NO RELEASE NOTE =='), []],
   [
     REDPANDA,

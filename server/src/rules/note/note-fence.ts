@@ -8,7 +8,7 @@ import { insert, remove, replace, type Edit } from '../../text/edits';
 import { lineAt, linesOf } from '../../text/lines';
 import { covers, extentOf, spanAt, textOf, trimmed, type Span } from '../../text/span';
 import { quote } from '../../text/words';
-import { auto, inBlock, SOURCES, type Problem, type Rule } from '../rule';
+import { inBlock, SOURCES, type Problem, type Rule } from '../rule';
 import { consequenceFor } from './consequences';
 import { fencedNotes, isWhole, meaningOf } from './meaning';
 import { noteMarker } from './note-marker';

@@ -5,7 +5,7 @@ import { insert, remove, replace, type Edit } from '../../text/edits';
 import { lineAt } from '../../text/lines';
 import { textOf, type Span } from '../../text/span';
 import { plainWords, quote } from '../../text/words';
-import { auto, SOURCES, type Rule } from '../rule';
+import { SOURCES, type Rule } from '../rule';
 import { consequenceFor } from './consequences';
 import { noteLineEndings } from './note-line-endings';
 import { wrappedNote } from './wrapped-lines';
