@@ -1,5 +1,13 @@
 /** The places in a draft that wait for an answer. */
-import { commands, TextEditorSelectionChangeKind, window, type Disposable, type Range, type TextEditor } from 'vscode';
+import {
+  commands,
+  TextEditorSelectionChangeKind,
+  window,
+  type Disposable,
+  type Range,
+  type TextDocument,
+  type TextEditor,
+} from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { BlanksRequest } from '../common/protocol';
 import { cursorOf, findDraft } from './focus';
@@ -24,13 +32,17 @@ export const showChoices = (): Thenable<unknown> =>
   commands.executeCommand('editor.action.triggerSuggest', { auto: true });
 
 /**
- * Opens the list of answers when Tab or a command puts the cursor on a blank. A snippet's own choices would not do:
- * they write the first one into the text before the author has picked any.
+ * Opens the list of answers when a snippet or a command puts the cursor on a blank. A snippet's own choices would not
+ * do: they write the first one into the text before the author has picked any. A form opens its own lists.
  */
-export function offerChoicesAtBlanks(server: LanguageServer): Disposable {
+export function offerChoicesAtBlanks(
+  server: LanguageServer,
+  isFormAtWork: (document: TextDocument) => boolean,
+): Disposable {
   return window.onDidChangeTextEditorSelection(async ({ textEditor: editor, kind }) => {
     const isByHand = kind === TextEditorSelectionChangeKind.Keyboard || kind === TextEditorSelectionChangeKind.Mouse;
-    if (isByHand || editor !== window.activeTextEditor || editor !== findDraft()) return;
+    if (isByHand || isFormAtWork(editor.document) || editor !== window.activeTextEditor || editor !== findDraft())
+      return;
     const blanks = await blanksIn(await server.client(), editor);
     const isHere = blanks?.some(({ range, hasChoices }) => hasChoices && range.isEqual(editor.selection));
     if (isHere && editor === window.activeTextEditor) await showChoices();

@@ -1,4 +1,4 @@
-import { EventEmitter, Uri, workspace, type Disposable, type ExtensionContext } from 'vscode';
+import { EventEmitter, Uri, workspace, type Disposable, type ExtensionContext, type TextDocument } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
 import { READS, type Reply } from '../common/github/types';
 import {
@@ -9,6 +9,7 @@ import {
   type InitializationOptions,
 } from '../common/protocol';
 import type { Account } from './account';
+import { ClosedDrafts } from './closed-drafts';
 import type { Homes } from './homes';
 import { RELEASE_DOCUMENTS, SERVED_DOCUMENTS } from './recognise';
 
@@ -17,6 +18,9 @@ export class LanguageServer implements Disposable {
   private readonly judged = new EventEmitter<string>();
   /** Fires with a draft's URI when the server has judged it anew. */
   readonly onDidJudge = this.judged.event;
+  private readonly firstRows = new WeakMap<TextDocument, { version: number; text: unknown }>();
+  private readonly closedDrafts = new ClosedDrafts(() => this.running?.diagnostics);
+  private running?: LanguageClient;
   private started?: Promise<LanguageClient>;
 
   constructor(
@@ -27,6 +31,12 @@ export class LanguageServer implements Disposable {
 
   client(): Promise<LanguageClient> {
     return (this.started ??= this.start());
+  }
+
+  /** What the first row writes, if a list of completions has come for a draft's present text. */
+  firstRowFor(document: TextDocument): string | undefined {
+    const { version, text } = this.firstRows.get(document) ?? {};
+    return version === document.version && typeof text === 'string' ? text : undefined;
   }
 
   /** Tells it that a home, the sign-in or the trust has changed. */
@@ -40,6 +50,7 @@ export class LanguageServer implements Disposable {
 
   dispose(): void {
     this.judged.dispose();
+    this.closedDrafts.dispose();
   }
 
   private async start(): Promise<LanguageClient> {
@@ -54,6 +65,16 @@ export class LanguageServer implements Disposable {
       documentSelector: [...SERVED_DOCUMENTS, ...RELEASE_DOCUMENTS],
       initializationOptions: { isRelnoteClient: true } satisfies InitializationOptions,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
+      middleware: {
+        handleDiagnostics: (uri, diagnostics, next) => next(uri, this.closedDrafts.shown(uri, diagnostics)),
+        provideCompletionItem: async (document, position, trigger, token, next) => {
+          const { version } = document;
+          const list = await next(document, position, trigger, token);
+          const [first] = (Array.isArray(list) ? list : list?.items) ?? [];
+          if (!token.isCancellationRequested) this.firstRows.set(document, { version, text: first?.insertText });
+          return list;
+        },
+      },
     });
     client.onRequest(HomeRequest, async ({ uri }) => ({
       home: await homes.of(Uri.parse(uri)),
@@ -65,6 +86,6 @@ export class LanguageServer implements Disposable {
     });
     client.onNotification(JudgedNotification, ({ uri }) => this.judged.fire(uri));
     await client.start();
-    return client;
+    return (this.running = client);
   }
 }

@@ -7,11 +7,13 @@ export const LANGUAGE = 'pr-description';
 /** Not the read-only sides of comparisons, whose findings could not be fixed. */
 export const DRAFT_SCHEMES = ['file', 'untitled', 'vscode-vfs'];
 
+export const DRAFT_DOCUMENTS = DRAFT_SCHEMES.map((scheme) => ({ language: LANGUAGE, scheme }));
+
 export const RELEASE_DOCUMENTS = RELEASE_PATTERNS.map((pattern) => ({ pattern, scheme: 'file' }));
 
 /** What the server is given, besides the files of releases. Opening any of these starts it. */
 export const SERVED_DOCUMENTS = [
-  ...DRAFT_SCHEMES.map((scheme) => ({ language: LANGUAGE, scheme })),
+  ...DRAFT_DOCUMENTS,
   ...CONFIG_NAMES.map((name) => ({ pattern: `**/${name}`, scheme: 'file' })),
 ];
 

@@ -6,9 +6,13 @@ import { offerChoicesAtBlanks } from './blanks';
 import { Comparisons } from './comparisons';
 import { DraftStore } from './draft-store';
 import { followFocus } from './focus';
+import { Forms } from './form/forms';
+import { foldGuidance } from './guidance';
 import { Homes } from './homes';
 import { registerIssueHover } from './issue-hover';
+import { keepSearchingIssues } from './issue-search';
 import { LanguageServer } from './language-server';
+import { showActions } from './onward';
 import { Preview } from './preview/panel';
 import type { Recogniser } from './recogniser';
 import type { Reviewer } from './review/reviewer';
@@ -21,6 +25,7 @@ export class Session {
   readonly store: DraftStore;
   readonly homes: Homes;
   readonly preview: Preview;
+  readonly forms: Forms;
   private readonly languageServer: LanguageServer;
   private review?: Promise<Reviewer>;
 
@@ -31,7 +36,8 @@ export class Session {
     this.store = new DraftStore(join(context.globalStorageUri.fsPath, 'drafts'));
     this.homes = new Homes(this.store, context.workspaceState);
     const server = (this.languageServer = new LanguageServer(context, this.account, this.homes));
-    this.preview = new Preview(server, context.extensionUri);
+    this.preview = new Preview(server, this.homes, context.extensionUri);
+    const forms = (this.forms = new Forms(server));
     const refresh = (): Promise<void> => server.refresh();
     context.subscriptions.push(
       this.account,
@@ -40,7 +46,11 @@ export class Session {
       this.preview,
       server,
       followFocus(),
-      offerChoicesAtBlanks(server),
+      forms,
+      offerChoicesAtBlanks(server, (document) => forms.isAtWork(document)),
+      foldGuidance(server),
+      keepSearchingIssues(),
+      showActions(this.homes),
       new StatusBar(server, this.homes),
       registerIssueHover(server, this.account),
       this.account.onDidChange(refresh),

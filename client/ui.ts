@@ -1,5 +1,15 @@
 /** Small things that the commands share. */
-import { Position, ProgressLocation, Range, window, workspace, type QuickPickItem, type TextDocument } from 'vscode';
+import {
+  Position,
+  ProgressLocation,
+  Range,
+  window,
+  workspace,
+  WorkspaceEdit,
+  type QuickPickItem,
+  type TextDocument,
+} from 'vscode';
+import type { Edit } from '../common/form';
 import type { Reply } from '../common/github/types';
 import { withoutLinks } from '../common/markdown-text';
 
@@ -37,6 +47,14 @@ export async function revealLine(document: TextDocument, line: number, character
   const position = document.validatePosition(new Position(line, character));
   const viewColumn = window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn;
   await window.showTextDocument(document, { viewColumn, selection: new Range(position, position) });
+}
+
+/** Edits a draft as one step that can be undone, and saves it. Answers whether it could. */
+export async function editDocument(document: TextDocument, edits: readonly Edit[]): Promise<boolean> {
+  const change = new WorkspaceEdit();
+  for (const { start, end, text } of edits)
+    change.replace(document.uri, new Range(document.positionAt(start), document.positionAt(end)), text);
+  return (await workspace.applyEdit(change)) && (document.isUntitled || document.save());
 }
 
 export const openFolders = (): string[] =>

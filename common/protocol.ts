@@ -8,6 +8,7 @@ import {
   type TextDocumentPositionParams,
   type TextEdit,
 } from 'vscode-languageserver-protocol';
+import type { Answer, Guidance, Question, Stop } from './form';
 import type { GitHubReader, IssueAddress, Pull, Reply } from './github/types';
 import type { Report } from './report';
 
@@ -117,13 +118,19 @@ export interface BranchDraft {
   title: string;
   /** The template, filled in from the commits. */
   text: string;
-  /** The same as a snippet, with a tab stop for each thing to answer. Absent if there is none. */
-  form?: string;
+  form: DraftForm;
+}
+
+/** A new draft below its title, with room made for each answer. */
+export interface DraftForm {
+  text: string;
+  stops: Stop[];
 }
 
 /** A draft as it would go to GitHub. */
 export interface Submission {
   body: string;
+  /** Absent if it is empty. */
   title?: string;
   errors: { message: string; line: number }[];
   /** The release branch, for a cherry-pick. */
@@ -170,6 +177,10 @@ export const ReportRequest = request<TextDocumentPositionParams, Report | null>(
 export const ReferenceRequest = request<TextDocumentPositionParams, ReferenceAt | null>('reference');
 export const NotePlaceRequest = request<TextDocumentPositionParams, NotePlace | null>('notePlace');
 export const BlanksRequest = request<TextDocumentPositionParams, Blank[] | null>('blanks');
+export const StopsRequest = request<TextDocumentIdentifier & { text: string }, Stop[] | null>('stops');
+/** The question carries its own text, since the form may be ahead of the document. */
+export const AnswerRequest = request<TextDocumentIdentifier & Question, Answer | null>('answer');
+export const GuidanceRequest = request<TextDocumentIdentifier, Guidance[] | null>('guidance');
 export const SnippetsRequest = request<TextDocumentPositionParams, Snippet[] | null>('snippets');
 /** Null also if there is nothing to polish in the description at that position. */
 export const PolishRequest = request<TextDocumentPositionParams, TextEdit | null>('polish');

@@ -1,8 +1,12 @@
-import { window, type QuickPickItem } from 'vscode';
+import { window, type QuickPickItem, type TextDocument } from 'vscode';
 import type { Home } from '../../common/protocol';
 import { activeDraft } from '../focus';
 import type { Session } from '../session';
-import { statusOf } from './project';
+import { editDocument, inform } from '../ui';
+import { resumeForm, showForm } from './edit-draft';
+import { standingOf } from './own-branch';
+import { branchOf, statusOf } from './project';
+import { rebasedEdits } from './rebase-text';
 
 type Choice = QuickPickItem & { ask: () => Promise<Pick<Home, 'base'> | undefined> };
 
@@ -15,8 +19,23 @@ async function askName(): Promise<Pick<Home, 'base'> | undefined> {
   return name === undefined ? undefined : { base: name.trim() };
 }
 
+/** The title and the text that came from the commits follow the base. What the author has written stays. */
+async function refill(session: Session, document: TextDocument, oldHome: Home, home: Home): Promise<void> {
+  const { uri } = document;
+  const [before, after] = await Promise.all([branchOf(session, oldHome, uri), branchOf(session, home, uri)]);
+  if (before.form.text === after.form.text || (await standingOf(session, uri, home, after)).is !== 'own') return;
+  await session.forms.settled(document);
+  const text = document.getText();
+  const { edits, isWhole } = rebasedEdits(text, before.form.text, after.form.text);
+  if (edits.length > 0 && (await editDocument(document, edits)))
+    await (text === before.form.text ? showForm(session, document, after.form) : resumeForm(session, document));
+  if (!isWhole)
+    inform('This base gives the branch other commits. The lines that you have edited are kept, so check them.');
+}
+
 export async function changeBase(session: Session, clicked: unknown): Promise<void> {
-  const { uri } = activeDraft(clicked).document;
+  const { document } = activeDraft(clicked);
+  const { uri } = document;
   const home = await session.homes.of(uri);
   // Without the user's choice, to show what would be worked out.
   const { pull, branch } = await statusOf(session, { ...home, base: undefined }, uri);
@@ -37,5 +56,8 @@ export async function changeBase(session: Session, clicked: unknown): Promise<vo
   ];
   const picked = await window.showQuickPick(choices, { placeHolder: 'Which branch is the pull request aimed at?' });
   const choice = await picked?.ask();
-  if (choice) await session.homes.set(uri, { ...home, ...choice });
+  if (!choice) return;
+  await session.homes.set(uri, { ...home, ...choice });
+  // Any other draft was not filled in from the commits.
+  if (home.branch !== undefined) await refill(session, document, home, { ...home, ...choice });
 }

@@ -1,9 +1,10 @@
 import { env, UIKind, Uri } from 'vscode';
-import { ownDraft } from '../branch-drafts';
 import { compareUrl } from '../compare-url';
 import { activeDraft } from '../focus';
 import type { Session } from '../session';
 import { inform } from '../ui';
+import { openBranchDraft } from './new-description';
+import { askAboutOlder, standingOf } from './own-branch';
 import { branchOf, statusOf } from './project';
 import { acceptErrors, submissionOf } from './submission';
 
@@ -26,12 +27,17 @@ export async function createPullRequest(session: Session, clicked: unknown): Pro
   if (edited) throw new Error(`#${edited.number} is open already. Save and close this file, and gh updates it.`);
   if (repository === undefined)
     throw new Error(`No remote of this repository is on ${host}. "Copy for GitHub" still works.`);
-  const { branch, formerNames, base, head, title } = await branchOf(session, home, document.uri);
-  // The branch may have been renamed since, and another may have its old name by now.
-  const beforeRename = ownDraft(session.store, await session.store.list(), formerNames);
-  const isRenamed = beforeRename && Uri.file(beforeRename.path).toString() === document.uri.toString();
-  if (home.branch !== undefined && home.branch !== branch && !isRenamed) {
-    throw new Error(`This is the draft of the branch ${home.branch}. Check that branch out first.`);
+  const current = await branchOf(session, home, document.uri);
+  const { base, head, title } = current;
+  const standing = await standingOf(session, document.uri, home, current);
+  const { branch = '' } = home;
+  if (standing.is === 'other')
+    throw new Error(`This is the draft of the branch ${branch}. Check that branch out first.`);
+  if (standing.is === 'older') {
+    const answer = await askAboutOlder(branch, standing.kept);
+    if (answer === 'fresh') await openBranchDraft(session, { folder: home.folder }, true);
+    if (answer !== 'older') return;
+    await session.store.setHome(standing.kept.path, home, Date.now());
   }
   if (head === undefined) throw new Error('No branch is checked out, so there is nothing to open a pull request from.');
   const submission = await submissionOf(session, document, { title });

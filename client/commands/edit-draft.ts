@@ -1,5 +1,5 @@
-import { commands, Range, Selection, SnippetString, window, type TextDocument, type TextEditor } from 'vscode';
-import { NotePlaceRequest, SnippetsRequest, type BranchDraft } from '../../common/protocol';
+import { Selection, SnippetString, window, type Range, type TextDocument, type TextEditor } from 'vscode';
+import { NotePlaceRequest, SnippetsRequest, StopsRequest, type DraftForm } from '../../common/protocol';
 import { blanksIn, showChoices } from '../blanks';
 import { activeDraft, cursorOf } from '../focus';
 import type { Session } from '../session';
@@ -19,17 +19,19 @@ async function insert(editor: TextEditor, snippet: string, range: Range): Promis
   await editor.insertSnippet(new SnippetString(snippet), range, AS_WRITTEN);
 }
 
-/** Shows a draft that was just started, with the cursor on the first thing to answer. */
-export async function showForm(document: TextDocument, { text, form }: BranchDraft): Promise<void> {
-  const editor = await window.showTextDocument(document, { preview: false });
-  // The editor may hold the unsaved text of an earlier draft of this name, or what was typed meanwhile.
-  const shown = document.getText();
-  if (form === undefined || shown.replaceAll('\r', '') !== text.replaceAll('\r', '')) return;
-  const whole = new Range(document.positionAt(0), document.positionAt(shown.length));
-  await editor.insertSnippet(new SnippetString(form), whole, AS_WRITTEN);
-  // Nothing of the author's is unsaved yet. Fixes on save would remove the empty answers.
-  if (!document.isUntitled && editor === window.activeTextEditor)
-    await commands.executeCommand('workbench.action.files.saveWithoutFormatting');
+/** Shows a draft with the cursor on the first thing that is left to answer. Its text stays as it is. */
+export async function resumeForm(session: Session, document: TextDocument): Promise<void> {
+  const { uri, version } = document;
+  const text = document.getText();
+  const stops = (await (await session.server()).sendRequest(StopsRequest, { uri: uri.toString(), text })) ?? [];
+  const first = stops.find(({ asks }) => asks !== 'title');
+  await session.forms.start(document, first && document.version === version ? stops : [], first);
+}
+
+/** Shows a draft that was just started, with its title selected. */
+export function showForm(session: Session, document: TextDocument, { text, stops }: DraftForm): Promise<void> {
+  // The editor may hold the unsaved text of an earlier draft of this name.
+  return document.getText() === text ? session.forms.start(document, stops) : resumeForm(session, document);
 }
 
 /** Only moves the cursor. After the last blank it starts again from the top. */

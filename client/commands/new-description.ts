@@ -1,26 +1,12 @@
 import { Uri, window, workspace } from 'vscode';
-import type { BranchDraft, BranchName, Home } from '../../common/protocol';
-import { ageOf } from '../age';
+import type { BranchDraft, Home } from '../../common/protocol';
 import { asidePath, ownDraft } from '../branch-drafts';
-import type { KeptDraft } from '../draft-store';
 import { LANGUAGE } from '../recognise';
 import type { Session } from '../session';
-import { choose } from '../ui';
-import { showForm } from './edit-draft';
+import { resumeForm, showForm } from './edit-draft';
 import { moveDraft } from './kept-drafts';
+import { askAboutOlder } from './own-branch';
 import { branchOf, currentHome, pickTemplate, statusOf } from './project';
-
-async function askAboutOlder({ branch }: BranchName, { editedAt }: KeptDraft): Promise<'fresh' | 'older' | undefined> {
-  const picked = await choose(
-    `The draft for ${branch} is older than this branch`,
-    'It was for an earlier branch of that name',
-    [
-      { label: '$(new-file) Start a fresh draft', detail: 'The older one stays under "Open Draft…".', answer: 'fresh' },
-      { label: '$(history) Go on with the older draft', detail: `Last edited ${ageOf(editedAt)}.`, answer: 'older' },
-    ] as const,
-  );
-  return picked?.answer;
-}
 
 /** The template, filled in from the commits. Nothing if there are several templates and the user picks none. */
 async function freshText(
@@ -36,17 +22,15 @@ async function freshText(
 }
 
 /** Opens the branch's draft, which is started from the template and the commits only if there is none yet. */
-export async function newDescription(session: Session): Promise<void> {
+export async function openBranchDraft(session: Session, home: Home, wantsFresh = false): Promise<void> {
   const { store, homes } = session;
-  const home = await currentHome(session);
-  if (!home) return;
   const current = await branchOf(session, home);
   const { key, branch, since, formerNames } = current;
   if (key === undefined) {
     // With no branch to keep it for, it is an unsaved buffer, which VS Code itself restores.
-    const document = await workspace.openTextDocument({ language: LANGUAGE, content: current.text });
+    const document = await workspace.openTextDocument({ language: LANGUAGE, content: current.form.text });
     await homes.set(document.uri, home);
-    await showForm(document, current);
+    await showForm(session, document, current.form);
     return;
   }
   const name = { key, branch: branch ?? 'detached', since };
@@ -58,7 +42,7 @@ export async function newDescription(session: Session): Promise<void> {
 
   let kept = ownDraft(store, drafts, [name, ...formerNames]);
   if (!kept && inPlace) {
-    const answer = await askAboutOlder(name, inPlace);
+    const answer = wantsFresh ? 'fresh' : await askAboutOlder(name.branch, inPlace);
     if (answer === undefined) return;
     if (answer === 'older') await store.setHome(path, (kept = inPlace).home, Date.now());
   }
@@ -73,12 +57,20 @@ export async function newDescription(session: Session): Promise<void> {
       branch,
       folder: kept.home.isFolderChosen ? kept.home.folder : root,
     });
-    await window.showTextDocument(Uri.file(path), { preview: false });
+    const document = await workspace.openTextDocument(Uri.file(path));
+    await (session.forms.has(document)
+      ? window.showTextDocument(document, { preview: false })
+      : resumeForm(session, document));
   } else {
     const fresh = await freshText(session, home, templates, current);
     if (!fresh) return;
     await makeRoom();
-    await store.create(path, fresh.text, { folder: root, template: fresh.template, branch });
-    await showForm(await workspace.openTextDocument(Uri.file(path)), fresh);
+    await store.create(path, fresh.form.text, { folder: root, template: fresh.template, branch });
+    await showForm(session, await workspace.openTextDocument(Uri.file(path)), fresh.form);
   }
+}
+
+export async function newDescription(session: Session): Promise<void> {
+  const home = await currentHome(session);
+  if (home) await openBranchDraft(session, home);
 }

@@ -1,12 +1,12 @@
-import { Uri, window, type TextDocument } from 'vscode';
+import { Uri, window, workspace } from 'vscode';
 import { parsePullName } from '../../common/github/addresses';
-import type { IssueAddress, Pull } from '../../common/github/types';
+import type { IssueAddress } from '../../common/github/types';
 import type { Home } from '../../common/protocol';
 import { findDraft } from '../focus';
 import type { Session } from '../session';
-import { openFolders, valueOf, withProgress } from '../ui';
+import { openFolders, showFailure, valueOf, withProgress } from '../ui';
 import { branchOf, currentHome, statusOf } from './project';
-import { baseTextOf, isSameText, restingOn, takeText } from './pull-text';
+import { baseTextOf, draftTextOf, isDraftOf, isSameText, restingOn, takeText, takeTitle } from './pull-text';
 
 async function pullOfBranch(session: Session, named: Home): Promise<IssueAddress> {
   const home = named.folder === undefined ? ((await currentHome(session)) ?? named) : named;
@@ -30,11 +30,17 @@ async function checkoutOf(session: Session, repository: string, first: Home): Pr
   return undefined;
 }
 
-async function offerToDiscard(session: Session, document: TextDocument, pull: Pull): Promise<void> {
-  const message = `This draft has edits of yours that are not in #${pull.number}, so it is kept.`;
-  if ((await window.showInformationMessage(message, 'Discard My Edits')) && (await takeText(document, pull.body))) {
-    await session.homes.set(document.uri, restingOn(await session.homes.of(document.uri), pull));
-  }
+/** The message may stay for long, so GitHub's text is fetched when the button is pressed. */
+async function offerToDiscard({ account, homes }: Session, uri: Uri, address: IssueAddress): Promise<void> {
+  const name = `#${address.number}`;
+  const message = `This draft has edits of yours that are not in ${name}, so it is kept.`;
+  if (!(await window.showInformationMessage(message, 'Discard My Edits'))) return;
+  const pull = valueOf(
+    await withProgress(`Fetching ${name}…`, () => account.access.github.pull(address)),
+    `fetch ${name}`,
+  );
+  if (await takeText(await workspace.openTextDocument(uri), pull))
+    await homes.set(uri, restingOn(await homes.of(uri), pull));
 }
 
 /** A bare number means the repository of the draft in focus, which may be one that the user named. */
@@ -64,13 +70,15 @@ export async function openPullRequest(session: Session, name: unknown): Promise<
   const key = `${site.host}/${pull.repository}#${pull.number}`.toLowerCase();
   const path = store.pathFor(key, `${pull.repository.slice(pull.repository.indexOf('/') + 1)}-${pull.number}`);
   const folder = await checkoutOf(session, pull.repository, home);
-  if ((await store.read(path)) === undefined) await store.create(path, pull.body, { folder, pull });
+  if ((await store.read(path)) === undefined) await store.create(path, draftTextOf(pull), { folder, pull });
   const { document } = await window.showTextDocument(Uri.file(path), { preview: false });
   const kept = await store.home(path);
   // An earlier draft is brought up to date, unless the user has edited it.
-  const [text, base = text] = [document.getText(), baseTextOf(kept, pull)];
-  const isUnedited = kept.pull !== undefined && isSameText(text, base);
-  const isCurrent = isSameText(text, pull.body) || (isUnedited && (await takeText(document, pull.body)));
-  await homes.set(document.uri, restingOn({ ...kept, folder }, isCurrent ? pull : { ...pull, body: base }));
-  if (!isCurrent) void offerToDiscard(session, document, pull);
+  const base = { ...pull, title: kept.pull?.title ?? pull.title, body: baseTextOf(kept, pull) ?? document.getText() };
+  const text = document.getText();
+  const isUnedited = isDraftOf(text, pull) || (kept.pull !== undefined && isDraftOf(text, base));
+  const isCurrent = isUnedited && (isSameText(text, draftTextOf(pull)) || (await takeText(document, pull)));
+  if (!isCurrent) await takeTitle(document, base, pull);
+  await homes.set(document.uri, restingOn({ ...kept, folder }, isCurrent ? pull : { ...pull, body: base.body }));
+  if (!isCurrent) offerToDiscard(session, document.uri, pull).catch(showFailure);
 }

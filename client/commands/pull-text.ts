@@ -1,9 +1,19 @@
-import { Range, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
+import type { TextDocument } from 'vscode';
 import type { Pull } from '../../common/github/types';
 import type { Home } from '../../common/protocol';
+import { findTitleLine, withTitle } from '../../common/title-line';
+import { editDocument } from '../ui';
 
 /** The editor evens out line ends, which is no edit of the author's. */
 export const isSameText = (a: string, b: string): boolean => a.replace(/\r\n?/g, '\n') === b.replace(/\r\n?/g, '\n');
+
+export const draftTextOf = ({ title, body }: Pull): string => withTitle(title, body);
+
+/** Whether a draft says what the pull request does. One that an earlier release kept has no title. */
+export function isDraftOf(text: string, { title, body }: Pull): boolean {
+  const line = findTitleLine(text, body);
+  return isSameText(text.slice(line?.bodyStart), body) && (!line || line.title === title.trim());
+}
 
 /** The text on GitHub that the draft's edits build on. An update of ours may have landed though no answer came. */
 export const baseTextOf = ({ pull, unconfirmedBodies }: Home, current: Pull): string | undefined =>
@@ -16,9 +26,13 @@ export const restingOn = (home: Home, pull: Pull): Home => ({
   unconfirmedBodies: pull.body === home.pull?.body ? home.unconfirmedBodies : undefined,
 });
 
-/** Replaces the draft with GitHub's text, as an edit that can be undone. Answers whether it could. */
-export async function takeText(document: TextDocument, text: string): Promise<boolean> {
-  const edit = new WorkspaceEdit();
-  edit.replace(document.uri, new Range(0, 0, document.lineCount, 0), text);
-  return (await workspace.applyEdit(edit)) && document.save();
+/** Replaces the draft with GitHub's title and text, as an edit that can be undone. Answers whether it could. */
+export const takeText = (document: TextDocument, pull: Pull): Promise<boolean> =>
+  editDocument(document, [{ start: 0, end: document.getText().length, text: draftTextOf(pull) }]);
+
+/** Brings in a title that has changed on GitHub, unless the author has changed the draft's too. */
+export async function takeTitle(document: TextDocument, base: Pull, { title }: Pull): Promise<void> {
+  const line = findTitleLine(document.getText(), base.body);
+  if (line?.title === base.title.trim() && title !== base.title)
+    await editDocument(document, [{ start: line.start, end: line.start + line.title.length, text: title }]);
 }

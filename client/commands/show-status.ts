@@ -1,26 +1,44 @@
 import { join } from 'node:path';
 import { commands, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import type { ProjectStatus } from '../../common/protocol';
+import type { Home, ProjectStatus } from '../../common/protocol';
 import { findDraft } from '../focus';
 import type { Session } from '../session';
-import { currentHome, pickTemplate, statusOf } from './project';
+import { standingOf, type Standing } from './own-branch';
+import { branchOf, currentHome, pickTemplate, statusOf } from './project';
 
 type Row = QuickPickItem & { act?: () => Thenable<unknown> };
 
+const BRANCH = '$(git-branch) Branch';
+const BASE = '$(git-merge) Base branch';
+
+/** Git tells only of the branch that is checked out. */
+function absentBranchRows({ branch, base }: Home, { is }: Standing, changeBase: Row['act']): Row[] {
+  const why = is === 'older' ? 'This draft is for an earlier branch of that name' : 'It is not checked out';
+  return [
+    { label: BRANCH, description: branch, detail: `${why}, so its commits are not known.` },
+    {
+      label: BASE,
+      description: base ?? 'unknown',
+      detail: base === undefined ? 'It is worked out while the branch is checked out.' : 'Because you chose it.',
+      act: changeBase,
+    },
+  ];
+}
+
 function branchRows({ pull, branch }: ProjectStatus, changeBase: Row['act']): Row[] {
-  const label = '$(git-merge) Base branch';
-  if (pull) return [{ label, description: pull.baseBranch, detail: `Because #${pull.number} is open against it.` }];
+  if (pull)
+    return [{ label: BASE, description: pull.baseBranch, detail: `Because #${pull.number} is open against it.` }];
   if (!branch) return [];
   const { name = 'a detached HEAD', base, head, commits } = branch;
   const ahead = commits === undefined ? '' : `, ${commits} ${commits === 1 ? 'commit' : 'commits'} of its own`;
   return [
     {
-      label: '$(git-branch) Branch',
+      label: BRANCH,
       description: name + ahead,
       detail: head ? `On GitHub it is ${head.name}, because ${head.reason}.` : 'It has no known place on GitHub.',
     },
     {
-      label,
+      label: BASE,
       description: base?.name ?? 'unknown',
       detail: base ? `Because ${base.reason}.` : 'Git does not tell, so the default branch is assumed.',
       act: changeBase,
@@ -33,7 +51,13 @@ export async function showStatus(session: Session, clicked: unknown): Promise<vo
   const draft = findDraft(clicked)?.document.uri;
   const home = await (draft ? session.homes.of(draft) : currentHome(session));
   if (!home) return;
-  const status = await statusOf(session, home, draft);
+  const [status, standing] = await Promise.all([
+    statusOf(session, home, draft),
+    draft &&
+      home.branch !== undefined &&
+      branchOf(session, home, draft).then((it) => standingOf(session, draft, home, it)),
+  ]);
+  const changeBase = draft && (() => commands.executeCommand('relnote.changeBase', draft));
   const { root = '', template, templateRepository, templates, configFile } = status;
   const open = (path: string) => () => window.showTextDocument(Uri.file(path));
   const isAssumed = draft !== undefined && session.homes.isAssumed(draft);
@@ -61,7 +85,9 @@ export async function showStatus(session: Session, clicked: unknown): Promise<vo
       description: status.root ?? 'no git repository',
       detail: `${isAssumed ? "Assumed, because the draft's own path does not say." : "The draft's own."}${workspace.isTrusted ? '' : ' Restricted Mode: git is not run.'}`,
     },
-    ...branchRows(status, draft && (() => commands.executeCommand('relnote.changeBase', draft))),
+    ...(standing && standing.is !== 'own'
+      ? absentBranchRows(home, standing, changeBase)
+      : branchRows(status, changeBase)),
     {
       label: '$(file) Template',
       description: template ?? 'built-in',

@@ -10,6 +10,7 @@ export async function submissionOf(
   document: TextDocument,
   known: { title?: string; pull?: Pull } = {},
 ): Promise<Submission> {
+  await session.forms.settled(document);
   const submission = await (
     await session.server()
   ).sendRequest(SubmissionRequest, { uri: document.uri.toString(), ...known });

@@ -1,13 +1,18 @@
 import { env, window, type TextDocument } from 'vscode';
-import type { Pull, Reply } from '../../common/github/types';
+import type { Pull, PullText, Reply } from '../../common/github/types';
 import type { Submission } from '../../common/protocol';
+import { findTitleLine } from '../../common/title-line';
 import { activeDraft } from '../focus';
 import type { Session } from '../session';
 import { choose, inform, valueOf, withProgress } from '../ui';
-import { baseTextOf, isSameText, restingOn, takeText } from './pull-text';
+import { baseTextOf, draftTextOf, isDraftOf, isSameText, restingOn, takeText, takeTitle } from './pull-text';
 import { acceptErrors, submissionOf } from './submission';
 
 const CANCEL = { label: '$(close) Cancel' };
+
+/** GitHub's side of a comparison, with a title if the draft has one. */
+const sideOf = (document: TextDocument, pull: Pull): string =>
+  findTitleLine(document.getText(), pull.body) ? draftTextOf(pull) : pull.body;
 
 async function copyComment(comment: string): Promise<void> {
   await env.clipboard.writeText(comment);
@@ -41,7 +46,11 @@ async function offerInstead(
 
 /** Answers whether the user has taken the other person's changes into the draft. */
 async function showConflict(session: Session, document: TextDocument, current: Pull): Promise<boolean> {
-  await session.comparisons.show(document.uri, `#${current.number} as someone changed it ↔ your draft`, current.body);
+  await session.comparisons.show(
+    document.uri,
+    `#${current.number} as someone changed it ↔ your draft`,
+    sideOf(document, current),
+  );
   const merged = {
     label: '$(check) My draft has their changes',
     detail: 'Nothing is sent yet. Run "Update Pull Request" again.',
@@ -56,12 +65,15 @@ async function confirm(
   session: Session,
   document: TextDocument,
   current: Pull,
-  { addedCommands }: Submission,
+  { addedCommands, title = current.title }: Submission,
 ): Promise<boolean> {
-  await session.comparisons.show(document.uri, `#${current.number} on GitHub ↔ your draft`, current.body);
+  await session.comparisons.show(document.uri, `#${current.number} on GitHub ↔ your draft`, sideOf(document, current));
   const detail =
     addedCommands.length > 0 ? `These will not run from the description: ${addedCommands.join(', ')}` : undefined;
-  const update = { label: '$(cloud-upload) Update the description', detail };
+  const update = {
+    label: `$(cloud-upload) Update the ${title === current.title ? '' : 'title and the '}description`,
+    detail,
+  };
   const picked = await choose(`Update ${current.repository}#${current.number}?`, 'The changes are shown below', [
     update,
     CANCEL,
@@ -75,11 +87,12 @@ async function send(
   { homes, account }: Session,
   { uri }: TextDocument,
   current: Pull,
-  { body }: Submission,
+  wanted: PullText,
 ): Promise<Reply<Pull>> {
+  const { body } = wanted;
   const home = await homes.of(uri);
   await homes.set(uri, { ...home, unconfirmedBodies: [...new Set([...(home.unconfirmedBodies ?? []), body])] });
-  return account.access.github.updatePullBody(current, current.body, body);
+  return account.access.github.updatePull(current, current, wanted);
 }
 
 async function announce({ number }: Pull, { addedCommands }: Submission): Promise<void> {
@@ -109,16 +122,22 @@ export async function updatePullRequest(session: Session, clicked: unknown): Pro
   });
   const current = valueOf(fetched, `fetch #${base.number}`);
   const baseText = baseTextOf(home, current) ?? base.body;
-  // The labels, the title and the base branch are GitHub's alone, so the newest always apply.
-  await restOn({ ...current, body: baseText });
+  await takeTitle(document, base, current);
+  const text = document.getText();
   const submission = await submissionOf(session, document, { pull: current });
-  if (submission.body === current.body) {
+  // Line ends that the editor has evened out are no edit, and are not sent.
+  const body = isSameText(submission.body, current.body) ? current.body : submission.body;
+  const wanted = { title: submission.title ?? current.title, body };
+  const isRetitled = ![base.title, wanted.title].includes(current.title);
+  // The labels and the base branch are GitHub's alone, so the newest always apply.
+  await restOn({ ...current, title: isRetitled ? base.title : current.title, body: baseText });
+  if (wanted.title === current.title && body === current.body) {
     await restOn(current);
     inform(`#${base.number} has this description already.`);
     return;
   }
-  if (!isSameText(current.body, baseText)) {
-    if (isSameText(submission.body, baseText) && (await takeText(document, current.body))) {
+  if (isRetitled || (!isSameText(current.body, baseText) && body !== current.body)) {
+    if (isDraftOf(document.getText(), { ...current, body: baseText }) && (await takeText(document, current))) {
       await restOn(current);
       inform(`#${base.number} has changed on GitHub. You had no edits to send, so the draft now has its new text.`);
     } else if (await showConflict(session, document, current)) await restOn(current);
@@ -137,9 +156,9 @@ export async function updatePullRequest(session: Session, clicked: unknown): Pro
   )
     return;
   // What is sent must be what the comparison showed.
-  if (document.getText() !== submission.body)
+  if (document.getText() !== text)
     throw new Error('The draft changed while you were asked, so nothing was sent. Run the command again.');
-  const reply = await withProgress(`Updating #${base.number}…`, () => send(session, document, current, submission));
+  const reply = await withProgress(`Updating #${base.number}…`, () => send(session, document, current, wanted));
   const updated = valueOf(reply, `update #${base.number}`);
   await restOn(updated);
   void announce(updated, submission);

@@ -22,4 +22,6 @@ export interface FromPage {
   character?: string;
   /** The title of the quick fix to apply there. If empty, the user picks one. */
   fix?: string;
+  /** The command of a button that takes the draft to GitHub. */
+  action?: string;
 }

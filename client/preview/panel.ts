@@ -14,7 +14,9 @@ import {
   type WebviewPanel,
 } from 'vscode';
 import { findDraft, noteFocus, type Cursor } from '../focus';
+import type { Homes } from '../homes';
 import type { LanguageServer } from '../language-server';
+import { actionsFor } from '../onward';
 import { ReportFollower } from '../report-follower';
 import { revealLine, showFailure } from '../ui';
 import { pageHtml } from '../webview-page';
@@ -58,6 +60,7 @@ export class Preview implements Disposable {
 
   constructor(
     private readonly server: LanguageServer,
+    private readonly homes: Homes,
     private readonly extension: Uri,
   ) {}
 
@@ -92,9 +95,18 @@ export class Preview implements Disposable {
     this.panel?.dispose();
   }
 
+  /** The page can name only what it was offered. The draft may be behind another tab by now. */
+  private async act(document: TextDocument, name: string): Promise<void> {
+    if (!(await actionsFor(this.homes, document)).some(({ command }) => command === name)) return;
+    if (!window.visibleTextEditors.some((it) => it.document === document))
+      await window.showTextDocument(document, ViewColumn.One);
+    await commands.executeCommand(name, document.uri);
+  }
+
   private async fill(panel: WebviewPanel): Promise<void> {
     this.panel = panel;
     const rendering = import('./render');
+    let latest = 0;
     let shown: TextDocument | undefined;
     const follower = (this.follower = new ReportFollower(
       this.server,
@@ -104,14 +116,18 @@ export class Preview implements Disposable {
         const state = report && document ? { uri: document.uri.toString(), line: report.line } : undefined;
         shown = document;
         panel.title = state ? `Outcome of ${name}` : TITLE;
-        void rendering.then(({ renderReport }) =>
-          panel.webview.postMessage({ parts: renderReport(report, name), state } satisfies ToPage),
+        const ticket = ++latest;
+        void Promise.all([rendering, document ? actionsFor(this.homes, document) : []]).then(
+          ([{ renderReport }, actions]) =>
+            ticket === latest &&
+            panel.webview.postMessage({ parts: renderReport(report, name, actions), state } satisfies ToPage),
         );
       },
     ));
     // The page speaks up whenever it has loaded, which it does again each time its tab is shown.
     panel.webview.onDidReceiveMessage((message: FromPage) => {
-      if (message.line === undefined) follower.refresh();
+      if (shown && message.action !== undefined) this.act(shown, message.action).catch(showFailure);
+      else if (message.line === undefined) follower.refresh();
       else if (shown) followButton(shown, message).catch(showFailure);
     });
     panel.onDidDispose(() => {

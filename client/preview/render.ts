@@ -1,4 +1,5 @@
 import type { Obstacle, Report } from '../../common/report';
+import type { Action } from '../onward';
 import { escapeHtml, renderMarkdown } from './markdown';
 import type { PreviewParts } from './messages';
 
@@ -24,9 +25,10 @@ function obstacle({ message, line, quickFixes }: Obstacle): string {
   return `<li><button class="go" ${place}><span>${withCode(message)}</span><span class="line">line ${line + 1}</span></button>${fixes.join('')}</li>`;
 }
 
-function sourcePart({ placeInLog }: Report, name: string): string {
+function sourcePart({ placeInLog }: Report, name: string, actions: readonly Action[]): string {
   const place = placeInLog ? ` ${quiet(`· message ${placeInLog.number} of ${placeInLog.count}`)}` : '';
-  return escapeHtml(name) + place;
+  const buttons = actions.map(({ title, command }) => `<button data-action="${command}">${title}</button>`);
+  return `<span>${escapeHtml(name)}${place}</span>${buttons.join('')}`;
 }
 
 function verdictPart({ verdict, headline, blockers, flaws, repository, dialect }: Report): string {
@@ -91,7 +93,7 @@ function descriptionPart(report: Report): string {
 }
 
 /** `name` is that of the draft's tab. */
-export function renderReport(report: Report | null, name: string): PreviewParts {
+export function renderReport(report: Report | null, name: string, actions: readonly Action[]): PreviewParts {
   if (!report)
     return {
       source: '',
@@ -101,7 +103,7 @@ export function renderReport(report: Report | null, name: string): PreviewParts 
       description: '',
     };
   return {
-    source: sourcePart(report, name),
+    source: sourcePart(report, name, actions),
     verdict: verdictPart(report),
     facts: factsPart(report),
     changelog: changelogPart(report),

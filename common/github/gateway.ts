@@ -5,9 +5,10 @@ import { failed, identifyCaller, within } from './caller';
 import { readClosedPulls } from './closed-pulls';
 import { Connection, timedOut } from './connection';
 import { directFetch, type Fetch } from './exchange';
-import { findIssues, readIssue } from './issues';
+import { findIssues } from './find-issues';
+import { readIssue } from './issues';
 import { proxyFor } from './proxy-choice';
-import { canEdit, findPull, readPull, readRecentPulls, updatePullBody } from './pulls';
+import { canEdit, findPull, readPull, readRecentPulls, updatePull } from './pulls';
 import { readDefaultBranch, readLabels, readTemplate } from './repositories';
 import type { GatewayOptions, GitHub, IssueAddress, Priority, Reply } from './types';
 
@@ -66,7 +67,7 @@ export function createGateway(options: GatewayOptions): GitHub {
     template: (repository, priority) =>
       run(repository, priority, (call) => readTemplate(call, repository), patienceOf(priority)),
     canEdit: (pull) => run(pull, 'user', (call) => canEdit(call, pull)),
-    updatePullBody: (address, expectedBody, body) =>
-      run(address, 'user', (call) => updatePullBody(call, address, expectedBody, body)),
+    updatePull: (address, expected, wanted) =>
+      run(address, 'user', (call) => updatePull(call, address, expected, wanted)),
   };
 }

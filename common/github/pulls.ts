@@ -3,7 +3,7 @@ import type { Call } from './cache';
 import { failed, isSignedIn, type Caller, type Failed } from './caller';
 import { readRepository } from './repositories';
 import { pullListShape, pullShape, pullsShape, userShape } from './shapes';
-import type { FailureKind, IssueAddress, Pull, Reply } from './types';
+import type { FailureKind, IssueAddress, Pull, PullText, Reply } from './types';
 
 /** After these, GitHub may have acted on the request all the same. */
 const INCONCLUSIVE: FailureKind[] = ['offline', 'bad-reply'];
@@ -43,26 +43,27 @@ export async function canEdit(call: Call, pull: Pull): Promise<Reply<boolean>> {
 }
 
 /** GitHub has no conditional update, so an edit between the fetch and the write goes unnoticed. */
-export async function updatePullBody(
+export async function updatePull(
   call: Call,
   address: IssueAddress,
-  expectedBody: string,
-  body: string,
+  expected: PullText,
+  wanted: PullText,
 ): Promise<Reply<Pull>> {
   const { caller, connection, cache } = call;
   if (!isSignedIn(caller)) return needsToken(caller);
   const current = await readPull(call, address);
+  if (!current.ok) return current;
   // A retry after an unknown outcome may find its own text, which is no conflict.
-  if (!current.ok || current.value.body === body) return current;
-  if (current.value.body !== expectedBody) {
-    return failed(
-      caller,
-      'conflict',
-      'The description has changed on GitHub since it was fetched. Nothing was written.',
-    );
+  const parts = (['title', 'body'] as const).filter((it) => ![expected[it], current.value[it]].includes(wanted[it]));
+  if (parts.length === 0) return current;
+  const changed = parts.find((it) => current.value[it] !== expected[it]);
+  if (changed) {
+    const name = changed === 'body' ? 'description' : changed;
+    return failed(caller, 'conflict', `The ${name} has changed on GitHub since it was fetched. Nothing was written.`);
   }
   const url = connection.url(pullPath(address));
-  const updated = await connection.fetch(caller, { method: 'PATCH', url, body: { body } }, pullShape);
+  const body = Object.fromEntries(parts.map((it) => [it, wanted[it]]));
+  const updated = await connection.fetch(caller, { method: 'PATCH', url, body }, pullShape);
   cache.forget(caller, connection.url(issuePath(address)));
   if (updated.ok || !INCONCLUSIVE.includes(updated.failure.kind)) return updated;
   const { kind, message } = updated.failure;

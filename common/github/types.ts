@@ -32,6 +32,15 @@ export interface Pull extends IssueAddress {
   head?: string;
 }
 
+/** The issues that were found, and why there may be more. */
+export interface IssueMatches {
+  issues: Issue[];
+  failure?: Failure;
+}
+
+/** What an update writes. */
+export type PullText = Pick<Pull, 'title' | 'body'>;
+
 export interface Template {
   /** From the repository's root. */
   path: string;
@@ -87,7 +96,7 @@ export interface GitHubReader {
   issue(address: IssueAddress, priority: Priority): Promise<Reply<Issue>>;
   labels(repository: string, priority: Priority): Promise<Reply<Label[]>>;
   /** Recently updated open issues for an empty query; else matches by number or by words of the title. */
-  findIssues(repository: string, query: string): Promise<Reply<Issue[]>>;
+  findIssues(repository: string, query: string): Promise<Reply<IssueMatches>>;
   /** Always asks GitHub, since an update is based on the answer. */
   pull(address: IssueAddress): Promise<Reply<Pull>>;
   /** The number of the open pull request from `head` (`owner:branch`), or null if there is none. */
@@ -118,8 +127,8 @@ export const PULLS_PER_PAGE = 100;
 export interface GitHub extends GitHubReader {
   /** Whether the signed-in user is the pull request's author or may push to its repository. */
   canEdit(pull: Pull): Promise<Reply<boolean>>;
-  /** Fetches again, and writes `body` only if the description still equals `expectedBody`. The only write. */
-  updatePullBody(address: IssueAddress, expectedBody: string, body: string): Promise<Reply<Pull>>;
+  /** Fetches again, and writes what differs from `expected`, if that is still what GitHub has. The only write. */
+  updatePull(address: IssueAddress, expected: PullText, wanted: PullText): Promise<Reply<Pull>>;
 }
 
 /** One GitHub installation. */

@@ -9,10 +9,12 @@ interface Seed {
   files?: Record<string, string>;
   /** Each is cut from `main` and gets a commit that closes an issue, and then `main` moves on. */
   branches?: string[];
+  /** Whether only `main` is fetched from `upstream`. */
+  isNarrow?: boolean;
 }
 
 /** The clone has the remotes `origin` (the fork of "ann") and `upstream`, by their GitHub addresses. */
-export function forked({ repository = 'acme/p', files = {}, branches = [] }: Seed = {}) {
+export function forked({ repository = 'acme/p', files = {}, branches = [], isNarrow = false }: Seed = {}) {
   const upstream = commit(repositoryWith(files), 'Start');
   for (const branch of branches) {
     git(upstream, 'switch', '--quiet', '--create', branch, 'main');
@@ -28,7 +30,7 @@ export function forked({ repository = 'acme/p', files = {}, branches = [] }: See
   git(clone, 'config', 'protocol.https.allow', 'never');
   git(clone, 'remote', 'set-url', 'origin', addresses[fork] ?? '');
   git(clone, 'remote', 'add', 'upstream', urlOf(repository));
-  git(clone, 'fetch', '--quiet', 'upstream');
+  git(clone, 'fetch', '--quiet', 'upstream', ...(isNarrow ? ['main'] : []));
   return { upstream, fork, clone };
 }
 

@@ -1,22 +1,15 @@
 /** Fills a snippet in as a user does: by Tab, by picking what completion offers, and by typing. */
 import type { Context } from '../../server/src/analysis/context';
 import { complete } from '../../server/src/assist/completion';
+import { expand } from '../../server/src/assist/snippet-syntax';
 import { applyEdits, replace, type Edit } from '../../server/src/text/edits';
 import { lineAt } from '../../server/src/text/lines';
-import type { Span } from '../../server/src/text/span';
+import { shift, type Span } from '../../server/src/text/span';
 import { described } from './drafts';
 
-const TOKEN = /\\(.)|\$\{\d+:?((?:\\.|[^\\}])*)\}|(\$0)|([^])/g;
-
-function expand(snippet: string, at: number) {
-  const stops: Span[] = [];
-  let text = '';
-  for (const [, escaped, placeholder, , other] of snippet.matchAll(TOKEN)) {
-    const start = at + text.length;
-    text += escaped ?? other ?? placeholder?.replace(/\\(.)/g, '$1') ?? '';
-    if (placeholder !== undefined) stops.push({ start, end: at + text.length });
-  }
-  return { text, stops };
+function expanded(snippet: string, at: number) {
+  const { text, stops } = expand(snippet);
+  return { text, stops: stops.map((it) => shift(it, at)) };
 }
 
 export class Form {
@@ -25,10 +18,10 @@ export class Form {
   private stops: Span[];
 
   constructor(
-    snippet: string,
+    start: string | { text: string; stops: Span[] },
     private readonly context: Partial<Context> = {},
   ) {
-    ({ text: this.text, stops: this.stops } = expand(snippet, 0));
+    ({ text: this.text, stops: this.stops } = typeof start === 'string' ? expand(start) : start);
   }
 
   get isDone() {
@@ -83,7 +76,7 @@ export class Form {
     const picked = suggestions.find((it) => label === undefined || it.label === label);
     if (!picked) throw new Error(`${label ?? 'Nothing'} is not offered at ${this.line}`);
     const { kind, text = picked.label, also, next } = picked;
-    const inner = kind === 'snippet' || kind === 'tag' ? expand(text, span.start) : { text, stops: [] };
+    const inner = kind === 'snippet' || kind === 'tag' ? expanded(text, span.start) : { text, stops: [] };
     this.write(span, inner.text);
     if (inner.stops.length > 0) this.stops.splice(0, 1, ...inner.stops);
     if (also) this.apply(also);

@@ -2,7 +2,30 @@
 const lines = (...parts: string[]) => `${parts.join('\n\n')}\n`;
 const block = (text = '', tag = 'release-note') => `\`\`\`${tag}\n${text}\n\`\`\``;
 
+const comment = (count: number, words: string) =>
+  `<!--\n${Array.from({ length: count - 2 }, (_, index) => `${words}, line ${index + 1}.\n`).join('')}-->`;
+
+/** Its comments take 50 lines, as there. `slot` is what stands under the question on issues. */
+export const kubernetesTemplate = (slot = '') =>
+  lines(
+    comment(9, 'Advice for a first contribution'),
+    '#### What type of PR is this?',
+    `<!--\nPick a kind:\n${['bug', 'dependency', 'cleanup', 'documentation', 'feature', 'api-change', 'deprecation', 'failing-test', 'flake', 'regression'].map((kind) => `/kind ${kind}\n`).join('')}-->`,
+    '#### What this PR does / why we need it:',
+    `#### Which issue(s) this PR is related to:\n${comment(10, 'How to link an issue')}${slot && `\n${slot}`}`,
+    '#### Special notes for your reviewer:',
+    `#### Does this PR introduce a user-facing change?\n${comment(7, 'How to write the note')}\n${block()}`,
+    '#### Additional documentation e.g., KEPs (Kubernetes Enhancement Proposals), usage docs, etc.:',
+    `${comment(11, 'How to link a document')}\n${block('', 'docs')}`,
+  );
+
 export const TEMPLATES = {
+  gardener: lines(
+    '**How to categorize this PR?**\n<!--\n"/area" identifiers:  backup|control-plane|cost\n"/kind" identifiers:  api-change|bug|cleanup|task\n-->\n/area TODO\n/kind TODO',
+    '**What this PR does / why we need it**:',
+    '**Which issue(s) this PR fixes**:\nFixes #',
+    `**Release note**:\n${block('', 'other operator')}`,
+  ),
   knative: lines(
     'Fixes #',
     '## Proposed Changes',

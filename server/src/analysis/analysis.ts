@@ -87,7 +87,9 @@ export const withBody = (description: Description, body: string): Description =>
 export function analyse(text: string, context: Context): Analysis {
   const knownTitle = context.title ?? context.pull?.title;
   // What GitHub holds is one description, whatever it quotes.
-  const places = context.pull ? [wholeDocument(text)] : findDescriptions(text);
+  const places = context.pull
+    ? [wholeDocument(text, context.pull.body)]
+    : findDescriptions(text, context.profile.template);
   const descriptions = places.map(({ body, title, isMergeMessage }) => {
     const inDocument = title && { text: title.text, span: title };
     const outside = knownTitle === undefined ? undefined : { text: knownTitle };

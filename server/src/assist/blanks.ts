@@ -1,4 +1,5 @@
 /** What a draft leaves unanswered. */
+import type { Stop } from '../../../common/form';
 import type { Description } from '../analysis/analysis';
 import type { NoteForm } from '../dialects/dialect';
 import { sectionOf, type Draft } from '../draft/draft';
@@ -24,7 +25,7 @@ export interface Blank {
   /** Where the answer goes in the text as it is. It covers any placeholder. */
   span: Span;
   /** What completion offers there. For `label`, the line may lack the command too. */
-  offers?: 'label' | 'issue' | 'note';
+  offers?: Exclude<Stop['asks'], 'title' | 'text'>;
   group?: string;
   /** Makes room for the answer, with tab stops. Absent where another blank's edit does. */
   edit?: Edit;
@@ -99,9 +100,8 @@ function issueBlanks({ draft, profile }: Description): Blank[] {
   const slot = findIssueSlot(draft);
   if (slot) {
     const isTemplates = profile.template.includes(textOf(draft.text, slot));
-    return [
-      { span: slot.sample, edit: replace(slot.sample, stop(isTemplates ? '' : textOf(draft.text, slot.sample))) },
-    ];
+    const edit = replace(slot.sample, stop(isTemplates ? '' : textOf(draft.text, slot.sample)));
+    return [{ span: slot.sample, offers: 'issue', edit }];
   }
   const section = sectionOf(draft, 'issues');
   if (!section || !authorLines(draft, section.body).next().done || draft.references.length > 0) return [];
@@ -158,16 +158,19 @@ function noteBlanks(description: Description): Blank[] {
   if (!form || programResults.some(({ isExcused }) => isExcused)) return [];
   if (draft.notes.length === 0)
     return form.required ? [{ ...blankFor(draft, openNote(draft, form)), offers: 'note' }] : [];
-  return draft.notes
-    .flatMap((note) => {
-      if (saysNothing(description, note)) return [...placesOfCategories(draft, form, note), placeOfWords(draft, note)];
-      return categoryFault(note, form) ? placesOfCategories(draft, form, note) : [];
-    })
-    .map(({ start, end }): Blank => {
-      const span = { start, end };
-      // A commit's own reminder stays, for the author to type over.
-      return { span, offers: 'note', edit: end > start ? replace(span, stop(textOf(draft.text, span))) : undefined };
-    });
+  const blank = (offers: Blank['offers'], { start, end }: Span): Blank => {
+    const span = { start, end };
+    // A commit's own reminder stays, for the author to type over.
+    return { span, offers, edit: end > start ? replace(span, stop(textOf(draft.text, span))) : undefined };
+  };
+  return draft.notes.flatMap((note) => {
+    const isEmpty = saysNothing(description, note);
+    const categories = isEmpty || categoryFault(note, form) ? placesOfCategories(draft, form, note) : [];
+    return [
+      ...categories.map((it) => blank('category', it)),
+      ...(isEmpty ? [blank('note', placeOfWords(draft, note))] : []),
+    ];
+  });
 }
 
 /** In text order. A merged change has none. */

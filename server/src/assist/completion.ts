@@ -15,7 +15,7 @@ import { stop, toSnippet } from './snippet-syntax';
 import { snippetsFor } from './snippets';
 import type { Completion, Suggestion } from './suggestion';
 
-function labelNames({ labels, kinds }: Profile, group: string): string[] {
+export function labelNames({ labels, kinds }: Profile, group: string): string[] {
   if (group === 'label') return EXTRA_LABELS;
   const known = namesIn(labels.known.keys(), group);
   return group === 'kind' ? [...new Set([...kinds, ...known])] : known;

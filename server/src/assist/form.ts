@@ -1,11 +1,15 @@
-import { withBody, type Description } from '../analysis/analysis';
+import type { Stop } from '../../../common/form';
+import { withTitle } from '../../../common/title-line';
+import { analyse, withBody, type Description } from '../analysis/analysis';
+import type { Context } from '../analysis/context';
 import { parseDraft, type Draft } from '../draft/draft';
 import { removeWithLines } from '../rules/placement';
 import { applyEdits, type Edit } from '../text/edits';
-import { covers } from '../text/span';
+import { spanInDocument } from '../text/excerpt';
+import { covers, overlaps, textOf } from '../text/span';
 import { blanksIn } from './blanks';
 import { openNote, removeHolder } from './note-snippet';
-import { stop, toSnippet } from './snippet-syntax';
+import { toSnippet, withoutStops } from './snippet-syntax';
 
 /** A template's own note, even `NONE`, is a sample and not the author's answer. */
 function noteEdits(description: Description): Edit[] {
@@ -32,8 +36,8 @@ function snugly({ text }: Draft, edit: Edit): Edit {
   return hasRoom ? { ...edit, end: edit.end + 1 } : edit;
 }
 
-/** A new draft as a snippet, with a tab stop for each thing that is left to answer. Nothing if there is none. */
-export function formOf(description: Description): string | undefined {
+/** A new draft as a snippet, with a tab stop for each thing that is left to answer. */
+function formSnippet(description: Description): string {
   const { draft } = description;
   const others = blanksIn(description).flatMap(({ edit }) => edit ?? []);
   const edits: Edit[] = [];
@@ -41,9 +45,29 @@ export function formOf(description: Description): string | undefined {
     snugly(draft, it),
   ))
     if (!edits.some(({ start, end }) => edit.start < end && start < edit.end)) edits.push(edit);
-  const text = applyEdits(draft.text, edits);
-  return text.includes(stop().charAt(0)) ? toSnippet(text) : undefined;
+  return toSnippet(applyEdits(draft.text, edits));
 }
 
 export const templateForm = (description: Description): string =>
-  formOf(withBody(description, description.profile.template)) ?? toSnippet(description.profile.template);
+  formSnippet(withBody(description, description.profile.template));
+
+/** The title, and whatever is unanswered. */
+export function stopsIn(text: string, context: Context): Stop[] {
+  const [description, another] = analyse(text, context).descriptions;
+  if (!description || another) return [];
+  const { title, excerpt, draft } = description;
+  const blanks = blanksIn(description).filter(
+    ({ span }, index, all) => !all.slice(0, index).some((earlier) => overlaps(earlier.span, span)),
+  );
+  const stops = blanks.map(({ span, offers, group }): Stop => {
+    return { ...spanInDocument(excerpt, span), asks: offers ?? 'text', group, prompt: textOf(draft.text, span) };
+  });
+  return title?.span ? [{ ...spanInDocument(excerpt, title.span), asks: 'title' }, ...stops] : stops;
+}
+
+/** A new draft below its title, with room made for each answer. */
+export function newForm(draft: { title: string; text: string }, context: Context): { text: string; stops: Stop[] } {
+  const [description] = analyse(withTitle(draft.title, draft.text), context).descriptions;
+  const text = withTitle(draft.title, description ? withoutStops(formSnippet(description)) : draft.text);
+  return { text, stops: stopsIn(text, context) };
+}

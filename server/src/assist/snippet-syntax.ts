@@ -1,5 +1,6 @@
 /** Turns text with tab stops into a snippet of the Language Server Protocol, in which all else stays text. */
 import { applyEdits, type Edit } from '../text/edits';
+import { spanAt, type Span } from '../text/span';
 
 // Noncharacters, which are reserved for a program's own use.
 const STOP = /\ufdd0([^\ufdd0\ufdd1]*)\ufdd1/g;
@@ -20,9 +21,20 @@ export function toSnippet(text: string): string {
 
 export const snippetAfter = (text: string, edits: readonly Edit[]): string => toSnippet(applyEdits(text, edits));
 
-/** A snippet as the text that it starts with, for editors that have no tab stops. */
-export const withoutStops = (snippet: string): string =>
-  snippet.replace(
-    /\\(.)|\$\{\d+:?((?:\\.|[^\\}])*)\}|\$0/g,
-    (_, escaped?: string, placeholder = '') => escaped ?? withoutStops(String(placeholder)),
-  );
+const TOKEN = /\\(.)|\$\{\d+:?((?:\\.|[^\\}])*)\}|\$0/g;
+
+/** A snippet as the text that it starts with, and its stops in that text. */
+export function expand(snippet: string): { text: string; stops: Span[] } {
+  const stops: Span[] = [];
+  let dropped = 0;
+  const text = snippet.replace(TOKEN, (token, escaped: string | undefined, prompt: string | undefined, at: number) => {
+    const written = escaped ?? prompt?.replace(/\\(.)/g, '$1') ?? '';
+    if (prompt !== undefined) stops.push(spanAt(at - dropped, written.length));
+    dropped += token.length - written.length;
+    return written;
+  });
+  return { text, stops };
+}
+
+/** For editors that have no tab stops. */
+export const withoutStops = (snippet: string): string => expand(snippet).text;

@@ -1,3 +1,4 @@
+import { findTitleLine } from '../../../common/title-line';
 import { descriptionsInLog, MERGE_SUBJECT, PREAMBLE } from '../notes/commit-log';
 import { excerptOf, type Excerpt } from '../text/excerpt';
 import { splitLines } from '../text/lines';
@@ -41,13 +42,17 @@ function editorForm(text: string): DescriptionPlace | undefined {
   };
 }
 
-export const wholeDocument = (text: string): DescriptionPlace => ({
-  body: excerptOf(text, spanAt(0, text.length)),
-  isMergeMessage: false,
-});
+/** All of a document, but for a line that gives the title. `origin` is the text that it started from. */
+export function wholeDocument(text: string, origin: string): DescriptionPlace {
+  const line = findTitleLine(text, origin);
+  const title = line && { ...spanAt(line.start - line.bodyStart, line.title.length), text: line.title };
+  return { body: excerptOf(text, { start: line?.bodyStart ?? 0, end: text.length }), title, isMergeMessage: false };
+}
 
 /** A log of commits holds several descriptions, gh's `--editor` buffer part of one, any other document one. */
-export function findDescriptions(text: string): DescriptionPlace[] {
+export function findDescriptions(text: string, template: string): DescriptionPlace[] {
   const bodies = descriptionsInLog(text);
-  return bodies.length > 0 ? bodies.map(mergeMessage) : [editorForm(text) ?? wholeDocument(text)];
+  if (bodies.length > 0) return bodies.map(mergeMessage);
+  const whole = wholeDocument(text, template);
+  return [whole.title ? whole : (editorForm(text) ?? whole)];
 }

@@ -10,10 +10,12 @@ import {
   linksIn,
   POLISH_TITLE,
   symbolsIn,
+  type Completer,
 } from '../service';
 import { toCodeActions, toCompletionItem, toMarkup, toSymbols } from './capabilities';
 import type { Documents } from './documents';
 import type { Editor } from './editor';
+import { SearchPause } from './search-pause';
 
 export function provideFeatures(editor: Editor, documents: Documents): void {
   const { connection } = editor;
@@ -22,14 +24,21 @@ export function provideFeatures(editor: Editor, documents: Documents): void {
     return checked ? actionsAt(checked, range, context.only).flatMap((it) => toCodeActions(editor, checked, it)) : [];
   });
 
+  const pause = new SearchPause();
   connection.onCompletion(async ({ textDocument, position, context }, token) => {
     const { capabilities, isRelnoteClient } = editor;
     const checked = await documents.checked(textDocument.uri, token);
     const cursor = checked && cursorAt(checked, position);
     const hasSnippets = capabilities.textDocument?.completion?.completionItem?.snippetSupport === true;
-    const list =
-      cursor &&
-      (await completeAt(cursor, { isRelnoteClient, hasSnippets, triggerCharacter: context?.triggerCharacter }));
+    const { uri } = textDocument;
+    const isUnchanged = (): boolean => documents.get(uri)?.document.version === checked?.version;
+    const completer: Completer = {
+      isRelnoteClient,
+      hasSnippets,
+      triggerCharacter: context?.triggerCharacter,
+      hasPaused: ({ start, query }) => pause.wait(`${uri} ${start}`, query, isUnchanged),
+    };
+    const list = cursor && (await completeAt(cursor, completer));
     return list && { ...list, items: list.items.map((item) => toCompletionItem(capabilities, item)) };
   });
 

@@ -4,6 +4,7 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { LARGEST_DRAFT } from '../../../common/draft-files';
 import { DRAFT_JSON, DRAFT_MARKDOWN, MAPS_FOLDER, releaseFolderOf } from '../../../common/release-files';
+import { findTitleLine } from '../../../common/title-line';
 import type { Context } from '../analysis/context';
 import {
   checkDraft,
@@ -138,8 +139,15 @@ export class OpenDocument {
     if (this.latest?.version === version && this.latest.analysis.context === context) return this.latest;
     // The editor evens out line ends on loading, but until the first edit the bots read those on GitHub.
     const fetched = context.pull?.body;
-    const isAsFetched = fetched !== undefined && withoutCarriageReturns(fetched) === withoutCarriageReturns(text);
-    const checked = checkDraft(this.editor.service, isAsFetched ? fetched : text, project, context);
+    const bodyStart = fetched === undefined ? 0 : (findTitleLine(text, fetched)?.bodyStart ?? 0);
+    const isAsFetched =
+      fetched !== undefined && withoutCarriageReturns(fetched) === withoutCarriageReturns(text.slice(bodyStart));
+    const checked = checkDraft(
+      this.editor.service,
+      isAsFetched ? text.slice(0, bodyStart) + fetched : text,
+      project,
+      context,
+    );
     return (this.latest = { ...checked, uri: this.document.uri, version });
   }
 

@@ -41,18 +41,28 @@ export function answerRequests(editor: Editor, documents: Documents): void {
     });
   }
 
+  function onDraft<Params extends { uri: string }, Result>(
+    type: Request<Params, Result | null>,
+    answer: (draft: features.CheckedDraft, params: Params) => Result | null,
+  ): void {
+    connection.onRequest(type.method, async (params: Params) => {
+      const draft = await documents.draft(params.uri);
+      return draft ? answer(draft, params) : null;
+    });
+  }
+
   atCursor(protocol.ReportRequest, features.reportAt);
   atCursor(protocol.SnippetsRequest, features.snippetsAt);
   atCursor(protocol.BlanksRequest, features.blanksAt);
   atCursor(protocol.NotePlaceRequest, features.notePlaceAt);
   atPosition(protocol.ReferenceRequest, features.referenceAt);
   atPosition(protocol.PolishRequest, (checked, position) => features.fixAllEdits(checked, 'style', position)[0]);
-  connection.onRequest(protocol.SubmissionRequest, async ({ uri, title, pull }) => {
-    const draft = await documents.draft(uri);
-    return draft
-      ? features.submissionOf(service, draft, documents.get(uri)?.document.getText() ?? '', title, pull)
-      : null;
-  });
+  onDraft(protocol.StopsRequest, features.stopsFor);
+  onDraft(protocol.AnswerRequest, features.answerFor);
+  onDraft(protocol.GuidanceRequest, features.guidanceFor);
+  onDraft(protocol.SubmissionRequest, (draft, { uri, title, pull }) =>
+    features.submissionOf(service, draft, documents.get(uri)?.document.getText() ?? '', title, pull),
+  );
 
   async function projectOf({ uri, home, trusted }: protocol.HomeAndTrust & { uri?: string }): Promise<Project> {
     const { query } = await editor.queryFor({ home, trusted }, uri);

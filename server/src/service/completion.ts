@@ -5,10 +5,10 @@ import {
   type CompletionItem,
   type CompletionList,
 } from 'vscode-languageserver-types';
-import type { GitHubReader, Issue } from '../../../common/github/types';
-import { singleLine } from '../../../common/markdown-text';
+import { ANSWER_TAKEN } from '../../../common/form';
 import { complete } from '../assist/completion';
-import { issueQueryAt } from '../assist/issue-completion';
+import { issueQueryAt, type IssueQuery } from '../assist/issue-completion';
+import { issueRows } from '../assist/issue-rows';
 import { withoutStops } from '../assist/snippet-syntax';
 import type { Completion, Suggestion } from '../assist/suggestion';
 import { lineAt } from '../text/lines';
@@ -20,6 +20,8 @@ export interface Completer {
   isRelnoteClient: boolean;
   hasSnippets: boolean;
   triggerCharacter?: string;
+  /** Waits, and answers whether nothing more was typed meanwhile. */
+  hasPaused(typed: IssueQuery): Promise<boolean>;
 }
 
 /** Digits too, since a list of issues holds for one number only. */
@@ -40,8 +42,7 @@ const inOrder = (items: CompletionItem[]): CompletionItem[] =>
 
 const NEXT_COMMANDS = {
   suggest: { title: 'Suggest', command: 'editor.action.triggerSuggest' },
-  // Outside a snippet it does nothing.
-  stop: { title: 'Next', command: 'jumpToNextSnippetPlaceholder' },
+  stop: { title: 'Next', command: ANSWER_TAKEN },
 };
 
 const commandFor = (editor: Completer, next: Suggestion['next']): Command | undefined =>
@@ -67,44 +68,30 @@ function toItem(editor: Completer, cursor: Cursor, completion: Completion, sugge
   };
 }
 
-/** A further word is looked up only while those before it match, so that a sentence after `#word` goes nowhere. */
-async function issuesFor(github: GitHubReader, repository: string, query: string): Promise<Issue[]> {
-  const words = query.trim().split(' ');
-  let issues: Issue[] = [];
-  for (let count = 1; count <= words.length && (count === 1 || issues.length > 0); count++) {
-    const reply = await github.findIssues(repository, words.slice(0, count).join(' '));
-    issues = reply.ok ? reply.value : [];
-  }
-  return issues;
-}
-
 async function completeIssue(editor: Completer, cursor: Cursor): Promise<CompletionList | undefined> {
   const { checked, description, offset, range } = cursor;
   const typed = issueQueryAt(description, offset);
-  const repository = typed?.repository ?? description.context.repository;
-  if (!typed || repository === undefined || !checked.project.query.isOnline) return undefined;
-  const { query } = typed;
-  const issues = await issuesFor(checked.project.query.github, repository, query);
-  const isNumber = /^\d+$/.test(query);
-  const item = (number: string, title: string, description: string): CompletionItem => ({
-    label: `#${number} ${title}`.trim(),
-    kind: CompletionItemKind.Reference,
-    labelDetails: { description },
-    // The gateway has matched them already, by words that the editor's filter would not find.
-    filterText: query === '' ? `#${title.replace(/\d/g, '')}` : `#${query}`,
-    textEdit: { range: range(typed), newText: `#${number}` },
-    command: commandFor(editor, typed.isAnswer ? 'stop' : undefined),
-  });
-  const itemOf = ({ number, title, state, isPull }: Issue): CompletionItem =>
-    item(String(number), singleLine(title), `${state} ${isPull ? 'pull request' : 'issue'}`);
-  const exact = issues.find(({ number }) => String(number) === query);
-  const asTyped = isNumber && issues.length > 0 ? [exact ? itemOf(exact) : item(query, '', 'as typed')] : [];
-  // An incomplete list stays on screen until its successor arrives, and Tab would take from it a number that was not
-  // typed. These are complete, and no further digit matches their filter texts.
-  return {
-    isIncomplete: query !== '' && !isNumber,
-    items: inOrder([...asTyped, ...issues.filter((issue) => issue !== exact).map(itemOf)]),
-  };
+  if (!typed) return undefined;
+  const { isOnline, github } = checked.project.query;
+  const { query, repository = description.context.repository } = typed;
+  const isWords = /\D/.test(query);
+  // Relnote's own client asks again by itself, since an incomplete list would stay on screen while it is out of date.
+  const isIncomplete = isWords && !editor.isRelnoteClient;
+  const canAsk = isOnline && repository !== undefined;
+  if (canAsk && isWords && !(await editor.hasPaused(typed))) return { isIncomplete, items: [] };
+  const reply = canAsk ? await github.findIssues(repository, query) : undefined;
+  const matches = reply?.ok ? reply.value : { issues: [], failure: reply?.failure };
+  const items = issueRows(description, typed, matches).map(
+    ({ label, detail, filter, edit, isAnswer }): CompletionItem => ({
+      label,
+      kind: CompletionItemKind.Reference,
+      labelDetails: { description: detail },
+      filterText: filter,
+      textEdit: { range: range(edit), newText: edit.text },
+      command: commandFor(editor, isAnswer ? 'stop' : undefined),
+    }),
+  );
+  return canAsk || items.length > 0 ? { isIncomplete, items: inOrder(items) } : undefined;
 }
 
 export async function completeAt(cursor: Cursor, editor: Completer): Promise<CompletionList | undefined> {

@@ -76,7 +76,7 @@ export function submissionOf(
   const note = runs(profile, 'prow-release-note') ? draft.notes[0]?.holder.block?.text.replaceAll('\r', '') : undefined;
   return {
     body: draft.text,
-    title: description.title?.text,
+    title: description.title?.text === '' ? undefined : description.title?.text,
     errors: errors.map(({ message, span }) => ({ message, line: indexBefore(analysis.lines, span.start) })),
     baseBranch: draft.cherryPick?.branch,
     addedCommands: addedCommands(description).map((command) => textOf(draft.text, command)),

@@ -5,6 +5,7 @@ export * from './diagnostics';
 export * from './documents';
 export * from './drafts';
 export * from './fixes';
+export * from './form';
 export * from './inputs';
 export * from './outline';
 export * from './projects';

@@ -3,9 +3,8 @@ import { dirname } from 'node:path';
 import { isGhTempPath } from '../../../common/draft-files';
 import type { Failure } from '../../../common/github/types';
 import type { BranchDraft, Home, ProjectStatus } from '../../../common/protocol';
-import { analyse } from '../analysis/analysis';
 import type { Context } from '../analysis/context';
-import { formOf } from '../assist/form';
+import { newForm } from '../assist/form';
 import type { Severities } from '../profile/profile';
 import { readsAsDescription } from '../workspace/conventions/recognise';
 import { withGitHub } from '../workspace/github-step';
@@ -127,6 +126,5 @@ export function statusOf(project: Project): ProjectStatus {
 
 export function branchDraft({ system }: Service, project: Project): BranchDraft {
   const draft = newDraft(system.files, project);
-  const [description, another] = analyse(draft.text, contextOf(project)).descriptions;
-  return { ...draft, form: description?.draft.text === draft.text && !another ? formOf(description) : undefined };
+  return { ...draft, form: newForm(draft, contextOf(project)) };
 }

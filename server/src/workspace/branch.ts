@@ -44,7 +44,8 @@ interface Past extends Origins {
 }
 
 /** The names of default branches, likeliest first. */
-const TRUNKS = ['main', 'master', 'trunk', 'develop', 'development', 'devel', 'dev', 'next'];
+const DEFAULT_NAMES = ['main', 'master'];
+const TRUNKS = [...DEFAULT_NAMES, 'trunk', 'develop', 'development', 'devel', 'dev', 'next'];
 const RELEASE_LINE =
   /^(?:(?:releases?|stable|maint|maintenance|support|branch)[-/_])?v?\d+(?:\.\d+)*\.(?:\d+|x)$|^(?:release[-/]v?|v)\d+$/;
 const FETCHED_PULL = /^(?:pr|pull)\/\d+/;
@@ -76,16 +77,16 @@ function trackedBy(query: BranchQuery, past?: Past): Tracked | undefined {
   const remote = settingOf(query, 'remote');
   const branch = /^refs\/heads\/(.+)/.exec(settingOf(query, 'merge') ?? '')?.[1];
   if (remote === undefined || branch === undefined) return undefined;
-  const isOnBase = baseRemotes(query).includes(remote);
+  const isBase = baseRemotes(query).includes(remote);
   if (remote === '.' || isLongLived(branch, query))
-    return { remote, branch, isStart: true, isOwnCopy: branch === query.name && remote !== '.' && !isOnBase };
+    return { remote, branch, isStart: true, isOwnCopy: branch === query.name && remote !== '.' && !isBase };
   const id = past?.refs.find((ref) => ref.remote === remote && ref.branch === branch)?.id ?? '';
   const isOwnCopy =
     branch === query.name ||
     past?.ownIds.includes(id) === true ||
-    (!isOnBase && past?.createdFrom?.endsWith(`${remote}/${branch}`) !== true) ||
+    (!isBase && past?.createdFrom?.endsWith(`${remote}/${branch}`) !== true) ||
     (['upstream', 'tracking'].includes(valueOf(query.settings, 'push.default') ?? '') && query.remotes.length === 1);
-  return { remote, branch, isOwnCopy, isStart: !isOwnCopy && isOnBase };
+  return { remote, branch, isOwnCopy, isStart: !isOwnCopy && isBase };
 }
 
 interface Destination {
@@ -162,39 +163,77 @@ export function branchFromSettings(query: BranchQuery): Branch {
   };
 }
 
+const isOnBase = ({ remote }: Ref, query: BranchQuery): boolean =>
+  remote !== undefined && baseRemotes(query).includes(remote);
+
 /**
- * The branches that this one could be aimed at, each with its copies. A fork's copy counts too, since after "Sync fork"
- * it is ahead of the last fetch from the base repository.
+ * The branches that this one could be aimed at, each with its copies. A fork's copy counts too: often only the base
+ * repository's default branch is fetched, and after "Sync fork" the copy is ahead of that.
  */
-function possibleBases(query: BranchQuery, refs: readonly Ref[], own?: Destination): Map<string, Ref[]> {
-  const onBase = baseRemotes(query);
-  const isOnBase = ({ remote }: Ref): boolean => remote !== undefined && onBase.includes(remote);
+function possibleBases(query: BranchQuery, { refs, ownIds }: Past, own?: Destination): Map<string, Ref[]> {
+  const onBase = new Set(refs.filter((ref) => isOnBase(ref, query)));
+  const isInFork = ({ remote }: Ref): boolean => remote === (own?.remote ?? 'origin');
+  const isOnlyCopy = ({ branch, id }: Ref): boolean =>
+    !ownIds.includes(id) && ![...onBase].some((it) => it.branch === branch);
   const isOwn = (ref: Ref): boolean =>
     isLongLived(ref.branch, query)
-      ? !isOnBase(ref) && ref.remote !== undefined && ref.remote === own?.remote && ref.branch === own.branch
+      ? !onBase.has(ref) && isInFork(ref) && ref.branch === own?.branch && !isOnlyCopy(ref)
       : ref.branch === query.name || ref.branch === own?.branch;
   const others = refs.filter((ref) => ref.branch !== 'HEAD' && !FETCHED_PULL.test(ref.branch) && !isOwn(ref));
-  const longLived = others.filter(({ branch }) => isLongLived(branch, query));
-  const named = [...others.filter(isOnBase), ...(longLived.some(isOnBase) ? [] : longLived)];
-  const bases = new Map(named.map(({ branch }): [string, Ref[]] => [branch, []]));
+  const knowsBase = others.some((ref) => onBase.has(ref) && isLongLived(ref.branch, query));
+  const isNamed = (ref: Ref): boolean =>
+    onBase.has(ref) ||
+    ref.branch === query.chosenBase ||
+    // A fork keeps the old name of a default branch that has been renamed.
+    (isInFork(ref) && !(knowsBase && DEFAULT_NAMES.includes(ref.branch))) ||
+    (!knowsBase && isLongLived(ref.branch, query));
+  const bases = new Map(others.filter(isNamed).map(({ branch }): [string, Ref[]] => [branch, []]));
   for (const ref of others) if (ref.remote !== undefined) bases.get(ref.branch)?.push(ref);
   // A local branch may hold unpushed work, so it only stands in where nothing was fetched.
   for (const ref of others) if (bases.get(ref.branch)?.length === 0) bases.set(ref.branch, [ref]);
   return bases;
 }
 
+/** The branch that this one was cut from, if git remembers. */
+function cutFrom({ refs, createdFrom = '' }: Past): string | undefined {
+  const source = refs.find(({ fullName }) =>
+    ['', 'refs/heads/', 'refs/remotes/'].some((it) => fullName === it + createdFrom),
+  );
+  return source?.target ?? source?.branch;
+}
+
+/**
+ * A fork also holds its owner's other work, which no pull request can be aimed at. So a branch that only the fork is
+ * known to have is weighed if its name is a long-lived one's, or if this one was cut from it and it was not made here.
+ */
+async function worthWeighing(
+  history: History,
+  query: BranchQuery,
+  past: Past,
+  bases: ReadonlyMap<string, Ref[]>,
+): Promise<Map<string, Ref[]>> {
+  const isSure = ([branch, copies]: [string, Ref[]]): boolean =>
+    isLongLived(branch, query) || copies.some((ref) => isOnBase(ref, query));
+  const weighed = new Map([...bases].filter(isSure));
+  const start = cutFrom(past) ?? '';
+  const copies = bases.get(start);
+  if (!copies || weighed.has(start)) return weighed;
+  const isLocal = past.refs.some(({ remote, branch }) => remote === undefined && branch === start);
+  const { ownIds } = isLocal ? await history.origins(start) : { ownIds: [] };
+  return copies.some(({ id }) => ownIds.some((it) => it === id)) ? weighed : weighed.set(start, copies);
+}
+
 /** The branch that HEAD's history leaves last. Among several, the one that it was started from. */
 async function inferredBase(
   history: History,
   query: BranchQuery,
-  { refs, createdFrom, ownIds }: Past,
-  bases: ReadonlyMap<string, Ref[]>,
+  past: Past,
+  possible: ReadonlyMap<string, Ref[]>,
   { tracks, trunk }: { tracks?: string; trunk?: string },
 ): Promise<Aim | undefined> {
-  const source = refs.find(({ fullName }) =>
-    ['', 'refs/heads/', 'refs/remotes/'].some((it) => fullName === it + (createdFrom ?? '')),
-  );
-  const start = [tracks, source?.target ?? source?.branch].find((name) => name !== undefined && bases.has(name));
+  const { ownIds } = past;
+  const bases = await worthWeighing(history, query, past, possible);
+  const start = [tracks, cutFrom(past)].find((name) => name !== undefined && bases.has(name));
   const isLikely = ({ branch }: Ref): boolean => branch === start || isLongLived(branch, query);
   const copies = [...bases.values()].flat();
   // A branch that has this one's work is a copy of it, or is built on it.
@@ -229,7 +268,7 @@ export async function branchFromHistory(history: History, asked: BranchQuery): P
   const past = { ...origins, refs };
   const tracked = trackedBy(query, past);
   const destination = destinationOf(query, tracked, past);
-  const bases = possibleBases(query, refs, destination);
+  const bases = possibleBases(query, past, destination);
   // A fork starts with its parent's default branch.
   const likelyDefaults = [...refs.flatMap(({ target }) => target ?? []), ...TRUNKS];
   const trunk = query.defaultBranch ?? likelyDefaults.find((it) => bases.has(it));

@@ -25,7 +25,7 @@ function identityOf(
   return { key: keyOf(branch), since, formerNames: former.map((name) => ({ ...name, key: keyOf(name.branch) })) };
 }
 
-export function newDraft(files: Files, { checkout, branch, profile, base, query }: Project): BranchDraft {
+export function newDraft(files: Files, { checkout, branch, profile, base, query }: Project): Omit<BranchDraft, 'form'> {
   const messages =
     branch?.commits?.flatMap(({ message, isMerge }) => (isMerge || message === '' ? [] : [message])) ?? [];
   return {

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, vi } from 'vitest';
 import { createGateway } from '../../../common/github/gateway';
 import type { FakeGitHub } from '../../support/github/server';
-import { connect, failureOf, ISSUE, ISSUE_PATH, PULL, PULL_PATH, REPOSITORY, test, valueOf } from './fixture';
+import { bodies, connect, failureOf, ISSUE, ISSUE_PATH, PULL, PULL_PATH, REPOSITORY, test, valueOf } from './fixture';
 
 const never = (): Promise<never> => new Promise(() => undefined);
 
@@ -74,7 +74,7 @@ describe('waiting', () => {
 
   test('in vain for an update says that its outcome is unknown', async ({ github, signedIn }) => {
     github.fault(PULL_PATH, 'hang', { method: 'PATCH' });
-    const update = signedIn.updatePullBody(PULL, 'Before', 'After');
+    const update = signedIn.updatePull(PULL, ...bodies('Before', 'After'));
     await arrival(github, 2);
     await pass(10);
     expect((await failureOf(update)).message).toMatch(/in time.*may or may not/);

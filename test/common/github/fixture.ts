@@ -65,3 +65,10 @@ export async function failureOf(pending: Promise<Reply<unknown>>): Promise<Failu
 export function statuses(github: FakeGitHub): (number | undefined)[] {
   return github.requests.map(({ answer }) => answer?.status);
 }
+
+/** The two sides of an update that leaves the title alone. */
+export const bodies = (before: string, after: string) =>
+  [
+    { title: '', body: before },
+    { title: '', body: after },
+  ] as const;

@@ -1,7 +1,19 @@
 import { describe, expect } from 'vitest';
 import { openApiViolations } from '../../support/github/openapi';
 import type { LoggedRequest } from '../../support/github/server';
-import { connect, ISSUE, ISSUE_PATH, MINUTE, PULL, PULL_PATH, REPOSITORY, statuses, test, valueOf } from './fixture';
+import {
+  bodies,
+  connect,
+  ISSUE,
+  ISSUE_PATH,
+  MINUTE,
+  PULL,
+  PULL_PATH,
+  REPOSITORY,
+  statuses,
+  test,
+  valueOf,
+} from './fixture';
 
 describe("GitHub's OpenAPI description", () => {
   test('allows every request and every reply', async ({ github, signedIn, signedOut, advance }) => {
@@ -23,14 +35,14 @@ describe("GitHub's OpenAPI description", () => {
     await signedIn.findPull(REPOSITORY, 'example-author:topic');
     await signedIn.closedPulls(REPOSITORY, 1);
     await signedIn.canEdit(await valueOf(signedIn.pull(foreign)));
-    await signedIn.updatePullBody(foreign, 'An example description.', 'Not allowed');
-    await signedIn.updatePullBody(PULL, 'Before', 'x'.repeat(70_000));
+    await signedIn.updatePull(foreign, ...bodies('An example description.', 'Not allowed'));
+    await signedIn.updatePull(PULL, ...bodies('Before', 'x'.repeat(70_000)));
     await connect(github, () => Promise.resolve('expired')).issue(ISSUE, 'user');
     github.deleteIssue(old);
     await signedOut.issue(old, 'user');
     advance(MINUTE);
     github.renameRepository(REPOSITORY, 'example/renamed');
-    await signedIn.updatePullBody(PULL, 'Before', 'After');
+    await signedIn.updatePull(PULL, ...bodies('Before', 'After'));
     await signedIn.issue({ ...ISSUE, repository: 'example/renamed' }, 'user');
     advance(MINUTE);
     await signedIn.issue({ ...ISSUE, repository: 'example/renamed' }, 'user');

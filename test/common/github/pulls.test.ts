@@ -1,7 +1,7 @@
 import { describe, expect } from 'vitest';
 import { problem } from '../../support/github/routes';
 import type { FakeGitHub, Fault } from '../../support/github/server';
-import { AUTHOR, failureOf, PULL, PULL_PATH, REPOSITORY, statuses, test, valueOf } from './fixture';
+import { bodies, AUTHOR, failureOf, PULL, PULL_PATH, REPOSITORY, statuses, test, valueOf } from './fixture';
 
 const methods = (github: FakeGitHub): string[] => github.requests.map(({ method }) => method);
 
@@ -52,7 +52,7 @@ describe('a pull request', () => {
   test('needs a token to be edited', async ({ github, signedOut }) => {
     const pull = await valueOf(signedOut.pull(PULL));
     expect((await failureOf(signedOut.canEdit(pull))).kind).toBe('unauthorized');
-    expect((await failureOf(signedOut.updatePullBody(PULL, 'Before', 'After'))).kind).toBe('unauthorized');
+    expect((await failureOf(signedOut.updatePull(PULL, ...bodies('Before', 'After')))).kind).toBe('unauthorized');
     expect(github.requests).toHaveLength(1);
   });
 });
@@ -60,53 +60,64 @@ describe('a pull request', () => {
 describe('an update', () => {
   test('writes only the body, which the next hover shows', async ({ github, signedIn }) => {
     await signedIn.issue(PULL, 'user');
-    expect((await valueOf(signedIn.updatePullBody(PULL, 'Before', 'Après'))).body).toBe('Après');
+    expect((await valueOf(signedIn.updatePull(PULL, ...bodies('Before', 'Après')))).body).toBe('Après');
     expect(github.requests.at(-1)?.body).toEqual({ body: 'Après' });
     expect((await valueOf(signedIn.issue(PULL, 'user'))).body).toBe('Après');
   });
 
+  test("writes a title alone, and not over someone else's", async ({ github, signedIn }) => {
+    const pull = await valueOf(signedIn.pull(PULL));
+    await signedIn.updatePull(PULL, pull, { ...pull, title: 'Ours' });
+    expect([github.requests.at(-1)?.body, github.get(PULL).title]).toEqual([{ title: 'Ours' }, 'Ours']);
+    expect((await failureOf(signedIn.updatePull(PULL, pull, { ...pull, title: 'Late' }))).kind).toBe('conflict');
+  });
+
   test('takes a null description for an empty one', async ({ github, signedIn }) => {
     github.edit(PULL, { body: null });
-    await signedIn.updatePullBody(PULL, '', 'After');
+    await signedIn.updatePull(PULL, ...bodies('', 'After'));
     expect(github.get(PULL).body).toBe('After');
   });
 
   test("does not overwrite someone else's edit", async ({ github, signedIn }) => {
     const { body } = await valueOf(signedIn.pull(PULL));
     github.edit(PULL, { body: 'Theirs' });
-    expect((await failureOf(signedIn.updatePullBody(PULL, body, 'Ours'))).kind).toBe('conflict');
+    expect((await failureOf(signedIn.updatePull(PULL, ...bodies(body, 'Ours')))).kind).toBe('conflict');
     expect(methods(github)).toEqual(['GET', 'GET']);
   });
 
   test('is not sent when the fetch before it fails', async ({ github, signedIn }) => {
     github.fault(PULL_PATH, 'cut-off');
-    expect((await failureOf(signedIn.updatePullBody(PULL, 'Before', 'After'))).message).not.toContain('may or may not');
+    expect((await failureOf(signedIn.updatePull(PULL, ...bodies('Before', 'After')))).message).not.toContain(
+      'may or may not',
+    );
     expect(methods(github)).toEqual(['GET']);
   });
 
   test("passes on GitHub's reason for a 422", async ({ signedIn }) => {
-    const failure = await failureOf(signedIn.updatePullBody(PULL, 'Before', 'x'.repeat(65_537)));
+    const failure = await failureOf(signedIn.updatePull(PULL, ...bodies('Before', 'x'.repeat(65_537))));
     expect(failure.kind).toBe('rejected');
     expect(failure.message).toMatch(/too long \(maximum is 65536 characters\)\.$/);
   });
 
   test('stays a write through a 307', async ({ github, signedIn }) => {
     github.renameRepository(REPOSITORY, 'example/renamed');
-    await signedIn.updatePullBody(PULL, 'Before', 'After');
+    await signedIn.updatePull(PULL, ...bodies('Before', 'After'));
     expect(statuses(github)).toEqual([301, 200, 307, 200]);
     expect(github.get(PULL).body).toBe('After');
   });
 
   test.for([301, 302, 303])('is not turned into a GET by a %i', async (status, { github, signedIn }) => {
     github.fault(PULL_PATH, { status, headers: { location: PULL_PATH } }, { method: 'PATCH' });
-    expect((await failureOf(signedIn.updatePullBody(PULL, 'Before', 'After'))).kind).toBe('moved');
+    expect((await failureOf(signedIn.updatePull(PULL, ...bodies('Before', 'After')))).kind).toBe('moved');
     expect(methods(github)).toEqual(['GET', 'PATCH']);
   });
 
   const mishaps: Fault[] = ['reset', 'cut-off', problem(502, 'Bad Gateway')];
   test.for(mishaps)('has an unknown outcome after %j, and can be repeated', async (fault, { github, signedIn }) => {
     github.fault(PULL_PATH, fault, { method: 'PATCH', times: 1 });
-    expect((await failureOf(signedIn.updatePullBody(PULL, 'Before', 'After'))).message).toContain('may or may not');
-    expect((await valueOf(signedIn.updatePullBody(PULL, 'Before', 'After'))).body).toBe('After');
+    expect((await failureOf(signedIn.updatePull(PULL, ...bodies('Before', 'After')))).message).toContain(
+      'may or may not',
+    );
+    expect((await valueOf(signedIn.updatePull(PULL, ...bodies('Before', 'After')))).body).toBe('After');
   });
 });

@@ -66,8 +66,8 @@ describe('a rate limit', () => {
 
   test('on search leaves other requests alone', async ({ github, signedIn }) => {
     github.quota('search', AUTHOR).remaining = 0;
-    expect((await failureOf(signedIn.findIssues(REPOSITORY, 'first'))).kind).toBe('rate-limited');
-    expect((await failureOf(signedIn.findIssues(REPOSITORY, 'second'))).kind).toBe('rate-limited');
+    expect((await valueOf(signedIn.findIssues(REPOSITORY, 'first'))).failure?.kind).toBe('rate-limited');
+    expect((await valueOf(signedIn.findIssues(REPOSITORY, 'second'))).failure?.kind).toBe('rate-limited');
     await valueOf(signedIn.issue(ISSUE, 'user'));
     expect(statuses(github)).toEqual([200, 403, 200]);
   });

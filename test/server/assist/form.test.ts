@@ -2,8 +2,9 @@ import { describe, expect, it } from 'vitest';
 import type { Context } from '../../../server/src/analysis/context';
 import { blanksIn } from '../../../server/src/assist/blanks';
 import { fillTemplate } from '../../../server/src/assist/fill-template';
-import { formOf } from '../../../server/src/assist/form';
-import { withoutStops } from '../../../server/src/assist/snippet-syntax';
+import { newForm } from '../../../server/src/assist/form';
+import { countedFrom } from '../../../server/src/text/span';
+import { findTitleLine } from '../../../common/title-line';
 import { DEFAULT_CONTEXT } from '../../../server/src/analysis/context';
 import { applyEdits, insert } from '../../../server/src/text/edits';
 import { block, crlf, described, draft, findings } from '../../support/drafts';
@@ -11,10 +12,12 @@ import { Form } from '../../support/form';
 import { contextWith, HOMES } from '../../support/profiles';
 import { TEMPLATES } from '../../support/templates';
 
-const snippetFor = (context: Context, ...messages: string[]) =>
-  formOf(described(fillTemplate(context, messages), context));
-
-const formFor = (context: Context, ...messages: string[]) => new Form(snippetFor(context, ...messages) ?? '', context);
+/** Without its title, which typing.test.ts covers. */
+function formFor(context: Context, ...messages: string[]) {
+  const { text, stops } = newForm({ title: '', text: fillTemplate(context, messages) }, context);
+  const start = findTitleLine(text)?.bodyStart ?? 0;
+  return new Form({ text: text.slice(start), stops: stops.slice(1).map((it) => countedFrom(it, start)) }, context);
+}
 
 function stopsOf(form: Form) {
   const lines = [];
@@ -41,7 +44,7 @@ describe('a new description', () => {
     expect(stopsOf(formFor(DEFAULT_CONTEXT, 'Free gadgets\n\n/kind bug\nFixes #77'))).toEqual(['/sig ‸', '‸']);
     const owners = { labels: [{ label: 'sig/node', file: 'OWNERS' }], approvers: [], reviewers: [] };
     const message = `Free gadgets\n\n/kind bug\nFixes #77\n\n${block()}`;
-    expect(snippetFor({ ...DEFAULT_CONTEXT, owners }, message)).toBeUndefined();
+    expect(stopsOf(formFor({ ...DEFAULT_CONTEXT, owners }, message))).toEqual([]);
   });
 
   it('offers NONE and action required beside the verbs, and NONE is then the whole note', () => {
@@ -67,11 +70,7 @@ describe('a new description', () => {
   it("keeps snippet syntax in the template's and the commits' text as text", async () => {
     const context = await contextWith({ template: `<!-- \${1:a} $0 \\} -->\n\n${block('')}\n` });
     const message = 'Expand $HOME, ${2|a,b|} and C:\\$x\\';
-    const filled = fillTemplate(context, [message]);
-    expect([formFor(context, message).text, withoutStops(snippetFor(context, message) ?? '')]).toEqual([
-      filled,
-      filled,
-    ]);
+    expect(formFor(context, message).text).toBe(fillTemplate(context, [message]));
   });
 
   it("keeps a commit's own reminders, and stops at them", () => {

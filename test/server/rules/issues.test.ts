@@ -36,6 +36,11 @@ describe('wording', () => {
     ['Fixes #\n77', 'Fixes #77', 'issue-keyword'],
     ['Fixes #\n#77', 'Fixes #77', 'issue-keyword'],
     ['Fixes #<77>', 'Fixes #77', 'issue-keyword'],
+    ['77', 'Fixes #77', 'issue-keyword'],
+    ['Related to 77', 'Related to #77', 'issue-keyword'],
+    ['Fixes ##77', 'Fixes #77', 'issue-keyword'],
+    ['Fixes #N/A', 'N/A', 'issue-keyword'],
+    ['See #5\nFixes #N/A', 'See #5', 'issue-keyword'],
     ['Fixes [#77]', 'Fixes #77', 'issue-keyword'],
     ['Fixes `#77`', 'Fixes #77', 'issue-keyword'],
     ['Fixes github.com/a/b/issues/77', 'Fixes a/b#77', 'issue-keyword'],
@@ -59,6 +64,8 @@ describe('wording', () => {
 
   it.each([
     'Fixes 12 flaky tests.',
+    'None that I know of.',
+    'See #77, which failed in run\n4711',
     'An earlier fix (#77) was reverted.',
     'Fixes #77, #78 is related.',
     'Fixes #77 and 3 flaky tests.',
@@ -68,6 +75,10 @@ describe('wording', () => {
     'Fixes issue #77. Fixes #77',
   ])('%j is left alone', (text) => expect(rulesIn(withIssues(text))).toEqual([]));
 
+  it.each(['Fixes #soft eviction', 'Related to #', 'Related to #eviction'])('%j links nothing', (text) => {
+    expect(rulesIn(withIssues(text))).toEqual(['issue-keyword']);
+  });
+
   it('words an undocumented form with doubt', () => {
     expect(findings(withIssues('Fixes#77'))[0]?.message).toMatch(/^GitHub may not close/);
   });
@@ -75,7 +86,7 @@ describe('wording', () => {
   it.each([
     ['Fixes #', 'N/A'],
     ['- Closes #xxx', 'N/A'],
-    ['See #5\nFixes #N/A', 'See #5'],
+    ['See #5\nFixes #NONE', 'See #5'],
   ])('%j becomes %j unseen', (wrong, right) => expect(fixed(withIssues(wrong))).toBe(withIssues(right)));
 });
 

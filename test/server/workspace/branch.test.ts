@@ -179,6 +179,50 @@ describe('in a fork with two remotes', () => {
   });
 });
 
+describe('in a fork that has fetched only the default branch from upstream', () => {
+  const narrow = (...commands: string[]) =>
+    run(forked({ files, branches: ['release-1.36', 'develop', '38-x-y'], isNarrow: true }).clone, ...commands);
+
+  it.each([
+    ['release-1.36', ['switch -c fix origin/release-1.36']],
+    ['develop', ['switch -c fix --no-track origin/develop']],
+    ['38-x-y', ['switch -c fix origin/38-x-y']],
+    ['38-x-y', ['switch 38-x-y', 'switch -c fix']],
+    ['main', ['switch -c fix']],
+  ])('a branch is aimed at %s after %j, and has only its own commits', async (base, commands) => {
+    const clone = narrow(...commands, 'commit Free gadgets', 'push -u origin fix');
+    expect(await comparison(clone)).toBe(`acme/p ${base}...ann:fix`);
+    expect(await newDraft(clone)).toBe('## Description\n\nFree gadgets\n\n## Related issues\n\n');
+  });
+
+  it('work on the release line itself is aimed there', async () => {
+    const { branch } = await statusOf(narrow('switch release-1.36', 'commit A'));
+    expect([branch?.base?.name, branch?.commits]).toEqual(['release-1.36', 1]);
+  });
+
+  it.each([
+    ["the author's own other work", ['switch -c first', 'commit A', 'push origin first', 'switch -c fix']],
+    ["the default branch's former name", ['push origin main:master', 'switch -c fix origin/master']],
+  ])('a branch is not aimed at %s', async (_what, commands) => {
+    expect(await comparison(narrow(...commands, 'commit B'))).toBe('acme/p main...ann:fix');
+  });
+
+  it("the fork's branches can be chosen, which corrects the commits and the title", async () => {
+    const folder = narrow('switch --detach origin/38-x-y', 'switch -c fix', 'commit Free gadgets');
+    expect((await statusOf(folder)).branch?.baseChoices.toSorted()).toEqual([
+      '38-x-y',
+      'develop',
+      'main',
+      'release-1.36',
+    ]);
+    const draft = await editor.connection.sendRequest(BranchRequest, {
+      home: { folder, base: '38-x-y' },
+      trusted: true,
+    });
+    expect([draft.title, draft.text.includes('#900')]).toEqual(['Free gadgets', false]);
+  });
+});
+
 describe('a remote', () => {
   const started = (origin: string, ...commands: string[]) =>
     run(repositoryWith({}, { origin }), 'commit Start', 'switch -c fix', ...commands);

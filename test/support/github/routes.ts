@@ -106,14 +106,14 @@ function onePull(store: Store, call: Call, repository: StoredRepository, number:
   if (call.viewer !== pull.author && !repository.writers.includes(call.viewer)) {
     return problem(403, 'Resource not accessible by personal access token');
   }
-  const { body = pull.body } = call.body as { body?: string };
+  const { body = pull.body, title = pull.title } = call.body as { body?: string; title?: string };
   if (body !== null && body.length > BODY_LIMIT)
     return invalid(`body is too long (maximum is ${BODY_LIMIT} characters)`);
-  store.edit({ repository: repository.name, number }, { body });
-  return found(pullPayload(call.api, repository, { ...pull, body }));
+  store.edit({ repository: repository.name, number }, { body, title });
+  return found(pullPayload(call.api, repository, { ...pull, body, title }));
 }
 
-/** Understands `repo:`, `is:issue` and quoted words, which it looks for in titles. */
+/** Understands `repo:`, `is:issue` and quoted words, which it looks for in titles. Like GitHub, it finds only whole words. */
 function search(store: Store, call: Call): Answer {
   const terms = (call.query.q ?? '').toLowerCase().split(' ');
   const repository = store.findRepository(terms.find((term) => term.startsWith('repo:'))?.slice('repo:'.length) ?? '');
@@ -121,7 +121,14 @@ function search(store: Store, call: Call): Answer {
   const words = terms.filter((term) => term.startsWith('"')).map((term) => term.slice(1, -1));
   const matches = newestFirst(repository)
     .filter((issue) => !(terms.includes('is:issue') && isPull(issue)))
-    .filter((issue) => words.every((word) => issue.title.toLowerCase().includes(word)));
+    .filter((issue) =>
+      words.every((word) =>
+        issue.title
+          .toLowerCase()
+          .split(/[^\p{L}\p{N}_]+/u)
+          .includes(word),
+      ),
+    );
   const items = matches
     .slice(0, Number(call.query.per_page ?? 30))
     // Unlike an issue, a search result is described as never having a null body.

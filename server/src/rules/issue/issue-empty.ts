@@ -8,7 +8,7 @@ import { auto, offer, SOURCES, type Rule } from '../rule';
 import { lineBefore, startsLine } from './wording';
 
 /** What templates put in place of the number, and words for "none". Nothing is lost with these. */
-const USUAL_SLOT = String.raw`n/?a|nil|null|\.{2,3}|\u2026|x+|n+|-+|_+|0+|[([{]?(?:none|n/a|issue|number|id|(?:your[ _-])?issue[ _-]?(?:number|num|no|id)(?:[ _-]here)?)[)\]}]?`;
+const USUAL_SLOT = String.raw`na|nil|null|\.{2,3}|\u2026|x+|n+|-+|_+|0+|[([{]?(?:none|(?<=[([{])n/a|issue|number|id|(?:your[ _-])?issue[ _-]?(?:number|num|no|id)(?:[ _-]here)?)[)\]}]?`;
 /** Any other words without a digit, such as `TBD`, may tell readers something. */
 const OTHER_SLOT = String.raw`\?+|tb[ad]|todo|(?<=#)(?:[a-z][a-z_-]{1,30}|[([{<][a-z #_-]{1,40}[)\]}>])`;
 const EMPTY = new RegExp(

@@ -6,6 +6,7 @@ import { insert, remove, replace } from '../../text/edits';
 import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '../../text/span';
 import { plainWords, quote } from '../../text/words';
 import { offer, SOURCES, type Problem, type Rule } from '../rule';
+import { unlinkedAnswers } from './unlinked-answers';
 import { hedgeAround, lineAfter, reasonToKeepOpen, startsLine } from './wording';
 
 /** A keyword, then what authors put between it and a reference. */
@@ -122,13 +123,14 @@ export const issueKeyword: Rule = {
   severity: 'warning',
   scope: 'all',
   summary:
-    'A closing keyword is nearly right, as in `Fixes issue #1`, `Fixes 1` or `Fixes#1`, or stands alone in a code span or a comment.',
+    'A closing keyword is nearly right, as in `Fixes issue #1`, `Fixes 1` or `Fixes#1`, or stands alone in a code span or a comment; or an answer links nothing, as with `Fixes #N/A` or a bare number.',
   why: 'GitHub documents one form only: the keyword, an optional colon, a space and the reference, on one line.',
   source: SOURCES.closingKeywords,
   fix: 'Offered: the plain form.',
   examples: [{ wrong: 'Closes issue #77', right: 'Closes #77' }],
   *check(description) {
     const { draft, context, closing } = description;
+    yield* unlinkedAnswers(description);
     if (!mayClose(draft, context)) return;
     const closed = new Set(closing.map((reference) => issueKey(context, reference)));
     yield* hidden(description, closed);

@@ -56,6 +56,17 @@ function kindsOf({ text }: Draft): string[] {
   return [...new Set([...commands.map((match) => match[1] ?? ''), ...lists.flat()])];
 }
 
+/** The labels that a template lists after a command's name, as in `"/area" identifiers: backup|cost`, or gives by commands. */
+function listedLabels({ text }: Draft): string[] {
+  const lists = text.matchAll(
+    /(?<![\w/])\/(area|kind|sig)\b[^\n|]{0,40}?([a-z][\w-]{0,40}(?: ?\| ?[a-z][\w-]{0,40}){2,80})/g,
+  );
+  const commands = text.matchAll(/^[ \t>]{0,8}\/(area|sig) ([a-z][\w/-]{0,60})$/gm);
+  return [...lists, ...commands].flatMap(([, group = '', names = '']) =>
+    names.split('|').map((name) => `${group}/${name.trim()}`),
+  );
+}
+
 /** A line that the author is meant to complete, unlike one that instructs. */
 function isSlot(line: string): boolean {
   const rest = line.replace(PLACEHOLDER, '');
@@ -100,7 +111,10 @@ function placeholdersOf(template: Draft): string[] {
 function withKinds(profile: Profile, template: Draft): Profile {
   const listed = kindsOf(template);
   const isList = listed.length >= FEWEST_FOR_A_LIST;
-  const known = new Map([...profile.labels.known, ...listed.map((kind) => describeLabel(`kind/${kind}`))]);
+  const known = new Map([
+    ...profile.labels.known,
+    ...[...listed.map((kind) => `kind/${kind}`), ...listedLabels(template)].map(describeLabel),
+  ]);
   if (profile.labels.source === 'built-in') return { ...profile, kinds: isList ? listed : profile.kinds };
   const wantsKind = profile.wantsKind || asksForKind(template.text);
   return {

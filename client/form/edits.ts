@@ -1,0 +1,67 @@
+/** Edits to a text, and what they do to the places in it. */
+import { diffLines } from 'diff';
+import type { Edit, Span, Stop } from '../../common/form';
+
+export const caretAt = (offset: number): Span => ({ start: offset, end: offset });
+
+export const isSameSpan = (a: Span, b: Span): boolean => a.start === b.start && a.end === b.end;
+
+export const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
+
+export const growthOf = ({ start, end, text }: Edit): number => text.length - (end - start);
+
+const lastFirst = (edits: readonly Edit[]): Edit[] => edits.toSorted((a, b) => b.start - a.start);
+
+export const applyEdits = (text: string, edits: readonly Edit[]): string =>
+  lastFirst(edits).reduce((it, edit) => it.slice(0, edit.start) + edit.text + it.slice(edit.end), text);
+
+/** Where a selection is after edits above it. The editor does not report that, since its line and column may stay. */
+export function shifted({ start, end }: Span, edits: readonly Edit[]): Span {
+  const growth = edits.reduce((sum, edit) => (edit.end < start ? sum + growthOf(edit) : sum), 0);
+  return { start: start + growth, end: end + growth };
+}
+
+/** A stop grows with what is typed in it, and ends if its lines are replaced. */
+function stopAfter(text: string, stop: Stop, edit: Edit): Stop[] {
+  const { start, end } = stop;
+  const growth = growthOf(edit);
+  if (holds(stop, edit)) return [{ ...stop, end: end + growth }];
+  if (edit.start >= end) return [stop];
+  const isTakenIn = start === end && edit.end === start && edit.text !== '';
+  if (edit.end <= start && !isTakenIn) return [{ ...stop, start: start + growth, end: end + growth }];
+  if ((text.slice(edit.start, start) + text.slice(end, edit.end)).includes('\n')) return [];
+  return [{ ...stop, start: Math.min(start, edit.start), end: Math.max(end, edit.end) + growth }];
+}
+
+export const stopsAfter = (text: string, stops: readonly Stop[], edits: readonly Edit[]): Stop[] =>
+  lastFirst(edits).reduce((all, edit) => all.flatMap((stop) => stopAfter(text, stop, edit)), [...stops]);
+
+/** Whole lines that differ, each run of them as one edit. */
+export function lineEdits(before: string, after: string): Edit[] {
+  const edits: Edit[] = [];
+  let offset = 0;
+  for (const { value, added, removed } of diffLines(before, after)) {
+    const end = added ? offset : offset + value.length;
+    const last = edits.at(-1)?.end === offset ? edits.pop() : undefined;
+    if (added || removed)
+      edits.push({ start: last?.start ?? offset, end, text: (last?.text ?? '') + (added ? value : '') });
+    else if (last) edits.push(last);
+    offset = end;
+  }
+  return edits;
+}
+
+/** The editor takes no position inside a line end or a surrogate pair. */
+const charactersOf = (text: string): string[] => text.match(/\r\n|./gsu) ?? [];
+
+/** Edits that touch as little as they can, so that folds and marks between them stay. */
+export const editsBetween = (before: string, after: string): Edit[] =>
+  lineEdits(before, after).map(({ start, end, text }) => {
+    const [old, fresh] = [charactersOf(before.slice(start, end)), charactersOf(text)];
+    let [head, tail] = [0, 0];
+    const room = Math.min(old.length, fresh.length);
+    while (head < room && old[head] === fresh[head]) head++;
+    while (head + tail < room && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
+    const [lead, trail] = [old.slice(0, head).join('').length, old.slice(old.length - tail).join('').length];
+    return { start: start + lead, end: end - trail, text: text.slice(lead, text.length - trail) };
+  });

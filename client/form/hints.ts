@@ -1,0 +1,51 @@
+/** Draws a form's stops, and says beside the cursor what the keys do there. */
+import { Range, ThemeColor, window, type DecorationOptions, type Disposable, type TextEditor } from 'vscode';
+import type { Span, Stop } from '../../common/form';
+import { stopAt, type Sheet } from './sheet';
+
+const ASKED: Record<Stop['asks'], string> = {
+  title: 'a title',
+  label: 'a label',
+  issue: "an issue's number, or N/A",
+  category: 'a category',
+  note: 'the release note',
+  text: 'your answer',
+};
+
+const SUBMIT_KEY = process.platform === 'darwin' ? 'Cmd+Enter' : 'Ctrl+Enter';
+const NO_FORM: Sheet = { text: '', stops: [], selection: { start: 0, end: 0 } };
+
+export class Hints implements Disposable {
+  private readonly answers = window.createTextEditorDecorationType({
+    backgroundColor: new ThemeColor('editor.snippetTabstopHighlightBackground'),
+    borderRadius: '2px',
+  });
+  private readonly words = window.createTextEditorDecorationType({
+    after: { color: new ThemeColor('editorGhostText.foreground'), fontStyle: 'italic', margin: '0 0 0 1ch' },
+  });
+
+  draw(editor: TextEditor, sheet = NO_FORM): void {
+    const { document } = editor;
+    const rangeOf = ({ start, end }: Span): Range => new Range(document.positionAt(start), document.positionAt(end));
+    const current = stopAt(sheet);
+    const hintAt = (stop: Stop): string | undefined => {
+      if (stop === current && sheet.after === 'finished') return `${SUBMIT_KEY} creates the pull request`;
+      if (stop === current && stop.asks === 'title') return 'Tab goes on, Shift+Tab goes back';
+      return stop.start === stop.end ? ASKED[stop.asks] : undefined;
+    };
+    const words = sheet.stops.flatMap((stop): DecorationOptions[] => {
+      const contentText = hintAt(stop);
+      const { end } = document.lineAt(rangeOf(stop).end).range;
+      return contentText === undefined
+        ? []
+        : [{ range: new Range(end, end), renderOptions: { after: { contentText } } }];
+    });
+    editor.setDecorations(this.words, words);
+    editor.setDecorations(this.answers, sheet.stops.filter((it) => it !== current && it.start < it.end).map(rangeOf));
+  }
+
+  dispose(): void {
+    this.answers.dispose();
+    this.words.dispose();
+  }
+}

@@ -1,0 +1,53 @@
+/** The list that follows a `#`. Its first row is always what Tab should write. */
+import type { Issue, IssueMatches } from '../../../common/github/types';
+import { singleLine } from '../../../common/markdown-text';
+import type { Description } from '../analysis/analysis';
+import { replace, type Edit } from '../text/edits';
+import { spanAt } from '../text/span';
+import { answerIssue } from './issue-answer';
+import type { IssueQuery } from './issue-completion';
+
+export interface IssueRow {
+  label: string;
+  detail: string;
+  /** What the editor matches the typed text against. No further letter or digit fits it. */
+  filter: string;
+  edit: Edit;
+  /** Whether it is a whole answer, after which a form goes on. */
+  isAnswer: boolean;
+}
+
+const clockTime = (time: number): string => new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' }).format(time);
+
+/** On its own line the author is waiting for issues. In a sentence, `#word` may mean something else. */
+function whyMissing({ failure }: IssueMatches, { isAnswer }: IssueQuery): string | undefined {
+  if (failure?.retryAt !== undefined) return `GitHub's limit is reached until ${clockTime(failure.retryAt)}`;
+  return isAnswer ? failure?.message : undefined;
+}
+
+export function issueRows(description: Description, typed: IssueQuery, matches: IssueMatches): IssueRow[] {
+  const { query, isAnswer } = typed;
+  const { issues } = matches;
+  const row = (label: string, detail: string, text: string, filter = `#${query}`): IssueRow => {
+    return { label, detail, filter, edit: replace(typed, text), isAnswer };
+  };
+  const rowOf = ({ number, title, state, isPull }: Issue): IssueRow =>
+    row(`#${number} ${singleLine(title)}`.trim(), `${state} ${isPull ? 'pull request' : 'issue'}`, `#${number}`);
+  const exact = issues.find(({ number }) => String(number) === query);
+  const others = issues.filter((issue) => issue !== exact).map(rowOf);
+  const missing = whyMissing(matches, typed);
+  const notice = missing === undefined ? [] : [{ ...row(missing, '', `#${query}`), isAnswer: false }];
+  if (exact) return [rowOf(exact), ...others, ...notice];
+  if (isAnswer && query === '' && typed.repository === undefined) {
+    const { edit } = answerIssue(description, spanAt(typed.end), false);
+    const filter = edit && description.draft.text.slice(edit.start, typed.end);
+    if (edit?.text === 'N/A') return [{ ...row('N/A', 'There is no issue.', '', filter), edit }, ...others, ...notice];
+  }
+  // Only words on an issue's own line ask for the best match. Anything else stays until a row is picked.
+  const isSearch = isAnswer && /^\p{L}/u.test(query);
+  const asTyped =
+    isSearch || others.length === 0
+      ? []
+      : [{ ...row(`#${query}`, 'as typed', `#${query}`), isAnswer: isAnswer && query !== '' }];
+  return [...asTyped, ...others, ...notice];
+}
