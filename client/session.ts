@@ -7,7 +7,7 @@ import { Comparisons } from './comparisons';
 import { DraftStore } from './draft-store';
 import { followFocus } from './focus';
 import { Forms } from './form/forms';
-import { foldGuidance } from './guidance';
+import { GuidanceFolder } from './guidance';
 import { Homes } from './homes';
 import { registerIssueHover } from './issue-hover';
 import { keepSearchingIssues } from './issue-search';
@@ -37,7 +37,8 @@ export class Session {
     this.homes = new Homes(this.store, context.workspaceState);
     const server = (this.languageServer = new LanguageServer(context, this.account, this.homes));
     this.preview = new Preview(server, this.homes, context.extensionUri);
-    const forms = (this.forms = new Forms(server));
+    const guidance = new GuidanceFolder(server);
+    const forms = (this.forms = new Forms(server, guidance));
     const refresh = (): Promise<void> => server.refresh();
     context.subscriptions.push(
       this.account,
@@ -47,8 +48,8 @@ export class Session {
       server,
       followFocus(),
       forms,
-      offerChoicesAtBlanks(server, (document) => forms.isAtWork(document)),
-      foldGuidance(server),
+      offerChoicesAtBlanks(server, guidance, (document) => forms.isAtWork(document)),
+      guidance,
       keepSearchingIssues(),
       showActions(this.homes),
       new StatusBar(server, this.homes),

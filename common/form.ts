@@ -40,10 +40,9 @@ export interface Answer {
   isBegun?: boolean;
 }
 
-/** A comment of the template's, and the part of the draft that it is about. Lines count from 0, and include the last. */
+/** The first line of a template's comment, and the lines that it is about. Lines count from 0. */
 export interface Guidance {
   line: number;
-  lastLine: number;
   section: { line: number; lastLine: number };
 }
 

@@ -13,6 +13,7 @@ import {
 import { ANSWER_TAKEN, type Span, type Stop } from '../../common/form';
 import { AnswerRequest } from '../../common/protocol';
 import { showChoices } from '../blanks';
+import type { GuidanceFolder } from '../guidance';
 import type { LanguageServer } from '../language-server';
 import { LANGUAGE } from '../recognise';
 import { onDidChangeTab } from '../tabs';
@@ -57,7 +58,10 @@ export class Forms implements Disposable {
   private readonly subscriptions: Disposable;
   private isInForm = false;
 
-  constructor(private readonly server: LanguageServer) {
+  constructor(
+    private readonly server: LanguageServer,
+    private readonly guidance: GuidanceFolder,
+  ) {
     this.subscriptions = Disposable.from(
       this.hints,
       // These must not wait for anything, or a key would lose its place among the changes.
@@ -113,8 +117,7 @@ export class Forms implements Disposable {
     const options = { viewColumn, preview: false, selection: selection && selectionOf(document, selection) };
     await window.showTextDocument(document, options);
     this.refresh();
-    const sheet = this.forms.get(document)?.sheet;
-    if (sheet && wantsList(sheet)) await showChoices();
+    await this.offerList(document);
   }
 
   end(document: TextDocument): void {
@@ -134,6 +137,12 @@ export class Forms implements Disposable {
     const document = window.activeTextEditor?.document;
     const listed = document && this.server.firstRowFor(document);
     if (document) this.forms.get(document)?.receive({ type: 'key', key, listed });
+  }
+
+  private async offerList(document: TextDocument): Promise<void> {
+    await this.guidance.update();
+    const form = this.forms.get(document);
+    if (form && !form.isCatchingUp && activeEditorOf(document) && wantsList(form.sheet)) await showChoices();
   }
 
   private refresh(): void {
@@ -164,7 +173,8 @@ export class Forms implements Disposable {
         this.refresh();
         void setContext(ROW_PICKED, false);
         if (!isByKey || !activeEditorOf(document)) return;
-        void (wantsList(sheet) ? showChoices() : commands.executeCommand('hideSuggestWidget'));
+        if (!wantsList(sheet)) void commands.executeCommand('hideSuggestWidget');
+        void this.offerList(document);
       },
       fail: showFailure,
     };

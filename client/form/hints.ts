@@ -5,9 +5,9 @@ import { stopAt, type Sheet } from './sheet';
 
 const ASKED: Record<Stop['asks'], string> = {
   title: 'a title',
-  label: 'a label',
+  label: 'pick one',
   issue: "an issue's number, or N/A",
-  category: 'a category',
+  category: 'pick a category',
   note: 'the release note',
   text: 'your answer',
 };

@@ -22,6 +22,6 @@ export function guidanceIn({ descriptions: [description, another], lines }: Anal
     const index = indexBefore(headings, comment.start);
     const [heading, next] = [headings[index], headings[index + 1]];
     const section = { line: lineOf(heading?.start ?? 0), lastLine: next ? lineOf(next.start) - 1 : lines.length };
-    return [{ line, lastLine, section }];
+    return [{ line, section }];
   });
 }

@@ -1,5 +1,6 @@
 /** From the first key to the pull request, by someone who does not wait for the editor. All in one window. */
 import { beforeAll, describe, expect, it } from 'vitest';
+import { KUBERNETES } from '../../../server/src/profile/built-in';
 import { answersIn, OWN_ANSWERS, randomKeys, ROWS } from '../../support/form-keys';
 import { forked, run } from '../../support/forks';
 import { contextWith } from '../../support/profiles';
@@ -60,11 +61,13 @@ beforeAll(async () => {
   const { github, page } = window;
   const files = { [TEMPLATE_PATH]: kubernetesTemplate(), 'a.txt': '' };
   folder = forked({ repository: REPOSITORY, files, branches: ['release-1.36', '38-x-y'], isNarrow: true }).clone;
+  github.addLabels(REPOSITORY, [...KUBERNETES.labels.known.keys()]);
   github.addIssue(REPOSITORY, { number: 90, title: 'Eviction ignores priority', state: 'closed' });
   github.addIssue(REPOSITORY, { number: 310, title: 'Kubelet leaks gadgets' });
   github.addIssue(REPOSITORY, { number: 311, title: 'Apiserver panics with windows nodes' });
   await page.setViewportSize({ width: 1366, height: 768 });
   await window.open(folder, 'a.txt');
+  page.setDefaultTimeout(25000); // DEBUG
 });
 
 it('goes from a fork to the right address, title and text by keyboard', async () => {
