@@ -11,7 +11,6 @@ import {
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { BlanksRequest } from '../common/protocol';
 import { cursorOf, findDraft } from './focus';
-import type { GuidanceFolder } from './guidance';
 import type { LanguageServer } from './language-server';
 
 export interface Blank {
@@ -38,14 +37,12 @@ export const showChoices = (): Thenable<unknown> =>
  */
 export function offerChoicesAtBlanks(
   server: LanguageServer,
-  guidance: GuidanceFolder,
   isFormAtWork: (document: TextDocument) => boolean,
 ): Disposable {
   return window.onDidChangeTextEditorSelection(async ({ textEditor: editor, kind }) => {
     const isByHand = kind === TextEditorSelectionChangeKind.Keyboard || kind === TextEditorSelectionChangeKind.Mouse;
     if (isByHand || isFormAtWork(editor.document) || editor !== window.activeTextEditor || editor !== findDraft())
       return;
-    await guidance.update();
     const blanks = await blanksIn(await server.client(), editor);
     const isHere = blanks?.some(({ range, hasChoices }) => hasChoices && range.isEqual(editor.selection));
     if (isHere && editor === window.activeTextEditor) await showChoices();

@@ -12,25 +12,19 @@ export class GuidanceFolder implements Disposable {
   /** For each draft, whether each comment was last opened. Only a change acts, so the author's own folding stays. */
   private readonly opened = new WeakMap<TextDocument, boolean[]>();
   private readonly subscriptions: Disposable;
-  private updating = Promise.resolve();
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly server: LanguageServer) {
     const updateSoon = (): void => {
       clearTimeout(this.timer);
-      this.timer = setTimeout(() => void this.update(), CURSOR_REST_MS);
+      // If the server is restarting, it judges the draft again when it is back.
+      this.timer = setTimeout(() => void this.fold().catch(() => undefined), CURSOR_REST_MS);
     };
     this.subscriptions = Disposable.from(
       window.onDidChangeTextEditorSelection(updateSoon),
       window.onDidChangeActiveTextEditor(updateSoon),
       server.onDidJudge(updateSoon),
     );
-  }
-
-  /** Folding moves the cursor's line on the screen, so whoever opens a list there waits for this first. */
-  update(): Promise<void> {
-    // If the server is restarting, it judges the draft again when it is back.
-    return (this.updating = this.updating.then(() => this.fold()).catch(() => undefined));
   }
 
   dispose(): void {

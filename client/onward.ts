@@ -1,7 +1,18 @@
 /** Keeps the commands that take a draft to GitHub in view. */
 import { tmpdir } from 'node:os';
-import { CodeLens, commands, Disposable, languages, Range, window, workspace, type TextDocument } from 'vscode';
+import {
+  CodeLens,
+  commands,
+  Disposable,
+  languages,
+  Range,
+  StatusBarAlignment,
+  window,
+  workspace,
+  type TextDocument,
+} from 'vscode';
 import { isGhTempPath, isTemplatePath } from '../common/draft-files';
+import { findDraft } from './focus';
 import type { Homes } from './homes';
 import { DRAFT_DOCUMENTS, isMergeLog, LOG_HEAD_LINES } from './recognise';
 
@@ -13,8 +24,7 @@ const ACTIONS = {
 
 export type Action = (typeof ACTIONS)[keyof typeof ACTIONS];
 
-/** A longer draft shows them at its end too. */
-const SHORT_DRAFT_LINES = 20;
+const labelOf = ({ icon, title }: Action): string => `$(${icon})\u00a0${title}`;
 
 /** gh sends its own buffer, and a log or a template goes nowhere. */
 export async function actionsFor(homes: Homes, document: TextDocument): Promise<Action[]> {
@@ -25,34 +35,37 @@ export async function actionsFor(homes: Homes, document: TextDocument): Promise<
   return [(await homes.of(uri)).pull ? ACTIONS.update : ACTIONS.create, ACTIONS.copy];
 }
 
+/** They are above the first line, in the editor's title bar, and in the status bar beside the verdict. */
 export function showActions(homes: Homes): Disposable {
-  /** For the buttons in the editor's title bar. */
-  async function noteActive(): Promise<void> {
-    const editor = window.activeTextEditor;
-    const [first] = editor ? await actionsFor(homes, editor.document) : [];
-    if (editor && editor === window.activeTextEditor)
-      await commands.executeCommand('setContext', 'relnote.onward', first?.command);
+  const items = ['Send', 'Copy'].map((name, index) => {
+    const item = window.createStatusBarItem(`relnote.${name.toLowerCase()}`, StatusBarAlignment.Left, -12 - index);
+    return Object.assign(item, { name: `Relnote ${name}` });
+  });
+  async function update(): Promise<void> {
+    const draft = findDraft();
+    const actions = draft ? await actionsFor(homes, draft.document) : [];
+    if (draft !== findDraft()) return;
+    items.forEach((item, index) => {
+      const action = actions[index];
+      if (action) Object.assign(item, { text: labelOf(action), command: action.command }).show();
+      else item.hide();
+    });
+    await commands.executeCommand('setContext', 'relnote.onward', actions[0]?.command);
   }
-  void noteActive();
+  void update();
   return Disposable.from(
+    ...items,
     languages.registerCodeLensProvider(DRAFT_DOCUMENTS, {
       onDidChangeCodeLenses: homes.onDidChange,
-      async provideCodeLenses(document) {
-        const lines = document.lineCount > SHORT_DRAFT_LINES ? [0, document.lineCount - 1] : [0];
-        const actions = await actionsFor(homes, document);
-        return lines.flatMap((line) =>
-          actions.map(({ title, command, icon }) => {
-            return new CodeLens(new Range(line, 0, line, 0), {
-              title: `$(${icon})\u00a0${title}`,
-              command,
-              arguments: [document.uri],
-            });
-          }),
-        );
-      },
+      provideCodeLenses: async (document) =>
+        (await actionsFor(homes, document)).map(
+          (it) =>
+            new CodeLens(new Range(0, 0, 0, 0), { title: labelOf(it), command: it.command, arguments: [document.uri] }),
+        ),
     }),
-    window.onDidChangeActiveTextEditor(noteActive),
-    workspace.onDidOpenTextDocument(noteActive),
-    homes.onDidChange(noteActive),
+    window.onDidChangeActiveTextEditor(update),
+    // This also fires when a document's language changes.
+    workspace.onDidOpenTextDocument(update),
+    homes.onDidChange(update),
   );
 }

@@ -37,8 +37,7 @@ export class Session {
     this.homes = new Homes(this.store, context.workspaceState);
     const server = (this.languageServer = new LanguageServer(context, this.account, this.homes));
     this.preview = new Preview(server, this.homes, context.extensionUri);
-    const guidance = new GuidanceFolder(server);
-    const forms = (this.forms = new Forms(server, guidance));
+    const forms = (this.forms = new Forms(server));
     const refresh = (): Promise<void> => server.refresh();
     context.subscriptions.push(
       this.account,
@@ -48,8 +47,8 @@ export class Session {
       server,
       followFocus(),
       forms,
-      offerChoicesAtBlanks(server, guidance, (document) => forms.isAtWork(document)),
-      guidance,
+      offerChoicesAtBlanks(server, (document) => forms.isAtWork(document)),
+      new GuidanceFolder(server),
       keepSearchingIssues(),
       showActions(this.homes),
       new StatusBar(server, this.homes),

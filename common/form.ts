@@ -40,7 +40,7 @@ export interface Answer {
   isBegun?: boolean;
 }
 
-/** The first line of a template's comment, and the lines that it is about. Lines count from 0. */
+/** A line of a template's comment, and the lines that it is about. Lines count from 0. */
 export interface Guidance {
   line: number;
   section: { line: number; lastLine: number };

@@ -13,7 +13,6 @@ import {
 import { ANSWER_TAKEN, type Span, type Stop } from '../../common/form';
 import { AnswerRequest } from '../../common/protocol';
 import { showChoices } from '../blanks';
-import type { GuidanceFolder } from '../guidance';
 import type { LanguageServer } from '../language-server';
 import { LANGUAGE } from '../recognise';
 import { onDidChangeTab } from '../tabs';
@@ -58,10 +57,7 @@ export class Forms implements Disposable {
   private readonly subscriptions: Disposable;
   private isInForm = false;
 
-  constructor(
-    private readonly server: LanguageServer,
-    private readonly guidance: GuidanceFolder,
-  ) {
+  constructor(private readonly server: LanguageServer) {
     this.subscriptions = Disposable.from(
       this.hints,
       // These must not wait for anything, or a key would lose its place among the changes.
@@ -117,7 +113,8 @@ export class Forms implements Disposable {
     const options = { viewColumn, preview: false, selection: selection && selectionOf(document, selection) };
     await window.showTextDocument(document, options);
     this.refresh();
-    await this.offerList(document);
+    const sheet = this.forms.get(document)?.sheet;
+    if (sheet && wantsList(sheet)) await showChoices();
   }
 
   end(document: TextDocument): void {
@@ -137,12 +134,6 @@ export class Forms implements Disposable {
     const document = window.activeTextEditor?.document;
     const listed = document && this.server.firstRowFor(document);
     if (document) this.forms.get(document)?.receive({ type: 'key', key, listed });
-  }
-
-  private async offerList(document: TextDocument): Promise<void> {
-    await this.guidance.update();
-    const form = this.forms.get(document);
-    if (form && !form.isCatchingUp && activeEditorOf(document) && wantsList(form.sheet)) await showChoices();
   }
 
   private refresh(): void {
@@ -173,8 +164,7 @@ export class Forms implements Disposable {
         this.refresh();
         void setContext(ROW_PICKED, false);
         if (!isByKey || !activeEditorOf(document)) return;
-        if (!wantsList(sheet)) void commands.executeCommand('hideSuggestWidget');
-        void this.offerList(document);
+        void (wantsList(sheet) ? showChoices() : commands.executeCommand('hideSuggestWidget'));
       },
       fail: showFailure,
     };

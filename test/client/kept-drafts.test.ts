@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { ageOf } from '../../client/age';
 import { asidePath, ownDraft } from '../../client/branch-drafts';
 import { DraftStore } from '../../client/draft-store';
+import { described, draft } from '../support/drafts';
 import { folderWith, write } from '../support/repositories';
 
 const DRAFT = '2c70e12b7a0646f9/fix-leak.pr.md';
@@ -32,6 +33,25 @@ describe('kept drafts', () => {
     expect([await store.read(path), await store.list()]).toMatchObject(['Mine', [{ path, home, since: 5000 }]]);
     await store.setHome(path, home);
     expect(JSON.parse(readFileSync(join(folder, HOME_FILE), 'utf8'))).toEqual({ version: 1, ...home, since: 5000 });
+  });
+
+  it('of release 0.2.0 open whole, and all of their text is the description', async () => {
+    const text = draft({ description: 'Title: not one' });
+    const home = {
+      folder: '/project',
+      isFolderChosen: true,
+      base: 'develop',
+      branch: 'fix/leak',
+      unconfirmedBodies: ['A'],
+    };
+    const saved = `${JSON.stringify({ version: 1, ...home, since: 7000 }, null, 2)}\n`;
+    const folder = folderWith({ [DRAFT]: text, [HOME_FILE]: saved });
+    const store = new DraftStore(folder);
+    const path = store.pathFor('key', 'fix/leak');
+    expect([await store.read(path), await store.list()]).toMatchObject([text, [{ path, home, since: 7000 }]]);
+    expect([described(text).draft.text, described(text).title]).toEqual([text, undefined]);
+    await store.setHome(path, home);
+    expect(readFileSync(join(folder, HOME_FILE), 'utf8')).toBe(saved);
   });
 
   it.each(['{', '', 'null'])('are listed with their text even if home.json is %j', async (content) => {

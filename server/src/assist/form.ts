@@ -6,8 +6,9 @@ import { parseDraft, type Draft } from '../draft/draft';
 import { removeWithLines } from '../rules/placement';
 import { applyEdits, type Edit } from '../text/edits';
 import { spanInDocument } from '../text/excerpt';
+import { lineAt } from '../text/lines';
 import { covers, overlaps, textOf } from '../text/span';
-import { blanksIn } from './blanks';
+import { blanksIn, type Blank } from './blanks';
 import { openNote, removeHolder } from './note-snippet';
 import { toSnippet, withoutStops } from './snippet-syntax';
 
@@ -56,9 +57,14 @@ export function stopsIn(text: string, context: Context): Stop[] {
   const [description, another] = analyse(text, context).descriptions;
   if (!description || another) return [];
   const { title, excerpt, draft } = description;
-  const blanks = blanksIn(description).filter(
-    ({ span }, index, all) => !all.slice(0, index).some((earlier) => overlaps(earlier.span, span)),
-  );
+  // An answer that needs a line of its own cannot be typed at the end of another.
+  const hasRoom = ({ span, edit }: Blank): boolean =>
+    span.start < span.end ||
+    !edit?.text.includes('\n') ||
+    textOf(draft.text, lineAt(draft.lines, span.start)).trim() === '';
+  const blanks = blanksIn(description)
+    .filter(hasRoom)
+    .filter(({ span }, index, all) => !all.slice(0, index).some((earlier) => overlaps(earlier.span, span)));
   const stops = blanks.map(({ span, offers, group }): Stop => {
     return { ...spanInDocument(excerpt, span), asks: offers ?? 'text', group, prompt: textOf(draft.text, span) };
   });

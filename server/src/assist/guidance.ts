@@ -22,6 +22,7 @@ export function guidanceIn({ descriptions: [description, another], lines }: Anal
     const index = indexBefore(headings, comment.start);
     const [heading, next] = [headings[index], headings[index + 1]];
     const section = { line: lineOf(heading?.start ?? 0), lastLine: next ? lineOf(next.start) - 1 : lines.length };
-    return [{ line, section }];
+    // The middle is still inside if a line or two are added above before the editor folds it.
+    return [{ line: Math.floor((line + lastLine) / 2), section }];
   });
 }

@@ -52,9 +52,10 @@ describe('the form', () => {
     const { editor } = window;
     await window.open(undefined);
     await editor.runCommand('Relnote: New PR Description');
-    await offers('bug');
     await window.statusBar('Blocked by 2 problems').waitFor();
-    await editor.screenshot('form-kind');
+    await type('Pool gadgets');
+    await press('Tab');
+    await offers('bug');
     await type('fea');
     await take('feature');
     await offers('api-machinery');
@@ -92,8 +93,10 @@ describe('the form', () => {
     commit(folder, 'Keep gadgets in a pool');
     await window.open(folder);
     await editor.runCommand('Relnote: New PR Description');
+    await window.statusBar(/\(22 selected\)/).waitFor();
+    await press('Tab');
     await take('bug');
-    await window.statusBar('Ln 11, Col 8').waitFor();
+    await window.statusBar('Ln 13, Col 8').waitFor();
     await type('77');
     await press('Tab');
     await offers('other');
@@ -109,6 +112,7 @@ describe('the form', () => {
     await editor.runCommand('Relnote: New PR Description');
     await window.tab('pools.pr.md').waitFor();
     await expect.poll(shown).toBe(unfinished);
+    await offers('bugfix');
     await press('ControlOrMeta+Home');
     await window.statusBar('Ln 1, Col 1').waitFor();
     for (const choice of ['bugfix', 'operator', 'NONE']) {
@@ -122,7 +126,8 @@ describe('the form', () => {
     await expect
       .poll(shown)
       .toBe(
-        TEMPLATE.replace('TODO', 'bug')
+        `PR title: Keep gadgets in a pool\n\n${TEMPLATE}`
+          .replace('TODO', 'bug')
           .replace('need it**:\n', 'need it**:\n\nKeep gadgets in a pool\n')
           .replace('Fixes #', 'Fixes #77')
           .replace('other operator\n', 'bugfix operator\nIdle gadgets no longer leak.'),
@@ -138,12 +143,14 @@ describe('the form', () => {
     const folder = repositoryWith({}, { origin: 'https://github.com/prestodb/presto.git' });
     await window.open(commit(folder, 'Start'));
     await window.editor.runCommand('Relnote: New PR Description');
-    await window.statusBar(/\(22 selected\)/).waitFor();
+    await window.statusBar(/Ln 1, .*selected/).waitFor();
+    await type('Rename a test');
+    await press('Tab');
     await type('Renames a test.');
     await press('Tab');
     await take('NO RELEASE NOTE');
     await isClear();
-    await expect.poll(shown).toBe('Renames a test.\n\n```\n== NO RELEASE NOTE ==\n```\n');
+    await expect.poll(shown).toBe('PR title: Rename a test\n\nRenames a test.\n\n```\n== NO RELEASE NOTE ==\n```\n');
     await window.editor.runCommand('View: Revert and Close Editor');
   });
 });
@@ -205,19 +212,23 @@ describe('the form, in a file', () => {
     await window.show(folder, 'issues.pr.md');
     await window.statusBar('Blocked by 2 problems').waitFor();
     await type('Fixes #');
-    await offers('#31');
+    await rows().getByText('#31').waitFor();
     await type('3');
     await take(/#3\s*as typed/);
     // Tab at once, while the list on screen is still that for the bare `#`.
     await type('\nFixes #');
-    await offers('#31');
+    await rows().getByText('#31').waitFor();
     await type('3');
     await press('Tab');
     await press('Enter');
     await press('Home');
     await type('See #pools no lim');
+    await offers('as typed');
+    await press('ArrowDown');
     await take('#31');
     await type('\nSee example/gadgets#');
+    await rows().getByText('Gadgets leak').waitFor();
+    await press('ArrowDown');
     await take('Gadgets leak');
     const lines = (await saved('issues.pr.md')).split('\n').map((line) => line.trim());
     expect(lines).toEqual(['Fixes #3', 'Fixes #3', 'See #31', 'See example/gadgets#8']);

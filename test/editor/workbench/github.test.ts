@@ -48,6 +48,7 @@ beforeAll(() => {
   const pull = { body: draft({ issues: 'N/A' }), labels: ['kind/bug', 'sig/node'] };
   github.addPull(REPOSITORY, { ...pull, number: 11, head: 'example-author:free/gadgets' });
   for (const number of [12, 14, 15]) github.addPull(REPOSITORY, { ...pull, number });
+  github.addPull(REPOSITORY, { ...pull, number: 16, title: 'Free gadgets', body: pull.body.replace('\n', '\r\n') });
   github.addPull('example/gadgets', { ...pull, number: 14 });
   github.addPull(REPOSITORY, {
     number: 13,
@@ -97,7 +98,7 @@ it("brings a cherry-pick's parents' notes and kinds into it", async () => {
 it("updates the branch's pull request after showing the difference, and offers new commands as a comment", async () => {
   const { editor, github, page } = window;
   await openPull('', 'kubernetes-11.pr.md');
-  await typeLine(5, '/sig apps\n');
+  await typeLine(7, '/sig apps\n');
   await editor.waitForSquiggle('warning');
   await editor.save();
   expect(writes()).toEqual([]);
@@ -118,7 +119,7 @@ it("overwrites nothing after someone else's edit, and keeps the draft when GitHu
   const { editor, github, page } = window;
   const address = { repository: REPOSITORY, number: 12 };
   await openPull(`https://github.com/${REPOSITORY}/pull/12/files`, 'kubernetes-12.pr.md');
-  await typeLine(8, 'Mine. ');
+  await typeLine(10, 'Mine. ');
   const theirs = draft({ issues: 'Related to #5' });
   github.edit(address, { body: theirs });
   await editor.runCommand('Relnote: Update Pull Request');
@@ -140,7 +141,7 @@ it('shows progress at once, and knows its own update though the answer was lost'
   const address = { repository: REPOSITORY, number: 14 };
   const path = `/repos/${REPOSITORY}/pulls/14`;
   await openPull('14', 'kubernetes-14.pr.md');
-  await typeLine(8, 'First. ');
+  await typeLine(10, 'First. ');
   let answer: (() => void) | undefined;
   github.fault(path, { until: new Promise<void>((resolve) => (answer = resolve)) }, { method: 'GET', times: 1 });
   github.fault(path, 'hang', { method: 'PATCH', times: 1 });
@@ -151,7 +152,7 @@ it('shows progress at once, and knows its own update though the answer was lost'
   await notice('Updating #14').waitFor();
   await notice('may or may not have been made').waitFor();
 
-  await typeLine(8, 'Second. ');
+  await typeLine(10, 'Second. ');
   await editor.runCommand('Relnote: Update Pull Request');
   await page.getByText(`Update ${REPOSITORY}#14?`).waitFor();
   await editor.pick('Update the description');
@@ -164,7 +165,7 @@ it("updates a comparison's own pull request, though another group shows another"
   await openPull('14', 'kubernetes-14.pr.md');
   await editor.runCommand('View: New Editor Group to the Right');
   await openPull('15', 'kubernetes-15.pr.md');
-  await typeLine(8, 'Mine. ');
+  await typeLine(10, 'Mine. ');
   github.edit({ repository: REPOSITORY, number: 15 }, { body: draft({ issues: 'Related to #5' }) });
   await editor.runCommand('Relnote: Update Pull Request');
   await editor.pick('Let me merge their changes first');
@@ -179,7 +180,7 @@ it("updates a comparison's own pull request, though another group shows another"
 
 it('offers the /release-note-edit comment to someone who may not edit', async () => {
   await openPull('13', 'kubernetes-13.pr.md');
-  await typeLine(2, 'Fixed a leak. ');
+  await typeLine(4, 'Fixed a leak. ');
   await window.editor.runCommand('Relnote: Update Pull Request');
   await window.editor.pick('Copy a /release-note-edit comment');
   await expect.poll(clipboard).toBe(`/release-note-edit\n${block('Fixed a leak. Fixed the order of gadgets.')}`);
@@ -191,6 +192,34 @@ it("discards the user's edits only when asked", async () => {
   await window.editor.editor.getByText('leak').waitFor({ state: 'detached' });
   await window.editor.runCommand('Relnote: Copy for GitHub');
   await expect.poll(clipboard).toBe(block('Fixed the order of gadgets.'));
+});
+
+it('sends nothing for mixed line ends, and only the title if only that is edited', async () => {
+  const { editor, page } = window;
+  const before = writes().length;
+  await openPull('16', 'kubernetes-16.pr.md');
+  await window.statusBar('Update Pull Request').click();
+  await notice('#16 has this description already').waitFor();
+  await editor.goTo(1);
+  await page.keyboard.press('End');
+  await page.keyboard.insertText(' sooner');
+  await openPull('16', 'kubernetes-16.pr.md');
+  await notice('not in #16, so it is kept').waitFor();
+  await editor.runCommand('Relnote: Update Pull Request');
+  await editor.pick('Update the title and the description');
+  await expect.poll(() => writes().slice(before)).toMatchObject([{ body: { title: 'Free gadgets sooner' } }]);
+  expect(writes().at(-1)?.body).not.toHaveProperty('body');
+});
+
+it('discards edits in favour of what GitHub has by then, not what it had when asked', async () => {
+  const { editor, page } = window;
+  await typeLine(10, 'Unwanted. ');
+  await editor.runCommand('Notifications: Show Notifications');
+  const offer = page.locator('.notifications-center .monaco-list-row', { hasText: 'not in #16' });
+  await offer.getByRole('button', { name: 'Discard My Edits' }).click();
+  await editor.editor.getByText('Unwanted').waitFor({ state: 'detached' });
+  await editor.editor.getByText('Free gadgets sooner').waitFor();
+  await editor.runCommand('Notifications: Clear All Notifications');
 });
 
 it("does not send one branch's draft for another, and can change its repository", async () => {

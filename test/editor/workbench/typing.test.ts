@@ -47,14 +47,13 @@ let count = 0;
 /** Starts the draft of a new branch, whose name gives the title. */
 async function start(slot = '', ...commands: string[]) {
   const name = `free-gadgets${'-'.repeat(++count)}`;
+  // Every open draft is judged again when a branch is made.
+  if (count > 1) await window.editor.runCommand('View: Revert and Close Editor');
   write(folder, { [TEMPLATE_PATH]: kubernetesTemplate(slot) });
   run(folder, `switch -c ${name} origin/main`, ...commands);
   await window.editor.runCommand('Relnote: New PR Description');
   await window.tab(`${name}.pr.md`).waitFor();
-  await shown('Tab goes on')
-    .or(window.statusBar(/selected/))
-    .first()
-    .waitFor();
+  await window.statusBar(/Ln 1, .*selected/).waitFor();
 }
 
 beforeAll(async () => {
@@ -82,12 +81,13 @@ it('goes from a fork to the right address, title and text by keyboard', async ()
   await type('Fix a leak, fixes #310');
   await statusBar('Blocked by 3 problems').waitFor();
   await type('↶↶ of gadgets⇥');
-  await rows().getByText('cleanup').waitFor();
   await shown('Pick a kind').waitFor();
+  await rows().getByText('cleanup').waitFor();
   await editor.screenshot('form-kind');
   await type('bug⇥no⇥310⇥Fixed a leak of gadgets.⇥');
   await statusBar('Nothing here blocks').waitFor();
-  await shown('Pick a kind').waitFor({ state: 'detached' });
+  await shown('How to write the note').waitFor();
+  await statusBar('Create Pull Request').waitFor();
   await editor.screenshot('form-finished');
   const url = await created(true);
   expect(url.pathname).toBe(`/${REPOSITORY}/compare/release-1.36...ann:fix-leak_v2`);
@@ -105,7 +105,7 @@ it('goes from a fork to the right address, title and text by keyboard', async ()
 
 it('shows the title and the way on in the preview, and clears Problems when the draft is closed', async () => {
   const { editor, page } = window;
-  await type('⇤⇤/sig zzz');
+  await type('⇤⇤zzz');
   await editor.waitForSquiggle('warning');
   await editor.runCommand('Relnote: Show Outcome Preview');
   await editor.webview().getByText('Fix a leak, of gadgets').waitFor();
@@ -142,7 +142,7 @@ it("corrects the title and the commits when one of the fork's branches is chosen
 });
 
 describe.each(['', 'Fixes #'])('with %j under the question on issues', (slot) => {
-  it.each(ROWS)('%s', async (_name, keys, expected) => {
+  it.each(ROWS.filter(([, , { issue }]) => slot === '' || issue !== undefined))('%s', async (_name, keys, expected) => {
     await start(slot);
     await type(keys);
     expect(answersIn(await copied())).toMatchObject(expected);
@@ -170,7 +170,9 @@ it('does the same while its lists are open, and takes a row that the arrows pick
   await focused('dependency');
   await type('⇥');
   await focused('api-machinery');
-  await type('no⇥Ask in #kubelet');
+  await type('no⇥');
+  await window.statusBar(/\(22 selected\)/).waitFor();
+  await type('Ask in #kubelet');
   await rows().getByText('leaks gadgets').waitFor();
   await focused('as typed');
   await type('⇥');

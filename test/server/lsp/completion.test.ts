@@ -37,8 +37,10 @@ const textsAfter = async (text: string) => (await listAfter(text))?.items.map(({
 it.each([
   ['Fixes #3', ['#3', '#31']],
   ['Fixes #31', ['#31']],
-  ['See #pools size li', ['#31']],
-  ['Fixes example/gadgets#', ['#8']],
+  ['See #pools size li', ['#pools size li', '#31']],
+  ['Fixes #pools', ['#31', '#3']],
+  ['Fixes #ools', []],
+  ['Fixes example/gadgets#', ['#', '#8']],
   ['Fixes example/gadgets#leak', ['#8']],
 ])('completes %j with %j', async (text, expected) => {
   expect(await textsAfter(text)).toEqual(expected);
@@ -46,7 +48,7 @@ it.each([
 
 it('gives lists of issues that no further digit matches', async () => {
   for (const [text, filters] of [
-    ['Fixes #', ['#Pools have no size limit in  zones']],
+    ['Fixes #', ['#', '#']],
     ['Fixes #3', ['#3', '#3']],
   ] as const) {
     const list = await listAfter(text);
@@ -57,6 +59,30 @@ it('gives lists of issues that no further digit matches', async () => {
 it('does not search for the sentence that follows a word which matches nothing', async () => {
   expect(await textsAfter('Ask in #sig-node about secret plans')).toEqual([]);
   expect(JSON.stringify(github.requests.map(({ query }) => query))).not.toMatch(/about|secret/);
+});
+
+const searches = () => github.requests.filter(({ path }) => path === '/search/issues');
+
+it('searches only once the typing pauses', async () => {
+  const uri = await editor.open(join(folder, 'typed.pr.md'), 'Fixes #');
+  const before = searches().length;
+  const lists = [];
+  for (let text = 'Fixes #', rest = 'size limit zones'; rest !== ''; rest = rest.slice(1)) {
+    await editor.change(uri, (text += rest.charAt(0)));
+    lists.push(editor.connection.sendRequest(lsp.CompletionRequest.type, editor.after(uri, text)));
+  }
+  const last = (await Promise.all(lists)).at(-1) as lsp.CompletionList;
+  expect(last.items.map(({ textEdit }) => textEdit?.newText)).toEqual(['#31']);
+  expect(searches().length - before).toBeLessThanOrEqual(3);
+});
+
+it("says until when GitHub's limit is reached, in a row that changes nothing", async () => {
+  github.quota('search').remaining = 0;
+  const [row] = (await listAfter('Fixes #eviction'))?.items ?? [];
+  expect([row?.label, row?.textEdit?.newText]).toEqual([
+    expect.stringMatching(/limit is reached until \d/),
+    '#eviction',
+  ]);
 });
 
 it('offers a label after one space, and not again after the next', async () => {
