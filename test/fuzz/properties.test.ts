@@ -84,7 +84,7 @@ describe('for any text, in any dialect', () => {
         isInside(entry.head, entry.span) && entry.children.every(isNested);
       expect(outlineOf(description).every(isNested)).toBe(true);
       expect(
-        Object.values(renderReport(reportOn(analysis, description, checkDescriptions(analysis)), text)).join(),
+        Object.values(renderReport(reportOn(analysis, description, checkDescriptions(analysis)), text, [])).join(),
       ).not.toMatch(/<(script|img|a>)/);
     }
   });

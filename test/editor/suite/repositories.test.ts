@@ -47,17 +47,23 @@ describe('drafts in repositories', () => {
     git(root, 'switch', '--quiet', '--create', 'first');
     commit(root, 'Free idle gadgets\n\nFixes #77');
     const first = await newDraft();
-    assert.equal(first.document.getText(), `## Changes\n\nFree idle gadgets\n\nFixes #77\n\n${block('')}\n`);
+    assert.equal(
+      first.document.getText(),
+      `PR title: Free idle gadgets\n\n## Changes\n\nFree idle gadgets\n\nFixes #77\n\n${block('')}\n`,
+    );
     assert.ok(!first.document.uri.fsPath.startsWith(root));
     await eventually(() => rulesOn(first.document), ['note-empty']);
-    await first.edit((edit) => edit.insert(new vscode.Position(0, 0), 'Mine\n'));
+    await first.edit((edit) => edit.insert(new vscode.Position(2, 0), 'Mine\n'));
     await first.document.save();
 
     git(root, 'switch', '--quiet', '--create', 'second');
     assert.doesNotMatch((await newDraft()).document.getText(), /Mine/);
     git(root, 'switch', '--quiet', 'first');
     commit(root, 'Another commit');
-    assert.match((await newDraft()).document.getText(), /^Mine\n## Changes\n\nFree idle gadgets\n/);
+    assert.match(
+      (await newDraft()).document.getText(),
+      /^PR title: Free idle gadgets\n\nMine\n## Changes\n\nFree idle gadgets\n/,
+    );
   });
 
   it('asks an Enterprise host named in the user settings, and nothing once the network is off', async () => {

@@ -53,6 +53,8 @@ describe('the form', () => {
     await window.open(undefined);
     await editor.runCommand('Relnote: New PR Description');
     await window.statusBar('Blocked by 2 problems').waitFor();
+    await window.statusBar('Ln 1, Col 11').waitFor();
+    await editor.editor.and(window.page.locator('.focused')).waitFor();
     await type('Pool gadgets');
     await press('Tab');
     await offers('bug');

@@ -66,7 +66,6 @@ beforeAll(async () => {
   github.addIssue(REPOSITORY, { number: 311, title: 'Apiserver panics with windows nodes' });
   await page.setViewportSize({ width: 1366, height: 768 });
   await window.open(folder, 'a.txt');
-  page.setDefaultTimeout(25000); // DEBUG
 });
 
 it('goes from a fork to the right address, title and text by keyboard', async () => {

@@ -3,7 +3,7 @@ import type { Context } from '../../../server/src/analysis/context';
 import { blanksIn } from '../../../server/src/assist/blanks';
 import { fillTemplate } from '../../../server/src/assist/fill-template';
 import { newForm } from '../../../server/src/assist/form';
-import { countedFrom } from '../../../server/src/text/span';
+import { shift } from '../../../server/src/text/span';
 import { findTitleLine } from '../../../common/title-line';
 import { DEFAULT_CONTEXT } from '../../../server/src/analysis/context';
 import { applyEdits, insert } from '../../../server/src/text/edits';
@@ -16,7 +16,7 @@ import { TEMPLATES } from '../../support/templates';
 function formFor(context: Context, ...messages: string[]) {
   const { text, stops } = newForm({ title: '', text: fillTemplate(context, messages) }, context);
   const start = findTitleLine(text)?.bodyStart ?? 0;
-  return new Form({ text: text.slice(start), stops: stops.slice(1).map((it) => countedFrom(it, start)) }, context);
+  return new Form({ text: text.slice(start), stops: stops.slice(1).map((it) => shift(it, -start)) }, context);
 }
 
 function stopsOf(form: Form) {

@@ -67,8 +67,11 @@ it('searches only once the typing pauses', async () => {
   const uri = await editor.open(join(folder, 'typed.pr.md'), 'Fixes #');
   const before = searches().length;
   const lists = [];
-  for (let text = 'Fixes #', rest = 'size limit zones'; rest !== ''; rest = rest.slice(1)) {
-    await editor.change(uri, (text += rest.charAt(0)));
+  let text = 'Fixes #';
+  for (const letter of 'size limit zones') {
+    const { position } = editor.after(uri, text);
+    await editor.edit(uri, { start: position, end: position }, letter);
+    text += letter;
     lists.push(editor.connection.sendRequest(lsp.CompletionRequest.type, editor.after(uri, text)));
   }
   const last = (await Promise.all(lists)).at(-1) as lsp.CompletionList;
