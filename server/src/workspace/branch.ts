@@ -277,6 +277,7 @@ export async function branchFromHistory(history: History, asked: BranchQuery): P
   const aim =
     statedBase(query) ??
     (isUnfetched ? trackedBase(tracks) : await inferredBase(history, query, past, bases, { tracks, trunk }));
+  const rankOf = (branch: string): number => Number(branch === trunk) + Number(isLongLived(branch, query));
   const copiesOf = (branch = ''): Ref[] => bases.get(branch) ?? [];
   return {
     ...branchFromSettings(query),
@@ -284,6 +285,6 @@ export async function branchFromHistory(history: History, asked: BranchQuery): P
     head: destination?.head,
     commits: await history.commitsBeyond([...copiesOf(aim?.name), ...copiesOf(trunk)]),
     baseRefs: copiesOf(aim?.name).toSorted((a, b) => b.time - a.time),
-    baseChoices: [...bases.keys()].sort((a, b) => Number(isLongLived(b, query)) - Number(isLongLived(a, query))),
+    baseChoices: [...bases.keys()].sort((a, b) => rankOf(b) - rankOf(a)),
   };
 }

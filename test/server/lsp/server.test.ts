@@ -199,7 +199,7 @@ describe('with a token in the environment', () => {
       ).items.map(({ label }) => label);
     expect([await labelsAfter('/sig '), await labelsAfter('#slow')]).toEqual([
       ['node', 'brand-new'],
-      ['#78 Gadgets are slow'],
+      ['#slow', '#78 Gadgets are slow'],
     ]);
     expect(server.requests.filter(({ path }) => path.endsWith('/77'))).toMatchObject([
       { headers: { authorization: expect.stringContaining('a-token') as unknown } },
