@@ -62,7 +62,8 @@ export class Forms implements Disposable {
       this.hints,
       // These must not wait for anything, or a key would lose its place among the changes.
       commands.registerCommand(KEY_COMMAND, (key?: Key) => key && this.press(key)),
-      commands.registerCommand(ANSWER_TAKEN, () => {
+      commands.registerCommand(ANSWER_TAKEN, (isRehearsal?: boolean) => {
+        if (isRehearsal) return;
         if (this.isInForm) this.press('taken');
         else void commands.executeCommand('jumpToNextSnippetPlaceholder');
       }),
@@ -89,6 +90,13 @@ export class Forms implements Disposable {
         if (document && !isOpen) this.end(document);
       }),
     );
+    // VS Code holds back a command's first run until extensions have had the chance to start, and typing overtakes it.
+    const rehearsal = [
+      KEY_COMMAND,
+      { command: ANSWER_TAKEN, args: true },
+      { command: '_setContext', args: [ROW_PICKED, false] },
+    ];
+    void commands.executeCommand('runCommands', { commands: rehearsal });
   }
 
   has(document: TextDocument): boolean {
@@ -105,9 +113,7 @@ export class Forms implements Disposable {
     const selection = first && selectionIn(text, first);
     if (selection) {
       this.forms.set(document, new Form({ text, stops, selection }, this.hostFor(document)));
-      // VS Code holds back a command's first run until extensions have had the chance to start, and typing overtakes it.
-      await commands.executeCommand('runCommands', { commands: [KEY_COMMAND] });
-      await setContext(IN_FORM, (this.isInForm = true));
+      void setContext(IN_FORM, (this.isInForm = true));
     } else this.end(document);
     const { viewColumn } = window.visibleTextEditors.find((it) => it.document === document) ?? {};
     const options = { viewColumn, preview: false, selection: selection && selectionOf(document, selection) };

@@ -169,7 +169,7 @@ it("updates a comparison's own pull request, though another group shows another"
   github.edit({ repository: REPOSITORY, number: 15 }, { body: draft({ issues: 'Related to #5' }) });
   await editor.runCommand('Relnote: Update Pull Request');
   await editor.pick('Let me merge their changes first');
-  await page.locator('.monaco-diff-editor .editor.original .view-line').first().click();
+  await page.locator('.monaco-diff-editor .editor.original .view-line', { hasText: 'Frees' }).click();
   await editor.runCommand('Relnote: Update Pull Request');
   await editor.pick('My draft has their changes');
   await editor.runCommand('Relnote: Update Pull Request');

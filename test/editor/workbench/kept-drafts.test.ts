@@ -148,6 +148,7 @@ it("keeps an unsaved draft's repository across a reload, and not for the next of
   await editor.runCommand('File: Save All');
   await window.open(undefined);
   await editor.runCommand('Relnote: New PR Description');
+  await statusBar('Ln 1, Col 11').waitFor();
   await statusBar('No repository').click();
   await editor.pick('A repository by name…');
   await page.getByPlaceholder('owner/name').fill('example/gadgets');
