@@ -49,12 +49,12 @@ export async function revealLine(document: TextDocument, line: number, character
   await window.showTextDocument(document, { viewColumn, selection: new Range(position, position) });
 }
 
-/** Edits a draft as one step that can be undone, and saves it. Answers whether it could. */
-export async function editDocument(document: TextDocument, edits: readonly Edit[]): Promise<boolean> {
+/** Edits a draft as one step that can be undone. Answers whether it could. */
+export function editDocument(document: TextDocument, edits: readonly Edit[]): Thenable<boolean> {
   const change = new WorkspaceEdit();
   for (const { start, end, text } of edits)
     change.replace(document.uri, new Range(document.positionAt(start), document.positionAt(end)), text);
-  return (await workspace.applyEdit(change)) && (document.isUntitled || document.save());
+  return workspace.applyEdit(change);
 }
 
 export const openFolders = (): string[] =>

@@ -78,7 +78,7 @@ export async function openPullRequest(session: Session, name: unknown): Promise<
   const text = document.getText();
   const isUnedited = isDraftOf(text, pull) || (kept.pull !== undefined && isDraftOf(text, base));
   const isCurrent = isUnedited && (isSameText(text, draftTextOf(pull)) || (await takeText(document, pull)));
-  if (!isCurrent) await takeTitle(document, base, pull);
-  await homes.set(document.uri, restingOn({ ...kept, folder }, isCurrent ? pull : { ...pull, body: base.body }));
+  const resting = isCurrent ? pull : { ...base, title: await takeTitle(document, base, pull) };
+  await homes.set(document.uri, restingOn({ ...kept, folder }, resting));
   if (!isCurrent) offerToDiscard(session, document.uri, pull).catch(showFailure);
 }

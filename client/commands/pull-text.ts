@@ -27,12 +27,19 @@ export const restingOn = (home: Home, pull: Pull): Home => ({
 });
 
 /** Replaces the draft with GitHub's title and text, as an edit that can be undone. Answers whether it could. */
-export const takeText = (document: TextDocument, pull: Pull): Promise<boolean> =>
-  editDocument(document, [{ start: 0, end: document.getText().length, text: draftTextOf(pull) }]);
+export const takeText = async (document: TextDocument, pull: Pull): Promise<boolean> =>
+  (await editDocument(document, [{ start: 0, end: document.getText().length, text: draftTextOf(pull) }])) &&
+  document.save();
 
-/** Brings in a title that has changed on GitHub, unless the author has changed the draft's too. */
-export async function takeTitle(document: TextDocument, base: Pull, { title }: Pull): Promise<void> {
+/**
+ * Brings in a title that has changed on GitHub, unless the author has changed the draft's too. Answers with the title
+ * that the draft then builds on.
+ */
+export async function takeTitle(document: TextDocument, base: Pull, { title }: Pull): Promise<string> {
   const line = findTitleLine(document.getText(), base.body);
-  if (line?.title === base.title.trim() && title !== base.title)
-    await editDocument(document, [{ start: line.start, end: line.start + line.title.length, text: title }]);
+  if (!line || title === base.title || [title, ''].includes(line.title)) return title;
+  const edit = { start: line.start, end: line.start + line.title.length, text: title };
+  if (line.title !== base.title.trim() || !(await editDocument(document, [edit]))) return base.title;
+  await document.save();
+  return title;
 }

@@ -122,21 +122,20 @@ export async function updatePullRequest(session: Session, clicked: unknown): Pro
   });
   const current = valueOf(fetched, `fetch #${base.number}`);
   const baseText = baseTextOf(home, current) ?? base.body;
-  await takeTitle(document, base, current);
+  const baseTitle = await takeTitle(document, base, current);
   const text = document.getText();
   const submission = await submissionOf(session, document, { pull: current });
   // Line ends that the editor has evened out are no edit, and are not sent.
   const body = isSameText(submission.body, current.body) ? current.body : submission.body;
   const wanted = { title: submission.title ?? current.title, body };
-  const isRetitled = ![base.title, wanted.title].includes(current.title);
   // The labels and the base branch are GitHub's alone, so the newest always apply.
-  await restOn({ ...current, title: isRetitled ? base.title : current.title, body: baseText });
+  await restOn({ ...current, title: baseTitle, body: baseText });
   if (wanted.title === current.title && body === current.body) {
     await restOn(current);
     inform(`#${base.number} has this description already.`);
     return;
   }
-  if (isRetitled || (!isSameText(current.body, baseText) && body !== current.body)) {
+  if (baseTitle !== current.title || (!isSameText(current.body, baseText) && body !== current.body)) {
     if (isDraftOf(document.getText(), { ...current, body: baseText }) && (await takeText(document, current))) {
       await restOn(current);
       inform(`#${base.number} has changed on GitHub. You had no edits to send, so the draft now has its new text.`);

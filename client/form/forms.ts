@@ -73,9 +73,13 @@ export class Forms implements Disposable {
         });
         this.forms.get(document)?.receive({ type: 'change', edits });
       }),
-      window.onDidChangeTextEditorSelection(({ textEditor: { document }, selections: [first], kind }) => {
-        const by = kind && SOURCES[kind];
-        if (first) this.forms.get(document)?.receive({ type: 'selection', selection: spanOf(document, first), by });
+      window.onDidChangeTextEditorSelection(({ textEditor, selections: [first], kind }) => {
+        const { document } = textEditor;
+        // A second editor on the same draft has a cursor of its own.
+        if (!first || textEditor !== window.activeTextEditor) return;
+        this.forms
+          .get(document)
+          ?.receive({ type: 'selection', selection: spanOf(document, first), by: kind && SOURCES[kind] });
       }),
       window.onDidChangeActiveTextEditor((editor) => {
         if (editor) {

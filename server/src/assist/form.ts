@@ -7,7 +7,7 @@ import { removeWithLines } from '../rules/placement';
 import { applyEdits, type Edit } from '../text/edits';
 import { spanInDocument } from '../text/excerpt';
 import { lineAt } from '../text/lines';
-import { covers, overlaps, textOf } from '../text/span';
+import { covers, textOf } from '../text/span';
 import { blanksIn, type Blank } from './blanks';
 import { openNote, removeHolder } from './note-snippet';
 import { toSnippet, withoutStops } from './snippet-syntax';
@@ -64,7 +64,7 @@ export function stopsIn(text: string, context: Context): Stop[] {
     textOf(draft.text, lineAt(draft.lines, span.start)).trim() === '';
   const blanks = blanksIn(description)
     .filter(hasRoom)
-    .filter(({ span }, index, all) => !all.slice(0, index).some((earlier) => overlaps(earlier.span, span)));
+    .filter(({ span }, index, all) => span.start > (all[index - 1]?.span.end ?? -1));
   const stops = blanks.map(({ span, offers, group }): Stop => {
     return { ...spanInDocument(excerpt, span), asks: offers ?? 'text', group, prompt: textOf(draft.text, span) };
   });

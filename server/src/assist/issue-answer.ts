@@ -29,7 +29,7 @@ function leadBefore({ text, lines }: Draft, offset: number): Span {
   return spanAt(offset - length, length);
 }
 
-/** `typed` lies on one line. `listed` is the issue that a list has shown for its words. */
+/** `typed` lies on one line. `listed` is the first row of a list that has been shown for its words. */
 export function answerIssue(description: Description, typed: Span, isDismissed: boolean, listed?: string): Answer {
   const { draft } = description;
   const lead = leadBefore(draft, typed.start);
@@ -56,7 +56,8 @@ export function answerIssue(description: Description, typed: Span, isDismissed: 
     );
   if (named) return {};
   const isSearch = given !== '' || hash !== '';
-  if (isSearch && !isDismissed && listed !== undefined && /^#\d+$/.test(listed)) return write(keyword + listed);
+  const found = /#\d+$/.exec(listed ?? '')?.[0];
+  if (isSearch && !isDismissed && found !== undefined) return write(keyword + found);
   if (given !== '' && hash !== '') return write(`${keyword}#${rest}`);
   if (isDismissed) return {};
   const [begun] = given === '' && own === undefined ? issueAnswers(description, typed) : [];

@@ -14,6 +14,8 @@ export interface IssueQuery extends Span {
   repository?: string;
   /** Whether its line only names the issue, so that picking one is a whole answer. */
   isAnswer: boolean;
+  /** What such an answer still lacks before the `#`. */
+  keyword?: string;
 }
 
 const LONGEST_QUERY = 200;
@@ -28,6 +30,9 @@ export function issueQueryAt({ draft }: Description, offset: number): IssueQuery
   const [, repository, query] = QUERY.exec(typed) ?? [];
   if (query === undefined) return undefined;
   const start = offset - query.length - 1;
+  const section = sectionOf(draft, 'issues');
+  if (start === line.start && /^\p{Ll}/u.test(query) && section && touches(section.body, start))
+    return { start, end: offset, query, isAnswer: true, keyword: 'Fixes ' };
   // At the start of a line, `#` alone or with several words is a heading.
   if (start === line.start && (query === '' || query.includes(' '))) return undefined;
   return { start, end: offset, query, repository, isAnswer: ANSWER_LEAD.test(typed.slice(0, -query.length - 1)) };

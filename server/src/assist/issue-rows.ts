@@ -26,13 +26,17 @@ function whyMissing({ failure }: IssueMatches, { isAnswer }: IssueQuery): string
 }
 
 export function issueRows(description: Description, typed: IssueQuery, matches: IssueMatches): IssueRow[] {
-  const { query, isAnswer } = typed;
+  const { query, isAnswer, keyword = '' } = typed;
   const { issues } = matches;
   const row = (label: string, detail: string, text: string, filter = `#${query}`): IssueRow => {
     return { label, detail, filter, edit: replace(typed, text), isAnswer };
   };
   const rowOf = ({ number, title, state, isPull }: Issue): IssueRow =>
-    row(`#${number} ${singleLine(title)}`.trim(), `${state} ${isPull ? 'pull request' : 'issue'}`, `#${number}`);
+    row(
+      `#${number} ${singleLine(title)}`.trim(),
+      `${state} ${isPull ? 'pull request' : 'issue'}`,
+      `${keyword}#${number}`,
+    );
   const exact = issues.find(({ number }) => String(number) === query);
   const others = issues.filter((issue) => issue !== exact).map(rowOf);
   const missing = whyMissing(matches, typed);

@@ -40,6 +40,7 @@ it.each([
   ['See #pools size li', ['#pools size li', '#31']],
   ['Fixes #pools', ['#31', '#3']],
   ['Fixes #ools', []],
+  ['#### Which issue(s) this PR is related to:\n\n#pools size', ['Fixes #31']],
   ['Fixes example/gadgets#', ['#', '#8']],
   ['Fixes example/gadgets#leak', ['#8']],
 ])('completes %j with %j', async (text, expected) => {

@@ -75,9 +75,12 @@ describe('wording', () => {
     'Fixes issue #77. Fixes #77',
   ])('%j is left alone', (text) => expect(rulesIn(withIssues(text))).toEqual([]));
 
-  it.each(['Fixes #soft eviction', 'Related to #', 'Related to #eviction'])('%j links nothing', (text) => {
-    expect(rulesIn(withIssues(text))).toEqual(['issue-keyword']);
-  });
+  it.each(['Fixes #soft eviction', 'Related to #', 'Related to #eviction', '#soft eviction'])(
+    '%j links nothing',
+    (text) => {
+      expect(rulesIn(withIssues(text))).toEqual(['issue-keyword']);
+    },
+  );
 
   it('words an undocumented form with doubt', () => {
     expect(findings(withIssues('Fixes#77'))[0]?.message).toMatch(/^GitHub may not close/);

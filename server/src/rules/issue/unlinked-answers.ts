@@ -3,7 +3,7 @@ import type { Description } from '../../analysis/analysis';
 import { sectionOf } from '../../draft/draft';
 import { CLOSING_KEYWORD } from '../../draft/references';
 import { replace } from '../../text/edits';
-import { covers, matchesOf, spanAt, textOf, trimmed, type Span } from '../../text/span';
+import { covers, findCovering, matchesOf, spanAt, textOf, trimmed, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines } from '../placement';
 import { offer, type Problem } from '../rule';
@@ -16,7 +16,7 @@ const NOT_APPLICABLE = line(String.raw`${CLOSING_KEYWORD}:? {0,3}# {0,2}n/a`);
 const NUMBER = line(String.raw`(${LINKING}:? )?([1-9]\d{0,8})`);
 /** What a search by title leaves if no issue is picked. One word after a closing keyword is a slot, for `issue-empty`. */
 const WORDS = line(
-  String.raw`${CLOSING_KEYWORD}:? #[a-z][\w-]{0,40}(?: [\w-]{1,40}){1,5}|${LINKING}:? #(?:[a-z][\w-]{0,40}(?: [\w-]{1,40}){0,5})?`,
+  String.raw`${CLOSING_KEYWORD}:? #[a-z][\w-]{0,40}(?: [\w-]{1,40}){1,5}|(?:${LINKING}:? )?#[a-z][\w-]{0,40}(?: [\w-]{1,40}){0,5}|${LINKING}:? #`,
 );
 
 const spanOf = ({ index, 1: lead = '', 2: content = '' }: RegExpExecArray, origin = 0): Span =>
@@ -48,6 +48,7 @@ export function* unlinkedAnswers({ draft }: Description): Generator<Problem> {
       fixes: lines.map((it) => offer(`Write ${it}`, replace(span, it))),
     };
   }
-  for (const span of matchesOf(WORDS, section).map((match) => spanOf(match, body.start)))
+  const words = matchesOf(WORDS, section).map((match) => spanOf(match, body.start));
+  for (const span of words.filter(({ start }) => !findCovering(draft.headings, start)))
     yield { span, message: `${quote(textOf(text, span))} links no issue. Put the issue's number after \`#\`.` };
 }
