@@ -11,8 +11,13 @@ import { useWindow } from './window';
 
 const REPOSITORY = 'kubernetes/kubernetes';
 const TEMPLATE_PATH = '.github/PULL_REQUEST_TEMPLATE.md';
+const TOKEN = 'token-of-the-author';
 
-const window = useWindow(() => ({ settings: { 'workbench.trustedDomains.promptInTrustedWorkspace': false } }));
+// Signed out, so many drafts would use up GitHub's limit.
+const window = useWindow(() => ({
+  env: { GH_TOKEN: TOKEN },
+  settings: { 'workbench.trustedDomains.promptInTrustedWorkspace': false },
+}));
 let folder = '';
 
 const rows = () => window.page.locator('.suggest-widget.visible .monaco-list-row');
@@ -60,6 +65,7 @@ beforeAll(async () => {
   const { github, page } = window;
   const files = { [TEMPLATE_PATH]: kubernetesTemplate(), 'a.txt': '' };
   folder = forked({ repository: REPOSITORY, files, branches: ['release-1.36', '38-x-y'], isNarrow: true }).clone;
+  github.addUser('ann', TOKEN);
   github.addLabels(REPOSITORY, [...KUBERNETES.labels.known.keys()]);
   github.addIssue(REPOSITORY, { number: 90, title: 'Eviction ignores priority', state: 'closed' });
   github.addIssue(REPOSITORY, { number: 310, title: 'Kubelet leaks gadgets' });
