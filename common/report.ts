@@ -23,6 +23,8 @@ export interface Report {
   verdict: 'clear' | 'flawed' | 'blocked';
   headline: string;
   blockers: Obstacle[];
+  /** The label that the merge waits for. Only a maintainer can give it, so it is no mistake of the author's. */
+  awaitedLabel?: string;
   /** Errors that do not block the merge. */
   flaws: Obstacle[];
   /** Absent where no bot is known to set labels. */

@@ -8,7 +8,7 @@ import type { Excerpt } from '../text/excerpt';
 import { splitLines, type Line } from '../text/lines';
 import { touches, type Span } from '../text/span';
 import { commandsWillRun, issueKey, issueName, type Context } from './context';
-import { checkAgainstForm } from './form-check';
+import { readByForm } from './form-check';
 
 export interface Title {
   text: string;
@@ -51,6 +51,7 @@ function pullFactsOf({ title, context }: Place, { cherryPick, isMergeMessage }: 
   const owners = runs(profile, 'prow-commands') && !isMergeMessage ? context.owners : undefined;
   const isOpen = !commandsWillRun(context);
   return {
+    repository: context.repository,
     title: title?.text,
     labels: [...(pull?.labels ?? []), ...(owners?.labels.map(({ label }) => label) ?? [])],
     knowsOwners: isOpen || (owners !== undefined && (branch?.commits.length ?? 0) > 0),
@@ -59,6 +60,7 @@ function pullFactsOf({ title, context }: Place, { cherryPick, isMergeMessage }: 
     // A cherry-pick's text says where it goes, whichever branch is checked out.
     baseBranch: pull?.baseBranch ?? cherryPick?.branch ?? branch?.base,
     commits: branch?.commits ?? [],
+    changedFiles: branch?.changedFiles,
     labelsOf(number) {
       const fact = issues?.get(issueKey(context, { number }));
       return fact === 'absent' ? [] : fact?.labels;
@@ -72,9 +74,7 @@ function describe(body: string, place: Place, isMergeMessage: boolean): Descript
   const draft = parseDraft(body, profile, context.host, isMergeMessage);
   const closing = mayClose(draft, context) ? draft.references.filter(({ keyword }) => keyword) : [];
   const pull = pullFactsOf(place, draft);
-  const { note: form } = profile;
-  const declared = form && (() => checkAgainstForm(draft, form, profile, pull.labels));
-  const prediction = predict(body, profile, pull, declared);
+  const prediction = predict(body, profile, pull, () => readByForm(draft, profile, pull.labels));
   // A merged change got its labels somehow.
   const blockers = prediction.blockers.filter(({ topic }) => !isMergeMessage || !['kind', 'label'].includes(topic));
   return { ...prediction, excerpt, draft, blockers, title, closing, profile, context };

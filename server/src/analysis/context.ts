@@ -14,6 +14,8 @@ export interface BranchFacts {
   isBaseDefault?: boolean;
   /** Its own commits, oldest first. */
   commits: readonly Commit[];
+  /** The files that it changes. Absent unless git has told where it leaves its base. */
+  changedFiles?: readonly string[];
 }
 
 /** What the OWNERS files above a branch's changes say. People come nearest first. */

@@ -1,6 +1,8 @@
 /** Where no program is known to read the notes, the form itself is all that they are held to. */
-import type { NoteForm } from '../dialects/dialect';
-import { categoryFault } from '../draft/note';
+import { PLAIN_NOTE, type NoteForm } from '../dialects/dialect';
+import { findMarkedNotes } from '../draft/marked-notes';
+import { meaningOfText } from '../draft/meaning';
+import { categoryFault, type DraftNote } from '../draft/note';
 import type { Draft } from '../draft/draft';
 import type { ProgramResult } from '../outcome/outcome';
 import { findCategory } from '../profile/note-form';
@@ -19,8 +21,8 @@ function consequencesFor({ checkedBy }: NoteForm, { requiredBy }: Profile): Cons
   };
 }
 
-export function checkAgainstForm(
-  { notes }: Draft,
+function checkAgainstForm(
+  notes: readonly DraftNote[],
   form: NoteForm,
   profile: Profile,
   labels: readonly string[],
@@ -31,13 +33,15 @@ export function checkAgainstForm(
     ignoresComments: true,
   };
   const written = notes.filter(({ holder, text, saysNone }) => holder.isInForm && (text !== '' || saysNone));
-  const found = written.map(({ content, text, categories, saysNone }) => ({
+  const read = form.lastCounts ? written.filter(({ holder }) => holder === written.at(-1)?.holder) : written;
+  const found = read.map(({ content, text, categories, saysNone }) => ({
     ...content,
     text,
     categories: categories.map(
       (name, index) => findCategory(index === 0 ? form.categories : form.subcategories, name)?.name ?? name,
     ),
     isNone: saysNone,
+    isFiller: meaningOfText(text) !== 'note' || profile.placeholders.includes(text.toLowerCase()),
   }));
   const refusals = written
     .filter((note) => categoryFault(note, form))
@@ -47,3 +51,12 @@ export function checkAgainstForm(
     refusals.push({ cause: 'there is no note', advice: 'Add one.' });
   return { reader, found, refusals, isExcused };
 }
+
+/** In a project that has no form, a tagged block is a note, and so is what follows a line or heading that says so. */
+function plainNotes(draft: Draft): DraftNote[] {
+  const tagged = draft.notes.filter(({ holder, text }) => holder.isInForm && text !== '');
+  return tagged.length > 0 ? tagged : findMarkedNotes({ ...draft, form: PLAIN_NOTE }, PLAIN_NOTE);
+}
+
+export const readByForm = (draft: Draft, profile: Profile, labels: readonly string[]): ProgramResult =>
+  checkAgainstForm(profile.note ? draft.notes : plainNotes(draft), profile.note ?? PLAIN_NOTE, profile, labels);

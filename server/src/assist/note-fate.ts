@@ -40,7 +40,9 @@ export function changelogOf(description: Description): Report['changelog'] {
   const { outcome, profile, programResults } = description;
   const { changelog, notes } = outcome;
   const hasGenerator = runs(profile, 'krel');
-  if (!profile.note) return undefined;
+  if (!profile.note) return notes.length > 0 ? notesByCategory(description) : undefined;
+  const instead = programResults.at(-1)?.instead;
+  if (instead !== undefined) return { absent: instead };
   if (changelog) {
     const entry = hasGenerator ? publishedLine(changelog, description) : `- ${changelog.text}`;
     const docs = changelog.docs.map(({ description: name, url }) => `${name} ${url}`.trim());
@@ -56,7 +58,7 @@ export function changelogOf(description: Description): Report['changelog'] {
   if (programResults.some(({ reader }) => reader.usesTitle)) return { absent: "The pull request's title is used." };
   const saysNone =
     outcome.noteLabel === 'release-note-none' ||
-    programResults.some(({ found, isExcused }) => isExcused ?? found.some(({ isNone }) => isNone));
+    programResults.some(({ found, isExcused }) => isExcused === true || found.some(({ isNone }) => isNone));
   return { absent: saysNone ? 'No entry: it says that there is no note.' : 'No entry: no note is found.' };
 }
 
@@ -64,7 +66,7 @@ export function changelogOf(description: Description): Report['changelog'] {
 export function fateInBrief(description: Description, holder: Holder): string {
   const { outcome, profile, programResults } = description;
   const { found = [], refusals = [], reader } = programResults.at(-1) ?? {};
-  const own = found.filter((it) => overlaps(it, holder) && !it.isNone);
+  const own = found.filter((it) => overlaps(it, holder) && !it.isNone && !it.isFiller);
   const isPublished = runs(profile, 'krel') ? outcome.changelog !== null : own.length > 0;
   const titles =
     outcome.changelog?.section ??

@@ -43,10 +43,17 @@ function placeOf({ draft, title }: Description, { topic, span }: Blocker): Span 
   return topic === 'kind' || topic === 'label' ? anchorFor(draft, 'kind') : (title?.span ?? openingLine(draft));
 }
 
-function headlineOf(blockers: number, flaws: number, isDoubtful: boolean, { context }: Description): string {
+function headlineOf(
+  blockers: number,
+  flaws: number,
+  isDoubtful: boolean,
+  { context, awaitedLabel }: Description,
+): string {
   if (blockers > 0) return `Blocked by ${countOf(blockers, 'problem')}`;
   if (context.hasGitFailed)
     return `${flaws === 0 ? 'No error' : countOf(flaws, 'error')} in the text, but the commits could not be read`;
+  if (awaitedLabel !== undefined)
+    return `Waits for a maintainer's ${awaitedLabel} label${flaws === 0 ? '' : `, with ${countOf(flaws, 'error')}`}`;
   if (flaws === 0) return 'Nothing here blocks the merge';
   return `${isDoubtful ? 'May be blocked' : 'Can merge'}, with ${countOf(flaws, 'error')}`;
 }
@@ -101,6 +108,7 @@ export function reportOn(analysis: Analysis, description: Description, findings:
     verdict: blockers.length > 0 ? 'blocked' : flaws.length > 0 || context.hasGitFailed ? 'flawed' : 'clear',
     headline: headlineOf(blockers.length, flaws.length, doubts.length > 0, description),
     blockers,
+    awaitedLabel: description.awaitedLabel,
     flaws,
     labels: labelsOf(description),
     ownersLabels: ownersLabelsOf(description),

@@ -23,6 +23,7 @@ function reportAsText(name: string, report: Report): string {
   const list = (items: readonly string[] = []): string[] => (items.length > 0 ? [printable(items.join(', '))] : []);
   const rows = {
     Merge: [paint(colors.bold(report.headline)), ...[...report.blockers, ...report.flaws].map(obstacle)],
+    Awaits: report.awaitedLabel === undefined ? [] : [`${report.awaitedLabel} (a maintainer gives this label)`],
     Labels: list(labels?.set),
     OWNERS: (report.ownersLabels ?? []).map(({ file, labels: given }) => printable(`${given.join(', ')} (${file})`)),
     Rejected: list(labels?.rejected),

@@ -7,6 +7,7 @@ export const calico: Dialect = {
   note: { syntax: 'fence', marker: 'release-note', required: false, several: true },
   programs: ['calico-release'],
   verified: 'documents',
-  about: 'Every block is published, else the title. A note is required only with the label `release-note-required`.',
+  about:
+    'Only with the label `release-note-required` is a note checked and published. Then the first block must have text other than `TBD`, except in a draft. Every block is published on one line, else the title.',
   examples: { right: fenced('release-note', 'Fix a leak in the gadget cache.'), wrong: fenced('release-note', 'TBD') },
 };

@@ -9,6 +9,6 @@ export const cilium: Dialect = {
   programs: ['cilium-release'],
   verified: 'documents',
   about:
-    'cilium/release joins the lines of one block. Without one, or if it holds a comment, it uses the title. `NONE` is published like any text.',
+    'cilium/release joins the lines of one block. Without one, or if it holds a comment, it uses the title. `NONE` is published like any text, and a second block crashes the tool. A backport with an `upstream-prs` block gets the notes of those pull requests.',
   examples: { right: fenced('release-note', 'Fix a leak in the gadget cache.'), wrong: fenced('release-note', 'NONE') },
 };

@@ -41,6 +41,10 @@ interface BaseForm {
   required: boolean;
   /** A description may have more than one block, line or section. */
   several?: boolean;
+  /** Of several, only the last is read. */
+  lastCounts?: boolean;
+  /** Notes are not published as Markdown, so none is added to them. */
+  plainText?: boolean;
   /** The name of a check that enforces this form, where no model of it is built in. */
   checkedBy?: string;
 }
@@ -53,8 +57,14 @@ export interface FenceForm extends BaseForm {
   otherMarkers?: readonly string[];
 }
 
+/** What the forms with a prefix or a heading share. */
+interface BaseMarkedForm extends BaseForm {
+  /** No program is known to want it exactly, so any plainly marked note will do, and any word for "no note". */
+  loose?: boolean;
+}
+
 /** A note after a prefix. Categories start it, as `[TYPE]` or `type:`, or are listed under `categoryHeading`. */
-export interface LineForm extends BaseForm {
+export interface LineForm extends BaseMarkedForm {
   syntax: 'line';
   categoriesIn?: 'brackets' | 'prefix' | 'list';
   categoryHeading?: string;
@@ -62,10 +72,10 @@ export interface LineForm extends BaseForm {
   bullet?: string;
 }
 
-/** Notes under a heading. Categories stand as for a line, or are subheadings. */
-export interface SectionForm extends BaseForm {
+/** Notes under a heading. Categories stand as for a line, or are subheadings, or boxes to tick beside the note. */
+export interface SectionForm extends BaseMarkedForm {
   syntax: 'section';
-  categoriesIn?: 'brackets' | 'prefix' | 'list' | 'subheading';
+  categoriesIn?: 'brackets' | 'prefix' | 'list' | 'subheading' | 'boxes';
   categoryHeading?: string;
   /** What starts each note. */
   bullet?: string;
@@ -96,7 +106,8 @@ export type CheckerId =
   | 'prometheus-check'
   | 'react-native-danger'
   | 'rn2md'
-  | 'teleport-bot';
+  | 'teleport-bot'
+  | 'tidb-format-check';
 
 /** The merge needs a label from one of these groups. */
 export interface LabelRequirement {
@@ -105,15 +116,28 @@ export interface LabelRequirement {
   comesFromOwners?: boolean;
 }
 
+/** What Prow wants of the branch itself. */
+export interface BranchRules {
+  refusesMergeCommits?: boolean;
+  /** Files that no pull request may change, or none to the base branches that `base` matches. */
+  blockedPaths?: readonly { path: RegExp; base?: RegExp; advice: string }[];
+  /** A pull request to one of these branches waits until a maintainer gives the label. */
+  approval?: { base: RegExp; label: string; pendingLabel: string };
+}
+
 /** Repositories where a dialect holds, and what differs there. Later places add to earlier ones. */
 export interface Place {
   /** `owner/name`, or `owner/*`, in lower case. */
   repositories: readonly string[];
   /** It holds only where the template, or else the description, shows this dialect's note. */
   ifNoteIsShown?: boolean;
+  /** The dialect's programs are one repository's script, and run here only if this file is here too. */
+  script?: string;
   /** In place of the dialect's. */
   programs?: readonly ProgramId[];
   requiredLabels?: readonly LabelRequirement[];
+  branchRules?: BranchRules;
+  inertGroups?: readonly string[];
   note?: Partial<BaseForm>;
 }
 
@@ -135,6 +159,9 @@ export interface Dialect {
   note?: NoteForm;
   programs: readonly ProgramId[];
   requiredLabels?: readonly LabelRequirement[];
+  branchRules?: BranchRules;
+  /** The groups of labels, such as `kind`, whose command Prow does not run there. */
+  inertGroups?: readonly string[];
   /** What is known of it. A template may add more. */
   style?: HouseStyle;
   vocabulary?: Vocabulary;
@@ -152,5 +179,14 @@ export interface Dialect {
 
 /** The block that Kubernetes began. */
 export const NOTE_BLOCK: FenceForm = { syntax: 'fence', marker: 'release-note', none: ['NONE'], required: true };
+
+/** How a note is read where nothing says how it is written. */
+export const PLAIN_NOTE: SectionForm = {
+  syntax: 'section',
+  marker: '## Release notes',
+  loose: true,
+  required: false,
+  several: true,
+};
 
 export const fenced = (header: string, text: string): string => `\`\`\`${header}\n${text}\n\`\`\``;

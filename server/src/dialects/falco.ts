@@ -20,7 +20,8 @@ export const falco: Dialect = {
   programs: ['prow-commands', 'prow-release-note', 'rn2md'],
   style: { commitPrefix: true },
   verified: 'documents',
-  about: 'Prow labels the note, and leodido/rn2md publishes each line as written. A line without a type aborts it.',
+  about:
+    'Prow labels the note, and leodido/rn2md publishes each line as written. A line without a type aborts it, and so does any word for "no note" but `NONE`.',
   examples: {
     right: fenced('release-note', 'fix(engine): free idle gadgets'),
     wrong: fenced('release-note', 'Freed idle gadgets.'),

@@ -19,11 +19,12 @@ export const presto: Dialect = {
     })),
     none: ['== NO RELEASE NOTE =='],
     required: true,
+    plainText: true,
   },
   programs: ['presto-check'],
   style: { tense: 'imperative' },
   verified: 'source',
   about:
-    'prestodb/presto-release-tools wants exactly one of the two blocks, and notes that start with one of ten verbs.',
+    'prestodb/presto-release-tools wants exactly one of the two blocks, and notes that start with one of ten verbs. They are published as reStructuredText, so no Markdown is added.',
   examples: { right: NOTES, wrong: `${NOTES}\n\n${fenced('', '== NO RELEASE NOTE ==')}` },
 };

@@ -3,7 +3,10 @@ import { fenced, type Dialect } from './dialect';
 export const prometheus: Dialect = {
   id: 'prometheus',
   name: 'Prometheus',
-  places: [{ repositories: ['prometheus/prometheus'] }, { repositories: ['prometheus/*'], ifNoteIsShown: true }],
+  places: [
+    { repositories: ['prometheus/prometheus'] },
+    { repositories: ['prometheus/*'], ifNoteIsShown: true, script: 'scripts/check_release_notes.sh' },
+  ],
   signs: ['[BUGFIX]'],
   note: {
     syntax: 'fence',

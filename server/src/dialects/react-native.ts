@@ -3,7 +3,7 @@ import type { Dialect } from './dialect';
 export const reactNative: Dialect = {
   id: 'react-native',
   name: 'React Native',
-  places: [{ repositories: ['facebook/react-native'] }],
+  places: [{ repositories: ['react/react-native', 'facebook/react-native'] }],
   signs: ['[ANDROID|GENERAL|IOS|INTERNAL]'],
   note: {
     syntax: 'section',
@@ -30,8 +30,9 @@ export const reactNative: Dialect = {
     several: true,
   },
   programs: ['react-native-danger'],
-  verified: 'documents',
-  about: 'Its Danger script wants `changelog:` somewhere, and a platform, a type and a text, in any case.',
+  verified: 'source',
+  about:
+    '`validatePRBody.js` wants 50 characters, a changelog line or heading, and a platform and a type, in any case. A change with a `Differential Revision:` needs no note.',
   examples: {
     right: '## Changelog:\n\n[ANDROID] [FIXED] - Free idle views',
     wrong: '## Changelog:\n\n[ANDROID] [FIX] - Free idle views',

@@ -1,20 +1,27 @@
 import { fenced, NOTE_BLOCK, type Dialect } from './dialect';
 
-const NOTE = fenced('release-note', 'Fix the issue that idle gadgets leak');
+const PROW = ['prow-commands', 'prow-release-note'] as const;
+const TESTS = 'Tests <!-- At least one of them must be included. -->\n\n- [x] Unit test';
+const NOTE = `${TESTS}\n\n${fenced('release-note', 'Fix the issue that idle gadgets leak')}`;
 
 export const tidb: Dialect = {
   id: 'tidb',
   name: 'TiDB',
   places: [
-    { repositories: ['pingcap/tidb', 'pingcap/tiflow', 'tikv/tikv'] },
+    { repositories: ['pingcap/tidb', 'pingcap/tiflow', 'tikv/tikv'], inertGroups: ['kind'] },
     { repositories: ['pingcap/*', 'tikv/*'], ifNoteIsShown: true },
-    { repositories: ['pingcap/tidb'], programs: ['prow-commands', 'prow-release-note', 'linked-issue-check'] },
+    {
+      repositories: [...['tiflow', 'tiflash', 'ticdc'].map((name) => `pingcap/${name}`), 'tikv/tikv', 'tikv/pd'],
+      programs: [...PROW, 'linked-issue-check'],
+    },
+    { repositories: ['pingcap/tidb-tools', 'pingcap/tidb-binlog'], programs: ['prow-commands', 'linked-issue-check'] },
+    { repositories: ['pingcap/tidb'], programs: [...PROW, 'linked-issue-check', 'tidb-format-check'] },
   ],
   note: { ...NOTE_BLOCK, none: ['None'] },
-  programs: ['prow-commands', 'prow-release-note'],
+  programs: PROW,
   style: { tense: 'imperative' },
-  verified: 'documents',
+  verified: 'source',
   about:
-    'Prow, with notes in the imperative. In pingcap/tidb an `Issue Number:` line must link an issue (ti-community-infra/configs).',
+    'Prow, with notes in the imperative. On `master` of the main repositories, an `Issue Number:` line must link one of their own issues. pingcap/tidb also checks the title, and that a box under "Tests" is ticked (ti-community-infra/configs).',
   examples: { right: `Issue Number: close #77\n\n${NOTE}`, wrong: `Issue Number: close #xxx\n\n${NOTE}` },
 };

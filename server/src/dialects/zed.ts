@@ -4,12 +4,12 @@ export const zed: Dialect = {
   id: 'zed',
   name: 'Zed',
   places: [{ repositories: ['zed-industries/zed'] }],
-  note: { syntax: 'section', marker: 'Release Notes:', bullet: '-', none: ['N/A'], required: true },
+  note: { syntax: 'section', marker: 'Release Notes:', bullet: '-', none: ['N/A'], required: true, lastCounts: true },
   programs: [],
   style: { tense: 'past' },
-  verified: 'documents',
+  verified: 'source',
   about:
-    'Its Danger script asks for the section. Whether that blocks the merge today is not known, so it is not claimed.',
+    'Its release script takes the bullets below the last `Release Notes:`. Its Danger script only warns, so no blocker is claimed.',
   examples: {
     right: 'Release Notes:\n\n- Fixed a leak in idle panes.',
     wrong: 'Release Notes:\n\nFixed a leak in idle panes.',

@@ -2,6 +2,7 @@ import { NOTE_BLOCK, type Role } from '../dialects/dialect';
 import { guidanceKey, type Profile } from '../profile/profile';
 import { lineAt, splitLines, type Line } from '../text/lines';
 import { findCovering, matchSpan, textOf, type Span } from '../text/span';
+import { findBotText } from './bot-text';
 import { findCommandLines, type CommandLine } from './command-lines';
 import { notesInBlocks } from './fenced-notes';
 import { mask } from '../text/inline';
@@ -25,6 +26,8 @@ export interface Draft extends Markup {
   lines: Line[];
   /** `prose` without the template's headings and guidance: what the author wrote. */
   authored: string;
+  /** What bots wrote into it. `prose` has blanks there. */
+  botText: Span[];
   headings: Heading[];
   sections: Section[];
   /** Every block that a reader or a bot could take for a note's, unless the project's notes are not fenced. */
@@ -65,8 +68,10 @@ function firstUnclosed(markup: Markup, lines: readonly Line[], blocks: readonly 
 /** Never fails, and takes time in proportion to the text. `host` is the GitHub whose links are references. */
 export function parseDraft(text: string, profile: Profile, host: string, isMergeMessage = false): Draft {
   const lines = splitLines(text);
-  const markup = readMarkup(text, lines);
-  const { prose } = markup;
+  const rendered = readMarkup(text, lines);
+  const botText = findBotText(text, lines, rendered, profile.template);
+  const prose = mask(rendered.prose, botText, ' ');
+  const markup = { ...rendered, prose };
   const headings = findHeadings(text, prose, lines);
   const sections = findSections(text, headings, profile.sections);
   const guidance = (profile.guidance.size > 0 ? lines : []).filter((line) =>
@@ -76,17 +81,17 @@ export function parseDraft(text: string, profile: Profile, host: string, isMerge
   const batch = isMergeMessage ? findBatchReferences(textOf(text, lineAt(lines, 0))) : [];
   const authored = mask(mask(prose, guidance, ' '), templateHeadings, ' ');
   const form = profile.note ?? NOTE_BLOCK;
-  const parts = { ...markup, text, lines, sections, authored };
+  const parts = { ...markup, text, lines, botText, headings, sections, authored };
   const source = { ...parts, form };
   const noteBlocks = form.syntax === 'fence' ? findNoteBlocks(source) : [];
   return {
     ...parts,
-    headings,
     noteBlocks,
     notes: form.syntax === 'fence' ? notesInBlocks(source, noteBlocks) : findMarkedNotes(source, form),
     commands: findCommandLines(text, lines, markup, authored),
-    references: [...batch, ...findReferences(prose, host)],
-    suppressions: findSuppressions(source),
+    // GitHub acts on a keyword whoever wrote it.
+    references: [...batch, ...findReferences(rendered.prose, host)],
+    suppressions: [...findSuppressions(source), ...botText.map((span) => ({ ...span, rules: [], keepsErrors: true }))],
     isMergeMessage,
     cherryPick: findCherryPick(prose),
     unclosedAt: firstUnclosed(markup, lines, noteBlocks),

@@ -2,29 +2,21 @@
 import type { MarkedForm } from '../dialects/dialect';
 import { findCategory, isFencedSection, isNoneWord } from '../profile/note-form';
 import { oncePer } from '../text/lazy';
-import type { Line } from '../text/lines';
 import { findCovering, indexBefore, spanAt, textOf, trimmed, type Span } from '../text/span';
 import { inlineMarks, noMarks, type Marks } from './marks';
 import { noteAt, type DraftNote, type Holder } from './note';
+import { bodyLines, BOX, BULLET, HEADING, linesBelow, paragraphOf, withGuidance, type Opening } from './note-lines';
 import type { NoteSource } from './note-openings';
 
-interface Opening extends Span {
-  line: Line;
-}
-
-const BULLET = /^[ \t]{0,3}(?:[-*+](?:[ \t]+|$)|\d{1,2}[.)][ \t]+)/;
 const LIST_ITEM = /^[-*+](?:[ \t]+|$)(?:\[([ xX])\] +)?/;
 /** Text copied from a web page has no-break spaces. */
 const SPACE = '[ \u00a0]';
-/** A rule, or the start of a footer. */
-const BREAK = /^ {0,3}(?:(?:-{3,}|\*{3,}|_{3,})\s*$|<(?:hr|h[1-6])\b)/i;
 /** Straight below a note, only a line of capitalised words is a plain subheading. Any other goes on with the note. */
 const TITLE = /^[A-Z][\w-]*(?: [A-Z][\w-]*){0,5}(?: changes)?:?$/;
-const HEADING = /^ {0,3}(#{1,6})[ \t]/;
 
 const escaped = (text: string): string => text.replace(/[^\w ]/g, '\\$&');
-const coreOf = (marker: string): string => marker.replace(/^[#*_\s]+|[*_:\s]+$/g, '');
-const levelOf = (line: string): number | undefined => HEADING.exec(line)?.[1]?.length;
+const coreOf = (marker: string): string =>
+  marker.replace(/(?<=\w) \(.*\)(?=\W*$)/, '').replace(/^[#*_\s]+|[*_:\s]+$/g, '');
 
 /**
  * Some words at a line's start, with any markup around them, a remark after them, and then a colon or nothing.
@@ -32,11 +24,16 @@ const levelOf = (line: string): number | undefined => HEADING.exec(line)?.[1]?.l
  */
 const openingPattern = (words: string, ending = ':'): RegExp =>
   new RegExp(
-    String.raw`^(?=[ \t]*\S)[ \t>]{0,8}(?:(?:[-*+]|#{1,6})${SPACE}{1,3})?([*_]{0,2})(?:${words.replaceAll(' ', SPACE)})(?:${SPACE}?\(.{0,200}\))?(?:[*_]{1,2}(?:${ending})|(?:${ending})\1?|[*_]{0,2}(?:(?<=[=：])|(?=[ \t]*$)))`,
+    String.raw`^(?=[ \t]*\S)[ \t>]{0,8}(?:(?:[-*+]|#{1,6})${SPACE}{1,3})?([*_]{0,2})(?:${words.replaceAll(' ', SPACE)})(?:${SPACE}?\(.{0,200}\))?(?:[*_]{1,2}(?:${ending})|(?:${ending})\1?|[*_]{0,2}(?:(?<=[=：])|(?<=\])(?!\()|(?=[ \t]*$)))`,
     'i',
   );
 /** A colon or, outside a heading, a dash. */
 const LOOSE_ENDING = String.raw` ?:|(?<!#.{0,240}) [-–—](?= )`;
+
+/** The words that mark a note in any repository. */
+const PLAIN_MARKER = openingPattern(
+  String.raw`(?:release|release-|rel) ?notes?|change ?log(?: entry)?|[\w-]{1,20}(?: [\w-]{1,20}){0,3} \((?:release notes?|changelog)\)`,
+);
 
 /** `similar` allows a plural, a dash, and "release" before the words or not. */
 const patternsOf = oncePer((form: MarkedForm) => {
@@ -52,48 +49,25 @@ const patternsOf = oncePer((form: MarkedForm) => {
   };
 });
 
-function openingsOf({ text, prose, lines, comments }: NoteSource, pattern: RegExp, isFenced = false): Opening[] {
+function openingsOf(source: NoteSource, pattern: RegExp, isFenced = false): Opening[] {
+  const { text, prose, lines, comments, headings, botText } = source;
   const searched = isFenced ? text : prose;
-  return lines.flatMap((line) => {
+  return lines.flatMap((line, index) => {
     const length = pattern.exec(textOf(searched, line))?.[0].length;
-    return length && !findCovering(comments, line.start) ? { start: line.start, end: line.start + length, line } : [];
+    if (!length || (findCovering(comments, line.start) ?? findCovering(botText, line.start))) return [];
+    const [{ start }, heading, underline] = [line, findCovering(headings, line.start), lines[index + 1]];
+    const isUnderlined =
+      heading && underline && heading.end > line.end && start + length >= trimmed(searched, line).end;
+    return isUnderlined ? { start, end: heading.end, line: underline } : { start, end: start + length, line };
   });
-}
-
-/** The author's lines from one on, up to a heading or a limit. A subheading is kept if `level` says how deep it is. */
-function* linesBelow(source: NoteSource, from: Line, limit: number, level?: number): Generator<Span> {
-  const { lines, prose, authored, text } = source;
-  for (let index = indexBefore(lines, from.start) + 1; ; index++) {
-    const line = lines[index];
-    if (!line || line.start >= limit) return;
-    const isCode = findCovering(source.codeBlocks, line.start) !== undefined;
-    const depth = levelOf(textOf(isCode ? text : prose, line));
-    if (depth !== undefined && depth <= (level ?? depth)) return;
-    if (BREAK.test(textOf(authored, line))) return;
-    if (/^\s*(?:```|~~~)/.test(textOf(text, line))) return;
-    // A closing fence on the last note's line ends the notes, although Markdown reads on.
-    const hasFence = isCode && textOf(text, line).endsWith('```');
-    yield trimmed(isCode || depth !== undefined ? text : authored, { ...line, end: line.end - (hasFence ? 3 : 0) });
-    if (hasFence) return;
-  }
-}
-
-/** The first paragraph among some lines. */
-function paragraphOf(lines: Iterable<Span>): Span[] {
-  const paragraph: Span[] = [];
-  for (const line of lines) {
-    if (line.end > line.start) paragraph.push(line);
-    else if (paragraph.length > 0) break;
-  }
-  return paragraph;
 }
 
 /** The categories that are left under their own heading. A template lists them all, so they are not read as guidance. */
 function listedMarks(source: NoteSource, pattern: RegExp, fallback: number): Marks {
-  const { text, prose } = source;
+  const { text } = source;
   const [heading] = openingsOf(source, pattern);
   if (!heading) return noMarks(fallback);
-  const items = paragraphOf(linesBelow({ ...source, authored: prose }, heading.line, text.length));
+  const items = paragraphOf(linesBelow(withGuidance(source), heading.line, text.length));
   const list = items.flatMap((item) => {
     const [lead = '', box] = LIST_ITEM.exec(textOf(text, item)) ?? [];
     const start = item.start + lead.length;
@@ -114,6 +88,17 @@ function startsWithCategory(text: string, line: Span, form: MarkedForm): boolean
   return mark !== undefined && findCategory(form.categories, mark.name) !== undefined;
 }
 
+/** The note beside a ticked box, after the label that is its category. A box without a label only answers a question. */
+function besideBox(text: string, line: Span): Entry | undefined {
+  const content = textOf(text, line);
+  const [box = '', tick = ''] = BOX.exec(content) ?? [];
+  const [label, name = ''] = /^([^:[\]]{1,60}):(?: +|$)/.exec(content.slice(box.length)) ?? [];
+  if (tick.trim() === '' || label === undefined) return undefined;
+  const start = line.start + box.length + label.length;
+  const marks = { start: line.start, end: start, list: [{ ...spanAt(line.start + box.length, name.length), name }] };
+  return { start, end: line.end, bullet: '-', marks };
+}
+
 /** A bullet or a category starts a note, and any other line goes on with the one above. */
 function entriesOf({ text }: NoteSource, lines: readonly Span[], form: MarkedForm): Entry[] {
   const entries: Entry[] = [];
@@ -130,7 +115,12 @@ function entriesOf({ text }: NoteSource, lines: readonly Span[], form: MarkedFor
       ? bullet === '' && !isIndented && !lacksBullet && (!open || TITLE.test(content))
       : HEADING.test(content);
     if (content === '') open = undefined;
-    else if (form.categoriesIn === 'subheading' && isSubheading) {
+    else if ((form.loose ?? form.categoriesIn === 'boxes') && BOX.test(content)) {
+      open = besideBox(text, line);
+      if (open) entries.push(open);
+      // What is not a box's own text belongs to the list of boxes.
+      isAside = true;
+    } else if (form.categoriesIn === 'subheading' && isSubheading) {
       const name = trimmed(text, { start: line.start + (HEADING.exec(content)?.[0].length ?? 0), end: line.end });
       subheading = { start: line.start, end: line.end, list: [{ ...name, name: textOf(text, name) }] };
       [open, isAside] = [undefined, false];
@@ -146,41 +136,6 @@ function entriesOf({ text }: NoteSource, lines: readonly Span[], form: MarkedFor
   return entries;
 }
 
-/** A section with no shape of its own may open with a subheading or a code block, and then its note follows that line. */
-function lineAboveNote(source: NoteSource, heading: Line, limit: number): Line {
-  const { text, prose, authored, lines, codeBlocks } = source;
-  const level = levelOf(textOf(text, heading)) ?? Infinity;
-  for (let index = indexBefore(lines, heading.start) + 1; ; index++) {
-    const line = lines[index];
-    if (!line || line.start >= limit) return heading;
-    const depth = levelOf(textOf(prose, line));
-    if (depth !== undefined) return depth > level ? line : heading;
-    if (findCovering(codeBlocks, line.start)?.fenced) return line;
-    if (textOf(authored, line).trim() !== '') return heading;
-  }
-}
-
-/** The lines that hold the notes: the rest of the opening's own line if it has words, or else those below. */
-function bodyLines(source: NoteSource, opening: Opening, limit: number, form: MarkedForm): Span[] {
-  const { text, prose } = source;
-  const rest = trimmed(prose, { start: opening.end, end: opening.line.end });
-  if (!isFencedSection(form) && rest.end > rest.start) return [rest];
-  if (form.categoriesIn === 'subheading') {
-    // In a fenced form the subheadings are plain lines, so every heading starts something else.
-    const level = isFencedSection(form) ? undefined : (levelOf(textOf(text, opening)) ?? levelOf(form.marker) ?? 2);
-    return [...linesBelow(source, opening.line, limit, level)];
-  }
-  const isFree = form.syntax === 'section' && !isFencedSection(form) && !form.bullet && !form.categoriesIn;
-  const paragraph = paragraphOf(
-    linesBelow(source, isFree ? lineAboveNote(source, opening.line, limit) : opening.line, limit),
-  );
-  const [first] = paragraph;
-  // Below a bare prefix, only a list or the very next line is meant as its note.
-  const isApart =
-    first && form.syntax === 'line' && first.start > opening.line.next + 3 && !BULLET.test(textOf(text, first));
-  return isApart ? [] : paragraph;
-}
-
 function isInForm({ text }: NoteSource, opening: Opening, entries: readonly Entry[], form: MarkedForm): boolean {
   const [written, marker] = [textOf(text, opening).toLowerCase(), form.marker.toLowerCase()];
   const isOnOwnLine = entries.every(({ start }) => start > opening.line.end);
@@ -191,7 +146,8 @@ function isInForm({ text }: NoteSource, opening: Opening, entries: readonly Entr
     return written === marker && (isOnOwnLine ? hasBullets : text[opening.end] === ' ' || /[=：]$/.test(marker));
   // The level of a heading is a matter of taste.
   const plain = (heading: string): string => heading.replace(/^#+/, '#').replace(/:$/, '');
-  return plain(written).startsWith(plain(marker)) && hasBullets && (isOnOwnLine || form.bullet === undefined);
+  const heading = written.replace(/^([^\r\n]*)[\r\n][^]*/, '# $1');
+  return plain(heading).startsWith(plain(marker)) && hasBullets && (isOnOwnLine || form.bullet === undefined);
 }
 
 function notesAfter(source: NoteSource, opening: Opening, limit: number, form: MarkedForm): DraftNote[] {
@@ -229,12 +185,29 @@ function withoutRemarks({ text }: NoteSource, notes: DraftNote[], { syntax, bull
 /** More holders than this are a pasted log, and reading each to its end would take quadratic time. */
 const MOST_HOLDERS = 50;
 
+const notesAt = (source: NoteSource, openings: readonly Opening[], form: MarkedForm): DraftNote[] =>
+  openings
+    .slice(0, MOST_HOLDERS)
+    .flatMap((opening, index) => notesAfter(source, opening, openings[index + 1]?.start ?? Infinity, form));
+
+/** The form's own marker and the usual ones are all as good. Only the form's own can be left empty. */
+function looseNotes(source: NoteSource, form: MarkedForm): DraftNote[] {
+  const own = openingsOf(source, patternsOf(form).exact);
+  const plain = openingsOf(source, PLAIN_MARKER).filter(({ start }) => !findCovering(own, start));
+  // Bare words may be the end of a sentence, and an item of a list is a remark.
+  const isMarked = (opening: Opening): boolean => /^(?!\s*[-*+] )[^]*[#*_:=-]/.test(textOf(source.text, opening));
+  const openings = [...own, ...plain.filter(isMarked)].sort((a, b) => a.start - b.start);
+  const notes = notesAt(source, openings, form);
+  const written = notes.filter(({ text, marks }) => text !== '' || marks.list.length > 0);
+  const chosen = written.length > 0 ? written : notes.filter(({ holder }) => findCovering(own, holder.start));
+  for (const { holder } of chosen) holder.isInForm = true;
+  return chosen;
+}
+
 export function findMarkedNotes(source: NoteSource, form: MarkedForm): DraftNote[] {
+  if (form.loose) return looseNotes(source, form);
   const { exact, similar, category } = patternsOf(form);
-  const read = (openings: Opening[]): DraftNote[] =>
-    openings
-      .slice(0, MOST_HOLDERS)
-      .flatMap((opening, index) => notesAfter(source, opening, openings[index + 1]?.start ?? Infinity, form));
+  const read = (openings: Opening[]): DraftNote[] => notesAt(source, openings, form);
   const notes = read(openingsOf(source, exact, isFencedSection(form)));
   const inForm = notes.filter(({ holder }) => holder.isInForm);
   // Beside the real one, a look-alike is some other heading or remark.

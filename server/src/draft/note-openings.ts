@@ -5,7 +5,7 @@ import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '.
 import { nearest } from '../text/words';
 import type { Markup } from './markdown';
 import { isHeader, readHeader, type Header, type Marks } from './marks';
-import type { Section } from './sections';
+import type { Heading, Section } from './sections';
 
 /** The fence, tag and categories that start a note, however badly written. */
 export interface NoteOpening extends Span {
@@ -23,6 +23,8 @@ export interface NoteSource extends Markup {
   text: string;
   lines: readonly Line[];
   authored: string;
+  botText: readonly Span[];
+  headings: readonly Heading[];
   sections: readonly Section[];
   form: NoteForm;
 }
@@ -109,12 +111,12 @@ export function taggedOpenings(source: NoteSource): NoteOpening[] {
 
 /** The first code block under the release-note heading, which is the note if no block is tagged. */
 export function untaggedOpening(source: NoteSource): NoteOpening | undefined {
-  const { text, sections, codeBlocks, comments } = source;
+  const { text, sections, codeBlocks, comments, botText } = source;
   const section = sections.find(({ role }) => role === 'release-note');
   if (!section) return undefined;
   for (const match of matchesOf(/`{3,}|~{3,}/g, textOf(text, section.body))) {
     const fence = matchSpan(match, section.body.start);
-    if (findCovering(comments, fence.start)) continue;
+    if (findCovering(comments, fence.start) ?? findCovering(botText, fence.start)) continue;
     const following = text.slice(fence.end, fence.end + TAG_WINDOW);
     const tag = (LANGUAGE.exec(following) ?? BEFORE_NONE.exec(following))?.[0] ?? '';
     const info = findCovering(codeBlocks, fence.start)?.info ?? '';

@@ -1,9 +1,17 @@
 import type { NoteForm } from '../dialects/dialect';
 import type { NoteText } from '../notes/note';
-import { categoryLists, findCategory, hasInlineCategories, hasTypedFence, isNoneWord } from '../profile/note-form';
+import {
+  categoryLists,
+  findCategory,
+  hasInlineCategories,
+  hasTypedFence,
+  isLoose,
+  isNoneWord,
+} from '../profile/note-form';
 import { proseOf, scanInline } from '../text/inline';
 import { textOf, trimmed, type Span } from '../text/span';
 import { inlineMarks, noMarks, type Marks } from './marks';
+import { readsAsNone } from './meaning';
 import type { NoteBlock } from './note-blocks';
 
 /** The block, prefixed line or section in which notes are written. */
@@ -39,7 +47,9 @@ export function noteAt(text: string, span: Span, holder: Holder, form: NoteForm,
     first && !(second && form.categoriesIn === 'list') ? findCategory(form.categories, first.name) : undefined;
   const categories = marks.list.map(({ name }) => name);
   const prose = proseOf(words, scanInline(words));
-  const saysNone = category?.none === true || isNoneWord(form, words);
+  // A category that means "no note" has nothing to be set apart from, so it may stand bare.
+  const named = category ?? (isInline && !first ? findCategory(form.categories, words) : undefined);
+  const saysNone = named?.none === true || isNoneWord(form, words) || (isLoose(form) && readsAsNone(words));
   return { start: span.start, end: span.end, holder, marks, content, text: words, categories, prose, saysNone };
 }
 
@@ -54,6 +64,7 @@ const SLOT = /^(?:<.*>|replace_?me|todo|tbd|type|category|x{3,})$/i;
 
 /** How a note's categories fall short of the form, if they do. */
 export function categoryFault({ marks, saysNone, text }: DraftNote, form: NoteForm): CategoryFault | undefined {
+  if (isLoose(form) && !hasInlineCategories(form)) return undefined;
   if (form.categoriesIn === 'list' && marks.list.length > 1) return { kind: 'several', index: 0 };
   // Only on a fence's line, or in a list of their own, do categories stand without a note.
   const standsAlone = hasTypedFence(form) || (form.categoriesIn === 'list' && !saysNone);

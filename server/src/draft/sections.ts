@@ -1,6 +1,6 @@
 import type { Role } from '../dialects/dialect';
 import type { SectionSpec } from '../profile/profile';
-import { roleByAlias, roleByWording, WORDING_STARTS } from '../profile/roles';
+import { namesNoteWithAside, roleByAlias, roleByWording, WORDING_STARTS } from '../profile/roles';
 import type { Line } from '../text/lines';
 import { spanAt, textOf, trimmed, type Span } from '../text/span';
 import { plainWords } from '../text/words';
@@ -47,11 +47,26 @@ export function readHeading(text: string, line: Span): Heading | undefined {
   return { start, end, title, level: hashed?.[1]?.length ?? PARAGRAPH_LEVEL };
 }
 
+const UNDERLINE = /^ {0,3}(?:(={3,})|-{3,})[ \t]*$/;
+/** A sentence or a list above a rule is seldom meant as a heading, although Markdown makes it one. */
+const TITLE = /^\p{L}.{1,80}(?<![.!,;])$/u;
+
+/** A heading that is a line of its own with `===` or `---` below. It ends with that underline. */
+function underlinedHeading(prose: string, lines: readonly Line[], index: number): Heading | undefined {
+  const [line, below] = [lines[index], lines[index + 1]];
+  const underline = below && UNDERLINE.exec(textOf(prose, below));
+  if (!line || !underline || textOf(prose, lines[index - 1] ?? spanAt(0)).trim() !== '') return undefined;
+  const title = textOf(prose, line).trimEnd();
+  const { end } = trimmed(prose, below);
+  return TITLE.test(title) ? { start: line.start, end, title, level: underline[1] ? 1 : 2 } : undefined;
+}
+
 export function findHeadings(text: string, prose: string, lines: readonly Line[]): Heading[] {
-  return lines.flatMap((line) => {
-    const heading = readHeading(prose, line);
+  return lines.flatMap((line, index) => {
+    const heading = underlinedHeading(prose, lines, index) ?? readHeading(prose, line);
     // A code span in a title is masked in the prose.
-    if (heading?.title.includes('`')) heading.title = textOf(text, heading).replace(/^[#*_\s]+/, '');
+    if (heading?.title.includes('`'))
+      heading.title = text.slice(heading.start, Math.min(heading.end, line.end)).replace(/^[#*_\s]+/, '');
     return heading ?? [];
   });
 }
@@ -64,7 +79,7 @@ function sectionAt(heading: Heading, specs: Specs): Section | undefined {
   const title = plainWords(heading.title);
   const spec = specs.get(title);
   const worded = spec ? spec.role : roleByWording(title);
-  const role = spec ? spec.role : (worded ?? roleByAlias(title));
+  const role = spec ? spec.role : (worded ?? (namesNoteWithAside(heading.title) ? 'release-note' : roleByAlias(title)));
   const id = spec?.id ?? role;
   const { start, end } = heading;
   const exact = spec !== undefined || worded !== undefined;
@@ -73,7 +88,8 @@ function sectionAt(heading: Heading, specs: Specs): Section | undefined {
 
 /** Of the headings with one role, the template's own starts the section, and only its twins start it again. */
 function withoutLookAlikes(candidates: Section[], text: string, specs: Specs): Section[] {
-  const isMarked = ({ start }: Section): boolean => '#*_'.includes(text.charAt(start));
+  const isMarked = ({ start, heading }: Section): boolean =>
+    heading.level < PARAGRAPH_LEVEL || '*_'.includes(text.charAt(start));
   // A draft whose template headings have their marks did not lose them on others.
   const known = candidates.some((it) => it.exact && isMarked(it)) ? candidates.filter(isMarked) : candidates;
   const rank = ({ heading, exact }: Section): number =>

@@ -4,6 +4,8 @@ import { findCovering, textOf, type Span } from '../text/span';
 /** Findings of these rules that start within the span are not reported. No rules means all of them. */
 export interface Suppression extends Span {
   rules: string[];
+  /** In a bot's text, only what blocks the merge or loses the note concerns the author. */
+  keepsErrors?: boolean;
 }
 
 export const DISABLE = 'relnote-disable';

@@ -6,7 +6,7 @@ import { spanAt, type Span } from '../text/span';
 import { listOf, quotedList } from '../text/words';
 import { generateEntry, type ChangelogEntry } from './changelog';
 import { startOfExcess } from './github-limits';
-import { HOLD_LABEL, prowBlockers } from './prow-blockers';
+import { awaitedLabel, HOLD_LABEL, prowBlockers } from './prow-blockers';
 import {
   findHoldCommands,
   findLabelCommands,
@@ -55,6 +55,8 @@ export interface Prediction {
   /** The program that guards the merge first, and the one that publishes last. */
   programResults: ProgramResult[];
   blockers: Blocker[];
+  /** The label that the merge waits for, which only a maintainer can give. */
+  awaitedLabel?: string;
 }
 
 const NO_COMMANDS: Trace = {
@@ -85,7 +87,7 @@ function traceOf(body: string, profile: Profile, { isOpen }: PullFacts): Trace {
   }
   return {
     runsCommands: !isOpen,
-    labelCommands: findLabelCommands(body),
+    labelCommands: findLabelCommands(body).filter(({ group }) => !profile.inertGroups.includes(group)),
     teamMentions: runs(profile, 'prow-team-mentions') ? findTeamMentions(body, profile.labels.known) : [],
     peopleCommands: findPeopleCommands(body),
     holdCommands: findHoldCommands(body),
@@ -144,17 +146,17 @@ function readNotes(body: string, profile: Profile, pull: PullFacts): ProgramResu
 }
 
 /** `declared` serves where no program is known to read the notes. */
-export function predict(body: string, profile: Profile, pull: PullFacts, declared?: () => ProgramResult): Prediction {
+export function predict(body: string, profile: Profile, pull: PullFacts, declared: () => ProgramResult): Prediction {
   const trace = traceOf(body, profile, pull);
   const effects = runCommands(trace.runsCommands ? trace : NO_COMMANDS, profile, pull.labels);
   const labels = [...pull.labels, ...effects.labels];
   const programResults = readNotes(body, profile, { ...pull, labels });
-  if (programResults.length === 0 && declared) programResults.push(declared());
+  if (programResults.length === 0) programResults.push(declared());
 
   const [first, last] = [programResults[0], programResults.at(-1)];
   const note = first?.written ?? first?.found[0]?.text ?? '';
   const notes = (last?.found ?? [])
-    .filter(({ isNone }) => !isNone)
+    .filter(({ isNone, isFiller }) => !isNone && !isFiller)
     .map(({ text, categories }) => ({ text, categories }));
   const noteLabel = first?.reader === prowNotes ? noteLabelOf(note, labels) : null;
   const entry = last?.entry === undefined ? null : { text: last.entry, section: null, sigs: '', docs: [] };
@@ -165,11 +167,12 @@ export function predict(body: string, profile: Profile, pull: PullFacts, declare
   const blockers: Blocker[] = [
     ...labelBlockers(profile, effects, pull),
     ...noteBlockers(programResults),
-    ...profile.checkers.flatMap((checker) => checker.blockers?.(body) ?? []),
+    ...profile.checkers.flatMap((checker) => checker.blockers?.(body, pull) ?? []),
     ...(runs(profile, 'prow-commands') ? prowBlockers(profile, pull, hold) : []),
   ];
   if (pull.isDraft) blockers.push({ topic: 'state', message: 'It is a draft. Mark it as ready for review.' });
   if (excess !== undefined)
     blockers.push({ topic: 'length', message: 'The description is too long.', span: spanAt(excess) });
-  return { outcome: { noteLabel, note, notes, ...effects, changelog }, trace, programResults, blockers };
+  const outcome = { noteLabel, note, notes, ...effects, changelog };
+  return { outcome, trace, programResults, blockers, awaitedLabel: awaitedLabel(profile, pull) };
 }

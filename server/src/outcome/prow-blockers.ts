@@ -29,6 +29,29 @@ function commitBlockers({ commits }: PullFacts): Blocker[] {
   });
 }
 
+/** What GitHub writes on a base branch. Among a branch's own commits, it shows that the base on disk is out of date. */
+const MERGED_PULL = /^Merge pull request #\d/;
+
+function branchBlockers({ branchRules }: Profile, { commits, changedFiles, baseBranch = '' }: PullFacts): Blocker[] {
+  if (!changedFiles || commits.some(({ message }) => MERGED_PULL.test(message))) return [];
+  const { refusesMergeCommits, blockedPaths = [] } = branchRules;
+  const merge = refusesMergeCommits ? commits.find(({ isMerge }) => isMerge) : undefined;
+  const causes = blockedPaths.flatMap(({ path, base, advice }) => {
+    const file = base?.test(baseBranch) === false ? undefined : changedFiles.find((it) => path.test(it));
+    return file === undefined ? [] : `the branch changes ${quote(file)}. ${advice}`;
+  });
+  if (merge) causes.unshift(`commit ${merge.id.slice(0, 7)} is a merge commit. Rebase the branch on its base.`);
+  return causes.map((cause) => ({ topic: 'commit', message: `Prow will block the merge because ${cause}` }));
+}
+
+export function awaitedLabel(
+  { branchRules: { approval } }: Profile,
+  { baseBranch = '', labels }: PullFacts,
+): string | undefined {
+  const isDue = approval && (approval.base.test(baseBranch) || labels.includes(approval.pendingLabel));
+  return isDue && !labels.includes(approval.label) ? approval.label : undefined;
+}
+
 /** `hold` is where the hold is asked for, if there is one. */
 export function prowBlockers(profile: Profile, pull: PullFacts, hold: { span?: Span } | undefined): Blocker[] {
   const { title = '', labels, isDraft } = pull;
@@ -42,7 +65,8 @@ export function prowBlockers(profile: Profile, pull: PullFacts, hold: { span?: S
     runs(profile, 'prow-release-note') && NOTE_NEEDED,
     (isUnfinished || isDraft) && 'do-not-merge/work-in-progress',
     (closes || commits.length > 0) && 'do-not-merge/invalid-commit-message',
-    profile.checkers.some((it) => it.blockers) && 'do-not-merge/needs-linked-issue',
+    profile.branchRules.approval?.pendingLabel,
+    ...profile.checkers.flatMap(({ blockingLabels = [] }) => blockingLabels),
     ...profile.requiredLabels.map(({ groups }) => `do-not-merge/needs-${groups[0] ?? ''}`),
   ];
   const blocking = labels.filter((label) => /^do-not-merge(?:\/|$)/.test(label) && !explained.includes(label));
@@ -51,6 +75,7 @@ export function prowBlockers(profile: Profile, pull: PullFacts, hold: { span?: S
     isUnfinished && { topic: 'state', message: 'The title marks it as work in progress.' },
     hold && { topic: 'state', message: 'It is on hold until someone comments `/unhold`.', span: hold.span },
     ...commits,
+    ...branchBlockers(profile, pull),
     ...blocking.map((label): Blocker => ({
       topic: 'state',
       message: `It has the label ${quote(label)}, which no edit of the description clears.`,

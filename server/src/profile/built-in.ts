@@ -41,6 +41,8 @@ export function profileOf(dialect: Dialect): Profile {
     kinds: namesIn(labels?.names ?? [], 'kind'),
     wantsKind: requiredLabels.some(({ groups }) => groups.includes('kind')),
     requiredLabels,
+    branchRules: dialect.branchRules ?? {},
+    inertGroups: dialect.inertGroups ?? [],
     userFacingKinds: ['feature', 'api-change'],
     keepOpen: dialect.keepOpen ?? { repositories: [], kinds: [] },
     style: dialect.style ?? {},

@@ -43,6 +43,8 @@ export const hasInlineCategories = ({ categoriesIn }: NoteForm): boolean =>
 
 export const isFencedSection = (form: NoteForm): boolean => form.syntax === 'section' && form.fenced === true;
 
+export const isLoose = (form: NoteForm): boolean => form.syntax !== 'fence' && form.loose === true;
+
 /** The tags that open a block of notes. */
 export const tagsOf = (form: NoteForm): string[] =>
   form.syntax === 'fence' ? [form.marker, ...(form.otherMarkers ?? [])] : [];
@@ -72,6 +74,8 @@ export function writeCategories(form: NoteForm, names: readonly string[]): strin
       return `${subheadingMark(form)}${names.join(' ')}\n${form.fenced ? '' : '\n'}`;
     case 'list':
       return `- ${names.join(' ')}`;
+    case 'boxes':
+      return `- [x] ${names.join(' ')}: `;
     case undefined:
       return '';
   }
@@ -85,6 +89,7 @@ export function writeEntry(form: NoteForm, { text, categories = [] }: NoteToWrit
   const marks = writeCategories(form, categories);
   const bullet = form.syntax === 'section' && form.bullet ? `${form.bullet} ` : '';
   if (form.categoriesIn === 'subheading') return marks + bullet + text;
+  if (form.categoriesIn === 'boxes') return marks + text;
   if (!hasInlineCategories(form)) return bullet + text;
   return bullet + (text === '' ? marks.replace(/[^\]:]+$/, '') : marks + text);
 }

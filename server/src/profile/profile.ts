@@ -1,4 +1,4 @@
-import type { LabelRequirement, NoteForm, ProgramId, Role } from '../dialects/dialect';
+import type { BranchRules, LabelRequirement, NoteForm, ProgramId, Role } from '../dialects/dialect';
 import type { HouseStyle } from '../prose/style';
 import type { Vocabulary } from '../prose/vocabulary';
 import type { Checker } from './program';
@@ -52,6 +52,9 @@ export interface Profile {
   kinds: readonly string[];
   wantsKind: boolean;
   requiredLabels: readonly LabelRequirement[];
+  branchRules: BranchRules;
+  /** The groups of labels whose command Prow does not run there. */
+  inertGroups: readonly string[];
   /** Kinds of change that users can see, so that `NONE` is doubtful. */
   userFacingKinds: readonly string[];
   /** Issues stay open in these repositories, and after pull requests of these kinds. */

@@ -6,6 +6,7 @@ import type { Span } from '../text/span';
 
 /** What is known about a pull request besides its description. */
 export interface PullFacts {
+  repository?: string;
   title?: string;
   /** The labels that it has, or gets without any command. */
   labels: readonly string[];
@@ -15,7 +16,9 @@ export interface PullFacts {
   isOpen: boolean;
   isDraft: boolean;
   baseBranch?: string;
-  commits: readonly { id: string; message: string }[];
+  commits: readonly { id: string; message: string; isMerge?: boolean }[];
+  /** The files that the branch changes. Absent unless git has told where it leaves its base. */
+  changedFiles?: readonly string[];
   /** The labels of another pull request of the repository, if GitHub has told them. */
   labelsOf: (number: number) => readonly string[] | undefined;
 }
@@ -23,6 +26,8 @@ export interface PullFacts {
 /** What a program takes for a note, or for saying that there is none. */
 export interface FoundNote extends Span, NoteText {
   isNone: boolean;
+  /** It only stands in a note's place, as a sample or "N/A" does, and no program is known to publish it. */
+  isFiller?: boolean;
 }
 
 /** A reason for which a program fails. */
@@ -40,10 +45,14 @@ export interface Refusal {
 export interface ParseResult {
   found: FoundNote[];
   refusals: Refusal[];
-  /** A label says that no note is needed, so the text is not read. */
+  /** What only some versions of the program fail on. Each `cause` is a whole sentence. */
+  doubts?: Refusal[];
+  /** A label or a line says that no note is needed. */
   isExcused?: boolean;
   /** The first note as it is written, where that is more than the first one found. */
   written?: string;
+  /** What is published in place of this description's note or title, as a sentence. */
+  instead?: string;
   /** The changelog's entry, where the program is known to make one. */
   entry?: string;
 }
@@ -61,7 +70,7 @@ export interface Consequences {
 
 export interface Blocker {
   /** Rules say by this which blocker their findings explain. */
-  topic: 'note' | 'kind' | 'label' | 'issue' | 'title' | 'commit' | 'length' | 'state';
+  topic: 'note' | 'kind' | 'label' | 'issue' | 'title' | 'commit' | 'length' | 'check' | 'state';
   message: string;
   span?: Span;
   /** It hangs on something that is not known. */
@@ -87,7 +96,9 @@ export interface Checker {
   /** The groups whose label commands it runs, on every edit. It fails on a label that does not exist. */
   labelGroups?: readonly string[];
   /** What else keeps the pull request from merging. */
-  blockers?: (body: string) => Blocker[];
+  blockers?: (body: string, pull: PullFacts) => Blocker[];
+  /** The labels with which it blocks. It sets them anew on every edit. */
+  blockingLabels?: readonly string[];
 }
 
 /** The consequences of a check that fails. */

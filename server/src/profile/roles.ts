@@ -52,3 +52,7 @@ export const roleByWording = (normalised: string): Role | undefined =>
 
 export const roleByAlias = (normalised: string): Role | undefined =>
   ROLE_IDS.find((role) => ROLES[role].alias?.test(normalised));
+
+/** Whether a title names the note before its aside or in it, as "User-facing changes (Release notes)" does. */
+export const namesNoteWithAside = (title: string): boolean =>
+  /^(?:release notes?|change ?log(?: entry)?) ?\(.*\):?$|\((?:release notes?|change ?log)\):?$/i.test(title);

@@ -37,6 +37,7 @@ import { notePlaceholder } from './note/note-placeholder';
 import { noteUnclosed } from './note/note-unclosed';
 import type { Rule } from './rule';
 import { bodyTooLong } from './structure/body-too-long';
+import { checkFails } from './structure/check-fails';
 import { commentUnclosed } from './structure/comment-unclosed';
 import { docsLink } from './structure/docs-link';
 import { sectionDuplicate } from './structure/section-duplicate';
@@ -91,5 +92,6 @@ export const RULES: readonly Rule[] = [
   commentUnclosed,
   docsLink,
   bodyTooLong,
+  checkFails,
   ...STYLE_RULES,
 ];

@@ -1,7 +1,7 @@
 /** Runs the rules on a subject of any kind, and applies severities, silencing comments and the trial of fixes. */
 import { withLineEnds } from '../text/fix';
 import { once } from '../text/lazy';
-import { touches } from '../text/span';
+import { covers, touches } from '../text/span';
 import { MOST_FINDINGS, type Finding } from './finding';
 import { fixesOf, type Fix, type Problem, type Rule, type SubjectKind } from './rule';
 import { passingFixes } from './trial';
@@ -63,8 +63,10 @@ export function findingsIn<Subject>(
   const shown = withoutConsequences(reports).flatMap(({ rule, problem }) => {
     const { span } = problem;
     const severity = severities[rule.id] ?? problem.severity ?? rule.severity;
-    const isSilenced = suppressions.some(
-      (it) => touches(it, Math.max(span.start, 0)) && (it.rules.length === 0 || it.rules.includes(rule.id)),
+    const isSilenced = suppressions.some((it) =>
+      it.keepsErrors
+        ? covers(it, span.start) && (problem.severity ?? rule.severity) !== 'error'
+        : touches(it, Math.max(span.start, 0)) && (it.rules.length === 0 || it.rules.includes(rule.id)),
     );
     if (severity === 'off' || isSilenced) return [];
     return { rule, problem, severity, untried: once(() => finished(fixesOf(problem))) };

@@ -24,6 +24,7 @@ export interface Explanation extends Outcome, Pick<Report, 'line' | 'closes'> {
   base: string | null;
   head: string | null;
   blockers: { message: string; line: number }[];
+  awaitedLabel: string | null;
 }
 
 /** One for each description of a draft, and none for any other document. */
@@ -41,6 +42,7 @@ export function explain({ analysis, findings, project }: Checked): { report: Rep
       ...description.outcome,
       closes: report.closes,
       blockers: report.blockers.map(({ message, line }) => ({ message, line })),
+      awaitedLabel: report.awaitedLabel ?? null,
     };
     return { report, explanation };
   });

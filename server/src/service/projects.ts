@@ -34,7 +34,12 @@ export function contextOf(project: Project, { title, justOpened, severities, fac
     justOpened,
     branch:
       branch && !pull
-        ? { base: branch.base?.name, isBaseDefault: branch.base?.isDefault, commits: branch.commits ?? [] }
+        ? {
+            base: branch.base?.name,
+            isBaseDefault: branch.base?.isDefault,
+            commits: branch.commits ?? [],
+            changedFiles: branch.changedFiles,
+          }
         : undefined,
     owners: pull ? undefined : owners,
     hasGitFailed: project.gitFailure !== undefined,

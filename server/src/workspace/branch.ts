@@ -17,6 +17,8 @@ export interface Branch {
   pullNumber?: number;
   /** Its own, oldest first. Absent unless git has told. */
   commits?: Commit[];
+  /** Absent unless git has told where it leaves its base. */
+  changedFiles?: string[];
   /** The base branch's copies on disk, newest first. */
   baseRefs: Ref[];
   /** The branches that it could be aimed at. */

@@ -30,6 +30,9 @@ const LARGEST_PROGRAM = 2000;
 /** Each match is quick, but a repository can supply very many patterns and paths, and typing waits meanwhile. */
 const TIME_LIMIT_MS = 1000;
 
+/** Prow reads no OWNERS file in or below these folders. */
+const UNREAD = /(?:\.git|_output)\/|vendor\/[^/]*\/[^/]*\//;
+
 const fieldsOf = (value: unknown): Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value) ? { ...value } : {};
 
@@ -133,7 +136,7 @@ export function ownersOf(
   for (const path of changed) {
     const found = new Set<List>();
     const ended = new Set<List>();
-    const files = ownersFilesAbove(path).filter((file) => texts.has(file));
+    const files = ownersFilesAbove(path).filter((file) => texts.has(file) && !UNREAD.test(file));
     for (const [distance, file] of files.entries()) {
       const { entries, noParentOwners } = tree.entriesFor(file, path);
       for (const [list, places] of applying) {

@@ -142,13 +142,16 @@ export async function readSetup(
 
   const templates = checkout ? findTemplates(files, checkout.root) : [];
   const path = templates.find((candidate) => candidate === query.home.template) ?? templates[0];
+  const hasFile = (file: string): boolean =>
+    checkout !== undefined && files.info(join(checkout.root, file))?.isFile === true;
   const { profile, reason, usesTemplate } = chooseConventions({
     repository: base?.repository,
     hasCheckout: (checkout ?? fetched) !== undefined,
     config,
     template:
       checkout && path ? readOrReport(files, checkout.root, join(checkout.root, path), problems) : fetched?.text,
-    hasOwners: checkout && files.info(join(checkout.root, 'OWNERS'))?.isFile,
+    hasOwners: hasFile('OWNERS'),
+    hasFile,
     pullLabels: pull?.labels,
     sample: isElsewhere(query, identity) && !fetched ? (pull?.body ?? query.text) : undefined,
   });
@@ -206,12 +209,10 @@ async function withOwners(
   project: Project,
   history: History,
   { root }: Checkout,
-  { baseRefs, commits }: Branch,
+  { baseRefs, changedFiles: changed = [] }: Branch,
 ): Promise<Project> {
   const [newest] = baseRefs;
-  if (!newest || !commits?.length) return project;
-  const changed = await history.filesChangedSince(baseRefs);
-  if (changed.length === 0) return project;
+  if (!newest || changed.length === 0) return project;
   const paths = ['OWNERS_ALIASES', ...new Set(changed.flatMap(ownersFilesAbove))];
   const found = await history.texts(paths.map((path) => `${newest.id}:${path}`));
   const texts = new Map([...found].map(([name, text]) => [name.slice(newest.id.length + 1), text]));
@@ -239,6 +240,8 @@ async function withHistory(system: System, first: Project, found: Checkout, defa
   const { base: chosen } = query.home;
   if (chosen && !(await history.refs(remotes.map(({ name }) => name))).some((it) => it.branch === chosen))
     throw new GitError(`git knows no base branch "${chosen}". Give its name without the remote's, or fetch it`);
+  if (branch.baseRefs.length > 0 && branch.commits?.length)
+    branch.changedFiles = await history.filesChangedSince(branch.baseRefs);
   return withOwners(system, { ...project, branch, owners: undefined }, history, checkout, branch);
 }
 

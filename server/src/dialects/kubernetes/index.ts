@@ -3,6 +3,8 @@ import { fenced, NOTE_BLOCK, type Dialect } from '../dialect';
 import { KUBERNETES_LABELS } from './labels';
 import { KUBERNETES_VOCABULARY } from './vocabulary';
 
+const RELEASE_BRANCH = /^release-/;
+
 export const kubernetes: Dialect = {
   id: 'kubernetes',
   name: 'Kubernetes',
@@ -10,6 +12,23 @@ export const kubernetes: Dialect = {
   note: NOTE_BLOCK,
   programs: ['prow-commands', 'prow-commit-check', 'prow-release-note', 'prow-team-mentions', 'krel'],
   requiredLabels: [{ groups: ['kind'] }, { groups: ['sig', 'wg', 'committee'], comesFromOwners: true }],
+  branchRules: {
+    refusesMergeCommits: true,
+    blockedPaths: [
+      { path: /^examples\//, advice: 'Examples belong in kubernetes/examples.' },
+      { path: /^pkg\/util\/[^/]+\.go$/, advice: 'Put the code in a package below `pkg/util`.' },
+      {
+        path: /^test\/conformance\/testdata\/conformance\.yaml$/,
+        base: RELEASE_BRANCH,
+        advice: 'It must stay as it is on a release branch.',
+      },
+    ],
+    approval: {
+      base: RELEASE_BRANCH,
+      label: 'cherry-pick-approved',
+      pendingLabel: 'do-not-merge/cherry-pick-not-approved',
+    },
+  },
   style: RELEASE_TEAM_STYLE,
   vocabulary: KUBERNETES_VOCABULARY,
   labels: KUBERNETES_LABELS,

@@ -1,5 +1,5 @@
 import { FENCE } from '../go-text';
-import { absence, blocksAfter, foundAt, noteChecker } from './raw-notes';
+import { absence, blocksAfter, foundAt, joinLines, noteChecker, refusal, refusing } from './raw-notes';
 
 const name = "Calico's release tool";
 
@@ -11,11 +11,13 @@ export const calicoRelease = noteChecker(name, {
     takes: (text) => `${name} will publish ${text} as a note`,
   },
   usesTitle: true,
-  read(body, { marker }, { labels }) {
-    const found = blocksAfter(body, FENCE + marker)
-      .map((block) => foundAt(body, block))
-      .filter(({ text }) => text !== '');
-    const isMissing = found.length === 0 && labels.includes('release-note-required');
-    return { found, refusals: isMissing ? [absence('note, which the label `release-note-required` asks for')] : [] };
+  read(body, { marker }, { labels, isDraft }) {
+    const blocks = blocksAfter(body, FENCE + marker).map((block) => foundAt(body, block));
+    const found = blocks.filter(({ text }) => text !== '').map((note) => ({ ...note, text: joinLines(note.text) }));
+    if (isDraft || !labels.includes('release-note-required')) return { found, refusals: [] };
+    const [first] = blocks;
+    if (first?.text === 'TBD') return { found, refusals: [refusal(first, 'the note is `TBD`', 'Write the note.')] };
+    if (found.length === 0) return refusing(absence('note, which the label `release-note-required` asks for'));
+    return { found, refusals: first?.text === '' ? [refusal(first, 'the first block is empty', 'Remove it.')] : [] };
   },
 });

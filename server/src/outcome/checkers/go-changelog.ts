@@ -1,10 +1,10 @@
 import type { NoteForm } from '../../dialects/dialect';
 import type { Refusal } from '../../profile/program';
 import { insert, replace } from '../../text/edits';
-import { offer } from '../../text/fix';
+import { auto, offer } from '../../text/fix';
 import { matchSpan, spanAt, textOf, type Span } from '../../text/span';
 import { quote } from '../../text/words';
-import { FENCE, trim } from '../go-text';
+import { FENCE, trim, trimSpan } from '../go-text';
 import { absence, foundAt, noteChecker, refusal } from './raw-notes';
 
 interface Block extends Span {
@@ -50,6 +50,11 @@ function refusalOf(body: string, block: Block, { categories = [] }: NoteForm): R
   if (!categories.some((it) => it.name === type)) {
     const cause = type === '' ? 'this block has no type' : `${quote(type)} is not a type`;
     return refusal(whole, cause, 'Name one after `release-note:`.');
+  }
+  const words = trimSpan(body, block);
+  if (text.includes('\n') && !textOf(body, words).includes('\n')) {
+    const fix = auto('Remove the blank line', replace(block, textOf(body, words)));
+    return refusal(block, 'the block has a blank line, which counts as a second line', 'Remove it.', fix);
   }
   if (text.includes('\n'))
     return refusal(span, 'the note has more than one line', 'Give each note one line, in a block of its own.');

@@ -14,6 +14,7 @@ import { prometheusCheck } from './prometheus-check';
 import { reactNativeDanger } from './react-native-danger';
 import { rn2md } from './rn2md';
 import { teleportBot } from './teleport-bot';
+import { tidbFormatCheck } from './tidb-format-check';
 
 const CHECKERS: Readonly<Record<CheckerId, Checker>> = {
   'calico-release': calicoRelease,
@@ -30,6 +31,7 @@ const CHECKERS: Readonly<Record<CheckerId, Checker>> = {
   'react-native-danger': reactNativeDanger,
   rn2md,
   'teleport-bot': teleportBot,
+  'tidb-format-check': tidbFormatCheck,
 };
 
 export const checkerOf = (program: ProgramId): Checker | undefined =>

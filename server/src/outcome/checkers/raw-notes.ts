@@ -59,3 +59,11 @@ export function blocksAfter(body: string, opening: string): Span[] {
   }
   return blocks;
 }
+
+/** A note's lines, each trimmed, with one blank between them. */
+export const joinLines = (text: string): string =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join(' ');

@@ -3,7 +3,7 @@ import { remove } from '../../text/edits';
 import { offer } from '../../text/fix';
 import { textOf } from '../../text/span';
 import { endOfLine } from '../go-text';
-import { findProwNote, meansNoneToProw } from '../prow-note';
+import { findProwNote } from '../prow-note';
 import { foundAt, noteChecker, rawLines, refusal } from './raw-notes';
 
 const name = 'rn2md';
@@ -15,7 +15,7 @@ export const rn2md = noteChecker(name, {
     const block = findProwNote(body);
     const result: ParseResult = { found: [], refusals: [] };
     if (!block || block.start === block.end) return result;
-    if (meansNoneToProw(textOf(body, block))) return { found: [foundAt(body, block, [], true)], refusals: [] };
+    if (/^none$/i.test(textOf(body, block))) return { found: [foundAt(body, block, [], true)], refusals: [] };
     for (const line of rawLines(body, block)) {
       const content = textOf(body, line);
       const colon = content.indexOf(':');

@@ -9,7 +9,7 @@ export const kindMissing: Rule = {
   severity: 'error',
   scope: 'labels',
   summary: 'No `kind/` label will be set.',
-  why: 'Kubernetes and a few others do not merge a pull request without a kind, and the kind decides its changelog section. Elsewhere this is checked only if the template asks for a kind.',
+  why: 'Kubernetes and a few others do not merge a pull request without a kind, and the kind decides its changelog section. Elsewhere this is a warning, and only if the template asks for a kind.',
   source: SOURCES.commandBots,
   fix: 'Offered: each kind.',
   explains: 'kind',
@@ -19,18 +19,21 @@ export const kindMissing: Rule = {
   *check(description) {
     const { draft, outcome, profile, blockers, trace } = description;
     if (!profile.wantsKind || draft.isMergeMessage || namesIn(outcome.labels, 'kind').length > 0) return;
-    const effect = blockers.some(({ topic }) => topic === 'kind')
+    const isBlocked = blockers.some(({ topic }) => topic === 'kind');
+    const severity = isBlocked ? 'error' : 'warning';
+    const effect = isBlocked
       ? `${labellerOf(profile) ?? ''} will block the merge because no kind will be set.`
       : `This repository asks for a kind, and none ${namesIn(outcome.rejectedLabels, 'kind').length > 0 ? 'that it lists ' : ''}will be set.`;
     const example = `\`/kind ${profile.kinds[0] ?? 'bug'}\``;
     const span = anchorFor(draft, 'kind');
     if (!trace.runsCommands) {
-      yield { span, message: `${effect} Post a comment such as ${example}.` };
+      yield { span, severity, message: `${effect} Post a comment such as ${example}.` };
       return;
     }
     const bare = draft.commands.find((it) => it.name === 'kind' && it.place === 'prose' && it.rest + it.lead === '');
     yield {
       span,
+      severity,
       message: `${effect} Add a line such as ${example}.`,
       choices: () =>
         profile.kinds.map((kind) =>

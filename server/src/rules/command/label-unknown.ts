@@ -24,16 +24,20 @@ function meant(label: string, group: string, { known, renamed }: Labels): string
   return sibling === undefined ? elsewhere : `${group}/${sibling}`;
 }
 
-/** Where the list of a group is incomplete, only a slip of the fingers is worth a word. */
+/** So many kinds are a template's menu, and not one example. */
+const FEWEST_IN_MENU = 3;
+
+/** Where the list of a group is incomplete, only a slip of the fingers, or a kind that is not on the menu, is worth a word. */
 function possibleTypo(request: LabelRequest, group: string, labels: Labels, bot: string): Problem | undefined {
-  const name = request.label.slice(group.length + 1);
-  const near = name.length > 4 ? nearest(name, namesIn(labels.known.keys(), group)) : undefined;
-  if (near === undefined) return undefined;
+  const [name, names] = [request.label.slice(group.length + 1), namesIn(labels.known.keys(), group)];
+  const near = name.length > 4 ? nearest(name, names) : undefined;
+  if (near === undefined && (group !== 'kind' || names.length < FEWEST_IN_MENU)) return undefined;
+  const advice = near === undefined ? `The template offers ${quotedList(names)}.` : `Did you mean \`${near}\`?`;
   return {
     span: request,
     severity: 'info',
-    message: `${bot} will reject ${quote(request.label)} if the repository lacks it. Did you mean \`${near}\`?`,
-    fixes: [offer(`Change to ${near}`, replace(request, near))],
+    message: `${bot} will reject ${quote(request.label)} if the repository lacks it. ${advice}`,
+    fixes: (near === undefined ? names : [near]).map((it) => offer(`Change to ${it}`, replace(request, it))),
   };
 }
 
@@ -79,7 +83,7 @@ export const labelUnknown: Rule = {
   severity: 'warning',
   scope: 'labels',
   summary: 'A command names a label that the repository lacks.',
-  why: "Prow rejects it with a comment. Offline the list of `area/` labels is incomplete, so an unlisted one is mentioned only if it is close to a listed one. Online, the repository's real labels are used.",
+  why: "Prow rejects it with a comment. Offline the list of `area/` labels is incomplete, so an unlisted one is mentioned only if it is close to a listed one. A template's menu of kinds is a sample, so a kind that it lacks is only information. Online, the repository's real labels are used.",
   source: SOURCES.commandBots,
   fix: 'Offered: the nearest label, or its new name.',
   examples: [

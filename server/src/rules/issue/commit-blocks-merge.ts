@@ -11,8 +11,9 @@ export const commitBlocksMerge: Rule = {
   group: 'issue',
   severity: 'error',
   scope: 'commits',
-  summary: "One of the branch's commits has a closing keyword, or starts with `fixup!`, `amend!` or `squash!`.",
-  why: 'A keyword in a commit would close the issue again from every fork, so Prow blocks the merge, as it does for a commit that is still to be squashed. No edit of the description helps. The commits are known in a trusted checkout.',
+  summary:
+    "One of the branch's commits has a closing keyword, starts with `fixup!`, `amend!` or `squash!`, is a merge commit, or changes a blocked path.",
+  why: 'A keyword in a commit would close the issue again from every fork, so Prow blocks the merge, as it does for a commit that is still to be squashed. Some repositories also refuse merge commits, and changes to certain files. No edit of the description helps. The commits are known in a trusted checkout.',
   source: SOURCES.commandBots,
   explains: 'commit',
   examples: [

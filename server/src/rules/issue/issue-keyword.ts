@@ -27,6 +27,8 @@ interface Target {
 function targetAt({ draft, context }: Description, match: RegExpExecArray): Target | undefined {
   const { end } = matchSpan(match);
   const reference = findCovering(draft.references, end);
+  // A keyword in a link's own text is part of some other change's title.
+  if (reference && reference.start < match.index) return undefined;
   if (reference) {
     const written = textOf(draft.text, reference);
     return { reference, plain: written.startsWith('[') ? written.slice(written.indexOf('](') + 2, -1) : written };
@@ -138,8 +140,9 @@ export const issueKeyword: Rule = {
       const target = targetAt(description, match);
       if (!target || closed.has(issueKey(context, target.reference))) continue;
       const keyword = { start: match.index, end: match.index + (match[1]?.length ?? 0) };
-      // Within a sentence, "the fix (#1)" and "a fix for #1" are nouns.
+      // Within a sentence, "the fix (#1)" and "a fix for #1" are nouns, and "the closed #1" closes nothing.
       const isLoose = match[3]?.startsWith('for') === true || match[4] === '(' || match[5] !== undefined;
+      if (/\b(?:the|an?) $/i.test(draft.authored.slice(Math.max(0, match.index - 5), match.index))) continue;
       if (isLoose && !startsLine(draft, match.index)) continue;
       if (hedgeAround(draft, keyword, target.reference) || reasonToKeepOpen(description, target.reference)) continue;
       yield problemOf(description, match, keyword, target);

@@ -1,3 +1,4 @@
+import type { Description } from '../../analysis/analysis';
 import { NOTE_BLOCK, type NoteForm } from '../../dialects/dialect';
 import { sectionOf, type Draft } from '../../draft/draft';
 import { findNoteBlocks } from '../../draft/note-blocks';
@@ -72,6 +73,13 @@ export function findAnswer(draft: Draft): Answer | undefined {
 /** Whether "no note" would contradict the answer. */
 export const isWrittenNote = (answer: Answer | undefined): boolean =>
   answer !== undefined && meaningOfText(answer.note) === 'note';
+
+/** Whether a note is written under its heading, where a project that does not insist on one will pass it over. */
+export function isPassedOver({ profile, programResults, draft }: Description, answer: Answer | undefined): boolean {
+  const isSettled = programResults.some(({ found, isExcused }) => found.some((it) => it.text !== '') || isExcused);
+  if (!answer || isSettled || profile.note?.syntax !== 'fence' || !isWrittenNote(answer)) return false;
+  return !profile.template.includes(textOf(draft.text, answer));
+}
 
 /** The answer as the form can hold it. Nothing if it cannot, as with a list where a note has one line. */
 export function answerAsNote(form: NoteForm, { note, isNone }: Answer): NoteToWrite | undefined {

@@ -35,6 +35,7 @@ const losesCherryPick = ({ draft, profile, outcome }: Description): boolean =>
 /** Whether it matters that the author has written no note. */
 export function needsNote(description: Description): boolean {
   const { programResults, profile } = description;
+  if (programResults.some(({ isExcused }) => isExcused)) return false;
   const takesOther = profile.note?.required === true && programResults.some(({ found }) => found.length > 0);
   return takesOther || programResults.some(absenceIn) || losesCherryPick(description);
 }

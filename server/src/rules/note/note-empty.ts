@@ -1,21 +1,32 @@
 import type { Description } from '../../analysis/analysis';
+import type { NoteForm } from '../../dialects/dialect';
 import type { DraftNote } from '../../draft/note';
 import { holderName } from '../../profile/note-form';
 import type { Severity } from '../../profile/profile';
 import { once } from '../../text/lazy';
-import { overlaps } from '../../text/span';
+import { overlaps, textOf } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines, rewriteNote } from '../placement';
 import { inBlock, offer, SOURCES, type Rule } from '../rule';
-import { answerAsNote, findAnswer, isWrittenNote } from './answer';
+import { answerAsNote, findAnswer, isPassedOver, isWrittenNote, type Answer } from './answer';
 import { needsNote, refusalAt, withoutNote } from './consequences';
 import { isWhole } from './meaning';
 import { hasSibling, noneFixes, orNone } from './no-note';
 import { noteDropped } from './note-dropped';
 import { joinFix } from './wrapped-lines';
 
+/** Whether the author chose a category on the note's own line, by its box or its brackets, and wrote nothing after it. */
+const isAnnounced = ({ profile, draft }: Description, { marks, content }: DraftNote): boolean =>
+  marks.list.length > 0 &&
+  (profile.note?.categoriesIn === 'boxes' || profile.note?.categoriesIn === 'brackets') &&
+  !profile.template.includes(textOf(draft.text, { start: marks.start, end: content.end }).trim());
+
 /** What an empty note leads to, if it matters. */
-function harmOf(description: Description, note: DraftNote): [string, Severity] | undefined {
+function harmOf(
+  description: Description,
+  note: DraftNote,
+  answer: () => Answer | undefined,
+): [string, Severity] | undefined {
   const { draft, programResults } = description;
   const refusal = refusalAt(description, note.holder);
   if (refusal !== undefined) return [refusal, 'error'];
@@ -23,9 +34,19 @@ function harmOf(description: Description, note: DraftNote): [string, Severity] |
     const runaway = found.find((it) => it.text !== '' && !it.isNone && overlaps(it, note.holder));
     if (runaway) return [reader.consequences.takes(quote(runaway.text)), 'error'];
   }
-  if (draft.notes.some(({ text, saysNone }) => text !== '' || saysNone)) return undefined;
-  if (needsNote(description)) return [withoutNote(description), 'error'];
+  const hasOther = draft.notes.some(({ text, saysNone }) => text !== '' || saysNone);
+  if (!hasOther && needsNote(description)) return [withoutNote(description), 'error'];
+  if (isAnnounced(description, note)) return ['The changelog will have nothing to say', 'warning'];
+  if (hasOther) return undefined;
+  if (isPassedOver(description, answer())) return [withoutNote(description), 'warning'];
   return programResults.some(({ reader }) => reader.usesTitle) ? [withoutNote(description), 'info'] : undefined;
+}
+
+/** Follows "because", and ends with what to do. */
+function causeOf(form: NoteForm, note: DraftNote, isOutside: boolean): string {
+  if (isOutside) return 'the note stands outside this block. Move it in.';
+  const fault = note.end > note.start || form.syntax === 'line' ? 'note has no text' : `${holderName(form)} is empty`;
+  return `this ${fault}. Write the note${orNone(form)}`;
 }
 
 export const noteEmpty: Rule = {
@@ -34,7 +55,7 @@ export const noteEmpty: Rule = {
   severity: 'error',
   scope: 'note',
   summary: 'The place for the release note is empty.',
-  why: 'Where a note is required, that blocks the merge. Prow excuses a cherry-pick whose one parent has a note, but then the changelog has no entry for it. Where the title is published in its place, this is only information.',
+  why: 'Where a note is required, that blocks the merge. Prow excuses a cherry-pick whose one parent has a note, but then the changelog has no entry for it. Where the title is published in its place, this is only information. Where a note is optional, a ticked box without text, or a note outside its empty block, is a warning.',
   source: SOURCES.noteBot,
   fix: "Offered: move the answer under the heading into the block, say that there is no note, or bring in a cherry-pick's parent notes.",
   supersedes: [noteDropped],
@@ -45,7 +66,7 @@ export const noteEmpty: Rule = {
     const form = profile.note;
     const answerOnce = once(() => findAnswer(draft));
     for (const [index, note] of draft.notes.entries()) {
-      const harm = form && note.text === '' && !note.saysNone && isWhole(note) && harmOf(description, note);
+      const harm = form && note.text === '' && !note.saysNone && isWhole(note) && harmOf(description, note, answerOnce);
       if (!harm) continue;
       const { holder } = note;
       const answer = answerOnce();
@@ -56,11 +77,17 @@ export const noteEmpty: Rule = {
           rewriteNote(draft, form, note, meant),
         ];
       const next = draft.notes[index + 1];
+      const isBox = form.categoriesIn === 'boxes' && note.marks.list.length > 0;
+      if (isBox) {
+        const message = `${harm[0]} because this box is ticked and has no text. Write the note after the colon, or untick it.`;
+        yield { span: note.marks, severity: harm[1], message };
+        continue;
+      }
       const hasOnlyCategories = note.end > note.start;
       yield {
         span: hasOnlyCategories ? note : holder.opening,
         severity: harm[1],
-        message: `${harm[0]} because this ${hasOnlyCategories || form.syntax === 'line' ? 'note has no text' : `${holderName(form)} is empty`}. Write the note${orNone(form)}`,
+        message: `${harm[0]} because ${causeOf(form, note, harm[1] === 'warning' && isPassedOver(description, answer))}`,
         fixes: [
           ...(next?.holder === holder && next.categories.length === 0 && hasOnlyCategories
             ? [joinFix(draft, { start: note.start, end: next.end })]

@@ -28,7 +28,7 @@ export const noteFormat: Rule = {
   summary: "The note breaks a rule of the project's own check.",
   why: 'Some checks want a note of one line, a certain first word or no links, and some take a code sample for a note. The message gives the reason for which the check will fail. A wrapped note that passes, but loses its later lines, is a warning.',
   source: SOURCES.conventions,
-  fix: 'Offered, where the mend is evident.',
+  fix: 'Automatic for a blank line around a note. Otherwise offered, where the mend is evident.',
   explains: 'note',
   examples: [
     {
@@ -40,7 +40,9 @@ export const noteFormat: Rule = {
   *check(description) {
     const { draft, programResults } = description;
     yield* cutShort(description);
-    for (const { reader, refusals } of programResults) {
+    for (const { reader, refusals, doubts = [] } of programResults) {
+      for (const { span = openingLine(draft), cause, advice } of doubts)
+        yield { span, severity: 'warning', message: `${cause} ${advice}` };
       for (const { span, cause, advice, fix, unless } of refusals) {
         if (unless !== undefined) continue;
         yield {

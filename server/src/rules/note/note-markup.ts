@@ -96,6 +96,7 @@ export const noteMarkup: Rule = {
   fix: 'Automatic: put `<name>` in backticks. Offered: the same for an `@word`, remove the heading mark, or add a lead sentence.',
   examples: [{ wrong: inBlock('Moved logs to <node>/logs.'), right: inBlock('Moved logs to `<node>/logs`.') }],
   *check(description) {
+    if (description.profile.note?.plainText) return;
     for (const note of realNotes(description)) {
       yield* headings(note);
       yield* underlinedHeadings(note);

@@ -6,7 +6,7 @@ import { lineAt } from '../../text/lines';
 import { quote } from '../../text/words';
 import { anchorFor, putNote } from '../placement';
 import { inBlock, offer, SOURCES, type Fix, type Rule } from '../rule';
-import { answerAsNote, findAnswer, isWrittenNote, type Answer } from './answer';
+import { answerAsNote, findAnswer, isPassedOver, isWrittenNote, type Answer } from './answer';
 import { needsNote, withoutNote } from './consequences';
 import { noneTitle, orNone } from './no-note';
 import { noteEmpty } from './note-empty';
@@ -28,7 +28,7 @@ export const noteMissing: Rule = {
   severity: 'error',
   scope: 'note',
   summary: "The description has no release note in the project's form.",
-  why: 'Programs read only the block, line or section that the project has chosen. An answer in prose is invisible to them. Where a note is optional, this is not reported.',
+  why: 'Programs read only the block, line or section that the project has chosen. An answer in prose is invisible to them. Where a note is optional, only one that is written outside its block is reported, as a warning.',
   source: SOURCES.noteBot,
   fix: 'Offered: wrap the answer under the heading, or insert a place for a note or the way to say that there is none.',
   supersedes: [noteEmpty],
@@ -37,8 +37,10 @@ export const noteMissing: Rule = {
   *check(description) {
     const { draft, profile } = description;
     const form = profile.note;
-    if (!form || draft.notes.length > 0 || !needsNote(description)) return;
+    if (!form || draft.notes.length > 0) return;
     const [answer, none, name] = [findAnswer(draft), noneOf(form), holderName(form)];
+    const isNeeded = needsNote(description);
+    if (!isNeeded && !isPassedOver(description, answer)) return;
     const categories = placeholderCategories(form);
     const isWritten = isWrittenNote(answer) || description.outcome.notes.length > 0;
     const fixes = [
@@ -50,6 +52,7 @@ export const noteMissing: Rule = {
     const advice = answer ? 'Put it in one.' : `Add one${orNone(form)}`;
     yield {
       span: answer ?? draft.cherryPick ?? anchorFor(draft, 'release-note'),
+      severity: isNeeded ? 'error' : 'warning',
       message: `${withoutNote(description)} because ${cause} ${form.marker && `${quote(form.marker)} `}${name}. ${advice}`,
       fixes,
     };

@@ -1,6 +1,7 @@
 import type { Draft } from '../../draft/draft';
+import { guidanceKey } from '../../profile/profile';
 import { lineAt } from '../../text/lines';
-import { findCovering, matchesOf, matchSpan, textOf, type Span } from '../../text/span';
+import { findCovering, matchesOf, matchSpan, textOf, trimmed, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines } from '../placement';
 import { offer, SOURCES, type Rule } from '../rule';
@@ -17,12 +18,18 @@ function slotLine({ text, lines }: Draft, span: Span): Span | undefined {
   return isSlot && /(?:^|[:#])\s*$/.test(text.slice(line.start, span.start)) ? line : undefined;
 }
 
+/** A line of a template that stands where the answer will, unlike one that instructs and may stay. */
+const isSampleLine = (line: string): boolean =>
+  /^(?:[-*] )?(?:(?:\.{3}|…) ?\p{L}.*|[[(_*]?(?:[Dd]escribe|[Ee]xplain|[Ii]nsert|[Ww]rite|[Ee]nter|[Yy]our) [^.,:]{1,60} here[.\])_*]{0,4}|PLACEHOLDER)$/u.test(
+    line,
+  );
+
 export const templateLeftover: Rule = {
   id: 'template-leftover',
   group: 'structure',
   severity: 'warning',
   scope: 'all',
-  summary: 'A placeholder of the template, such as `<link>`, or of a Relnote snippet is still there.',
+  summary: 'A placeholder of the template, such as `<link>` or a sample line, or of a Relnote snippet is still there.',
   why: 'GitHub hides it as an unknown HTML tag, which leaves a label with nothing after it. The words of a snippet only stand for an answer, so they are an error.',
   source: SOURCES.template,
   fix: "Offered: remove the template's placeholder.",
@@ -42,6 +49,13 @@ export const templateLeftover: Rule = {
         message: `${quote(word)} is the template's placeholder, and sets no label. Replace or remove it.`,
         fixes: [offer('Remove the line', removeWithLines(draft, line))],
       };
+    }
+    for (const line of draft.lines) {
+      const span = trimmed(draft.prose, line);
+      const words = textOf(draft.prose, span);
+      if (!isSampleLine(words) || !profile.guidance.has(guidanceKey(words))) continue;
+      const message = `${quote(words)} is the template's sample, and tells readers nothing. Replace or remove it.`;
+      yield { span, message, fixes: [offer('Remove the line', removeWithLines(draft, span))] };
     }
     for (const match of matchesOf(/<[^<>\r\n]{1,60}>/g, draft.text)) {
       if (!profile.placeholders.includes(match[0].toLowerCase()) || !isRead(draft, match.index)) continue;

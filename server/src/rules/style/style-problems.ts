@@ -47,7 +47,8 @@ export const notesToStyle = (description: Description): StyledNote[] =>
         auto: auto && !(mayGoOn && topic === 'period'),
       })),
     });
-    return [{ text, guide: profile, reserved: liveParts(text), place }];
+    const inPlainText: StyledNote['place'] = (problem) => (problem.topic === 'code-span' ? undefined : place(problem));
+    return [{ text, guide: profile, reserved: liveParts(text), place: profile.note?.plainText ? inPlainText : place }];
   });
 
 export function problemsByTopic(notes: readonly StyledNote[]): ReadonlyMap<string, Problem[]> {

@@ -37,8 +37,9 @@ const NOTE = z.strictObject(
     otherMarkers: described(z.array(line, 'must be a list'), 'Other tags of a fence that are as good.'),
     bullet: described(oneOf(['-', '*']), 'What starts each note of a section.'),
     fenced: described(flag, 'The section stands in a code block.'),
+    loose: described(flag, 'Any plainly marked note will do, and any usual word for "no note".'),
     categoriesIn: described(
-      oneOf(['tag', 'header', 'brackets', 'prefix', 'subheading', 'list']),
+      oneOf(['tag', 'header', 'brackets', 'prefix', 'subheading', 'list', 'boxes']),
       'Where the categories stand. By default, in brackets before the note.',
     ),
     categories: described(categories, "The categories, in the changelog's order."),
@@ -54,6 +55,8 @@ const NOTE = z.strictObject(
     noneLabel: described(line, 'The label that excuses a pull request from having a note.'),
     required: described(flag, 'Whether every description needs a note, or the word for none.'),
     several: described(flag, 'Whether a description may have more than one block, line or section.'),
+    lastCounts: described(flag, 'Of several lines or sections, only the last is read.'),
+    plainText: described(flag, 'Notes are not published as Markdown, so none is added to them.'),
     checkedBy: described(
       line,
       'The name of a check that enforces this. Only with it is a mistake said to block the merge.',

@@ -10,7 +10,7 @@ type Declared = NonNullable<Config['note']>;
 type Syntax = NoteForm['syntax'];
 
 /** A form as the file can put it, with keys that may not go together. */
-type LooseForm = Omit<SectionForm, 'syntax' | 'categoriesIn'> &
+type UncheckedForm = Omit<SectionForm, 'syntax' | 'categoriesIn'> &
   Pick<FenceForm, 'otherMarkers'> &
   Pick<NoteForm, 'syntax' | 'categoriesIn'>;
 
@@ -26,6 +26,7 @@ const SYNTAXES_WITH: Readonly<Partial<Record<NonNullable<NoteForm['categoriesIn'
   tag: ['fence'],
   header: ['fence'],
   subheading: ['section'],
+  boxes: ['section'],
   list: ['section', 'line'],
 };
 
@@ -56,15 +57,17 @@ function markerAsWritten(marker: string, syntax: Syntax): string {
 }
 
 /** `amends` says that the dialect's programs would still find the note. */
-function declaredForm(declared: Declared, base: NoteForm | undefined): { form: LooseForm; amends: boolean } {
+function declaredForm(declared: Declared, base: NoteForm | undefined): { form: UncheckedForm; amends: boolean } {
   const { categories, subcategories, none, marker: given, ...plain } = declared;
   const syntax = syntaxOf(declared, base);
   const marker = given === undefined ? undefined : markerAsWritten(given, syntax);
   const kept = base?.syntax === syntax && (marker ?? base.marker) === base.marker ? base : undefined;
   const start = kept ?? DEFAULT_FORMS[syntax];
   const categoriesIn = placeOf(declared) ?? start.categoriesIn ?? (categories && 'brackets');
-  const form: LooseForm = {
+  const form: UncheckedForm = {
     ...start,
+    // What a team declares is held exactly, even if it amends a form that was learnt.
+    loose: undefined,
     ...(categories && { categories: asCategories(categories), anyCategory: false }),
     ...(subcategories && { subcategories: asCategories(subcategories) }),
     ...(none !== undefined && { none: [none].flat() }),
@@ -80,14 +83,19 @@ function declaredForm(declared: Declared, base: NoteForm | undefined): { form: L
 }
 
 /** The form without the keys that its syntax does not have. */
-function toNoteForm({ otherMarkers, bullet, fenced, categoryHeading, ...form }: LooseForm): NoteForm {
+function toNoteForm({ otherMarkers, bullet, fenced, categoryHeading, loose, ...form }: UncheckedForm): NoteForm {
   const { syntax, categoriesIn: place } = form;
   const inline = place === 'brackets' || place === 'prefix' ? place : undefined;
   if (syntax === 'fence')
     return { ...form, syntax, otherMarkers, categoriesIn: place === 'tag' || place === 'header' ? place : inline };
-  const marked = { ...form, bullet, categoryHeading, categoriesIn: place === 'list' ? place : inline };
+  const marked = { ...form, loose, bullet, categoryHeading, categoriesIn: place === 'list' ? place : inline };
   if (syntax === 'line') return { ...marked, syntax };
-  return { ...marked, syntax, fenced, categoriesIn: place === 'subheading' ? place : marked.categoriesIn };
+  return {
+    ...marked,
+    syntax,
+    fenced,
+    categoriesIn: place === 'subheading' || place === 'boxes' ? place : marked.categoriesIn,
+  };
 }
 
 /** Each key that the others rule out, with a cause that follows its name. */
@@ -109,6 +117,7 @@ export function contradictionsIn({ note: declared, dialect }: Config): [keyof De
     ['categories', hasBlank(categories)],
     ['subcategories', takesOne ? 'needs "categoriesIn" to be brackets or header' : hasBlank(subcategories)],
     ['otherMarkers', syntax !== 'fence' && 'needs the syntax fence'],
+    ['loose', syntax === 'fence' && 'needs the syntax line or section'],
     ['fenced', form.fenced && syntax !== 'section' && 'needs the syntax section'],
   ];
   return causes.flatMap(([key, cause]) => (cause && declared[key] !== undefined ? [[key, cause]] : []));

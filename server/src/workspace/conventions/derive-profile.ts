@@ -25,7 +25,7 @@ const ASKS_FOR_PAST = /\bpast[ -]tense\b/i;
 const KUBERNETES_GUIDE = 'contributors/guide/release-notes.md';
 const ASKS_FOR_PREFIX =
   /\bconventional[ -]?commits?\b|\b(?:type|feat|fix|chore)>?[[(]{1,2}[^()\n]{1,30}[)\]]{1,2}!?:|\btype\(scope\)|<type>:|(?:^|[`"'])(?:type|feat|fix):/im;
-/** A template that names fewer kinds is giving examples, not the list. */
+/** A template that names fewer kinds gives too few to offer. Even a long menu is a sample of the labels that exist. */
 const FEWEST_FOR_A_LIST = 3;
 const COMMON_KINDS = [...KIND_USES.keys()].slice(0, 4);
 
@@ -70,7 +70,7 @@ function listedLabels({ text }: Draft): string[] {
 /** A line that the author is meant to complete, unlike one that instructs. */
 function isSlot(line: string): boolean {
   const rest = line.replace(PLACEHOLDER, '');
-  return ISSUE_SLOT.test(line) || line.startsWith('/') || (rest !== line && rest.split(' ').length <= 5);
+  return ISSUE_SLOT.test(line) || line.startsWith('/') || (rest !== line && rest.trim().split(' ').length <= 5);
 }
 
 /** Under a heading, a plain sentence tells the author what to do. Anywhere else it stands where the note will. */
@@ -120,7 +120,7 @@ function withKinds(profile: Profile, template: Draft): Profile {
   return {
     ...profile,
     kinds: isList || !wantsKind ? listed : [...new Set([...listed, ...COMMON_KINDS])],
-    labels: { ...profile.labels, known, completeGroups: isList ? ['kind'] : [] },
+    labels: { ...profile.labels, known },
     wantsKind,
   };
 }

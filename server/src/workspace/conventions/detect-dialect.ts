@@ -17,6 +17,8 @@ export interface Evidence {
   template?: string;
   /** Whether there is an `OWNERS` file at the root. */
   hasOwners?: boolean;
+  /** Whether the checkout has a file, by its path from the root. */
+  hasFile?: (path: string) => boolean;
   /** The labels of the open pull request. */
   pullLabels?: readonly string[];
   /** A description from a repository that is not on disk, which stands in for its template. */
@@ -49,14 +51,17 @@ function placesOf({ places, note }: Dialect, repository: string, evidence: Evide
 
 /** The dialect with what differs in those places. */
 function atPlaces(dialect: Dialect, places: readonly Place[], evidence: Evidence): Dialect {
+  const lacksScript = places.every(({ script }) => script !== undefined && evidence.hasFile?.(script) !== true);
   const here = places.reduce(
-    (it: Dialect, { programs = it.programs, requiredLabels = it.requiredLabels, note }): Dialect => ({
+    (it: Dialect, { programs = it.programs, requiredLabels = it.requiredLabels, note, ...place }): Dialect => ({
       ...it,
       programs,
       requiredLabels,
+      branchRules: place.branchRules ?? it.branchRules,
+      inertGroups: place.inertGroups ?? it.inertGroups,
       note: it.note && { ...it.note, ...note },
     }),
-    dialect,
+    lacksScript ? { ...dialect, programs: [] } : dialect,
   );
   if (here.programs.some(readsNotes)) return here;
   // With no program to ask for the dialect's note, the template has the last word.

@@ -5,7 +5,7 @@ import type { CodeBlock } from '../../draft/markdown';
 import { findCategory } from '../../profile/note-form';
 import { meaningOfText } from '../../rules/note/meaning';
 import { lineAt } from '../../text/lines';
-import { covers, matchesOf, textOf, type Span } from '../../text/span';
+import { covers, indexBefore, matchesOf, spanAt, textOf, type Span } from '../../text/span';
 import { parseTemplate } from './template';
 
 const MAY_BE_LEFT_OUT =
@@ -21,8 +21,14 @@ const NONE_WORDS = [
 ];
 /** The template asks whether a note was written elsewhere, not for its words. */
 const YES_OR_NO = /\byes ?(?:\/|or) ?no\b|\b(?:did|have) you (?:add|update)/i;
-/** One in a run of one-line fields, which may as well be answered with "yes" or the name of a file. */
-const ONE_LINE_FIELD = /^\w[\w ]*:[ \t]*\r?\n\w[\w ]*:/;
+const FIELD = /^\w[\w ]*:[ \t]*$/;
+/** A box with a label, and room for a note after its colon. */
+const LABELLED_BOX = /^[ \t]*[-*+] \[ \] ([^:[\]\n]{1,60}):[ \t]*$/gm;
+const SUBHEADING = /^#{2,6} +(\S.{0,60})$/gm;
+const KIND_OF_CHANGE =
+  /\b(?:add|break|bug|chang|deprecat|enhance|feature|fix|improve|internal|new|other|perform|remov|secur)/i;
+/** A template shows a prefix or a heading, but not how exactly it must be kept, or how often. */
+const LEARNT = { loose: true, several: true };
 const ABOUT_NOTES = /\bchange[ -]?log|\brelease[ -]?notes?\b/i;
 const PREFIXED = /^(?:\*\*)?(release[ -]notes?|change[ -]?log(?: entry)?|relnotes?|notes):(?:\*\*)?(?= |$)/gim;
 const TAG = /^`{3,}( ?[\w-]+(?: [\w-]+)?)[ \t]*$/;
@@ -72,49 +78,72 @@ function fenceForm(template: Draft, mayHaveOwnTag: boolean): NoteForm | undefine
   return withRemarks(form, remarksOn(template, block), tagged[0]?.text);
 }
 
-/** A prefix with a hint after it, such as `Changelog: <!-- one line -->`. */
-function lineForm(template: Draft): NoteForm | undefined {
+/** One in a run of one-line fields may as well be answered with "yes", or with the name of a file. */
+function isOneOfFields({ prose, lines }: Draft, offset: number): boolean {
+  const index = indexBefore(lines, offset);
+  const isField = (at: number): boolean => FIELD.test(textOf(prose, lines[at] ?? spanAt(0)));
+  return isField(index) && (isField(index - 1) || isField(index + 1));
+}
+
+/** A prefix such as `Changelog:`. With no hint after it and no heading above, it is tried only if `mayBeBare`. */
+function lineForm(template: Draft, mayBeBare: boolean): NoteForm | undefined {
   const { text, prose, lines } = template;
   const section = sectionOf(template, 'release-note');
   const match = matchesOf(PREFIXED, prose).find(({ 0: written, 1: name = '', index }) => {
     const hasHint = text.slice(index + written.length, lineAt(lines, index).end).trim() !== '';
     const isUnderHeading = section !== undefined && covers(section.body, index);
-    return /^notes$/i.test(name) ? isUnderHeading : hasHint || isUnderHeading;
+    if (/^notes$/i.test(name)) return isUnderHeading;
+    return hasHint || isUnderHeading || (mayBeBare && section?.start !== index && !isOneOfFields(template, index));
   });
   if (!match) return undefined;
   const remarks = remarksOn(template, lineAt(lines, match.index));
   if (YES_OR_NO.test(remarks)) return undefined;
   // Where the prefix has variants, as in `NOTES[NEW]:`, a description without the plain one may be right.
   const hasVariants = new RegExp(String.raw`${match[1] ?? ''} ?[[(]\w+[\])]:`).test(remarks);
-  return withRemarks({ syntax: 'line', marker: match[0], required: !hasVariants, several: true }, remarks);
+  const form = withRemarks({ syntax: 'line', marker: match[0], required: !hasVariants, ...LEARNT }, remarks);
+  // A bare prefix only offers a place, unless the template says what to write when there is no note.
+  return mayBeBare && form.none?.length === 0 ? { ...form, required: false } : form;
 }
 
-/** A heading with room for the note. Check boxes or a sample in code there ask for something that cannot be told. */
+/** Boxes to tick, or subheadings to write under. Any of them may stay unused, so no note is required. */
+function listForm(marker: string, categoriesIn: 'boxes' | 'subheading', names: RegExpExecArray[]): NoteForm {
+  const categories = names.map(([, name = '']) => ({ name: name.trim() }));
+  return { syntax: 'section', marker, categoriesIn, categories, anyCategory: true, required: false, ...LEARNT };
+}
+
+/** A heading with room for the note. Other check boxes or a sample in code there ask for something that cannot be told. */
 function sectionForm(template: Draft): NoteForm | undefined {
   const { text, prose, headings, codeBlocks } = template;
   const section = sectionOf(template, 'release-note');
   if (!section || section.heading.title.endsWith('?')) return undefined;
-  const next = headings.find(({ start }) => start > section.start);
-  const body = { start: section.heading.end, end: next?.start ?? text.length };
-  const hasSubheadings = next !== undefined && next.level > section.heading.level && next.level <= 6;
+  const { heading } = section;
+  const next = headings.find(({ start, level }) => start > section.start && level <= heading.level);
+  const whole = textOf(prose, { start: heading.end, end: next?.start ?? text.length });
+  const body = { start: heading.end, end: headings.find(({ start }) => start > section.start)?.start ?? text.length };
+  const written = textOf(text, heading);
+  const marker = written.includes('\n') ? `${'#'.repeat(heading.level)} ${heading.title}` : written;
+  const [boxes, subheadings] = [matchesOf(LABELLED_BOX, textOf(prose, body)), matchesOf(SUBHEADING, whole)];
+  if (boxes.length > 1) return listForm(marker, 'boxes', boxes);
+  if (subheadings.length > 0)
+    return subheadings.every(([, name = '']) => KIND_OF_CHANGE.test(name))
+      ? listForm(marker, 'subheading', subheadings)
+      : undefined;
   if (
-    hasSubheadings ||
     YES_OR_NO.test(textOf(text, body)) ||
-    ONE_LINE_FIELD.test(text.slice(section.start)) ||
+    isOneOfFields(template, section.start) ||
     template.noteBlocks.some(({ start }) => covers(body, start)) ||
     /\[[ xX]?\]|\([ xX]\)|^\|/m.test(textOf(prose, body)) ||
     codeBlocks.some(({ start }) => covers(body, start)) ||
     /^\s*#{2,} /m.test(textOf(text, body))
   )
     return undefined;
-  const marker = textOf(text, section.heading);
   const required = !NOT_REQUIRED.test(text.slice(0, section.start));
-  return withRemarks({ syntax: 'section', marker, required, several: true }, marker + textOf(text, body));
+  return withRemarks({ syntax: 'section', marker, required, ...LEARNT }, marker + textOf(text, body));
 }
 
 export function learnForm(text: string): NoteForm | undefined {
   const template = parseTemplate(text);
-  return fenceForm(template, true) ?? lineForm(template) ?? sectionForm(template);
+  return fenceForm(template, true) ?? lineForm(template, false) ?? sectionForm(template) ?? lineForm(template, true);
 }
 
 /** An author's own headings and lines say nothing of the project, but a tagged block came from its template. */

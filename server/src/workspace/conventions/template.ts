@@ -4,7 +4,11 @@ import { parseDraft, type Draft } from '../../draft/draft';
 import { KUBERNETES } from '../../profile/built-in';
 
 export const parseTemplate = (text: string, form?: NoteForm): Draft =>
-  parseDraft(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), { ...KUBERNETES, sections: [], note: form }, '');
+  parseDraft(
+    text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '),
+    { ...KUBERNETES, sections: [], template: text, note: form },
+    '',
+  );
 
 export const showsForm = (text: string, form: NoteForm | undefined): boolean =>
   form !== undefined && parseTemplate(text, form).notes.some(({ holder }) => holder.isInForm);
