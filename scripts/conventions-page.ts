@@ -50,7 +50,8 @@ how one is chosen, and how a team declares its own.
 | --- | --- | --- | --- |
 ${dialects.map((it) => `| ${code(it.id)} | ${repositoriesOf(it.places)} | ${formOf(it.note)} | ${VERIFIED[it.verified]} |`).join('\n')}
 
-¹ Where the template, or else the description, shows that form of note.
+¹ Where the template, or else the description, shows that form of note. A check that is one repository's script is
+claimed for another only if that has the script too.
 
 "Answers" means that the model gives what the real program returned on a [corpus](figures.md). The others were not run.
 Unless dated, each entry holds for August 2026.

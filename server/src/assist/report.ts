@@ -52,7 +52,7 @@ function headlineOf(
   if (blockers > 0) return `Blocked by ${countOf(blockers, 'problem')}`;
   if (context.hasGitFailed)
     return `${flaws === 0 ? 'No error' : countOf(flaws, 'error')} in the text, but the commits could not be read`;
-  if (awaitedLabel !== undefined)
+  if (awaitedLabel !== undefined && !isDoubtful)
     return `Waits for a maintainer's ${awaitedLabel} label${flaws === 0 ? '' : `, with ${countOf(flaws, 'error')}`}`;
   if (flaws === 0) return 'Nothing here blocks the merge';
   return `${isDoubtful ? 'May be blocked' : 'Can merge'}, with ${countOf(flaws, 'error')}`;

@@ -12,6 +12,17 @@ export const prow: Dialect = {
     },
     {
       repositories: [
+        ...inOrganisation('kubernetes', 'kops kubeadm node-problem-detector release sig-release'),
+        ...inOrganisation(
+          'kubernetes-sigs',
+          `aws-ebs-csi-driver cloud-provider-azure cluster-api-provider-aws dra-driver-nvidia-gpu etcd-manager
+          image-builder kubectl-validate kubespray promo-tools scheduler-plugins security-profiles-operator`,
+        ),
+      ],
+      branchRules: { refusesMergeCommits: true },
+    },
+    {
+      repositories: [
         'kubernetes-csi/*',
         'kubernetes-client/python',
         ...inOrganisation('kubernetes', 'release autoscaler cloud-provider-aws cloud-provider-openstack'),
@@ -24,17 +35,6 @@ export const prow: Dialect = {
         ),
       ],
       programs: ['prow-commands', 'prow-commit-check', 'prow-release-note'],
-    },
-    {
-      repositories: [
-        ...inOrganisation('kubernetes', 'kops kubeadm node-problem-detector release sig-release'),
-        ...inOrganisation(
-          'kubernetes-sigs',
-          `aws-ebs-csi-driver cloud-provider-azure cluster-api-provider-aws dra-driver-nvidia-gpu etcd-manager
-          image-builder kubectl-validate kubespray promo-tools scheduler-plugins security-profiles-operator`,
-        ),
-      ],
-      branchRules: { refusesMergeCommits: true },
     },
     { repositories: ['kubernetes-sigs/cloud-provider-azure'], requiredLabels: [{ groups: ['kind'] }] },
     { repositories: ['kubernetes-sigs/cluster-api', 'kubernetes/autoscaler'], requiredLabels: [{ groups: ['area'] }] },

@@ -195,8 +195,8 @@ function looseNotes(source: NoteSource, form: MarkedForm): DraftNote[] {
   const own = openingsOf(source, patternsOf(form).exact);
   const plain = openingsOf(source, PLAIN_MARKER).filter(({ start }) => !findCovering(own, start));
   // Bare words may be the end of a sentence, and an item of a list is a remark.
-  const isMarked = (opening: Opening): boolean => /^(?!\s*[-*+] )[^]*[#*_:=-]/.test(textOf(source.text, opening));
-  const openings = [...own, ...plain.filter(isMarked)].sort((a, b) => a.start - b.start);
+  const isMarked = (opening: Opening): boolean => /^(?!\s*[-*+] )[^]*[#*_:：=\]-]/.test(textOf(source.text, opening));
+  const openings = [...own, ...plain].filter(isMarked).sort((a, b) => a.start - b.start);
   const notes = notesAt(source, openings, form);
   const written = notes.filter(({ text, marks }) => text !== '' || marks.list.length > 0);
   const chosen = written.length > 0 ? written : notes.filter(({ holder }) => findCovering(own, holder.start));

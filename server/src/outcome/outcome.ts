@@ -115,7 +115,7 @@ function runCommands(trace: Trace, profile: Profile, given: readonly string[]): 
 }
 
 function labelBlockers(profile: Profile, { labels, rejectedLabels }: CommandEffects, pull: PullFacts): Blocker[] {
-  // A template's list is not the repository's, so a label that it lacks may well exist.
+  // A list in `.relnote.yaml` may be out of date, so a label that it lacks may well exist.
   const possible = profile.labels.source === 'repository' ? [...labels, ...rejectedLabels] : labels;
   const missing = profile.requiredLabels
     .filter(({ comesFromOwners }) => !comesFromOwners || pull.knowsOwners)

@@ -31,7 +31,8 @@ function expectClear(text: string, context: Context) {
   expect([description.blockers, blanksIn(description)]).toEqual([[], []]);
 }
 
-const ISSUE_LINE = `Issue Number: close #xxx\n\n${block('')}\n`;
+const TESTS_BOX = 'Tests <!-- At least one of them must be included. -->\n\n- [x] Unit test';
+const ISSUE_LINE = `Issue Number: close #xxx\n\n${TESTS_BOX}\n\n${block('')}\n`;
 
 describe('a new description', () => {
   it('stops at the kind, the SIG, the description, the issue and the note, and chooses none of them', () => {

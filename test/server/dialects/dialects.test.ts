@@ -56,6 +56,8 @@ const [ZED, REACT, CLICKHOUSE, PRESTO, REDPANDA, FALCO] = [
   'redpanda-data/redpanda',
   'falcosecurity/falco',
 ];
+/** React Native's check wants a description of some length. */
+const SUMMARY = 'Frees the views of a gadget when its owner goes away.\n\n';
 const fence = (header: string, text: string) => `\`\`\`${header}\n${text}\n\`\`\`\n`;
 
 it.each([
@@ -76,8 +78,8 @@ it.each([
   [FALCO, block('new(engine)!: add a\nBREAKING CHANGE: b is gone'), ['new|add a', 'BREAKING CHANGE|b is gone']],
   [ZED, 'Release Notes:\n\n- Fixed a\n  and b.\n- Added c.\n\nThanks.', ['|Fixed a\n  and b.', '|Added c.']],
   [ZED, 'Release Notes:\n\n- N/A', []],
-  [REACT, 'Changelog: [iOS][Fixed] - Free views', ['IOS FIXED|Free views']],
-  [REACT, '## Changelog:\n\n[Internal]', []],
+  [REACT, `${SUMMARY}Changelog: [iOS][Fixed] - Free views`, ['IOS FIXED|Free views']],
+  [REACT, `${SUMMARY}## Changelog:\n\n[Internal]`, []],
   [
     CLICKHOUSE,
     '### Changelog category (leave one):\n- New Feature\n\n### Changelog entry (short):\nAdd a.\n',
@@ -131,11 +133,16 @@ it.each([
   [ZED, '## Release Notes\n\n- Fixed a.', 'Release Notes:\n\n- Fixed a.', 'auto'],
   [ZED, 'Release Notes: Fixed a.', 'Release Notes:\n\n- Fixed a.', 'auto'],
   [ZED, 'Release Notes:\n\n- None', 'Release Notes:\n\n- N/A', 'auto'],
-  [REACT, '## Changelog:\n\n[IOS] - Free views', '## Changelog:\n\n[IOS] [BREAKING] - Free views', 'offered'],
   [
     REACT,
-    '## Changelog:\n\n<!-- Pick. -->\n\n## Test Plan:\n',
-    '## Changelog:\n\n<!-- Pick. -->\n\n[INTERNAL]\n\n## Test Plan:\n',
+    `${SUMMARY}## Changelog:\n\n[IOS] - Free views`,
+    `${SUMMARY}## Changelog:\n\n[IOS] [BREAKING] - Free views`,
+    'offered',
+  ],
+  [
+    REACT,
+    `${SUMMARY}## Changelog:\n\n<!-- Pick. -->\n\n## Test Plan:\n`,
+    `${SUMMARY}## Changelog:\n\n<!-- Pick. -->\n\n[INTERNAL]\n\n## Test Plan:\n`,
     'offered',
   ],
   [

@@ -72,10 +72,8 @@ it('needs a SIG once it is known that OWNERS supply none', () => {
 
 it.each([
   [{ state: 'draft' as const, labels: ['do-not-merge/work-in-progress'] }, ['It is a draft']],
-  [
-    { labels: ['do-not-merge/cherry-pick-not-approved', 'do-not-merge'] },
-    ['cherry-pick-not-approved', '`do-not-merge`'],
-  ],
+  [{ labels: ['do-not-merge/blocked-paths', 'do-not-merge'] }, ['blocked-paths', '`do-not-merge`']],
+  [{ labels: ['do-not-merge/cherry-pick-not-approved'] }, []],
   [{ labels: ['do-not-merge/release-note-label-needed', 'do-not-merge/needs-kind'] }, []],
   [{ labels: ['do-not-merge/hold'] }, ['on hold']],
 ])('an open pull request with %j is blocked by %j', (facts, parts) => {
@@ -99,7 +97,7 @@ describe('a cherry-pick without a note', () => {
   const ONE = 'Cherry pick of #5 on release-1.30.';
 
   it.each([
-    [ONE, parent('release-note'), 'Can merge, with 1 error'],
+    [ONE, parent('release-note'), "Waits for a maintainer's cherry-pick-approved label, with 1 error"],
     [ONE, {}, 'May be blocked, with 1 error'],
     [ONE, parent('release-note-none'), 'Blocked by 1 problem'],
     [ONE, { ...parent('release-note'), ...open({}) }, 'Blocked by 1 problem'],
@@ -123,7 +121,7 @@ it('claims no block for a kind that only the template lacks', async () => {
   const template = `/kind bug\n/kind feature\n/kind cleanup\n/kind design\n\n${block('')}`;
   const context = await contextWith({ repository: 'kubernetes-sigs/cloud-provider-azure', template });
   const text = `/kind testing\n\n${block('NONE')}`;
-  expect(described(text, context).outcome.rejectedLabels).toEqual(['kind/testing']);
+  expect(described(text, context).outcome).toMatchObject({ labels: ['kind/testing'], rejectedLabels: [] });
   expect(blockers(text, context)).toEqual([]);
   expect(blockers(block('NONE'), context)).toEqual(saying('no kind will be set'));
 });

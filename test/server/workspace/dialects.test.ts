@@ -115,8 +115,8 @@ it("offers the template's kinds, and doubts others", async () => {
   ]);
   expect(rulesIn('/kind bug flake\n/area anything', context)).toContain('label-unknown');
   expect(described('/kind bug flake\n/area anything', context).outcome).toMatchObject({
-    labels: ['area/anything', 'kind/bug'],
-    rejectedLabels: ['kind/flake'],
+    labels: ['area/anything', 'kind/bug', 'kind/flake'],
+    rejectedLabels: [],
   });
 });
 

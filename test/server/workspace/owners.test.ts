@@ -31,6 +31,14 @@ describe('OWNERS', () => {
     ['staging/src/k8s.io/api/core/testdata/a.txt', []],
   ])('give %s the labels %j', (path, labels) => expect(labelsOf([path])).toEqual(labels));
 
+  it.each([
+    ['vendor/example.com', ['area/a']],
+    ['vendor/example.com/gizmo', []],
+    ['build_output/deep', []],
+  ])('are read in %s only as Prow reads them', (folder, labels) => {
+    expect(labelsOf([`${folder}/a.go`], { [`${folder}/OWNERS`]: 'labels: [area/a]' })).toEqual(labels);
+  });
+
   it('give people nearest first, with aliases expanded, and none from above no_parent_owners', () => {
     expect(read(['README.md', 'pkg/gadget/cache/lru.go']).owners).toMatchObject({
       approvers: ['root-approver', 'cache-approver', 'gadget-one', 'gadget-two'],

@@ -42,13 +42,17 @@ function* misplaced({ draft, outcome, profile, trace }: Description): Generator<
 function* inert(description: Description): Generator<Problem> {
   const { draft, profile } = description;
   for (const command of draft.commands) {
-    if (command.place !== 'prose' || command.lead !== '' || COMMANDS.get(command.name)?.family !== 'inert') continue;
+    const isOff = profile.inertGroups.includes(command.name);
+    if (command.place !== 'prose' || command.lead !== '') continue;
+    if (!isOff && COMMANDS.get(command.name)?.family !== 'inert') continue;
     // Beside `NONE` it is harmless, and otherwise a note rule says what follows from it.
     const isCovered = runs(profile, 'krel') || realNotes(description).length === 0;
     if (command.name === 'release-note-none' && isCovered) continue;
     yield {
       span: command,
-      message: `\`/${command.name}\` has no effect in a description. Remove it, or post it as a comment.`,
+      message: isOff
+        ? `Prow does not run \`/${command.name}\` in this repository. Remove it.`
+        : `\`/${command.name}\` has no effect in a description. Remove it, or post it as a comment.`,
       fixes: [offer('Remove the command', removeWithLines(draft, command))],
     };
   }

@@ -74,7 +74,8 @@ export const noteMarker: Rule = {
     if (!form || form.syntax === 'fence') return;
     for (const holder of new Set(draft.notes.map((note) => note.holder))) {
       const [first, ...others] = draft.notes.filter((note) => note.holder === holder && note.end > note.start);
-      const harm = first && consequenceFor(description, first);
+      // Categories without words are lost whatever stands before them.
+      const harm = first && (first.text !== '' || first.saysNone) ? consequenceFor(description, first) : undefined;
       if (!first || harm === undefined || (holder.isInForm && wrappedNote(draft, form, first))) continue;
       const edits = editsToForm(draft, form, first, others).filter(
         (edit) => edit.text !== textOf(draft.text, edit).replaceAll('\r', ''),
