@@ -14,7 +14,7 @@ const SIGNED_SUMMARY =
   /^#{1,3} Summary by (?:CodeRabbit|Sourcery|cubic|Gitar|Bito)\b.*(?:\s+#{1,3} Release Notes$)?/gim;
 /** How dependency bots open a quotation: with its source, or with the repository's name. */
 const QUOTATION =
-  /^<details>\s{0,8}<summary>(?:[^<]{1,80}<\/summary>\s{0,8}(?:<p><em>|\*)Sourced from|Commits<\/summary>\s{0,8}<ul>|[\w.-]+\/[\w.-]+(?: \([^<]{1,200}\))?<\/summary>\s{0,8}(?:#|\[Compare Source))/;
+  /^<details>\s{0,8}<summary>(?:[^<]{1,80}<\/summary>\s{0,8}(?:<p><em>|\*)Sourced from|Commits<\/summary>\s{0,8}<ul>|[\w.-]+\/[\w.-]+(?:\s{1,2}\([^<]{1,200}\)<\/summary>|<\/summary>\s{0,8}(?:#|\[Compare Source)))/;
 const QUOTATION_WINDOW = 400;
 const NOTES_HEADING = /^#{1,6} Release Notes$/i;
 
@@ -63,6 +63,8 @@ function quotations(prose: string, lines: readonly Line[]): Span[] {
       if (depth === 0) spans.push({ start: withHeading(prose, lines, start), end: matchSpan(tag).end });
     } else if (QUOTATION.test(prose.slice(tag.index, tag.index + QUOTATION_WINDOW))) [start, depth] = [tag.index, 1];
   }
+  // A bot cuts a long quotation short wherever it reaches GitHub's limit.
+  if (depth > 0) spans.push({ start: withHeading(prose, lines, start), end: prose.length });
   return spans;
 }
 

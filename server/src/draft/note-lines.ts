@@ -105,6 +105,22 @@ function paragraphBelow(source: NoteSource, opening: Opening, limit: number, for
   return form.syntax === 'line' && first.start > opening.line.next + 3 ? [] : paragraph;
 }
 
+/** Git and editors wrap at about 72 columns, so a much shorter line was ended on purpose. */
+const SHORTEST_WRAPPED = 55;
+
+/** A note's first line, and those that plainly go on with its sentence. */
+function withWrappedLines(source: NoteSource, { line }: Opening, first: Span, limit: number): Span[] {
+  const lines = [first];
+  let above: Span = line;
+  for (const next of linesBelow(source, line, limit)) {
+    const [previous, content] = [textOf(source.text, above).trimEnd(), textOf(source.text, next)];
+    const isUnfinished = previous.length >= SHORTEST_WRAPPED && !/[.!?]$/.test(previous);
+    if (!isUnfinished || !/^[a-z`]/.test(content) || FIELD.test(content) || /^[\w-]+: /.test(content)) break;
+    lines.push((above = next));
+  }
+  return lines;
+}
+
 /** The rest of the opening's own line if it has words, or else the lines below. */
 export function bodyLines(source: NoteSource, opening: Opening, limit: number, form: MarkedForm): Span[] {
   const { text, prose } = source;
@@ -114,7 +130,7 @@ export function bodyLines(source: NoteSource, opening: Opening, limit: number, f
     return form.categoriesIn === 'subheading' ? [...lines] : paragraphOf(lines);
   }
   const rest = trimmed(prose, { start: opening.end, end: opening.line.end });
-  if (rest.end > rest.start) return [rest];
+  if (rest.end > rest.start) return form.loose ? withWrappedLines(source, opening, rest, limit) : [rest];
   if (form.categoriesIn === 'subheading')
     return [...linesBelow(source, opening.line, limit, levelAt(source, opening.start) ?? levelOf(form.marker) ?? 2)];
   const lines = form.categoriesIn === 'boxes' ? [...linesBelow(withGuidance(source), opening.line, limit)] : [];

@@ -53,6 +53,11 @@ describe('a plainly marked note, in a repository that asks for none', () => {
     expect(await read(text)).toEqual({ notes: [], loud: [] });
   });
 
+  it('goes on where its line was wrapped', async () => {
+    const note = 'Freed the gadgets that stayed in the cache after their\nowner went away';
+    expect((await read(`Changelog: ${note}\nfixes #7`)).notes).toEqual([note]);
+  });
+
   it('shows in the preview', async () => {
     const description = described(`Changelog: ${NOTE}`, await contextWith({ repository: 'example/gadgets' }));
     expect(changelogOf(description)).toMatchObject({ entry: `- ${NOTE}` });
@@ -71,11 +76,21 @@ describe('a form that is learnt from the template', () => {
     ['Changelog: your words', 'Changelog: your words', [], ['warning note-placeholder']],
     ['Changelog:\n', 'Text.', [], []],
     ['Write "none" if users see nothing.\n\nchangelog:\n', 'Text.\n\nchangelog:\n', [], ['error note-empty']],
-    ['## Changelog\n\n### Added\n\n### Fixed\n', `## Changelog\n\n### Added\n\n### Fixed\n\n- ${NOTE}\n`, [`Fixed|${NOTE}`], []],
+    [
+      '## Changelog\n\n### Added\n\n### Fixed\n',
+      `## Changelog\n\n### Added\n\n### Fixed\n\n- ${NOTE}\n`,
+      [`Fixed|${NOTE}`],
+      [],
+    ],
     [BOXES, BOXES, [], []],
     [BOXES, BOXES.replace('[ ] Server:', `[x] Server: ${NOTE}`), [`Server|${NOTE}`], []],
     [BOXES, BOXES.replace('[ ] Server:', '[x] Server:'), [], ['warning note-empty']],
-    ['## Why\n\nExplain the cause here.\n', '## Why\n\nA leak.\n\nExplain the cause here.\n', [], ['warning template-leftover']],
+    [
+      '## Why\n\nExplain the cause here.\n',
+      '## Why\n\nA leak.\n\nExplain the cause here.\n',
+      [],
+      ['warning template-leftover'],
+    ],
     [`/kind bug\n\n## Release note (optional)\n\n${block('')}\n`, `/kind bug\n\n${block('')}\n`, [], []],
   ])('%j reads %j', async (template, text, notes, loud) => {
     expect(await read(text, { template })).toEqual({ notes, loud });
@@ -105,7 +120,7 @@ describe("a bot's text", () => {
     `<!-- ROBO_SUMMARY -->\n${theirs}<!-- /ROBO_SUMMARY -->`,
     `## Summary by Sourcery\n\n${theirs}`,
     `<details>\n<summary>Changelog</summary>\n<p><em>Sourced from gizmo.</em></p>\n<details>a</details>\n\n${theirs}\n</details>`,
-    `### Release Notes\n\n<details>\n<summary>example/gizmo (gizmo)</summary>\n\n${theirs}\n</details>`,
+    `### Release Notes\n\n<details>\n<summary>example/gizmo\n(gizmo)</summary>\n\n${theirs}\n</details>`,
   ])("is not the author's note, section or mistake: %j", async (text) => {
     expect(await read(own + text, { template: SECTION })).toEqual({ notes: [NOTE], loud: [] });
     expect(closedIssues(described(own + text))).toEqual(['#1']);
@@ -148,6 +163,7 @@ it.each([
   ['knative/serving', `**Release Note**\n\n${block('')}\n${NOTE}\n`, 'warning note-empty'],
   ['projectcalico/calico', `**Release note:**\n\n${block('')}\n${NOTE}\n`, 'warning note-empty'],
   ['cilium/cilium', `${block(NOTE)}\n\n${block('Capped pools.')}\n`, 'error note-duplicate'],
+  ['cilium/cilium', `Text.\n\n${block('')}\n${NOTE}\n`, 'warning note-empty'],
   ['falcosecurity/falco', block('None.'), 'error note-none-spelling'],
   [PRESTO, `== RELEASE NOTES ==\n${fence('', 'General Changes\n* Fix a leak.')}`, 'error note-format'],
   [PRESTO, '== RELEASE NOTES ==\n\nGeneral Changes\n* Fix a leak.\n', 'warning note-format'],
@@ -183,7 +199,10 @@ it('removes a blank line from a go-changelog block', async () => {
 });
 
 it('adds no Markdown to a note that is published as reStructuredText', async () => {
-  const text = fence('', '== RELEASE NOTES ==\n\nGeneral Changes\n* Add --max-gadgets for <name> and max_idle_gadgets.');
+  const text = fence(
+    '',
+    '== RELEASE NOTES ==\n\nGeneral Changes\n* Add --max-gadgets for <name> and max_idle_gadgets.',
+  );
   expect(findings(text, await contextWith({ repository: PRESTO }))).toEqual([]);
 });
 

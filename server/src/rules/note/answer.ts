@@ -4,7 +4,7 @@ import { sectionOf, type Draft } from '../../draft/draft';
 import { findNoteBlocks } from '../../draft/note-blocks';
 import { noneOf, type NoteToWrite } from '../../profile/note-form';
 import { linesOf } from '../../text/lines';
-import { findCovering, textOf, trimmed, type Span } from '../../text/span';
+import { findCovering, indexBefore, textOf, trimmed, type Span } from '../../text/span';
 import { meaningOfText } from './meaning';
 
 /** What the author wrote for a note, outside the place where the project reads one. */
@@ -39,17 +39,31 @@ function blockByHabit(draft: Draft): Answer | undefined {
   };
 }
 
-/** Such a block, or else the first paragraph under the heading, unless it only says "yes". */
-export function findAnswer(draft: Draft): Answer | undefined {
-  const block = draft.noteBlocks.length === 0 ? blockByHabit(draft) : undefined;
-  if (block) return block;
+/** A sentence, unlike a trailer, a link's definition or a line that closes an issue. */
+const SENTENCE = /^(?![\w-]+: |.*#\d)\p{Lu}\p{Ll}+ \S+ \S/u;
+
+/** What stands under the note's heading or, with no heading, straight below an empty block. */
+function placeOfAnswer(draft: Draft): Span | undefined {
+  const { lines, authored, text } = draft;
   const section = sectionOf(draft, 'release-note');
-  if (!section) return undefined;
+  if (!section) {
+    const empty = draft.noteBlocks.find((it) => it.text === '' && it.closing && it.opening.place === 'body');
+    const below = empty && lines[indexBefore(lines, empty.end) + 1];
+    return below && SENTENCE.test(textOf(authored, below)) ? { start: below.start, end: text.length } : undefined;
+  }
   // What stands under the next heading answers something else, even if the template does not have that heading.
   const next = draft.headings.find(
     ({ start, level }) => start > section.start && level <= Math.min(section.heading.level, 6),
   );
-  const body = { start: section.body.start, end: Math.min(next?.start ?? Infinity, section.end, draft.unclosedAt) };
+  return { start: section.body.start, end: Math.min(next?.start ?? Infinity, section.end, draft.unclosedAt) };
+}
+
+/** Such a block, or else the first paragraph in the answer's place, unless it only says "yes". */
+export function findAnswer(draft: Draft): Answer | undefined {
+  const block = draft.noteBlocks.length === 0 ? blockByHabit(draft) : undefined;
+  if (block) return block;
+  const body = placeOfAnswer(draft);
+  if (!body) return undefined;
   const holders = draft.notes.flatMap(({ holder }) => (holder.block ? [] : holder));
   let paragraph: Span | undefined;
   for (const line of linesOf(draft.lines, body)) {
