@@ -1,4 +1,5 @@
 /** The quick tests that tell a draft from other files, without the server. */
+import { CHANGELOG_NAMES } from '../common/changelog-files';
 import { CONFIG_NAMES } from '../common/draft-files';
 import { RELEASE_PATTERNS } from '../common/release-files';
 
@@ -9,7 +10,10 @@ export const DRAFT_SCHEMES = ['file', 'untitled', 'vscode-vfs'];
 
 export const DRAFT_DOCUMENTS = DRAFT_SCHEMES.map((scheme) => ({ language: LANGUAGE, scheme }));
 
-export const RELEASE_DOCUMENTS = RELEASE_PATTERNS.map((pattern) => ({ pattern, scheme: 'file' }));
+export const RELEASE_DOCUMENTS = [...RELEASE_PATTERNS, `**/{${CHANGELOG_NAMES.join()}}`].map((pattern) => ({
+  pattern,
+  scheme: 'file',
+}));
 
 /** What the server is given, besides the files of releases. Opening any of these starts it. */
 export const SERVED_DOCUMENTS = [

@@ -38,7 +38,13 @@ export interface NoteReview extends ReviewItem {
   proposed: string;
   /** Style suggestions that polishing leaves to the reviewer. */
   advice: string[];
+  /** The kinds that it can be given, with their sections. */
+  kinds: { kind: string; section: string }[];
+  isUrgent: boolean;
 }
+
+/** What a reviewer gives a note: a text, a kind, or whether it requires action. */
+export type NoteDecision = { pull: number } & ({ text: string } | { kind: string } | { isUrgent: boolean });
 
 /** For each file that a step changed, the edit that takes it back, and what the file must look like for that. */
 export type Undo = {

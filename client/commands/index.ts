@@ -1,4 +1,5 @@
-import { chooseRelease, draftChangelog, previewChangelog, reviewNotes, syncRelease } from '../review/commands';
+import { chooseRelease, previewChangelog, reviewNotes, syncRelease } from '../review/commands';
+import { draftChangelog } from '../review/draft-changelog';
 import type { Session } from '../session';
 import { changeBase } from './change-base';
 import { changeRepository } from './change-repository';

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { commands, Uri, window, workspace, type QuickPickItem } from 'vscode';
 import type { Home, ProjectStatus } from '../../common/protocol';
 import { findDraft } from '../focus';
+import { showLook } from '../review/draft-changelog';
 import type { Session } from '../session';
 import { standingOf, type Standing } from './own-branch';
 import { branchOf, currentHome, pickTemplate, statusOf } from './project';
@@ -106,6 +107,15 @@ export async function showStatus(session: Session, clicked: unknown): Promise<vo
         status.problems[0] ?? (configFile === undefined ? 'There is no .relnote.yaml.' : 'The nearest .relnote.yaml.'),
       act: configFile === undefined ? undefined : open(configFile),
     },
+    ...(root === ''
+      ? []
+      : [
+          {
+            label: '$(history) Changelog',
+            detail: 'Pick this to see the look that is learnt from earlier releases.',
+            act: () => showLook(session, root),
+          },
+        ]),
     {
       label: '$(account) Sign-in',
       detail: await session.account.describe(),

@@ -1,11 +1,13 @@
 /** Runs in every window, so it only looks for releases. The view's code is loaded once there is one. */
 import { dirname } from 'node:path';
 import { Disposable, languages, workspace, type TextDocument } from 'vscode';
+import { MARKER_START } from '../../common/changelog-files';
 import { DRAFT_JSON, isReleaseFile } from '../../common/release-files';
 import { RELEASE_DOCUMENTS } from '../recognise';
 
 export const isReleaseDocument = (document: TextDocument): boolean =>
-  languages.match(RELEASE_DOCUMENTS, document) > 0 && isReleaseFile(document.uri.path, document.getText());
+  languages.match(RELEASE_DOCUMENTS, document) > 0 &&
+  (isReleaseFile(document.uri.path, document.getText()) || document.getText().includes(MARKER_START));
 
 /** The folders that hold a draft JSON, the highest version first. */
 export async function findReleases(): Promise<string[]> {

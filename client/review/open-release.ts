@@ -1,6 +1,6 @@
 import { Disposable, EventEmitter, RelativePattern, Uri, workspace, type Memento } from 'vscode';
 import type { RequestType } from 'vscode-languageclient';
-import type { Review, ReviewItem, Undo } from '../../common/review';
+import type { NoteDecision, Review, ReviewItem, Undo } from '../../common/review';
 import { AcceptRequest, ReviewRequest, UndoRequest, type InRelease } from '../../common/review-protocol';
 import type { LanguageServer } from '../language-server';
 import { showFailure } from '../ui';
@@ -45,7 +45,7 @@ export class OpenRelease implements Disposable {
     return this.state.get(`review:${this.folder}`, { passed: [] });
   }
 
-  /** In the order of review. */
+  /** In the order of review: those with problems first, whatever their section. */
   get items(): ReviewItem[] {
     return itemsOf(this.review).sort((a, b) => (this.places.get(a.pull) ?? 0) - (this.places.get(b.pull) ?? 0));
   }
@@ -64,7 +64,9 @@ export class OpenRelease implements Disposable {
 
   async refresh(): Promise<void> {
     this.review = await this.ask(ReviewRequest, {});
-    for (const { pull } of itemsOf(this.review)) if (!this.places.has(pull)) this.places.set(pull, this.places.size);
+    const items = itemsOf(this.review);
+    const flawed = items.filter(({ problems }) => problems.length > 0);
+    for (const { pull } of [...flawed, ...items]) if (!this.places.has(pull)) this.places.set(pull, this.places.size);
     this.changes.fire();
   }
 
@@ -75,9 +77,16 @@ export class OpenRelease implements Disposable {
   /** Accepts a text for a note, or without one skips it. */
   async decide(pull: number, text?: string): Promise<void> {
     const { passed } = this.progress;
-    const undo = text === undefined ? undefined : await this.ask(AcceptRequest, { pull, text });
+    const undo = text === undefined ? undefined : await this.ask(AcceptRequest, { decision: { pull, text } });
     this.steps.push({ pull, passed, undo });
     await this.keep({ passed: [...new Set([...passed, pull])] });
+    await this.refresh();
+  }
+
+  /** Changes a note's kind or urgency, and stays with it. */
+  async reclassify(decision: NoteDecision): Promise<void> {
+    const { passed } = this.progress;
+    this.steps.push({ pull: decision.pull, passed, undo: await this.ask(AcceptRequest, { decision }) });
     await this.refresh();
   }
 

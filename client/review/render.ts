@@ -1,6 +1,7 @@
 /** The HTML of a note under review. Every text in it is escaped. */
 import { diffWordsWithSpace } from 'diff';
 import type { NoteReview, Review } from '../../common/review';
+import type { ReviewedEntry, SectionReview } from '../../common/review-entries';
 import { escapeHtml } from '../preview/markdown';
 import type { ToPage } from './messages';
 import { itemsOf, tally } from './progress';
@@ -55,4 +56,49 @@ export function renderEnd(review: Review): ToPage['parts'] {
     count > 0 ? `Sync brings ${count} ${count === 1 ? 'note' : 'notes'} into the drafts.` : 'The drafts are in sync.';
   const heading = `${meter(review)}<h1>${isDone ? 'Every note is reviewed' : 'Only skipped notes are left'}</h1><p>${next}</p>`;
   return { heading, problems: '', original: '', proposed: '', advice: '', card: '' };
+}
+
+/** How many entries are listed before and after the one under review. */
+const LISTED_AROUND = 50;
+
+function entryList(entries: readonly ReviewedEntry[], place: number): string {
+  const rows = entries.flatMap(({ missing, group, text }, index) => {
+    if (Math.abs(index - place) > LISTED_AROUND) return [];
+    const words = messageHtml((missing ? missing.title || `#${missing.pull}` : text).split('\n', 1).join());
+    const kind = missing ? '<span class="error">Missing</span>' : `<span class="quiet">${escapeHtml(group)}</span>`;
+    return `<li aria-current="${String(index === place)}">${kind}<button class="link" data-action="open" data-index="${index}">${words}</button></li>`;
+  });
+  return `<h2>All entries</h2><ol>${rows.join('')}</ol>`;
+}
+
+/** One entry of a project's own changelog, or the end of the review. */
+export function renderEntry({ name, entries }: SectionReview, place: number): ToPage['parts'] {
+  const entry = entries[place];
+  const absent = entries.filter(({ missing }) => missing).length;
+  const count = `${escapeHtml(name)}: ${Math.min(place + 1, entries.length)} of ${entries.length}${absent > 0 ? `, ${absent} missing` : ''}`;
+  const progress = `<p class="quiet tally"><progress max="${entries.length}" value="${place}" aria-hidden="true"></progress>${count}</p>`;
+  const list = entryList(entries, place);
+  if (!entry)
+    return {
+      heading: `${progress}<h1>That was the last entry</h1>`,
+      problems: '',
+      original: '',
+      proposed: '',
+      advice: '',
+      list,
+    };
+  const { pull, group, text, proposed, advice, missing } = entry;
+  const [before, after] = text === '' ? ['', escapeHtml(proposed)] : compared(text, proposed);
+  const where = group === '' ? '' : ` <span class="quiet">${missing ? 'for' : 'in'}</span> ${escapeHtml(group)}`;
+  const [left, right] = missing
+    ? ['As the author wrote it', 'Accept adds this']
+    : ['In the changelog', proposed === text ? 'Nothing to polish' : 'Polished'];
+  return {
+    heading: `${progress}<h1>${pull === undefined ? 'Entry' : `#${pull}`}${where}</h1>${missing ? `<p class="quiet">${escapeHtml(missing.title)}</p>` : ''}`,
+    problems: missing ? `<li class="error">${messageHtml(missing.reason)}</li>` : '',
+    original: `<h2>${left}</h2><div class="text">${before || '<span class="quiet">No note</span>'}</div>`,
+    proposed: `<h2>${right}</h2><div class="text">${after}</div>`,
+    advice: advice.map((message) => `<li>${messageHtml(message)}</li>`).join(''),
+    list,
+  };
 }

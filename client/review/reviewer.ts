@@ -1,9 +1,11 @@
 import { basename, dirname } from 'node:path';
-import { commands, workspace, type Disposable, type ExtensionContext } from 'vscode';
+import { commands, workspace, type Disposable, type ExtensionContext, type TextDocument } from 'vscode';
 import { DRAFT_JSON } from '../../common/release-files';
+import type { MissingNote } from '../../common/review-entries';
 import type { Account } from '../account';
 import type { LanguageServer } from '../language-server';
 import { ChangelogPanel } from './changelog-panel';
+import { EntryPanel } from './entry-panel';
 import { NotePanel } from './note-panel';
 import { OpenRelease } from './open-release';
 import { NotesTree } from './tree';
@@ -21,6 +23,7 @@ export class Reviewer implements Disposable {
   private readonly tree = new NotesTree();
   private notePanel?: NotePanel;
   private changelogPanel?: ChangelogPanel;
+  private entryPanel?: EntryPanel;
 
   constructor(
     private readonly context: ExtensionContext,
@@ -76,7 +79,15 @@ export class Reviewer implements Disposable {
     await this.changelogPanel.show();
   }
 
+  /** Reviews the drafted section of a project's own changelog. */
+  showEntries(document: TextDocument, missing: MissingNote[]): void {
+    const { server, account, context } = this;
+    this.entryPanel?.dispose();
+    this.entryPanel = new EntryPanel(document, missing, { server, account, extension: context.extensionUri });
+  }
+
   dispose(): void {
+    this.entryPanel?.dispose();
     this.close();
     this.tree.dispose();
   }

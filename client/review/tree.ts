@@ -79,16 +79,23 @@ function group(label: string, description: string, children: Row[], isOpen: bool
 function rowsOf({ review, folder, progress }: OpenRelease): Row[] {
   if (!review) return [];
   const others = review.problems.map((problem) => problemRow(folder, problem));
-  const sections = review.sections.map(({ title, items }) => {
-    const left = items.filter(({ isReviewed }) => !isReviewed).length;
-    const rows = items.map((item) => noteRow(item, progress.passed));
-    return group(
-      title,
-      left > 0 ? `${left} of ${items.length} left` : String(items.length),
-      rows,
-      items.some(needsAttention),
-    );
-  });
+  const hasProblems = ({ problems }: ReviewItem): boolean => problems.length > 0;
+  const groups = [
+    { title: 'With Problems', items: itemsOf(review).filter(hasProblems) },
+    ...review.sections.map(({ title, items }) => ({ title, items: items.filter((item) => !hasProblems(item)) })),
+  ];
+  const sections = groups
+    .filter(({ items }) => items.length > 0)
+    .map(({ title, items }) => {
+      const left = items.filter(({ isReviewed }) => !isReviewed).length;
+      const rows = items.map((item) => noteRow(item, progress.passed));
+      return group(
+        title,
+        left > 0 ? `${left} of ${items.length} left` : String(items.length),
+        rows,
+        items.some(needsAttention),
+      );
+    });
   return others.length > 0 ? [group('Other Problems', String(others.length), others, true), ...sections] : sections;
 }
 

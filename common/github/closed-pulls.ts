@@ -15,3 +15,12 @@ export function readClosedPulls(
   const url = connection.url(`${repositoryPath(repository)}/pulls`, { ...query, page: String(page) });
   return connection.fetch(caller, { method: 'GET', url }, pageShape);
 }
+
+export function readPullsOfCommit(
+  { caller, connection }: Call,
+  repository: string,
+  commit: string,
+): Promise<Reply<Pull[]>> {
+  const url = connection.url(`${repositoryPath(repository)}/commits/${commit.replace(/[^\da-f]/g, '')}/pulls`);
+  return connection.fetch(caller, { method: 'GET', url }, pageShape);
+}

@@ -2,7 +2,7 @@
 import { isAddress, isRepository } from './addresses';
 import { Cache, type Call } from './cache';
 import { failed, identifyCaller, within } from './caller';
-import { readClosedPulls } from './closed-pulls';
+import { readClosedPulls, readPullsOfCommit } from './closed-pulls';
 import { Connection, timedOut } from './connection';
 import { directFetch, type Fetch } from './exchange';
 import { findIssues } from './find-issues';
@@ -10,6 +10,7 @@ import { readIssue } from './issues';
 import { proxyFor } from './proxy-choice';
 import { canEdit, findPull, readPull, readRecentPulls, updatePull } from './pulls';
 import { readDefaultBranch, readLabels, readTemplate } from './repositories';
+import { retrying } from './retry';
 import type { GatewayOptions, GitHub, IssueAddress, Priority, Reply } from './types';
 
 /** Milliseconds for the token, and for the whole call. */
@@ -57,7 +58,11 @@ export function createGateway(options: GatewayOptions): GitHub {
     labels: (repository, priority) => run(repository, priority, (call) => readLabels(call, repository)),
     findIssues: (repository, query) =>
       run(repository, 'background', (call) => findIssues(call, repository, query), WHILE_TYPING),
-    closedPulls: (repository, page) => run(repository, 'user', (call) => readClosedPulls(call, repository, page)),
+    closedPulls: (repository, page) =>
+      retrying(() => run(repository, 'user', (call) => readClosedPulls(call, repository, page)), signal),
+    closedPull: (address) => retrying(() => run(address, 'user', (call) => readPull(call, address)), signal),
+    pullsOfCommit: (repository, commit) =>
+      retrying(() => run(repository, 'user', (call) => readPullsOfCommit(call, repository, commit)), signal),
     pull: (address) => run(address, 'user', (call) => readPull(call, address)),
     findPull: (repository, head) => run(repository, 'user', (call) => findPull(call, repository, head)),
     recentPulls: (repository, priority) =>

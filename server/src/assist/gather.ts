@@ -2,38 +2,52 @@
 import type { Pull } from '../../../common/github/types';
 import { analyse, type Analysis, type Description } from '../analysis/analysis';
 import type { Context } from '../analysis/context';
-import { reverts, type Merge } from '../notes/merges';
+import { isBotName, isReleaseTitle, LOCAL_MERGE, reverts, type Merge } from '../notes/merges';
 import type { Change, Note, NoteText } from '../notes/note';
 import { titleAsMarkdown } from '../notes/title';
 import { findCategory } from '../profile/note-form';
-import { namesIn, runs } from '../profile/profile';
+import { namesIn, runs, type Profile, type Severity } from '../profile/profile';
 import { checkDescriptions } from '../rules/descriptions';
 import { meaningOf, meaningOfText } from '../rules/note/meaning';
+import { textOf } from '../text/span';
 import { quote } from '../text/words';
 
-/** Each kind of notice, and whether it means that the changelog is wrong. */
-export const NOTICE_FAILS = {
-  lost: true,
-  empty: true,
-  buried: true,
-  unread: true,
-  'no pull request': false,
-  reverted: false,
-};
+/** Each kind of notice. An error means that the changelog is wrong. */
+export const NOTICE_SEVERITIES = {
+  lost: 'error',
+  empty: 'error',
+  buried: 'error',
+  unread: 'error',
+  'no pull request': 'info',
+  reverted: 'info',
+  'left out': 'info',
+  note: 'info',
+} satisfies Record<string, Severity>;
 
 export interface Notice {
-  kind: keyof typeof NOTICE_FAILS;
-  /** Starts with the pull request's number, or the commit's hash. */
+  kind: keyof typeof NOTICE_SEVERITIES;
+  /** Starts with the pull request's number or the commit's hash, if it is about one. */
   message: string;
 }
 
-export interface Gathered {
+/** What one merge gives. */
+export interface Reading {
+  merge: Merge;
+  change: Change;
   notes: Note[];
-  notices: Notice[];
+  notice?: Notice;
+  /** What the author seems to have meant as the note, where that is lost. */
+  written?: string;
+  /** The later merge that reverts it. */
+  revertedBy?: Merge;
 }
 
-/** What git writes for a merge that was made by hand. It tells of no change. */
-const LOCAL_MERGE = /^Merge (?:(?:remote-tracking )?branch(?:es)?|tag|commit) '/;
+export interface Sources {
+  /** Absent if GitHub was not asked. */
+  pulls?: ReadonlyMap<number, Pull>;
+  /** The notes that are kept in files, by pull request. Where a project has such files, they are its only notes. */
+  fragments?: ReadonlyMap<number, readonly NoteText[]>;
+}
 
 /** The labels that every new repository on GitHub has, as kinds. */
 const DEFAULT_KINDS: ReadonlyMap<string, string> = new Map([
@@ -51,43 +65,42 @@ export function publishedNotes({ outcome, profile }: Description): NoteText[] {
     : notes.map(({ text, categories }) => ({ text: text.replaceAll('\r', ''), categories }));
 }
 
-function changeOf({ commit, pull: number, author }: Merge, { outcome, context, draft }: Description): Change {
-  const { pull, host, repository } = context;
+function changeOf(merge: Merge, { host, repository }: Context, pull?: Pull, description?: Description): Change {
+  const { commit, pull: number, author } = merge;
   const login = pull ? (pull.author ?? 'ghost') : author;
+  const outcome = description?.outcome;
   return {
     commit: commit.id,
     pull:
       number === undefined ? undefined : { number, url: repository && `https://${host}/${repository}/pull/${number}` },
     author: login ? { login, url: `https://${host}/${login.replace(/^(.*)\[bot\]$/, 'apps/$1')}` } : undefined,
-    labels: pull?.labels ?? [...outcome.labels, outcome.noteLabel ?? ''],
-    description: draft.text,
-    docs: outcome.changelog?.docs,
+    labels: pull?.labels ?? (outcome ? [...outcome.labels, outcome.noteLabel ?? ''] : []),
+    title: pull?.title ?? merge.title,
+    isBot: pull ? isBotName(pull.author) : merge.isBot,
+    description: description?.draft.text ?? pull?.body ?? merge.body,
+    docs: outcome?.changelog?.docs,
   };
 }
 
-function notesOf(merge: Merge, description: Description): Note[] {
-  const { profile, context } = description;
-  const change = changeOf(merge, description);
+const isExcused = (profile: Profile, pull?: Pull): boolean =>
+  pull?.labels.includes(profile.note?.noneLabel ?? 'release-note-none') ?? false;
+
+function notesOf(texts: readonly NoteText[], change: Change, profile: Profile, pull?: Pull): Note[] {
   const kinds = namesIn(change.labels, 'kind');
   const byLabel = kinds.length > 0 ? kinds : change.labels.flatMap((label) => DEFAULT_KINDS.get(label) ?? []);
-  // A project without notes is best told by its titles.
-  const title = { text: titleAsMarkdown(context.title ?? ''), categories: [] };
-  return (profile.note ? publishedNotes(description) : [title]).map(({ text, categories: [written] }) => ({
+  return texts.map(({ text, categories: [written] }) => ({
     text,
     categories: written === undefined ? byLabel : [findCategory(profile.note?.categories, written)?.name ?? written],
     requiresAction: change.labels.includes('release-note-action-required'),
-    isWithheld: isExcused(description),
+    isWithheld: isExcused(profile, pull),
     change,
   }));
 }
 
-const isExcused = ({ context, profile }: Description): boolean =>
-  context.pull?.labels.includes(profile.note?.noneLabel ?? 'release-note-none') ?? false;
-
 /** Why a description that was read gives no note, or not the one that its author meant. */
 function faultOf(analysis: Analysis, description: Description, name: string): Notice | undefined {
-  const { profile, draft, outcome } = description;
-  if (!profile.note || isExcused(description)) return undefined;
+  const { profile, draft, outcome, context } = description;
+  if (!profile.note || isExcused(profile, context.pull)) return undefined;
   const isPublished = publishedNotes(description).length > 0;
   const meanings = draft.notes.map(meaningOf);
   const isMeant = meanings.includes('note') || outcome.notes.some(({ text }) => meaningOfText(text) === 'note');
@@ -102,8 +115,47 @@ function faultOf(analysis: Analysis, description: Description, name: string): No
   return { kind: 'empty', message: `${name} has no note, and does not say that it needs none.${rule}` };
 }
 
-const nameOf = ({ pull, commit, subject }: Merge): string =>
+export const nameOf = ({ pull, commit, subject }: Merge): string =>
   pull === undefined ? `${commit.id.slice(0, 10)} ${quote(subject)}`.trim() : `#${pull}`;
+
+function absenceOf(merge: Merge, wasAsked: boolean): Notice {
+  const name = nameOf(merge);
+  const github = wasAsked ? 'has no such pull request' : 'was not asked';
+  return merge.pull === undefined
+    ? { kind: 'no pull request', message: `${name} names no merged one, and has no note.` }
+    : { kind: 'unread', message: `${name} has no description in its commit, and GitHub ${github}.` };
+}
+
+function readMerge(merge: Merge, context: Context, { pulls, fragments }: Sources): Reading {
+  const { profile } = context;
+  const pull = pulls?.get(merge.pull ?? 0);
+  // Parsing takes most of the time, and where there are neither notes nor commands it would find nothing.
+  const analysis =
+    !fragments && (profile.note ?? profile.programs.length > 0)
+      ? analyse(pull?.body ?? merge.body, { ...context, pull, title: pull?.title ?? merge.title })
+      : undefined;
+  const description = analysis?.descriptions[0];
+  const change = changeOf(merge, context, pull, description);
+  if (fragments) return { merge, change, notes: notesOf(fragments.get(merge.pull ?? 0) ?? [], change, profile) };
+  if (!profile.note && change.title && !LOCAL_MERGE.test(merge.subject)) {
+    const [note] = notesOf([{ text: titleAsMarkdown(change.title), categories: [] }], change, profile, pull);
+    return { merge, change, notes: note ? [{ ...note, isTitle: true }] : [] };
+  }
+
+  const isRead =
+    profile.note && description && (pull !== undefined || merge.isDescription || description.draft.notes.length > 0);
+  const notes = isRead ? notesOf(publishedNotes(description), change, profile, pull) : [];
+  const fault = isRead ? faultOf(analysis, description, nameOf(merge)) : undefined;
+  const isAbsent = !isRead || (merge.pull === undefined && notes.length === 0);
+  const notice = fault ?? (isAbsent ? absenceOf(merge, pulls !== undefined) : undefined);
+  if (!notice) return { merge, change, notes };
+  const title = change.title ?? '';
+  const needsNone = (change.isBot ?? false) || /^revert\b/i.test(title) || isReleaseTitle(title);
+  const isBlameless = needsNone && notice.kind !== 'lost' && !runs(profile, 'krel');
+  const meant = description?.draft.notes.find((note) => meaningOf(note) === 'note');
+  const written = meant && description && textOf(description.draft.text, meant.content).replaceAll('\r', '').trim();
+  return { merge, change, notes, notice: isBlameless ? undefined : notice, written };
+}
 
 /** A commit may end in the number of a pull request that was closed without a merge. It is then a direct commit. */
 function asMerged(merge: Merge, pulls?: ReadonlyMap<number, Pull>): Merge {
@@ -111,38 +163,30 @@ function asMerged(merge: Merge, pulls?: ReadonlyMap<number, Pull>): Merge {
   return state === 'merged' ? merge : { ...merge, pull: undefined };
 }
 
-/** `pulls` is absent if GitHub was not asked. A revert does not take a note out, since krel does not either. */
-export function gather(newestFirst: readonly Merge[], context: Context, pulls?: ReadonlyMap<number, Pull>): Gathered {
-  const gathered: Gathered = { notes: [], notices: [] };
-  const merges = newestFirst.map((merge) => asMerged(merge, pulls));
+/** One reading for each pull request and each direct commit, newest first. */
+export function gather(newestFirst: readonly Merge[], context: Context, sources: Sources = {}): Reading[] {
+  const merges = newestFirst.map((merge) => asMerged(merge, sources.pulls));
   const reverted = reverts(merges);
   const seen = new Set<number | undefined>();
-  for (const merge of merges) {
-    if (merge.pull !== undefined && seen.has(merge.pull)) continue;
+  return merges.flatMap((merge) => {
+    if (merge.pull !== undefined && seen.has(merge.pull)) return [];
     seen.add(merge.pull);
-    const name = nameOf(merge);
-    const notice = (kind: Notice['kind'], predicate: string): number =>
-      gathered.notices.push({ kind, message: `${name} ${predicate}.` });
-    const pull = pulls?.get(merge.pull ?? 0);
-    const analysis = analyse(pull?.body ?? merge.body, { ...context, pull, title: pull?.title ?? merge.title });
-    const [description] = analysis.descriptions;
-    if (!description) continue;
-    const isRead = context.profile.note
-      ? pull !== undefined || merge.isDescription || description.draft.notes.length > 0
-      : merge.title !== '' && !LOCAL_MERGE.test(merge.subject);
-    const notes = isRead ? notesOf(merge, description) : [];
-    const fault = isRead ? faultOf(analysis, description, name) : undefined;
-    const undoing = notes.length > 0 ? reverted.get(merge) : undefined;
-    gathered.notes.push(...notes);
-    if (merge.pull === undefined && notes.length === 0)
-      notice('no pull request', 'names no merged one, and has no note');
-    else if (!isRead)
-      notice(
-        'unread',
-        `has no description in its commit, and GitHub ${pulls ? 'has no such pull request' : 'was not asked'}`,
-      );
-    if (fault) gathered.notices.push(fault);
-    if (undoing) notice('reverted', `is still listed, though ${nameOf(undoing)} reverts it`);
-  }
-  return gathered;
+    const reading = readMerge(merge, context, sources);
+    reading.revertedBy = reverted.get(merge);
+    return reading;
+  });
 }
+
+/** For krel's formats, where a revert does not take a note out. */
+export const noticesOfAll = (readings: readonly Reading[]): Notice[] =>
+  readings.flatMap(({ merge, notes, notice, revertedBy }): Notice[] => [
+    ...(notice ? [notice] : []),
+    ...(revertedBy && notes.length > 0
+      ? [
+          {
+            kind: 'reverted' as const,
+            message: `${nameOf(merge)} is still listed, though ${nameOf(revertedBy)} reverts it.`,
+          },
+        ]
+      : []),
+  ]);

@@ -1,5 +1,6 @@
 /** What is at a place in a release's file, for a hover. */
 import { codeSpan, escapeMarkdown } from '../../../common/markdown-text';
+import type { ChangelogFile } from '../formats/changelog/document';
 import { joinLine, splitLine, wordsFor } from '../formats/krel/entry-line';
 import { FIELDS_AT } from '../formats/krel/map/read';
 import { sectionsOf } from '../formats/krel/record';
@@ -12,6 +13,7 @@ import {
   type ReleaseFile,
 } from '../formats/krel/release';
 import { entryFor } from '../formats/krel/write-markdown';
+import { draftedEntries } from '../rules/changelogs';
 import { touches, trimmed, type Span } from '../text/span';
 
 const LONGEST_ENTRY = 4000;
@@ -28,6 +30,13 @@ export function pullAt(file: ReleaseFile, offset: number): { pull: number; span:
     if (pull !== undefined && span && touches(span, offset)) return { pull, span };
   }
   return undefined;
+}
+
+/** The same in the drafted section of a project's own changelog. */
+export function citedPullAt(file: ChangelogFile, offset: number): { pull: number; span: Span } | undefined {
+  const citations = draftedEntries(file).flatMap((entry) => entry.citations);
+  const span = citations.find((it) => it.kind === 'pull' && touches(it, offset));
+  return span && { pull: Number(span.value), span };
 }
 
 function publishedEntry(release: Release, pull = 0): string[] {

@@ -1,12 +1,12 @@
 /** A release as its reviewer sees it: what is left, and what to make of one note. */
-import type { NoteReview, Review, ReviewItem, ReviewProblem } from '../../../common/review';
+import type { NoteDecision, NoteReview, Review, ReviewItem, ReviewProblem } from '../../../common/review';
 import { analyse } from '../analysis/analysis';
 import type { Context } from '../analysis/context';
 import type { SyncPlan } from '../formats/krel/differences';
 import { lacksStop } from '../formats/krel/map/text';
 import { textOfEntry } from '../formats/krel/markdown';
 import { copiesOf, isEditedByHand, listedNote, type ListedNote, type Release } from '../formats/krel/release';
-import { rewordNote } from '../formats/krel/sync';
+import { reclassifyNote, rewordNote } from '../formats/krel/sync';
 import { originOf } from '../notes/note';
 import { intoSections, sectionOf } from '../notes/sections';
 import { releaseOutOfSync } from '../rules/release/release-out-of-sync';
@@ -96,6 +96,8 @@ export function reviewNote(review: UnderReview, pull: number, body?: string): No
     original: noteIn(change.description) ?? noteIn(body) ?? note.gatheredText,
     proposed,
     advice,
+    kinds: [...release.layout].map(([kind, section]) => ({ kind, section })),
+    isUrgent: note.requiresAction,
   };
 }
 
@@ -104,6 +106,22 @@ export function acceptText(release: Release, pull: number, typed: string): FileE
   const text = typed.replace(/\r\n?/g, '\n').trim();
   if (text === '') return 'The note is empty';
   if (lacksStop(text, release.profile)) return 'The note must end with `.`, `!` or `?`';
-  const broken = release.mapFiles.find(({ faults }) => faults.some((fault) => fault.pull === pull));
-  return broken ? `${broken.name} does not load, and must be mended first` : rewordNote(release, pull, text);
+  return brokenMapOf(release, pull) ?? rewordNote(release, pull, text);
+}
+
+function brokenMapOf({ mapFiles }: Release, pull: number): string | undefined {
+  const broken = mapFiles.find(({ faults }) => faults.some((fault) => fault.pull === pull));
+  return broken && `${broken.name} does not load, and must be mended first`;
+}
+
+/** The same for any decision. */
+export function editsFor(review: UnderReview, decision: NoteDecision): FileEdits[] | string {
+  const [{ release }, { pull }] = [review, decision];
+  if ('text' in decision) return acceptText(release, pull, decision.text);
+  const note = listedNote(release, pull);
+  if (!note) return `#${pull} is not published`;
+  if ('isUrgent' in decision && copiesOf(release, pull).gathered?.record.duplicate_kind)
+    return 'It was gathered with several kinds, and krel never lists such a note as urgent';
+  const change = 'kind' in decision ? { kinds: [decision.kind] } : { action_required: decision.isUrgent };
+  return brokenMapOf(release, pull) ?? reclassifyNote(release, pull, latestText(review, note), change);
 }

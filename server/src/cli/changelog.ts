@@ -1,9 +1,15 @@
-import { makeChangelog, type ChangelogQuery } from '../service';
+import { today } from '../../../common/today';
+import { describeLook, makeChangelog, type ChangelogQuery } from '../service';
+import { FAILING } from './check';
 import { readInput, STANDARD_INPUT } from './inputs';
 import { Run, type RunOptions } from './run';
 import { print } from './terminal';
 
-type ChangelogOptions = RunOptions & Pick<ChangelogQuery, 'format'> & { maps?: string[] };
+interface ChangelogOptions extends RunOptions, Pick<ChangelogQuery, 'format' | 'write' | 'release' | 'date'> {
+  maps?: string[];
+  failOn: keyof typeof FAILING;
+  showLook?: boolean;
+}
 
 const CLEAR_LINE = '\r\x1b[K';
 
@@ -11,20 +17,19 @@ function showProgress(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + text);
 }
 
-export async function changelogCommand(source: string, options: ChangelogOptions): Promise<number> {
+export async function changelogCommand(source: string | undefined, options: ChangelogOptions): Promise<number> {
   const run = new Run(options);
-  const { maps = [], format } = options;
-  const isText = source === STANDARD_INPUT || run.service.system.files.info(source) !== undefined;
+  const { maps = [], failOn, showLook } = options;
+  if (showLook) {
+    print(await describeLook(run.service, { folder: process.cwd(), trusted: true }));
+    return run.exitCode();
+  }
+  const isText = source !== undefined && (source === STANDARD_INPUT || run.service.system.files.info(source));
   const input = isText ? await readInput(source, true) : undefined;
-  if (input?.notice !== undefined) throw new Error(`cannot read ${source}: ${input.notice}. Save it as UTF-8`);
-  const { text, notices, hasErrors } = await makeChangelog(run.service, {
-    source,
-    text: input?.text,
-    maps,
-    format,
-    onProgress: (found, wanted) => showProgress(`Fetching pull requests: ${found} of ${wanted}`),
-  }).finally(() => showProgress(''));
+  if (input?.notice !== undefined) throw new Error(`cannot read ${source ?? ''}: ${input.notice}. Save it as UTF-8`);
+  const query = { ...options, source, text: input?.text, maps, today: today(), onProgress: showProgress };
+  const { text, notices, severities } = await makeChangelog(run.service, query).finally(() => showProgress(''));
   print(text);
   run.tell(notices);
-  return run.exitCode(hasErrors);
+  return run.exitCode(FAILING[failOn].some((severity) => severities.includes(severity)));
 }

@@ -37,6 +37,11 @@ const withDrafts = (command: Command, formats: string[]): Command =>
     )
     .option('--event <file>', 'read the pull request from an Actions event (default: GITHUB_EVENT_PATH)');
 
+const failOn = (): Option =>
+  new Option('--fail-on <severity>', 'the lowest severity that gives exit code 1')
+    .choices(Object.keys(FAILING))
+    .default('error');
+
 function program(): Command {
   const relnote = new Command('relnote')
     .description('Know what the bots will do with a pull request description.')
@@ -47,11 +52,7 @@ function program(): Command {
     .addOption(
       new Option('--fix', 'apply the safe fixes in place (for -, to standard output)').conflicts(['pr', 'event']),
     )
-    .addOption(
-      new Option('--fail-on <severity>', 'the lowest severity that gives exit code 1')
-        .choices(Object.keys(FAILING))
-        .default('error'),
-    )
+    .addOption(failOn())
     .option('--summary <file>', 'append the outcome and the findings to a file, as Markdown')
     .action(exitingWith(checkCommand));
   withDrafts(relnote.command('explain'), ['text', 'json'])
@@ -62,13 +63,23 @@ function program(): Command {
     .action(exitingWith(newCommand));
   relnote
     .command('changelog')
-    .description('print a changelog; exit 1 if a note is missing from it, 2 if it could not be made')
-    .argument('<source>', 'a range FROM..TO, a log of merge messages, a draft JSON, or - for standard input')
+    .description(
+      "print or write the changelog's next section; exit 1 if a note is missing from it, 2 if it could not be made",
+    )
+    .argument(
+      '[source]',
+      'a range FROM..TO, a log, a draft JSON, or - for standard input (default: since the last release)',
+    )
+    .option('--write', 'put the section into CHANGELOG.md, or bring it up to date')
+    .option('--release <tag>', 'the release that the section is for (default: Unreleased)')
+    .option('--date <YYYY-MM-DD>', "the release's date (default: that of its tag, or today)")
+    .option('--show-look', 'print the look that was learnt, as settings for .relnote.yaml')
+    .addOption(failOn())
     .option('--maps <folder>', 'apply the maps in a folder; may be repeated', repeatable)
     .option('--online', 'fetch the descriptions and labels from GitHub')
     .option('--repo <owner/name>', 'the repository (default: GH_REPO, then the git remotes)')
     .addOption(
-      new Option('--format <format>', "krel's Markdown or its draft JSON")
+      new Option('--format <format>', "Markdown, or the draft JSON of Kubernetes' release tool")
         .choices(['markdown', 'json'])
         .default('markdown'),
     )

@@ -75,7 +75,7 @@ export class OpenDocument {
   get kind(): DocumentKind {
     const kind = kindOf(this.path, this.document.getText());
     // The user may say of any file that it is a description.
-    return kind === 'data' && this.document.languageId === 'pr-description' ? 'draft' : kind;
+    return (kind === 'data' || kind === 'changelog') && this.document.languageId === 'pr-description' ? 'draft' : kind;
   }
 
   /** The files and folders whose change on disk bears on its findings. */

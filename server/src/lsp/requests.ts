@@ -98,7 +98,14 @@ export function answerRequests(editor: Editor, documents: Documents): void {
   onRelease(review.AcceptRequest, features.acceptNote);
   onRelease(review.UndoRequest, features.undoAccept);
   onRelease(review.ChangelogRequest, features.previewRelease);
-  onRelease(review.NewDraftRequest, features.draftRelease);
+  const onProgress = (message: string): void =>
+    void connection.sendNotification(review.GatheringNotification, { message });
+  onRelease(review.NewDraftRequest, (_, params) => features.draftRelease(service, params, onProgress));
+  onRelease(review.DraftSectionRequest, (_, params) => features.draftOwnSection(service, params, onProgress));
+  onRelease(review.DraftPlanRequest, features.planDraft);
+  onRelease(review.EntriesRequest, features.reviewEntries);
+  onRelease(review.EntryStepRequest, features.takeStep);
+  onRelease(review.LookRequest, features.describeLook);
   onRelease(review.SyncRequest, async (_, params) =>
     features.syncRelease(service, await features.openRelease(service, params.folder), params),
   );

@@ -7,8 +7,10 @@ export interface Commit {
   /** Empty where a log does not give it. */
   id: string;
   message: string;
+  authorName?: string;
   authorEmail?: string;
   isMerge?: boolean;
+  parents?: readonly string[];
 }
 
 interface LogEntry extends Span {
@@ -20,7 +22,7 @@ interface LogEntry extends Span {
 
 /** Kubernetes' former merge bot began each message with this. */
 export const PREAMBLE = 'Automatic merge from submit-queue';
-export const MERGE_SUBJECT = /^Merge pull request #(\d{1,9})\b(?: from ([\w-]+)\/)?/;
+export const MERGE_SUBJECT = /^Merge pull request #(\d{1,9})\b(?: from ([\w-]+)\/(\S*))?/;
 
 /** `--color` puts an escape sequence before the word. */
 const COMMIT = String.raw`(?:\x1b\[[\d;]{1,8}m)?commit ([\da-f]{7,64})\b`;

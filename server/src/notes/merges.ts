@@ -13,11 +13,20 @@ export interface Merge {
   isDescription: boolean;
   /** The login, where the commit shows it. */
   author?: string;
+  isBot: boolean;
+  /** The branch that a merge commit names. */
+  branch?: string;
 }
 
 /** The last number, since the title of a revert or a cherry-pick holds that of the original too. */
 const SQUASH_SUBJECT = / ?\(#(\d{1,9})\)$/;
 const PRIVATE_ADDRESS = /^(?:\d+\+)?([\w-]+(?:\[bot\])?)@users\.noreply\./;
+
+const BOT = /\[bot\]$|(?:[-_ ](?:ro)?bot|[a-z]Bot|[ -]Bot)$|^(?:dependabot|[Rr]enovate|github-actions)\b/;
+const BOTS_BRANCH = /^(?:dependabot|renovate)\//;
+
+/** Of a login or a commit's author. */
+export const isBotName = (name: string | null = ''): boolean => BOT.test(name ?? '');
 
 function firstLine(text: string): [line: string, rest: string] {
   const content = text.trimStart();
@@ -40,6 +49,7 @@ export function mergeOf(commit: Commit, owner = ''): Merge {
       body: rest,
       isDescription: false,
       author,
+      isBot: isBotName(author) || isBotName(commit.authorName),
     };
   }
   const queued = merge ? rest.trimStart() : commit.message.trimStart();
@@ -54,8 +64,61 @@ export function mergeOf(commit: Commit, owner = ''): Merge {
     body,
     isDescription,
     author,
+    isBot: isBotName(author) || BOTS_BRANCH.test(merge?.[3] ?? ''),
+    branch: merge?.[3],
   };
 }
+
+/** What git writes for a merge that was made by hand. It tells of no change. */
+export const LOCAL_MERGE = /^Merge (?:(?:remote-tracking )?branch(?:es)?|tag|commit) '/;
+
+const LONG_LIVED =
+  /^(?:main|master|trunk|dev|develop(?:ment)?|next|staging|stable|(?:release|support)\b.*|v?\d+\.[\dx.]+)$/;
+
+/** Whether a merge may only bring in what was merged elsewhere. A fork's `main` is an ordinary pull request's. */
+export const mayHoldMerges = ({ commit, subject, branch, author }: Merge): boolean =>
+  commit.isMerge === true &&
+  (LOCAL_MERGE.test(subject) || (author === undefined && branch !== undefined && LONG_LIVED.test(branch)));
+
+/** The line of first parents, with the line of each long-lived branch in place of its merge. Newest first. */
+export function withBranchesOpened(line: readonly Merge[], all: readonly Merge[]): Merge[] {
+  const unvisited = new Map(all.map((merge) => [merge.commit.id, merge]));
+  for (const { commit } of line) unvisited.delete(commit.id);
+  const oldestFirst: Merge[] = [];
+  // The oldest is taken first, so that a branch which is merged many times gives each merge its own commits.
+  const waiting = [...line];
+  for (let merge = waiting.pop(); merge; merge = waiting.pop()) {
+    const inner: Merge[] = [];
+    const tip = mayHoldMerges(merge) ? merge.commit.parents?.[1] : undefined;
+    for (let it = unvisited.get(tip ?? ''); it; it = unvisited.get(it.commit.parents?.[0] ?? '')) {
+      unvisited.delete(it.commit.id);
+      inner.push(it);
+    }
+    const isOpened = merge.pull === undefined ? inner.length > 0 : inner.some(({ pull }) => pull !== undefined);
+    if (isOpened) for (const it of inner) waiting.push(it);
+    else oldestFirst.push(merge);
+  }
+  return oldestFirst.reverse();
+}
+
+const VERSION = String.raw`(?:[\w@/.-]{1,60}[ @-])?v?\d+\.\d+[\w.+-]*`;
+const RELEASE_TITLE = new RegExp(
+  [
+    String.raw`^(?:chore|build|ci)\(release\)|^release(?:\(.*\))?: (?:prepare|cut|v?\d)`,
+    String.raw`^(?:(?:chore|build|docs)(?:\(.*\))?: )?(?:${[
+      String.raw`v?\d+\.\d+\.\d+[\w.+-]*(?: release)?$`,
+      String.raw`(?:release|publish|cut)(?: release| version)?(?:$| (?:main|master)$| ${VERSION}(?:$| [-(/]| release))`,
+      String.raw`prep(?:are)? (?:for |the )*(?:(?:next )?release\b|v?\d+\.\d|\S+ v?\d+\.\d+\.\d+$)`,
+      String.raw`(?:bump|update) (?:the )?version(?:$| (?:to|for) )|bump to v?\d|version (?:bump|packages|v?\d)`,
+      String.raw`(?:update|add|prepare|fix(?:up)?|amend) (?:the |v?\d\S* |(?:upcoming|unreleased) (?:\w+ )?to )?(?:changelog|release notes)(?:\.md)?(?:$| \(#| (?:for|and) )`,
+      String.raw`update \w+ for v?\d[\w.-]* release$`,
+    ].join('|')})`,
+  ].join('|'),
+  'i',
+);
+
+/** Whether a title is that of a release's own commit, such as a new version number. */
+export const isReleaseTitle = (title: string): boolean => RELEASE_TITLE.test(title.slice(0, 200));
 
 /** For each merge that a later one in the list reverts, that later one. A revert that is itself reverted does not count. */
 export function reverts(newestFirst: readonly Merge[]): Map<Merge, Merge> {

@@ -18,6 +18,9 @@ export interface Change {
   pull?: { number: number; url?: string };
   author?: { login: string; url: string };
   labels: readonly string[];
+  /** Plain text. */
+  title?: string;
+  isBot?: boolean;
   description?: string;
   docs?: readonly DocLink[];
 }
@@ -28,6 +31,8 @@ export interface Note extends NoteText {
   requiresAction: boolean;
   /** A label says that it is not to be published. */
   isWithheld: boolean;
+  /** No note was written, and the title stands in. */
+  isTitle?: boolean;
   change: Change;
 }
 

@@ -1,110 +1,111 @@
-/** Gathers the notes of many merged changes, and renders them. */
-import { dirname, join, resolve } from 'node:path';
-import type { GitHubReader } from '../../../common/github/types';
-import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
-import type { NewDraft } from '../../../common/review-protocol';
-import { gather, NOTICE_FAILS, type Gathered, type Notice as GatherNotice } from '../assist/gather';
-import { renderChangelog } from '../formats/changelog/render';
-import { readJsonDraft } from '../formats/krel/json';
-import { withFile } from '../formats/krel/release';
-import { renderRelease, type KrelFormat } from '../formats/krel/render';
+/** `relnote changelog`: chooses between a project's own changelog and krel's formats, and prints or writes it. */
+import { basename, dirname, relative, resolve } from 'node:path';
+import { gather, NOTICE_SEVERITIES, noticesOfAll, type Notice as GatherNotice } from '../assist/gather';
+import { isDate } from '../formats/changelog/dates';
+import { readChangelog } from '../formats/changelog/document';
+import { lookAsYaml } from '../formats/changelog/look';
+import { sectionNamed } from '../formats/changelog/update';
+import type { KrelFormat } from '../formats/krel/render';
 import { commitsInLog, type Commit } from '../notes/commit-log';
 import { mergeOf } from '../notes/merges';
-import { runs } from '../profile/profile';
-import { quote } from '../text/words';
-import { findCheckout } from '../workspace/checkout';
+import { runs, type Severity } from '../profile/profile';
+import { countOf } from '../text/words';
+import { otherChangelogIn } from '../workspace/changelog-files';
 import { History } from '../workspace/history';
-import { commitsBetween, fetchPulls, type OnProgress } from '../workspace/range';
+import type { Project } from '../workspace/project';
+import {
+  mergesIn,
+  parseRange,
+  resolveRange,
+  tracePulls,
+  type OnProgress,
+  type Range,
+  type Remote,
+} from '../workspace/range';
+import { releaseTagsOf } from '../workspace/release-tags';
 import { mapsIn } from '../workspace/releases';
 import { writeFiles } from '../workspace/write';
+import { renderKrel } from './krel-draft';
+import { nextSection, targetOf, type NextSection } from './next-section';
+import { lookFromHistory, lookOf, openChangelog, type OwnChangelog } from './own-changelog';
 import { noticesOf, requireConventions, type Notice } from './projects';
 import { readReleaseFiles, releaseWith, requireLoaded } from './releases';
-import type { OpenRelease, Service } from './service';
+import type { Service } from './service';
 
 export { GitHubFailure } from '../workspace/range';
 
 export interface ChangelogQuery {
-  /** A range, or else the name of a file that holds a log or a draft JSON. */
-  source: string;
+  /** A range, or else the name of a file that holds a log or a draft JSON. By default, all since the last release. */
+  source?: string;
   /** That file's text. */
   text?: string;
   /** Folders of maps. */
   maps: readonly string[];
   format: KrelFormat;
+  write?: boolean;
+  release?: string;
+  date?: string;
+  /** `YYYY-MM-DD`. */
+  today: string;
   onProgress?: OnProgress;
 }
 
 export interface Changelog {
+  /** What is to be printed. */
   text: string;
   notices: Notice[];
-  /** A note is missing from it, or is in the wrong place. */
-  hasErrors: boolean;
+  /** Those of the notices about notes. */
+  severities: Severity[];
 }
 
-const inWords = ({ kind, message }: GatherNotice): string => `${kind}: ${message}`;
+export const inWords = ({ kind, message }: GatherNotice): string => `${kind}: ${message}`;
 
-function rootOf({ system }: Service, folder: string): string {
-  const root = findCheckout(system.files, folder)?.root;
-  if (root === undefined) throw new Error(`a range needs a git repository, and ${folder} is in none`);
-  return root;
+export function requireCheckout({ checkout, query }: Project): string {
+  if (!checkout)
+    throw new Error(`a range needs a git repository, and ${query.home.folder ?? 'this folder'} is in none`);
+  return checkout.root;
 }
 
-async function commitsOf(service: Service, { source, text }: ChangelogQuery): Promise<Commit[]> {
+function sourceOf({ source, text }: ChangelogQuery): { range?: Range; commits?: Commit[] } {
+  if (source === undefined) return {};
   if (text !== undefined) {
     const commits = commitsInLog(text);
-    if (commits.length > 0) return commits;
+    if (commits.length > 0) return { commits };
     throw new Error(`${source} is not a draft JSON, the output of git log, or merge messages`);
   }
-  const [, from, to = ''] = /^(.+?)\.{2,3}(?![./\\])(.*)$/.exec(source) ?? [];
-  if (from === undefined) throw new Error(`"${source}" is not a file, nor a range such as v1.0.0..HEAD`);
-  const history = new History(service.system, rootOf(service, service.system.workingFolder));
-  return commitsBetween(history, from, to === '' ? 'HEAD' : to);
+  const range = parseRange(source);
+  if (!range) throw new Error(`"${source}" is not a file, nor a range such as v1.0.0..HEAD`);
+  return { range };
 }
 
-/** Without `github`, only the commits' messages are read. */
-async function gatherFrom(
-  commits: readonly Commit[],
-  { context }: OpenRelease,
-  github?: GitHubReader,
-  onProgress?: OnProgress,
-): Promise<Gathered> {
-  const { repository } = context;
-  const merges = commits.map((commit) => mergeOf(commit, repository?.split('/')[0]));
-  const numbers = merges.flatMap(({ pull }) => pull ?? []);
-  return gather(
-    merges,
-    context,
-    github && repository ? await fetchPulls(github, repository, numbers, onProgress) : undefined,
-  );
+function remoteOf({ query: { isOnline, github }, base }: Project, onProgress?: OnProgress): Remote | undefined {
+  if (isOnline && !base) throw new Error('no repository is known, so nothing can be fetched. Use --repo');
+  return isOnline && base ? { github, repository: base.repository, onProgress } : undefined;
 }
 
-/** Without `gathered`, from the release's own JSON. */
-function render(
-  { release }: OpenRelease,
-  format: KrelFormat,
-  gathered?: Gathered,
-): { text: string; notices: GatherNotice[] } {
-  const { notes, notices = [] } = gathered ?? {};
-  if (notes && format === 'markdown' && release.files.length === 0 && !runs(release.profile, 'krel'))
-    return { text: renderChangelog(notes, release.layout), notices };
-  const { text, buried } = renderRelease(release, format, notes);
-  const keyless = format === 'json' ? (notes ?? []).filter(({ change }) => !change.pull) : [];
-  const leftOut = keyless.map(({ text: words, change: { commit = '' } }): GatherNotice => ({
-    kind: 'lost',
-    message: `${commit.slice(0, 10)} ${quote(words)} has no pull request, so the JSON has no place for it.`.trim(),
-  }));
+function reported(
+  project: Project,
+  text: string,
+  notices: readonly GatherNotice[],
+  more: readonly Notice[] = [],
+): Changelog {
+  const isUnread = !project.query.isOnline && notices.some(({ kind }) => kind === 'unread');
+  const messages = [...notices.map(inWords), ...(isUnread ? ['--online fetches the descriptions.'] : [])];
   return {
     text,
-    notices: [...notices, ...leftOut, ...buried.map((message) => ({ kind: 'buried' as const, message }))],
+    notices: [...noticesOf(project), ...messages.map((message) => ({ message })), ...more],
+    severities: notices.map(({ kind }) => NOTICE_SEVERITIES[kind]),
   };
 }
 
-export async function makeChangelog(service: Service, query: ChangelogQuery): Promise<Changelog> {
+async function krelChangelog(service: Service, query: ChangelogQuery, own?: OwnChangelog): Promise<Changelog> {
   const { files, workingFolder } = service.system;
-  const { source, text = '', maps, format, onProgress } = query;
+  const { source = '', text = '', maps, format, onProgress } = query;
+  if (query.write)
+    throw new Error("--write is for a project's own changelog, and this is one of krel's formats. Redirect the output");
   const absent = maps.find((folder) => files.info(folder)?.isFile !== false);
   if (absent !== undefined) throw new Error(`--maps needs a folder, and ${absent} is none`);
-  const json = /^\s*[{[]/.test(text) ? resolve(`${source.replace(/\.json$/, '')}.json`) : undefined;
+  const json = own ? undefined : resolve(`${source.replace(/\.json$/, '')}.json`);
   const folder = json === undefined ? workingFolder : dirname(json);
   const mapFiles = readReleaseFiles(
     service,
@@ -117,51 +118,108 @@ export async function makeChangelog(service: Service, query: ChangelogQuery): Pr
     json ? [service.releaseFiles.read(folder, json, text), ...mapFiles] : mapFiles,
   );
   requireLoaded(open, 'there is no changelog');
+  const { project, context, release } = open;
+  if (!own) {
+    const rendered = renderKrel(release, format);
+    return reported(project, rendered.text, rendered.notices);
+  }
 
-  const { isOnline, github } = open.project.query;
-  const commits = json === undefined ? await commitsOf(service, query) : undefined;
-  if (commits && isOnline && open.context.repository === undefined)
-    throw new Error('no repository is known, so nothing can be fetched. Use --repo');
-  const gathered = commits && (await gatherFrom(commits, open, isOnline ? github : undefined, onProgress));
-  const changelog = render(open, format, gathered);
-  const messages = [
-    ...(commits?.length === 0 ? [`${source} has no commits. The older release goes first.`] : []),
-    ...changelog.notices.map(inWords),
-    ...(!isOnline && changelog.notices.some(({ kind }) => kind === 'unread')
-      ? ['--online fetches the descriptions.']
-      : []),
-  ];
-  return {
-    text: changelog.text,
-    notices: [...noticesOf(open.project), ...messages.map((message) => ({ message }))],
-    hasErrors: changelog.notices.some(({ kind }) => NOTICE_FAILS[kind]),
-  };
+  const { range, commits } = sourceOf(query);
+  const owner = context.repository?.split('/')[0];
+  let all = commits?.map((commit) => mergeOf(commit, owner));
+  if (!all) {
+    const history = new History(service.system, requireCheckout(project));
+    const resolved = await resolveRange(history, range ?? (await targetOf(own, history, query)).range);
+    all = await mergesIn(history, resolved, { owner });
+  }
+  const { merges, pulls } = await tracePulls(all, remoteOf(project, onProgress));
+  const readings = gather(merges, context, { pulls });
+  const rendered = renderKrel(
+    release,
+    format,
+    readings.flatMap(({ notes }) => notes),
+  );
+  const isEmpty =
+    all.length === 0 && range ? [{ message: `${source} has no commits. The older release goes first.` }] : [];
+  return reported(project, rendered.text, [...noticesOfAll(readings), ...rendered.notices], isEmpty);
 }
 
-/** Writes both of krel's drafts for a range, into a new folder of the checkout. */
-export async function draftRelease(
-  service: Service,
-  { folder: within, from, to, isOnline }: { folder: string; from: string; to: string; isOnline: boolean },
-): Promise<NewDraft> {
-  const { system } = service;
-  const root = rootOf(service, within);
-  const name = to === 'HEAD' ? 'next' : to.replace(/^\.|[^\w.-]+/g, '-');
-  const folder = join(root, 'releases', name, 'release-notes');
-  const [jsonPath, markdownPath] = [join(folder, DRAFT_JSON), join(folder, DRAFT_MARKDOWN)];
-  if (system.files.info(jsonPath) ?? system.files.info(markdownPath))
-    throw new Error(`${folder} has a draft already. Move or delete it first.`);
+/** Why the file cannot take the section, as a sentence. */
+export function refusalOf(
+  { system }: Service,
+  { path, root, exists, configured }: OwnChangelog,
+  { result }: NextSection,
+): string | undefined {
+  if ('refusal' in result) return `${basename(path)} is left as it is, because ${result.refusal}.`;
+  const other = exists || Object.keys(configured ?? {}).length > 0 ? undefined : otherChangelogIn(system.files, root);
+  return other && `${other} is left as it is, because it is not Markdown.`;
+}
 
-  const commits = await commitsBetween(new History(system, root), from, to);
-  if (commits.length === 0) throw new Error(`${from}..${to} has no commits. The older release goes first.`);
-  const open = await releaseWith(service, root, []);
-  requireConventions(open.project);
-  const gathered = await gatherFrom(commits, open, isOnline ? open.project.query.github : undefined);
-  const { text, notices } = render(open, 'json', gathered);
-  // From the JSON, so that the two drafts start out alike.
-  const json = readJsonDraft(DRAFT_JSON, text);
-  await writeFiles(system.files, root, [
-    { path: markdownPath, after: renderRelease(withFile(open.release, json), 'markdown').text },
-    { path: jsonPath, after: text },
-  ]);
-  return { folder, notes: json.entries.length, notices: notices.map(inWords) };
+export function summaryOf(
+  { path, root }: OwnChangelog,
+  { added, missing, version = 'Unreleased' }: NextSection,
+): string {
+  const entries = added === 1 ? '1 entry' : `${added} entries`;
+  const done =
+    added > 0 ? `Added ${entries} to ${version} in ${relative(root, path)}.` : `There is no new entry for ${version}.`;
+  return missing.length > 0 ? `${done} It lacks the notes of ${countOf(missing.length, 'pull request')}.` : done;
+}
+
+/** As the file would have it, where it has part of it already. */
+function printed(own: OwnChangelog, { result, version, alone }: NextSection): string {
+  if (!('text' in result) || !sectionNamed(own.file, version)?.marker) return alone;
+  const section = sectionNamed(readChangelog(result.text), version);
+  if (!section?.marker) return alone;
+  const { heading, marker, end } = section;
+  return `${result.text.slice(heading.start, marker.start).trimEnd()}${result.text.slice(marker.end, end)}\n`;
+}
+
+export async function makeChangelog(service: Service, query: ChangelogQuery): Promise<Changelog> {
+  const { source, text = '', maps, format, write = false, date, onProgress } = query;
+  if (date !== undefined && !isDate(date)) throw new Error(`--date must be a day such as 2025-01-31, not "${date}"`);
+  if (/^\s*[{[]/.test(text)) return krelChangelog(service, query);
+  const own = await openChangelog(service, service.system.workingFolder);
+  const { project, path, root, exists, file } = own;
+  if (
+    format === 'json' ||
+    maps.length > 0 ||
+    (runs(project.profile, 'krel') && (project.checkout ?? source !== undefined))
+  )
+    return krelChangelog(service, query, own);
+
+  const { range, commits } = sourceOf(query);
+  if (!commits) requireCheckout(project);
+  if (write) requireConventions(project);
+  const isForFile = write || source === undefined;
+  const next = await nextSection(service, own, {
+    ...query,
+    range,
+    commits,
+    isForFile,
+    remote: remoteOf(project, onProgress),
+  });
+  const refusal = write ? refusalOf(service, own, next) : undefined;
+  if (refusal !== undefined)
+    return reported(project, next.alone, next.notices, [{ message: refusal, isFailure: true }]);
+  if (!write) {
+    const section = isForFile ? printed(own, next) : next.alone;
+    return reported(project, section, next.notices, section === '' ? [{ message: summaryOf(own, next) }] : []);
+  }
+  if ('text' in next.result && next.result.text !== file.text)
+    await writeFiles(service.system.files, root, [
+      { path, before: exists ? file.text : undefined, after: next.result.text },
+    ]);
+  return reported(project, '', next.notices, [{ message: summaryOf(own, next) }]);
+}
+
+/** All that was learnt and configured, as the `changelog` key of a config file. Git is run only if it is `trusted`. */
+export async function describeLook(
+  service: Service,
+  { folder, trusted }: { folder: string; trusted: boolean },
+): Promise<string> {
+  const own = await openChangelog(service, folder);
+  const history = trusted && own.project.checkout && new History(service.system, own.root);
+  return lookAsYaml(
+    history ? await lookFromHistory(own, history, await releaseTagsOf(history, own.file)) : lookOf(own),
+  );
 }

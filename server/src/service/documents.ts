@@ -1,9 +1,12 @@
 /** Tells what kind a document is, and checks it. Every other feature reads the result. */
+import { dirname } from 'node:path';
+import { isChangelogPath, MARKER_START } from '../../../common/changelog-files';
 import { isTemplatePath } from '../../../common/draft-files';
 import { isReleaseFile } from '../../../common/release-files';
 import { analyse, descriptionAt, type Analysis, type Description } from '../analysis/analysis';
 import type { Context } from '../analysis/context';
 import type { FileInRelease } from '../formats/krel/release';
+import { CHANGELOGS } from '../rules/changelogs';
 import { CONFIG_FILES } from '../rules/configs';
 import { checkDescriptions, fixDescriptions } from '../rules/descriptions';
 import { limited, type Finding } from '../rules/finding';
@@ -17,6 +20,7 @@ import type { Span } from '../text/span';
 import { isConfigPath, readConfigFile } from '../workspace/config-file';
 import { fetchFacts } from '../workspace/live-facts';
 import type { Project } from '../workspace/project';
+import { draftedIn, openChangelog, type OwnChangelog } from './own-changelog';
 import { releaseAround } from './releases';
 import type { OpenRelease, Service } from './service';
 
@@ -26,6 +30,7 @@ export const KIND_NAMES = {
   template: 'a template',
   config: 'a config file',
   release: "a release's map or draft",
+  changelog: 'a changelog',
   data: 'other YAML or JSON',
 };
 
@@ -35,6 +40,7 @@ export function kindOf(path: string, text: string): DocumentKind {
   if (isTemplatePath(path)) return 'template';
   if (isConfigPath(path)) return 'config';
   if (isReleaseFile(path, text)) return 'release';
+  if (isChangelogPath(path)) return 'changelog';
   // Editors send these along with a release's files, and so may a shell's pattern.
   return /\.(?:ya?ml|json)$/i.test(path) ? 'data' : 'draft';
 }
@@ -51,6 +57,8 @@ export interface Checked {
   analysis?: Analysis;
   /** Only of a release's file. */
   inRelease?: OpenRelease & FileInRelease;
+  /** Only of a changelog with a drafted section. */
+  changelog?: OwnChangelog;
 }
 
 export type CheckedDraft = Checked & Required<Pick<Checked, 'project' | 'analysis'>>;
@@ -77,6 +85,10 @@ export async function checkFile(service: Service, path: string, text: string): P
   });
   const kind = kindOf(path, text);
   if (kind === 'config') return checked(CONFIG_FILES, await readConfigFile(service.system.files, path, text));
+  if (kind === 'changelog' && text.includes(MARKER_START)) {
+    const changelog = await openChangelog(service, dirname(path), text);
+    return { ...checked(CHANGELOGS, draftedIn(changelog)), changelog, project: changelog.project };
+  }
   if (kind !== 'release') return { text, lines: splitLines(text), findings: [], fixedText: () => text };
   const inRelease = await releaseAround(service, path, text);
   return { ...checked<FileInRelease>(RELEASE_FILES, inRelease), inRelease, project: inRelease.project };

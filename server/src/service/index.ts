@@ -3,6 +3,7 @@ export * from './changelog';
 export * from './completion';
 export * from './diagnostics';
 export * from './documents';
+export * from './drafting';
 export * from './drafts';
 export * from './fixes';
 export * from './form';

@@ -5,7 +5,7 @@ import type { IssueAddress } from '../../../common/github/types';
 import type { ReferenceAt } from '../../../common/protocol';
 import { issueKey, type Context } from '../analysis/context';
 import { explainAt } from '../assist/hover';
-import { explainInMap, pullAt } from '../assist/release-hover';
+import { citedPullAt, explainInMap, pullAt } from '../assist/release-hover';
 import { offsetOf, rangeOf, type Position, type Range } from '../text/lines';
 import { textOf, touches } from '../text/span';
 import type { ProjectQuery } from '../workspace/project';
@@ -19,10 +19,12 @@ function addressOf(context: Context, target: { number: number; repository?: stri
 }
 
 export function referenceAt(checked: Checked, position: Position): ReferenceAt | undefined {
-  const { inRelease, lines } = checked;
-  const found = inRelease && pullAt(inRelease.file, offsetOf(lines, position));
-  if (found)
-    return { range: rangeOf(lines, found.span), address: addressOf(inRelease.context, { number: found.pull }) };
+  const { inRelease, changelog, lines } = checked;
+  const offset = offsetOf(lines, position);
+  const found = inRelease ? pullAt(inRelease.file, offset) : changelog && citedPullAt(changelog.file, offset);
+  const owner = inRelease ?? changelog;
+  if (found && owner)
+    return { range: rangeOf(lines, found.span), address: addressOf(owner.context, { number: found.pull }) };
   const cursor = cursorAt(checked, position);
   const reference = cursor?.description.draft.references.find((candidate) => touches(candidate, cursor.offset));
   if (!cursor || !reference) return undefined;

@@ -1,9 +1,9 @@
 /** The review of a release's notes, one by one. */
 import { join } from 'node:path';
 import { LARGEST_RELEASE_FILE } from '../../../common/release-files';
-import type { NoteReview, Review, Undo } from '../../../common/review';
+import type { NoteDecision, NoteReview, Review, Undo } from '../../../common/review';
 import type { InRelease } from '../../../common/review-protocol';
-import { acceptText, reviewNote, reviewOf, type UnderReview } from '../assist/review';
+import { editsFor, reviewNote, reviewOf, type UnderReview } from '../assist/review';
 import { pullsInSession, textAfter } from '../formats/krel/release';
 import { renderRelease } from '../formats/krel/render';
 import { applyMaps } from '../formats/krel/sync';
@@ -47,11 +47,9 @@ export async function previewRelease(service: Service, place: InRelease): Promis
 }
 
 /** Writes the note's map and both drafts as one step. */
-export async function acceptNote(
-  service: Service,
-  { folder, pull, text }: InRelease & { pull: number; text: string },
-): Promise<Undo> {
-  const changes = acceptText((await openRelease(service, folder)).release, pull, text);
+export async function acceptNote(service: Service, params: InRelease & { decision: NoteDecision }): Promise<Undo> {
+  const { folder, decision } = params;
+  const changes = editsFor(await underReview(service, params), decision);
   if (typeof changes === 'string') throw new Error(`${changes}.`);
   await writeRelease(service, folder, changes);
   return changes.map((change) => {

@@ -63,13 +63,21 @@ export class History {
 
   /** `revisions` has one to a line. */
   async log(options: readonly string[], revisions: string): Promise<Commit[]> {
-    const form = ['-z', '--no-show-signature', '--encoding=UTF-8', '--format=%H %P%n%ae%n%B'];
+    const form = ['-z', '--no-show-signature', '--encoding=UTF-8', '--format=%H %P%n%ae%n%an%n%B'];
     return (await this.ask(['log', ...form, ...options, '--stdin'], revisions)).split('\0').flatMap((entry) => {
-      const [header = '', authorEmail = ''] = entry.split('\n', 2);
+      const [header = '', authorEmail = '', authorName = ''] = entry.split('\n', 3);
       const [id = '', ...parents] = header.split(' ');
-      const message = entry.slice(header.length + authorEmail.length + 2).trim();
-      return entry === '' ? [] : { id, authorEmail, message, isMerge: parents.length > 1 };
+      const message = entry.slice(header.length + authorEmail.length + authorName.length + 3).trim();
+      return entry === '' ? [] : { id, authorName, authorEmail, message, isMerge: parents.length > 1, parents };
     });
+  }
+
+  /** Each tag's day, by its name. With `within`, only the tags that this commit has in its history. */
+  async tags(within?: string): Promise<Map<string, string>> {
+    const only = within === undefined ? [] : [`--merged=${within}`];
+    const format = '--format=%(refname:strip=2)%00%(creatordate:short)';
+    const rows = rowsOf(await this.ask(['for-each-ref', format, ...only, 'refs/tags']));
+    return new Map(rows.map(([name = '', day = '']) => [name, day]));
   }
 
   /** `remotes` are needed to tell where a remote's name ends, since it may have a slash. */

@@ -1,6 +1,7 @@
-/** The commits of a range, and their pull requests from GitHub. */
+/** The merges of a range, and their pull requests from GitHub. */
 import { PULLS_PER_PAGE, type Failure, type GitHubReader, type Pull } from '../../../common/github/types';
-import type { Commit } from '../notes/commit-log';
+import { asOriginal, originalOf } from '../notes/backports';
+import { LOCAL_MERGE, mayHoldMerges, mergeOf, withBranchesOpened, type Merge } from '../notes/merges';
 import type { History } from './history';
 
 export class GitHubFailure extends Error {
@@ -12,36 +13,71 @@ export class GitHubFailure extends Error {
   }
 }
 
-/** The first parents from `to` back to its merge base with `from`, newest first. Only for a trusted folder. */
-export async function commitsBetween(history: History, from: string, to: string): Promise<Commit[]> {
+/** Without `from`, the whole history. */
+export interface Range {
+  from?: string;
+  to: string;
+}
+
+/** `FROM..TO`, where `TO` may be left out. */
+export function parseRange(text: string): Required<Range> | undefined {
+  const [, from, to = ''] = /^(.+?)\.{2,3}(?![./\\])(.*)$/.exec(text) ?? [];
+  return from === undefined ? undefined : { from, to: to === '' ? 'HEAD' : to };
+}
+
+/** The same range by its commits' hashes. Only for a trusted folder. */
+export async function resolveRange(history: History, { from, to }: Range): Promise<Range> {
   async function resolve(name: string): Promise<string> {
     const id = await history.commitId(name);
     if (id === undefined) throw new Error(`git knows no commit "${name}" here`);
     return id;
   }
-  const [start, end] = [await resolve(from), await resolve(to)];
+  if (from === undefined) return { to: await resolve(to) };
+  const [start, end] = await Promise.all([resolve(from), resolve(to)]);
   if ((await history.mergeBase([start, end])) === undefined)
     throw new Error(`${from} and ${to} have no commit in common. If the clone is shallow, run: git fetch --unshallow`);
-  return history.log(['--first-parent'], `${start}..${end}\n`);
+  return { from: start, to: end };
 }
 
-export type OnProgress = (found: number, wanted: number) => void;
+export interface Walk {
+  /** Of the base repository. */
+  owner?: string;
+  /** Whether merges of long-lived branches are looked into, which krel does not do. */
+  opensBranches?: boolean;
+  most?: number;
+}
+
+/** The first parents of a resolved range, newest first. */
+export async function mergesIn(history: History, { from, to }: Range, walk: Walk): Promise<Merge[]> {
+  const { owner, opensBranches, most } = walk;
+  async function log(...options: string[]): Promise<Merge[]> {
+    const limit = most === undefined ? [] : [`--max-count=${most}`];
+    const commits = await history.log([...options, ...limit], `${to}\n${from === undefined ? '' : `^${from}\n`}`);
+    return commits.map((commit) => mergeOf(commit, owner));
+  }
+  const line = await log('--first-parent');
+  return opensBranches && line.some(mayHoldMerges) ? withBranchesOpened(line, await log()) : line;
+}
+
+export type OnProgress = (message: string) => void;
+
+export interface Remote {
+  github: GitHubReader;
+  repository: string;
+  onProgress?: OnProgress;
+}
 
 /**
  * Pages through the closed pull requests while that costs less than asking for each, and then asks for the rest.
  * A number that is no pull request is left out. Any other failure throws, since a partial changelog would look whole.
  */
-export async function fetchPulls(
-  github: GitHubReader,
-  repository: string,
-  numbers: readonly number[],
-  onProgress?: OnProgress,
-): Promise<Map<number, Pull>> {
-  const missing = new Set(numbers);
+async function fetchPulls(remote: Remote, numbers: readonly number[], pulls: Map<number, Pull>): Promise<void> {
+  const { github, repository, onProgress } = remote;
+  const missing = new Set(numbers.filter((number) => !pulls.has(number)));
   const wanted = missing.size;
-  const pulls = new Map<number, Pull>();
+  const report = (): void => onProgress?.(`Fetching pull requests: ${wanted - missing.size} of ${wanted}`);
   for (let page = 1, fruitless = 0; fruitless < missing.size / 2; page++) {
-    onProgress?.(pulls.size, wanted);
+    report();
     const reply = await github.closedPulls(repository, page);
     if (!reply.ok) throw new GitHubFailure(reply.failure, `list the pull requests of ${repository}`);
     const found = reply.value.filter(({ number }) => missing.delete(number));
@@ -50,11 +86,67 @@ export async function fetchPulls(
     if (reply.value.length < PULLS_PER_PAGE) break;
   }
   for (const number of missing) {
-    onProgress?.(pulls.size, wanted);
-    const reply = await github.pull({ repository, number });
+    report();
+    missing.delete(number);
+    const reply = await github.closedPull({ repository, number });
     if (reply.ok) pulls.set(number, reply.value);
     else if (reply.failure.kind !== 'not-found')
       throw new GitHubFailure(reply.failure, `fetch ${repository}#${number}`);
   }
-  return pulls;
+}
+
+/** A rebase leaves no trace of its pull request in the commits, so GitHub is asked about each that names none. */
+async function withRebasesFound(remote: Remote, merges: readonly Merge[], pulls: Map<number, Pull>): Promise<Merge[]> {
+  const { github, repository, onProgress } = remote;
+  const unnamed = merges.filter(({ pull, commit, subject }) => !pull && commit.id && !LOCAL_MERGE.test(subject));
+  const found = new Map<Merge, Merge>();
+  for (const [index, merge] of unnamed.entries()) {
+    onProgress?.(`Looking up commits: ${index} of ${unnamed.length}`);
+    const { id } = merge.commit;
+    const reply = await github.pullsOfCommit(repository, id);
+    // A commit that has not been pushed is refused.
+    if (!reply.ok && reply.failure.kind !== 'rejected')
+      throw new GitHubFailure(reply.failure, `find the pull request of ${id.slice(0, 10)}`);
+    const pull = (reply.ok ? reply.value : []).find(
+      (it) => it.state === 'merged' && it.repository.toLowerCase() === repository.toLowerCase(),
+    );
+    if (!pull) continue;
+    pulls.set(pull.number, pull);
+    found.set(merge, { ...merge, pull: pull.number });
+  }
+  return merges.map((merge) => found.get(merge) ?? merge);
+}
+
+export interface Traced {
+  merges: readonly Merge[];
+  /** Absent if GitHub was not asked. */
+  pulls?: Map<number, Pull>;
+}
+
+/** The merges with their pull requests. Without a remote, only the commits' messages are read. */
+export async function tracePulls(merges: readonly Merge[], remote?: Remote): Promise<Traced> {
+  if (!remote) return { merges };
+  const pulls = new Map<number, Pull>();
+  await fetchPulls(
+    remote,
+    merges.flatMap(({ pull }) => pull ?? []),
+    pulls,
+  );
+  return { merges: await withRebasesFound(remote, merges, pulls), pulls };
+}
+
+/** Each backport in the name of its original, unless GitHub knows that as no merged pull request. */
+export async function traceBackports({ merges, pulls }: Traced, remote?: Remote): Promise<Traced> {
+  const originals = merges.map((merge) => originalOf(merge, pulls?.get(merge.pull ?? 0)));
+  if (remote && pulls)
+    await fetchPulls(
+      remote,
+      originals.flatMap((number) => number ?? []),
+      pulls,
+    );
+  const credited = merges.map((merge, index) => {
+    const number = originals[index];
+    return number === undefined || (pulls && pulls.get(number)?.state !== 'merged') ? merge : asOriginal(merge, number);
+  });
+  return { merges: credited, pulls };
 }

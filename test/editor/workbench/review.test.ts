@@ -60,6 +60,12 @@ it('reviews three notes by keyboard, undoes one, and syncs', async () => {
   await viewIcon().waitFor();
   await editor.runCommand('Relnote: Review Release Notes');
   await view().getByText('3 of 5 left, 1 with problems.').waitFor();
+  // The note with a problem comes first, though its section is the last.
+  await atNote(104);
+  await shows('As the author wrote it');
+  await shows('fix gadget leak');
+  await editor.screenshot('review-problem');
+  await press('a');
   await atNote(101);
   await shows('Limit gadgets while draining');
   await view().hover();
@@ -86,13 +92,12 @@ it('reviews three notes by keyboard, undoes one, and syncs', async () => {
   await page.keyboard.type('.');
   await press('Control+Enter');
   await atNote(103);
+  await press('g');
+  await shows('Changed the urgency of #103.');
+  expect(contentOf(release, DRAFT_MARKDOWN)).toMatch(/^## Urgent Upgrade Notes[^-]*- Added a metric/);
+  await press('u');
+  await shows('Took back the last step on #103.');
   await press('s');
-
-  await atNote(104);
-  await shows('As the author wrote it');
-  await shows('fix gadget leak');
-  await editor.screenshot('review-problem');
-  await press('a');
   await shows('Only skipped notes are left');
   expect(mapOf(104)).toBe(map(104, '|-\n    Fixed a leak in the gadget cache.', OTHER_FIELDS)[mapName(104)]);
   await view().getByText('1 of 5 left.').waitFor();
@@ -155,26 +160,24 @@ it('checks a map as it is typed, and explains it', async () => {
 });
 
 it('has no view elsewhere, until a changelog is drafted there', async () => {
-  const root = commit(repositoryWith({}, { origin: 'https://github.com/example/project.git' }), 'Start', {
+  const root = commit(repositoryWith({}, { origin: 'https://github.com/kubernetes/kubernetes.git' }), 'Start', {
     'a.pr.md': 'Fixes #1, #2\n',
   });
   git(root, 'tag', 'v1');
   commit(root, 'Add a gadget (#7)');
-  window.github.addPull('example/project', {
+  window.github.addPull(REPOSITORY, {
     number: 7,
     state: 'merged',
-    title: 'Add a fine gadget',
-    labels: ['enhancement'],
+    body: '```release-note\nAdd a fine gadget\n```',
+    labels: ['kind/feature'],
   });
   await window.open(root, join(root, 'a.pr.md'));
   await window.editor.waitForSquiggle('warning');
   expect(await viewIcon().count()).toBe(0);
 
   await window.editor.runCommand('Relnote: Draft Changelog…');
-  await window.question('The previous release').waitFor();
-  await window.page.keyboard.type('v1');
-  await press('Enter');
-  await window.question('The new release').waitFor();
+  await window.question('The commits to gather').waitFor();
+  await window.page.keyboard.type('v1..HEAD');
   await press('Enter');
   await view().getByText('#7 Add a fine gadget').waitFor();
   expect(contentOf(root, 'releases', 'next', 'release-notes', DRAFT_MARKDOWN)).toContain(

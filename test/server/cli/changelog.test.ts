@@ -219,7 +219,7 @@ describe('other conventions', () => {
     commit(root, `Nothing (#2)\n\n${block('NONE', 'release-notes')}`);
     const { stdout, code } = await relnote(['changelog', 'v1..HEAD'], { cwd: root });
     expect([entries(stdout), code]).toEqual([
-      ['### FEATURE', '- UI: Add a tab.', '### BUGFIX', '- TSDB: Close files.'],
+      ['### Feature', '- UI: Add a tab.', '### Bugfix', '- TSDB: Close files.'],
       0,
     ]);
     const json = JSON.parse(
@@ -245,7 +245,7 @@ describe('other conventions', () => {
     commit(root, 'Fix a leak (#2)');
     const offline = await relnote(['changelog', 'v1..HEAD'], { cwd: root });
     expect([entries(offline.stdout), offline.code]).toEqual([
-      ['### Uncategorized', '- Add a gadget', '- Fix a leak'],
+      ['### Added', '- Add a gadget', '### Fixed', '- Fix a leak'],
       0,
     ]);
     const pulls = {
@@ -253,8 +253,16 @@ describe('other conventions', () => {
       2: { title: 'Fix two leaks', body: '', labels: ['bug'] },
     };
     const { stdout } = await (await gitHubWith(pulls, 'example/project')).changelog(root, 'v1..HEAD');
-    expect(entries(stdout)).toEqual(['### Feature', '- Add a gadget', '### Bug or Regression', '- Fix two leaks']);
+    expect(entries(stdout)).toEqual(['### Added', '- Add a gadget', '### Fixed', '- Fix two leaks']);
   });
+});
+
+it('writes a section, and fails on the notices that are asked for', async () => {
+  const cwd = commit(commit(cloneOf('example/project'), 'Add a gadget (#1)'), 'Release 2.0.0');
+  const args = ['changelog', 'v1..', '--write', '--release', 'v2.0.0', '--date', '2025-06-03', '--fail-on', 'info'];
+  const { stdout, stderr, code } = await relnote(args, { cwd });
+  expect([stdout, code]).toEqual(['', 1]);
+  expect(stderr).toContain('Added 1 entry to 2.0.0 in CHANGELOG.md.');
 });
 
 describe('titles', () => {
@@ -273,11 +281,11 @@ describe('titles', () => {
     const { stdout, code } = await (await gitHubWith(pulls, PROJECT)).changelog(root, 'v1..HEAD');
     expect([entries(stdout), code]).toEqual([
       [
-        '### Feature',
-        '- Two labels',
-        '### Uncategorized',
-        '- Land a change by hand',
+        '### Changed',
         '- Take Vec\\<T> in \\_\\_init\\_\\_ of `@Bean` \\<!-- [2J',
+        '- Land a change by hand',
+        '### Fixed',
+        '- Two labels',
       ],
       0,
     ]);

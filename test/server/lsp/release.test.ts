@@ -98,7 +98,8 @@ const draftsIn = (folder: string) =>
 it('accepts a note into its map and both drafts, and takes that back whole or not at all', async () => {
   const { folder, editor } = await editing(BASE);
   const place = { folder, trusted: true };
-  const accept = () => editor.connection.sendRequest(AcceptRequest, { ...place, pull: 2, text: 'Added a gasket.' });
+  const accept = () =>
+    editor.connection.sendRequest(AcceptRequest, { ...place, decision: { pull: 2, text: 'Added a gasket.' } });
   const undo = await accept();
   const accepted = drafts(
     note(1, 'Added a gadget.', { sigs: ['node'] }),

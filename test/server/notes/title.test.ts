@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, it } from 'vitest';
-import { renderChangelog } from '../../../server/src/formats/changelog/render';
+import { entryFor } from '../../../server/src/formats/changelog/entries';
+import { defaultLook } from '../../../server/src/formats/changelog/look';
 import { titleAsMarkdown } from '../../../server/src/notes/title';
 
 const markdown = new MarkdownIt({ html: true });
@@ -26,6 +27,6 @@ it('shows any title as it was typed, with every mention in code', () => {
 
 it("keeps a note's open comment and terminal escapes from reaching beyond it", () => {
   const note = { categories: [], requiresAction: false, isWithheld: false, change: { labels: [] } };
-  const text = renderChangelog([{ ...note, text: '<!-- Cleared\x1b[2J `<!--`' }], new Map());
-  expect(text).toContain('- \\<!-- Cleared[2J `<!--`\n');
+  const { text } = entryFor({ ...note, text: '<!-- Cleared\x1b[2J `<!--`' }, defaultLook());
+  expect(text).toBe('\\<!-- Cleared[2J `<!--`');
 });

@@ -63,6 +63,12 @@ function routeInRepository(store: Store, call: Call, repository: StoredRepositor
     const body = items.slice((page - 1) * size, page * size).map(payload);
     return { status: 200, body, headers: links.length > 0 ? { link: links.join(', ') } : {} };
   };
+  if (collection === 'commits' && rest.endsWith('/pulls')) {
+    const pulls = newestFirst(repository)
+      .filter(isPull)
+      .filter(({ commits }) => commits?.includes(number ?? ''));
+    return paged(pulls, (pull) => pullPayload(api, repository, pull));
+  }
   switch (rest) {
     case '':
       return found(repositoryPayload(api, repository, call.viewer));

@@ -14,6 +14,8 @@ export interface PullFields extends IssueFields {
   /** `owner:branch`. */
   head: string;
   baseBranch: string;
+  /** The hashes that a merge by rebase gave its commits. */
+  commits?: string[];
 }
 
 export interface RepositorySettings {

@@ -8,7 +8,9 @@ import { textOf } from '../../text/span';
 import { differencesOf, ownEntries, type Difference } from './differences';
 import { joinLine, linesOfWording, withoutBullet, wordsFor } from './entry-line';
 import { applyChanges, lineAfter } from './map/apply';
+import type { NoteChanges } from './map/fields';
 import { readMapFile } from './map/read';
+import { setFields } from './map/write';
 import { readMarkdownDraft, textOfEntry, type MarkdownDraft, type MarkdownEntry } from './markdown';
 import { insertEntries, isIn, removeEntries } from './move-entries';
 import { sectionsOf, type KrelRecord } from './record';
@@ -110,4 +112,23 @@ export function rewordNote(release: Release, pull: number, text: string): FileEd
   const mapped = withFile(release, readMapFile(map.name, textAfter(map)));
   const wording = differencesOf(mapped, pull).filter(({ field }) => field === 'text');
   return [map, ...applyMaps(mapped, wording)].filter(({ edits }) => edits.length > 0);
+}
+
+/** The same for its kinds or its urgency. sig-release's CI wants a text in every map, so a new one is given `text`. */
+export function reclassifyNote(
+  release: Release,
+  pull: number,
+  text: string,
+  fields: NoteChanges,
+): FileEdits[] | string {
+  const last = copiesOf(release, pull).maps.at(-1);
+  const base = last ? { name: last.file.name, before: last.file.text, edits: [] } : mapWithText(release, pull, text);
+  if (typeof base === 'string') return base;
+  const file = readMapFile(base.name, textAfter(base));
+  const map = file.maps.findLast((it) => it.pull === pull);
+  const after = map && setFields(file, map, fields);
+  if (after === undefined) return `${base.name} is in a form that must be edited by hand`;
+  const mapped = withFile(release, readMapFile(base.name, after));
+  const taken = differencesOf(mapped, pull).filter(({ field }) => field in fields || (!last && field === 'text'));
+  return [{ ...base, edits: [difference(base.before ?? '', after)] }, ...applyMaps(mapped, taken)];
 }

@@ -19,7 +19,7 @@ const MOST_ALIASES = 20;
 const MOST_MISTAKES = 20;
 const KEYS = [
   ...Object.keys(CONFIG.shape),
-  ...[CONFIG.shape.note, CONFIG.shape.style, CONFIG.shape.vocabulary].flatMap((it) =>
+  ...[CONFIG.shape.note, CONFIG.shape.style, CONFIG.shape.vocabulary, CONFIG.shape.changelog].flatMap((it) =>
     Object.keys(it.def.innerType.shape),
   ),
 ];

@@ -84,6 +84,44 @@ const STYLE = z.strictObject(
   MAPPING,
 );
 
+const template = z.string('must be text').check(z.maxLength(500, 'is too long'));
+const blankLines = z.literal([0, 1, 2, 3], 'must be 0, 1, 2 or 3');
+const KIND_NAMES = 'kinds such as feat or chore(deps), categories, labels, or bots';
+
+const CHANGELOG = z.strictObject(
+  {
+    file: described(line, "The changelog's path from the root of the repository."),
+    heading: described(template, "A release's heading, with {version}, {tag}, {previousTag} and {date}."),
+    date: described(line, 'How a date is spelt, with YYYY, MMMM, MMM, MM, DD, Do and D.'),
+    subheading: described(template, 'The line above a group of entries, with {title}. Empty for no groups.'),
+    tag: described(template, 'What starts an entry to name its group, with {title}, where no subheading does.'),
+    sections: described(
+      z.array(z.strictObject({ title: line, kinds: words }, MAPPING), 'must be a list'),
+      `The groups in their order, each with what goes into it: ${KIND_NAMES}.`,
+    ),
+    omit: described(words, `What is not listed: ${KIND_NAMES}.`),
+    bullet: described(
+      template.check(z.regex(/^ {0,3}[-*+] {1,4}$/, 'must be a bullet and a blank, such as "- "')),
+      'What starts an entry.',
+    ),
+    scope: described(template, "How a title's scope is written, with {scope}. Empty to leave it out."),
+    breaking: described(template, 'What marks a breaking change that has no group of its own.'),
+    keepPrefix: described(flag, 'Whether a title keeps its prefix, such as "fix(scope):".'),
+    capital: described(flag, 'Whether a title is given a capital, or lower case.'),
+    period: described(flag, 'Whether a title is given a final period, or loses it.'),
+    citation: described(template, 'What ends an entry, with {pull}, {commit}, {hash} and {author}.'),
+    order: described(oneOf(['oldest', 'newest', 'alphabetical']), 'Which entries of a group come first.'),
+    spacing: described(
+      z.strictObject(
+        { heading: blankLines, aboveGroup: blankLines, belowGroup: blankLines, entries: blankLines },
+        MAPPING,
+      ),
+      "The blank lines above a release's heading, above and below a subheading, and between entries.",
+    ),
+  },
+  MAPPING,
+);
+
 /** The format of `.relnote.yaml`. It is data only: no field can name a host or a program. */
 export const CONFIG = z.strictObject(
   {
@@ -100,6 +138,10 @@ export const CONFIG = z.strictObject(
       "How the team's notes are written. What it leaves out stays as the dialect or the template has it.",
     ),
     style: described(STYLE, 'How notes are worded. What is not set here, or by the dialect, is left as it is written.'),
+    changelog: described(
+      CHANGELOG,
+      'How the changelog looks. What is not set here is learnt from its earlier releases.',
+    ),
     requiredSections: described(
       words,
       'The sections that a description must have, by heading or by role: kind, description, issues, reviewer-notes, release-note, docs, ai.',

@@ -1,7 +1,7 @@
 /** Changes a map's text. Each way of writing it is tried on the map, and taken only if krel would read it back. */
 import { applyEdits, insert, replace, type Edit } from '../../../text/edits';
-import { shift, textOf, type Span } from '../../../text/span';
-import { SECTION_KEY } from './fields';
+import { shift, textOf, trimmed, type Span } from '../../../text/span';
+import { SECTION_KEY, type NoteChanges } from './fields';
 import { changedFields } from './apply';
 import { readMapFile, type Entry, type MapFile, type NoteMap } from './read';
 import { commentOf, escaped, locator } from './scalar';
@@ -101,4 +101,24 @@ export function newMap(pull: number, value: string): string {
   const { maps, faults } = readMapFile('', block);
   const readsBack = faults.length === 0 && maps[0]?.changes.text === value && !/[\x85\u2028\u2029]/.test(value);
   return readsBack ? block : withScalar(doubleQuoted(value));
+}
+
+/** The file's text with other values for fields besides the text. Undefined if it would not read back. */
+export function setFields(file: MapFile, map: NoteMap, fields: NoteChanges): string | undefined {
+  const { text } = file;
+  const section = map.entries.get(SECTION_KEY);
+  if (!section) return undefined;
+  const edits = Object.entries(fields).map(([name, value]) => {
+    const written = `${name}: ${JSON.stringify(value).replace(/"([a-z][\w-]*)"/g, '$1')}`;
+    const entry = map.entries.get(name);
+    if (entry) return replace(trimmed(text, { start: entry.key.start, end: entry.value.end }), written);
+    const { start } = section.value;
+    return insert(start, `${written}\n${' '.repeat(columnOf(text, start))}`);
+  });
+  const after = applyEdits(text, inLineEndsOf(text, edits));
+  const { maps, faults } = readMapFile('', after);
+  const read = maps[file.maps.indexOf(map)]?.changes;
+  const isRight =
+    read && read.text === map.changes.text && changedFields(read, { ...map.changes, ...fields }).length === 0;
+  return faults.length === 0 && isRight ? after : undefined;
 }

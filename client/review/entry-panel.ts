@@ -1,0 +1,207 @@
+import {
+  commands,
+  Disposable,
+  Range,
+  TextEditorRevealType,
+  ThemeColor,
+  ViewColumn,
+  window,
+  workspace,
+  type TextDocument,
+  type Uri,
+} from 'vscode';
+import { withoutIcons } from '../../common/markdown-text';
+import type { EntryStep, MissingNote, ReviewedEntry, SectionReview } from '../../common/review-entries';
+import { EntriesRequest, EntryStepRequest } from '../../common/review-protocol';
+import type { Account } from '../account';
+import type { LanguageServer } from '../language-server';
+import { choose } from '../ui';
+import { changeDocument } from './change-document';
+import type { FromPage } from './messages';
+import { renderEntry } from './render';
+import { button, fetchCard, ReviewPage } from './review-page';
+
+const BUTTONS = [
+  button('move', 'Move', 'M', 'of-note unless-editing'),
+  button('drop', 'Drop', 'D', 'of-note unless-editing'),
+  button('save', 'Save the file', 'S', 'primary at-end'),
+];
+
+/** Typing changes the file many times a second. */
+const SETTLE_MS = 200;
+
+/** An entry has no identity but what it cites and says. */
+const keyOf = ({ pull, text, missing }: ReviewedEntry): string => JSON.stringify([pull, text, missing !== undefined]);
+
+export interface Surroundings {
+  server: LanguageServer;
+  account: Account;
+  extension: Uri;
+}
+
+/** Steps through the drafted section of a changelog, beside the file. Every step is an edit of that file. */
+export class EntryPanel implements Disposable {
+  private readonly page: ReviewPage;
+  private readonly highlight = window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new ThemeColor('editor.rangeHighlightBackground'),
+    borderColor: new ThemeColor('focusBorder'),
+    borderStyle: 'solid',
+    borderWidth: '0 0 0 2px',
+  });
+  private review?: SectionReview;
+  /** The text that the review is of. */
+  private text = '';
+  /** Beyond the last entry, the review is at its end. */
+  private place = 0;
+  private readonly ids = new Map<string, number>();
+  /** Where each step was taken, and the text that it left. */
+  private readonly steps: { place: number; after: string }[] = [];
+  private timer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly document: TextDocument,
+    private readonly missing: MissingNote[],
+    private readonly surroundings: Surroundings,
+  ) {
+    const { extension } = surroundings;
+    const act = (message: FromPage): Promise<void> => this.act(message);
+    this.page = new ReviewPage({
+      title: 'Review Changelog',
+      column: ViewColumn.Beside,
+      extension,
+      buttons: BUTTONS,
+      act,
+    });
+    const subscriptions = Disposable.from(
+      this.highlight,
+      workspace.onDidChangeTextDocument((event) => event.document === document && this.followSoon()),
+      workspace.onDidCloseTextDocument((closed) => closed === document && this.dispose()),
+    );
+    this.page.panel.onDidDispose(() => {
+      clearTimeout(this.timer);
+      subscriptions.dispose();
+    });
+  }
+
+  dispose(): void {
+    this.page.panel.dispose();
+  }
+
+  private get entry(): ReviewedEntry | undefined {
+    return this.review?.entries[this.place];
+  }
+
+  private idOf(entry: ReviewedEntry): number {
+    const id = this.ids.get(keyOf(entry)) ?? this.ids.size;
+    this.ids.set(keyOf(entry), id);
+    return id;
+  }
+
+  private followSoon(): void {
+    clearTimeout(this.timer);
+    const follow = async (): Promise<void> => {
+      if (this.text !== this.document.getText()) await this.goTo(this.place, '', this.entry, false);
+    };
+    this.timer = setTimeout(() => this.page.inTurn(follow), SETTLE_MS);
+  }
+
+  private async act({ action, pull: id, text = '', index = 0 }: FromPage): Promise<void> {
+    const count = this.review?.entries.length ?? 0;
+    switch (action) {
+      case 'ready':
+        return this.goTo(this.place);
+      case 'next':
+        return this.goTo((this.place + 1) % (count + 1));
+      case 'previous':
+        return this.goTo((this.place + count) % (count + 1));
+      case 'open':
+        return this.goTo(index);
+      case 'undo':
+        return this.undo();
+      case 'save':
+        return this.goTo(this.place, (await this.document.save()) ? 'Saved.' : '');
+      default:
+        if (this.entry && id === this.idOf(this.entry)) await this.decide(this.entry, action, text);
+    }
+  }
+
+  private async decide(
+    { lines, missing, group, text: old }: ReviewedEntry,
+    action: FromPage['action'],
+    text: string,
+  ): Promise<void> {
+    const [line = 0] = lines ?? [];
+    if (action === 'drop')
+      return this.take(missing ? { action: 'dismiss', pull: missing.pull } : { action, line }, 'Dropped.');
+    if (action === 'accept' && missing)
+      return this.take({ action: 'add', note: missing, text }, `Added #${missing.pull}.`);
+    if (action === 'accept')
+      return text === old ? this.goTo(this.place + 1) : this.take({ action: 'reword', line, text }, 'Reworded.');
+    if (missing) throw new Error('Add the entry first.');
+    const others = (this.review?.groups ?? []).filter((title) => title !== group);
+    if (others.length === 0) throw new Error('This changelog has no other group.');
+    const items = others.map((title) => ({ label: withoutIcons(title), title }));
+    const picked = await choose('Move the entry', 'Under which heading?', items);
+    this.page.panel.reveal();
+    if (picked) await this.take({ action: 'move', line, group: picked.title }, 'Moved.');
+  }
+
+  /** Goes on to the entry that was next before the step. */
+  private async take(step: EntryStep, status: string): Promise<void> {
+    const { document, text, place } = this;
+    const next = this.review?.entries[place + 1];
+    const server = await this.surroundings.server.client();
+    await changeDocument(
+      document,
+      text,
+      await server.sendRequest(EntryStepRequest, { path: document.uri.fsPath, text, step }),
+    );
+    this.steps.push({ place, after: document.getText() });
+    await this.goTo(next ? place : Infinity, status, next);
+  }
+
+  private async undo(): Promise<void> {
+    const { document } = this;
+    const step = this.steps.pop();
+    if (step?.after !== document.getText()) throw new Error("The file has been edited since. Use the editor's Undo.");
+    const viewColumn = window.visibleTextEditors.find((it) => it.document === document)?.viewColumn ?? ViewColumn.One;
+    await window.showTextDocument(document, { viewColumn });
+    await commands.executeCommand('undo');
+    this.page.panel.reveal();
+    await this.goTo(step.place, 'Took back the last step.');
+  }
+
+  /** To `wanted` if that is still in the file, else to the place. */
+  private async goTo(place: number, status = '', wanted?: ReviewedEntry, scrolls = true): Promise<void> {
+    const { document, missing } = this;
+    const text = document.getText();
+    if (!this.review || text !== this.text) {
+      const server = await this.surroundings.server.client();
+      this.review = await server.sendRequest(EntriesRequest, { path: document.uri.fsPath, text, missing });
+      this.text = text;
+    }
+    const { review } = this;
+    const found = wanted ? review.entries.findIndex((it) => keyOf(it) === keyOf(wanted)) : -1;
+    this.place = found < 0 ? Math.min(place, review.entries.length) : found;
+    const { entry } = this;
+    const note = entry && { pull: this.idOf(entry), text: entry.proposed };
+    this.page.post({
+      parts: { ...renderEntry(review, this.place), status, card: '' },
+      shown: { note, canUndo: this.steps.length > 0, hasPassed: false },
+    });
+    const range = entry?.lines && new Range(entry.lines[0], 0, entry.lines[1], 0);
+    for (const editor of window.visibleTextEditors.filter((it) => it.document === document)) {
+      editor.setDecorations(this.highlight, range ? [range] : []);
+      if (range && scrolls) editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
+    }
+    if (entry) void this.showCard(entry, review.repository);
+  }
+
+  /** The entry is decided without waiting for this. */
+  private async showCard({ pull }: ReviewedEntry, repository?: string): Promise<void> {
+    if (pull === undefined || repository === undefined) return;
+    const { card } = await fetchCard(this.surroundings.account, { repository, number: pull });
+    if (this.entry?.pull === pull) this.page.post({ parts: { card } });
+  }
+}

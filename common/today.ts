@@ -1,0 +1,5 @@
+/** `YYYY-MM-DD`, in the user's time zone. */
+export function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

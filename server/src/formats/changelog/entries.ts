@@ -1,0 +1,158 @@
+/** From a note to its entry: what kind it is, which group it goes to, and how its line reads. */
+import { conventionalOf, type Conventional } from '../../notes/conventional';
+import { KIND_TITLES, kindOfName, kindOfWording, NEAREST_KINDS, type Kind } from '../../notes/kinds';
+import type { Note } from '../../notes/note';
+import { titleAsMarkdown } from '../../notes/title';
+import { applyEdits, insert } from '../../text/edits';
+import { proseOf, scanInline } from '../../text/inline';
+import { oncePer } from '../../text/lazy';
+import { matchesOf } from '../../text/span';
+import { capitalise } from '../../text/words';
+import { withoutUnknown } from './citations';
+import { fill, type Look, type Subheading } from './look';
+
+export interface NewEntry {
+  group: string;
+  /** All that follows the bullet and the group's tag. Further lines are not indented yet. */
+  text: string;
+  /** Its part that cites. */
+  tail: string;
+  /** What it is, from the most telling name to the least. */
+  keys: readonly string[];
+  isBreaking: boolean;
+  isBot: boolean;
+  /** Its author wrote it for the changelog, so it is listed whatever its kind. */
+  isWritten: boolean;
+}
+
+/** What a title says of its change. */
+export function keysOfTitle(title: string, conventional = conventionalOf(title)): { kind: Kind; keys: string[] } {
+  const kind = conventional?.kind ?? kindOfWording(title) ?? 'other';
+  return { kind, keys: conventional?.scope ? [`${kind}(${conventional.scope})`, kind] : [kind] };
+}
+
+/** A note stays as its author wrote it, but for what would act beyond it: an open comment or fence, or an escape. */
+function contained(note: string): string {
+  const text = note.replace(/[^\P{Cc}\n\t]/gu, '').trim();
+  const openComments = text.includes('<!--') ? matchesOf(/(?<!\\)<!--/g, proseOf(text, scanInline(text))) : [];
+  const fences = text.match(/^ *(?:`{3,}(?!.*`)|~{3,})/gm) ?? [];
+  const closing = fences.length % 2 === 1 ? `\n${fences.at(-1) ?? ''}` : '';
+  return (
+    applyEdits(
+      text,
+      openComments.map(({ index }) => insert(index, '\\')),
+    ) + closing
+  );
+}
+
+/** Only a plain word changes its case: `iOS`, `gRPC`, `sql:` and `foo_bar` are names. */
+function inHouseStyle(title: string, { capital, period }: Look): string {
+  let text = title;
+  if (capital === true && /^[a-z]+(?:-[a-z]+)?(?:n't)?(?: |$)/.test(text)) text = capitalise(text);
+  if (capital === false && /^[A-Z][a-z]+ /.test(text) && kindOfWording(text.split(' ', 1).join()))
+    text = text.charAt(0).toLowerCase() + text.slice(1);
+  if (period === true && /[\p{L}\p{N}`)"']$/u.test(text)) return `${text}.`;
+  return period === false ? text.replace(/(?<!\.|\betc)\.$/, '') : text;
+}
+
+function groupFor(keys: readonly string[], kind: Kind, sections: readonly Subheading[]): string | undefined {
+  for (const key of [...keys, ...NEAREST_KINDS[kind]]) {
+    const section = sections.find(({ title, kinds }) => kinds.includes(key) || title === key);
+    if (section) return section.title;
+  }
+  return undefined;
+}
+
+/** The forms of a citation, by which of its parts are known. */
+const formsOf = oncePer<string, Map<string, string>>(() => new Map());
+
+function tailOf({ change: { pull, commit = '', author, isBot } }: Note, { citation }: Look): string {
+  const values = {
+    pull: pull && String(pull.number),
+    commit: commit.slice(0, 7),
+    hash: commit,
+    author: isBot ? '' : author?.login,
+  };
+  const known = Object.entries(values).flatMap(([name, value]) => (value ? name : []));
+  const form = formsOf(citation).get(known.join()) ?? withoutUnknown(citation, (name) => known.includes(name));
+  formsOf(citation).set(known.join(), form);
+  return fill(form, values);
+}
+
+function wordsOf(note: Note, look: Look, conventional: Conventional | undefined, mark: string): string {
+  if (!note.isTitle) return mark + contained(note.text);
+  const { scope, subject = note.change.title ?? '' } = (look.keepPrefix ? undefined : conventional) ?? {};
+  const lead = scope ? fill(look.scope, { scope: titleAsMarkdown(scope) }) : '';
+  const styled = inHouseStyle(subject, look);
+  return lead + mark + (styled === note.change.title ? note.text : titleAsMarkdown(styled));
+}
+
+/** `category` is the one that `.github/release.yml` gives it. */
+export function entryFor(note: Note, look: Look, category?: string): NewEntry {
+  const { categories, change, isTitle = false } = note;
+  const { title = '', labels, isBot = false, description = '' } = change;
+  const conventional = conventionalOf(title);
+  const ofTitle = keysOfTitle(title, conventional);
+  const labelled = labels.flatMap((label) => kindOfName(label) ?? []);
+  const declared = isTitle && conventional ? [] : categories.flatMap((name) => [name, kindOfName(name) ?? name]);
+  const [named] = isTitle && conventional ? [] : [...categories.flatMap((name) => kindOfName(name) ?? []), ...labelled];
+  const guessed = (isTitle || conventional ? undefined : kindOfWording(note.text)) ?? ofTitle.kind;
+  const kind = (conventional && categories.length === 0 ? undefined : named) ?? guessed;
+  const isBreaking =
+    note.requiresAction ||
+    kind === 'breaking' ||
+    (isTitle &&
+      (conventional?.isBreaking === true ||
+        labelled.includes('breaking') ||
+        /^BREAKING[ -]CHANGE: /m.test(description)));
+  const ownCategory = isTitle ? undefined : categories[0];
+  const keys = [
+    ...(isBot && isTitle ? ['bots'] : []),
+    ...(isTitle ? [] : declared),
+    ...(category === undefined ? [] : [category]),
+    ...labels,
+    ...(kind === ofTitle.kind ? ofTitle.keys : [kind]),
+  ];
+
+  // A category that says nothing of its kind, such as `new-resource`, is not guessed at.
+  const ownGroup = ownCategory !== undefined && named === undefined ? capitalise(ownCategory) : undefined;
+  const usual = ownGroup
+    ? (look.sections.find(
+        (it) => it.kinds.includes(ownCategory ?? '') || it.title.toLowerCase() === ownGroup.toLowerCase(),
+      )?.title ?? ownGroup)
+    : (groupFor(keys, kind, look.sections) ?? newTitle(kind, look));
+  const forBreaking = look.breaking === '' && look.subheading !== '' ? newTitle('breaking', look) : undefined;
+  const ownBreaking = isBreaking ? (groupFor(['breaking'], 'breaking', look.sections) ?? forBreaking) : undefined;
+  const mark = isBreaking && ownBreaking === undefined ? look.breaking || '**Breaking:** ' : '';
+  const [words, tail] = [wordsOf(note, look, conventional, mark), tailOf(note, look)];
+  // On the line of a closing fence, the citation would keep the block open.
+  const text = /\n *(?:`{3,}|~{3,})$/.test(words) && tail !== '' ? `${words}\n${tail.trimStart()}` : words + tail;
+  return { group: ownBreaking ?? usual, text, tail, keys, isBreaking, isBot, isWritten: !isTitle };
+}
+
+const NOUNS: Partial<Record<Kind, string>> = {
+  feat: 'Features',
+  fix: 'Bug Fixes',
+  improvement: 'Improvements',
+  change: 'Changes',
+  other: 'Other',
+  deprecation: 'Deprecations',
+  removal: 'Removals',
+  revert: 'Reverts',
+  breaking: 'Breaking Changes',
+};
+
+/** For a kind that the project has no group for, in the manner of those that it has. */
+function newTitle(kind: Kind, { sections }: Look): string {
+  const titles = sections.map(({ title }) => title);
+  const hasNouns = titles.some((title) => /feature|fixes|bugfix/i.test(title));
+  const title = (hasNouns ? NOUNS[kind] : undefined) ?? KIND_TITLES[kind];
+  return titles.length > 0 && titles.every((it) => it === it.toUpperCase()) ? title.toUpperCase() : title;
+}
+
+/** The name under which the project leaves such a change out, if it does. A more telling name may keep it in. */
+export function omissionOf({ keys, isBreaking, isWritten }: NewEntry, { omit, sections }: Look): string | undefined {
+  if (isBreaking || isWritten) return undefined;
+  const deciding = keys.find((key) => omit.includes(key) || sections.some(({ kinds }) => kinds.includes(key)));
+  return deciding !== undefined && omit.includes(deciding) ? deciding : undefined;
+}

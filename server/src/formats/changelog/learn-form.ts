@@ -1,0 +1,181 @@
+/** Learns from a changelog's text how its headings and entries are written. */
+import { conventionalOf } from '../../notes/conventional';
+import { groupBy } from '../../text/group';
+import { lineAt } from '../../text/lines';
+import { textOf } from '../../text/span';
+import { templateOf } from './citations';
+import { datePatternOf, findDate } from './dates';
+import { isListOfChanges, type ChangelogFile, type Entry, type Group, type Section } from './document';
+import { partsOf, type EntryParts } from './entry-parts';
+import type { Look } from './look';
+import { VERSION } from './versions';
+
+/** An entry of an earlier release. */
+export interface Sample extends EntryParts {
+  entry: Entry;
+  group: Group;
+  section: Section;
+  text: string;
+}
+
+/** The newest entries decide how one is written, so that a project may change its mind. */
+const RECENT_ENTRIES = 40;
+const MOST_IN_GROUP = 200;
+
+export const samplesOf = ({ text }: ChangelogFile, sections: readonly Section[]): Sample[] =>
+  sections.flatMap((section) =>
+    section.groups.filter(isListOfChanges).flatMap((group) =>
+      group.entries.slice(0, MOST_IN_GROUP).map((entry) => {
+        const parts = partsOf(text, entry);
+        return { ...parts, entry, group, section, text: textOf(text, parts.words) };
+      }),
+    ),
+  );
+
+/** Of several that are as common, the first. */
+export function commonest<Value>(values: readonly Value[]): Value | undefined {
+  return [...groupBy(values, (value) => value).values()].sort((a, b) => b.length - a.length)[0]?.[0];
+}
+
+const shareOf = <Item>(items: readonly Item[], test: (item: Item) => unknown): number =>
+  items.filter(test).length / Math.max(items.length, 1);
+
+/** True or false where nearly all agree. */
+function habit(texts: readonly string[], pattern: RegExp): boolean | undefined {
+  const share = shareOf(texts, (text) => pattern.test(text));
+  return texts.length < 2 ? undefined : share >= 0.85 ? true : share <= 0.1 ? false : undefined;
+}
+
+const outsideLinks = (heading: string): string =>
+  heading.replace(/\]\([^()]*\)|<[^<>]*>/g, (it) => ' '.repeat(it.length));
+
+/** The two tags of a comparison, and any other mention of the version, become placeholders. */
+export const withPlaceholders = (text: string, version: string): string =>
+  text
+    .replace(/(?<=\/compare\/)[^\s()]{1,200}?(\.{2,3})[^\s().][^\s()]{0,200}/, '{previousTag}$1{tag}')
+    .replace(new RegExp(VERSION, 'g'), (it) => (it === version ? '{version}' : it));
+
+function headingOf(
+  text: string,
+  { heading, version = '' }: Section,
+): { template: string; date?: string; remark: string } {
+  const written = textOf(text, heading).replaceAll('\r', '');
+  const found = findDate(outsideLinks(written));
+  const date = found && textOf(written, found) !== version ? found : undefined;
+  const dated = date ? `${written.slice(0, date.start)}{date}${written.slice(date.end)}` : written;
+  const template = withPlaceholders(dated, version);
+  // A release's nickname or "[YANKED]" is its own.
+  const remark = /(?<=\}[^\s{}]{0,200}) [^{}\n]*\w[^{}\n]*(?=\n[=-]+\s*$|$)/.exec(template.slice(0, 1000))?.[0] ?? '';
+  return { template, date: date && textOf(written, date), remark };
+}
+
+function headingLook({ text }: ChangelogFile, releases: readonly Section[], version = ''): Partial<Look> {
+  const headings = releases.map((section) => headingOf(text, section));
+  const [newest, next] = headings;
+  if (!newest) return {};
+  const template = newest.remark === next?.remark ? newest.template : newest.template.replace(newest.remark, '');
+  // Some tools set a patch release one level deeper than others.
+  const isPatch = (it = ''): boolean => !/^\d+\.\d+(?:\.0\b|$)/.test(it);
+  const { level = 2 } = releases.find((it) => isPatch(it.version) === isPatch(version)) ?? releases[0] ?? {};
+  const isByKind = releases.every((it) => (it.level === level) === (isPatch(it.version) === isPatch(version)));
+  return {
+    heading: isByKind ? template.replace(/^#+/m, '#'.repeat(level)) : template,
+    date: datePatternOf(headings.flatMap(({ date }) => date ?? [])),
+  };
+}
+
+function spacingOf(file: ChangelogFile, releases: readonly Section[], groups: readonly Group[]): Look['spacing'] {
+  const { text, lines } = file;
+  function blanksAbove(offset: number): number {
+    let count = 0;
+    for (let line = lineAt(lines, offset); line.start > 0 && count < 3; count++) {
+      line = lineAt(lines, line.start - 1);
+      if (textOf(text, line).trim() !== '') break;
+    }
+    return count;
+  }
+  const usual = (starts: readonly number[], otherwise: number): number =>
+    commonest(starts.slice(0, RECENT_ENTRIES).map(blanksAbove)) ?? otherwise;
+  const titled = groups.filter(({ title }) => title !== '');
+  return {
+    heading: usual(
+      releases.slice(1).map(({ heading }) => heading.start),
+      1,
+    ),
+    aboveGroup: usual(
+      titled.map(({ heading }) => heading.start),
+      1,
+    ),
+    belowGroup: usual(
+      (titled.length > 0 ? titled : groups).flatMap(({ entries }) => entries[0]?.start ?? []),
+      1,
+    ),
+    entries: usual(
+      groups.flatMap(({ entries }) => entries.slice(1).map(({ start }) => start)),
+      0,
+    ),
+  };
+}
+
+function orderOf(samples: readonly Sample[]): Look['order'] {
+  const pairs = samples.flatMap((next, index) => {
+    const previous = samples[index - 1];
+    return previous?.group === next.group && previous.tag?.name === next.tag?.name ? [[previous, next] as const] : [];
+  });
+  const wording = ({ scope, text }: Sample): string => `${scope?.name ?? ''} ${text}`.trim().toLowerCase();
+  if (pairs.length >= 4 && shareOf(pairs, ([a, b]) => wording(a) <= wording(b)) > 0.85) return 'alphabetical';
+  const pullOf = ({ citations }: Sample): number => Number(citations.findLast(({ kind }) => kind === 'pull')?.value);
+  const falling = pairs.filter(([a, b]) => pullOf(a) > pullOf(b)).length;
+  return falling > 2 * pairs.filter(([a, b]) => pullOf(a) < pullOf(b)).length ? 'newest' : 'oldest';
+}
+
+function citationOf(samples: readonly Sample[]): string {
+  const templates = samples.flatMap(({ tail }) => (tail === '' ? [] : (templateOf(tail) ?? [])));
+  // A direct commit's entry has no number, and is written by leaving that out.
+  const withPull = templates.filter((template) => template.includes('{pull}'));
+  if (shareOf(samples, ({ tail }) => tail !== '') < 0.2) return '';
+  return commonest((withPull.length > 0 ? withPull : templates).slice(0, RECENT_ENTRIES)) ?? '';
+}
+
+function entryLook(text: string, samples: readonly Sample[]): Partial<Look> {
+  const recent = samples.slice(0, RECENT_ENTRIES);
+  const isTagged = shareOf(recent, ({ tag }) => tag) > 0.6;
+  const titled = recent.filter(({ group }) => group.title !== '');
+  const subheadings = [...new Set(titled.map(({ group }) => group))].map(({ heading, title }) =>
+    textOf(text, heading).replaceAll('\r', '').replace(title, '{title}').trimEnd(),
+  );
+  const sentences = recent.map((sample) => sample.text).filter((it) => /^[A-Za-z]+ /.test(it));
+  const citation = citationOf(samples);
+  return {
+    subheading: !isTagged && titled.length >= recent.length / 3 ? commonest(subheadings) : '',
+    tag: isTagged ? commonest(recent.flatMap(({ tag }) => tag?.template ?? [])) : '',
+    bullet: commonest(recent.map(({ entry }) => entry.bullet)),
+    scope: commonest(samples.flatMap(({ scope }) => scope?.template ?? [])) ?? '{scope}: ',
+    breaking: commonest(samples.flatMap(({ breaking }) => breaking ?? [])) ?? '',
+    keepPrefix: shareOf(recent, (sample) => conventionalOf(sample.text.split('\n', 1).join())) > 0.5,
+    capital: habit(sentences, /^[A-Z]/),
+    period: citation.endsWith('.')
+      ? false
+      : habit(
+          recent.map((sample) => sample.text),
+          /\.$/,
+        ),
+    citation,
+    order: orderOf(samples),
+  };
+}
+
+/** `version` is that of the release to come. What the file does not show is absent. */
+export function learnForm(
+  file: ChangelogFile,
+  earlier: readonly Section[],
+  samples: readonly Sample[],
+  version?: string,
+): Partial<Look> {
+  const releases = earlier.filter((section) => section.version !== undefined);
+  const groups = [...new Set(samples.map(({ group }) => group))];
+  return {
+    ...headingLook(file, releases, version),
+    ...(samples.length > 0 && { ...entryLook(file.text, samples), spacing: spacingOf(file, releases, groups) }),
+  };
+}

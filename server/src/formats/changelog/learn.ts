@@ -1,0 +1,174 @@
+/** Puts a project's look together: the defaults, what its earlier releases show, and what its config says. */
+import { conventionalOf } from '../../notes/conventional';
+import { HOUSEKEEPING, kindOfName, kindOfWording, NEAREST_KINDS } from '../../notes/kinds';
+import { isReleaseTitle, LOCAL_MERGE, type Merge } from '../../notes/merges';
+import { shortName } from '../../profile/note-form';
+import type { Profile } from '../../profile/profile';
+import { groupBy } from '../../text/group';
+import { capitalise } from '../../text/words';
+import type { ChangelogFile, Section } from './document';
+import { keysOfTitle } from './entries';
+import { namesOf, namesOfChange } from './entry-parts';
+import { commonest, learnForm, samplesOf, type Sample } from './learn-form';
+import { defaultLook, type Look, type Subheading } from './look';
+import type { ReleaseConfig } from './release-config';
+
+export interface Teachers {
+  file: ChangelogFile;
+  /** The sections to learn from, newest first. */
+  earlier: readonly Section[];
+  /** What was merged for the last few of them. */
+  merges?: readonly Merge[];
+  /** Of the release to come. */
+  version?: string;
+  profile: Profile;
+  /** The repository's address. */
+  site?: string;
+  releaseConfig?: ReleaseConfig;
+  configured?: Partial<Look>;
+}
+
+/** What became of one earlier change. */
+interface Fate {
+  keys: string[];
+  isBot: boolean;
+  scope?: string;
+  /** Absent if it was left out. */
+  sample?: Sample;
+}
+
+function fatesOf({ file, merges = [] }: Teachers, samples: readonly Sample[]): Fate[] {
+  const byName = new Map(
+    samples.flatMap((sample) => namesOf(file.text, sample).map((name) => [name, sample] as const)),
+  );
+  const fates = merges
+    .filter(({ title, subject }) => title !== '' && !isReleaseTitle(title) && !LOCAL_MERGE.test(subject))
+    .map(({ pull, commit, title, isBot }): Fate => {
+      const conventional = conventionalOf(title);
+      const [sample] = namesOfChange(pull, commit.id, title).flatMap((name) => byName.get(name) ?? []);
+      return { keys: keysOfTitle(title, conventional).keys, isBot, scope: conventional?.scope, sample };
+    });
+  // Where entries are reworded and cite nothing, a commit that is not found may be listed all the same.
+  const found = new Set(fates.flatMap(({ sample }) => sample ?? []));
+  const sections = new Set([...found].map(({ section }) => section));
+  return found.size > 0 && found.size >= samples.filter(({ section }) => sections.has(section)).length / 3 ? fates : [];
+}
+
+/** Each release has only some of the groups, so their orders are merged. */
+function titlesInOrder(lists: readonly (readonly string[])[]): string[] {
+  const order: string[] = [];
+  for (const list of lists) {
+    for (const [index, title] of list.entries()) {
+      if (order.includes(title)) continue;
+      const [before, after] = [list[index - 1], list.slice(index + 1).find((it) => order.includes(it))];
+      const rank = (it: string): number => RANKS.indexOf(kindOfName(it) ?? 'other');
+      const [first, last] = [
+        order.indexOf(before ?? '') + 1,
+        after === undefined ? order.length : order.indexOf(after),
+      ];
+      const later = order.findIndex((it, place) => place >= first && place < last && rank(it) > rank(title));
+      order.splice(later < 0 ? Math.max(first, last) : later, 0, title);
+    }
+  }
+  return order;
+}
+
+const RANKS = defaultLook().sections.flatMap(({ kinds }) => kinds);
+const isMostlyOmitted = (fates: readonly Fate[]): boolean =>
+  fates.filter(({ sample }) => sample).length < fates.length / 3;
+
+function learnGroups(samples: readonly Sample[], fates: readonly Fate[], form: Look): Pick<Look, 'sections' | 'omit'> {
+  const titleOf = ({ tag, group }: Sample): string =>
+    form.tag ? (tag?.name ?? '') : form.subheading ? group.title : '';
+  const lists = [...groupBy(samples, ({ section }) => section).values()].map((list) => [...new Set(list.map(titleOf))]);
+  const titles = titlesInOrder(lists.map((list) => list.filter((title) => title !== '')));
+  const homes = new Map<string, string>();
+  // Of two headings for one kind, the one that was used last.
+  for (const title of lists.flat()) {
+    const kind = kindOfName(title);
+    if (kind !== undefined && !homes.has(kind)) homes.set(kind, title);
+  }
+
+  const bots = fates.filter(({ isBot }) => isBot);
+  const listsUpdates =
+    homes.has('deps') || samples.some(({ text, scope }) => scope?.name === 'deps' || kindOfWording(text) === 'deps');
+  const omit = new Set((bots.length > 0 ? isMostlyOmitted(bots) : !listsUpdates) ? ['bots'] : []);
+  const counted = fates.filter(({ isBot }) => !isBot || !omit.has('bots'));
+  const byKey = groupBy(
+    counted.flatMap((fate) => fate.keys.map((key) => ({ ...fate, key }))),
+    ({ key }) => key,
+  );
+  const homeOf = (list: readonly Fate[]): string | undefined =>
+    commonest(
+      list.flatMap(({ sample }) => (sample && kindOfName(titleOf(sample)) !== 'breaking' ? titleOf(sample) : [])),
+    );
+  const isHousekeeping = (key: string): boolean => HOUSEKEEPING.some((kind) => kind === key);
+
+  for (const [key, list] of [...byKey].sort(([a], [b]) => Number(a.includes('(')) - Number(b.includes('(')))) {
+    const [kind = '', scope] = key.split('(');
+    // One commit says little about its scope, and nothing against a heading that is named for its kind.
+    if (scope !== undefined && list.length < 2) continue;
+    const home = homeOf(list);
+    if (!isMostlyOmitted(list)) {
+      const isNews =
+        scope === undefined ? !homes.has(key) || list.length > 2 : home !== homes.get(kind) || omit.has(kind);
+      if (home && isNews) homes.set(key, home);
+    } else if (
+      isHousekeeping(kind) &&
+      !omit.has(kind) &&
+      (list.length > 2 || !(homes.has(key) || homes.has('other')))
+    ) {
+      omit.add(key);
+    }
+  }
+  const omitsSome = HOUSEKEEPING.some((kind) => omit.has(kind));
+  for (const kind of HOUSEKEEPING.filter((it) => !byKey.has(it) && !homes.has(it))) {
+    const hasPlace = titles.length === 0 || NEAREST_KINDS[kind].some((near) => homes.has(near));
+    if ((omitsSome && !homes.has('other')) || !hasPlace) omit.add(kind);
+  }
+  const botsHome = homes.get('deps');
+  if (!omit.has('bots') && botsHome !== undefined && (homeOf(bots) ?? botsHome) === botsHome)
+    homes.set('bots', botsHome);
+  const kindsOf = (title: string): string[] =>
+    [...homes].flatMap(([key, home]) => (home === title && !omit.has(key) ? key : []));
+  return { sections: titles.map((title) => ({ title, kinds: kindsOf(title) })), omit: [...omit] };
+}
+
+/** The project's own categories, or else those of its `release.yml`. */
+function declaredSections({ profile, releaseConfig }: Teachers): Subheading[] {
+  const readable = (name: string): string => capitalise(shortName(name).toLowerCase().replaceAll('-', ' '));
+  const categories = (profile.note?.categories ?? []).filter(({ none }) => !none);
+  return categories.length > 0
+    ? categories.map(({ name, title }) => ({ title: title ?? readable(name), kinds: [name] }))
+    : (releaseConfig?.categories ?? []).map(({ title }) => ({ title, kinds: [kindOfName(title) ?? []].flat() }));
+}
+
+/** A category goes under the heading that has its name, and gets its own where headings name none of its kind. */
+function withCategories(sections: readonly Subheading[], { profile }: Teachers, { tag }: Look): Subheading[] {
+  const result = [...sections];
+  const plain = (name: string): string => name.toLowerCase().replace(/[^a-z]|s\b/g, '');
+  for (const { name, title = name, none } of profile.note?.categories ?? []) {
+    const index = result.findIndex((it) => [name, title].some((own) => plain(own) === plain(it.title)));
+    const found = result[index];
+    if (found) result[index] = { ...found, kinds: [...found.kinds, name] };
+    else if (tag !== '' && !none) result.push({ title: name, kinds: [name] });
+  }
+  return result;
+}
+
+export function learnLook(teachers: Teachers): Look {
+  const { file, earlier, version, site, configured } = teachers;
+  const samples = samplesOf(file, earlier);
+  const form = { ...defaultLook(site), ...learnForm(file, earlier, samples, version) };
+  if (samples.length === 0) {
+    const declared = declaredSections(teachers);
+    return { ...form, ...(declared.length > 0 && { sections: declared }), ...configured };
+  }
+  const fates = fatesOf(teachers, samples);
+  const { sections, omit } = learnGroups(samples, fates, form);
+  const scoped = fates.filter(({ scope, sample }) => scope !== undefined && sample);
+  const showsScope = ({ scope = '', sample }: Fate): boolean =>
+    sample?.scope !== undefined || sample?.text.startsWith(scope) === true;
+  const scope = scoped.length > 1 && !scoped.some(showsScope) ? '' : form.scope;
+  return { ...form, scope, omit, sections: withCategories(sections, teachers, form), ...configured };
+}

@@ -1,0 +1,76 @@
+/** How a project's changelog looks, as data. The `changelog` key of `.relnote.yaml` has the same fields. */
+import { KIND_TITLES, KINDS } from '../../notes/kinds';
+import { groupBy } from '../../text/group';
+import { ISO_DATE } from './dates';
+
+export interface Subheading {
+  title: string;
+  /** What goes under it: a kind, a kind with a scope as in `chore(deps)`, a category, a label, or `bots`. */
+  kinds: readonly string[];
+}
+
+/** A text in braces is a placeholder. */
+export interface Look {
+  heading: string;
+  date: string;
+  /** The line above a group of entries. Empty in a changelog without groups. */
+  subheading: string;
+  /** What starts an entry to name its group, where no subheading does. */
+  tag: string;
+  sections: readonly Subheading[];
+  /** What is not listed, in the words of `kinds`. */
+  omit: readonly string[];
+  bullet: string;
+  scope: string;
+  /** What marks a breaking change that has no group of its own. */
+  breaking: string;
+  /** Whether a title keeps its Conventional Commits prefix. */
+  keepPrefix: boolean;
+  /** Whether a title is given a capital, or lower case. Absent, it stays as it was typed. */
+  capital?: boolean;
+  period?: boolean;
+  citation: string;
+  order: 'oldest' | 'newest' | 'alphabetical';
+  /** The blank lines above a release's heading, above and below a subheading, and between entries. */
+  spacing: { heading: number; aboveGroup: number; belowGroup: number; entries: number };
+}
+
+/** Keep a Changelog's. `site` is the repository's address, where it is known. */
+export const defaultLook = (site?: string): Look => ({
+  heading: site ? `## [{version}](${site}/compare/{previousTag}...{tag}) - {date}` : '## {version} - {date}',
+  date: ISO_DATE,
+  subheading: '### {title}',
+  tag: '',
+  sections: [...groupBy(KINDS, (kind) => KIND_TITLES[kind])].map(([title, kinds]) => ({
+    title,
+    kinds: kinds.includes('deps') ? [...kinds, 'bots'] : kinds,
+  })),
+  omit: [],
+  bullet: '- ',
+  scope: '**{scope}:** ',
+  breaking: '',
+  keepPrefix: false,
+  capital: true,
+  citation: site ? ` ([#{pull}](${site}/pull/{pull}))` : ' (#{pull})',
+  order: 'oldest',
+  spacing: { heading: 1, aboveGroup: 1, belowGroup: 1, entries: 0 },
+});
+
+/** A value is put in once and never read again, so braces in someone's text stay as they are. */
+export const fill = (template: string, values: Readonly<Record<string, string | undefined>>): string =>
+  template.replace(/\{(\w+)\}/g, (whole, name: string) => (Object.hasOwn(values, name) ? (values[name] ?? '') : whole));
+
+/** As the `changelog` key of a config file. JSON's strings and lists are YAML's too. */
+export function lookAsYaml({ sections, spacing, ...rest }: Look): string {
+  const flow = (value: unknown): string =>
+    Array.isArray(value) ? `[${value.map(flow).join(', ')}]` : JSON.stringify(value);
+  const fields = (object: object): string[] =>
+    Object.entries(object).flatMap(([key, value]) => (value === undefined ? [] : `${key}: ${flow(value)}`));
+  const lines = [
+    ...fields(rest),
+    `spacing: { ${fields(spacing).join(', ')} }`,
+    sections.length > 0 ? 'sections:' : 'sections: []',
+    ...sections.map((section) => `  - { ${fields(section).join(', ')} }`),
+  ];
+  return `changelog:\n${lines.map((line) => `  ${line}\n`).join('')}`;
+}

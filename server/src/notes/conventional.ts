@@ -1,0 +1,35 @@
+/** A title in the form of Conventional Commits. */
+import { CommitParser } from 'conventional-commits-parser';
+import { once } from '../text/lazy';
+import { kindOfType, type Kind } from './kinds';
+
+export interface Conventional {
+  kind: Kind;
+  scope?: string;
+  isBreaking: boolean;
+  subject: string;
+}
+
+/** GitHub's limit for a title. */
+const LONGEST_TITLE = 256;
+
+const parser = once(
+  () =>
+    new CommitParser({
+      headerPattern: /^(\w+)(?: ?\(([^()]*)\))?(!)?: +(\S.*)$/,
+      headerCorrespondence: ['type', 'scope', 'mark', 'subject'],
+      issuePrefixes: undefined,
+      referenceActions: undefined,
+      revertPattern: undefined,
+    }),
+);
+
+/** Nothing where the prefix is no known type, as in `sql: close idle cursors`. */
+export function conventionalOf(title: string): Conventional | undefined {
+  if (!title.includes(': ')) return undefined;
+  const head = title.slice(0, LONGEST_TITLE);
+  const { type, scope, mark, subject } = parser().parse(head);
+  const kind = kindOfType(type ?? '');
+  if (kind === undefined || !subject) return undefined;
+  return { kind, scope: scope ?? undefined, isBreaking: mark === '!', subject: subject + title.slice(head.length) };
+}

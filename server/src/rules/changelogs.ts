@@ -1,0 +1,58 @@
+/** The drafted section of a project's own changelog as the rules' subject. */
+import { findSuppressions } from '../draft/suppressions';
+import { draftSection, entriesIn, readChangelog, type ChangelogFile } from '../formats/changelog/document';
+import { partsOf, type EntryParts } from '../formats/changelog/entry-parts';
+import type { Look } from '../formats/changelog/look';
+import type { Profile } from '../profile/profile';
+import { replace } from '../text/edits';
+import { scanInline } from '../text/inline';
+import { shift, textOf } from '../text/span';
+import type { SubjectKind } from './rule';
+import { styleRules } from './style/index';
+import type { StyledNote } from './style/style-problems';
+
+export interface DraftedChangelog {
+  file: ChangelogFile;
+  profile: Profile;
+  look: Look;
+}
+
+/** Released sections have none. */
+export function draftedEntries(file: ChangelogFile): EntryParts[] {
+  const section = draftSection(file);
+  return (section ? entriesIn(section) : []).map((entry) => partsOf(file.text, entry));
+}
+
+function notesToStyle({ file, profile, look }: DraftedChangelog): StyledNote[] {
+  const { style, vocabulary } = profile;
+  const period = look.citation.endsWith('.') ? false : (look.period ?? style.period);
+  const guide = { vocabulary, style: { ...style, period, commitPrefix: look.keepPrefix || style.commitPrefix } };
+  return draftedEntries(file).map(({ words }) => ({
+    text: textOf(file.text, words),
+    guide,
+    place: ({ span, message, fixes }) => ({
+      span: shift(span, words.start),
+      message,
+      fixes: fixes.map((fix) => ({
+        ...fix,
+        edits: fix.edits.map((edit) => replace(shift(edit, words.start), edit.text)),
+      })),
+    }),
+  }));
+}
+
+const STYLE_RULES = styleRules(notesToStyle);
+
+const tailsOf = ({ file }: DraftedChangelog): string => JSON.stringify(draftedEntries(file).map(({ tail }) => tail));
+
+export const CHANGELOGS: SubjectKind<DraftedChangelog> = {
+  rulesFor: () => STYLE_RULES,
+  textOf: ({ file }) => file.text,
+  severitiesOf: ({ profile }) => profile.severities,
+  suppressionsIn: ({ file: { text, lines } }) =>
+    text.includes('relnote-disable')
+      ? findSuppressions({ text, lines, comments: scanInline(text).comments, codeBlocks: [] })
+      : [],
+  withText: (subject, text) => ({ ...subject, file: readChangelog(text) }),
+  isHarmless: (before, after) => tailsOf(before) === tailsOf(after),
+};

@@ -1,0 +1,108 @@
+/** Finds and reads a project's changelog, and the other files that bear on it. */
+import { join, resolve } from 'node:path';
+import { CHANGELOG_NAMES } from '../../../common/changelog-files';
+import { DRAFT_JSON, LARGEST_RELEASE_FILE } from '../../../common/release-files';
+import { notesInFragment } from '../formats/changelog/fragments';
+import { releaseConfigOf, type ReleaseConfig } from '../formats/changelog/release-config';
+import type { NoteText } from '../notes/note';
+import { isInside } from './checkout';
+import type { History } from './history';
+import type { Range } from './range';
+import { readOrReport, type FileProblem } from './repository-files';
+import type { Files } from './system';
+
+/** Where it is, or is to be. */
+export function changelogPath(files: Files, root: string, configured?: string): string {
+  const names = files.namesIn(root);
+  const path = resolve(root, configured ?? CHANGELOG_NAMES.find((name) => names.includes(name)) ?? 'CHANGELOG.md');
+  if (!isInside(root, path) || (files.info(path) && !isInside(files.realPath(root), files.realPath(path))))
+    throw new Error(`the changelog ${path} is outside the repository, or links to a file that is`);
+  return path;
+}
+
+export function readChangelogText(files: Files, path: string): string | undefined {
+  try {
+    return files.info(path) && files.read(path, LARGEST_RELEASE_FILE).text;
+  } catch (error) {
+    throw new Error(`cannot read ${path}: ${error instanceof Error ? error.message : String(error)}`, { cause: error });
+  }
+}
+
+/** A changelog that is not Markdown, beside which no second one should be started. */
+export const otherChangelogIn = (files: Files, root: string): string | undefined =>
+  files
+    .namesIn(root)
+    .find(
+      (name) =>
+        /^(?:changelog|changes|history|news)(?:\.(?:rst|txt|adoc|rdoc))?$/i.test(name) &&
+        files.info(join(root, name))?.isFile,
+    );
+
+export const hasKrelDrafts = (files: Files, root: string): boolean =>
+  files
+    .namesIn(join(root, 'releases'))
+    .some((name) => files.info(join(root, 'releases', name, 'release-notes', DRAFT_JSON)));
+
+export async function readReleaseConfig(
+  files: Files,
+  root: string,
+  problems: FileProblem[],
+): Promise<ReleaseConfig | undefined> {
+  const file = ['release.yml', 'release.yaml'].map((name) => join(root, '.github', name)).find((it) => files.info(it));
+  const text = file && readOrReport(files, root, file, problems);
+  if (!file || text === undefined) return undefined;
+  const { parse } = await import('yaml');
+  try {
+    return releaseConfigOf(parse(text, { logLevel: 'error' }));
+  } catch {
+    problems.push({ file, line: 1, message: 'This file is ignored because it is not valid YAML.', isIgnored: true });
+    return undefined;
+  }
+}
+
+const FRAGMENTS = '.changelog';
+const pullOfFragment = (path: string): number => Number(/(?:^|\/)_?(\d{1,9})\.txt$/.exec(path)?.[1]);
+
+export interface Fragments {
+  notes: Map<number, NoteText[]>;
+  /** The pull requests whose files the range adds, whether or not a commit names them. */
+  added: number[];
+}
+
+/** go-changelog's files, as they are at the end of a resolved range. Nothing if the project has none. */
+export async function readFragments(
+  files: Files,
+  history: History,
+  root: string,
+  { from, to }: Range,
+  pulls: readonly number[],
+): Promise<Fragments | undefined> {
+  if (!files.namesIn(join(root, FRAGMENTS)).some(pullOfFragment)) return undefined;
+  const listed = async (commit?: string): Promise<{ pull: number; id: string }[]> =>
+    (commit === undefined ? [] : await history.filesIn(commit, [FRAGMENTS]))
+      .map(({ path, id, isLink }) => ({ pull: isLink ? NaN : pullOfFragment(path), id }))
+      .filter(({ pull }) => pull > 0);
+  const [old, now] = await Promise.all([listed(from), listed(to)]);
+  const known = new Set(old.map(({ pull }) => pull));
+  const added = now.map(({ pull }) => pull).filter((pull) => !known.has(pull));
+  const wanted = new Set([...pulls, ...added]);
+  const found = now.filter(({ pull }) => wanted.has(pull));
+  const texts = await history.texts(found.map(({ id }) => id));
+  return { notes: new Map(found.map(({ pull, id }) => [pull, notesInFragment(texts.get(id) ?? '')])), added };
+}
+
+const OTHER_TOOLS = {
+  '.changeset': 'changesets',
+  newsfragments: 'towncrier',
+  'changelog.d': 'towncrier',
+  '.changes/unreleased': 'changie',
+  'releasenotes/notes': 'reno',
+};
+
+/** A sentence for each folder in which another tool keeps notes. */
+export const unreadFragments = (files: Files, root: string): string[] =>
+  Object.entries(OTHER_TOOLS)
+    .filter(([folder]) =>
+      files.namesIn(join(root, folder)).some((name) => !/^(?:\.|readme|config|_?template)/i.test(name)),
+    )
+    .map(([folder, tool]) => `${folder} has notes in the format of ${tool}, which were not read.`);

@@ -1,0 +1,162 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
+import { acceptNote, draftRelease } from '../../../server/src/service';
+import {
+  addCommits,
+  changelogIn,
+  changelogOf,
+  PROJECT,
+  projectWith,
+  serviceAt,
+  written,
+} from '../../support/changelogs';
+import { startGitHub } from '../../support/github/server';
+import type { PullFields } from '../../support/github/store';
+import { drafts, mapName, note } from '../../support/releases';
+import { commit, git, write } from '../../support/repositories';
+
+const START = 'tag:v1.0.0 Start';
+const OLD = { 'CHANGELOG.md': '## 1.0.0\n\n- Add pools (#1, @example-author)\n' };
+const NOTES = { '.relnote.yaml': 'note: { syntax: fence, marker: release-note, none: NONE, required: true }' };
+const block = (text: string, tag = 'release-note') => `\`\`\`${tag}\n${text}\n\`\`\`\n`;
+const linesOf = (text: string) =>
+  text
+    .split('\n')
+    .filter((line) => /^(?:###|-)/.test(line))
+    .map((line) => line.replace(/ \(\[#.*/, ''));
+
+async function gitHubWith(pulls: Record<number, Partial<PullFields>>) {
+  const github = await startGitHub();
+  onTestFinished(() => github.close());
+  for (const [number, pull] of Object.entries(pulls))
+    github.addPull(PROJECT, { number: Number(number), state: 'merged', ...pull });
+  return github;
+}
+
+it('finds a rebased pull request, and asks only about the commits that name none', async () => {
+  const root = projectWith([START, 'Begin', 'Finish', 'Add a dial (#3)', 'Fix by hand'], OLD);
+  const commits = git(root, 'rev-parse', 'main~2', 'main~3').split('\n');
+  const github = await gitHubWith({
+    2: { title: 'Add a gauge', commits },
+    3: { title: 'Add a dial' },
+    4: { state: 'closed', commits },
+  });
+  const { text } = await changelogOf(root, {}, github.url);
+  expect(linesOf(text)).toEqual([
+    '- Add a gauge (#2, @example-author)',
+    '- Add a dial (#3, @example-author)',
+    '- Fix by hand',
+  ]);
+  expect(github.requests.filter(({ path }) => path.includes('/commits/'))).toHaveLength(3);
+});
+
+it('looks into a long-lived branch, and not into a topic', async () => {
+  const root = projectWith([START], OLD);
+  for (const [branch, subject] of [
+    ['develop', 'Merge pull request #8 from example/develop\n\nNext'],
+    ['topic', 'Merge pull request #9 from example/topic\n\nAdd a topic'],
+  ] as const) {
+    git(root, 'checkout', '--quiet', '-b', branch);
+    commit(root, `Add to ${branch} (#${branch.length})`, OLD);
+    git(root, 'checkout', '--quiet', 'main');
+    git(root, 'merge', '--quiet', '--no-ff', '--message', subject, branch);
+  }
+  expect(linesOf((await changelogOf(root)).text)).toEqual(['- Add to develop (#7)', '- Add a topic (#9)']);
+});
+
+it("gives a backport its original's note, number and author", async () => {
+  const root = projectWith([START, 'bot: [release-1.0] Fix a leak (#6)'], { ...OLD, ...NOTES });
+  const github = await gitHubWith({
+    5: { body: block('Fixed a leak.') },
+    6: { author: 'example-robot', body: 'This is an automated cherry-pick of #5' },
+  });
+  expect(linesOf((await changelogOf(root, {}, github.url)).text)).toEqual(['- Fixed a leak. (#5, @example-author)']);
+});
+
+it('drops a change with its revert, and blames neither a bot nor a revert', async () => {
+  const steps = [
+    `Add a dial (#2)\n\n${block('Added a dial.')}`,
+    'Revert "Add a dial (#2)" (#3)',
+    'Revert "Old" (#4)',
+    'bot: Update a (#5)',
+  ];
+  const { text, said, severities } = await changelogOf(projectWith([START, ...steps], { ...OLD, ...NOTES }));
+  expect([text, severities]).toEqual(['', ['info']]);
+  expect(said).toContain('4 changes: 2 reverted or reverting, 2 with no note.');
+});
+
+it('follows release.yml', async () => {
+  const config =
+    'changelog:\n  exclude: { labels: [skip] }\n  categories:\n    - { title: Shiny, labels: [shiny] }\n    - { title: The rest, labels: ["*"] }';
+  const root = projectWith([START, 'A (#2)', 'B (#3)', 'C (#4)'], { '.github/release.yml': config });
+  const github = await gitHubWith({
+    2: { title: 'Fix a' },
+    3: { title: 'B', labels: ['shiny'] },
+    4: { labels: ['skip'] },
+  });
+  expect(linesOf((await changelogOf(root, {}, github.url)).text)).toEqual([
+    '### Shiny',
+    '- B',
+    '### The rest',
+    '- Fix a',
+  ]);
+});
+
+it("takes go-changelog's files as notes, and names the fragments that it does not read", async () => {
+  const fragment =
+    block('pool: Closed idle gadgets', 'release-note:bug') + block('pool: Added a limit', 'release-note:enhancement');
+  const root = commit(projectWith([START, 'No file (#2)']), 'Two things (#3)', {
+    '.changelog/3.txt': fragment,
+    '.changeset/a.md': '',
+  });
+  const { text, said } = await changelogOf(root);
+  expect(linesOf(text)).toEqual(['### Changed', '- pool: Added a limit', '### Fixed', '- pool: Closed idle gadgets']);
+  expect(said).toContain('changesets, which were not read');
+});
+
+it('tries a note that it could not read again', async () => {
+  const root = projectWith([START, 'Add a dial (#2)'], { ...OLD, ...NOTES });
+  expect((await changelogOf(root, { write: true })).severities).toEqual(['error']);
+  const github = await gitHubWith({ 2: { body: block('Added dials:\n- round\n- square') } });
+  expect(await written(root, undefined, github.url)).toContain(
+    '## Unreleased\n\n- Added dials:\n  - round\n  - square (#2, @example-author)\n',
+  );
+  expect(changelogIn(root)).not.toContain('waiting');
+});
+
+it('outlasts a server error and a short rate limit, and else writes nothing', async () => {
+  const root = projectWith([START, 'Add a dial (#2)'], OLD);
+  const github = await gitHubWith({ 2: { title: 'Add a fine dial' } });
+  github.fault('*', { status: 502 });
+  await expect(written(root, undefined, github.url)).rejects.toThrow('HTTP 502');
+  expect(changelogIn(root)).toBe(OLD['CHANGELOG.md']);
+  github.clearFaults();
+  github.fault('*', { status: 502 }, { times: 1 });
+  github.fault('*', { status: 429, headers: { 'retry-after': '1' } }, { times: 1 });
+  expect(await written(root, undefined, github.url)).toContain('Add a fine dial');
+});
+
+it("adds to krel's drafts, keeps the team's edits, and changes a note's kind", async () => {
+  const merged = (pull: number) => `Change (#${pull})\n\n/kind feature\n${block(`Added gadget ${pull}.`)}`;
+  const root = projectWith([START, merged(20)], {}, 'kubernetes/kubernetes');
+  const draft = () => draftRelease(serviceAt(root), { folder: root, range: 'v1.0.0..HEAD', isOnline: false });
+  const { folder } = await draft();
+  const read = (name: string) => readFileSync(join(folder, name), 'utf8');
+  write(folder, { [DRAFT_MARKDOWN]: read(DRAFT_MARKDOWN).replace('Added gadget 20', 'Built a gadget') });
+  addCommits(root, [merged(100), merged(30)]);
+  expect((await draft()).notes).toBe(2);
+  expect(read(DRAFT_JSON)).toBe((await changelogOf(root, { format: 'json' })).text);
+  expect(linesOf(read(DRAFT_MARKDOWN))).toEqual([
+    '### Feature',
+    '- Added gadget 100.',
+    '- Added gadget 30.',
+    '- Built a gadget.',
+  ]);
+
+  write(folder, drafts(note(1, 'Added a gadget.')));
+  await acceptNote(serviceAt(root), { folder, trusted: false, decision: { pull: 1, kind: 'bug' } });
+  expect(read(mapName(1))).toBe('pr: 1\nreleasenote:\n  kinds: [bug]\n  text: |-\n    Added a gadget.\n');
+  expect(linesOf(read(DRAFT_MARKDOWN))).toEqual(['### Bug or Regression', '- Added a gadget.']);
+});

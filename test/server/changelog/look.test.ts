@@ -1,0 +1,149 @@
+import { expect, it } from 'vitest';
+import { withoutUnknown } from '../../../server/src/formats/changelog/citations';
+import { datePatternOf, formatDate } from '../../../server/src/formats/changelog/dates';
+import { readChangelog } from '../../../server/src/formats/changelog/document';
+import { samplesOf } from '../../../server/src/formats/changelog/learn-form';
+import { isReleaseTitle } from '../../../server/src/notes/merges';
+import { describeLook } from '../../../server/src/service';
+import { changelogOf, PROJECT, projectWith, serviceAt, shortHash, SITE, written } from '../../support/changelogs';
+import { write } from '../../support/repositories';
+
+const NEWS = ['tag:v1.0.0 Release 1.0.0', 'feat(pool): add a limit (#11)', 'fix: close idle gadgets (#12)'];
+
+it.each([
+  [
+    'tags on a flat list',
+    '## 1.0.0 / 2025-03-01\n\n* [FEATURE] Add pools. #1\n* [BUGFIX] Fix a crash. #2\n',
+    '## 1.1.0 / 2025-06-03\n\n* [FEATURE] pool: Add a limit. #11\n* [BUGFIX] Close idle gadgets. #12\n\n',
+  ],
+  [
+    'underlined headings and a date in words',
+    'v1.0.0 (March 1st, 2025)\n========================\n\n  * add pools (#1)\n  * fix a crash (#2)\n',
+    'v1.1.0 (June 3rd, 2025)\n=======================\n\n  * pool: add a limit (#11)\n  * close idle gadgets (#12)\n\n',
+  ],
+  [
+    'labels in capitals',
+    `## 1.0.0 (Mar 1, 2025)\n\nFEATURES:\n\n* Add pools [GH-1]\n\nBUG FIXES:\n\n* Fix a crash [GH-2]\n`,
+    `## 1.1.0 (Jun 3, 2025)\n\nFEATURES:\n\n* pool: Add a limit [GH-11]\n\nBUG FIXES:\n\n* Close idle gadgets [GH-12]\n\n`,
+  ],
+  [
+    'prefixes that are kept, and a nickname that is not',
+    '# 1.0.0 - 2025-03-01 - Pool party\n- feat: add pools (#1)\n- fix: a crash (#2)\n',
+    '# 1.1.0 - 2025-06-03\n- feat(pool): add a limit (#11)\n- fix: close idle gadgets (#12)\n\n',
+  ],
+  [
+    'an anchor, a comparison and scopes',
+    `<a name="1.0.0"></a>\n## [1.0.0](${SITE}/compare/v0.9.0...v1.0.0) (2025-03-01)\n\n### 🐛 Bug Fixes\n\n* **core:** a crash ([#2](${SITE}/issues/2))\n\n### ✨ Features\n\n* pools ([#1](${SITE}/issues/1))\n`,
+    `<a name="1.1.0"></a>\n## [1.1.0](${SITE}/compare/v1.0.0...v1.1.0) (2025-06-03)\n\n### 🐛 Bug Fixes\n\n* close idle gadgets ([#12](${SITE}/issues/12))\n\n### ✨ Features\n\n* **pool:** add a limit ([#11](${SITE}/issues/11))\n\n`,
+  ],
+])('learns %s', async (_, old, added) => {
+  expect(await written(projectWith(NEWS, { 'CHANGELOG.md': old }), 'v1.1.0')).toBe(added + old);
+});
+
+it('defines the links that it uses, beside the others', async () => {
+  const old = '## [1.0.0] - 2025-03-01\n\n- Add pools ([#1][])\n- Fix a crash ([#2][])\n\n';
+  const [release, pulls] = [
+    `[1.0.0]: ${SITE}/compare/v0.9.0...v1.0.0\n`,
+    `[#1]: ${SITE}/issues/1\n[#2]: ${SITE}/issues/2\n`,
+  ];
+  expect(await written(projectWith(NEWS.toSpliced(1, 1), { 'CHANGELOG.md': old + release + pulls }), 'v1.1.0')).toBe(
+    `## [1.1.0] - 2025-06-03\n\n- Close idle gadgets ([#12][])\n\n${old}[1.1.0]: ${SITE}/compare/v1.0.0...v1.1.0\n${release}${pulls}[#12]: ${SITE}/issues/12\n`,
+  );
+});
+
+it('leaves out what earlier releases left out, and counts it', async () => {
+  const old = '## 1.0.0\n\n### Features\n\n- add pools (#1)\n\n### Housekeeping\n\n- explain pools (#2)\n';
+  const earlier = [
+    'tag:v0.9.0 Start',
+    'feat: add pools (#1)',
+    'docs: explain pools (#2)',
+    'ci: cache (#3)',
+    'bot: fix(deps): update a (#4)',
+  ];
+  const later = [
+    'docs: explain limits (#5)',
+    'ci: lint (#6)',
+    'bot: fix(deps): update b (#7)',
+    'ci!: drop Node 18 (#8)',
+    'chore: release 1.1.0',
+  ];
+  const { text, said } = await changelogOf(
+    projectWith([...earlier, 'tag:v1.0.0 v1.0.0', ...later], { 'CHANGELOG.md': old }),
+  );
+  expect(text).toBe(
+    '## Unreleased\n\n### Breaking Changes\n\n- drop Node 18 (#8)\n\n### Housekeeping\n\n- explain limits (#5)\n',
+  );
+  expect(said).toBe('left out: 3 changes: 1 ci, 1 by bots, 1 of the release itself.');
+});
+
+it('gives a project with no file a look of its own', async () => {
+  const steps = [
+    'bot: Bump a from 1 to 2 (#1)',
+    'iOS support (#2)',
+    'sql: fix a leak (#3)',
+    'feat!: take Vec<T>',
+    'gRPC is faster (#5)',
+  ];
+  const cite = (pull: number) => ` ([#${pull}](${SITE}/pull/${pull}))`;
+  expect(await written(projectWith(steps), 'v0.1.0')).toBe(
+    [
+      '# Changelog\n\nAll notable changes to this project are listed here.\n\n## 0.1.0 - 2025-06-03',
+      '### Breaking changes\n\n- Take Vec\\<T>',
+      `### Changed\n\n- iOS support${cite(2)}\n- gRPC is faster${cite(5)}`,
+      `### Fixed\n\n- sql: fix a leak${cite(3)}`,
+      `### Dependencies\n\n- Bump a from 1 to 2${cite(1)}\n`,
+    ].join('\n\n'),
+  );
+});
+
+it('shows the look as settings that load, and that overrule it', async () => {
+  const root = projectWith(NEWS, { 'CHANGELOG.md': '## 1.0.0\n\n### Added\n\n- Add pools (#1)\n' }, PROJECT);
+  const learnt = await changelogOf(root);
+  const look = await describeLook(serviceAt(root), { folder: root, trusted: true });
+  expect(await changelogOf(write(root, { '.relnote.yaml': look }))).toEqual(learnt);
+  write(root, { '.relnote.yaml': 'changelog: { bullet: "* ", citation: " in {commit}", omit: [feat] }' });
+  expect((await changelogOf(root)).text).toBe(
+    `## Unreleased\n\n### Fixed\n\n* close idle gadgets in ${shortHash(root, 'main')}\n`,
+  );
+});
+
+it.each([
+  [' ([#{pull}](u/{pull})) - ([{commit}](u/{hash}))', 'commit hash', ' - ([{commit}](u/{hash}))'],
+  [' (#{pull}, @{author})', 'pull', ' (#{pull})'],
+  [' (#{pull}, @{author})', 'author', ' (@{author})'],
+  [' (#{pull}, @{author})', '', ''],
+  [' [#{pull}](u/{pull}) by [@{author}](u/{author})', 'pull', ' [#{pull}](u/{pull})'],
+  [', see #{pull} (@{author}).', 'pull', ', see #{pull}.'],
+])('cites only what is known in %j', (template, known, expected) => {
+  expect(withoutUnknown(template, (name) => known.split(' ').includes(name))).toBe(expected);
+});
+
+it.each([
+  [['May 12, 2024', 'Mar 02, 2024'], 'Jun 03, 2025'],
+  [['2024.05.12'], '2025.06.03'],
+  [['12/05/2024', '25/03/2024'], '03/06/2025'],
+  [['12 December 2024'], '3 June 2025'],
+])('spells a date as in %j', (dates, expected) =>
+  expect(formatDate('2025-06-03', datePatternOf(dates))).toBe(expected),
+);
+
+it.each([
+  ['chore(main): release 1.2.0', true],
+  ['Prepare for v1.2.0', true],
+  ['Update changelog', true],
+  ['Release the lock on error', false],
+  ['fix: release 2 handles', false],
+  ['Add changelog parsing', false],
+  ['Bump serde from 1.0.1 to 1.0.2', false],
+])("knows whether %j is a release's own commit", (title, expected) => expect(isReleaseTitle(title)).toBe(expected));
+
+it.each(['[', '[#1](', '#1 ', ' ', '*', '`', 'a', '1.', '\n- a', '\n## 1.0.0'])(
+  'reads 200 KB of %j at once',
+  (part) => {
+    const filler = part.repeat(200_000 / part.length);
+    const start = performance.now();
+    const file = readChangelog(`## 2.0.0 ${filler}\n\n- a${filler}b\n`);
+    samplesOf(file, file.sections);
+    expect(performance.now() - start).toBeLessThan(5000);
+  },
+);

@@ -1,0 +1,100 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import type { EntryStep } from '../../../common/review-entries';
+import { applyEdits } from '../../../server/src/text/edits';
+import { checkFile, takeStep } from '../../../server/src/service';
+import { addCommits, changelogIn, changelogOf, projectWith, serviceAt, written } from '../../support/changelogs';
+import { write } from '../../support/repositories';
+
+const OLD = '## 1.0.0 - 2025-03-01\n\n### Added\n\n- Add pools (#1)\n\n### Fixed\n\n- Fix a crash (#2)\n';
+const NEWS = ['tag:v1.0.0 Start', 'Add a limit (#11)', 'Add a gauge (#12)'];
+const NEW = '## 1.1.0 - 2025-06-03\n\n### Added\n\n- Add a limit (#11)\n- Add a gauge (#12)\n\n';
+const projectOf = (text: string, files = {}) => projectWith(NEWS, { 'CHANGELOG.md': text, ...files });
+
+it('keeps CRLF, a byte-order mark and a missing last line end', async () => {
+  const asWindows = (text: string) => `\ufeff${text.trimEnd().replaceAll('\n', '\r\n')}`;
+  expect(await written(projectOf(asWindows(OLD)), 'v1.1.0')).toBe(asWindows(NEW + OLD));
+});
+
+it('adds only what is new, and keeps every edit', async () => {
+  const root = projectOf(OLD);
+  await written(root, 'v1.1.0');
+  const edited = changelogIn(root).replace(
+    '- Add a limit (#11)\n- Add a gauge (#12)',
+    'Our best yet.\n\n- Gauges, at last',
+  );
+  addCommits(write(root, { 'CHANGELOG.md': edited }), ['Update the changelog']);
+  await written(root, 'v1.1.0');
+  expect(changelogIn(root)).toBe(edited);
+  addCommits(root, ['Fix a leak (#13)', 'Add a dial (#14)']);
+  expect(await written(root, 'v1.1.0')).toBe(
+    `## 1.1.0 - 2025-06-03\n\n### Added\n\nOur best yet.\n\n- Gauges, at last\n- Add a dial (#14)\n\n### Fixed\n\n- Fix a leak (#13)\n\n${OLD}`,
+  );
+});
+
+it('goes below the preamble and "Unreleased", whose entries it does not repeat', async () => {
+  const top = '# Changes\n\n```md\n## 9.9.9\n```\n\n## [Unreleased]\n\n- Pools have limits (#11)\n\n';
+  expect(await written(projectOf(top + OLD), 'v1.1.0')).toBe(top + NEW.replace('- Add a limit (#11)\n', '') + OLD);
+});
+
+it('makes a release of what it drafted as "Unreleased"', async () => {
+  const root = projectOf(OLD);
+  expect(await written(root)).toBe(NEW.replace(/1.*/, 'Unreleased') + OLD);
+  expect(await written(root, 'v1.1.0')).toBe(`## Unreleased\n\n${NEW}${OLD}`);
+});
+
+it("ends at the release's tag, on its day", async () => {
+  const root = addCommits(projectOf(OLD), ['tag:v1.1.0 v1.1.0', 'Add too late (#13)']);
+  expect(await written(root, '1.1.0')).toBe(NEW.replace('06-03', '03-01') + OLD);
+});
+
+it.each([
+  ['**1.0.0**\n\n- Add pools\n', 'none of its headings names a version'],
+  ['## 0.9.0\n\n- Start\n\n## 1.0.0\n\n- Add pools\n', 'its oldest release comes first'],
+  ['# Changes\n\n<!--\n\n## 1.0.0\n', 'never closed'],
+])('leaves %j alone, says why, and prints the section', async (old, reason) => {
+  const root = projectOf(old);
+  const { text, notices } = await changelogOf(root, { write: true, release: 'v1.1.0' });
+  expect([changelogIn(root), text]).toEqual([old, expect.stringContaining('Add a limit')]);
+  expect(notices.at(-1)).toEqual({ message: expect.stringContaining(reason) as string, isFailure: true });
+});
+
+it('starts no second changelog, and writes none outside the repository', async () => {
+  const root = projectWith(NEWS, { 'CHANGES.rst': '1.0.0\n=====\n' });
+  expect((await changelogOf(root, { write: true })).said).toContain('CHANGES.rst is left as it is');
+  expect(readdirSync(root)).not.toContain('CHANGELOG.md');
+  write(root, { '.relnote.yaml': 'changelog: { file: ../CHANGELOG.md }' });
+  await expect(changelogOf(root, { write: true })).rejects.toThrow('outside the repository');
+});
+
+it('does not take missing tags for a first release', async () => {
+  await expect(changelogOf(projectWith(['Add a limit'], { 'CHANGELOG.md': OLD }))).rejects.toThrow('git fetch --tags');
+});
+
+const DRAFT =
+  '## 1.1.0\n<!-- relnote: gathered up to abcdef1, waiting for #9 -->\n\n### Added\n\n- add a limit (#11)\n\n';
+
+it('has style rules for the drafted section alone', async () => {
+  const root = projectOf(OLD, { '.relnote.yaml': 'style: { tense: past, capital: true }' });
+  const check = (text: string) => checkFile(serviceAt(root), join(root, 'CHANGELOG.md'), text);
+  expect((await check(DRAFT + OLD)).fixedText('style')).toBe(DRAFT.replace('add a', 'Added a') + OLD);
+  expect((await check(NEW + DRAFT + OLD)).findings).toEqual([]);
+});
+
+const missing = { pull: 9, title: 'Fix a race', reason: '', labels: [] };
+
+it.each<[EntryStep, string]>([
+  [{ action: 'reword', line: 5, text: 'Limits:\n- soft' }, DRAFT.replace('add a limit', 'Limits:\n  - soft')],
+  [{ action: 'move', line: 5, group: 'Fixed' }, DRAFT.replace('Added', 'Fixed')],
+  [{ action: 'drop', line: 5 }, DRAFT.replace(/###.*/s, '')],
+  [{ action: 'dismiss', pull: 9 }, DRAFT.replace(', waiting for #9', '')],
+  [
+    { action: 'add', note: missing, text: 'No race' },
+    `${DRAFT.replace(', waiting for #9', '')}### Fixed\n\n- No race (#9)\n\n`,
+  ],
+])('takes the step %j of a review', async (step, expected) => {
+  const root = projectOf(OLD);
+  const change = await takeStep(serviceAt(root), { path: join(root, 'CHANGELOG.md'), text: DRAFT + OLD, step });
+  expect(applyEdits(DRAFT + OLD, [change])).toBe(expected + OLD);
+});
