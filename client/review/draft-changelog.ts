@@ -97,13 +97,13 @@ async function draftSection(session: Session, folder: string, uri: Uri, plan: Dr
     server.sendRequest(DraftSectionRequest, { ...params, isOnline }),
   );
   if (!draft) return;
-  void report(draft.summary, draft.notices);
+  if (draft.line === undefined) void report(draft.summary, draft.notices);
   if (draft.unwritten) await showText(draft.unwritten, 'markdown');
   if (draft.line === undefined) return;
   const document = opened ?? (await created(uri));
   await changeDocument(document, text ?? '', draft.change);
   await revealLine(document, draft.line);
-  (await session.reviewer()).showEntries(document, draft.missing);
+  (await session.reviewer()).showEntries(document, draft);
 }
 
 export async function draftChangelog(session: Session): Promise<void> {

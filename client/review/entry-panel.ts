@@ -11,14 +11,14 @@ import {
   type Uri,
 } from 'vscode';
 import { withoutIcons } from '../../common/markdown-text';
-import type { EntryStep, MissingNote, ReviewedEntry, SectionReview } from '../../common/review-entries';
+import type { DraftedSection, EntryStep, ReviewedEntry, SectionReview } from '../../common/review-entries';
 import { EntriesRequest, EntryStepRequest } from '../../common/review-protocol';
 import type { Account } from '../account';
 import type { LanguageServer } from '../language-server';
 import { choose } from '../ui';
 import { changeDocument } from './change-document';
 import type { FromPage } from './messages';
-import { renderEntry } from './render';
+import { messageHtml, renderEntry } from './render';
 import { button, fetchCard, ReviewPage } from './review-page';
 
 const BUTTONS = [
@@ -61,7 +61,7 @@ export class EntryPanel implements Disposable {
 
   constructor(
     private readonly document: TextDocument,
-    private readonly missing: MissingNote[],
+    private readonly draft: DraftedSection,
     private readonly surroundings: Surroundings,
   ) {
     const { extension } = surroundings;
@@ -109,8 +109,11 @@ export class EntryPanel implements Disposable {
   private async act({ action, pull: id, text = '', index = 0 }: FromPage): Promise<void> {
     const count = this.review?.entries.length ?? 0;
     switch (action) {
-      case 'ready':
-        return this.goTo(this.place);
+      case 'ready': {
+        const { summary, notices, missing } = this.draft;
+        const others = notices.filter((notice) => !missing.some(({ reason }) => notice.endsWith(reason)));
+        return this.goTo(this.place, [summary, ...others].map(messageHtml).join('<br>'));
+      }
       case 'next':
         return this.goTo((this.place + 1) % (count + 1));
       case 'previous':
@@ -174,7 +177,8 @@ export class EntryPanel implements Disposable {
 
   /** To `wanted` if that is still in the file, else to the place. */
   private async goTo(place: number, status = '', wanted?: ReviewedEntry, scrolls = true): Promise<void> {
-    const { document, missing } = this;
+    const { document } = this;
+    const { missing } = this.draft;
     const text = document.getText();
     if (!this.review || text !== this.text) {
       const server = await this.surroundings.server.client();

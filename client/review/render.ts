@@ -91,7 +91,7 @@ export function renderEntry({ name, entries }: SectionReview, place: number): To
   const [before, after] = text === '' ? ['', escapeHtml(proposed)] : compared(text, proposed);
   const where = group === '' ? '' : ` <span class="quiet">${missing ? 'for' : 'in'}</span> ${escapeHtml(group)}`;
   const [left, right] = missing
-    ? ['As the author wrote it', 'Accept adds this']
+    ? ['As the author wrote it', 'To be added']
     : ['In the changelog', proposed === text ? 'Nothing to polish' : 'Polished'];
   return {
     heading: `${progress}<h1>${pull === undefined ? 'Entry' : `#${pull}`}${where}</h1>${missing ? `<p class="quiet">${escapeHtml(missing.title)}</p>` : ''}`,

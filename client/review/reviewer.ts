@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { commands, workspace, type Disposable, type ExtensionContext, type TextDocument } from 'vscode';
 import { DRAFT_JSON } from '../../common/release-files';
-import type { MissingNote } from '../../common/review-entries';
+import type { DraftedSection } from '../../common/review-entries';
 import type { Account } from '../account';
 import type { LanguageServer } from '../language-server';
 import { ChangelogPanel } from './changelog-panel';
@@ -80,10 +80,10 @@ export class Reviewer implements Disposable {
   }
 
   /** Reviews the drafted section of a project's own changelog. */
-  showEntries(document: TextDocument, missing: MissingNote[]): void {
+  showEntries(document: TextDocument, draft: DraftedSection): void {
     const { server, account, context } = this;
     this.entryPanel?.dispose();
-    this.entryPanel = new EntryPanel(document, missing, { server, account, extension: context.extensionUri });
+    this.entryPanel = new EntryPanel(document, draft, { server, account, extension: context.extensionUri });
   }
 
   dispose(): void {

@@ -165,16 +165,12 @@ function asMerged(merge: Merge, pulls?: ReadonlyMap<number, Pull>): Merge {
 
 /** One reading for each pull request and each direct commit, newest first. */
 export function gather(newestFirst: readonly Merge[], context: Context, sources: Sources = {}): Reading[] {
-  const merges = newestFirst.map((merge) => asMerged(merge, sources.pulls));
+  const seen = new Set<number>();
+  const merges = newestFirst
+    .map((merge) => asMerged(merge, sources.pulls))
+    .filter(({ pull }) => pull === undefined || (!seen.has(pull) && seen.add(pull)));
   const reverted = reverts(merges);
-  const seen = new Set<number | undefined>();
-  return merges.flatMap((merge) => {
-    if (merge.pull !== undefined && seen.has(merge.pull)) return [];
-    seen.add(merge.pull);
-    const reading = readMerge(merge, context, sources);
-    reading.revertedBy = reverted.get(merge);
-    return reading;
-  });
+  return merges.map((merge) => ({ ...readMerge(merge, context, sources), revertedBy: reverted.get(merge) }));
 }
 
 /** For krel's formats, where a revert does not take a note out. */

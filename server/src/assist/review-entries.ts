@@ -81,8 +81,7 @@ export function reviewSection(subject: DraftedChangelog, missing: readonly Missi
   const absent = missing
     .filter(({ pull }) => section.marker?.waiting.includes(pull))
     .map((note): ReviewedEntry => {
-      const { group, text, tail } = entryOfMissing(note, subject, note.written);
-      const proposed = note.written ?? text.slice(0, text.length - tail.length);
+      const { group, words: proposed } = entryOfMissing(note, subject, note.written);
       return { pull: note.pull, group, text: note.written ?? '', proposed, advice: [], missing: note };
     });
   const titles = [...look.sections.map(({ title }) => title), ...listed.map(({ group }) => group)];

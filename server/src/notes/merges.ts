@@ -72,7 +72,7 @@ export function mergeOf(commit: Commit, owner = ''): Merge {
 /** What git writes for a merge that was made by hand. It tells of no change. */
 export const LOCAL_MERGE = /^Merge (?:(?:remote-tracking )?branch(?:es)?|tag|commit) '/;
 
-const LONG_LIVED =
+export const LONG_LIVED =
   /^(?:main|master|trunk|dev|develop(?:ment)?|next|staging|stable|(?:release|support)\b.*|v?\d+\.[\dx.]+)$/;
 
 /** Whether a merge may only bring in what was merged elsewhere. A fork's `main` is an ordinary pull request's. */

@@ -43,7 +43,8 @@ function notesToStyle({ file, profile, look }: DraftedChangelog): StyledNote[] {
 
 const STYLE_RULES = styleRules(notesToStyle);
 
-const tailsOf = ({ file }: DraftedChangelog): string => JSON.stringify(draftedEntries(file).map(({ tail }) => tail));
+const citationsOf = ({ file }: DraftedChangelog): string =>
+  JSON.stringify(draftedEntries(file).map(({ opening, tail }) => opening + tail));
 
 export const CHANGELOGS: SubjectKind<DraftedChangelog> = {
   rulesFor: () => STYLE_RULES,
@@ -54,5 +55,5 @@ export const CHANGELOGS: SubjectKind<DraftedChangelog> = {
       ? findSuppressions({ text, lines, comments: scanInline(text).comments, codeBlocks: [] })
       : [],
   withText: (subject, text) => ({ ...subject, file: readChangelog(text) }),
-  isHarmless: (before, after) => tailsOf(before) === tailsOf(after),
+  isHarmless: (before, after) => citationsOf(before) === citationsOf(after),
 };

@@ -96,7 +96,9 @@ function openSections({ sections }: ChangelogFile, { release, range }: Target): 
 /** Whether one of the sections cites a change, or has its words and cites no other. */
 function listedIn({ text }: ChangelogFile, sections: readonly Section[]): ((reading: Reading) => boolean) | undefined {
   const parts = sections.flatMap(entriesIn).map((entry) => partsOf(text, entry));
-  const names = new Set(parts.flatMap((it) => namesOf(text, it).slice(0, it.tail === '' ? undefined : -1)));
+  const names = new Set(
+    parts.flatMap((it) => namesOf(text, it).slice(0, it.opening + it.tail === '' ? undefined : -1)),
+  );
   if (names.size === 0) return undefined;
   return ({ merge, change, notes: [note] }) =>
     namesOfChange(merge.pull, merge.commit.id, (note && !note.isTitle ? note.text : change.title) ?? '').some((name) =>

@@ -1,7 +1,7 @@
 /** The merges of a range, and their pull requests from GitHub. */
 import { PULLS_PER_PAGE, type Failure, type GitHubReader, type Pull } from '../../../common/github/types';
 import { asOriginal, originalOf } from '../notes/backports';
-import { LOCAL_MERGE, mayHoldMerges, mergeOf, withBranchesOpened, type Merge } from '../notes/merges';
+import { LOCAL_MERGE, LONG_LIVED, mayHoldMerges, mergeOf, withBranchesOpened, type Merge } from '../notes/merges';
 import type { History } from './history';
 
 export class GitHubFailure extends Error {
@@ -95,6 +95,13 @@ async function fetchPulls(remote: Remote, numbers: readonly number[], pulls: Map
   }
 }
 
+/** A commit is also in the pull requests of forks, and in the one that merged its long-lived branch. */
+function isOwnPull({ state, repository: base, head = '' }: Pull, repository: string): boolean {
+  const [owner = '', branch = ''] = head.toLowerCase().split(':');
+  const isOfBranch = repository.toLowerCase().startsWith(`${owner}/`) && LONG_LIVED.test(branch);
+  return state === 'merged' && base.toLowerCase() === repository.toLowerCase() && !isOfBranch;
+}
+
 /** A rebase leaves no trace of its pull request in the commits, so GitHub is asked about each that names none. */
 async function withRebasesFound(remote: Remote, merges: readonly Merge[], pulls: Map<number, Pull>): Promise<Merge[]> {
   const { github, repository, onProgress } = remote;
@@ -107,9 +114,7 @@ async function withRebasesFound(remote: Remote, merges: readonly Merge[], pulls:
     // A commit that has not been pushed is refused.
     if (!reply.ok && reply.failure.kind !== 'rejected')
       throw new GitHubFailure(reply.failure, `find the pull request of ${id.slice(0, 10)}`);
-    const pull = (reply.ok ? reply.value : []).find(
-      (it) => it.state === 'merged' && it.repository.toLowerCase() === repository.toLowerCase(),
-    );
+    const pull = (reply.ok ? reply.value : []).find((it) => isOwnPull(it, repository));
     if (!pull) continue;
     pulls.set(pull.number, pull);
     found.set(merge, { ...merge, pull: pull.number });

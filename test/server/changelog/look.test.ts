@@ -22,6 +22,11 @@ it.each([
     'v1.1.0 (June 3rd, 2025)\n=======================\n\n  * pool: add a limit (#11)\n  * close idle gadgets (#12)\n\n',
   ],
   [
+    'a citation that comes first',
+    '## 1.0.0\n\n- #1: Add pools\n- #2: Fix a crash\n',
+    '## 1.1.0\n\n- #11: pool: Add a limit\n- #12: Close idle gadgets\n\n',
+  ],
+  [
     'labels in capitals',
     `## 1.0.0 (Mar 1, 2025)\n\nFEATURES:\n\n* Add pools [GH-1]\n\nBUG FIXES:\n\n* Fix a crash [GH-2]\n`,
     `## 1.1.0 (Jun 3, 2025)\n\nFEATURES:\n\n* pool: Add a limit [GH-11]\n\nBUG FIXES:\n\n* Close idle gadgets [GH-12]\n\n`,

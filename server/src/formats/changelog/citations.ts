@@ -50,6 +50,18 @@ export function tailStart(text: string): number {
   return start - (BEFORE.exec(text.slice(Math.max(0, start - LONGEST_GLUE), start))?.[0].length ?? 0);
 }
 
+/** Where the citations that open an entry end, with the marks after them. 0 if there are none, or nothing else. */
+export function openingEnd(text: string): number {
+  let end = 0;
+  for (const citation of citationsIn(text.slice(0, 1000))) {
+    const glue = text.slice(end, citation.start);
+    if (end === 0 ? !/^(?:[([]|PR )?$/.test(glue) || citation.kind === 'author' : !BETWEEN.test(glue)) break;
+    end = citation.end;
+  }
+  const marks = end > 0 ? /^[)\]!:]{0,3}(?: [–—-])? +(?=\S)/.exec(text.slice(end, end + LONGEST_GLUE))?.[0] : undefined;
+  return marks === undefined ? 0 : end + marks.length;
+}
+
 /** A tail with placeholders, as in ` (#{pull})`. Nothing if it cites two of a kind, which says little about the form. */
 export function templateOf(written: string): string | undefined {
   const tail = written.split(', closes ')[0] ?? '';

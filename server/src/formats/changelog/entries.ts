@@ -15,8 +15,9 @@ export interface NewEntry {
   group: string;
   /** All that follows the bullet and the group's tag. Further lines are not indented yet. */
   text: string;
-  /** Its part that cites. */
-  tail: string;
+  /** The same without its citations, and those alone. */
+  words: string;
+  citations: string;
   /** What it is, from the most telling name to the least. */
   keys: readonly string[];
   isBreaking: boolean;
@@ -63,10 +64,14 @@ function groupFor(keys: readonly string[], kind: Kind, sections: readonly Subhea
   return undefined;
 }
 
-/** The forms of a citation, by which of its parts are known. */
-const formsOf = oncePer<string, Map<string, string>>(() => new Map());
+/** The forms of a look's citations, by their template and the parts that are known. */
+const formsOf = oncePer<Look, Map<string, string>>(() => new Map());
 
-function tailOf({ change: { pull, commit = '', author, isBot } }: Note, { citation }: Look): string {
+function cited(
+  { change: { pull, commit = '', author, isBot } }: Note,
+  look: Look,
+  end: 'opening' | 'citation',
+): string {
   const values = {
     pull: pull && String(pull.number),
     commit: commit.slice(0, 7),
@@ -74,8 +79,9 @@ function tailOf({ change: { pull, commit = '', author, isBot } }: Note, { citati
     author: isBot ? '' : author?.login,
   };
   const known = Object.entries(values).flatMap(([name, value]) => (value ? name : []));
-  const form = formsOf(citation).get(known.join()) ?? withoutUnknown(citation, (name) => known.includes(name));
-  formsOf(citation).set(known.join(), form);
+  const key = end + known.join();
+  const form = formsOf(look).get(key) ?? withoutUnknown(look[end], (name) => known.includes(name));
+  formsOf(look).set(key, form);
   return fill(form, values);
 }
 
@@ -124,15 +130,26 @@ export function entryFor(note: Note, look: Look, category?: string): NewEntry {
   const forBreaking = look.breaking === '' && look.subheading !== '' ? newTitle('breaking', look) : undefined;
   const ownBreaking = isBreaking ? (groupFor(['breaking'], 'breaking', look.sections) ?? forBreaking) : undefined;
   const mark = isBreaking && ownBreaking === undefined ? look.breaking || '**Breaking:** ' : '';
-  const [words, tail] = [wordsOf(note, look, conventional, mark), tailOf(note, look)];
+  const [words, tail] = [wordsOf(note, look, conventional, mark), cited(note, look, 'citation')];
+  const opening = look.opening && cited(note, look, 'opening').replace(/\S$/, '$& ').trimStart();
   // On the line of a closing fence, the citation would keep the block open.
   const text = /\n *(?:`{3,}|~{3,})$/.test(words) && tail !== '' ? `${words}\n${tail.trimStart()}` : words + tail;
-  return { group: ownBreaking ?? usual, text, tail, keys, isBreaking, isBot, isWritten: !isTitle };
+  return {
+    group: ownBreaking ?? usual,
+    text: opening + text,
+    words,
+    citations: opening + tail,
+    keys,
+    isBreaking,
+    isBot,
+    isWritten: !isTitle,
+  };
 }
 
 const NOUNS: Partial<Record<Kind, string>> = {
   feat: 'Features',
   fix: 'Bug Fixes',
+  perf: 'Performance Improvements',
   improvement: 'Improvements',
   change: 'Changes',
   other: 'Other',

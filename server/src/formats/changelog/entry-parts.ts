@@ -2,7 +2,7 @@
 import { kindOfName } from '../../notes/kinds';
 import { textOf, type Span } from '../../text/span';
 import { plainWords } from '../../text/words';
-import { citationsIn, tailStart, type Citation } from './citations';
+import { citationsIn, openingEnd, tailStart, type Citation } from './citations';
 import type { Entry } from './document';
 
 /** Something that starts an entry, and its form with a placeholder. */
@@ -18,6 +18,8 @@ export interface EntryParts {
   breaking?: string;
   /** In the file. A scope that is plain text is part of them. */
   words: Span;
+  /** The citations before the words, and those after them. */
+  opening: string;
   tail: string;
   /** All that the entry cites, with offsets in the file. */
   citations: Citation[];
@@ -42,6 +44,8 @@ export function partsOf(text: string, entry: Entry): EntryParts {
   const found = BREAKING.test(content) ? undefined : leadOf(TAG, content, '{title}');
   const tag = found && kindOfName(found.name) !== undefined ? found : undefined;
   let rest = content.slice(tag?.length);
+  const opening = rest.slice(0, openingEnd(rest));
+  rest = rest.slice(opening.length);
   const scope = BREAKING.test(rest) ? undefined : leadOf(MARKED_SCOPE, rest, '{scope}');
   rest = rest.slice(scope?.length);
   const breaking = BREAKING.exec(rest)?.[0];
@@ -53,6 +57,7 @@ export function partsOf(text: string, entry: Entry): EntryParts {
     scope,
     breaking,
     words: { start: wordsStart, end: wordsStart + length },
+    opening,
     tail: rest.slice(length),
     citations,
   };

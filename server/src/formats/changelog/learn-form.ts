@@ -129,11 +129,12 @@ function orderOf(samples: readonly Sample[]): Look['order'] {
   return falling > 2 * pairs.filter(([a, b]) => pullOf(a) < pullOf(b)).length ? 'newest' : 'oldest';
 }
 
-function citationOf(samples: readonly Sample[]): string {
-  const templates = samples.flatMap(({ tail }) => (tail === '' ? [] : (templateOf(tail) ?? [])));
+/** From what each entry has at one of its ends. `least` is the share of them that must have something there. */
+function citationOf(ends: readonly string[], least: number): string {
+  const templates = ends.flatMap((end) => (end === '' ? [] : (templateOf(end) ?? [])));
   // A direct commit's entry has no number, and is written by leaving that out.
   const withPull = templates.filter((template) => template.includes('{pull}'));
-  if (shareOf(samples, ({ tail }) => tail !== '') < 0.2) return '';
+  if (shareOf(ends.slice(0, 3 * RECENT_ENTRIES), (end) => end !== '') < least) return '';
   return commonest((withPull.length > 0 ? withPull : templates).slice(0, RECENT_ENTRIES)) ?? '';
 }
 
@@ -145,7 +146,14 @@ function entryLook(text: string, samples: readonly Sample[]): Partial<Look> {
     textOf(text, heading).replaceAll('\r', '').replace(title, '{title}').trimEnd(),
   );
   const sentences = recent.map((sample) => sample.text).filter((it) => /^[A-Za-z]+ /.test(it));
-  const citation = citationOf(samples);
+  const opening = citationOf(
+    recent.map((sample) => sample.opening),
+    0.5,
+  );
+  const citation = citationOf(
+    samples.map(({ tail }) => tail),
+    opening === '' ? 0.2 : 0.5,
+  );
   return {
     subheading: !isTagged && titled.length >= recent.length / 3 ? commonest(subheadings) : '',
     tag: isTagged ? commonest(recent.flatMap(({ tag }) => tag?.template ?? [])) : '',
@@ -160,6 +168,7 @@ function entryLook(text: string, samples: readonly Sample[]): Partial<Look> {
           recent.map((sample) => sample.text),
           /\.$/,
         ),
+    opening,
     citation,
     order: orderOf(samples),
   };

@@ -32,6 +32,8 @@ export interface Teachers {
 interface Fate {
   keys: string[];
   isBot: boolean;
+  /** Whether its title has a Conventional Commits prefix. */
+  hasType: boolean;
   scope?: string;
   /** Absent if it was left out. */
   sample?: Sample;
@@ -46,7 +48,13 @@ function fatesOf({ file, merges = [] }: Teachers, samples: readonly Sample[]): F
     .map(({ pull, commit, title, isBot }): Fate => {
       const conventional = conventionalOf(title);
       const [sample] = namesOfChange(pull, commit.id, title).flatMap((name) => byName.get(name) ?? []);
-      return { keys: keysOfTitle(title, conventional).keys, isBot, scope: conventional?.scope, sample };
+      return {
+        keys: keysOfTitle(title, conventional).keys,
+        isBot,
+        hasType: conventional !== undefined,
+        scope: conventional?.scope,
+        sample,
+      };
     });
   // Where entries are reworded and cite nothing, a commit that is not found may be listed all the same.
   const found = new Set(fates.flatMap(({ sample }) => sample ?? []));
@@ -126,6 +134,14 @@ function learnGroups(samples: readonly Sample[], fates: readonly Fate[], form: L
     const hasPlace = titles.length === 0 || NEAREST_KINDS[kind].some((near) => homes.has(near));
     if ((omitsSome && !homes.has('other')) || !hasPlace) omit.add(kind);
   }
+  // Where the types of bots' commits account for all that was left out, a bot's `fix(deps)` is a fix like any other.
+  const isTyped = fates.filter(({ hasType }) => hasType).length > fates.length / 2;
+  if (
+    isTyped &&
+    bots.every(({ sample, hasType, keys }) => sample ?? (hasType && keys.some((key) => omit.has(key)))) &&
+    omit.has('chore')
+  )
+    omit.delete('bots');
   const botsHome = homes.get('deps');
   if (!omit.has('bots') && botsHome !== undefined && (homeOf(bots) ?? botsHome) === botsHome)
     homes.set('bots', botsHome);

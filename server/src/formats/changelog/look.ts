@@ -29,6 +29,8 @@ export interface Look {
   /** Whether a title is given a capital, or lower case. Absent, it stays as it was typed. */
   capital?: boolean;
   period?: boolean;
+  /** The citations before an entry's words, and those after them. */
+  opening: string;
   citation: string;
   order: 'oldest' | 'newest' | 'alphabetical';
   /** The blank lines above a release's heading, above and below a subheading, and between entries. */
@@ -51,6 +53,7 @@ export const defaultLook = (site?: string): Look => ({
   breaking: '',
   keepPrefix: false,
   capital: true,
+  opening: '',
   citation: site ? ` ([#{pull}](${site}/pull/{pull}))` : ' (#{pull})',
   order: 'oldest',
   spacing: { heading: 1, aboveGroup: 1, belowGroup: 1, entries: 0 },

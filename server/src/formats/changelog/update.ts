@@ -20,7 +20,7 @@ import {
 export interface Update {
   /** Absent for "Unreleased". */
   release?: ReleaseName;
-  entries: readonly (Placeable & Pick<NewEntry, 'tail'>)[];
+  entries: readonly (Placeable & Pick<NewEntry, 'citations'>)[];
   marker?: Marker;
   look: Look;
   /** The repository's address. */
@@ -42,7 +42,7 @@ function withDefinitions(text: string, version: string | undefined, { release, e
   const file = readChangelog(text);
   const [section, heading] = [sectionNamed(file, version), headingOf(look, release)];
   if (!section) throw new Error(`the heading "${heading}" would not be found again, because it names no version`);
-  const needed = neededDefinitions(file, [heading, ...entries.map(({ tail }) => tail)], site, release);
+  const needed = neededDefinitions(file, [heading, ...entries.map(({ citations }) => citations)], site, release);
   return applied(file, definitionEdits(file, section, needed));
 }
 
@@ -67,7 +67,7 @@ export function updated(file: ChangelogFile, update: Update): string {
 /** A section by itself, with the definitions that it needs. */
 export function standalone(file: ChangelogFile, { release, entries, look, site }: Update, hasHeading: boolean): string {
   const heading = hasHeading ? headingOf(look, release) : '';
-  const needed = neededDefinitions(file, [heading, ...entries.map(({ tail }) => tail)], site, release);
+  const needed = neededDefinitions(file, [heading, ...entries.map(({ citations }) => citations)], site, release);
   const parts = [(heading + bodyOf(entries, look)).replace(/^\n+/, ''), needed.map(({ line }) => line).join('\n')];
   return entries.length === 0 ? '' : `${parts.join('\n\n').trimEnd()}\n`;
 }

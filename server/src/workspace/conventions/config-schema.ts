@@ -110,6 +110,7 @@ const CHANGELOG = z.strictObject(
     capital: described(flag, 'Whether a title is given a capital, or lower case.'),
     period: described(flag, 'Whether a title is given a final period, or loses it.'),
     citation: described(template, 'What ends an entry, with {pull}, {commit}, {hash} and {author}.'),
+    opening: described(template, 'The same as citation, for one that starts an entry.'),
     order: described(oneOf(['oldest', 'newest', 'alphabetical']), 'Which entries of a group come first.'),
     spacing: described(
       z.strictObject(
