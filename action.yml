@@ -20,6 +20,7 @@ runs:
   # Values reach the scripts as variables, so that none can become shell code.
   steps:
     - name: Build Relnote
+      id: build
       shell: bash
       working-directory: ${{ github.action_path }}
       run: npm run --silent build

@@ -56,7 +56,7 @@ function serverLayer(layer) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', '.test-output', '.vscode-test'] },
+  { ignores: ['dist', 'release', '.test-output', '.vscode-test'] },
   js.configs.recommended,
   {
     files: ['**/*.mjs'],

@@ -1,5 +1,16 @@
 /** The entry point. It runs for every text file, so it only recognises drafts and loads the rest on demand. */
-import { commands, languages, window, workspace, type ExtensionContext, type TextDocument } from 'vscode';
+import {
+  commands,
+  LanguageModelTextPart,
+  LanguageModelToolResult,
+  languages,
+  lm,
+  window,
+  workspace,
+  type ExtensionContext,
+  type TextDocument,
+} from 'vscode';
+import type { ToolInput } from './agent-tools';
 import { COMMAND_NAMES } from './commands/names';
 import { PREVIEW_TYPE } from './preview/messages';
 import { SERVED_DOCUMENTS } from './recognise';
@@ -38,6 +49,14 @@ export function activate(context: ExtensionContext): void {
     window.registerWebviewPanelSerializer(PREVIEW_TYPE, {
       deserializeWebviewPanel: async (panel, state) => (await load()).session.preview.restore(panel, state),
     }),
+    ...(['guide', 'check'] as const).map((name) =>
+      lm.registerTool<ToolInput>(`relnote_${name}`, {
+        async invoke({ input }) {
+          const { AGENT_TOOLS, session } = await load();
+          return new LanguageModelToolResult([new LanguageModelTextPart(await AGENT_TOOLS[name](session, input))]);
+        },
+      }),
+    ),
     ...COMMAND_NAMES.map((name) =>
       commands.registerCommand(`relnote.${name}`, (...args: unknown[]) =>
         load()

@@ -189,6 +189,12 @@ export const SubmissionRequest = request<TextDocumentIdentifier & { title?: stri
 );
 export const StatusRequest = request<HomeAndTrust & { uri?: string }, ProjectStatus>('status');
 export const BranchRequest = request<HomeAndTrust & { uri?: string }, BranchDraft>('branch');
+export const GuideRequest = request<HomeAndTrust, string>('guide');
+/** For a description that is in no document. The diagnostics are those of `relnote check --format json`. */
+export const CheckTextRequest = request<
+  HomeAndTrust & { text: string; title?: string },
+  { diagnostics: object[]; notices: string[] }
+>('checkText');
 /** Whether a buffer of gh's holds a pull request's description, if it is from that home. */
 export const RecogniseRequest = request<HomeAndTrust & { text: string }, boolean>('recognise');
 /** A home, the sign-in or the trust has changed. */

@@ -1,8 +1,10 @@
 /** The action's own steps, from a copy with nothing installed, on GitHub's example events. */
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { execSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import EXAMPLES from '@octokit/webhooks-examples';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { ROOT } from '../../scripts/editor/paths';
 import { block, crlf, draft } from '../support/drafts';
 import { startGitHost } from '../support/github/git-host';
 import { startGitHub } from '../support/github/server';
@@ -39,7 +41,7 @@ async function runJob(job: Omit<Job, 'skippedSteps'>) {
 }
 
 /** A repository whose pull request comes from a fork, so that its head is on no branch. */
-async function hosted({ base = {}, head = {} }: { base?: Files; head?: Files } = {}) {
+async function hosted({ base = {}, head = {}, prebuilt }: { base?: Files; head?: Files; prebuilt?: string } = {}) {
   const root = commit(repositoryWith(), 'Start', { 'README.md': 'Gadgets\n', ...base });
   const baseSha = git(root, 'rev-parse', 'HEAD');
   git(root, 'switch', '--quiet', '--detach');
@@ -61,7 +63,10 @@ async function hosted({ base = {}, head = {} }: { base?: Files; head?: Files } =
     GITHUB_REPOSITORY: REPOSITORY,
     GITHUB_SHA: headSha,
   };
-  const run = (event: object, inputs: Files = {}) => runJob({ actionPath, inputs, event, token: TOKEN, env });
+  function run(event: object, inputs: Files = {}) {
+    const job = { inputs, event, token: TOKEN, env };
+    return prebuilt ? runAction({ ...job, actionPath: prebuilt, skippedSteps: [] }) : runJob({ ...job, actionPath });
+  }
 
   function onPull(action: string, body: string | null, inputs: Files = {}, title = 'Free gadgets') {
     const event = example('pull_request', action);
@@ -99,6 +104,21 @@ describe('the action', () => {
     await onPull('opened', draft());
     isBuilt = false;
     expect(await onPull('opened', draft())).toMatchObject({ code: 0, step: 'Check', log: '' });
+  });
+
+  it('installs only what a build needs', async () => {
+    await (await hosted()).onPull('opened', draft());
+    const has = (name: string) => existsSync(join(actionPath, 'node_modules', name));
+    expect(['esbuild', 'playwright-core', 'vitest', 'typescript'].filter(has)).toEqual(['esbuild']);
+  });
+
+  it('runs from a prebuilt release with no install', async () => {
+    const release = folderWith();
+    execSync(`npx tsx scripts/release.ts "${release}"`, { cwd: ROOT });
+    const prebuilt = join(release, 'action');
+    const { code, log } = await (await hosted({ prebuilt })).onPull('opened', null);
+    expect([code, log]).toEqual([1, expect.stringContaining('::error title=note-missing::')]);
+    expect(readdirSync(prebuilt).sort()).toEqual(['LICENSE', 'action.yml', 'dist']);
   });
 
   it('annotates an error, sums it up and fails', async () => {

@@ -4,6 +4,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
+import { version } from '../../package.json';
 import { OLDEST_VERSION } from '../../scripts/editor/code-server';
 import { provideCondaPackage } from '../../scripts/editor/conda';
 import { ROOT, VSIX } from '../../scripts/editor/paths';
@@ -43,6 +44,16 @@ function installPacked() {
 
 let packedInstall: string | undefined;
 const projectWithPacked = () => (packedInstall ??= installPacked());
+
+it('a prebuilt release has a command that installs, and the extension', () => {
+  const release = folderWith();
+  shell(`npx tsx scripts/release.ts "${release}"`, ROOT);
+  const project = folderWith({ 'package.json': '{}' });
+  shell(`npm install --offline "${join(release, `relnote-${version}.tgz`)}"`, project);
+  expectToWork(join(project, 'node_modules', '.bin', 'relnote'));
+  // The tests of the .vsix below use these very bytes.
+  expect(readFileSync(join(release, `relnote-${version}.vsix`)).equals(readFileSync(VSIX))).toBe(true);
+});
 
 describe('the command line', () => {
   it('installs from npm pack, with only what it needs', () => {
@@ -93,9 +104,9 @@ it('the server checks and fixes in Neovim, with the configuration in the docs', 
 it.each([
   ['the newest', undefined],
   ['the oldest', OLDEST_VERSION],
-])('the .vsix checks, fixes and previews in %s supported VS Code', async (_name, version) => {
+])('the .vsix checks, fixes and previews in %s supported VS Code', async (_name, editorVersion) => {
   const folder = folderWith({ 'a.pr.md': SLOPPY });
-  const workbench = await startWorkbench({ vsix: VSIX, version });
+  const workbench = await startWorkbench({ vsix: VSIX, version: editorVersion });
   try {
     const editor = new EditorPage(workbench.page);
     await workbench.open(folder, 'a.pr.md');

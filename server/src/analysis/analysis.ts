@@ -2,6 +2,7 @@ import { findDescriptions, wholeDocument } from '../draft/descriptions';
 import { parseDraft, type Draft } from '../draft/draft';
 import type { Reference } from '../draft/references';
 import { predict, type Prediction } from '../outcome/outcome';
+import { refusalOfTitle, type TitleRefusal } from '../outcome/title-check';
 import { runs, type Profile } from '../profile/profile';
 import type { PullFacts } from '../profile/program';
 import type { Excerpt } from '../text/excerpt';
@@ -22,6 +23,8 @@ export interface Description extends Prediction {
   excerpt: Excerpt;
   draft: Draft;
   title?: Title;
+  /** Why the repository's rule for titles is broken. */
+  titleRefusal?: TitleRefusal;
   /** The references that merging closes. */
   closing: Reference[];
   profile: Profile;
@@ -77,7 +80,10 @@ function describe(body: string, place: Place, isMergeMessage: boolean): Descript
   const prediction = predict(body, profile, pull, () => readByForm(draft, profile, pull.labels));
   // A merged change got its labels somehow.
   const blockers = prediction.blockers.filter(({ topic }) => !isMergeMessage || !['kind', 'label'].includes(topic));
-  return { ...prediction, excerpt, draft, blockers, title, closing, profile, context };
+  const titleRefusal = profile.title && !isMergeMessage ? refusalOfTitle(profile.title, pull) : undefined;
+  const checker = profile.title?.checkedBy;
+  if (titleRefusal && checker) blockers.push({ topic: 'title', message: `The title will fail ${checker}.` });
+  return { ...prediction, excerpt, draft, blockers, title, titleRefusal, closing, profile, context };
 }
 
 /** The same description with another text, to see what an edit would do. */

@@ -15,14 +15,14 @@ const hasInOrder = (name: string, letters: string): boolean =>
   name.split('').reduce((rest, letter) => (rest.startsWith(letter) ? rest.slice(1) : rest), letters) === '';
 
 /** Scattered letters count only where no other label can be meant. */
-function labelFor({ profile }: Description, group: string, typed: string): string | undefined {
-  const names = labelNames(profile, group);
+function labelFor(description: Description, group: string, typed: string): string | undefined {
+  const names = labelNames(description, group);
   const word = typed.toLowerCase();
   return (
     names.find((name) => name === word) ??
     names.find((name) => name.startsWith(word)) ??
     names.find((name) => name.includes(`-${word}`) || name.includes(`/${word}`)) ??
-    names.find((name) => profile.labels.completeGroups.includes(group) && hasInOrder(name, word))
+    names.find((name) => description.profile.labels.completeGroups.includes(group) && hasInOrder(name, word))
   );
 }
 

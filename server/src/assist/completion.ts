@@ -2,30 +2,32 @@ import type { Description } from '../analysis/analysis';
 import type { NoteForm } from '../dialects/dialect';
 import { COMMANDS, EXTRA_LABELS, isLabelGroup } from '../profile/commands';
 import { hasTypedFence, writeCategories } from '../profile/note-form';
-import { labellerOf, namesIn, runs, type Profile } from '../profile/profile';
+import { labellerOf, namesIn, runs } from '../profile/profile';
 import { ROLES } from '../profile/roles';
 import { lineAt } from '../text/lines';
 import { findCovering, spanAt, touches, type Span } from '../text/span';
 import { plainWords } from '../text/words';
 import { blankAt } from './blanks';
+import { nameForType } from './guesses';
 import { issueAnswers } from './issue-completion';
 import { completeNote } from './note-completion';
 import { completePeople, peopleFor } from './people-completion';
 import { stop, toSnippet } from './snippet-syntax';
 import { snippetsFor } from './snippets';
 import type { Completion, Suggestion } from './suggestion';
+import { completeTitle } from './title-completion';
 
-export function labelNames({ labels, kinds }: Profile, group: string): string[] {
+export function labelNames({ profile: { labels, kinds }, title }: Description, group: string): string[] {
   if (group === 'label') return EXTRA_LABELS;
   const known = namesIn(labels.known.keys(), group);
-  return group === 'kind' ? [...new Set([...kinds, ...known])] : known;
+  return group === 'kind' ? [...new Set([nameForType(title?.text, kinds) ?? [], kinds, known].flat())] : known;
 }
 
 function commands(description: Description): Suggestion[] {
   const { profile } = description;
   const isUseful = (name: string, family: string): boolean =>
     family === 'label'
-      ? profile.labels.source === 'repository' || labelNames(profile, name).length > 0
+      ? profile.labels.source === 'repository' || labelNames(description, name).length > 0
       : family !== 'inert' && family !== 'other';
   const isRead = (name: string): boolean =>
     runs(profile, 'prow-commands') || profile.checkers.some((it) => it.labelGroups?.includes(name));
@@ -40,13 +42,13 @@ function commands(description: Description): Suggestion[] {
     }));
 }
 
-function labels({ profile }: Description, group: string, taken: readonly string[]): Suggestion[] {
-  return labelNames(profile, group)
+function labels(description: Description, group: string, taken: readonly string[]): Suggestion[] {
+  return labelNames(description, group)
     .filter((name) => !taken.includes(name))
     .map((name) => ({
       label: name,
       kind: 'label',
-      detail: profile.labels.known.get(`${group}/${name}`),
+      detail: description.profile.labels.known.get(`${group}/${name}`),
       next: 'stop',
     }));
 }
@@ -100,6 +102,8 @@ function fenceTags({ draft, profile }: Description, line: Span): Suggestion[] {
 /** What can be written at an offset, from the draft and the profile alone. In running prose, nothing. */
 export function complete(description: Description, offset: number): Completion {
   const { draft, profile } = description;
+  const inTitle = completeTitle(description, offset);
+  if (inTitle) return inTitle;
   const line = lineAt(draft.lines, offset);
   const typed = draft.text.slice(line.start, offset);
   const fromLineStart = (suggestions: Suggestion[]): Completion => ({

@@ -2,13 +2,15 @@ import { issueKey, type Context } from '../analysis/context';
 import { NOTE_BLOCK } from '../dialects/dialect';
 import { parseDraft, sectionOf, type Draft } from '../draft/draft';
 import { CLOSING_KEYWORD } from '../draft/references';
+import { conventionalOf } from '../notes/conventional';
 import { commandFacts } from '../profile/commands';
 import { writeEntry, writeNote, type NoteToWrite } from '../profile/note-form';
 import { addCommand, appendParagraph, putNote, removeWithLines } from '../rules/placement';
 import { applyEdits, difference, insert, remove, replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
 import { covers, textOf } from '../text/span';
-import { addDescription, findIssueSlot } from './answer-places';
+import { addDescription, addLabelLines, findIssueSlot } from './answer-places';
+import { nameForType } from './guesses';
 import { removeHolder } from './note-snippet';
 
 interface Commit {
@@ -52,7 +54,9 @@ function readCommit(message: string, { profile, host }: Context): Commit {
   };
 }
 
+/** A sole commit's Conventional subject is the title, and no sentence for the description. */
 function describe(commits: readonly Commit[]): string {
+  if (commits.length === 1 && conventionalOf(commits[0]?.subject ?? '')) return commits[0]?.body ?? '';
   const paragraphs = ({ subject, body }: Commit): string => `${subject}\n\n${body}`.trim();
   if (commits.length < 2) return commits.map(paragraphs).join('');
   const separator = commits.some(({ body }) => body !== '') ? '\n\n' : '\n';
@@ -111,11 +115,24 @@ export function fillTemplate(context: Context, messages: readonly string[]): str
   const rest = others
     .map((note) => (form.several ? writeNote : writeEntry)(form, note))
     .join(form.several ? '\n\n' : '\n');
+  const { kinds, wantsKind } = context.profile;
+  const commands = new Set(commits.flatMap((it) => it.commands));
+  const subject = commits.length === 1 ? commits[0]?.subject : undefined;
+  const kind =
+    wantsKind && ![...commands].some((it) => it.startsWith('/kind')) ? nameForType(subject, kinds) : undefined;
+  const addKind = (template: Draft, name: string): Edit => {
+    const slot = template.commands.find((it) => it.name === 'kind' && it.place === 'prose' && it.lead === '');
+    const word = slot?.rest.trim().toLowerCase() ?? '';
+    if (!slot) return addLabelLines(template, 'kind', `/kind ${name}`);
+    // A template's own kinds are a menu to choose from, or its default.
+    return word === '' || context.profile.placeholders.includes(word) ? replace(slot, `/kind ${name}`) : insert(0, '');
+  };
   // The description comes last, so that it lands above any issue lines, and nothing in it is taken for a slot.
   const steps = [
     [addNotes, first?.text ?? ''],
     [addOthers, rest],
-    [addCommand, [...new Set(commits.flatMap(({ commands }) => commands))].join('\n')],
+    [addKind, kind ?? ''],
+    [addCommand, [...commands].join('\n')],
     [addIssues, issueLines(commits, context)],
     [addDescription, describe(commits)],
   ] as const;

@@ -7,8 +7,9 @@ import { removeWithLines } from '../rules/placement';
 import { applyEdits, type Edit } from '../text/edits';
 import { spanInDocument } from '../text/excerpt';
 import { lineAt } from '../text/lines';
-import { covers, textOf } from '../text/span';
+import { covers, spanAt, textOf } from '../text/span';
 import { blanksIn, type Blank } from './blanks';
+import { nameForType } from './guesses';
 import { openNote, removeHolder } from './note-snippet';
 import { toSnippet, withoutStops } from './snippet-syntax';
 
@@ -52,7 +53,16 @@ function formSnippet(description: Description): string {
 export const templateForm = (description: Description): string =>
   formSnippet(withBody(description, description.profile.template));
 
-/** The title, and whatever is unanswered. */
+/** The kind that was taken from the title, for the author to confirm. */
+function guessedKind({ draft, title, profile }: Description): Blank[] {
+  const kind = nameForType(title?.text, profile.kinds);
+  const command = draft.commands.find((it) => it.place === 'prose' && textOf(draft.text, it) === `/kind ${kind ?? ''}`);
+  return command && kind
+    ? [{ span: spanAt(command.end - kind.length, kind.length), offers: 'label', group: 'kind' }]
+    : [];
+}
+
+/** The title, and whatever is unanswered or guessed. */
 export function stopsIn(text: string, context: Context): Stop[] {
   const [description, another] = analyse(text, context).descriptions;
   if (!description || another) return [];
@@ -62,7 +72,8 @@ export function stopsIn(text: string, context: Context): Stop[] {
     span.start < span.end ||
     !edit?.text.includes('\n') ||
     textOf(draft.text, lineAt(draft.lines, span.start)).trim() === '';
-  const blanks = blanksIn(description)
+  const blanks = [...guessedKind(description), ...blanksIn(description)]
+    .sort((a, b) => a.span.start - b.span.start)
     .filter(hasRoom)
     .filter(({ span }, index, all) => span.start > (all[index - 1]?.span.end ?? -1));
   const stops = blanks.map(({ span, offers, group }): Stop => {

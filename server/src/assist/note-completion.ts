@@ -19,6 +19,7 @@ import { remove } from '../text/edits';
 import { lineAt, type Line } from '../text/lines';
 import { covers, findCovering, overlaps, textOf, touches } from '../text/span';
 import { blankAt } from './blanks';
+import { noteFromTitle, withLikeliestFirst } from './guesses';
 import { ACTION_NOTE } from './note-snippet';
 import { stop, toSnippet } from './snippet-syntax';
 import type { Completion, Suggestion } from './suggestion';
@@ -156,6 +157,14 @@ function openings({ description: { profile }, form, before }: Place, note: Draft
   return [...verbs, { label: 'ACTION REQUIRED', kind: 'snippet', detail, text: toSnippet(ACTION_NOTE) }];
 }
 
+/** Only before anything is typed, so that no word brings a whole sentence with it. */
+function fromTitle({ description, form, before }: Place, note: DraftNote, typed: string): Suggestion[] {
+  const label = typed === '' && note.text === '' ? noteFromTitle(description) : undefined;
+  const bullet =
+    form.syntax === 'section' && form.bullet !== undefined && !BULLET.test(before) ? `${form.bullet} ` : '';
+  return label ? [{ label, kind: 'word', detail: 'From the title.', text: bullet + label, next: 'stop' }] : [];
+}
+
 /** `typed` is the note up to the cursor. */
 function inNote(place: Place, note: DraftNote, typed: string): Completion {
   const { description, form, line, offset } = place;
@@ -166,13 +175,18 @@ function inNote(place: Place, note: DraftNote, typed: string): Completion {
   const isFirstLine = note.text === '' || note.start >= line.start;
   const whole = isAlone && isFirstLine && isAtEnd && !isFencedSection(form) ? none(place, note) : [];
   if (!hasInlineCategories(form))
-    return matching(place, typed, isFirstLine && isAtEnd ? [...whole, ...openings(place, note)] : []);
+    return matching(
+      place,
+      typed,
+      isFirstLine && isAtEnd ? [...fromTitle(place, note, typed), ...whole, ...openings(place, note)] : [],
+    );
 
   const written =
     (form.categoriesIn === 'prefix' ? /^[^:]{1,60}: / : /^(?:\[\w+\] (?:- )?){1,2}/).exec(typed)?.[0] ?? '';
   const count = form.categoriesIn === 'prefix' ? Math.sign(written.length) : written.split(']').length - 1;
   const rest = typed.slice(written.length);
-  if (count >= categoryLists(form).length) return matching(place, rest, isAtEnd ? openings(place, note) : []);
+  if (count >= categoryLists(form).length)
+    return matching(place, rest, isAtEnd ? [...fromTitle(place, note, rest), ...openings(place, note)] : []);
   // A category is found without its bracket too, and the editor closes one as it is typed.
   const categories = inlineCategories(place, count).map((it) =>
     /^\w/.test(rest) && it.label.startsWith('[') ? { text: it.label, ...it, label: it.label.slice(1, -1) } : it,
@@ -193,8 +207,9 @@ function noteOn({ description: { draft }, line }: Place): DraftNote | undefined 
 /** Nothing if the offset is not in such a place. */
 export function completeNote(description: Description, offset: number): Completion | undefined {
   const { draft, profile } = description;
-  const { note: form } = profile;
-  if (!form) return undefined;
+  if (!profile.note) return undefined;
+  const { categories } = profile.note;
+  const form = { ...profile.note, categories: categories && withLikeliestFirst(categories, description.title?.text) };
   const line = lineAt(draft.lines, offset);
   const before = textOf(draft.text, { start: line.start, end: offset });
   const place = { description, form, line, offset, before };

@@ -1,5 +1,5 @@
 import stringWidth from 'fast-string-width';
-import { tally, type Diagnostic } from '../service';
+import { asData, tally, type Diagnostic } from '../service';
 import type { Input } from './inputs';
 import { asJson, colors, jsonList, printable } from './terminal';
 
@@ -15,18 +15,7 @@ interface Format {
 }
 
 const json: Format = {
-  part: ({ name }, diagnostics) =>
-    asJson({
-      file: name,
-      diagnostics: diagnostics.map(({ rule, severity, message, range, isFixable, pull }) => ({
-        rule,
-        severity,
-        message,
-        range,
-        fixable: isFixable(),
-        pull,
-      })),
-    }),
+  part: ({ name }, diagnostics) => asJson({ file: name, diagnostics: diagnostics.map(asData) }),
   whole: jsonList,
 };
 

@@ -5,6 +5,7 @@ import { causeOf } from '../node/read-text';
 import { changelogCommand } from './changelog';
 import { checkCommand, FAILING } from './check';
 import { explainCommand } from './explain';
+import { guideCommand } from './guide';
 import { newCommand } from './new';
 import { COULD_NOT_RUN } from './run';
 import { syncCommand } from './sync';
@@ -61,6 +62,9 @@ function program(): Command {
   withRepository(relnote.command('new'))
     .description("print the repository's template, filled in from the branch's commits")
     .action(exitingWith(newCommand));
+  withRepository(relnote.command('guide'))
+    .description('print how to write a title and a description in this repository')
+    .action(exitingWith(guideCommand));
   relnote
     .command('changelog')
     .description(

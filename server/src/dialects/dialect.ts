@@ -1,4 +1,5 @@
 /** The shape of a convention. `.relnote.yaml` declares a `NoteForm` and a `HouseStyle` in the same words. */
+import type { TitleForm } from './title-form';
 import type { HouseStyle } from '../prose/style';
 import type { Vocabulary } from '../prose/vocabulary';
 
@@ -139,6 +140,7 @@ export interface Place {
   branchRules?: BranchRules;
   inertGroups?: readonly string[];
   note?: Partial<BaseForm>;
+  title?: TitleForm;
 }
 
 export interface DeclaredLabels {
@@ -157,6 +159,7 @@ export interface Dialect {
   /** Any of these in a template, beside a note of this form, shows the form. It does not show that the programs run. */
   signs?: readonly string[];
   note?: NoteForm;
+  title?: TitleForm;
   programs: readonly ProgramId[];
   requiredLabels?: readonly LabelRequirement[];
   branchRules?: BranchRules;

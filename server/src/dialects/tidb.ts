@@ -1,8 +1,19 @@
+import type { TitleForm } from './title-form';
 import { fenced, NOTE_BLOCK, type Dialect } from './dialect';
 
 const PROW = ['prow-commands', 'prow-release-note'] as const;
 const TESTS = 'Tests <!-- At least one of them must be included. -->\n\n- [x] Unit test';
 const NOTE = `${TESTS}\n\n${fenced('release-note', 'Fix the issue that idle gadgets leak')}`;
+
+const PREFIXED = /^(.{1,40}): (.{1,320})$/u;
+const TITLE: TitleForm = {
+  prefixName: 'package',
+  header: {
+    pattern: { source: PREFIXED.source, exec: (title) => PREFIXED.exec(title) ?? undefined },
+    groups: ['type', 'subject'],
+  },
+  checkedBy: "TiDB's format check",
+};
 
 export const tidb: Dialect = {
   id: 'tidb',
@@ -15,7 +26,7 @@ export const tidb: Dialect = {
       programs: [...PROW, 'linked-issue-check'],
     },
     { repositories: ['pingcap/tidb-tools', 'pingcap/tidb-binlog'], programs: ['prow-commands', 'linked-issue-check'] },
-    { repositories: ['pingcap/tidb'], programs: [...PROW, 'linked-issue-check', 'tidb-format-check'] },
+    { repositories: ['pingcap/tidb'], programs: [...PROW, 'linked-issue-check', 'tidb-format-check'], title: TITLE },
   ],
   note: { ...NOTE_BLOCK, none: ['None'] },
   programs: PROW,

@@ -4,6 +4,7 @@ import {
   actionsAt,
   completeAt,
   cursorAt,
+  cursorInTitle,
   foldsIn,
   hoverAt,
   lensesIn,
@@ -28,7 +29,7 @@ export function provideFeatures(editor: Editor, documents: Documents): void {
   connection.onCompletion(async ({ textDocument, position, context }, token) => {
     const { capabilities, isRelnoteClient } = editor;
     const checked = await documents.checked(textDocument.uri, token);
-    const cursor = checked && cursorAt(checked, position);
+    const cursor = checked && (cursorInTitle(checked, position) ?? cursorAt(checked, position));
     const hasSnippets = capabilities.textDocument?.completion?.completionItem?.snippetSupport === true;
     const { uri } = textDocument;
     const isUnchanged = (): boolean => documents.get(uri)?.document.version === checked?.version;

@@ -74,6 +74,13 @@ export function answerRequests(editor: Editor, documents: Documents): void {
     features.isDescription(service, text, (await editor.queryFor(place)).query),
   );
   connection.onRequest(protocol.StatusRequest, async (params) => features.statusOf(await projectOf(params)));
+  connection.onRequest(protocol.GuideRequest, async (params) => features.guideOf(await projectOf(params)));
+  connection.onRequest(protocol.CheckTextRequest, async ({ text, title, ...place }) => {
+    const project = await projectOf(place);
+    const checked = features.checkDraft(service, text, project, features.contextOf(project, { title }));
+    const notices = features.noticesOf(project).map(({ message }) => message);
+    return { diagnostics: features.diagnosticsOf(checked).map(features.asData), notices };
+  });
   connection.onRequest(protocol.BranchRequest, async (params) =>
     features.branchDraft(service, await projectOf(params)),
   );

@@ -19,6 +19,7 @@ export function profileOf(dialect: Dialect): Profile {
   return {
     dialect: { id, name },
     note,
+    title: dialect.title,
     requiredBy: 'this project',
     programs,
     checkers: [],

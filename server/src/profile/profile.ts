@@ -2,6 +2,7 @@ import type { BranchRules, LabelRequirement, NoteForm, ProgramId, Role } from '.
 import type { HouseStyle } from '../prose/style';
 import type { Vocabulary } from '../prose/vocabulary';
 import type { Checker } from './program';
+import type { TitleForm } from '../dialects/title-form';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -15,7 +16,11 @@ export interface SectionSpec {
   title: string;
   /** The heading's line, as the template writes it. */
   heading: string;
-  required: boolean;
+  /** `config` where `.relnote.yaml` asks for it, which holds in any repository. */
+  required: boolean | 'config';
+  /** The template says that it may be left out. */
+  isOptional?: boolean;
+  isChecklist?: boolean;
 }
 
 export interface Labels {
@@ -34,6 +39,8 @@ export interface Profile {
   dialect: { id: string; name: string };
   /** Absent if the project has no release notes. */
   note?: NoteForm;
+  /** Absent if any title will do. */
+  title?: TitleForm;
   /** What asks for the note, for messages where no program is known. */
   requiredBy: string;
   /** The programs that are known to run there. */

@@ -36,6 +36,7 @@ import { noteNoneSpelling } from './note/note-none-spelling';
 import { notePlaceholder } from './note/note-placeholder';
 import { noteUnclosed } from './note/note-unclosed';
 import type { Rule } from './rule';
+import { bodyEscaped } from './structure/body-escaped';
 import { bodyTooLong } from './structure/body-too-long';
 import { checkFails } from './structure/check-fails';
 import { commentUnclosed } from './structure/comment-unclosed';
@@ -44,6 +45,7 @@ import { sectionDuplicate } from './structure/section-duplicate';
 import { sectionEmpty } from './structure/section-empty';
 import { sectionMissing } from './structure/section-missing';
 import { templateLeftover } from './structure/template-leftover';
+import { titleFormat } from './structure/title-format';
 import { STYLE_RULES } from './style/index';
 
 /** In the order of the reference. */
@@ -93,5 +95,7 @@ export const RULES: readonly Rule[] = [
   docsLink,
   bodyTooLong,
   checkFails,
+  bodyEscaped,
+  titleFormat,
   ...STYLE_RULES,
 ];

@@ -56,6 +56,7 @@ export const SCOPES = {
     text: 'projects where Prow checks titles and commits',
     includes: (profile) => runs(profile, 'prow-commit-check'),
   },
+  titles: { text: 'projects with a rule for titles', includes: ({ title }) => title !== undefined },
   generator: { text: "projects with Kubernetes' changelog generator", includes: (profile) => runs(profile, 'krel') },
 } satisfies Record<string, { text: string; includes: (profile: Profile) => boolean }>;
 
@@ -95,6 +96,8 @@ export interface Rule<Subject = Description> {
   fix?: string;
   /** An error of this rule is the cause of any error of those, and of the rules that they supersede in turn. */
   supersedes?: readonly Rule<Subject>[];
+  /** While it reports, other rules show only what its first fix would not mend. */
+  causesOthers?: boolean;
   /** The blockers that its errors explain better than the programs' own words. */
   explains?: Blocker['topic'];
   examples: readonly [Example, ...Example[]];

@@ -1,4 +1,5 @@
 /** Runs the rules on a subject of any kind, and applies severities, silencing comments and the trial of fixes. */
+import { applyEdits } from '../text/edits';
 import { withLineEnds } from '../text/fix';
 import { once } from '../text/lazy';
 import { covers, touches } from '../text/span';
@@ -59,7 +60,15 @@ export function findingsIn<Subject>(
     fixes
       .filter(({ edits, elsewhere = [] }) => edits.length + elsewhere.length > 0)
       .map((fix) => withLineEnds(fix, text));
-  const reports = (options.rules ?? kind.rulesFor(subject)).flatMap((rule) => reportsOf(rule, subject, options));
+  const reportsIn = (it: Subject): Reported<Subject>[] =>
+    (options.rules ?? kind.rulesFor(it)).flatMap((rule) => reportsOf(rule, it, options));
+  let reports = reportsIn(subject);
+  const cause = reports.find(({ rule }) => rule.causesOthers && severities[rule.id] !== 'off');
+  if (cause) {
+    const left = reportsIn(kind.withText(subject, applyEdits(text, fixesOf(cause.problem)[0]?.edits ?? [])));
+    const messages = new Set(left.map(({ problem }) => problem.message));
+    reports = reports.filter((it) => it === cause || messages.has(it.problem.message));
+  }
   const shown = withoutConsequences(reports).flatMap(({ rule, problem }) => {
     const { span } = problem;
     const severity = severities[rule.id] ?? problem.severity ?? rule.severity;

@@ -97,7 +97,7 @@ async function completeIssue(editor: Completer, cursor: Cursor): Promise<Complet
 export async function completeAt(cursor: Cursor, editor: Completer): Promise<CompletionList | undefined> {
   const completion = complete(cursor.description, cursor.offset);
   const { span, suggestions } = completion;
-  if (suggestions.length === 0) return completeIssue(editor, cursor);
+  if (suggestions.length === 0) return cursor.offset < 0 ? undefined : completeIssue(editor, cursor);
   // After a finished label or heading, a space should not bring up another.
   const { text, lines } = cursor.description.draft;
   const typed = text.slice(lineAt(lines, cursor.offset).start, cursor.offset);

@@ -16,7 +16,7 @@ import type { SubjectKind } from '../rules/rule';
 import { findingsIn } from '../rules/runner';
 import { offsetInExcerpt, spanInDocument } from '../text/excerpt';
 import { offsetOf, rangeOf, splitLines, type Line, type Position, type Range } from '../text/lines';
-import type { Span } from '../text/span';
+import { touches, type Span } from '../text/span';
 import { isConfigPath, readConfigFile } from '../workspace/config-file';
 import { fetchFacts } from '../workspace/live-facts';
 import type { Project } from '../workspace/project';
@@ -122,6 +122,14 @@ export function cursorAt(checked: Checked, position: Position): Cursor | undefin
   const offset = offsetOf(checked.lines, position);
   const description = descriptionAt(checked.analysis, offset);
   return description && cursorIn(checked, description, offsetInExcerpt(description.excerpt, offset));
+}
+
+/** Its offset is negative, since a title stands above its description. */
+export function cursorInTitle(checked: Checked, position: Position): Cursor | undefined {
+  const cursor = nearestCursor(checked, position);
+  const { title, excerpt } = cursor?.description ?? {};
+  const offset = offsetOf(checked.lines, position) - (excerpt?.start ?? 0);
+  return cursor && title?.span && touches(title.span, offset) ? { ...cursor, offset } : undefined;
 }
 
 /** Like `cursorAt`, but the first description serves for a position outside any. */

@@ -12,12 +12,12 @@ import type { FixScope } from '../rules/fix-all';
 import { noteEmpty } from '../rules/note/note-empty';
 import { noteMissing } from '../rules/note/note-missing';
 import type { Fix } from '../rules/rule';
-import { applyEdits, difference, type Edit } from '../text/edits';
+import { applyEdits, difference } from '../text/edits';
 import { editInDocument, offsetInExcerpt } from '../text/excerpt';
-import { offsetOf, rangeOf, splitLines, type Line, type Position, type Range } from '../text/lines';
+import { offsetOf, splitLines, type Position, type Range } from '../text/lines';
 import { overlaps, touches } from '../text/span';
 import { listOf } from '../text/words';
-import { diagnosticOf, type Diagnostic } from './diagnostics';
+import { asTextEdits, diagnosticOf, type Diagnostic } from './diagnostics';
 import { cursorAt, nearestCursor, type Checked, type CheckedDraft } from './documents';
 
 export const ACTION_KINDS = {
@@ -46,9 +46,6 @@ export interface Action {
 /** Each comment is tried out before it is offered, which is too slow for a whole selection of findings. */
 const MOST_SILENCED = 3;
 const INHERITABLE = [noteMissing, noteEmpty, kindMissing].map(({ id }) => id);
-
-const asTextEdits = (lines: readonly Line[], edits: readonly Edit[]): TextEdit[] =>
-  edits.map((edit) => ({ range: rangeOf(lines, edit), newText: edit.text }));
 
 /** The one edit that gives a new text, or none if nothing changes. */
 const editsToReach = ({ text, lines }: Checked, after: string): TextEdit[] =>

@@ -5,6 +5,7 @@ import type { Failure } from '../../../common/github/types';
 import type { BranchDraft, Home, ProjectStatus } from '../../../common/protocol';
 import type { Context } from '../analysis/context';
 import { newForm } from '../assist/form';
+import { guideFor } from '../assist/guide';
 import type { Severities } from '../profile/profile';
 import { readsAsDescription } from '../workspace/conventions/recognise';
 import { withGitHub } from '../workspace/github-step';
@@ -109,6 +110,8 @@ export function requireConventions(project: Project): void {
   const problem = project.problems.find(({ isIgnored }) => isIgnored);
   if (problem) throw new Error(`nothing is written until ${problem.file} is mended`);
 }
+
+export const guideOf = ({ profile, base }: Project): string => guideFor(profile, base?.repository);
 
 export function statusOf(project: Project): ProjectStatus {
   const { checkout, base, pull, template, templateRepository, templates, profile, dialectReason, configFile } = project;

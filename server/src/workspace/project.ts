@@ -20,7 +20,15 @@ import {
   type BaseRepository,
   type Remote,
 } from './remotes';
-import { configCandidates, findTemplates, ownersFilesAbove, readOrReport, type FileProblem } from './repository-files';
+import {
+  configCandidates,
+  findTemplates,
+  findTitleCheck,
+  WORKFLOWS,
+  ownersFilesAbove,
+  readOrReport,
+  type FileProblem,
+} from './repository-files';
 import { GitError, type Files, type System } from './system';
 
 export interface ProjectQuery extends HomeAndTrust {
@@ -115,7 +123,7 @@ function identify(
 }
 
 function sourcesIn({ root, gitFolder, commonFolder }: Checkout, templates: string[], remotes: Remote[]): string[] {
-  const supplied = new Set([...TEMPLATE_FOLDERS, ...templates, ...templates.map(dirname)]);
+  const supplied = new Set([...TEMPLATE_FOLDERS, WORKFLOWS, ...templates, ...templates.map(dirname)]);
   const shared = ['config', 'packed-refs', 'reftable', ...remotes.map(({ name }) => join('refs', 'remotes', name))];
   return [
     ...[...supplied].map((path) => join(root, path)),
@@ -144,17 +152,20 @@ export async function readSetup(
   const path = templates.find((candidate) => candidate === query.home.template) ?? templates[0];
   const hasFile = (file: string): boolean =>
     checkout !== undefined && files.info(join(checkout.root, file))?.isFile === true;
-  const { profile, reason, usesTemplate } = chooseConventions({
-    repository: base?.repository,
-    hasCheckout: (checkout ?? fetched) !== undefined,
-    config,
-    template:
-      checkout && path ? readOrReport(files, checkout.root, join(checkout.root, path), problems) : fetched?.text,
-    hasOwners: hasFile('OWNERS'),
-    hasFile,
-    pullLabels: pull?.labels,
-    sample: isElsewhere(query, identity) && !fetched ? (pull?.body ?? query.text) : undefined,
-  });
+  const { profile, reason, usesTemplate } = chooseConventions(
+    {
+      repository: base?.repository,
+      hasCheckout: (checkout ?? fetched) !== undefined,
+      config,
+      template:
+        checkout && path ? readOrReport(files, checkout.root, join(checkout.root, path), problems) : fetched?.text,
+      hasOwners: hasFile('OWNERS'),
+      hasFile,
+      pullLabels: pull?.labels,
+      sample: isElsewhere(query, identity) && !fetched ? (pull?.body ?? query.text) : undefined,
+    },
+    checkout && (await findTitleCheck(files, checkout.root)),
+  );
   const awaited = folder === undefined ? [] : [join(folder, '.git')];
   return {
     profile,

@@ -1,6 +1,7 @@
 /** Finds and reads the files that a repository supplies. A bad one is reported, and checking goes on without it. */
 import { join } from 'node:path';
 import { CONFIG_NAMES, TEMPLATE_FOLDERS, TEMPLATE_NAME } from '../../../common/draft-files';
+import type { TitleForm } from '../dialects/title-form';
 import { ancestors, isInside, type Checkout } from './checkout';
 import type { Files } from './system';
 
@@ -52,6 +53,19 @@ export function findTemplates(files: Files, root: string): string[] {
     ...entries.filter(isFile).slice(0, 1),
     ...alternatives.filter((path) => /\.(?:md|txt)$/i.test(path) && isFile(path)),
   ];
+}
+
+export const WORKFLOWS = join('.github', 'workflows');
+const TITLE_ACTION = 'amannn/action-semantic-pull-request';
+
+/** The rule for titles that one of the repository's workflows checks. One that cannot be read claims nothing. */
+export async function findTitleCheck(files: Files, root: string): Promise<TitleForm | undefined> {
+  for (const name of files.namesIn(join(root, WORKFLOWS)).filter((it) => /\.ya?ml$/.test(it))) {
+    const text = readOrReport(files, root, join(root, WORKFLOWS, name), []);
+    const form = text?.includes(TITLE_ACTION) && (await import('./title-workflow')).titleFormIn(text, TITLE_ACTION);
+    if (form) return form;
+  }
+  return undefined;
 }
 
 /** The OWNERS files that may bear on a path, nearest first. All paths are from the root. */

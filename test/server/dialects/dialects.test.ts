@@ -233,7 +233,7 @@ it('promises no changelog entry for a note that the check refuses', async () => 
 describe('outside dialects/', () => {
   const BRANCH =
     /\bdialect\??\.(?:id|name)\s*[!=]==|[!=]==\s*[\w.]*dialect(?:\.(?:id|name))\b|switch \([\w.]*dialect\b|(?:includes|has|test)\([\w.]*dialect\.id|\[[\w.]*dialect\.id\]/;
-  const ONE_DIALECT = /from '[./]+\/(?:server\/src\/)?dialects\/(?!dialect'|index')/;
+  const ONE_DIALECT = /from '[./]+\/(?:server\/src\/)?dialects\/(?!dialect'|index'|title-form')/;
 
   it('no file asks which dialect it has', () => {
     expect(BRANCH.test("if (profile.dialect.id === 'zed')") && ONE_DIALECT.test("from '../dialects/zed'")).toBe(true);

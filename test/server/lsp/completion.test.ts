@@ -93,3 +93,11 @@ it('offers a label after one space, and not again after the next', async () => {
   expect((await listAfter('/kind ', ' '))?.items[0]?.label).toBe('bug');
   expect(await listAfter('/kind bug ', ' ')).toBeNull();
 });
+
+it('completes the type of a title', async () => {
+  const root = repositoryWith({ '.relnote.yaml': 'title: { types: [add, mend] }\n' });
+  const uri = await editor.open(join(root, 'a.pr.md'), 'PR title: me\n\nCaps pools.');
+  const list = await editor.connection.sendRequest(lsp.CompletionRequest.type, editor.after(uri, 'PR title: me'));
+  const range = { start: { line: 0, character: 10 }, end: { line: 0, character: 12 } };
+  expect(list).toMatchObject({ items: [{ textEdit: { range, newText: 'mend: ' } }] });
+});

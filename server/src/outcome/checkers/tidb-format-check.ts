@@ -2,7 +2,6 @@ import type { Blocker, Checker } from '../../profile/program';
 import { spanAt } from '../../text/span';
 
 const name = "TiDB's format check";
-const TITLE = /^.{1,40}: .{1,320}$/u;
 const TESTS = 'Tests <!-- At least one of them must be included. -->';
 
 const blocker = (cause: string, start?: number): Blocker => ({
@@ -20,13 +19,9 @@ function testsBlockers(body: string): Blocker[] {
   return /^- \[x\] /i.test(next ?? '') ? [] : [blocker('no box straight below "Tests" is ticked. Tick one.', start)];
 }
 
+/** Its rule for titles is the dialect's `title`. */
 export const tidbFormatCheck: Checker = {
   name,
   blockingLabels: ['do-not-merge/invalid-title', 'do-not-merge/needs-tests-checked'],
-  blockers: (body, { title, baseBranch = 'master' }) => [
-    ...(title === undefined || TITLE.test(title)
-      ? []
-      : [blocker('the title is not a package of at most 40 characters, `: `, and at most 320 more. Reword it.')]),
-    ...(baseBranch === 'master' ? testsBlockers(body) : []),
-  ],
+  blockers: (body, { baseBranch = 'master' }) => (baseBranch === 'master' ? testsBlockers(body) : []),
 };

@@ -7,10 +7,7 @@ import { listOf } from '../../text/words';
 import { appendParagraph, openingLine } from '../placement';
 import { SOURCES, type Rule } from '../rule';
 import { isDescribedEarly } from './author-text';
-
-/** The required sections that the draft lacks, in the template's order. */
-const missingSections = ({ draft, profile }: Description): SectionSpec[] =>
-  profile.sections.filter(({ id, required }) => required && !draft.sections.some((section) => section.id === id));
+import { askedSections, isBlank, isDiscarded, isExempt, requiredSections } from './template-use';
 
 /** Where a section's content already stands without its heading. */
 function orphanOf({ draft, trace }: Description, { role }: SectionSpec): number | undefined {
@@ -54,22 +51,26 @@ export const sectionMissing: Rule = {
   id: 'section-missing',
   group: 'structure',
   severity: 'info',
-  scope: 'template',
+  scope: 'all',
   summary: "Sections that the repository's template expects are absent.",
-  why: 'No bot needs the headings, but reviewers look for their answers there. A missing heading is not reported if its answer stands elsewhere. Cherry-picks and merge messages are exempt.',
+  why: "No bot needs the headings, but reviewers look for their answers there. It is a warning if the description is empty, or has headings of its own and none of the template's. Single sections are expected only in projects with notes or bots, or with `requiredSections`, and not if their answer stands elsewhere. Optional sections, checklists, cherry-picks, merge messages and bots' pull requests are exempt.",
   source: SOURCES.template,
   fix: 'Offered: insert the headings in order.',
   examples: [{ wrong: HEADINGS.toSpliced(2, 1).join('\n\n'), right: HEADINGS.join('\n\n') }],
   *check(description) {
-    const { draft } = description;
-    const missing = missingSections(description);
-    if (draft.cherryPick || draft.isMergeMessage || draft.unclosedAt < Infinity) return;
-    const unanswered = missing.filter((spec) => !isAnswered(description, spec));
+    const { draft, profile } = description;
+    if (isExempt(description) || draft.unclosedAt < Infinity) return;
+    const isIgnored = isBlank(draft) || isDiscarded(description);
+    const required = requiredSections(profile);
+    const expected = isIgnored && required.length === 0 ? askedSections(profile) : required;
+    const missing = expected.filter(({ id }) => !draft.sections.some((section) => section.id === id));
+    const unanswered = missing.filter((spec) => isIgnored || !isAnswered(description, spec));
     if (unanswered.length === 0) return;
     const titles = listOf(unanswered.map(({ title }) => `"${title.replace(/:$/, '')}"`));
     yield {
       span: openingLine(draft),
-      message: `Reviewers will look for ${titles}. Add ${unanswered.length === 1 ? 'that section' : 'those sections'}.`,
+      severity: isIgnored ? 'warning' : 'info',
+      message: `${isBlank(draft) ? 'The description is empty. ' : isIgnored ? "This is not the repository's template. " : ''}Reviewers will look for ${titles}. Add ${unanswered.length === 1 ? 'that section' : 'those sections'}.`,
       fixes: [{ title: 'Insert the missing sections', edits: insertions(description, missing) }],
     };
   },

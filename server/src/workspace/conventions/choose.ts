@@ -4,6 +4,7 @@ import { profileOf } from '../../profile/built-in';
 import { describeLabel } from '../../profile/kinds';
 import { labellerOf, namesIn, type Profile, type SectionSpec } from '../../profile/profile';
 import { roleByWording } from '../../profile/roles';
+import { CONVENTIONAL_TYPES, exactly, type TitleForm } from '../../dialects/title-form';
 import { capitalise, plainWords } from '../../text/words';
 import type { Config } from './config-schema';
 import { withDeclaredNote } from './declared-note';
@@ -21,7 +22,7 @@ function requireSections(profile: Profile, names: readonly string[]): Profile {
   });
   const sections = [...new Set([...profile.sections, ...wanted])].map((it) => ({
     ...it,
-    required: wanted.includes(it),
+    required: wanted.includes(it) && ('config' as const),
   }));
   const has = (role: string): boolean => wanted.some((section) => section.role === role);
   return { ...profile, sections, wantsKind: profile.wantsKind || (labellerOf(profile) !== undefined && has('kind')) };
@@ -41,9 +42,16 @@ function addLabels(profile: Profile, names: readonly string[]): Profile {
   };
 }
 
+const declaredTitle = ({ types = CONVENTIONAL_TYPES, scopes, ...rest }: NonNullable<Config['title']>): TitleForm => ({
+  ...rest,
+  types: types.map(exactly),
+  scopes: scopes?.map(exactly),
+});
+
 function applyConfig(base: Profile, config: Config): Profile {
   let profile = config.rules ? { ...base, severities: config.rules } : base;
   if (config.note) profile = { ...profile, requiredBy: '`.relnote.yaml`' };
+  if (config.title) profile = { ...profile, title: declaredTitle(config.title) };
   if (config.style) profile = { ...profile, style: { ...profile.style, ...config.style } };
   if (config.requiredSections) profile = requireSections(profile, config.requiredSections);
   if (config.labels) profile = addLabels(profile, config.labels);
@@ -67,10 +75,14 @@ interface Conventions {
   usesTemplate: boolean;
 }
 
-export function chooseConventions(evidence: Evidence): Conventions {
+export function chooseConventions(evidence: Evidence, checkedTitle?: TitleForm): Conventions {
   const { template, config } = evidence;
   const { dialect, reason } = withDeclaredNote(detectDialect(evidence), config);
-  const base = { ...profileOf(dialect), checkers: dialect.programs.flatMap((program) => checkerOf(program) ?? []) };
+  const base = {
+    ...profileOf(dialect),
+    title: checkedTitle ?? dialect.title,
+    checkers: dialect.programs.flatMap((program) => checkerOf(program) ?? []),
+  };
   // A checkout of some other project has nothing to say about a dialect that has its own sections.
   const usesTemplate = template !== undefined && (!dialect.sections || showsForm(template, dialect.note));
   return { profile: applyConfig(usesTemplate ? deriveProfile(template, base) : base, config), reason, usesTemplate };

@@ -123,6 +123,16 @@ const CHANGELOG = z.strictObject(
   MAPPING,
 );
 
+const TITLE = z.strictObject(
+  {
+    types: described(words, 'The types. By default those of Conventional Commits.'),
+    scopes: described(words, 'The scopes. By default any will do.'),
+    requireScope: described(flag, 'Whether every title needs a scope.'),
+    checkedBy: described(line, 'The name of a check that enforces this. Only with it is a mistake an error.'),
+  },
+  MAPPING,
+);
+
 /** The format of `.relnote.yaml`. It is data only: no field can name a host or a program. */
 export const CONFIG = z.strictObject(
   {
@@ -142,6 +152,10 @@ export const CONFIG = z.strictObject(
     changelog: described(
       CHANGELOG,
       'How the changelog looks. What is not set here is learnt from its earlier releases.',
+    ),
+    title: described(
+      TITLE,
+      'Titles are written as "type(scope): subject". This takes the place of what a workflow says.',
     ),
     requiredSections: described(
       words,

@@ -39,9 +39,12 @@ function sectionsOf(template: Draft): SectionSpec[] {
     if (!role && heading.level === PARAGRAPH_LEVEL && !fillsLine(heading)) return [];
     const remarks = [textOf(text, heading), text.slice(heading.end, headings[index + 1]?.start)];
     const isOptional = remarks.some((remark) => OPTIONAL.test(remark));
+    const isChecklist = /^\s*[-*] \[[ xX]?\]/m.test(prose.slice(heading.end, headings[index + 1]?.start));
     const required = EXPECTED_ROLES.includes(role) && !isOptional;
     const { title } = heading;
-    return [{ id: role ?? plainWords(title), role, title, heading: textOf(text, heading), required }];
+    return [
+      { id: role ?? plainWords(title), role, title, heading: textOf(text, heading), required, isOptional, isChecklist },
+    ];
   });
 }
 

@@ -59,6 +59,7 @@ function atPlaces(dialect: Dialect, places: readonly Place[], evidence: Evidence
       requiredLabels,
       branchRules: place.branchRules ?? it.branchRules,
       inertGroups: place.inertGroups ?? it.inertGroups,
+      title: place.title ?? it.title,
       note: it.note && { ...it.note, ...note },
     }),
     lacksScript ? { ...dialect, programs: [] } : dialect,

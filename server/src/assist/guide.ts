@@ -1,0 +1,139 @@
+/** How to write a title and a description in one repository, for people and for coding agents. */
+import { codeSpan } from '../../../common/markdown-text';
+import type { Category, NoteForm } from '../dialects/dialect';
+import { categoryLists, holderName, noneOf, writeNote } from '../profile/note-form';
+import { labellerOf, namesIn, runs, type Profile } from '../profile/profile';
+import { namesOf, type TitleForm } from '../dialects/title-form';
+import type { HouseStyle } from '../prose/style';
+import { listOf } from '../text/words';
+
+/** It must fit into an agent's instructions. */
+const LONGEST_GUIDE = 3999;
+
+/** Lists are cut to this many items. */
+type Room = number;
+
+function names(items: readonly string[], room: Room): string {
+  const shown = items.slice(0, room).map(codeSpan);
+  return items.length > room ? `${shown.join(', ')} and ${items.length - room} more` : listOf(shown, 'or');
+}
+
+function sample(text: string): string {
+  const longest = Math.max(3, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  return `${'`'.repeat(longest + 1)}markdown\n${text}\n${'`'.repeat(longest + 1)}`;
+}
+
+const bullets = (items: readonly (string | false | undefined)[]): string =>
+  items.flatMap((item) => (item ? `- ${item}` : [])).join('\n');
+
+function titleAdvice(profile: Profile, room: Room): string {
+  const form: Partial<TitleForm> = profile.title ?? {};
+  const sources = (patterns: TitleForm['scopes'] = []): string[] => patterns.map(({ source }) => source);
+  const [scope = 'scope'] = namesOf(form.scopes);
+  const example = `${namesOf(form.types).find((it) => it === 'fix') ?? namesOf(form.types)[0] ?? (form.prefixName ? 'server' : 'fix')}${form.requireScope ? `(${scope})` : ''}`;
+  return bullets([
+    'Say in one line what changes.',
+    profile.title &&
+      `Write \`${form.prefixName ?? 'type(scope)'}: subject\`, as in ${codeSpan(`${example}: close idle connections`)}.`,
+    form.types && `The type is ${names(sources(form.types), room)}.`,
+    form.types &&
+      `The scope is ${form.requireScope ? 'required' : 'optional'}${form.scopes ? `, and is ${names(sources(form.scopes), room)}` : ''}.`,
+    form.disallowedScopes && `The scope is never ${names(sources(form.disallowedScopes), room)}.`,
+    form.subject && `The subject matches ${codeSpan(form.subject.source)}.`,
+    form.header && !form.prefixName && `The title may also match ${codeSpan(form.header.pattern.source)}.`,
+    runs(profile, 'prow-commit-check') && 'Keep `Fixes #123` out of the title and the commit messages.',
+  ]);
+}
+
+function labelAdvice(profile: Profile, room: Room): string[] {
+  if (labellerOf(profile) === undefined) return [];
+  const { requiredLabels, wantsKind, kinds, labels } = profile;
+  const groups = new Set([...(wantsKind ? ['kind'] : []), ...requiredLabels.flatMap((it) => it.groups.slice(0, 1))]);
+  return [...groups].map((group) => {
+    const choices = group === 'kind' ? kinds : namesIn(labels.known.keys(), group);
+    return `Put \`/${group} NAME\` on a line of its own${choices.length > 0 ? `, where the name is ${names(choices, room)}` : ''}.`;
+  });
+}
+
+function descriptionAdvice(profile: Profile, room: Room): string[] {
+  const { sections } = profile;
+  const headings = sections
+    .slice(0, room)
+    .map(({ heading, isOptional }) => `${heading}${isOptional ? ' <!-- optional -->' : ''}`);
+  const advice = bullets([
+    sections.length > 0 &&
+      "Answer under each heading, in place of any sample. `relnote new` prints the repository's whole template.",
+    sections.length === 0 && 'Say what changes and why.',
+    ...labelAdvice(profile, room),
+    '`Fixes #123` closes an issue on merge, and needs the keyword before each number. A bare `#123` only links it.',
+    'Write real line ends and backticks, never escaped ones. Give gh the text with `--body-file`.',
+  ]);
+  return sections.length > 0 ? ['Use these headings, in this order:', sample(headings.join('\n\n')), advice] : [advice];
+}
+
+/** A note that the project's form and house style both accept. */
+export function exampleNote(form: NoteForm, { tense, capital, period }: HouseStyle): string {
+  const chosen = categoryLists(form).map((list): Category => {
+    const real = list.filter(({ none }) => !none);
+    return real.find(({ name }) => /bug|fix/i.test(name)) ?? real[0] ?? { name: 'Fixed' };
+  });
+  const verb = tense === 'imperative' ? 'Fix' : 'Fixed';
+  const scope = chosen[0]?.scope === undefined ? '' : 'cache: ';
+  const text = `${scope}${capital === false ? verb.toLowerCase() : verb} a leak of idle connections${period === false ? '' : '.'}`;
+  return writeNote(form, { text, categories: chosen.map(({ name }) => name) });
+}
+
+const styleAdvice = ({ tense, capital, period, commitPrefix }: HouseStyle): (string | false | undefined)[] => [
+  'Tell users what changed for them, with the names of flags, fields and commands in backticks.',
+  tense && `Start with a verb ${tense === 'past' ? 'in the past tense' : 'in the imperative'}.`,
+  capital !== undefined && `Start ${capital ? 'with a capital' : 'in lower case'}.`,
+  period !== undefined && `End ${period ? 'with' : 'without'} a period.`,
+  commitPrefix === false && 'Leave out prefixes such as `fix:`.',
+];
+
+function noteAdvice(form: NoteForm, { style }: Profile, room: Room): string[] {
+  const none = noneOf(form);
+  const categories = categoryLists(form).map((list, index) => {
+    const what = index === 0 ? 'category' : (form.subcategoryName ?? 'second category');
+    return (
+      list.length > 0 &&
+      `The ${what} is ${form.anyCategory ? 'usually ' : ''}${names(
+        list.map(({ name }) => name),
+        room,
+      )}.`
+    );
+  });
+  return [
+    `${form.required ? 'Every description needs one.' : 'Add one if users can notice the change.'} Write it exactly like this:`,
+    sample(exampleNote(form, style)),
+    bullets([
+      ...categories,
+      ...styleAdvice(style),
+      !form.several && `Use only one such ${holderName(form)}.`,
+      form.noneLabel !== undefined && `Without a note, the pull request needs the label ${codeSpan(form.noneLabel)}.`,
+    ]),
+    ...(none && form.required
+      ? ['If users cannot notice the change, write this instead:', sample(writeNote(form, none))]
+      : []),
+  ];
+}
+
+function guideWith(profile: Profile, repository: string | undefined, room: Room): string {
+  const blocks = [
+    `# Writing a pull request${repository === undefined ? '' : ` for ${repository}`}`,
+    '## Title',
+    titleAdvice(profile, room),
+    '## Description',
+    ...descriptionAdvice(profile, room),
+    ...(profile.note ? ['## Release note', ...noteAdvice(profile.note, profile, room)] : []),
+    '## Check it',
+    'Save the description as `pr.md`, and mend what this reports:',
+    '```sh\nrelnote check --title "THE TITLE" pr.md\n```',
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}
+
+export function guideFor(profile: Profile, repository?: string): string {
+  const guides = [40, 20, 10, 5, 1].map((room) => guideWith(profile, repository, room));
+  return guides.find(({ length }) => length <= LONGEST_GUIDE) ?? guides.at(-1) ?? '';
+}

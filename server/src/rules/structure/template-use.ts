@@ -1,0 +1,38 @@
+/** How far a description is held to its template, and whether it ignores it. */
+import type { Description } from '../../analysis/analysis';
+import type { Draft } from '../../draft/draft';
+import { PARAGRAPH_LEVEL } from '../../draft/sections';
+import type { Profile, SectionSpec } from '../../profile/profile';
+import { textOf } from '../../text/span';
+import { plainWords } from '../../text/words';
+import { SCOPES } from '../rule';
+
+/** Where there are neither notes nor bots, people leave out sections freely, so only `.relnote.yaml` requires one. */
+export const requiredSections = (profile: Profile): SectionSpec[] =>
+  profile.sections.filter(({ required }) => required === 'config' || (required && SCOPES.template.includes(profile)));
+
+/** The sections that ask for an answer in words. */
+export const askedSections = ({ sections }: Profile): SectionSpec[] =>
+  sections.filter(({ required, isOptional, isChecklist }) => required === 'config' || (!isOptional && !isChecklist));
+
+/** These are written by programs, which know no template. */
+export const isExempt = ({ draft, context }: Description): boolean =>
+  draft.cherryPick !== undefined || draft.isMergeMessage || (context.pull?.author?.endsWith('[bot]') ?? false);
+
+export const isBlank = ({ text }: Draft): boolean => text.trim() === '';
+
+/** Not a line is the author's own. */
+export function isUntouched({ draft, profile }: Description): boolean {
+  const linesIn = (text: string): string[] => text.split('\n').map((line) => line.trim().replaceAll('\u00a0', ' '));
+  const given = new Set(['', ...linesIn(profile.template)]);
+  return linesIn(draft.text).every((line) => given.has(line));
+}
+
+/** It has headings of its own, and none of the template's, not even as a plain label such as `Summary:`. */
+export function isDiscarded({ draft, profile }: Description): boolean {
+  const { text, lines, headings, sections } = draft;
+  if (headings.every(({ level }) => level === PARAGRAPH_LEVEL)) return false;
+  if (sections.some(({ id, exact }) => exact && profile.sections.some((it) => it.id === id))) return false;
+  const titles = new Set(profile.sections.map(({ title }) => plainWords(title)));
+  return !lines.some((line) => titles.has(plainWords(textOf(text, line).slice(0, 200).split(':', 1)[0] ?? '')));
+}
