@@ -214,7 +214,7 @@ describe("TiDB's checks", () => {
     [body('ref pingcap/tidb#1'), {}, []],
     [body('ref example/gadgets#1'), {}, ['issue']],
     [body('ref #1', ' '), {}, ['check']],
-    [body('ref #1'), { title: 'Free gadgets' }, ['check']],
+    [body('ref #1'), { title: 'Free gadgets' }, ['title']],
     [body('none', ' '), { branch: { base: 'release-8.5', commits: [] } }, []],
   ])('judge %j, given %j', async (text, facts, topics) => {
     const context = { ...(await contextWith({ repository: 'pingcap/tidb' })), ...facts };
