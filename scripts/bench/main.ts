@@ -8,6 +8,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { removeFolders } from '../../test/support/repositories';
 import { VSIX } from '../editor/paths';
+import { changelogFigures } from './changelog';
 import { coldEditorFigure } from './cold-editor';
 import { commandLineFigures } from './command-line';
 import { loadDrafts } from './drafts';
@@ -30,6 +31,7 @@ async function bench(): Promise<void> {
   print(commandLineFigures(drafts));
   print(await serverFigures(drafts, values.earlier && resolve(values.earlier)));
   print(await releaseFigures());
+  print(changelogFigures());
   print([await coldEditorFigure()]);
   const { size } = statSync(VSIX);
   print([{ work: '.vsix', measured: `${Math.round(size / 1000)} KB`, goal: 'under 1.5 MB', holds: size < 1_500_000 }]);
