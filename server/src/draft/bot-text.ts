@@ -9,6 +9,7 @@ const LONGEST_MARKER = 200;
 const START_OR_END = /\b(?:this is an?|(?:start|begin|end)(?: of)?)\b/g;
 /** People mark parts of a text with pairs of comments too, but not with these words. */
 const BY_BOT = /\b(?:(?:auto)?generated|bot|ai)\b|\w (?:summary|comment|review)\b/;
+const MAY_BE_BY_BOT = /generated|bot|ai|summary|comment|review/i;
 /** The tools that sign their summary, and may leave the marker comments out. */
 const SIGNED_SUMMARY =
   /^#{1,3} Summary by (?:CodeRabbit|Sourcery|cubic|Gitar|Bito)\b.*(?:\s+#{1,3} Release Notes$)?/gim;
@@ -23,6 +24,7 @@ function betweenMarkers(text: string, comments: readonly Span[], template: strin
   const spans: Span[] = [];
   for (const comment of comments.filter(({ start, end }) => end - start <= LONGEST_MARKER)) {
     const written = textOf(text, comment);
+    if (!MAY_BE_BY_BOT.test(written)) continue;
     const words = plainWords(written);
     const name = plainWords(words.replace(START_OR_END, ''));
     if (!BY_BOT.test(name)) continue;

@@ -62,13 +62,16 @@ function underlinedHeading(prose: string, lines: readonly Line[], index: number)
 }
 
 export function findHeadings(text: string, prose: string, lines: readonly Line[]): Heading[] {
-  return lines.flatMap((line, index) => {
-    const heading = underlinedHeading(prose, lines, index) ?? readHeading(prose, line);
+  const headings: Heading[] = [];
+  for (const [index, line] of lines.entries()) {
+    const heading = line.start < line.end && (underlinedHeading(prose, lines, index) ?? readHeading(prose, line));
+    if (!heading) continue;
     // A code span in a title is masked in the prose.
-    if (heading?.title.includes('`'))
+    if (heading.title.includes('`'))
       heading.title = text.slice(heading.start, Math.min(heading.end, line.end)).replace(/^[#*_\s]+/, '');
-    return heading ?? [];
-  });
+    headings.push(heading);
+  }
+  return headings;
 }
 
 /** The template's sections by the plain words of their titles. */

@@ -1,4 +1,4 @@
-import { indexBefore, type Span } from './span';
+import { indexBefore, matchesOf, type Span } from './span';
 
 /** A line without its line end. `next` is where the following line starts. */
 export interface Line extends Span {
@@ -9,7 +9,7 @@ export interface Line extends Span {
 export function splitLines(text: string): Line[] {
   const lines: Line[] = [];
   let start = 0;
-  for (const { 0: lineEnd, index: end } of text.matchAll(/\r\n?|\n/g)) {
+  for (const { 0: lineEnd, index: end } of matchesOf(/\r\n?|\n/g, text)) {
     lines.push({ start, end, next: end + lineEnd.length });
     start = end + lineEnd.length;
   }

@@ -25,7 +25,17 @@ export const overlaps = (a: Span, b: Span): boolean => a.start <= b.end && b.sta
 
 export const matchSpan = (match: RegExpExecArray, offset = 0): Span => spanAt(offset + match.index, match[0].length);
 
-export const matchesOf = (pattern: RegExp, text: string): RegExpExecArray[] => [...text.matchAll(pattern)];
+/** As `matchAll`, which copies the pattern on each call: that was a seventh of a keystroke in a long draft. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  if (!pattern.global) throw new TypeError(`${String(pattern)} needs the flag g.`);
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    matches.push(match);
+    if (match[0] === '') pattern.lastIndex += (text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1;
+  }
+  return matches;
+}
 
 /** The span without the white space at its ends. */
 export function trimmed(text: string, span: Span): Span {

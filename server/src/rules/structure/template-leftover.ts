@@ -50,7 +50,8 @@ export const templateLeftover: Rule = {
         fixes: [offer('Remove the line', removeWithLines(draft, line))],
       };
     }
-    for (const line of draft.lines) {
+    const hasSamples = profile.template.split('\n').some((line) => isSampleLine(line.trim()));
+    for (const line of hasSamples ? draft.lines : []) {
       const span = trimmed(draft.prose, line);
       const words = textOf(draft.prose, span);
       if (!isSampleLine(words) || !profile.guidance.has(guidanceKey(words))) continue;

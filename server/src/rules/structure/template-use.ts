@@ -21,11 +21,12 @@ export const isExempt = ({ draft, context }: Description): boolean =>
 
 export const isBlank = ({ text }: Draft): boolean => text.trim() === '';
 
+const plainLine = (line: string): string => line.trim().replaceAll('\u00a0', ' ');
+
 /** Not a line is the author's own. */
 export function isUntouched({ draft, profile }: Description): boolean {
-  const linesIn = (text: string): string[] => text.split('\n').map((line) => line.trim().replaceAll('\u00a0', ' '));
-  const given = new Set(['', ...linesIn(profile.template)]);
-  return linesIn(draft.text).every((line) => given.has(line));
+  const given = new Set(['', ...profile.template.split('\n').map(plainLine)]);
+  return draft.lines.every((line) => given.has(plainLine(textOf(draft.text, line))));
 }
 
 /** It has headings of its own, and none of the template's, not even as a plain label such as `Summary:`. */
