@@ -3,8 +3,7 @@ import { withBody, type Description } from '../analysis/analysis';
 import { meansNoneToProw } from '../outcome/prow-note';
 import { namesIn } from '../profile/profile';
 import { addCommand, putNote } from '../rules/placement';
-import { withLineEnds } from '../text/fix';
-import { applyEdits, type Edit } from '../text/edits';
+import { applyEdits, inLineEndsOf, type Edit } from '../text/edits';
 
 function mergedNote(description: Description, parents: readonly Issue[]): string | undefined {
   const notes = parents.map((parent) => ({
@@ -39,7 +38,7 @@ export function inheritFromParents(description: Description, parents: readonly I
   ];
   return steps.reduce((current, step) => {
     const edit = step(current);
-    const edits = edit ? withLineEnds({ title: '', edits: [edit] }, current.draft.text).edits : [];
+    const edits = edit ? inLineEndsOf(current.draft.text, [edit]) : [];
     return withBody(current, applyEdits(current.draft.text, edits));
   }, description).draft.text;
 }

@@ -48,7 +48,11 @@ export async function checkCommand(names: string[], options: CheckOptions): Prom
       complain(`${input.name} is not checked, because it is neither a description nor a release's map or draft.`);
       continue;
     }
-    const found = await checkInput(run.service, { ...input, title: options.title });
+    // One file that cannot be checked must not cost the findings of the others.
+    const found = await checkInput(run.service, { ...input, title: options.title }).catch((error: unknown) =>
+      run.fail(error),
+    );
+    if (!found) continue;
     run.tell(found.notices);
     const checked = options.fix ? await fixed(run, input, found) : found;
     const diagnostics = diagnosticsOf(checked);

@@ -8,14 +8,18 @@ import type { Version } from './open-document';
 
 /** Each command answers whether it had anything to change. */
 export function provideCommands(editor: Editor, documents: Documents): void {
-  async function send(edit: WorkspaceEdit | undefined, label?: string): Promise<boolean> {
+  async function send(edit: WorkspaceEdit | undefined, label?: string, isPreview = false): Promise<boolean> {
     if (!edit || !editor.capabilities.workspace?.applyEdit) return false;
-    await editor.connection.workspace.applyEdit({ label, edit });
+    const { applied, failureReason } = await editor.connection.workspace.applyEdit({ label, edit });
+    // Turning down a preview is the user's own choice.
+    if (!applied && !isPreview)
+      editor.show(`The editor did not make the change: ${failureReason ?? 'the text is read-only, or has changed'}.`);
     return true;
   }
 
   const apply = async (document: Version, edits: TextEdit[], label: string, preview = false): Promise<boolean> =>
-    edits.length > 0 && send(toWorkspaceEdit(editor, document, [{ edits }], preview ? label : undefined), label);
+    edits.length > 0 &&
+    send(toWorkspaceEdit(editor, document, [{ edits }], preview ? label : undefined), label, preview);
 
   async function inherit(asked: CheckedDraft & Version): Promise<boolean> {
     const parents = await fetchParents(asked);

@@ -10,6 +10,18 @@ export const insert = (offset: number, text: string): Edit => ({ start: offset, 
 
 export const remove = (span: Span): Edit => replace(span, '');
 
+/** The line end that new text at `offset` should use: that of its line, or on the last line that of the line before. */
+export function lineEndAt(text: string, offset: number): string {
+  const next = text.indexOf('\n', offset);
+  return text[(next < 0 ? text.lastIndexOf('\n') : next) - 1] === '\r' ? '\r\n' : '\n';
+}
+
+/** The edits with the line ends of the lines that they edit. */
+export const inLineEndsOf = (text: string, edits: readonly Edit[]): Edit[] =>
+  edits.map((edit) =>
+    edit.text.includes('\n') ? replace(edit, edit.text.replace(/\r?\n/g, lineEndAt(text, edit.start))) : edit,
+  );
+
 /** Applies edits that do not overlap, given in any order. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {
   let result = '';

@@ -1,4 +1,4 @@
-import { replace, type Edit } from './edits';
+import { inLineEndsOf, type Edit } from './edits';
 
 /** Edits of a file, which does not exist yet if `before` is undefined. */
 export interface FileEdits {
@@ -22,14 +22,4 @@ export const auto = (title: string, ...edits: Edit[]): Fix => ({ title, edits, a
 
 export const offer = (title: string, ...edits: Edit[]): Fix => ({ title, edits });
 
-/** The fix with the line ends of the lines that it edits, or on the last line those of the line before. */
-export function withLineEnds(fix: Fix, text: string): Fix {
-  const hasCrlf = (offset: number): boolean => {
-    const next = text.indexOf('\n', offset);
-    return text[(next < 0 ? text.lastIndexOf('\n') : next) - 1] === '\r';
-  };
-  const edits = fix.edits.map((edit) =>
-    edit.text.includes('\n') && hasCrlf(edit.start) ? replace(edit, edit.text.replace(/\r?\n/g, '\r\n')) : edit,
-  );
-  return { ...fix, edits };
-}
+export const withLineEnds = (fix: Fix, text: string): Fix => ({ ...fix, edits: inLineEndsOf(text, fix.edits) });

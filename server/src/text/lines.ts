@@ -24,13 +24,6 @@ export const lineAt = (lines: readonly Line[], offset: number): Line =>
 export const linesOf = (lines: readonly Line[], span: Span): Line[] =>
   lines.slice(indexBefore(lines, span.start), indexBefore(lines, span.end) + 1);
 
-/** The line end that new text at `offset` should use: that of its line, else that of the line before. */
-export function lineEndAt(text: string, lines: readonly Line[], offset: number): string {
-  const line = lineAt(lines, offset);
-  const next = line.next > line.end ? line.next : line.start;
-  return text.startsWith('\r\n', next - 2) ? '\r\n' : '\n';
-}
-
 export interface Position {
   line: number;
   character: number;

@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { ReportRequest } from '../../../common/protocol';
+import { ApplyWorkspaceEditRequest, ExecuteCommandRequest } from 'vscode-languageserver-protocol';
+import { ReportRequest, SERVER_COMMANDS } from '../../../common/protocol';
 import { DRAFT_MARKDOWN } from '../../../common/release-files';
 import { relnote } from '../../support/cli';
 import { block, draft } from '../../support/drafts';
@@ -91,6 +92,32 @@ describe('a write', () => {
     expect([code, stderr]).toEqual([2, expect.stringContaining('line 5 would have a NUL')]);
     expect(readFileSync(join(cwd, DRAFT_MARKDOWN), 'utf8')).toBe(files[DRAFT_MARKDOWN]);
   });
+});
+
+it("keeps the other files' findings when one cannot be checked", async () => {
+  const unreadable = { ...BASE, ...map(1, 'Added a gadget.'), [DRAFT_MARKDOWN]: '\0' };
+  const cwd = folderWith({ ...unreadable, 'a.pr.md': draft({ note: block('') }) });
+  const { code, stdout, stderr } = await relnote(['check', 'a.pr.md', mapName(1)], { cwd });
+  expect([code, stdout, stderr]).toEqual([
+    2,
+    expect.stringContaining('note-empty'),
+    expect.stringContaining(DRAFT_MARKDOWN),
+  ]);
+});
+
+it('says when the editor turns a change down', async () => {
+  const editor = await new TestEditor().start();
+  onTestFinished(async () => void (await editor.stop()));
+  editor.connection.onRequest(ApplyWorkspaceEditRequest.type, () => ({
+    applied: false,
+    failureReason: 'it is locked',
+  }));
+  const uri = await editor.open(join(checkout(), 'a.pr.md'), draft({ note: block('fix a leak in the gadget cache') }));
+  await editor.connection.sendRequest(ExecuteCommandRequest.type, {
+    command: SERVER_COMMANDS.polish,
+    arguments: [uri],
+  });
+  await expect.poll(() => editor.messages).toEqual([expect.stringContaining('it is locked')]);
 });
 
 it('reads each map once, whatever links lead back to its folder', async () => {

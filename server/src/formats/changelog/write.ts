@@ -1,8 +1,8 @@
 /** Adds entries and sections to a changelog. It only inserts, but for the marker, which it brings up to date. */
 import { KINDS, kindOfName, kindOfWording } from '../../notes/kinds';
-import { applyEdits, insert, replace, type Edit } from '../../text/edits';
+import { applyEdits, inLineEndsOf, insert, replace, type Edit } from '../../text/edits';
 import { groupBy } from '../../text/group';
-import { lineAt, lineEndAt } from '../../text/lines';
+import { lineAt } from '../../text/lines';
 import { textOf } from '../../text/span';
 import { formatDate } from './dates';
 import { entriesIn, type ChangelogFile, type Entry, type Section } from './document';
@@ -105,10 +105,7 @@ export function headingOf(look: Look, release?: ReleaseName): string {
 
 /** Applies edits whose texts have LF, with the line ends that the file has at each place. */
 export const applied = ({ text, lines }: ChangelogFile, edits: readonly Edit[]): string =>
-  applyEdits(
-    text,
-    edits.map((edit) => replace(edit, edit.text.replace(/\r?\n/g, lineEndAt(text, lines, edit.start)))),
-  );
+  applyEdits(text, inLineEndsOf(text, edits));
 
 /** Puts a section above the first release that is older, and below the preamble and "Unreleased". */
 export function sectionEdit(file: ChangelogFile, section: string, above: Section | undefined, { spacing }: Look): Edit {

@@ -1,9 +1,8 @@
 /** Adds newly gathered notes to a release's two drafts, and leaves every other byte. */
-import { applyEdits, difference, insert, replace, type Edit } from '../../text/edits';
+import { applyEdits, difference, inLineEndsOf, insert, replace, type Edit } from '../../text/edits';
 import type { FileEdits } from '../../text/fix';
 import { groupBy } from '../../text/group';
 import type { JsonDraft } from './json';
-import { inLineEndsOf } from './map/write';
 import { readMarkdownDraft } from './markdown';
 import { insertEntries } from './move-entries';
 import { sectionsOf } from './record';

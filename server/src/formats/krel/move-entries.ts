@@ -1,8 +1,8 @@
 /** Takes entries out of a release's Markdown and puts them into its sections. */
 import { bySectionOrder, byUtf8, URGENT_SECTION, type Layout } from '../../notes/sections';
-import { applyEdits, insert, remove, replace, type Edit } from '../../text/edits';
+import { applyEdits, inLineEndsOf, insert, remove, type Edit } from '../../text/edits';
 import { groupBy } from '../../text/group';
-import { lineAt, lineEndAt } from '../../text/lines';
+import { lineAt } from '../../text/lines';
 import { shift, textOf, trimmed } from '../../text/span';
 import type { MarkdownDraft, MarkdownEntry, Section } from './markdown';
 import { CHANGES_HEADING, URGENT_HEADING } from './write-markdown';
@@ -64,5 +64,5 @@ export function insertEntries(draft: MarkdownDraft, entries: readonly string[], 
     else last.push(entry);
   }
   if (last.length > 0) edits.push(appended(draft, last.join('\n'), title, layout));
-  return edits.map((edit) => replace(edit, edit.text.replace(/\r?\n/g, lineEndAt(text, lines, edit.start))));
+  return inLineEndsOf(text, edits);
 }

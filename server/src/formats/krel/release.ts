@@ -4,7 +4,7 @@ import type { Note } from '../../notes/note';
 import type { Layout } from '../../notes/sections';
 import { layoutOf } from '../../outcome/changelog';
 import type { Profile } from '../../profile/profile';
-import { applyEdits, insert } from '../../text/edits';
+import { applyEdits, inLineEndsOf, insert } from '../../text/edits';
 import type { FileEdits } from '../../text/fix';
 import { positionOf, splitLines } from '../../text/lines';
 import { sameWording, splitLine } from './entry-line';
@@ -12,7 +12,7 @@ import { readJsonDraft, type JsonDraft, type JsonEntry } from './json';
 import { applyChanges } from './map/apply';
 import type { NoteChanges } from './map/fields';
 import { readMapFile, type MapFile, type NoteMap } from './map/read';
-import { inLineEndsOf, newMap, setText } from './map/write';
+import { newMap, setText } from './map/write';
 import { readMarkdownDraft, textOfEntry, type MarkdownDraft, type MarkdownEntry } from './markdown';
 import { notesOf, type KrelRecord } from './record';
 

@@ -1,9 +1,8 @@
 /** Brings what maps say into a release's two drafts, and leaves every other byte. */
 import type { Layout } from '../../notes/sections';
-import { applyEdits, difference, replace, type Edit } from '../../text/edits';
+import { applyEdits, difference, lineEndAt, replace, type Edit } from '../../text/edits';
 import type { FileEdits } from '../../text/fix';
 import { groupBy } from '../../text/group';
-import { lineEndAt } from '../../text/lines';
 import { textOf } from '../../text/span';
 import { differencesOf, ownEntries, type Difference } from './differences';
 import { joinLine, linesOfWording, withoutBullet, wordsFor } from './entry-line';
@@ -41,7 +40,7 @@ function entryEdit(draft: MarkdownDraft, entry: MarkdownEntry, { before, after, 
     ending: draft.text.slice(entry.credit.end, span.end),
   };
   const isStale = text !== undefined && linesOfWording(text) !== linesOfWording(textOfEntry(draft, entry));
-  const lineEnd = lineEndAt(draft.text, draft.lines, span.start);
+  const lineEnd = lineEndAt(draft.text, span.start);
   const words = isStale ? rewritten(line.words, text).replaceAll('\n', lineEnd) : line.words;
   const { credit, ending } = lineAfter(line, before, after);
   // Only the SIGs are krel's. Whatever else follows the credit was put there by the team.

@@ -1,5 +1,5 @@
 import type { FileInRelease } from '../../formats/krel/release';
-import { applyEdits, insert, remove, replace, type Edit } from '../../text/edits';
+import { applyEdits, inLineEndsOf, insert, remove, replace, type Edit } from '../../text/edits';
 import { lineAt, splitLines, type Line } from '../../text/lines';
 import { textOf, trimmed } from '../../text/span';
 import { nearest, quote } from '../../text/words';
@@ -12,7 +12,7 @@ import {
   type MapFile,
   type NoteMap,
 } from '../../formats/krel/map/read';
-import { columnOf, inLineEndsOf } from '../../formats/krel/map/write';
+import { columnOf } from '../../formats/krel/map/write';
 import { offer, SOURCES, type Fix, type Rule } from '../rule';
 import { MAP, mapWith, TEXT } from './samples';
 

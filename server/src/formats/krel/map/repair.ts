@@ -1,10 +1,10 @@
 /** Mends a `text` that was typed as prose and that YAML reads as syntax. */
-import { applyEdits, replace, type Edit } from '../../../text/edits';
+import { applyEdits, inLineEndsOf, replace, type Edit } from '../../../text/edits';
 import { lineAt, splitLines, type Line } from '../../../text/lines';
 import { matchesOf, matchSpan, textOf, type Span } from '../../../text/span';
 import { readMapFile, type Fault, type MapFile } from './read';
 import { BULLET } from './text';
-import { blockScalar, inLineEndsOf } from './write';
+import { blockScalar } from './write';
 
 export interface Repair {
   /** The start of the text as it is written. */

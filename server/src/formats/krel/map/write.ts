@@ -1,5 +1,5 @@
 /** Changes a map's text. Each way of writing it is tried on the map, and taken only if krel would read it back. */
-import { applyEdits, insert, replace, type Edit } from '../../../text/edits';
+import { applyEdits, inLineEndsOf, insert, replace, type Edit } from '../../../text/edits';
 import { shift, textOf, trimmed, type Span } from '../../../text/span';
 import { SECTION_KEY, type NoteChanges } from './fields';
 import { changedFields } from './apply';
@@ -7,12 +7,6 @@ import { readMapFile, type Entry, type MapFile, type NoteMap } from './read';
 import { commentOf, escaped, locator } from './scalar';
 
 export const columnOf = (source: string, offset: number): number => offset - source.lastIndexOf('\n', offset - 1) - 1;
-
-/** Edits whose line ends are the file's own. */
-export function inLineEndsOf(source: string, edits: readonly Edit[]): Edit[] {
-  const lineEnd = /\r?\n/.exec(source)?.[0] ?? '\n';
-  return edits.map((edit) => replace(edit, edit.text.replace(/\r?\n/g, lineEnd)));
-}
 
 /** `|-` and the lines below it, for a key in this column. */
 export function blockScalar(value: string, column: number, comment = ''): string {
