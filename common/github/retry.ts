@@ -18,7 +18,8 @@ export async function retrying<T>(ask: () => Promise<Reply<T>>, signal?: AbortSi
   for (const usual of PAUSES) {
     const pause = reply.ok || signal?.aborted ? undefined : pauseAfter(reply.failure, usual);
     if (pause === undefined) break;
-    await delay(pause);
+    // A call that is cancelled meanwhile fails at once.
+    await delay(pause, undefined, { signal }).catch(() => undefined);
     reply = await ask();
   }
   return reply;

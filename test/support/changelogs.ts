@@ -55,10 +55,10 @@ export async function changelogOf(root: string, query: Partial<ChangelogQuery> =
 
 export const changelogIn = (root: string) => readFileSync(join(root, 'CHANGELOG.md'), 'utf8');
 
-/** The file after `--write`, without the comment, whose hash differs from run to run. */
+/** The file after `--write`, without the comments, whose hashes differ from run to run. */
 export async function written(root: string, release?: string, apiUrl?: string) {
   await changelogOf(root, { write: true, release }, apiUrl);
-  return changelogIn(root).replace(/<!-- relnote: .* -->\r?\n/, '');
+  return changelogIn(root).replace(/<!-- relnote: .* -->\r?\n/g, '');
 }
 
 export const shortHash = (root: string, name: string) => git(root, 'rev-parse', name).slice(0, 7);

@@ -2,7 +2,7 @@
 import type { Pull } from '../../../common/github/types';
 import { analyse, type Analysis, type Description } from '../analysis/analysis';
 import type { Context } from '../analysis/context';
-import { isBotName, isReleaseTitle, LOCAL_MERGE, reverts, type Merge } from '../notes/merges';
+import { isBotName, isReleaseTitle, isRevertTitle, LOCAL_MERGE, reverts, type Merge } from '../notes/merges';
 import type { Change, Note, NoteText } from '../notes/note';
 import { titleAsMarkdown } from '../notes/title';
 import { findCategory } from '../profile/note-form';
@@ -46,7 +46,9 @@ export interface Sources {
   /** Absent if GitHub was not asked. */
   pulls?: ReadonlyMap<number, Pull>;
   /** The notes that are kept in files, by pull request. Where a project has such files, they are its only notes. */
-  fragments?: ReadonlyMap<number, readonly NoteText[]>;
+  fragments?: ReadonlyMap<number, readonly NoteText[] | undefined>;
+  /** Whether the title stands in for an optional note. */
+  titles?: boolean;
 }
 
 /** The labels that every new repository on GitHub has, as kinds. */
@@ -97,21 +99,22 @@ function notesOf(texts: readonly NoteText[], change: Change, profile: Profile, p
   }));
 }
 
+const saysNone = ({ draft }: Description): boolean => draft.notes.some((note) => meaningOf(note).startsWith('none'));
+
 /** Why a description that was read gives no note, or not the one that its author meant. */
 function faultOf(analysis: Analysis, description: Description, name: string): Notice | undefined {
   const { profile, draft, outcome, context } = description;
   if (!profile.note || isExcused(profile, context.pull)) return undefined;
   const isPublished = publishedNotes(description).length > 0;
-  const meanings = draft.notes.map(meaningOf);
-  const isMeant = meanings.includes('note') || outcome.notes.some(({ text }) => meaningOfText(text) === 'note');
+  const isMeant =
+    draft.notes.map(meaningOf).includes('note') || outcome.notes.some(({ text }) => meaningOfText(text) === 'note');
   const error = checkDescriptions(analysis).find(({ group, severity }) => group === 'note' && severity === 'error');
   const rule = error ? ` [${error.rule}]` : '';
-  const saysNone = meanings.includes('none') || meanings.includes('none-sentence');
   if (isMeant && !isPublished)
     return { kind: 'lost', message: `${name} has a note that the changelog does not get.${rule}` };
   if (isPublished && error)
     return { kind: 'lost', message: `${name} may be published with another text than its note.${rule}` };
-  if (isPublished || saysNone || !profile.note.required) return undefined;
+  if (isPublished || saysNone(description) || !profile.note.required) return undefined;
   return { kind: 'empty', message: `${name} has no note, and does not say that it needs none.${rule}` };
 }
 
@@ -126,7 +129,7 @@ function absenceOf(merge: Merge, wasAsked: boolean): Notice {
     : { kind: 'unread', message: `${name} has no description in its commit, and GitHub ${github}.` };
 }
 
-function readMerge(merge: Merge, context: Context, { pulls, fragments }: Sources): Reading {
+function readMerge(merge: Merge, context: Context, { pulls, fragments, titles }: Sources): Reading {
   const { profile } = context;
   const pull = pulls?.get(merge.pull ?? 0);
   // Parsing takes most of the time, and where there are neither notes nor commands it would find nothing.
@@ -136,21 +139,31 @@ function readMerge(merge: Merge, context: Context, { pulls, fragments }: Sources
       : undefined;
   const description = analysis?.descriptions[0];
   const change = changeOf(merge, context, pull, description);
-  if (fragments) return { merge, change, notes: notesOf(fragments.get(merge.pull ?? 0) ?? [], change, profile) };
-  if (!profile.note && change.title && !LOCAL_MERGE.test(merge.subject)) {
-    const [note] = notesOf([{ text: titleAsMarkdown(change.title), categories: [] }], change, profile, pull);
-    return { merge, change, notes: note ? [{ ...note, isTitle: true }] : [] };
+  if (fragments) {
+    const texts = fragments.has(merge.pull ?? 0) ? fragments.get(merge.pull ?? 0) : [];
+    const message = `${nameOf(merge)} has a file in .changelog with no release-note block.`;
+    return {
+      merge,
+      change,
+      notes: notesOf(texts ?? [], change, profile),
+      notice: texts ? undefined : { kind: 'lost', message },
+    };
   }
 
   const isRead =
     profile.note && description && (pull !== undefined || merge.isDescription || description.draft.notes.length > 0);
   const notes = isRead ? notesOf(publishedNotes(description), change, profile, pull) : [];
   const fault = isRead ? faultOf(analysis, description, nameOf(merge)) : undefined;
+  const isBlank = isRead ? notes.length === 0 && !fault && !saysNone(description) : !profile.note?.required;
+  if ((!profile.note || (titles && isBlank)) && change.title && !LOCAL_MERGE.test(merge.subject)) {
+    const asNotes = notesOf([{ text: titleAsMarkdown(change.title), categories: [] }], change, profile, pull);
+    return { merge, change, notes: asNotes.map((note) => ({ ...note, isTitle: true })) };
+  }
   const isAbsent = !isRead || (merge.pull === undefined && notes.length === 0);
   const notice = fault ?? (isAbsent ? absenceOf(merge, pulls !== undefined) : undefined);
   if (!notice) return { merge, change, notes };
   const title = change.title ?? '';
-  const needsNone = (change.isBot ?? false) || /^revert\b/i.test(title) || isReleaseTitle(title);
+  const needsNone = (change.isBot ?? false) || isRevertTitle(title) || isReleaseTitle(title);
   const isBlameless = needsNone && notice.kind !== 'lost' && !runs(profile, 'krel');
   const meant = description?.draft.notes.find((note) => meaningOf(note) === 'note');
   const written = meant && description && textOf(description.draft.text, meant.content).replaceAll('\r', '').trim();
@@ -173,16 +186,14 @@ export function gather(newestFirst: readonly Merge[], context: Context, sources:
   return merges.map((merge) => ({ ...readMerge(merge, context, sources), revertedBy: reverted.get(merge) }));
 }
 
+export const stillListed = (merge: Merge, revert: Merge): Notice => ({
+  kind: 'reverted',
+  message: `${nameOf(merge)} is still listed, though ${nameOf(revert)} reverts it.`,
+});
+
 /** For krel's formats, where a revert does not take a note out. */
 export const noticesOfAll = (readings: readonly Reading[]): Notice[] =>
-  readings.flatMap(({ merge, notes, notice, revertedBy }): Notice[] => [
+  readings.flatMap(({ merge, notes, notice, revertedBy }) => [
     ...(notice ? [notice] : []),
-    ...(revertedBy && notes.length > 0
-      ? [
-          {
-            kind: 'reverted' as const,
-            message: `${nameOf(merge)} is still listed, though ${nameOf(revertedBy)} reverts it.`,
-          },
-        ]
-      : []),
+    ...(revertedBy && notes.length > 0 ? [stillListed(merge, revertedBy)] : []),
   ]);

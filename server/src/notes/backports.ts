@@ -33,6 +33,6 @@ export function asOriginal(merge: Merge, pull: number): Merge {
   const title = merge.title
     .replace(TARGET_PREFIX, '')
     .replace(/^(?:automated )?(?:backport|cherry[- ]pick)(?: of)? #\d+(?: to \S+)?: /i, '')
-    .replace(/ \((?:backport )?#\d{1,9}\)$/, '');
+    .replace(/(?: \((?:(?:backport|cherry[- ]pick)(?: of)? )?#\d{1,9}\)){1,3}$/i, '');
   return { ...merge, pull, title, author: undefined, isBot: false };
 }

@@ -16,8 +16,9 @@ const LONGEST_TITLE = 256;
 const parser = once(
   () =>
     new CommitParser({
-      headerPattern: /^(\w+)(?: ?\(([^()]*)\))?(!)?: +(\S.*)$/,
-      headerCorrespondence: ['type', 'scope', 'mark', 'subject'],
+      // People also write `feat!(pool):` and `fix[pool]:`.
+      headerPattern: /^(\w+)(!)?(?: ?[([]([^()[\]]*)[)\]])?(!)?: +(\S.*)$/,
+      headerCorrespondence: ['type', 'earlyMark', 'scope', 'mark', 'subject'],
       issuePrefixes: undefined,
       referenceActions: undefined,
       revertPattern: undefined,
@@ -28,8 +29,13 @@ const parser = once(
 export function conventionalOf(title: string): Conventional | undefined {
   if (!title.includes(': ')) return undefined;
   const head = title.slice(0, LONGEST_TITLE);
-  const { type, scope, mark, subject } = parser().parse(head);
+  const { type, scope, earlyMark, mark, subject } = parser().parse(head);
   const kind = kindOfType(type ?? '');
   if (kind === undefined || !subject) return undefined;
-  return { kind, scope: scope ?? undefined, isBreaking: mark === '!', subject: subject + title.slice(head.length) };
+  return {
+    kind,
+    scope: scope ?? undefined,
+    isBreaking: [earlyMark, mark].includes('!'),
+    subject: subject + title.slice(head.length),
+  };
 }

@@ -104,13 +104,13 @@ export function withBranchesOpened(line: readonly Merge[], all: readonly Merge[]
 const VERSION = String.raw`(?:[\w@/.-]{1,60}[ @-])?v?\d+\.\d+[\w.+-]*`;
 const RELEASE_TITLE = new RegExp(
   [
-    String.raw`^(?:chore|build|ci)\(release\)|^release(?:\(.*\))?: (?:prepare|cut|v?\d)`,
+    String.raw`^(?:chore|build|ci)\(release\)|^release(?:\(.*\))?: (?:prepare|cut|v?\d|[\w@/-]+@\d)`,
     String.raw`^(?:(?:chore|build|docs)(?:\(.*\))?: )?(?:${[
       String.raw`v?\d+\.\d+\.\d+[\w.+-]*(?: release)?$`,
       String.raw`(?:release|publish|cut)(?: release| version)?(?:$| (?:main|master)$| ${VERSION}(?:$| [-(/]| release))`,
       String.raw`prep(?:are)? (?:for |the )*(?:(?:next )?release\b|v?\d+\.\d|\S+ v?\d+\.\d+\.\d+$)`,
       String.raw`(?:bump|update) (?:the )?version(?:$| (?:to|for) )|bump to v?\d|version (?:bump|packages|v?\d)`,
-      String.raw`(?:update|add|prepare|fix(?:up)?|amend) (?:the |v?\d\S* |(?:upcoming|unreleased) (?:\w+ )?to )?(?:changelog|release notes)(?:\.md)?(?:$| \(#| (?:for|and) )`,
+      String.raw`(?:update|add|prepare|fix(?:up)?|amend) (?:the |v?\d\S* |(?:upcoming|unreleased|next) (?:\w+ )?to )?(?:changelog|release notes)(?:\.md)?(?:$| \(#| (?:for|and) )`,
       String.raw`update \w+ for v?\d[\w.-]* release$`,
     ].join('|')})`,
   ].join('|'),
@@ -120,16 +120,14 @@ const RELEASE_TITLE = new RegExp(
 /** Whether a title is that of a release's own commit, such as a new version number. */
 export const isReleaseTitle = (title: string): boolean => RELEASE_TITLE.test(title.slice(0, 200));
 
+/** A change that undoes another and does more, or undoes only a part, has another title. */
+export const isRevertTitle = (title: string): boolean => /^(?:\w+(?:\([^()]*\))?: )?(?:revert|reapply)\b/i.test(title);
+
 /** For each merge that a later one in the list reverts, that later one. A revert that is itself reverted does not count. */
 export function reverts(newestFirst: readonly Merge[]): Map<Merge, Merge> {
-  const byName = new Map<string, Merge>();
-  for (const merge of newestFirst) {
-    if (merge.commit.id !== '') byName.set(merge.commit.id.slice(0, 10), merge);
-    if (merge.pull !== undefined) byName.set(`#${merge.pull}`, merge);
-    byName.set(`"${merge.title}"`, merge);
-  }
-  const reverted = new Map<Merge, Merge>();
-  for (const merge of newestFirst) {
+  const earlier = new Map<string | undefined, Merge>();
+  const pairs: [target: Merge, revert: Merge][] = [];
+  for (const merge of newestFirst.toReversed()) {
     const quoted = /^Revert (".*")$/.exec(merge.title)?.[1];
     const names = [
       /^This reverts commit ([\da-f]{10})/m.exec(merge.body)?.[1],
@@ -137,8 +135,12 @@ export function reverts(newestFirst: readonly Merge[]): Map<Merge, Merge> {
       quoted && /\((#\d+)\)"$/.exec(quoted)?.[1],
       quoted,
     ];
-    const target = names.map((name) => byName.get(name ?? '')).find((it) => it && it !== merge);
-    if (target && !reverted.has(merge)) reverted.set(target, merge);
+    const target = names.map((name) => earlier.get(name)).find((it) => it);
+    if (target) pairs.push([target, merge]);
+    earlier.set(merge.commit.id.slice(0, 10), merge).set(`"${merge.title}"`, merge);
+    if (merge.pull !== undefined) earlier.set(`#${merge.pull}`, merge);
   }
+  const reverted = new Map<Merge, Merge>();
+  for (const [target, revert] of pairs.reverse()) if (!reverted.has(revert)) reverted.set(target, revert);
   return reverted;
 }

@@ -9,11 +9,11 @@ const SYNTAX = new RegExp(
   [
     // GitHub finds a mention after it has rendered the text, so no backslash stops one. A code span does.
     /(?<![\p{L}\p{N}])(@\w[\w/@-]*)/u,
-    /[\\`*<~$]|&(?=#?\w{1,32};)|\](?=[([:])/u,
+    /[\\`*<~$]|&(?=#?\w{1,32};)|\](?=[([])/u,
     // Within a word, as in `snake_case`, an underscore is plain.
     /(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/u,
-    // What would start a list, a quote, a heading or a check box.
-    /^(?:[-+>]|#(?!\d)|\[(?=[ xX]\]))|(?<=^\d{1,9})[.)](?= |$)/u,
+    // What would start a list, a rule, a quote, a heading, a check box or a link's definition.
+    /^(?:>|\+(?= |$)|-(?= |[- ]*$)|#(?!\d)|\[(?=[ xX]\]|[^\]]*\]:))|(?<=^\d{1,9})[.)](?= |$)/u,
   ]
     .map(({ source }) => source)
     .join('|'),

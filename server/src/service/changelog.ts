@@ -26,9 +26,10 @@ import { releaseTagsOf } from '../workspace/release-tags';
 import { mapsIn } from '../workspace/releases';
 import { writeFiles } from '../workspace/write';
 import { renderKrel } from './krel-draft';
-import { nextSection, targetOf, type NextSection } from './next-section';
+import { nextSection, type NextSection } from './next-section';
 import { lookFromHistory, lookOf, openChangelog, type OwnChangelog } from './own-changelog';
 import { noticesOf, requireConventions, type Notice } from './projects';
+import { targetOf } from './release-target';
 import { readReleaseFiles, releaseWith, requireLoaded } from './releases';
 import type { Service } from './service';
 

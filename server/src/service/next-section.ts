@@ -1,33 +1,23 @@
 /** Works out the next section of a project's own changelog, from what was merged. */
-import { basename } from 'node:path';
 import type { MissingNote } from '../../../common/review-entries';
-import { gather, type Notice, type Reading } from '../assist/gather';
+import { gather, stillListed, type Notice, type Reading } from '../assist/gather';
 import { select, type Selection } from '../assist/select';
 import { definitionsIn } from '../formats/changelog/definitions';
-import { entriesIn, readChangelog, type ChangelogFile, type Section } from '../formats/changelog/document';
-import { namesOf, namesOfChange, partsOf } from '../formats/changelog/entry-parts';
+import { entriesIn, readChangelog, type ChangelogFile } from '../formats/changelog/document';
+import { listedIn } from '../formats/changelog/entry-parts';
+import type { Look } from '../formats/changelog/look';
 import type { Marker } from '../formats/changelog/marker';
 import { sectionNamed, standalone, updated, withDraftNamed, type Update } from '../formats/changelog/update';
-import { compareVersions, splitTag } from '../formats/changelog/versions';
-import type { ReleaseName } from '../formats/changelog/write';
-import type { Commit } from '../notes/commit-log';
-import { mergeOf, type Merge } from '../notes/merges';
+import { mergeOf, reverts, type Merge } from '../notes/merges';
+import { listOf } from '../text/words';
 import { readFragments, unreadFragments, type Fragments } from '../workspace/changelog-files';
 import { History } from '../workspace/history';
 import { mergesIn, resolveRange, traceBackports, tracePulls, type Range, type Remote } from '../workspace/range';
-import { previousRelease, releaseTagsOf, type ReleaseTags } from '../workspace/release-tags';
 import { lookFromHistory, lookOf, type OwnChangelog } from './own-changelog';
+import { lastSeries, obstacleIn, openSections, targetOf, type Target, type TargetQuery } from './release-target';
 import type { Service } from './service';
 
-export interface SectionQuery {
-  /** By default, from the last release. */
-  range?: Range;
-  /** A log's, in place of a range. */
-  commits?: readonly Commit[];
-  /** Its tag. */
-  release?: string;
-  date?: string;
-  today: string;
+export interface SectionQuery extends TargetQuery {
   /** Whether the section is meant for the file, so that what the file has already is left out. */
   isForFile: boolean;
   remote?: Remote;
@@ -44,67 +34,7 @@ export interface NextSection {
   missing: MissingNote[];
 }
 
-interface Target {
-  tags: ReleaseTags;
-  range: Range;
-  release?: ReleaseName;
-  isTagged: boolean;
-}
-
 const remark = (message: string): Notice => ({ kind: 'note', message });
-
-export async function targetOf(
-  own: OwnChangelog,
-  history: History | undefined,
-  query: Omit<SectionQuery, 'isForFile'>,
-): Promise<Target> {
-  const { sections } = own.file;
-  const named = query.release === undefined ? undefined : splitTag(query.release);
-  if (query.release !== undefined && (!named || /\s/.test(query.release)))
-    throw new Error(`a release is named by its tag, such as v1.2.0, and "${query.release}" has no version`);
-  const tags = history ? await releaseTagsOf(history, own.file, named?.prefix) : { prefix: '', tags: [] };
-  const tagged = tags.tags.find(({ version }) => version === named?.version);
-  const to = query.range?.to ?? tagged?.tag ?? 'HEAD';
-  const previous = history && (await previousRelease(history, tags, sections, to, named?.version));
-  const hasOlder = sections.some(
-    ({ version, marker }) => version && !marker && (!named || compareVersions(version, named.version) < 0),
-  );
-  if (!previous && hasOlder && !query.range && !query.commits)
-    throw new Error(
-      `no tag matches a release in ${basename(own.path)}. Run "git fetch --tags", or give a range such as abc1234..HEAD`,
-    );
-  const release = named && {
-    version: named.version,
-    tag: tagged?.tag ?? (named.prefix || tags.prefix) + named.version,
-    previousTag: previous?.tag,
-    date: query.date ?? tagged?.date ?? query.today,
-  };
-  return { tags, release, range: query.range ?? { from: previous?.tag, to }, isTagged: tagged !== undefined };
-}
-
-/** "Unreleased", and the sections that are newer than the last release. */
-function openSections({ sections }: ChangelogFile, { release, range }: Target): Section[] {
-  const last = splitTag(release?.previousTag ?? range.from ?? '')?.version;
-  const isOpen = ({ version, marker }: Section): boolean => {
-    if (version === undefined || version === release?.version) return true;
-    if (release && compareVersions(version, release.version) > 0) return false;
-    return last === undefined ? marker !== undefined : compareVersions(version, last) > 0;
-  };
-  return sections.filter(isOpen);
-}
-
-/** Whether one of the sections cites a change, or has its words and cites no other. */
-function listedIn({ text }: ChangelogFile, sections: readonly Section[]): ((reading: Reading) => boolean) | undefined {
-  const parts = sections.flatMap(entriesIn).map((entry) => partsOf(text, entry));
-  const names = new Set(
-    parts.flatMap((it) => namesOf(text, it).slice(0, it.opening + it.tail === '' ? undefined : -1)),
-  );
-  if (names.size === 0) return undefined;
-  return ({ merge, change, notes: [note] }) =>
-    namesOfChange(merge.pull, merge.commit.id, (note && !note.isTitle ? note.text : change.title) ?? '').some((name) =>
-      names.has(name),
-    );
-}
 
 /** The merges that an earlier run has not dealt with. */
 async function sinceMarker(
@@ -121,6 +51,13 @@ async function sinceMarker(
   // A rebased pull request, or a backport's original, is named by no commit.
   const named = new Set(left.map(({ pull }) => pull));
   return [...left, ...marker.waiting.filter((pull) => !named.has(pull)).map(mergeNaming)];
+}
+
+/** What was drafted as "Unreleased" may hold more than a release that is tagged further back. */
+async function isDraftedBeyond(history: History, file: ChangelogFile, end: string): Promise<boolean> {
+  const { marker } = sectionNamed(file) ?? {};
+  const last = marker && ((await history.commitId(marker.commit)) ?? 'HEAD');
+  return last !== undefined && (await history.log(['--max-count=1'], `${last}\n^${end}\n`)).length > 0;
 }
 
 const mergeNaming = (pull: number): Merge => mergeOf({ id: '', message: `(#${pull})` });
@@ -154,6 +91,19 @@ function remarksOn(file: ChangelogFile, { release }: Target): Notice[] {
   ].map(remark);
 }
 
+/** What the entries lack for want of GitHub, where no other notice says so. */
+function remarksOffline({ releaseConfig, context }: OwnChangelog, look: Look, readings: readonly Reading[]): Notice[] {
+  const lacksAuthor = ({ change: { pull, author, isBot } }: Reading): unknown => pull && !author && !isBot;
+  const lacking = [
+    look.titles && context.profile.note ? 'notes, for which titles stand in' : [],
+    (look.opening + look.citation).includes('{author}') && readings.some(lacksAuthor) ? 'some authors' : [],
+    releaseConfig?.categories.length || releaseConfig?.exclude.labels.length
+      ? 'the labels that release.yml goes by'
+      : [],
+  ].flat();
+  return lacking.length > 0 ? [remark(`GitHub was not asked, so the entries lack ${listOf(lacking)}.`)] : [];
+}
+
 export async function nextSection(service: Service, own: OwnChangelog, query: SectionQuery): Promise<NextSection> {
   const { system } = service;
   const { context, root, site, releaseConfig } = own;
@@ -172,13 +122,12 @@ export async function nextSection(service: Service, own: OwnChangelog, query: Se
 
   const notices = unreadFragments(system.files, root).map(remark);
   if (all.length === 0 && query.range) notices.push(remark('The range has no commits. The older release goes first.'));
-  // What was drafted as "Unreleased" may hold more than a release that is tagged further back.
-  const isLatest = release && (!target.isTagged || range?.to === (await history?.commitId('HEAD')));
-  const whole = release && isLatest ? withDraftNamed(own.file, release, look) : own.file;
+  const isAhead = history && range && target.isTagged && (await isDraftedBeyond(history, own.file, range.to));
+  const whole = release && !isAhead ? withDraftNamed(own.file, release, look) : own.file;
   const file = isForFile ? whole : readChangelog('');
   const section = sectionNamed(file, release?.version);
   const isPublished = section !== undefined && target.isTagged && !section.marker;
-  const open = isPublished ? [] : openSections(file, target).filter((it) => !release || isLatest || it.version);
+  const open = isPublished ? [] : openSections(file, target).filter(({ version }) => !isAhead || version);
   const old = section?.marker ?? open.find(({ marker }) => marker)?.marker;
   const left = old && history && range ? await sinceMarker(history, all, range, old) : all;
   if (!left)
@@ -191,8 +140,14 @@ export async function nextSection(service: Service, own: OwnChangelog, query: Se
   const readings = gather(withFragments(traced.merges, fragments), context, {
     pulls: traced.pulls,
     fragments: fragments?.notes,
+    titles: look.titles,
   });
-  const selection = select(readings, { look, releaseConfig, isListed: listedIn(file, open) });
+  const [listed, released] = [listedIn(file, open), listedIn(file, lastSeries(file, target))];
+  const selection = select(readings, { look, releaseConfig, isOnline: remote !== undefined, listed, released });
+  // No entry is taken out of the file, so one whose change was reverted since can only be pointed out.
+  for (const [merge, revert] of listed.size > 0 ? reverts(all) : [])
+    if (listed.has(`#${merge.pull ?? ''}`)) notices.push(stillListed(merge, revert));
+  if (!remote && selection.entries.length > 0) notices.push(...remarksOffline(own, look, readings));
 
   const { entries } = selection;
   const missing = missingNotes(selection);
@@ -200,7 +155,7 @@ export async function nextSection(service: Service, own: OwnChangelog, query: Se
   const update: Update = { release, entries, look, site, marker: range && { commit: range.to, waiting } };
   // Without news the marker stays too, or committing the changelog would give the next run something to write.
   const hasNews = entries.length > 0 || waiting.join() !== (old?.waiting ?? []).join();
-  const refusal = isPublished ? `${release?.tag ?? ''} is released, and has its section` : file.fault;
+  const refusal = obstacleIn(file, target);
   const text = refusal === undefined && isForFile && hasNews ? updated(file, update) : file.text;
   return {
     alone: standalone(file, update, isForFile || release !== undefined),

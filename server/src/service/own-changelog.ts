@@ -1,6 +1,12 @@
 /** Opens a project's own changelog, and learns its look. */
 import type { Context } from '../analysis/context';
-import { draftSection, readChangelog, type ChangelogFile, type Section } from '../formats/changelog/document';
+import {
+  draftSection,
+  entriesIn,
+  readChangelog,
+  type ChangelogFile,
+  type Section,
+} from '../formats/changelog/document';
 import { learnLook } from '../formats/changelog/learn';
 import type { Look } from '../formats/changelog/look';
 import type { ReleaseConfig } from '../formats/changelog/release-config';
@@ -59,13 +65,14 @@ export async function openChangelog(service: Service, folder: string, text?: str
   };
 }
 
+const hasEntries = (section: Section): boolean => entriesIn(section).length > 0;
+
 /** The releases before `version`. Where they have no entry yet, what people have written above them serves. */
 function teachingSections({ sections }: ChangelogFile, version?: string): Section[] {
   const earlier = sections.filter(
     (it) => it.version !== undefined && (version === undefined || compareVersions(it.version, version) < 0),
   );
-  const hasEntries = earlier.some(({ groups }) => groups.some(({ entries }) => entries.length > 0));
-  return hasEntries ? earlier : sections.filter((it) => earlier.includes(it) || !it.marker);
+  return earlier.some(hasEntries) ? earlier : sections.filter((it) => earlier.includes(it) || !it.marker);
 }
 
 /** Without `merges` it has the forms and the groups, but not what is left out. */
@@ -80,7 +87,9 @@ export async function lookFromHistory(
   { tags }: ReleaseTags,
   version?: string,
 ): Promise<Look> {
-  const versions = teachingSections(own.file, version).map((section) => section.version);
+  // A section such as "Released as 2.0.0" does not show what the project leaves out.
+  const sections = teachingSections(own.file, version);
+  const versions = sections.slice(Math.max(sections.findIndex(hasEntries), 0)).map((section) => section.version);
   const listed = tags.filter((tag) => versions.includes(tag.version));
   const [newest, oldest] = [listed[0], listed.slice(0, RELEASES_TO_LEARN_FROM + 1).at(-1)];
   if (!newest || !oldest) return lookOf(own, version);

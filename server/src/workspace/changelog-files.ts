@@ -53,7 +53,7 @@ export async function readReleaseConfig(
   if (!file || text === undefined) return undefined;
   const { parse } = await import('yaml');
   try {
-    return releaseConfigOf(parse(text, { logLevel: 'error' }));
+    return releaseConfigOf(parse(text.replace(/\r\n?/g, '\n'), { logLevel: 'error' }));
   } catch {
     problems.push({ file, line: 1, message: 'This file is ignored because it is not valid YAML.', isIgnored: true });
     return undefined;
@@ -64,7 +64,8 @@ const FRAGMENTS = '.changelog';
 const pullOfFragment = (path: string): number => Number(/(?:^|\/)_?(\d{1,9})\.txt$/.exec(path)?.[1]);
 
 export interface Fragments {
-  notes: Map<number, NoteText[]>;
+  /** Nothing for a file that has no block. */
+  notes: Map<number, NoteText[] | undefined>;
   /** The pull requests whose files the range adds, whether or not a commit names them. */
   added: number[];
 }

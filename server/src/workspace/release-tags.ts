@@ -1,6 +1,6 @@
 /** Matches a changelog's releases with the repository's tags. */
 import type { ChangelogFile, Section } from '../formats/changelog/document';
-import { compareVersions, isPrerelease, splitTag } from '../formats/changelog/versions';
+import { compareVersions, isPrerelease, isSameSeries, splitTag } from '../formats/changelog/versions';
 import { groupBy } from '../text/group';
 import { textOf } from '../text/span';
 import type { History } from './history';
@@ -40,8 +40,8 @@ export async function releaseTagsOf(history: History, file: ChangelogFile, named
 }
 
 /**
- * The release before `version`, or the last of all. One that has no section counts only if it is final and in the history
- * of `to`, since it may belong to another branch.
+ * The release before `version`, or the last of all. One that has no section counts only if it is final, and of the same
+ * series or in the history of `to`, since it may belong to another branch.
  */
 export async function previousRelease(
   history: History,
@@ -54,7 +54,9 @@ export async function previousRelease(
   for (const candidate of tags) {
     if (version !== undefined && compareVersions(candidate.version, version) >= 0) continue;
     if (sections.some((section) => section.version === candidate.version)) return candidate;
-    if (!isPrerelease(candidate.version) && (merged ??= await history.tags(to)).has(candidate.tag)) return candidate;
+    if (isPrerelease(candidate.version)) continue;
+    if (isSameSeries(candidate.version, version) || (merged ??= await history.tags(to)).has(candidate.tag))
+      return candidate;
   }
   return undefined;
 }

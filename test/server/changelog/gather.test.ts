@@ -87,6 +87,58 @@ it('drops a change with its revert, and blames neither a bot nor a revert', asyn
   expect(said).toContain('4 changes: 2 reverted or reverting, 2 with no note.');
 });
 
+it('drops nothing for a change that does more than revert, or for a later one with the same title', async () => {
+  const root = projectWith([START, 'Revert "Tune pools" (#2)', 'Tune pools (#3)', 'Add a dial (#4)'], OLD);
+  addCommits(root, [`Add a better dial (#5)\n\nThis reverts commit ${git(root, 'rev-parse', 'main')}.`]);
+  const { text, said } = await changelogOf(root);
+  expect(text.match(/#\d/g)).toEqual(['#2', '#3', '#4', '#5']);
+  expect(said).toContain('#4 is still listed, though #5 reverts it.');
+});
+
+it('lists a backport under its original number alone, and nothing that a patch has released', async () => {
+  const steps = [START, 'tag:v1.0.1 Patch', 'Fix a leak (#2)', '[1.1] Fix a race (backport of #3) (#4)'];
+  const root = projectWith(steps, { 'CHANGELOG.md': '## 1.0.1\n\n- Fix a leak (#2)\n' });
+  const { text, said } = await changelogOf(root);
+  expect([linesOf(text), said]).toEqual([['- Fix a race (#3)'], 'left out: 1 change: 1 released already.']);
+});
+
+it('takes the title where the template only invites a note', async () => {
+  const template = '## Problem\n\n## Changelog\n\n<!-- Optional. Suggest an entry. -->\n';
+  const steps = ['tag:v1.0.0 Add pools (#1)', 'Add a dial (#2)', 'Add a tap (#3)', 'Tidy up (#4)'];
+  const root = projectWith(steps, { ...OLD, '.github/pull_request_template.md': template });
+  const github = await gitHubWith({
+    2: { title: 'Add a dial', body: template },
+    3: { body: `${template}Pools have taps.` },
+    4: { body: `${template}None` },
+  });
+  expect(linesOf((await changelogOf(root, {}, github.url)).text)).toEqual([
+    '- Add a dial (#2, @example-author)',
+    '- Pools have taps. (#3, @example-author)',
+  ]);
+  expect((await changelogOf(root)).said).toContain('lack notes, for which titles stand in');
+  write(root, { '.relnote.yaml': 'changelog: { titles: false }' });
+  expect((await changelogOf(root, {}, github.url)).text).not.toContain('dial');
+});
+
+it('does not sort by labels that it does not know, and says what is missing', async () => {
+  const config =
+    'changelog:\r  categories:\r    - { title: Bug fixes, labels: [bug] }\r    - { title: Rest, labels: ["*"] }';
+  const { text, said } = await changelogOf(projectWith([START, 'fix: a leak (#2)'], { '.github/release.yml': config }));
+  expect(linesOf(text)).toEqual(['### Bug fixes', '- A leak']);
+  expect(said).toContain('lack the labels that release.yml goes by');
+  expect((await changelogOf(projectWith([START, 'Fix a leak (#2)'], OLD))).said).toContain('lack some authors');
+});
+
+it('reads a go-changelog file with any line ends, and reports one with no block', async () => {
+  const root = commit(projectWith([START]), 'Two files', {
+    '.changelog/2.txt': block('Closed a tap', 'release-note:bug').replaceAll('\n', '\r'),
+    '.changelog/3.txt': 'release-note:bug\nClosed a dial\n',
+  });
+  const { text, said } = await changelogOf(root);
+  expect(linesOf(text)).toEqual(['### Fixed', '- Closed a tap']);
+  expect(said).toContain('lost: #3 has a file in .changelog with no release-note block.');
+});
+
 it('follows release.yml', async () => {
   const config =
     'changelog:\n  exclude: { labels: [skip] }\n  categories:\n    - { title: Shiny, labels: [shiny] }\n    - { title: The rest, labels: ["*"] }';

@@ -41,6 +41,36 @@ it.each([
     `<a name="1.0.0"></a>\n## [1.0.0](${SITE}/compare/v0.9.0...v1.0.0) (2025-03-01)\n\n### 🐛 Bug Fixes\n\n* **core:** a crash ([#2](${SITE}/issues/2))\n\n### ✨ Features\n\n* pools ([#1](${SITE}/issues/1))\n`,
     `<a name="1.1.0"></a>\n## [1.1.0](${SITE}/compare/v1.0.0...v1.1.0) (2025-06-03)\n\n### 🐛 Bug Fixes\n\n* close idle gadgets ([#12](${SITE}/issues/12))\n\n### ✨ Features\n\n* **pool:** add a limit ([#11](${SITE}/issues/11))\n\n`,
   ],
+  [
+    'a date on a line of its own',
+    '## 1.0.0\n> Released on 2025/03/01\n\n- Add pools (#1)\n',
+    '## 1.1.0\n> Released on 2025/06/03\n\n- pool: add a limit (#11)\n- close idle gadgets (#12)\n\n',
+  ],
+  [
+    'a comparison on a line of its own',
+    `## 1.0.0\n\n[Full Changelog](${SITE}/compare/v0.9.0...v1.0.0)\n\n- Add pools (#1)\n`,
+    `## 1.1.0\n\n[Full Changelog](${SITE}/compare/v1.0.0...v1.1.0)\n\n- pool: add a limit (#11)\n- close idle gadgets (#12)\n\n`,
+  ],
+  [
+    'that a patch is set smaller',
+    '## <small>1.0.1</small>\n\n## 1.0.0\n\n- Add pools (#1)\n',
+    '## 1.1.0\n\n- pool: add a limit (#11)\n- close idle gadgets (#12)\n\n',
+  ],
+  [
+    "neither one release's nickname nor its milestone",
+    `## [1.0.0](${SITE}/milestone/4) "Otter" - 2025-03-01\n\n## [0.9.0](${SITE}/milestone/3) "Newt" - 2025-02-01\n\n- Add pools (#1)\n`,
+    '## 1.1.0 - 2025-06-03\n\n- pool: add a limit (#11)\n- close idle gadgets (#12)\n\n',
+  ],
+  [
+    'no citation that would be untrue of another change',
+    `## 1.0.0\n\n- Add pools (closes #1)\n- Fix a crash ([#2](${SITE}/pull/2#issuecomment-7))\n`,
+    '## 1.1.0\n\n- pool: Add a limit\n- Close idle gadgets\n\n',
+  ],
+  [
+    'the order of subheadings that are empty',
+    '## 1.0.0\n\n### Fixed\n\n### Added\n\n- Add pools (#1)\n\n## 0.9.0\n\n### Fixed\n\n- Fix a crash (#2)\n',
+    '## 1.1.0\n\n### Fixed\n\n- Close idle gadgets (#12)\n\n### Added\n\n- pool: Add a limit (#11)\n\n',
+  ],
 ])('learns %s', async (_, old, added) => {
   expect(await written(projectWith(NEWS, { 'CHANGELOG.md': old }), 'v1.1.0')).toBe(added + old);
 });
@@ -54,6 +84,11 @@ it('defines the links that it uses, beside the others', async () => {
   expect(await written(projectWith(NEWS.toSpliced(1, 1), { 'CHANGELOG.md': old + release + pulls }), 'v1.1.0')).toBe(
     `## [1.1.0] - 2025-06-03\n\n- Close idle gadgets ([#12][])\n\n${old}[1.1.0]: ${SITE}/compare/v1.0.0...v1.1.0\n${release}${pulls}[#12]: ${SITE}/issues/12\n`,
   );
+});
+
+it('defines a label such as pr-12', async () => {
+  const old = `## 1.0.0\n\n- Add pools ([#1][pr-1])\n\n[pr-1]: ${SITE}/pull/1\n`;
+  expect(await written(projectWith(NEWS, { 'CHANGELOG.md': old }))).toContain(`[pr-12]: ${SITE}/pull/12\n`);
 });
 
 it('leaves out what earlier releases left out, and counts it', async () => {
@@ -79,6 +114,49 @@ it('leaves out what earlier releases left out, and counts it', async () => {
     '## Unreleased\n\n### Breaking Changes\n\n- drop Node 18 (#8)\n\n### Housekeeping\n\n- explain limits (#5)\n',
   );
   expect(said).toBe('left out: 3 changes: 1 ci, 1 by bots, 1 of the release itself.');
+});
+
+it('does not take one exception for a habit, and names what it leaves out by a guess', async () => {
+  const old = '## 1.1.0-rc.1\n\nSee 1.1.0.\n\n## 1.0.0\n\n### Fixed\n\n- Mend the manual (#1)\n';
+  const earlier = [
+    'docs: mend the manual (#1)',
+    'tag:v1.0.0 docs: explain pools (#2)',
+    'tag:v1.1.0-rc.1 Add taps (#3)',
+  ];
+  const later = [
+    'docs: explain limits (#4)',
+    'Add a docs command (#5)',
+    'bot: fix: close a tap (#6)',
+    'bot: Bump a from 1 to 2 (#7)',
+  ];
+  const { text, said } = await changelogOf(projectWith([...earlier, ...later], { 'CHANGELOG.md': old }));
+  expect(text).toBe('## Unreleased\n\n### Fixed\n\n- close a tap (#6)\n');
+  expect(said).toBe("left out: 3 changes: 2 docs, 1 deps.\nleft out: #5, by a guess from the title's words.");
+});
+
+it('reads only the last few releases', async () => {
+  const versions = Array.from({ length: 30 }, (_, index) => index + 1);
+  const steps = versions.flatMap((it) => [
+    `${it > 24 ? 'fix' : 'perf'}: a (#${it + 100})`,
+    `tag:v${it}.0.0 fix: b (#${it})`,
+  ]);
+  const sectionOf = (it: number) =>
+    `## ${it}.0.0\n\n### ${it > 14 ? 'Fixed' : 'Ancient'}\n\n- b (#${it})\n- a (#${it + 100})\n\n`;
+  const root = projectWith(steps, { 'CHANGELOG.md': versions.toReversed().map(sectionOf).join('') });
+  expect(await describeLook(serviceAt(root), { folder: root, trusted: true })).not.toMatch(/Ancient|perf/);
+  expect((await changelogOf(root, { write: true, release: 'v2.0.0' })).said).toContain('older than its newest 16');
+});
+
+it('reads the prefixes that people also write, and escapes no more than it must', async () => {
+  const root = projectWith(['feat!(pool): drop taps', 'fix[pool]: close a tap', '--dry-run works with [a]: b']);
+  expect((await changelogOf(root)).text.match(/^(?:###|-).*/gm)).toEqual([
+    '### Breaking changes',
+    '- **pool:** Drop taps',
+    '### Changed',
+    '- --dry-run works with [a]: b',
+    '### Fixed',
+    '- **pool:** Close a tap',
+  ]);
 });
 
 it('gives a project with no file a look of its own', async () => {
@@ -136,6 +214,8 @@ it.each([
   ['chore(main): release 1.2.0', true],
   ['Prepare for v1.2.0', true],
   ['Update changelog', true],
+  ['release: gadgets@1.2.0', true],
+  ['Add next entry to changelog', true],
   ['Release the lock on error', false],
   ['fix: release 2 handles', false],
   ['Add changelog parsing', false],

@@ -5,7 +5,7 @@ import type { EntryStep } from '../../../common/review-entries';
 import { applyEdits } from '../../../server/src/text/edits';
 import { checkFile, takeStep } from '../../../server/src/service';
 import { addCommits, changelogIn, changelogOf, projectWith, serviceAt, written } from '../../support/changelogs';
-import { write } from '../../support/repositories';
+import { commit, git, write } from '../../support/repositories';
 
 const OLD = '## 1.0.0 - 2025-03-01\n\n### Added\n\n- Add pools (#1)\n\n### Fixed\n\n- Fix a crash (#2)\n';
 const NEWS = ['tag:v1.0.0 Start', 'Add a limit (#11)', 'Add a gauge (#12)'];
@@ -42,6 +42,57 @@ it('makes a release of what it drafted as "Unreleased"', async () => {
   const root = projectOf(OLD);
   expect(await written(root)).toBe(NEW.replace(/1.*/, 'Unreleased') + OLD);
   expect(await written(root, 'v1.1.0')).toBe(`## Unreleased\n\n${NEW}${OLD}`);
+});
+
+it('lists nothing twice when a commit follows the tag', async () => {
+  const top = '## Unreleased\n\n- Pools have limits (#11)\n\n';
+  const [drafted, byHand] = [projectOf(OLD), projectOf(top + OLD)];
+  await written(drafted);
+  for (const root of [drafted, byHand]) addCommits(root, ['tag:v1.1.0 v1.1.0', 'Add too late (#13)']);
+  expect(await written(drafted, 'v1.1.0')).toBe(`## Unreleased\n\n${NEW.replace('06-03', '03-01')}${OLD}`);
+  expect(await written(byHand, 'v1.1.0')).not.toContain('Add a limit');
+});
+
+it('does not make a release of a draft that goes beyond its tag', async () => {
+  const root = addCommits(projectOf(OLD), ['tag:v1.1.0 v1.1.0', 'Add too late (#13)']);
+  await written(root);
+  expect(await written(root, 'v1.1.0')).toBe(
+    `## Unreleased\n\n### Added\n\n- Add too late (#13)\n\n${NEW.replace('06-03', '03-01')}${OLD}`,
+  );
+});
+
+it('starts a patch at the one before, though that has no section and its tag is off the branch', async () => {
+  const root = projectOf(OLD);
+  git(root, 'checkout', '--quiet', '--detach');
+  commit(root, 'Release 1.0.1', { VERSION: '1.0.1', 'CHANGELOG.md': OLD });
+  git(root, 'tag', 'v1.0.1');
+  git(root, 'checkout', '--quiet', 'main');
+  addCommits(write(root, { 'CHANGELOG.md': OLD }), ['Fix a leak (#13)']);
+  expect(await written(root, 'v1.0.2')).toBe(`## 1.0.2 - 2025-06-03\n\n### Fixed\n\n- Fix a leak (#13)\n\n${OLD}`);
+});
+
+it('does not take a mention for an entry', async () => {
+  const top = '## Unreleased\n\n- Since #12, gauges need a limit (#11)\n\n';
+  expect(await written(projectOf(top + OLD), 'v1.1.0')).toContain('- Add a gauge (#12)');
+});
+
+it('fills a section that names the release to come', async () => {
+  const top = '## 1.1.0 (Unreleased)\n\n### Added\n\n- Pools have limits (#11)\n';
+  expect(await written(projectOf(`${top}\n${OLD}`))).toBe(`${top}- Add a gauge (#12)\n\n${OLD}`);
+});
+
+it('is not misled by an entry that starts with a code block', async () => {
+  const top = '## Unreleased\n\n- ```sh\n  gadgets up\n  ```\n\n';
+  expect(await written(projectOf(top + OLD), 'v1.1.0')).toBe(top + NEW + OLD);
+});
+
+it('keeps an entry whose change was reverted since, and says so', async () => {
+  const root = projectOf(OLD);
+  await written(root, 'v1.1.0');
+  addCommits(root, ['Revert "Add a limit (#11)" (#13)']);
+  const { said } = await changelogOf(root, { write: true, release: 'v1.1.0' });
+  expect(said).toContain('#11 is still listed, though #13 reverts it.');
+  expect(changelogIn(root)).toContain('\n- Add a limit (#11)\n');
 });
 
 it("ends at the release's tag, on its day", async () => {

@@ -62,19 +62,24 @@ export function openingEnd(text: string): number {
   return marks === undefined ? 0 : end + marks.length;
 }
 
-/** A tail with placeholders, as in ` (#{pull})`. Nothing if it cites two of a kind, which says little about the form. */
+/**
+ * A tail with placeholders, as in ` (#{pull})`. Nothing if it cites two of a kind, which says little about the form, or if
+ * it would be untrue of another change: it names an issue that was closed, or a link would stay the same.
+ */
 export function templateOf(written: string): string | undefined {
   const tail = written.split(', closes ')[0] ?? '';
   const citations = citationsIn(tail);
-  if (new Set(citations.map(({ kind }) => kind)).size < citations.length || /[\r\n{}]/.test(tail)) return undefined;
-  return citations.reduceRight((text, { start, end, kind, value }) => {
+  if (new Set(citations.map(({ kind }) => kind)).size < citations.length || /[\r\n{}]|\bcloses /i.test(tail))
+    return undefined;
+  const template = citations.reduceRight((text, { start, end, kind, value }) => {
     const cited = text.slice(start, end);
     const general =
       kind === 'commit'
         ? cited.replace(/\b[\da-f]{7,40}\b/g, (hash) => (hash.length > 12 ? '{hash}' : '{commit}'))
-        : cited.replace(new RegExp(String.raw`(?<=^|[#@/[-])${value}(?=$|[\])>\`])`, 'g'), `{${kind}}`);
+        : cited.replace(new RegExp(String.raw`(?<=^|[#@/[=-])${value}(?=/?(?:$|[\])>\`]))`, 'gi'), `{${kind}}`);
     return text.slice(0, start) + general + text.slice(end);
   }, tail);
+  return /\]\([^(){}]*\)|\]\[[^[\]{}]+\]/.test(template) ? undefined : template;
 }
 
 const SLOT = /(\[[^[\]]*\{\w+\}[^[\]]*\](?:\([^()\s]*\)|\[[^\]]*\])?|[^\s()[\],]*\{\w+\}>?)/;
@@ -98,6 +103,4 @@ export function withoutUnknown(template: string, isKnown: (name: string) => bool
 
 /** The labels that a text uses in links of the reference style. */
 export const referencesIn = (text: string): string[] =>
-  [...text.matchAll(/\[([^[\]]+)\](?:\[([^[\]]*)\]|(?![(:]))/g)].map(([, label = '', other]) =>
-    other ? other : label,
-  );
+  [...text.matchAll(/\[([^[\]]+)\](?:\[([^[\]]+)?\]|(?![(:]))/g)].map(([, label = '', other]) => other ?? label);

@@ -30,7 +30,7 @@ type Family = 'release' | 'pull' | 'author' | 'commit';
 function familyOf(label: string): Family | undefined {
   if (label.startsWith('@')) return 'author';
   if (/^`?[\da-f]{7,40}`?$/.test(label)) return 'commit';
-  return /^(?:#|PR ?#?)?\d+$/.test(label) ? 'pull' : splitTag(label) && 'release';
+  return /^(?:(?:PR|GH|pull)[ -]?)?#?\d+$/i.test(label) ? 'pull' : splitTag(label) && 'release';
 }
 
 /** For the references in the heading and the citations that are new. `site` is the repository's address. */
@@ -48,7 +48,7 @@ export function neededDefinitions(
   function urlOf(label: string): string | undefined {
     const family = familyOf(label);
     const models = family && families.get(family);
-    const value = label.replace(/^(?:@|#|PR ?#?)|`/g, '');
+    const value = label.replace(family === 'pull' ? /\D/g : /[@`]/g, '');
     if (family === 'release') {
       const model = models?.find(({ url }) => url.includes('/compare/')) ?? models?.[0];
       const template = model && withPlaceholders(model.url, splitTag(model.label)?.version ?? '');

@@ -2,6 +2,7 @@
 import { kindOfName } from '../../notes/kinds';
 import { splitLines, type Line } from '../../text/lines';
 import { textOf, type Span } from '../../text/span';
+import { findDate } from './dates';
 import { readMarker, type Marker } from './marker';
 import { compareVersions, VERSION } from './versions';
 
@@ -26,7 +27,7 @@ export interface Group {
 export interface Section {
   /** Absent for "Unreleased". */
   version?: string;
-  /** With an anchor above it or an underline below it. */
+  /** With an anchor above it, and an underline or a line with its date or its comparison below it. */
   heading: Span;
   level: number;
   marker?: Marker & Span;
@@ -45,7 +46,7 @@ export interface ChangelogFile {
 }
 
 /** Enough to learn the look from, however long the file is. */
-const MOST_SECTIONS = 16;
+export const MOST_SECTIONS = 16;
 const LONGEST_HEADING = 500;
 
 const RELEASE = new RegExp(
@@ -87,6 +88,17 @@ function headingAt(
   return { start: line.start, end: below.end, level: underline.startsWith('=') ? 1 : 2, title: content.trim() };
 }
 
+/** A line such as "Released on 2025-03-01" or "[Full Changelog](…)", which every release has in its own version. */
+function isByline(line: string): boolean {
+  if (line.length > LONGEST_HEADING || BULLET.test(line) || line.startsWith('#')) return false;
+  const date = findDate(line);
+  return date
+    ? /^\W*(?:(?:released?|published|date)(?: on| date)?\W*)?$/i.test(
+        line.replace(textOf(line, date), '').replaceAll('_', ''),
+      )
+    : /^\W*(?:[a-z]+\W+){1,4}https:\S+\/compare\/\S+$/i.test(line);
+}
+
 function faultOf(text: string, sections: readonly Section[], isUnclosed: boolean): string | undefined {
   if (isUnclosed) return 'a code block or a comment in it is never closed';
   const versions = sections.flatMap(({ version }) => version ?? []);
@@ -111,7 +123,7 @@ export function readChangelog(text: string): ChangelogFile {
     isAfterBlank = content === '';
     if (isAfterBlank || line.end <= done) continue;
     const isLiteral = closing !== undefined;
-    const fence = /^\s*(`{3,}(?!.*`)|~{3,})/.exec(content.slice(0, LONGEST_HEADING))?.[1];
+    const fence = /^\s*(?:[-*+] +)?(`{3,}(?!.*`)|~{3,})/.exec(content.slice(0, LONGEST_HEADING))?.[1];
     if (closing) closing = closing.test(content) ? undefined : closing;
     else if (fence) closing = new RegExp(`^\\s*${fence}+$`);
     else if (content.startsWith('<!--') && !content.includes('-->')) closing = /-->/;
@@ -137,7 +149,9 @@ export function readChangelog(text: string): ChangelogFile {
     const indent = content.length - content.trimStart().length;
     const depth = entry ? entry.bullet.length - entry.bullet.trimStart().length : 0;
     const end = (done = heading?.end ?? line.end);
-    if (marker) {
+    if (section.version && section.end === section.heading.end && isByline(content)) {
+      section.heading.end = end;
+    } else if (marker) {
       section.marker ??= { ...marker, start: line.start, end };
       entry = undefined;
     } else if (title !== undefined) {

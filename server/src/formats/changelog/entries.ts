@@ -24,12 +24,20 @@ export interface NewEntry {
   isBot: boolean;
   /** Its author wrote it for the changelog, so it is listed whatever its kind. */
   isWritten: boolean;
+  /** Its kind, where only its first words tell that. */
+  guess?: Kind;
 }
 
-/** What a title says of its change. */
-export function keysOfTitle(title: string, conventional = conventionalOf(title)): { kind: Kind; keys: string[] } {
-  const kind = conventional?.kind ?? kindOfWording(title) ?? 'other';
-  return { kind, keys: conventional?.scope ? [`${kind}(${conventional.scope})`, kind] : [kind] };
+/** What a title says of its change. A feature or a fix is no bot's update, even if a bot opened its pull request. */
+export function readTitle(
+  title: string,
+  isBot = false,
+): { conventional?: Conventional; kind: Kind; keys: string[]; isUpdate: boolean } {
+  const conventional = conventionalOf(title);
+  const { kind = kindOfWording(title) ?? 'other', scope = '' } = conventional ?? {};
+  const isUpdate =
+    isBot && (!['feat', 'fix', 'perf'].includes(kind) || scope.startsWith('deps') || kindOfWording(title) === 'deps');
+  return { conventional, kind, keys: scope ? [`${kind}(${scope})`, kind] : [kind], isUpdate };
 }
 
 /** A note stays as its author wrote it, but for what would act beyond it: an open comment or fence, or an escape. */
@@ -96,11 +104,9 @@ function wordsOf(note: Note, look: Look, conventional: Conventional | undefined,
 /** `category` is the one that `.github/release.yml` gives it. */
 export function entryFor(note: Note, look: Look, category?: string): NewEntry {
   const { categories, change, isTitle = false } = note;
-  const { title = '', labels, isBot = false, description = '' } = change;
-  const conventional = conventionalOf(title);
-  const ofTitle = keysOfTitle(title, conventional);
+  const { title = '', labels, description = '' } = change;
+  const { conventional, isUpdate, ...ofTitle } = readTitle(title, change.isBot);
   const labelled = labels.flatMap((label) => kindOfName(label) ?? []);
-  const declared = isTitle && conventional ? [] : categories.flatMap((name) => [name, kindOfName(name) ?? name]);
   const [named] = isTitle && conventional ? [] : [...categories.flatMap((name) => kindOfName(name) ?? []), ...labelled];
   const guessed = (isTitle || conventional ? undefined : kindOfWording(note.text)) ?? ofTitle.kind;
   const kind = (conventional && categories.length === 0 ? undefined : named) ?? guessed;
@@ -113,8 +119,8 @@ export function entryFor(note: Note, look: Look, category?: string): NewEntry {
         /^BREAKING[ -]CHANGE: /m.test(description)));
   const ownCategory = isTitle ? undefined : categories[0];
   const keys = [
-    ...(isBot && isTitle ? ['bots'] : []),
-    ...(isTitle ? [] : declared),
+    ...(isUpdate && isTitle ? ['bots'] : []),
+    ...(isTitle ? [] : categories.flatMap((name) => [name, kindOfName(name) ?? name])),
     ...(category === undefined ? [] : [category]),
     ...labels,
     ...(kind === ofTitle.kind ? ofTitle.keys : [kind]),
@@ -141,8 +147,9 @@ export function entryFor(note: Note, look: Look, category?: string): NewEntry {
     citations: opening + tail,
     keys,
     isBreaking,
-    isBot,
+    isBot: isUpdate,
     isWritten: !isTitle,
+    guess: conventional || named || isUpdate ? undefined : kind,
   };
 }
 

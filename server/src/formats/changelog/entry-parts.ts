@@ -3,7 +3,7 @@ import { kindOfName } from '../../notes/kinds';
 import { textOf, type Span } from '../../text/span';
 import { plainWords } from '../../text/words';
 import { citationsIn, openingEnd, tailStart, type Citation } from './citations';
-import type { Entry } from './document';
+import { entriesIn, type ChangelogFile, type Entry, type Section } from './document';
 
 /** Something that starts an entry, and its form with a placeholder. */
 export interface Lead {
@@ -67,14 +67,27 @@ export function partsOf(text: string, entry: Entry): EntryParts {
 export const wordingKey = (words: string): string =>
   plainWords(words.replace(/^[\w./-]{1,40}(?:\([^()]{0,40}\))?!?: /, ''));
 
+const nameOfCitation = ({ kind, value }: Citation): string[] =>
+  kind === 'author' ? [] : [kind === 'pull' ? `#${value}` : value.slice(0, 7)];
+
 /** The names by which an entry may be known: `#12`, the start of a hash, and its wording. */
 export const namesOf = (text: string, { words, citations }: EntryParts): string[] => [
-  ...citations.flatMap(({ kind, value }) =>
-    kind === 'pull' ? `#${value}` : kind === 'commit' ? value.slice(0, 7) : [],
-  ),
+  ...citations.flatMap(nameOfCitation),
   wordingKey(textOf(text, words)),
 ];
 
-/** The same for a change. One wording may be that of two pull requests, so it comes last. */
+/** The names of all that the sections list. An entry with citations of its own is known by those alone. */
+export function listedIn({ text }: ChangelogFile, sections: readonly Section[]): Set<string> {
+  const names = sections.flatMap(entriesIn).flatMap((entry) => {
+    const parts = partsOf(text, entry);
+    const own = parts.citations
+      .filter(({ start }) => start < parts.words.start || start >= parts.words.end)
+      .flatMap(nameOfCitation);
+    return own.length > 0 ? own : namesOf(text, parts);
+  });
+  return new Set(names);
+}
+
+/** The names of a change. One wording may be that of two pull requests, so it comes last. */
 export const namesOfChange = (pull: number | undefined, commit: string, wording: string): string[] =>
   [pull === undefined ? '' : `#${pull}`, commit.slice(0, 7), wordingKey(wording)].filter((name) => name !== '');

@@ -21,6 +21,7 @@ export interface Sample extends EntryParts {
 /** The newest entries decide how one is written, so that a project may change its mind. */
 const RECENT_ENTRIES = 40;
 const MOST_IN_GROUP = 200;
+const LONGEST_TEMPLATE = 1000;
 
 export const samplesOf = ({ text }: ChangelogFile, sections: readonly Section[]): Sample[] =>
   sections.flatMap((section) =>
@@ -55,31 +56,36 @@ export const withPlaceholders = (text: string, version: string): string =>
     .replace(/(?<=\/compare\/)[^\s()]{1,200}?(\.{2,3})[^\s().][^\s()]{0,200}/, '{previousTag}$1{tag}')
     .replace(new RegExp(VERSION, 'g'), (it) => (it === version ? '{version}' : it));
 
-function headingOf(
-  text: string,
-  { heading, version = '' }: Section,
-): { template: string; date?: string; remark: string } {
-  const written = textOf(text, heading).replaceAll('\r', '');
+function headingOf(text: string, { heading, version = '' }: Section): { template: string; date?: string } {
+  const written = textOf(text, heading).replaceAll('\r', '').slice(0, LONGEST_TEMPLATE);
   const found = findDate(outsideLinks(written));
   const date = found && textOf(written, found) !== version ? found : undefined;
   const dated = date ? `${written.slice(0, date.start)}{date}${written.slice(date.end)}` : written;
-  const template = withPlaceholders(dated, version);
-  // A release's nickname or "[YANKED]" is its own.
-  const remark = /(?<=\}[^\s{}]{0,200}) [^{}\n]*\w[^{}\n]*(?=\n[=-]+\s*$|$)/.exec(template.slice(0, 1000))?.[0] ?? '';
-  return { template, date: date && textOf(written, date), remark };
+  return { template: withPlaceholders(dated, version), date: date && textOf(written, date) };
 }
 
-function headingLook({ text }: ChangelogFile, releases: readonly Section[], version = ''): Partial<Look> {
-  const headings = releases.map((section) => headingOf(text, section));
-  const [newest, next] = headings;
-  if (!newest) return {};
-  const template = newest.remark === next?.remark ? newest.template : newest.template.replace(newest.remark, '');
-  // Some tools set a patch release one level deeper than others.
+/** A nickname, "[YANKED]" or a link to a milestone is one release's own, unless another has it too. */
+const withoutOwnWords = (template: string, other = ''): string =>
+  template
+    .replace(/\[([^[\]]*)\]\(([^(){}]*)\)/g, (link, label: string, url: string) => (other.includes(url) ? link : label))
+    .replace(/(?<=\}\S*)(?: [^\s{}]+(?!\S))+/g, (words) =>
+      other.includes(words) || !/[\p{L}\p{N}\p{So}]/u.test(words) ? words : (/ [-–—/|]$/.exec(words)?.[0] ?? ''),
+    );
+
+function headingLook({ text }: ChangelogFile, releases: readonly Section[], version?: string): Partial<Look> {
   const isPatch = (it = ''): boolean => !/^\d+\.\d+(?:\.0\b|$)/.test(it);
-  const { level = 2 } = releases.find((it) => isPatch(it.version) === isPatch(version)) ?? releases[0] ?? {};
-  const isByKind = releases.every((it) => (it.level === level) === (isPatch(it.version) === isPatch(version)));
+  const headings = releases.map((section) => {
+    const heading = headingOf(text, section);
+    const size = /^#+ (?:<\w+>)?/m.exec(heading.template)?.[0];
+    return { ...heading, size, isAlike: isPatch(section.version) === isPatch(version) };
+  });
+  // Some tools set a patch release smaller than the others.
+  const alike = headings.find(({ isAlike }) => isAlike);
+  const model = headings.every(({ size, isAlike }) => (size === alike?.size) === isAlike) ? alike : undefined;
+  const newest = model ?? headings[0];
+  if (!newest) return {};
   return {
-    heading: isByKind ? template.replace(/^#+/m, '#'.repeat(level)) : template,
+    heading: withoutOwnWords(newest.template, headings.find((it) => it !== newest)?.template),
     date: datePatternOf(headings.flatMap(({ date }) => date ?? [])),
   };
 }

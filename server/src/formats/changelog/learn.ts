@@ -1,5 +1,4 @@
 /** Puts a project's look together: the defaults, what its earlier releases show, and what its config says. */
-import { conventionalOf } from '../../notes/conventional';
 import { HOUSEKEEPING, kindOfName, kindOfWording, NEAREST_KINDS } from '../../notes/kinds';
 import { isReleaseTitle, LOCAL_MERGE, type Merge } from '../../notes/merges';
 import { shortName } from '../../profile/note-form';
@@ -7,7 +6,7 @@ import type { Profile } from '../../profile/profile';
 import { groupBy } from '../../text/group';
 import { capitalise } from '../../text/words';
 import type { ChangelogFile, Section } from './document';
-import { keysOfTitle } from './entries';
+import { readTitle } from './entries';
 import { namesOf, namesOfChange } from './entry-parts';
 import { commonest, learnForm, samplesOf, type Sample } from './learn-form';
 import { defaultLook, type Look, type Subheading } from './look';
@@ -46,11 +45,11 @@ function fatesOf({ file, merges = [] }: Teachers, samples: readonly Sample[]): F
   const fates = merges
     .filter(({ title, subject }) => title !== '' && !isReleaseTitle(title) && !LOCAL_MERGE.test(subject))
     .map(({ pull, commit, title, isBot }): Fate => {
-      const conventional = conventionalOf(title);
+      const { conventional, keys, isUpdate } = readTitle(title, isBot);
       const [sample] = namesOfChange(pull, commit.id, title).flatMap((name) => byName.get(name) ?? []);
       return {
-        keys: keysOfTitle(title, conventional).keys,
-        isBot,
+        keys,
+        isBot: isUpdate,
         hasType: conventional !== undefined,
         scope: conventional?.scope,
         sample,
@@ -82,20 +81,26 @@ function titlesInOrder(lists: readonly (readonly string[])[]): string[] {
 }
 
 const RANKS = defaultLook().sections.flatMap(({ kinds }) => kinds);
-const isMostlyOmitted = (fates: readonly Fate[]): boolean =>
-  fates.filter(({ sample }) => sample).length < fates.length / 3;
+const listedOf = (fates: readonly Fate[]): number => fates.filter(({ sample }) => sample).length;
+const isMostlyOmitted = (fates: readonly Fate[]): boolean => listedOf(fates) < fates.length / 3;
 
 function learnGroups(samples: readonly Sample[], fates: readonly Fate[], form: Look): Pick<Look, 'sections' | 'omit'> {
   const titleOf = ({ tag, group }: Sample): string =>
     form.tag ? (tag?.name ?? '') : form.subheading ? group.title : '';
-  const lists = [...groupBy(samples, ({ section }) => section).values()].map((list) => [...new Set(list.map(titleOf))]);
-  const titles = titlesInOrder(lists.map((list) => list.filter((title) => title !== '')));
+  const bySection = groupBy(samples, ({ section }) => section);
+  const lists = [...bySection.values()].map((list) => [...new Set(list.map(titleOf))]);
+  const used = new Set(lists.flat());
+  // A subheading shows its place even in a release that has nothing under it.
+  const orders = form.subheading ? [...bySection.keys()].map(({ groups }) => groups.map(({ title }) => title)) : lists;
+  const titles = titlesInOrder(orders.map((list) => list.filter((title) => title !== '' && used.has(title))));
   const homes = new Map<string, string>();
   // Of two headings for one kind, the one that was used last.
-  for (const title of lists.flat()) {
+  for (const title of used) {
     const kind = kindOfName(title);
     if (kind !== undefined && !homes.has(kind)) homes.set(kind, title);
   }
+
+  const hasCatchAll = homes.has('other');
 
   const bots = fates.filter(({ isBot }) => isBot);
   const listsUpdates =
@@ -117,15 +122,14 @@ function learnGroups(samples: readonly Sample[], fates: readonly Fate[], form: L
     // One commit says little about its scope, and nothing against a heading that is named for its kind.
     if (scope !== undefined && list.length < 2) continue;
     const home = homeOf(list);
-    if (!isMostlyOmitted(list)) {
+    // A project may list the one `docs` commit that mended something as a fix, and not mean to list the next.
+    const isException =
+      isHousekeeping(kind) && ['fix', 'feat'].includes(kindOfName(home ?? '') ?? '') && listedOf(list) < 3;
+    if (!isException && !isMostlyOmitted(list)) {
       const isNews =
         scope === undefined ? !homes.has(key) || list.length > 2 : home !== homes.get(kind) || omit.has(kind);
       if (home && isNews) homes.set(key, home);
-    } else if (
-      isHousekeeping(kind) &&
-      !omit.has(kind) &&
-      (list.length > 2 || !(homes.has(key) || homes.has('other')))
-    ) {
+    } else if (isHousekeeping(kind) && !omit.has(kind) && (list.length > 2 || !(homes.has(key) || hasCatchAll))) {
       omit.add(key);
     }
   }
@@ -186,5 +190,11 @@ export function learnLook(teachers: Teachers): Look {
   const showsScope = ({ scope = '', sample }: Fate): boolean =>
     sample?.scope !== undefined || sample?.text.startsWith(scope) === true;
   const scope = scoped.length > 1 && !scoped.some(showsScope) ? '' : form.scope;
-  return { ...form, scope, omit, sections: withCategories(sections, teachers, form), ...configured };
+  // Where a template only invites a note, the maintainers write the other entries themselves.
+  const { note } = teachers.profile;
+  const isInvited =
+    note?.syntax !== 'fence' && note?.loose && !note.required && !note.none?.length && !note.categoriesIn;
+  const byPeople = fates.filter(({ isBot, keys }) => !isBot && !keys.some((key) => omit.includes(key)));
+  const titles = isInvited && byPeople.length > 0 && !isMostlyOmitted(byPeople);
+  return { ...form, scope, omit, titles, sections: withCategories(sections, teachers, form), ...configured };
 }

@@ -20,6 +20,8 @@ export interface Look {
   sections: readonly Subheading[];
   /** What is not listed, in the words of `kinds`. */
   omit: readonly string[];
+  /** In a project with notes, whether the title stands in for one that is neither written nor required. */
+  titles?: boolean;
   bullet: string;
   scope: string;
   /** What marks a breaking change that has no group of its own. */

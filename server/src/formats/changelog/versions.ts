@@ -12,6 +12,9 @@ export function splitTag(tag: string): { prefix: string; version: string } | und
 
 export const isPrerelease = (version: string): boolean => /[^\d.]/.test(version);
 
+/** Whether they differ only as patches of one release do. */
+export const isSameSeries = (a: string, b = ''): boolean => a.split('.', 2).join() === b.split('.', 2).join();
+
 /** Negative if `a` is the older. */
 export function compareVersions(a: string, b: string): number {
   const [first = [], second = []] = [a, b].map((it) => (/^[\d.]*\d/.exec(it)?.[0] ?? '').split('.').map(Number));

@@ -68,7 +68,7 @@ function listOf(entries: readonly Placeable[], { bullet, tag, spacing }: Look): 
 /** An underline is as long as its heading. */
 const underlined = (heading: string): string =>
   heading.replace(
-    /^(.+)\n([=-])[=-]+\s*$/m,
+    /^(.+)\n([=-])[=-]+ *$/m,
     (_, line: string, mark: string) => `${line}\n${mark.repeat(Math.max(line.length, 3))}`,
   );
 
@@ -92,8 +92,8 @@ export function bodyOf(entries: readonly Placeable[], look: Look): string {
 /** Without a release, it is that of "Unreleased". */
 export function headingOf(look: Look, release?: ReleaseName): string {
   if (!release) {
-    const marks = /^#+ /m.exec(look.heading)?.[0];
-    return marks === undefined ? underlined(`Unreleased\n${look.heading.slice(-3)}`) : `${marks}Unreleased`;
+    const marks = /^#+ |^[=-]{3}/m.exec(look.heading)?.[0] ?? '## ';
+    return marks.startsWith('#') ? `${marks}Unreleased` : underlined(`Unreleased\n${marks}`);
   }
   // A first release has nothing to be compared with.
   const template =
