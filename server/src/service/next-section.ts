@@ -9,10 +9,18 @@ import type { Look } from '../formats/changelog/look';
 import type { Marker } from '../formats/changelog/marker';
 import { sectionNamed, standalone, updated, withDraftNamed, type Update } from '../formats/changelog/update';
 import { mergeOf, reverts, type Merge } from '../notes/merges';
-import { listOf } from '../text/words';
+import { countOf, listOf } from '../text/words';
 import { readFragments, unreadFragments, type Fragments } from '../workspace/changelog-files';
 import { History } from '../workspace/history';
-import { mergesIn, resolveRange, traceBackports, tracePulls, type Range, type Remote } from '../workspace/range';
+import {
+  mergesIn,
+  resolveRange,
+  touching,
+  traceBackports,
+  tracePulls,
+  type Range,
+  type Remote,
+} from '../workspace/range';
 import { lookFromHistory, lookOf, type OwnChangelog } from './own-changelog';
 import { lastSeries, obstacleIn, openSections, targetOf, type Target, type TargetQuery } from './release-target';
 import type { Service } from './service';
@@ -133,7 +141,17 @@ export async function nextSection(service: Service, own: OwnChangelog, query: Se
   if (!left)
     notices.push(remark('The commit that was gathered last is gone, so entries that were deleted may be back.'));
 
-  const traced = await traceBackports(await tracePulls(left ?? all, remote), remote);
+  const fresh = left ?? all;
+  // One that is waited for has no commit here, and was in the package when it was first gathered.
+  const [known, awaited] = [fresh.filter(({ commit }) => commit.id), fresh.filter(({ commit }) => !commit.id)];
+  const inPaths = history && range ? [...(await touching(history, known, look.paths)), ...awaited] : fresh;
+  if (inPaths.length < fresh.length)
+    notices.push({
+      kind: 'left out',
+      message: `${countOf(fresh.length - inPaths.length, 'change')} outside ${listOf(look.paths ?? [])}.`,
+    });
+
+  const traced = await traceBackports(await tracePulls(inPaths, remote), remote);
   const since = old && left && range ? { ...range, from: old.commit } : range;
   const numbers = traced.merges.flatMap(({ pull }) => pull ?? []);
   const fragments = history && since && (await readFragments(system.files, history, root, since, numbers));

@@ -1,4 +1,5 @@
 /** Opens a project's own changelog, and learns its look. */
+import { dirname } from 'node:path';
 import type { Context } from '../analysis/context';
 import {
   draftSection,
@@ -13,11 +14,11 @@ import type { ReleaseConfig } from '../formats/changelog/release-config';
 import { compareVersions } from '../formats/changelog/versions';
 import type { Merge } from '../notes/merges';
 import type { DraftedChangelog } from '../rules/changelogs';
-import { changelogPath, readChangelogText, readReleaseConfig } from '../workspace/changelog-files';
+import { changelogPath, packageAt, readChangelogText, readReleaseConfig } from '../workspace/changelog-files';
 import { loadConfig } from '../workspace/config-file';
 import type { History } from '../workspace/history';
 import { projectFromFiles, type Project } from '../workspace/project';
-import { mergesIn } from '../workspace/range';
+import { mergesIn, touching } from '../workspace/range';
 import type { ReleaseTags } from '../workspace/release-tags';
 import { contextOf } from './projects';
 import type { Service } from './service';
@@ -50,7 +51,8 @@ export async function openChangelog(service: Service, folder: string, text?: str
   // The project has reported the file's mistakes already.
   const config = project.configFile === undefined ? {} : await loadConfig(files, root, project.configFile, []);
   const { file: name, ...configured } = config.changelog ?? {};
-  const path = changelogPath(files, root, name);
+  const path = changelogPath(files, root, folder, name);
+  const inPackage = packageAt(files, root, dirname(path));
   const content = text ?? service.openText?.(path) ?? readChangelogText(files, path);
   return {
     project,
@@ -61,7 +63,7 @@ export async function openChangelog(service: Service, folder: string, text?: str
     file: readChangelog(content ?? ''),
     site: context.repository && `https://${context.host}/${context.repository}`,
     releaseConfig: await readReleaseConfig(files, root, project.problems),
-    configured,
+    configured: inPackage === undefined ? configured : { paths: [inPackage], ...configured },
   };
 }
 
@@ -99,7 +101,7 @@ export async function lookFromHistory(
   const from = before ?? (isFirst ? undefined : oldest);
   const range = { from: from && `refs/tags/${from.tag}`, to: `refs/tags/${newest.tag}` };
   const walk = { owner: own.context.repository?.split('/')[0], opensBranches: true, most: MOST_COMMITS_TO_LEARN_FROM };
-  return lookOf(own, version, await mergesIn(history, range, walk));
+  return lookOf(own, version, await touching(history, await mergesIn(history, range, walk), own.configured?.paths));
 }
 
 /** For the rules and the review, which do not wait for git. */

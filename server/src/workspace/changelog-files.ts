@@ -1,5 +1,5 @@
 /** Finds and reads a project's changelog, and the other files that bear on it. */
-import { join, resolve } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { CHANGELOG_NAMES } from '../../../common/changelog-files';
 import { DRAFT_JSON, LARGEST_RELEASE_FILE } from '../../../common/release-files';
 import { notesInFragment } from '../formats/changelog/fragments';
@@ -11,10 +11,30 @@ import type { Range } from './range';
 import { readOrReport, type FileProblem } from './repository-files';
 import type { Files } from './system';
 
-/** Where it is, or is to be. */
-export function changelogPath(files: Files, root: string, configured?: string): string {
-  const names = files.namesIn(root);
-  const path = resolve(root, configured ?? CHANGELOG_NAMES.find((name) => names.includes(name)) ?? 'CHANGELOG.md');
+const MANIFEST =
+  /^(?:package\.json|Cargo\.toml|go\.mod|pyproject\.toml|setup\.py|pom\.xml|pubspec\.yaml|composer\.json|Chart\.yaml|.+\.(?:gemspec|csproj))$/;
+/** A project's web site has a manifest too, and often the changelog of the whole. */
+const SITE = /^(?:docs?|documentation|website|site|www)$/i;
+
+/** The folder's path from the root, if it holds one package of several. */
+export function packageAt(files: Files, root: string, folder: string): string | undefined {
+  const steps = relative(root, folder).split(sep);
+  const isPackage = !['', '..'].includes(steps[0] ?? '') && !steps.some((step) => SITE.test(step));
+  return isPackage && files.namesIn(folder).some((name) => MANIFEST.test(name)) ? steps.join('/') : undefined;
+}
+
+/** That of the package which `folder` is in, else the repository's. */
+function nearestChangelog(files: Files, root: string, folder: string): string {
+  const names = files.namesIn(folder);
+  const name = CHANGELOG_NAMES.find((it) => names.includes(it));
+  if (folder === root) return name ?? 'CHANGELOG.md';
+  if (name !== undefined && packageAt(files, root, folder) !== undefined) return join(folder, name);
+  return nearestChangelog(files, root, isInside(root, folder) ? dirname(folder) : root);
+}
+
+/** Where it is, or is to be, for someone who works in `folder`. */
+export function changelogPath(files: Files, root: string, folder: string, configured?: string): string {
+  const path = resolve(root, configured ?? nearestChangelog(files, root, folder));
   if (!isInside(root, path) || (files.info(path) && !isInside(files.realPath(root), files.realPath(path))))
     throw new Error(`the changelog ${path} is outside the repository, or links to a file that is`);
   return path;

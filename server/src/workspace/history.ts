@@ -151,6 +151,13 @@ export class History {
     return new Map(rows.map(([ids = '']) => ids.split(' ')).map(([id = '', ...parents]) => [id, parents]));
   }
 
+  /** The ids of those commits that differ from their first parent at or below the paths. */
+  async thatChange(commits: readonly Commit[], paths: readonly string[]): Promise<Set<string>> {
+    const pairs = commits.map(({ id, parents = [] }) => `${[id, ...parents.slice(0, 1)].join(' ').trim()}\n`);
+    const options = ['--stdin', '--root', '-r', '--no-patch', '--no-renames'];
+    return new Set((await this.ask(['diff-tree', ...options, '--', ...paths], pairs.join(''))).split('\n'));
+  }
+
   /** The files of a commit at or below the paths. */
   async filesIn(commit: string, paths: readonly string[]): Promise<{ path: string; id: string; isLink: boolean }[]> {
     const listing = await this.ask(['ls-tree', '-r', '-z', commit, '--', ...paths]);

@@ -59,6 +59,20 @@ export async function mergesIn(history: History, { from, to }: Range, walk: Walk
   return opensBranches && line.some(mayHoldMerges) ? withBranchesOpened(line, await log()) : line;
 }
 
+/** Those of the merges that change a file at or below the paths. With no paths, all of them. */
+export async function touching(
+  history: History,
+  merges: readonly Merge[],
+  paths: readonly string[] = [],
+): Promise<readonly Merge[]> {
+  if (paths.length === 0 || merges.length === 0) return merges;
+  const ids = await history.thatChange(
+    merges.map(({ commit }) => commit),
+    paths,
+  );
+  return merges.filter(({ commit }) => ids.has(commit.id));
+}
+
 export type OnProgress = (message: string) => void;
 
 export interface Remote {

@@ -110,7 +110,7 @@ it('reviews three notes by keyboard, undoes one, and syncs', async () => {
 
   // Nothing is committed here, so git cannot tell whether this map or the drafts have the newer word.
   write(release, map(104, 'Fixed two leaks in the gadget cache.', OTHER_FIELDS));
-  await view().getByText('with problems').waitFor();
+  await view().getByText('1 with problems.').waitFor();
   await press('y');
   await window.notice('Kept 1 note whose drafts may be newer').getByRole('button', { name: 'Choose…' }).click();
   await page.locator('.quick-input-list').getByText('Apply the map').waitFor();

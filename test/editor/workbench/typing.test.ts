@@ -90,7 +90,7 @@ it('goes from a fork to the right address, title and text by keyboard', async ()
   await rows().getByText('cleanup').waitFor();
   await editor.screenshot('form-kind');
   await type('bug⇥no⇥310⇥Fixed a leak of gadgets.⇥');
-  await statusBar('Nothing here blocks').waitFor();
+  await statusBar("Waits for a maintainer's cherry-pick-approved label").waitFor();
   await shown('How to write the note').waitFor();
   await statusBar('Create Pull Request').waitFor();
   await editor.screenshot('form-finished');

@@ -89,6 +89,8 @@ it('previews the outcome in both themes, as the draft changes, and by keyboard',
   await page.locator('.part.statusbar').getByText('Ln 1, Col 1').waitFor();
   await editor.runCommand('Relnote: Fix All');
   await preview.getByRole('heading', { name: 'Nothing here blocks the merge' }).waitFor();
+  // A click is lost if the lens is drawn again under it.
+  await page.getByText('release-note · changelog: Feature').waitFor();
   await page.getByText('Polish release note').click();
   await preview.locator('#changelog code', { hasText: '--max-pool-size' }).waitFor();
   expect(await preview.locator('#changelog').innerText()).toMatch(

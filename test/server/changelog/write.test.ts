@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import type { EntryStep } from '../../../common/review-entries';
 import { applyEdits } from '../../../server/src/text/edits';
 import { checkFile, takeStep } from '../../../server/src/service';
 import { addCommits, changelogIn, changelogOf, projectWith, serviceAt, written } from '../../support/changelogs';
-import { commit, git, write } from '../../support/repositories';
+import { commit, git, repositoryWith, write } from '../../support/repositories';
 
 const OLD = '## 1.0.0 - 2025-03-01\n\n### Added\n\n- Add pools (#1)\n\n### Fixed\n\n- Fix a crash (#2)\n';
 const NEWS = ['tag:v1.0.0 Start', 'Add a limit (#11)', 'Add a gauge (#12)'];
@@ -15,6 +15,36 @@ const projectOf = (text: string, files = {}) => projectWith(NEWS, { 'CHANGELOG.m
 it('keeps CRLF, a byte-order mark and a missing last line end', async () => {
   const asWindows = (text: string) => `\ufeff${text.trimEnd().replaceAll('\n', '\r\n')}`;
   expect(await written(projectOf(asWindows(OLD)), 'v1.1.0')).toBe(asWindows(NEW + OLD));
+});
+
+describe('in a repository of several packages', () => {
+  function packages(folder: string, files = {}) {
+    const root = repositoryWith({ [`${folder}/CHANGELOG.md`]: OLD, [`${folder}/package.json`]: '{}', ...files });
+    git(commit(root, 'Start'), 'tag', 'v1.0.0');
+    commit(root, 'Add a limit (#11)', { [`${folder}/src/limit.js`]: '' });
+    commit(root, 'Add a dial (#13)', { 'packages/dials/dial.js': '' });
+    git(root, 'switch', '-c', 'gauge');
+    commit(root, 'Start on it', { [`${folder}/gauge.js`]: '' });
+    git(root, 'switch', '-');
+    git(root, 'merge', '--no-ff', '-m', 'Merge pull request #12 from ann/gauge\n\nAdd a gauge', 'gauge');
+    return root;
+  }
+
+  it("writes a package's changelog, with only its own changes", async () => {
+    const root = packages('packages/pools', { 'CHANGELOG.md': OLD });
+    const { said } = await changelogOf(join(root, 'packages/pools/src'), { write: true, release: 'v1.1.0' });
+    expect(changelogIn(join(root, 'packages/pools')).replace(/<!--.*\n/, '')).toBe(NEW + OLD);
+    expect([said, changelogIn(root)]).toEqual([expect.stringContaining('1 change outside packages/pools.'), OLD]);
+  });
+
+  it.each([
+    ['docs', '{ file: docs/CHANGELOG.md }'],
+    ['packages/pools', '{ file: packages/pools/CHANGELOG.md, paths: [] }'],
+    ['packages/pools', '{ file: packages/pools/CHANGELOG.md, paths: [packages] }'],
+  ])('lists everything for %s, given %s', async (folder, setting) => {
+    const root = packages(folder, { '.relnote.yaml': `changelog: ${setting}` });
+    expect((await changelogOf(root)).text.match(/#\d+/g)).toEqual(['#11', '#13', '#12']);
+  });
 });
 
 it('adds only what is new, and keeps every edit', async () => {

@@ -20,6 +20,8 @@ export interface Look {
   sections: readonly Subheading[];
   /** What is not listed, in the words of `kinds`. */
   omit: readonly string[];
+  /** Only what changes these files or folders is listed. Absent or empty, everything is. */
+  paths?: readonly string[];
   /** In a project with notes, whether the title stands in for one that is neither written nor required. */
   titles?: boolean;
   bullet: string;

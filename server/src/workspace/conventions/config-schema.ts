@@ -100,6 +100,7 @@ const CHANGELOG = z.strictObject(
       `The groups in their order, each with what goes into it: ${KIND_NAMES}.`,
     ),
     omit: described(words, `What is not listed: ${KIND_NAMES}.`),
+    paths: described(words, 'Only what changes these files or folders is listed. Empty for the whole repository.'),
     titles: described(flag, 'Whether the title stands in for a note that is optional and was not written.'),
     bullet: described(
       template.check(z.regex(/^ {0,3}[-*+] {1,4}$/, 'must be a bullet and a blank, such as "- "')),
