@@ -11,6 +11,9 @@ export const NOTE = 'Fixed a leak in the gadget cache.';
 
 export const block = (note = NOTE) => `\`\`\`release-note\n${note}\n\`\`\``;
 
+/** With a line of the author's own, so that a template is not reported as untouched. */
+export const answered = (template: string) => `Frees idle gadgets, which leaked.\n\n${template}`;
+
 export const crlf = (text: string) => text.replaceAll('\n', '\r\n');
 
 /** A right Kubernetes draft, with any of its parts replaced. */

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { changelogOf, fateInBrief } from '../../../server/src/assist/note-fate';
 import { explainAt } from '../../../server/src/assist/hover';
 import { DIALECTS } from '../../../server/src/dialects/index';
-import { block, crlf, described, findings, fixed } from '../../support/drafts';
+import { answered, block, crlf, described, findings, fixed } from '../../support/drafts';
 import { contextWith, HOMES } from '../../support/profiles';
 
 const loud = (text: string, context: object) => findings(text, context).filter(({ severity }) => severity !== 'info');
@@ -17,7 +17,7 @@ describe.each(HOMES)('$dialect.id', ({ dialect, repository }) => {
   });
 
   it.each([String, crlf])('passes its right example untouched %#', async (ending) => {
-    const [context, text] = [await at(repository), ending(`${right}\n`)];
+    const [context, text] = [await at(repository), ending(answered(`${right}\n`))];
     expect([loud(text, context), described(text, context).blockers]).toEqual([[], []]);
     expect(fixed(text, 'all', context)).toBe(text);
   });
@@ -170,7 +170,7 @@ it.each([
     'auto',
   ],
   [REDPANDA, '## Release Notes\n\n### Bug Fix\n\n* A.', '## Release Notes\n\n### Bug Fixes\n\n* A.', 'offered'],
-  [REDPANDA, '## Release Notes\n', '## Release Notes\n\n* none\n', 'offered'],
+  [REDPANDA, answered('## Release Notes\n'), answered('## Release Notes\n\n* none\n'), 'offered'],
 ])('%s mends %j', async (repository, wrong, right, kind) => {
   const context = await at(repository);
   const found = loud(wrong, context).map(({ results, fixes }) => [results[0], fixes[0]?.auto ? 'auto' : 'offered']);
@@ -182,7 +182,7 @@ it.each([
   [ELECTRON, 'Text.', { title: 'build: bump a tool' }],
   [TELEPORT, 'Text.', { labels: ['no-changelog'] }],
   ['projectcalico/calico', 'Text.', {}],
-  ['knative/serving', block(''), {}],
+  ['knative/serving', answered(block('')), {}],
 ])('%s needs no note in %j, given %j', async (repository, body, facts) => {
   const pull = {
     repository,
@@ -256,7 +256,7 @@ describe('what only looks like a mistake', () => {
   it.each([
     [FALCO, fence('release-note', 'action required: rebuild your gadgets')],
     [ELECTRON, 'Notes:\n- start at the lock\n\nNotes: Fixed a leak.\n'],
-    ['cilium/cilium', fence('release-note', '')],
+    ['cilium/cilium', answered(fence('release-note', ''))],
   ])('passes in %s: %j', async (repository, text) => {
     const context = await at(repository);
     expect([loud(text, context), fixed(text, 'all', context)]).toEqual([[], text]);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { checked, explained } from '../../support/cli';
-import { block, described, findings, fixed, rulesIn } from '../../support/drafts';
+import { answered, block, described, findings, fixed, rulesIn } from '../../support/drafts';
 import { contextWith } from '../../support/profiles';
 import { folderWith, repositoryWith } from '../../support/repositories';
 
@@ -64,7 +64,7 @@ describe("an unknown project's template", () => {
     ['Ticket: <ticket id>', '', 'Ticket: 77', 'template-leftover'],
   ])('shows the slot %j', async (slot, lead, answer, rule) => {
     const context = await contextWith({ template: `${lead}${slot}\n` });
-    expect(rulesIn(`${lead}${slot}\n`, context)).toEqual([rule]);
+    expect(rulesIn(answered(`${lead}${slot}\n`), context)).toEqual([rule]);
     expect([rulesIn(`${lead}${answer}\n`, context), fixed(`${lead}${answer}\n`, 'all', context)]).toEqual([
       [],
       `${lead}${answer}\n`,
@@ -82,7 +82,7 @@ describe("an unknown project's template", () => {
     `## Release notes\n\n<!-- Like this:\n${block('Freed gadgets.')}\n-->\n`,
     `## Release note\n\n${block('Nothing user-facing.')}\n`,
   ])('may be left as it is: %j', async (template) => {
-    expect(rulesIn(template, await contextWith({ template }))).toEqual([]);
+    expect(rulesIn(answered(template), await contextWith({ template }))).toEqual([]);
   });
 
   it.each([

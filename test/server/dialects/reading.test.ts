@@ -3,7 +3,7 @@ import { closedIssues } from '../../../server/src/analysis/analysis';
 import { changelogOf } from '../../../server/src/assist/note-fate';
 import { checkDescriptions } from '../../../server/src/rules/descriptions';
 import type { Evidence } from '../../../server/src/workspace/conventions/detect-dialect';
-import { analysed, block, crlf, described, findings, fixed } from '../../support/drafts';
+import { analysed, answered, block, crlf, described, findings, fixed } from '../../support/drafts';
 import { growth } from '../../support/growth';
 import { contextWith } from '../../support/profiles';
 
@@ -93,12 +93,12 @@ describe('a form that is learnt from the template', () => {
     ],
     [`/kind bug\n\n## Release note (optional)\n\n${block('')}\n`, `/kind bug\n\n${block('')}\n`, [], []],
   ])('%j reads %j', async (template, text, notes, loud) => {
-    expect(await read(text, { template })).toEqual({ notes, loud });
+    expect(await read(answered(text), { template })).toEqual({ notes, loud });
   });
 
   it('reports an issue slot in a nested list', async () => {
     const template = '- Issues\n      - Closes #<number of the issue>\n';
-    expect((await read(template, { template })).loud).toEqual(['warning template-leftover']);
+    expect((await read(answered(template), { template })).loud).toEqual(['warning template-leftover']);
   });
 
   it.each<[Evidence['config']['note'], string, string[]]>([

@@ -70,14 +70,14 @@ describe.each([
 
 it("reports a template's unanswered slots, and never its guidance", async () => {
   const marked = async (template: string) => findings(template, await contextFor(template)).map(({ rule }) => rule);
-  expect(await marked(TEMPLATES.cilium)).toEqual(['issue-empty', 'note-placeholder']);
-  expect(await marked(TEMPLATES.podman)).toEqual(['note-empty']);
+  expect(await marked(TEMPLATES.cilium)).toEqual(['section-empty', 'issue-empty', 'note-placeholder']);
+  expect(await marked(TEMPLATES.podman)).toEqual(['section-empty', 'note-empty']);
   expect(await marked(TEMPLATES.tekton)).toEqual(['kind-missing', 'section-empty']);
   expect(
     await marked(
       `Ticket: <ticket id>\n\nWrite <ticket id> as it stands in the tracker, please.\n${block('Your words here')}`,
     ),
-  ).toEqual(['template-leftover', 'note-placeholder']);
+  ).toEqual(['section-empty', 'template-leftover', 'note-placeholder']);
 });
 
 it("puts the commits' text where the template asks for it", async () => {
