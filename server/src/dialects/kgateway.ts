@@ -9,9 +9,14 @@ export const kgateway: Dialect = {
   note: NOTE_BLOCK,
   programs: ['kind-labeler'],
   requiredLabels: [{ groups: ['kind'] }],
-  labels: { names: KINDS.split(' ').map((kind) => `kind/${kind}`), completeGroups: ['kind'] },
+  labels: {
+    names: KINDS.split(' ').map((kind) => `kind/${kind}`),
+    completeGroups: ['kind'],
+    renamed: { 'kind/bug_fix': 'kind/fix', 'kind/new_feature': 'kind/feature' },
+  },
   verified: 'source',
-  about: 'kgateway-dev/pr-kind-labeler reads `/kind` and the block on every edit, and fails on an unknown kind.',
+  about:
+    'kgateway-dev/pr-kind-labeler reads `/kind` and the block on every edit, and fails on an unknown kind. It still takes `bug_fix` and `new_feature`.',
   examples: {
     right: `/kind fix\n\n${fenced('release-note', 'NONE')}`,
     wrong: `/kind bug\n\n${fenced('release-note', 'NONE')}`,

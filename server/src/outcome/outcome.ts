@@ -83,6 +83,9 @@ function traceOf(body: string, profile: Profile, { isOpen }: PullFacts): Trace {
   if (!runs(profile, 'prow-commands')) {
     const groups = ownGroups(profile);
     const labelCommands = findLabelCommands(body).filter(({ group }) => groups.includes(group));
+    // Unlike Prow, such a program still takes a label by its old name.
+    for (const it of labelCommands.flatMap(({ requests }) => requests))
+      it.label = profile.labels.renamed[it.label] ?? it.label;
     return { ...NO_COMMANDS, runsCommands: true, labelCommands };
   }
   return {

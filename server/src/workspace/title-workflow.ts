@@ -14,7 +14,8 @@ const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value
 function patternOf(source: string, whole: boolean): Pattern {
   try {
     if (source.includes(EXPRESSION) || source.length > LONGEST_PATTERN) return { source };
-    const compiled = RE2JS.compile(whole ? `^(?:${source})$` : source);
+    // The action adds no group, so in `a|b` each anchor holds for one side only.
+    const compiled = RE2JS.compile(whole ? `^${source}$` : source);
     const exec: Pattern['exec'] = (text) => {
       const matcher = compiled.matcher(text);
       if (!matcher.find()) return undefined;
@@ -29,6 +30,8 @@ function patternOf(source: string, whole: boolean): Pattern {
 
 function formOf(inputs: Fields, isSure: boolean): TitleForm {
   const text = (name: string): string => (typeof inputs[name] === 'string' ? inputs[name].trim() : '');
+  // YAML also has `True` and `TRUE`, which GitHub passes on in lower case.
+  const flag = (name: string): boolean => text(name).toLowerCase() === 'true';
   const lines = (name: string): string[] =>
     text(name)
       .split('\n')
@@ -41,12 +44,12 @@ function formOf(inputs: Fields, isSure: boolean): TitleForm {
     types: patterns('types') ?? CONVENTIONAL_TYPES.map(exactly),
     scopes: patterns('scopes'),
     disallowedScopes: patterns('disallowScopes'),
-    requireScope: text('requireScope') === 'true',
+    requireScope: flag('requireScope'),
     subject: text('subjectPattern') === '' ? undefined : patternOf(text('subjectPattern'), false),
     header: text('headerPattern') === '' ? undefined : { pattern: patternOf(text('headerPattern'), false), groups },
     ignoreLabels: lines('ignoreLabels'),
-    allowsWip: text('wip') === 'true',
-    checksSoleCommit: text('validateSingleCommit') === 'true',
+    allowsWip: flag('wip'),
+    checksSoleCommit: flag('validateSingleCommit'),
     checkedBy: isSure && !maySkip ? "the repository's title check" : undefined,
   };
 }

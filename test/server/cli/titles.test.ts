@@ -22,6 +22,8 @@ describe("a workflow's rule", () => {
     [inputs('types: |', '  add', '  JIRA_\\d+'), 'JIRA_12: cap them', 'feat: cap them'],
     [inputs('scopes: |', '  api', '  ui'), 'fix(api, ui): cap them', 'fix(api,db): cap them'],
     [inputs('requireScope: true'), 'fix(api): cap them', 'fix: cap them'],
+    [inputs('requireScope: True'), 'fix(api): cap them', 'fix: cap them'],
+    [inputs('scopes: api|ui'), 'fix(api-v2): cap them', 'fix(db): cap them'],
     [inputs('disallowScopes: "[A-Z]+"'), 'fix(api): cap them', 'fix(API): cap them'],
     [inputs('subjectPattern: ^[a-z].+$'), 'fix: cap them', 'fix: Cap them'],
     [inputs('wip: true'), '[WIP] Cap them', 'WIP Cap them'],

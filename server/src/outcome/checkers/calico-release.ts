@@ -16,7 +16,8 @@ export const calicoRelease = noteChecker(name, {
     const found = blocks.filter(({ text }) => text !== '').map((note) => ({ ...note, text: joinLines(note.text) }));
     if (isDraft || !labels.includes('release-note-required')) return { found, refusals: [] };
     const [first] = blocks;
-    if (first?.text === 'TBD') return { found, refusals: [refusal(first, 'the note is `TBD`', 'Write the note.')] };
+    if (first?.text.toUpperCase() === 'TBD')
+      return { found, refusals: [refusal(first, 'the note is `TBD`', 'Write the note.')] };
     if (found.length === 0) return refusing(absence('note, which the label `release-note-required` asks for'));
     return { found, refusals: first?.text === '' ? [refusal(first, 'the first block is empty', 'Remove it.')] : [] };
   },

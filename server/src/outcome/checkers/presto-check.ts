@@ -21,7 +21,8 @@ function readSections(body: string, start: number): ParseResult {
   const refusals: Refusal[] = [];
   let section: string | undefined;
   let isBelowNote = false;
-  for (const line of rawLines(body, { start, end: fence < 0 ? body.length : fence })) {
+  const lines = rawLines(body, { start, end: fence < 0 ? body.length : fence });
+  for (const [index, line] of lines.entries()) {
     const content = textOf(body, line).trim();
     const last = found.at(-1);
     if (content === '') section = undefined;
@@ -29,6 +30,8 @@ function readSections(body: string, start: number): ParseResult {
       [section, isBelowNote] = [content, false];
       if (!KNOWN_SECTION.test(content))
         refusals.push(refusal(line, 'this is not one of its sections', 'Use one such as "General Changes".'));
+      else if (textOf(body, lines[index + 1] ?? spanAt(0)).trim() === '')
+        refusals.push(refusal(line, 'no note stands straight below this section', 'Put one there, or remove it.'));
     } else if (section === undefined) {
       const cause = 'this line is not straight below a section such as "General Changes"';
       refusals.push(refusal(line, cause, 'Put it under one, with no blank line between.'));
