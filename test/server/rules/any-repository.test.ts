@@ -87,6 +87,11 @@ describe('body-escaped', () => {
     'Reads C:\\new\\notes as a path.',
     'The log:\n\n```\nfailed\\n\\nagain\\n- twice\n```\n\nIt is gone.',
     'The log:\n\n```\nfailed\\n\\nagain\\n- twice\n```',
+    'It printed failed\\n\\nagain before.',
+    'The reply was {"error":"Bad request.\\n\\nTry again.\\n- Later"}.',
+    '> Failed.\\n\\nTry again.',
+    '| in | out |\n| - | - |\n| a.\\n\\nB | c |',
+    'The log:\n\n<pre>\nFailed.\\n\\nTry again.\n</pre>',
     'Write \\`\\`\\` for a fence.',
   ])('is quiet on %j', async (text) => {
     expect(await shown(text)).toEqual([]);

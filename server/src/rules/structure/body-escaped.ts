@@ -6,9 +6,9 @@ import type { Line } from '../../text/lines';
 import { findCovering, matchesOf, matchSpan, textOf } from '../../text/span';
 import { inBlock, offer, SOURCES, type Rule } from '../rule';
 
-/** An empty line, or a line end before something that starts a line, typed straight after other text. */
+/** An empty line between sentences, or a line end before something that starts a line, straight after other text. */
 const TYPED_BREAK =
-  /(?<=[^\s\\"'(])(?:(?:\\r)?\\n){2,9}(?=[^\s"'),.])|(?<=[^\s\\"'(])\\n(?=[-*] |#{1,6} |\/[a-z]+ |\\?`\\?`)/g;
+  /(?<=[.!?])(?:(?:\\r)?\\n){2,9}(?=\w)|(?<=[^\s\\"'(])(?:(?:(?:\\r)?\\n){2,9}(?=[\p{Lu}\p{Lo}*[<])|(?:(?:\\r)?\\n){1,9}(?=[-*] |#{1,6} |\/[a-z]+ |\\?`\\?`))/u;
 const ESCAPED_FENCE = /^ {0,3}(?:\\`){3}/;
 const ESCAPES = /(?<!\\)(?:(?:\\r)?\\n|\\`)/g;
 
@@ -20,16 +20,11 @@ function outsideCode(text: string, line: Line): string {
   return mask(mask(content, spans, 'x'), comments, 'x');
 }
 
-/** One break between quotation marks may be a sample of a string. */
-function hasTypedBreaks(content: string): boolean {
-  const [first, second] = matchesOf(TYPED_BREAK, content);
-  return (
-    second !== undefined ||
-    (first !== undefined && !/["']\S*$/.test(content.slice(Math.max(0, first.index - 80), first.index)))
-  );
-}
+/** A break in a quotation, a table or a string is a sample of some program's output. */
+const hasTypedBreaks = (content: string): boolean =>
+  !/^\s*[>|]/.test(content) && TYPED_BREAK.test(content.replace(/"[^"]*"|(?<!\w)'[^'\s]*'/g, '""'));
 
-function unescapes({ text, lines, codeBlocks, comments }: Draft): Edit[] {
+function unescapes({ text, lines, prose, codeBlocks, comments }: Draft): Edit[] {
   if (!text.includes('\\')) return [];
   const own = lines
     .filter(
@@ -37,6 +32,8 @@ function unescapes({ text, lines, codeBlocks, comments }: Draft): Edit[] {
         ![codeBlocks, comments].some((spans) => (findCovering(spans, line.start)?.start ?? Infinity) < line.start),
     )
     .filter((line) => !findCovering(codeBlocks, line.end - 1) || line.end === text.trimEnd().length)
+    // Code in HTML is masked, but is no block.
+    .filter((line) => line.start === 0 || /[^`]/.test(textOf(prose, line)) || textOf(text, line).includes('`'))
     .map((line) => ({ line, content: outsideCode(text, line) }));
   const hasFences = own.filter(({ content }) => ESCAPED_FENCE.test(content)).length > 1;
   return own.flatMap(({ line, content }) => {
