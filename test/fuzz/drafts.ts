@@ -230,6 +230,15 @@ export const TOKENS = [
     `\n${'-'.repeat(24)} >8 ${'-'.repeat(24)}\n`,
     'Cherry pick of #1 ',
   ],
+  ...[
+    '<!-- a bot -->',
+    '<details>',
+    '## Summary by Sourcery\n',
+    'Made with [a](http',
+    'Changelog: a\n',
+    "'''",
+    'a\\n\\n',
+  ],
   ...['```release-note\nNONE\n```\n', '<link>', '--a ', 'k8s ', 'Add a. ', 'x-by: '],
   ...[
     '> ```\nb\n',

@@ -1,3 +1,4 @@
+import { isByBot } from '../draft/bot-text';
 import { findDescriptions, wholeDocument } from '../draft/descriptions';
 import { parseDraft, type Draft } from '../draft/draft';
 import type { Reference } from '../draft/references';
@@ -22,6 +23,8 @@ export interface Description extends Prediction {
   /** Where it lies in the document. Offsets in a description count from its own start; see `text/excerpt`. */
   excerpt: Excerpt;
   draft: Draft;
+  /** A program wrote it, as its author or its first words show. */
+  isAutomated: boolean;
   title?: Title;
   /** Why the repository's rule for titles is broken. */
   titleRefusal?: TitleRefusal;
@@ -77,13 +80,14 @@ function describe(body: string, place: Place, isMergeMessage: boolean): Descript
   const draft = parseDraft(body, profile, context.host, isMergeMessage);
   const closing = mayClose(draft, context) ? draft.references.filter(({ keyword }) => keyword) : [];
   const pull = pullFactsOf(place, draft);
-  const prediction = predict(body, profile, pull, () => readByForm(draft, profile, pull.labels));
+  const isAutomated = context.pull?.author?.endsWith('[bot]') === true || isByBot(body);
+  const prediction = predict(body, profile, pull, () => readByForm(draft, profile, pull.labels, isAutomated));
   // A merged change got its labels somehow.
   const blockers = prediction.blockers.filter(({ topic }) => !isMergeMessage || !['kind', 'label'].includes(topic));
   const titleRefusal = profile.title && !isMergeMessage ? refusalOfTitle(profile.title, pull) : undefined;
   const checker = profile.title?.checkedBy;
   if (titleRefusal && checker) blockers.push({ topic: 'title', message: `The title will fail ${checker}.` });
-  return { ...prediction, excerpt, draft, blockers, title, titleRefusal, closing, profile, context };
+  return { ...prediction, excerpt, draft, isAutomated, blockers, title, titleRefusal, closing, profile, context };
 }
 
 /** The same description with another text, to see what an edit would do. */

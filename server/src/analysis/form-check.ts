@@ -1,11 +1,13 @@
 /** Where no program is known to read the notes, the form itself is all that they are held to. */
-import { PLAIN_NOTE, type NoteForm } from '../dialects/dialect';
+import { NOTE_BLOCK, PLAIN_NOTE, type NoteForm } from '../dialects/dialect';
+import { notesInBlocks } from '../draft/fenced-notes';
 import { findMarkedNotes } from '../draft/marked-notes';
 import { meaningOfText } from '../draft/meaning';
 import { categoryFault, type DraftNote } from '../draft/note';
+import { findNoteBlocks } from '../draft/note-blocks';
 import type { Draft } from '../draft/draft';
 import type { ProgramResult } from '../outcome/outcome';
-import { findCategory } from '../profile/note-form';
+import { findCategory, isLoose } from '../profile/note-form';
 import type { Profile } from '../profile/profile';
 import { consequencesOf, type Consequences, type Refusal } from '../profile/program';
 import { capitalise } from '../text/words';
@@ -21,12 +23,23 @@ function consequencesFor({ checkedBy }: NoteForm, { requiredBy }: Profile): Cons
   };
 }
 
-function checkAgainstForm(
-  notes: readonly DraftNote[],
-  form: NoteForm,
+/** Where no note is required and any marker will do, so will a tagged block. */
+function notesOf(draft: Draft, form: NoteForm | undefined): DraftNote[] {
+  const isWritten = ({ holder, text }: DraftNote): boolean => holder.isInForm && text !== '';
+  if (form && (form.required || !isLoose(form) || draft.notes.some(isWritten))) return draft.notes;
+  const source = { ...draft, form: NOTE_BLOCK };
+  const tagged = (form ? notesInBlocks(source, findNoteBlocks(source)) : draft.notes).filter(isWritten);
+  if (tagged.length > 0) return tagged;
+  return form ? draft.notes : findMarkedNotes({ ...draft, form: PLAIN_NOTE }, PLAIN_NOTE);
+}
+
+export function readByForm(
+  draft: Draft,
   profile: Profile,
   labels: readonly string[],
+  isAutomated: boolean,
 ): ProgramResult {
+  const [notes, form] = [notesOf(draft, profile.note), profile.note ?? PLAIN_NOTE];
   const reader = {
     consequences: consequencesFor(form, profile),
     blocksMerge: form.checkedBy !== undefined,
@@ -46,17 +59,11 @@ function checkAgainstForm(
   const refusals = written
     .filter((note) => categoryFault(note, form))
     .map((span): Refusal => ({ span, cause: 'a note lacks its category', advice: 'Give it one.' }));
-  const isExcused = form.noneLabel !== undefined && labels.includes(form.noneLabel);
+  // A bot writes no note, and only a check would insist on one.
+  const isExcused =
+    (form.noneLabel !== undefined && labels.includes(form.noneLabel)) ||
+    (isAutomated && !reader.blocksMerge && written.length === 0);
   if (form.required && found.length === 0 && !isExcused)
     refusals.push({ cause: 'there is no note', advice: 'Add one.' });
   return { reader, found, refusals, isExcused };
 }
-
-/** In a project that has no form, a tagged block is a note, and so is what follows a line or heading that says so. */
-function plainNotes(draft: Draft): DraftNote[] {
-  const tagged = draft.notes.filter(({ holder, text }) => holder.isInForm && text !== '');
-  return tagged.length > 0 ? tagged : findMarkedNotes({ ...draft, form: PLAIN_NOTE }, PLAIN_NOTE);
-}
-
-export const readByForm = (draft: Draft, profile: Profile, labels: readonly string[]): ProgramResult =>
-  checkAgainstForm(profile.note ? draft.notes : plainNotes(draft), profile.note ?? PLAIN_NOTE, profile, labels);

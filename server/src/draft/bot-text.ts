@@ -1,6 +1,6 @@
-/** Finds what bots write into a description: a review tool's summary, and another project's quoted release notes. */
+/** Finds what bots write into a description: a review tool's summary, a signature, another project's release notes. */
 import { lineAt, type Line } from '../text/lines';
-import { indexBefore, matchesOf, matchSpan, textOf, type Span } from '../text/span';
+import { indexBefore, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 import { plainWords } from '../text/words';
 import type { Markup } from './markdown';
 
@@ -8,14 +8,21 @@ const LONGEST_MARKER = 200;
 /** The words in which a bot's two marker comments differ. */
 const START_OR_END = /\b(?:this is an?|(?:start|begin|end)(?: of)?)\b/g;
 /** People mark parts of a text with pairs of comments too, but not with these words. */
-const BY_BOT = /\b(?:(?:auto)?generated|bot|ai)\b|\w (?:summary|comment|review)\b/;
-const MAY_BE_BY_BOT = /generated|bot|ai|summary|comment|review/i;
+const BY_BOT = /\b(?:(?:auto)?generated|bot|ai|hidden|codex|copilot)\b|\w (?:summary|comment|review)\b/;
+const MAY_BE_BY_BOT = /generated|bot|ai|hidden|codex|copilot|summary|comment|review/i;
 /** The tools that sign their summary, and may leave the marker comments out. */
 const SIGNED_SUMMARY =
   /^#{1,3} Summary by (?:CodeRabbit|Sourcery|cubic|Gitar|Bito)\b.*(?:\s+#{1,3} Release Notes$)?/gim;
+/** The line with which a coding agent signs. */
+const SIGNATURE = /^\W{0,4}(?:Generated|Made|Created) (?:with|by) \[[\w .-]{1,30}\]\(http\S{1,200}\)\W{0,4}$/gm;
+/** How Dependabot, Renovate and Snyk begin a description. */
+const BY_UPDATER =
+  /^\s{0,8}(?:Bumps\s(?:the \S{1,80} group\s|[^\s`]{1,400}\s(?:from\s\S{1,40}\sto\s\S{1,40}\.\r?\n|and\s\[|to\s\S{1,40}\sand\supdates))|Updates the requirements on |(?:\[!\[Mend .{1,200}\s{1,8})?This PR contains the following updates:|[^]{0,300}Snyk has created this PR)/;
+/** How release-please and Changesets begin one. All the rest is the changelog that they gathered. */
+const BY_RELEASER = /^\s{0,8}(?:(?::robot:|🤖) I have created a release|This PR was opened by the \[Changesets\s)/;
 /** How dependency bots open a quotation: with its source, or with the repository's name. */
 const QUOTATION =
-  /^<details>\s{0,8}<summary>(?:[^<]{1,80}<\/summary>\s{0,8}(?:<p><em>|\*)Sourced from|Commits<\/summary>\s{0,8}<ul>|[\w.-]+\/[\w.-]+(?:\s{1,2}\([^<]{1,200}\)<\/summary>|<\/summary>\s{0,8}(?:#|\[Compare Source)))/;
+  /^<details>\s{0,8}<summary>(?:[^<]{1,80}<\/summary>\s{0,8}(?:(?:<p><em>|\*)Sourced from|<blockquote>)|Commits<\/summary>\s{0,8}<ul>|[\w.-]+\/[\w.-]+(?:\s{1,2}\([^<]{1,200}\)<\/summary>|<\/summary>\s{0,8}(?:#|\[Compare Source)))/;
 const QUOTATION_WINDOW = 400;
 const NOTES_HEADING = /^#{1,6} Release Notes$/i;
 
@@ -29,7 +36,10 @@ function betweenMarkers(text: string, comments: readonly Span[], template: strin
     const name = plainWords(words.replace(START_OR_END, ''));
     if (!BY_BOT.test(name)) continue;
     const start = open.get(name);
-    if (!/^<!--\s*\//.test(written) && !/^end\b|\bend$|\bend \w+$/.test(words)) open.set(name, comment.start);
+    // Some tools end with the very comment that they start with.
+    const isTwin = start !== undefined && words === name && text.startsWith(written, start);
+    if (!isTwin && !/^<!--\s*\//.test(written) && !/^end\b|\bend$|\bend \w+$/.test(words))
+      open.set(name, comment.start);
     else if (start !== undefined && open.delete(name) && !template.includes(written))
       spans.push({ start, end: comment.end });
   }
@@ -58,25 +68,36 @@ function withHeading(prose: string, lines: readonly Line[], start: number): numb
 
 function quotations(prose: string, lines: readonly Line[]): Span[] {
   const spans: Span[] = [];
+  const isAllQuoted = BY_UPDATER.test(prose);
   let [start, depth] = [0, 0];
   for (const tag of matchesOf(/<\/?details>/g, prose)) {
     if (depth > 0) {
       depth += tag[0] === '<details>' ? 1 : -1;
       if (depth === 0) spans.push({ start: withHeading(prose, lines, start), end: matchSpan(tag).end });
-    } else if (QUOTATION.test(prose.slice(tag.index, tag.index + QUOTATION_WINDOW))) [start, depth] = [tag.index, 1];
+    } else if (
+      isAllQuoted ? tag[0] === '<details>' : QUOTATION.test(prose.slice(tag.index, tag.index + QUOTATION_WINDOW))
+    )
+      [start, depth] = [tag.index, 1];
   }
   // A bot cuts a long quotation short wherever it reaches GitHub's limit.
   if (depth > 0) spans.push({ start: withHeading(prose, lines, start), end: prose.length });
   return spans;
 }
 
+/** Whether a program wrote the description, and so knew no template. */
+export const isByBot = (text: string): boolean => BY_UPDATER.test(text) || BY_RELEASER.test(text);
+
 /** In text order, and without overlaps. Marker comments that the template has are no bot's. */
 export function findBotText(text: string, lines: readonly Line[], markup: Markup, template: string): Span[] {
   const { prose, comments } = markup;
+  if (BY_RELEASER.test(text)) return [spanAt(0, text.length)];
+  const signatures = matchesOf(SIGNATURE, prose).map((match) => matchSpan(match));
   const marked = betweenMarkers(text, comments, template).sort((a, b) => a.start - b.start);
   const signed = signedSummaries(prose).filter(({ start }) => (marked[indexBefore(marked, start)]?.end ?? 0) <= start);
   const spans: Span[] = [];
-  for (const span of [...marked, ...signed, ...quotations(prose, lines)].sort((a, b) => a.start - b.start)) {
+  for (const span of [...marked, ...signed, ...signatures, ...quotations(prose, lines)].sort(
+    (a, b) => a.start - b.start,
+  )) {
     const last = spans.at(-1);
     if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
     else spans.push(span);

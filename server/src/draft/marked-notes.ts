@@ -9,6 +9,7 @@ import { bodyLines, BOX, BULLET, HEADING, linesBelow, paragraphOf, withGuidance,
 import type { NoteSource } from './note-openings';
 
 const LIST_ITEM = /^[-*+](?:[ \t]+|$)(?:\[([ xX])\] +)?/;
+const BOX_LABEL = /^([^:[\]]{1,60}?)(?:(:)(?: +|$)| [-–—] |$)/;
 /** Text copied from a web page has no-break spaces. */
 const SPACE = '[ \u00a0]';
 /** Straight below a note, only a line of capitalised words is a plain subheading. Any other goes on with the note. */
@@ -30,9 +31,10 @@ const openingPattern = (words: string, ending = ':'): RegExp =>
 /** A colon or, outside a heading, a dash. */
 const LOOSE_ENDING = String.raw` ?:|(?<!#.{0,240}) [-–—](?= )`;
 
+const EMOJI = String.raw`(?:(?:[\u2190-\u2bff\ud800-\udfff\ufe0f]{1,6}|:\w{1,20}:) ?)?`;
 /** The words that mark a note in any repository. */
 const PLAIN_MARKER = openingPattern(
-  String.raw`(?:release|release-|rel) ?notes?|change ?log(?: entry)?|[\w-]{1,20}(?: [\w-]{1,20}){0,3} \((?:release notes?|changelog)\)`,
+  String.raw`${EMOJI}(?:(?:release|release-|rel) ?notes?(?:\[\w{1,12}\](?=:))?|change ?log(?: entry| entries)?)|\[change ?log\](?=:)|[\w-]{1,20}(?: [\w-]{1,20}){0,3} \((?:release notes?|changelog)\)`,
 );
 
 /** `similar` allows a plural, a dash, and "release" before the words or not. */
@@ -89,11 +91,11 @@ function startsWithCategory(text: string, line: Span, form: MarkedForm): boolean
 }
 
 /** The note beside a ticked box, after the label that is its category. A box without a label only answers a question. */
-function besideBox(text: string, line: Span): Entry | undefined {
+function besideBox(text: string, line: Span, { categories }: MarkedForm): Entry | undefined {
   const content = textOf(text, line);
   const [box = '', tick = ''] = BOX.exec(content) ?? [];
-  const [label, name = ''] = /^([^:[\]]{1,60}):(?: +|$)/.exec(content.slice(box.length)) ?? [];
-  if (tick.trim() === '' || label === undefined) return undefined;
+  const [label = '', name = '', colon] = BOX_LABEL.exec(content.slice(box.length)) ?? [];
+  if (tick === '' || !(colon ?? findCategory(categories, name))) return undefined;
   const start = line.start + box.length + label.length;
   const marks = { start: line.start, end: start, list: [{ ...spanAt(line.start + box.length, name.length), name }] };
   return { start, end: line.end, bullet: '-', marks };
@@ -107,26 +109,41 @@ function entriesOf({ text }: NoteSource, lines: readonly Span[], form: MarkedFor
   let isAside = false;
   for (const [index, line] of lines.entries()) {
     const content = textOf(text, line);
-    const bullet = BULLET.exec(content)?.[0] ?? '';
+    const quoteMark = form.loose && !open && content.startsWith('> ') ? '> ' : '';
+    const bullet = BULLET.exec(content)?.[0] ?? quoteMark;
     const isIndented = /[ \t]/.test(text.charAt(line.start - 1));
     // Straight below a plain subheading, a line is a note that lacks its bullet.
     const lacksBullet = isFencedSection(form) && subheading !== undefined && subheading.end === lines[index - 1]?.end;
+    const opensCategory =
+      !form.bullet &&
+      entries.at(-1)?.marks !== subheading &&
+      findCategory(form.categories, subheading?.list[0]?.name ?? '');
     const isSubheading = isFencedSection(form)
       ? bullet === '' && !isIndented && !lacksBullet && (!open || TITLE.test(content))
       : HEADING.test(content);
     if (content === '') open = undefined;
     else if ((form.loose ?? form.categoriesIn === 'boxes') && BOX.test(content)) {
-      open = besideBox(text, line);
+      open = besideBox(text, line, form);
       if (open) entries.push(open);
       // What is not a box's own text belongs to the list of boxes.
       isAside = true;
+    } else if (form.categoriesIn === 'boxes' && open && (open.end === open.start || (isIndented && bullet !== ''))) {
+      // A box's text may start on the next line, or be a list below it.
+      if (open.end === open.start) entries.pop();
+      entries.push((open = { start: line.start + bullet.length, end: line.end, bullet: '-', marks: open.marks }));
     } else if (form.categoriesIn === 'subheading' && isSubheading) {
       const name = trimmed(text, { start: line.start + (HEADING.exec(content)?.[0].length ?? 0), end: line.end });
       subheading = { start: line.start, end: line.end, list: [{ ...name, name: textOf(text, name) }] };
       [open, isAside] = [undefined, false];
     } else if (open && bullet === '' && !startsWithCategory(text, line, form)) open.end = line.end;
     // In a long section, a paragraph after the bullets is about something else, and so is any list below it.
-    else if (bullet === '' && !lacksBullet && form.categoriesIn === 'subheading' && entries.length > 0)
+    else if (
+      bullet === '' &&
+      !lacksBullet &&
+      !opensCategory &&
+      form.categoriesIn === 'subheading' &&
+      entries.length > 0
+    )
       isAside ||= !isIndented && entries.at(-1)?.marks === subheading;
     else if (!isAside) {
       const marks = subheading ?? noMarks(line.start);
@@ -194,8 +211,9 @@ const notesAt = (source: NoteSource, openings: readonly Opening[], form: MarkedF
 function looseNotes(source: NoteSource, form: MarkedForm): DraftNote[] {
   const own = openingsOf(source, patternsOf(form).exact);
   const plain = openingsOf(source, PLAIN_MARKER).filter(({ start }) => !findCovering(own, start));
-  // Bare words may be the end of a sentence, and an item of a list is a remark.
-  const isMarked = (opening: Opening): boolean => /^(?!\s*[-*+] )[^]*[#*_:：=\]-]/.test(textOf(source.text, opening));
+  // Bare words may be the end of a sentence, an item of a list is a remark, and a quoted heading is someone else's.
+  const isMarked = (opening: Opening): boolean =>
+    /^(?!\s*(?:[-*+] |> ?#))[^]*[#*_:：=\]-]/.test(textOf(source.text, opening));
   const openings = [...own, ...plain].filter(isMarked).sort((a, b) => a.start - b.start);
   const notes = notesAt(source, openings, form);
   const written = notes.filter(({ text, marks }) => text !== '' || marks.list.length > 0);

@@ -43,7 +43,8 @@ function reachOf(source: NoteSource, opening: NoteOpening, nextOpening: number):
 }
 
 function fencesIn({ text, lines }: NoteSource, reach: Span, opening: NoteOpening): Fence[] {
-  const pattern = opening.fence === '``' ? /`{2,}/g : opening.fence.startsWith('~') ? /`{3,}|~{3,}/g : /`{3,}/g;
+  const pattern =
+    opening.fence === '``' ? /`{2,}/g : opening.fence.startsWith('`') ? /`{3,}/g : /`{3,}|~{3,}|['´‘’]{3}/g;
   return matchesOf(pattern, textOf(text, reach)).map((match) => {
     const span = matchSpan(match, reach.start);
     const line = lineAt(lines, span.start);

@@ -2,7 +2,8 @@
 import type { MarkedForm } from '../dialects/dialect';
 import { isFencedSection } from '../profile/note-form';
 import type { Line } from '../text/lines';
-import { findCovering, indexBefore, textOf, trimmed, type Span } from '../text/span';
+import { findCovering, indexBefore, spanAt, textOf, trimmed, type Span } from '../text/span';
+import { saysYes } from './meaning';
 import type { NoteSource } from './note-openings';
 import { CLOSING_KEYWORD } from './references';
 import { PARAGRAPH_LEVEL } from './sections';
@@ -13,13 +14,19 @@ export interface Opening extends Span {
 }
 
 export const BULLET = /^[ \t]{0,3}(?:[-*+](?:[ \t]+|$)|\d{1,2}[.)][ \t]+)/;
-export const BOX = /^[-*+] +\[([ xX]?)\] */;
+export const BOX = /^[-*+] +\[ ?([xX]?) ?\] */;
 export const HEADING = /^ {0,3}(#{1,6})[ \t]/;
 /** A rule, or the start of a footer. */
 const BREAK = /^ {0,3}(?:(?:-{3,}|\*{3,}|_{3,})\s*$|<(?:hr|h[1-6])\b|[\w-]{1,30}-by: |Differential Revision: )/i;
 /** The next field of a form, or a line that closes an issue. */
 const FIELD = new RegExp(
   String.raw`^(?:[A-Z][a-z]+(?: [A-Za-z]+){0,3}:(?: |$)|(?:${CLOSING_KEYWORD}|Fixes|Closes|Resolves):? \S*[#/]\d)`,
+);
+
+/** A line that ends many descriptions, whatever their last heading is. */
+export const FOOTER = new RegExp(
+  String.raw`^(?:\(cherry picked from |\[[^\]]{1,80}\]: \S+$|</details>|/?cc:? @|${CLOSING_KEYWORD}:? \S{0,200}[#/]\d+\.?$)`,
+  'i',
 );
 
 const levelOf = (line: string): number | undefined => HEADING.exec(line)?.[1]?.length;
@@ -85,11 +92,20 @@ function lineAboveNote(source: NoteSource, { start, line: heading }: Opening, li
 /** A template has the boxes' own lines, and may have the subheadings of a block, so those are not taken for guidance. */
 export const withGuidance = (source: NoteSource): NoteSource => ({ ...source, authored: source.prose });
 
+/** The lines after a "yes" to the template's question, and before any footer. */
+function withoutAsides(text: string, lines: readonly Span[]): Span[] {
+  const first = lines.findIndex((line) => line.end > line.start);
+  const footer = lines.findIndex((line) => FOOTER.test(textOf(text, line)));
+  const isYes = saysYes(textOf(text, lines[first] ?? spanAt(0)));
+  return lines.slice(isYes ? first + 1 : 0, footer < 0 ? undefined : footer);
+}
+
 function paragraphBelow(source: NoteSource, opening: Opening, limit: number, form: MarkedForm): Span[] {
   const { text } = source;
   const isFree = form.loose ?? (form.syntax === 'section' && !form.fenced && !form.bullet && !form.categoriesIn);
   const from = isFree ? lineAboveNote(source, opening, limit) : opening.line;
-  const lines = [...linesBelow(source, from, limit)];
+  const below = [...linesBelow(source, from, limit)];
+  const lines = form.loose ? withoutAsides(text, below) : below;
   // A remark may stand above a note that shows itself by its brackets.
   const marked = form.categoriesIn === 'brackets' ? lines.findIndex((it) => /^\[\w+\] ?\[/.test(textOf(text, it))) : -1;
   const remark = paragraphOf(lines);

@@ -29,7 +29,8 @@ export interface NoteSource extends Markup {
   form: NoteForm;
 }
 
-const FENCE = /`{2,}|~{3,}/g;
+/** Some keyboards make a backtick hard to find. */
+const FENCE = /`{2,}|~{3,}|^['´‘’]{3}/gm;
 /** With a blank inside and a sentence going on after it, "Release notes" is the note's own first words. */
 const TAG =
   /^[^\S\r\n]{0,8}[{[(]?(?:(?:dev-)?releases?(?:[^\w\s]?_?notes?|[^\S\r\n]notes?\b(?! (?:are|is|for|now|can|were|will|of|to)\b))|rel-?notes?)(?:-[a-z-]{1,24})?[}\])]?/i;

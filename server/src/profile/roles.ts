@@ -31,7 +31,7 @@ export const ROLES: Readonly<Record<Role, RoleFacts>> = {
   },
   'release-note': {
     wording: /^(does this (pr|pull request) introduce an? user facing change|release notes?$)/,
-    alias: /^(release notes? (for|section)\b|changelog( entry)?$|user facing changes?$)/,
+    alias: /^(release notes? (for|section)\b|(proposed )?change ?log( entry| entries)?$|user facing changes?$)/,
     purpose: 'Holds the release note, in the form that the project reads.',
   },
   docs: {

@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { closedIssues } from '../../../server/src/analysis/analysis';
 import { changelogOf } from '../../../server/src/assist/note-fate';
+import type { PullFacts } from '../../../server/src/profile/program';
 import { checkDescriptions } from '../../../server/src/rules/descriptions';
+import { CONFIG } from '../../../server/src/workspace/conventions/config-schema';
 import type { Evidence } from '../../../server/src/workspace/conventions/detect-dialect';
 import { analysed, answered, block, crlf, described, findings, fixed } from '../../support/drafts';
 import { growth } from '../../support/growth';
@@ -10,6 +12,8 @@ import { contextWith } from '../../support/profiles';
 const NOTE = 'Freed idle gadgets.';
 const SECTION = '## Summary\n\n## Release notes\n\n<!-- For users. -->\n';
 const BOXES = '## Release notes\n\nTick what applies.\n\n- [ ] Server:\n- [ ] Command line:\n';
+const SUBHEADINGS = '## Changelog\n\n### Added\n\n### Fixed\n';
+const ASKING = '## Changelog\n\nDoes it belong in the release notes? _say yes or no_\n';
 const fence = (header: string, text: string) => `\`\`\`${header}\n${text}\n\`\`\`\n`;
 
 /** The notes, each after its categories, and the errors and warnings. */
@@ -31,6 +35,10 @@ describe('a plainly marked note, in a repository that asks for none', () => {
     `## What users see (release notes)\n\n${NOTE}\n\n## Tests\n\nRan them.\n`,
     `Release notes\n=============\n${NOTE}\n\nTests\n=====\nRan them.\n`,
     `Text.\n\n${block(NOTE)}\n`,
+    `## 📣 Changelog entries\n\n> ${NOTE}\n`,
+    `[Changelog]: ${NOTE}\n`,
+    `RELNOTES[API]: ${NOTE}\n`,
+    `## Release notes\n\n${NOTE}\nCloses #7\n`,
   ])('is read from %j', async (text) => {
     for (const body of [text, crlf(text)]) expect(await read(body)).toEqual({ notes: [NOTE], loud: [] });
   });
@@ -41,6 +49,13 @@ describe('a plainly marked note, in a repository that asks for none', () => {
     'Changelog: skip',
     'Release notes: N/A',
     'Release notes: done',
+    'Changelog: no-changelog',
+    'Changelog: Not applicable, since only a comment changes.',
+    'Changelog: see [1.2](https://example.com/1.2), https://example.com/1.3',
+    '> ## Changelog\n> - Theirs.',
+    ...['Made with [Robo](https://example.com)', 'cc @ann', 'Fixes #7', '[a]: https://example.com'].map(
+      (footer) => `## Release notes\n\n${footer}\n`,
+    ),
     'Changelog: updated CHANGES.md',
     'Changelog: https://example.com/gadgets/releases',
     'Release Notes:\nDocs Changes: the manual',
@@ -70,19 +85,32 @@ describe('a form that is learnt from the template', () => {
     [SECTION, '## Summary\n\nText.\n\n## Release notes\n\n- A.\n\n- B.\n', ['A.', 'B.'], []],
     [SECTION, '## Summary\n\nText.\n\n## Release notes\n\nn/a\n', [], []],
     [SECTION, '## Summary\n\nText.\n\n## Release notes\n\nNo user-facing changes.\n', [], []],
-    [SECTION, '## Summary\n\nText.\n', [], ['error note-missing']],
+    [SECTION, '## Summary\n\nText.\n', [], ['warning note-missing']],
+    [SECTION, '## Summary\n\nText.\n\n## Release notes\n', [], ['warning note-empty']],
+    ['## Changelog\n\n<!-- Or "none". -->\n', 'Text.', [], ['error note-missing']],
+    ['<!-- Or `Changelog: null`. -->\nChangelog:\n', 'Changelog:\n', [], ['error note-empty']],
+    ['Skip the next section if no release note is due.\n\n## Kind\n\n## Changelog\n', '## Changelog\n', [], []],
+    ['## Changelog\n\nMake sure that `CHANGELOG.md` has a line.\n', 'Text.', [], []],
+    [ASKING, ASKING, [], []],
+    [ASKING, ASKING.replace('_say yes or no_', '_no_'), [], []],
+    [ASKING, ASKING.replace('_say yes or no_', `yes\n\n${NOTE}`), [NOTE], []],
+    ['## Changelog (optional)\n', block(NOTE), [NOTE], []],
+    ['## Changelog\n\n> One line, please.\n', `## Changelog\n\n> One line, please.\n\n${NOTE}`, [NOTE], []],
+    [BOXES, BOXES.replace('Server:', `Server: ${NOTE}`), [], ['warning note-marker']],
+    [BOXES, BOXES.replace('[ ] Server:', '[x] Server'), [], ['warning note-empty']],
+    [BOXES, BOXES.replace('[ ] Server:', `[ x] Server - ${NOTE}`), [`Server|${NOTE}`], []],
+    [BOXES, BOXES.replace('[ ] Server:', `[x] Server:\n  - ${NOTE}`), [`Server|${NOTE}`], []],
     ['## For users (Changelog)\n', `## For users\n\n${NOTE}\n`, [NOTE], []],
     ['Changelog\n---\n* PLACEHOLDER\n', 'Changelog\n---\n* PLACEHOLDER\n', [], ['warning note-placeholder']],
     ['Changelog: your words', 'Changelog: your words', [], ['warning note-placeholder']],
     ['Changelog:\n', 'Text.', [], []],
     ['Write "none" if users see nothing.\n\nchangelog:\n', 'Text.\n\nchangelog:\n', [], ['error note-empty']],
-    [
-      '## Changelog\n\n### Added\n\n### Fixed\n',
-      `## Changelog\n\n### Added\n\n### Fixed\n\n- ${NOTE}\n`,
-      [`Fixed|${NOTE}`],
-      [],
-    ],
+    [SUBHEADINGS, `## Changelog\n\n### Added\n\n### Fixed\n\n- ${NOTE}\n`, [`Fixed|${NOTE}`], []],
     [BOXES, BOXES, [], []],
+    [BOXES, '## Release notes\n\n- [x] Server: A.\n- [x] Command line:\n', ['Server|A.'], ['warning note-empty']],
+    [BOXES, '## Release notes\n\n- [x] Server:\n  - A.\n  - B.\n', ['Server|A.', 'Server|B.'], []],
+    [SUBHEADINGS, '## Changelog\n\n### Added\n\n-\n\n### Fixed\n\n- A.\n', ['Fixed|A.'], []],
+    [SUBHEADINGS, '## Changelog\n\n### Added\n\n- A.\n\n### Fixed\n\nB.\n', ['Added|A.', 'Fixed|B.'], []],
     [BOXES, BOXES.replace('[ ] Server:', `[x] Server: ${NOTE}`), [`Server|${NOTE}`], []],
     [BOXES, BOXES.replace('[ ] Server:', '[x] Server:'), [], ['warning note-empty']],
     [
@@ -94,6 +122,38 @@ describe('a form that is learnt from the template', () => {
     [`/kind bug\n\n## Release note (optional)\n\n${block('')}\n`, `/kind bug\n\n${block('')}\n`, [], []],
   ])('%j reads %j', async (template, text, notes, loud) => {
     expect(await read(answered(text), { template })).toEqual({ notes, loud });
+  });
+
+  it('does not take a marker with a variant for words to polish', async () => {
+    const text = answered('## Release notes\n\nRELNOTES[API]: Added a cap.\n');
+    expect(fixed(text, 'all', await contextWith({ template: '## Release notes\n\nRELNOTES: none\n' }))).toBe(text);
+  });
+
+  it('offers no word for "no note" with a tag of the project\'s own', async () => {
+    const [missing] = findings('Text.', await contextWith({ template: `## Changelog\n\n${fence('news', '')}` }));
+    expect(missing?.message).toMatch(/Add one\.$/);
+  });
+
+  it('is not discarded by a description that has its block', async () => {
+    const template = `## Description\n\n## Release note\n\n${block('')}\n`;
+    const text = `## Cause\n\nIdle gadgets stayed in the cache.\n\n${block(NOTE)}\n`;
+    expect(await read(text, { template })).toEqual({ notes: [NOTE], loud: [] });
+  });
+
+  it.each([
+    SECTION,
+    BOXES,
+    'Release notes\n---\n',
+    SUBHEADINGS,
+    '**Changelog:** <!-- [NEW], [FIX] or [DOC], or "none" -->\n',
+    '**Release note**\n',
+    fence('changelog', ''),
+    fence(' release-note', ''),
+    `<!-- Optional. -->\n${block('')}\n${block('')}`,
+  ])('is declared in its own words for %j', async (template) => {
+    const { note } = (await contextWith({ template })).profile;
+    const declared = (await contextWith({ config: CONFIG.parse({ note }) })).profile.note;
+    expect(declared).toMatchObject(JSON.parse(JSON.stringify(note)) as object);
   });
 
   it('reports an issue slot in a nested list', async () => {
@@ -118,6 +178,8 @@ describe("a bot's text", () => {
   it.each([
     `<!-- This is an auto-generated description by robo. -->\n${theirs}<!-- End of auto-generated description by robo. -->`,
     `<!-- ROBO_SUMMARY -->\n${theirs}<!-- /ROBO_SUMMARY -->`,
+    `<!-- ROBO_HIDDEN -->\n${theirs}<!-- ROBO_HIDDEN -->`,
+    `<details>\n<summary>Release notes</summary>\n<blockquote>\n\n${theirs}\n</blockquote></details>`,
     `## Summary by Sourcery\n\n${theirs}`,
     `<details>\n<summary>Changelog</summary>\n<p><em>Sourced from gizmo.</em></p>\n<details>a</details>\n\n${theirs}\n</details>`,
     `### Release Notes\n\n<details>\n<summary>example/gizmo\n(gizmo)</summary>\n\n${theirs}\n</details>`,
@@ -131,6 +193,17 @@ describe("a bot's text", () => {
     `<details>\n<summary>More</summary>\n\nChangelog: ${NOTE}\n\n</details>`,
   ])('is not taken for granted in %j', async (text) => {
     expect((await read(text)).notes).toEqual([NOTE]);
+  });
+
+  it.each([
+    'Bumps [gizmo](https://example.com/gizmo) from 1.0 to 1.1.\n',
+    `This PR contains the following updates:\n\n### Configuration\n\n<details>\n\n${theirs}</details>`,
+    `:robot: I have created a release\n\n## 1.1\n\n${theirs}`,
+  ])('owes the template nothing if it is all of %j', async (text) => {
+    const template = `## Summary\n\n${block('')}\n`;
+    expect(await read(text, { template })).toEqual({ notes: [], loud: [] });
+    const config = { note: { checkedBy: 'the job' } };
+    expect((await read(text, { template, config })).loud).toEqual(['error note-missing']);
   });
 
   it("leaves a keyword in a link's text alone", async () => {
@@ -164,6 +237,11 @@ it.each([
   ['projectcalico/calico', `**Release note:**\n\n${block('')}\n${NOTE}\n`, 'warning note-empty'],
   ['cilium/cilium', `${block(NOTE)}\n\n${block('Capped pools.')}\n`, 'error note-duplicate'],
   ['cilium/cilium', `Text.\n\n${block('')}\n${NOTE}\n`, 'warning note-empty'],
+  ['cilium/cilium', `\`${block(NOTE)}\`\n`, 'error note-fence'],
+  ['cilium/cilium', `Text.\n\nChangelog: ${NOTE}\n`, 'warning note-missing'],
+  ['knative/serving', block(NOTE).replaceAll('`', "'"), 'error note-fence'],
+  [GARDENER, fence('bugfix user', NOTE).replaceAll('`', '´'), 'error note-fence'],
+  [PRESTO, fence('', '== RELEASE NOTES ==\n\nSPI Changes\n* Fix a.\n\nSecurity Changes'), 'error note-format'],
   ['falcosecurity/falco', block('None.'), 'error note-none-spelling'],
   [PRESTO, `== RELEASE NOTES ==\n${fence('', 'General Changes\n* Fix a leak.')}`, 'error note-format'],
   [PRESTO, '== RELEASE NOTES ==\n\nGeneral Changes\n* Fix a leak.\n', 'warning note-format'],
@@ -180,10 +258,23 @@ it.each([
   [REACT, `${SUMMARY}## Changelog:\n\nPick the tags:\n\n[IOS] [FIXED] - Free views`, ['IOS|FIXED|Free views']],
   [PRESTO, fence('', '== RELEASE NOTES ==\n\nSecurity\n* Fix a leak.'), ['Security|Fix a leak.']],
   ['projectcalico/calico', block('Free idle\ngadgets.'), ['Free idle gadgets.']],
+  ...['🤖 Generated with [Robo](https://example.com)', 'Fixes #7'].map((footer): [string, string, string[]] => [
+    GARDENER,
+    `**Release note**:\n${fence('other operator', '')}\n${footer}\n`,
+    [],
+  ]),
+  ['kgateway-dev/kgateway', `/kind bug_fix\n\n${block(NOTE)}`, [NOTE]],
   ['cilium/cilium', fence('upstream-prs', '12 13'), []],
   ['zed-industries/zed', 'Release Notes:\n\n- Fixed a.\n\n- Fixed b.\n', ['Fixed a.', 'Fixed b.']],
 ])('%s accepts %j', async (repository, text, notes) => {
   expect(await read(text, { repository })).toEqual({ notes, loud: [] });
+});
+
+it("fails Calico's check on `TBD` in any case", async () => {
+  const { profile } = await contextWith({ repository: 'projectcalico/calico' });
+  const pull = { labels: ['release-note-required'], commits: [] } as unknown as PullFacts;
+  const refusals = profile.note && profile.checkers[0]?.notes?.read(block('tbd'), profile.note, pull).refusals;
+  expect(refusals).toHaveLength(1);
 });
 
 it('reads the last section in Zed, and never its sample', async () => {
@@ -266,6 +357,14 @@ describe.each([undefined, SECTION, BOXES])('with the template %j', (template) =>
     '<details>\n<summary>a/b</summary>\n#',
     '## Summary by Sourcery\n\n',
     'a (',
+    '- [ ] Server: a\n',
+    '<!-- ROBO_HIDDEN -->\n',
+    'Made with [a](http',
+    "'''release-note\n",
+    'Is it a note: ',
+    '📣',
+    '"a\\n',
+    "'a\\n\\n",
   ])('a long run of %j takes linear time', async (unit) => {
     const context = await contextWith({ repository: 'example/gadgets', template });
     const input = (size: number) => `## Release notes\n\n${unit.repeat(size / unit.length)}`;

@@ -1,10 +1,12 @@
 import type { Description } from '../../analysis/analysis';
-import { NOTE_BLOCK, type NoteForm } from '../../dialects/dialect';
+import { NOTE_BLOCK, PLAIN_NOTE, type NoteForm } from '../../dialects/dialect';
 import { sectionOf, type Draft } from '../../draft/draft';
+import { findMarkedNotes } from '../../draft/marked-notes';
 import { findNoteBlocks } from '../../draft/note-blocks';
+import { FOOTER } from '../../draft/note-lines';
 import { noneOf, type NoteToWrite } from '../../profile/note-form';
-import { linesOf } from '../../text/lines';
-import { findCovering, indexBefore, textOf, trimmed, type Span } from '../../text/span';
+import { lineAt, linesOf } from '../../text/lines';
+import { findCovering, indexBefore, overlaps, textOf, trimmed, type Span } from '../../text/span';
 import { meaningOfText } from './meaning';
 
 /** What the author wrote for a note, outside the place where the project reads one. */
@@ -39,6 +41,18 @@ function blockByHabit(draft: Draft): Answer | undefined {
   };
 }
 
+/** Likewise, a line such as `Changelog: text` in a project that does not read it. */
+function lineByHabit(draft: Draft): Answer | undefined {
+  const note = findMarkedNotes({ ...draft, form: PLAIN_NOTE }, PLAIN_NOTE).find(
+    ({ holder, start, text, saysNone }) =>
+      !saysNone &&
+      meaningOfText(text) === 'note' &&
+      lineAt(draft.lines, start).start === holder.start &&
+      !draft.notes.some((it) => overlaps(it.holder, holder)),
+  );
+  return note && { start: note.holder.start, end: note.end, note: note.text, isNone: false };
+}
+
 /** A sentence, unlike a trailer, a link's definition or a line that closes an issue. */
 const SENTENCE = /^(?![\w-]+: |.*#\d)\p{Lu}\p{Ll}+ \S+ \S/u;
 
@@ -58,10 +72,8 @@ function placeOfAnswer(draft: Draft): Span | undefined {
   return { start: section.body.start, end: Math.min(next?.start ?? Infinity, section.end, draft.unclosedAt) };
 }
 
-/** Such a block, or else the first paragraph in the answer's place, unless it only says "yes". */
-export function findAnswer(draft: Draft): Answer | undefined {
-  const block = draft.noteBlocks.length === 0 ? blockByHabit(draft) : undefined;
-  if (block) return block;
+/** The first paragraph in the answer's place, unless it only says "yes". */
+function answerInPlace(draft: Draft): Answer | undefined {
   const body = placeOfAnswer(draft);
   if (!body) return undefined;
   const holders = draft.notes.flatMap(({ holder }) => (holder.block ? [] : holder));
@@ -72,8 +84,8 @@ export function findAnswer(draft: Draft): Answer | undefined {
       end: Math.min(line.end, body.end),
     });
     const content = textOf(draft.authored, span);
-    const isInHolder = findCovering(holders, span.start) !== undefined;
-    const isText = !isInHolder && (NO.test(content) || (/[^`\s]/.test(content) && !/^(?:[/#]|yes\W*$)/i.test(content)));
+    const isOther = findCovering(holders, span.start) !== undefined || FOOTER.test(content);
+    const isText = !isOther && (NO.test(content) || (/[^`\s]/.test(content) && !/^(?:[/#]|yes\W*$)/i.test(content)));
     if (isText) paragraph = { start: paragraph?.start ?? span.start, end: span.end };
     else if (paragraph) break;
   }
@@ -83,6 +95,9 @@ export function findAnswer(draft: Draft): Answer | undefined {
   const note = text.replace(LEAD, '');
   return { ...paragraph, note, isNone: NO.test(note) };
 }
+
+export const findAnswer = (draft: Draft): Answer | undefined =>
+  (draft.noteBlocks.length === 0 ? blockByHabit(draft) : undefined) ?? answerInPlace(draft) ?? lineByHabit(draft);
 
 /** Whether "no note" would contradict the answer. */
 export const isWrittenNote = (answer: Answer | undefined): boolean =>

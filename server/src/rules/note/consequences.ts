@@ -4,7 +4,8 @@ import type { DraftNote } from '../../draft/note';
 import { generatorMishap } from '../../outcome/changelog';
 import type { ProgramResult } from '../../outcome/outcome';
 import { noteLabelOf } from '../../outcome/prow-note';
-import { runs } from '../../profile/profile';
+import { isLoose, noneOf } from '../../profile/note-form';
+import { runs, type Severity } from '../../profile/profile';
 import type { FoundNote, Refusal } from '../../profile/program';
 import { overlaps, textOf, type Span } from '../../text/span';
 import { oneLine, quote } from '../../text/words';
@@ -39,6 +40,10 @@ export function needsNote(description: Description): boolean {
   const takesOther = profile.note?.required === true && programResults.some(({ found }) => found.length > 0);
   return takesOther || programResults.some(absenceIn) || losesCherryPick(description);
 }
+
+/** A template that gives no way to say "no note" does not show that every change needs one. */
+export const severityOfAbsence = ({ profile: { note: form } }: Description): Severity =>
+  form && isLoose(form) && !noneOf(form) && !form.noneLabel && !form.checkedBy ? 'warning' : 'error';
 
 /** What happens when no note is found, as the start of a sentence. */
 export function withoutNote(description: Description): string {

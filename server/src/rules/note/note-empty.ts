@@ -9,7 +9,7 @@ import { quote } from '../../text/words';
 import { removeWithLines, rewriteNote } from '../placement';
 import { inBlock, offer, SOURCES, type Rule } from '../rule';
 import { answerAsNote, findAnswer, isPassedOver, isWrittenNote, type Answer } from './answer';
-import { needsNote, refusalAt, withoutNote } from './consequences';
+import { needsNote, refusalAt, severityOfAbsence, withoutNote } from './consequences';
 import { isWhole } from './meaning';
 import { hasSibling, noneFixes, orNone } from './no-note';
 import { noteDropped } from './note-dropped';
@@ -30,12 +30,14 @@ function harmOf(
   const { draft, programResults } = description;
   const refusal = refusalAt(description, note.holder);
   if (refusal !== undefined) return [refusal, 'error'];
-  for (const { reader, found } of programResults) {
+  // Beside another note in the same place, what a program finds there is that note.
+  const isAlone = !draft.notes.some(({ holder, text }) => holder === note.holder && text !== '');
+  for (const { reader, found } of isAlone ? programResults : []) {
     const runaway = found.find((it) => it.text !== '' && !it.isNone && overlaps(it, note.holder));
     if (runaway) return [reader.consequences.takes(quote(runaway.text)), 'error'];
   }
   const hasOther = draft.notes.some(({ text, saysNone }) => text !== '' || saysNone);
-  if (!hasOther && needsNote(description)) return [withoutNote(description), 'error'];
+  if (!hasOther && needsNote(description)) return [withoutNote(description), severityOfAbsence(description)];
   if (isAnnounced(description, note)) return ['The changelog will have nothing to say', 'warning'];
   if (hasOther) return undefined;
   if (isPassedOver(description, answer())) return [withoutNote(description), 'warning'];

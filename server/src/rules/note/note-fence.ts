@@ -161,6 +161,16 @@ function problemOf(description: Description, note: DraftNote, block: NoteBlock):
   const { opening, closing } = block;
   if (!closing || !profile.note || (block.text === '' && !note.saysNone) || !isWhole(note)) return undefined;
   const defects = fenceDefects(draft, block, closing, profile.note);
+  // Most programs find their three backticks among more, but not all.
+  if (
+    defects.length === 0 &&
+    opening.fence.length > 3 &&
+    !block.text.includes(FENCE) &&
+    consequenceFor(description, note)
+  ) {
+    const edits = [spanAt(opening.start, opening.fence.length), closing].map((it) => replace(it, FENCE));
+    defects.push({ span: opening, cause: 'the fences are not three backticks', remedy: 'Use three backticks.', edits });
+  }
   const [first] = defects;
   if (!first && opening.place === 'body') return undefined;
   const harm = consequenceFor(description, note);

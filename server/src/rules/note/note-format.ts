@@ -3,6 +3,7 @@ import { findOverlapping } from '../../text/span';
 import { quote } from '../../text/words';
 import { openingLine } from '../placement';
 import { SOURCES, type Problem, type Rule } from '../rule';
+import { severityOfAbsence } from './consequences';
 import { joinFix, wrappedNote } from './wrapped-lines';
 
 /** A program that reads one line passes a wrapped note, and publishes only its start. */
@@ -44,7 +45,8 @@ export const noteFormat: Rule = {
       for (const { span = openingLine(draft), cause, advice } of doubts)
         yield { span, severity: 'warning', message: `${cause} ${advice}` };
       for (const { span, cause, advice, fix, unless } of refusals) {
-        if (unless !== undefined) continue;
+        // An absence that is only a warning has a rule of its own.
+        if (unless !== undefined || (!span && severityOfAbsence(description) !== 'error')) continue;
         yield {
           span: span ?? draft.notes[0]?.holder.opening ?? openingLine(draft),
           message: `${reader.consequences.refused} because ${cause}. ${advice}`,

@@ -1,11 +1,14 @@
+import type { Description } from '../../analysis/analysis';
 import type { MarkedForm } from '../../dialects/dialect';
-import type { Draft } from '../../draft/draft';
+import { sectionOf, type Draft } from '../../draft/draft';
+import { meaningOfText } from '../../draft/meaning';
 import type { DraftNote } from '../../draft/note';
+import { findCategory } from '../../profile/note-form';
 import { insert, remove, replace, type Edit } from '../../text/edits';
-import { lineAt } from '../../text/lines';
-import { textOf, type Span } from '../../text/span';
+import { lineAt, linesOf } from '../../text/lines';
+import { spanAt, textOf, type Span } from '../../text/span';
 import { plainWords, quote } from '../../text/words';
-import { SOURCES, type Rule } from '../rule';
+import { offer, SOURCES, type Problem, type Rule } from '../rule';
 import { consequenceFor } from './consequences';
 import { noteLineEndings } from './note-line-endings';
 import { wrappedNote } from './wrapped-lines';
@@ -50,13 +53,30 @@ function editsToForm({ text, lines }: Draft, form: MarkedForm, first: DraftNote,
   ];
 }
 
+/** Words beside a box of the template's that is not ticked. */
+function* untickedNotes({ draft, profile }: Description, form: MarkedForm): Generator<Problem> {
+  const section = form.categoriesIn === 'boxes' ? sectionOf(draft, 'release-note') : undefined;
+  for (const line of section ? linesOf(draft.lines, section.body) : []) {
+    const [, lead = '', name = '', words = ''] = /^( *[-*+] \[) \] ([^:]+): (.*)/.exec(textOf(draft.prose, line)) ?? [];
+    const isNote =
+      meaningOfText(words.trim()) === 'note' && !profile.template.includes(textOf(draft.text, line).trim());
+    if (!isNote || !findCategory(form.categories, name)) continue;
+    yield {
+      span: line,
+      severity: 'warning',
+      message: 'This will not be read as a note, because its box is not ticked. Tick it, or remove the text.',
+      fixes: [offer('Tick the box', replace(spanAt(line.start + lead.length, 1), 'x'))],
+    };
+  }
+}
+
 export const noteMarker: Rule = {
   id: 'note-marker',
   group: 'note',
   severity: 'error',
   scope: 'marked',
   summary: "The note's prefix, heading or bullets are nearly right, so the note is not found.",
-  why: 'Programs search for exact characters at the start of a line. Bold type, indentation, another bullet or a missing space hides the note from them.',
+  why: 'Programs search for exact characters at the start of a line. Bold type, indentation, another bullet or a missing space hides the note from them. A note beside a box that is not ticked is a warning.',
   source: SOURCES.conventions,
   fix: 'Automatic where the words are right. Offered where they only resemble the right ones.',
   supersedes: [noteLineEndings],
@@ -72,6 +92,7 @@ export const noteMarker: Rule = {
     const { draft, profile } = description;
     const form = profile.note;
     if (!form || form.syntax === 'fence') return;
+    yield* untickedNotes(description, form);
     for (const holder of new Set(draft.notes.map((note) => note.holder))) {
       const [first, ...others] = draft.notes.filter((note) => note.holder === holder && note.end > note.start);
       // Categories without words are lost whatever stands before them.

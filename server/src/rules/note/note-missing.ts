@@ -7,7 +7,7 @@ import { quote } from '../../text/words';
 import { anchorFor, putNote } from '../placement';
 import { inBlock, offer, SOURCES, type Fix, type Rule } from '../rule';
 import { answerAsNote, findAnswer, isPassedOver, isWrittenNote, type Answer } from './answer';
-import { needsNote, withoutNote } from './consequences';
+import { needsNote, severityOfAbsence, withoutNote } from './consequences';
 import { noneTitle, orNone } from './no-note';
 import { noteEmpty } from './note-empty';
 
@@ -28,7 +28,7 @@ export const noteMissing: Rule = {
   severity: 'error',
   scope: 'note',
   summary: "The description has no release note in the project's form.",
-  why: 'Programs read only the block, line or section that the project has chosen. An answer in prose is invisible to them. Where a note is optional, only one that is written outside its block is reported, as a warning.',
+  why: 'Programs read only the block, line or section that the project has chosen. An answer in prose is invisible to them. Where a note is optional, only one that is written outside its block is reported, as a warning. It is a warning too where a template only has a heading or a prefix, and no word for "no note".',
   source: SOURCES.noteBot,
   fix: 'Offered: wrap the answer under the heading, or insert a place for a note or the way to say that there is none.',
   supersedes: [noteEmpty],
@@ -52,7 +52,7 @@ export const noteMissing: Rule = {
     const advice = answer ? 'Put it in one.' : `Add one${orNone(form)}`;
     yield {
       span: answer ?? draft.cherryPick ?? anchorFor(draft, 'release-note'),
-      severity: isNeeded ? 'error' : 'warning',
+      severity: isNeeded ? severityOfAbsence(description) : 'warning',
       message: `${withoutNote(description)} because ${cause} ${form.marker && `${quote(form.marker)} `}${name}. ${advice}`,
       fixes,
     };

@@ -64,7 +64,11 @@ export const sectionMissing: Rule = {
     const required = requiredSections(profile);
     const expected = isIgnored && required.length === 0 ? askedSections(profile) : required;
     const missing = expected.filter(({ id }) => !draft.sections.some((section) => section.id === id));
-    const unanswered = missing.filter((spec) => isIgnored || !isAnswered(description, spec));
+    // Whoever kept the note in its form knew the template, and need not keep the headings above it and the text.
+    const keepsNote = draft.notes.some(({ holder }) => holder.isInForm);
+    const needsHeading = ({ role }: SectionSpec): boolean =>
+      isIgnored && !(keepsNote && (role === 'release-note' || role === 'description'));
+    const unanswered = missing.filter((spec) => needsHeading(spec) || !isAnswered(description, spec));
     if (unanswered.length === 0) return;
     const titles = listOf(unanswered.map(({ title }) => `"${title.replace(/:$/, '')}"`));
     yield {

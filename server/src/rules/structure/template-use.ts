@@ -2,6 +2,7 @@
 import type { Description } from '../../analysis/analysis';
 import type { Draft } from '../../draft/draft';
 import { PARAGRAPH_LEVEL } from '../../draft/sections';
+import { withoutComments } from '../../outcome/without-comments';
 import type { Profile, SectionSpec } from '../../profile/profile';
 import { textOf } from '../../text/span';
 import { plainWords } from '../../text/words';
@@ -16,8 +17,8 @@ export const askedSections = ({ sections }: Profile): SectionSpec[] =>
   sections.filter(({ required, isOptional, isChecklist }) => required === 'config' || (!isOptional && !isChecklist));
 
 /** These are written by programs, which know no template. */
-export const isExempt = ({ draft, context }: Description): boolean =>
-  draft.cherryPick !== undefined || draft.isMergeMessage || (context.pull?.author?.endsWith('[bot]') ?? false);
+export const isExempt = ({ draft, isAutomated }: Description): boolean =>
+  draft.cherryPick !== undefined || draft.isMergeMessage || isAutomated;
 
 export const isBlank = ({ text }: Draft): boolean => text.trim() === '';
 
@@ -26,7 +27,11 @@ const plainLine = (line: string): string => line.trim().replaceAll('\u00a0', ' '
 /** Not a line is the author's own. */
 export function isUntouched({ draft, profile }: Description): boolean {
   const given = new Set(['', ...profile.template.split('\n').map(plainLine)]);
-  return draft.lines.every((line) => given.has(plainLine(textOf(draft.text, line))));
+  if (!draft.lines.every((line) => given.has(plainLine(textOf(draft.text, line))))) return false;
+  // What a comment suggests is the author's own answer once it stands outside.
+  const shown = (text: string): string[] => withoutComments(text).text.split('\n').map(plainLine);
+  const inView = new Set(['', ...shown(profile.template)]);
+  return shown(draft.text).every((line) => inView.has(line));
 }
 
 /** It has headings of its own, and none of the template's, not even as a plain label such as `Summary:`. */

@@ -50,8 +50,9 @@ function syntaxOf(declared: Declared, base: NoteForm | undefined): Syntax {
 
 /** People give a marker with its fence, or without its colon or `##`. */
 function markerAsWritten(marker: string, syntax: Syntax): string {
+  // A blank between the fence and its tag is kept, since some templates have one.
+  if (syntax === 'fence') return marker.trimEnd().replace(/^ *`+/, '');
   const given = marker.trim();
-  if (syntax === 'fence') return given.replace(/^`+/, '');
   if (syntax === 'line') return /\w$/.test(given) ? `${given}:` : given;
   return /^[#*_=]|:$/.test(given) ? given : `## ${given}`;
 }

@@ -78,7 +78,7 @@ function isSlot(line: string): boolean {
 
 /** Under a heading, a plain sentence tells the author what to do. Anywhere else it stands where the note will. */
 function isSample({ text, lines }: Draft, note: DraftNote): boolean {
-  const isListed = note.start > lineAt(lines, note.start).start;
+  const isListed = !['', '> '].includes(text.slice(lineAt(lines, note.start).start, note.start));
   return (
     note.text !== '' &&
     (note.holder.block !== undefined ||

@@ -13,14 +13,15 @@ const MAY_BE_LEFT_OUT =
 /** Without a word for "none" beside them, these say that a note may be absent. */
 const ONLY_SOMETIMES =
   /\bif\b[^.]{0,100}\b(?:user[- ](?:facing|visible)|noteworthy|notable|needs?|requires?|should)\b|\bno release notes? (?:is|are) (?:needed|required)\b/i;
-const NOT_REQUIRED = /\brelease notes? (?:is|are)(?: not|n.t) (?:needed|required)\b/i;
+const NOT_REQUIRED = /\b(?:is|are)(?: not|n.t) (?:needed|required)\b/i;
 /** A bare "none" counts only in capitals, since "none of these" says nothing of the note. */
 const NONE_WORDS = [
   /(?<=["'`“*])(?:none|n\/a|no release notes?)(?=["'`”*])|(?<=\b(?:write|with|put|enter|type|use|say) )(?:none|n\/a)\b(?! of)/gi,
-  /\b(?:NONE|N\/A)\b/g,
+  /\b(?:NONE|N\/A)\b|(?<=: )(?:null|none|skip)(?=`)/g,
 ];
 /** The template asks whether a note was written elsewhere, not for its words. */
-const YES_OR_NO = /\byes ?(?:\/|or) ?no\b|\b(?:did|have) you (?:add|update)/i;
+const YES_OR_NO =
+  /yes ?(?:\/|or) ?no(?![a-z])|\b(?:did|have) you (?:add|update)|\b(?:ensure|make sure|update)\b[^\n.]{0,60}\bchangelog\.(?:md|rst)/i;
 const FIELD = /^\w[\w ]*:[ \t]*$/;
 /** A box with a label, and room for a note after its colon. */
 const LABELLED_BOX = /^[ \t]*[-*+] \[ \] ([^:[\]\n]{1,60}):[ \t]*$/gm;
@@ -74,7 +75,14 @@ function fenceForm(template: Draft, mayHaveOwnTag: boolean): NoteForm | undefine
   const marker = block && TAG.exec(textOf(text, lineAt(template.lines, block.start)))?.[1];
   if (!block || marker === undefined) return undefined;
   const otherMarkers = marker.startsWith(' ') ? [marker.trim()] : undefined;
-  const form = { ...NOTE_BLOCK, marker, otherMarkers, several: tagged.length > 1 };
+  // `NONE` goes with Kubernetes' tag. What a tag of the project's own takes is not known.
+  const form = {
+    ...NOTE_BLOCK,
+    ...(tagged.length === 0 && { none: [] }),
+    marker,
+    otherMarkers,
+    several: tagged.length > 1,
+  };
   return withRemarks(form, remarksOn(template, block), tagged[0]?.text);
 }
 
@@ -137,7 +145,12 @@ function sectionForm(template: Draft): NoteForm | undefined {
     /^\s*#{2,} /m.test(textOf(text, body))
   )
     return undefined;
-  const required = !NOT_REQUIRED.test(text.slice(0, section.start));
+  // The leave to skip the section may be given well above it.
+  const above = text
+    .slice(0, section.start)
+    .split('\n\n')
+    .filter((it) => ABOUT_NOTES.test(it));
+  const required = !above.some((it) => [NOT_REQUIRED, MAY_BE_LEFT_OUT, ONLY_SOMETIMES].some((cue) => cue.test(it)));
   return withRemarks({ syntax: 'section', marker, required, ...LEARNT }, marker + textOf(text, body));
 }
 
