@@ -134,6 +134,12 @@ describe('a form that is learnt from the template', () => {
     expect(missing?.message).toMatch(/Add one\.$/);
   });
 
+  it('has its description answered under a subheading of the same purpose', async () => {
+    const template = `## Description\n\n### Why\n\n### What\n\n## Release note\n\n${block('NONE')}\n`;
+    expect((await read(template.replace('Why\n', 'Why\n\nA leak.\n'), { template })).loud).toEqual([]);
+    expect((await read(template, { template })).loud).toEqual(['warning section-empty']);
+  });
+
   it('is not discarded by a description that has its block', async () => {
     const template = `## Description\n\n## Release note\n\n${block('')}\n`;
     const text = `## Cause\n\nIdle gadgets stayed in the cache.\n\n${block(NOTE)}\n`;

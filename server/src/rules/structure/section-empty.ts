@@ -10,7 +10,8 @@ function isEmpty(draft: Draft, section: Section): boolean {
   // The template's subheadings divide the section; they do not end it.
   const next = draft.sections.find(
     ({ start, role, heading }) =>
-      start > section.start && (role !== undefined || heading.level <= section.heading.level),
+      start > section.start &&
+      ((role !== undefined && role !== section.role) || heading.level <= section.heading.level),
   );
   const body = { start: section.body.start, end: next?.start ?? draft.text.length };
   return authorLines(draft, body).next().done === true && !(section.role === 'description' && isDescribedEarly(draft));
