@@ -45,7 +45,7 @@ describe('style-code-span', () => {
 
   it.each([
     'Sped up StatefulSets, NetworkPolicies and the GadgetPoolClaim API.',
-    'Sped up gRPC on macOS, OpenTelemetry and NetApp for CRDs over IPv6.',
+    'Sped up gRPC on macOS, .NET, OpenTelemetry and NetApp for CRDs over IPv6.',
     'Sped up read/write and TCP/UDP/SCTP, e.g. with a command-line flag.',
     'Sped up gadgets.The cache is warm.',
   ])('leaves kinds, products and English bare: %j', (note) => {

@@ -26,7 +26,7 @@ const PATHS = [ROOTED_PATH, PATH, PATH_WITH_ENDING];
 const NAMES = [FLAG, SNAKE_CASE, LOWER_CAMEL_CASE, SYSTEM_NAME, SYMBOL];
 const SHAPES = [...PATHS, ...NAMES, CALL, GENERIC_TYPE, NUMBER_TYPE, SETTING, VERSION];
 
-const isProduct = wordList(`macOS iOS iPadOS openSUSE x86_64 Node.js ASP.NET GitHub GitLab JavaScript TypeScript
+const isProduct = wordList(`macOS iOS iPadOS openSUSE x86_64 Node.js .NET ASP.NET GitHub GitLab JavaScript TypeScript
   PowerShell PostgreSQL MySQL MariaDB MongoDB OpenAPI OpenID OpenSSL OpenSSH OpenShift OpenTelemetry OpenMetrics OpenBSD
   FreeBSD NetBSD CentOS CoreOS VMware DigitalOcean PromQL GraphQL WebSocket WebSockets WebAssembly WireGuard DevOps`);
 
