@@ -1,7 +1,7 @@
 /** `relnote changelog` beside git-cliff, offline, on the same history of titles. */
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { projectWith } from '../../test/support/changelogs';
+import { projectWith } from '../../test/support/histories';
 import { medians, running, type Figure } from './figures';
 
 const ROUNDS = 9;

@@ -3,15 +3,8 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
 import { acceptNote, draftRelease } from '../../../server/src/service';
-import {
-  addCommits,
-  changelogIn,
-  changelogOf,
-  PROJECT,
-  projectWith,
-  serviceAt,
-  written,
-} from '../../support/changelogs';
+import { changelogIn, changelogOf, serviceAt, written } from '../../support/changelogs';
+import { addCommits, PROJECT, projectWith } from '../../support/histories';
 import { startGitHub } from '../../support/github/server';
 import type { PullFields } from '../../support/github/store';
 import { drafts, mapName, note } from '../../support/releases';

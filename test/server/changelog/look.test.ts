@@ -5,7 +5,8 @@ import { readChangelog } from '../../../server/src/formats/changelog/document';
 import { samplesOf } from '../../../server/src/formats/changelog/learn-form';
 import { isReleaseTitle } from '../../../server/src/notes/merges';
 import { describeLook } from '../../../server/src/service';
-import { changelogOf, PROJECT, projectWith, serviceAt, shortHash, SITE, written } from '../../support/changelogs';
+import { changelogOf, serviceAt, shortHash, written } from '../../support/changelogs';
+import { PROJECT, projectWith, SITE } from '../../support/histories';
 import { write } from '../../support/repositories';
 
 const NEWS = ['tag:v1.0.0 Release 1.0.0', 'feat(pool): add a limit (#11)', 'fix: close idle gadgets (#12)'];

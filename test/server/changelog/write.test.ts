@@ -4,7 +4,8 @@ import { describe, expect, it } from 'vitest';
 import type { EntryStep } from '../../../common/review-entries';
 import { applyEdits } from '../../../server/src/text/edits';
 import { checkFile, takeStep } from '../../../server/src/service';
-import { addCommits, changelogIn, changelogOf, projectWith, serviceAt, written } from '../../support/changelogs';
+import { changelogIn, changelogOf, serviceAt, written } from '../../support/changelogs';
+import { addCommits, projectWith } from '../../support/histories';
 import { commit, git, repositoryWith, write } from '../../support/repositories';
 
 const OLD = '## 1.0.0 - 2025-03-01\n\n### Added\n\n- Add pools (#1)\n\n### Fixed\n\n- Fix a crash (#2)\n';
