@@ -59,7 +59,6 @@ export class LanguageServer implements Disposable {
       module: context.asAbsolutePath('dist/relnote.js'),
       args: ['lsp'],
       transport: TransportKind.stdio,
-      options: { execArgv: ['--max-semi-space-size=2'] },
     };
     const client = new LanguageClient('relnote', 'Relnote', server, {
       documentSelector: [...SERVED_DOCUMENTS, ...RELEASE_DOCUMENTS],

@@ -13,9 +13,9 @@ import { answerRequests } from './requests';
 
 /** Serves one editor over standard input and output, until it says to exit. */
 export function startServer(): void {
-  // A server makes little garbage at a time and runs all day, so a young heap that grows and an optimiser that works
-  // hard only cost memory and stall keystrokes. Electron may have frozen its flags; there the client limits the heap.
-  if (!process.versions.electron) setFlagsFromString('--semi-space-growth-factor=1 --no-turbo-inlining');
+  // Inlining makes the optimiser stall keystrokes: without it the 95th percentile is a sixth lower. Electron may have
+  // frozen its flags.
+  if (!process.versions.electron) setFlagsFromString('--no-turbo-inlining');
   const backlog = new Backlog();
   const connection = createConnection(process.stdin, process.stdout, { messageStrategy: backlog });
   const editor = new Editor(connection, backlog, nodeSystem());

@@ -4,6 +4,7 @@ import { draftSection, entriesIn, readChangelog, type ChangelogFile } from '../f
 import { partsOf, type EntryParts } from '../formats/changelog/entry-parts';
 import type { Look } from '../formats/changelog/look';
 import type { Profile } from '../profile/profile';
+import { problemsIn } from '../prose/index';
 import { replace } from '../text/edits';
 import { scanInline } from '../text/inline';
 import { shift, textOf } from '../text/span';
@@ -28,8 +29,7 @@ function notesToStyle({ file, profile, look }: DraftedChangelog): StyledNote[] {
   const period = look.citation.endsWith('.') ? false : (look.period ?? style.period);
   const guide = { vocabulary, style: { ...style, period, commitPrefix: look.keepPrefix || style.commitPrefix } };
   return draftedEntries(file).map(({ words }) => ({
-    text: textOf(file.text, words),
-    guide,
+    problems: problemsIn(textOf(file.text, words), guide),
     place: ({ span, message, fixes }) => ({
       span: shift(span, words.start),
       message,

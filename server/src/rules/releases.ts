@@ -22,6 +22,7 @@ import { releaseOutOfSync } from './release/release-out-of-sync';
 import type { Rule, SubjectKind } from './rule';
 import { findingsIn } from './runner';
 import { styleRules } from './style/index';
+import { problemsIn } from '../prose/index';
 import type { StyledNote } from './style/style-problems';
 
 export const RELEASE_RULES: readonly Rule<FileInRelease>[] = [
@@ -55,7 +56,7 @@ function noteToStyle(file: MapFile, map: NoteMap, profile: Profile): StyledNote[
       fixes: () => offered.map((fix) => ({ ...fix, edits: editText(file, map, fix.edits) })),
     };
   };
-  return [{ text, guide: profile, place }];
+  return [{ problems: problemsIn(text, profile), place }];
 }
 
 const STYLE_RULES = styleRules(({ file, release }: FileInRelease) =>

@@ -22,7 +22,9 @@ interface Bare {
   off?: string[];
 }
 
-const RULES = styleRules((note: Bare) => [{ ...note, place: (problem) => problem }]);
+const RULES = styleRules(({ text, guide }: Bare) => [
+  { problems: problemsIn(text, guide), place: (problem) => problem },
+]);
 
 /** A note with nothing around it. */
 const BARE: SubjectKind<Bare> = {

@@ -5,6 +5,7 @@ import { problemsIn, type ProseProblem } from '../../prose/index';
 import type { StyleGuide } from '../../prose/style';
 import { replace, type Edit } from '../../text/edits';
 import { groupBy } from '../../text/group';
+import { oncePer } from '../../text/lazy';
 import { matchesOf, matchSpan, shift, type Span } from '../../text/span';
 import { realNotes } from '../note/meaning';
 import { lineBelow, wrappedNote } from '../note/wrapped-lines';
@@ -21,12 +22,14 @@ const liveParts = (text: string): Span[] =>
     .filter(([, command]) => command === undefined || commandFacts(command) !== undefined)
     .map((match) => matchSpan(match));
 
-/** A note's words, and how its problems become those of the text that holds it. */
+/** Most keystrokes leave the note as it is, and its check is a sixth of their time. */
+const problemsUnder = oncePer((guide: StyleGuide) =>
+  oncePer((text: string) => problemsIn(text, guide, liveParts(text))),
+);
+
+/** The problems in a note's words, and how they become those of the text that holds it. */
 export interface StyledNote {
-  text: string;
-  guide: StyleGuide;
-  /** Parts that no fix may touch. */
-  reserved?: Span[];
+  problems: readonly ProseProblem[];
   /** Nothing for a problem that another rule reports there. */
   place(problem: ProseProblem): Problem | undefined;
 }
@@ -48,12 +51,12 @@ export const notesToStyle = (description: Description): StyledNote[] =>
       })),
     });
     const inPlainText: StyledNote['place'] = (problem) => (problem.topic === 'code-span' ? undefined : place(problem));
-    return [{ text, guide: profile, reserved: liveParts(text), place: profile.note?.plainText ? inPlainText : place }];
+    return [{ problems: problemsUnder(profile)(text), place: profile.note?.plainText ? inPlainText : place }];
   });
 
 export function problemsByTopic(notes: readonly StyledNote[]): ReadonlyMap<string, Problem[]> {
   const placed = notes.flatMap((note) =>
-    problemsIn(note.text, note.guide, note.reserved).flatMap((found) => {
+    note.problems.flatMap((found) => {
       const problem = note.place(found);
       return problem ? { ...problem, topic: found.topic } : [];
     }),
