@@ -1,4 +1,4 @@
-import { inLineEndsOf, type Edit } from './edits';
+import { inLineEndsOf, lineEndAt, type Edit } from './edits';
 
 /** Edits of a file, which does not exist yet if `before` is undefined. */
 export interface FileEdits {
@@ -22,4 +22,10 @@ export const auto = (title: string, ...edits: Edit[]): Fix => ({ title, edits, a
 
 export const offer = (title: string, ...edits: Edit[]): Fix => ({ title, edits });
 
-export const withLineEnds = (fix: Fix, text: string): Fix => ({ ...fix, edits: inLineEndsOf(text, fix.edits) });
+/** The fix with CRLF in the lines that have it. A CRLF that it writes elsewhere is meant, and stays. */
+export const withLineEnds = (fix: Fix, text: string): Fix => ({
+  ...fix,
+  edits: fix.edits.flatMap((edit) =>
+    edit.text.includes('\r') && lineEndAt(text, edit.start) === '\n' ? edit : inLineEndsOf(text, [edit]),
+  ),
+});

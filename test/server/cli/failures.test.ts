@@ -107,7 +107,9 @@ it("keeps the other files' findings when one cannot be checked", async () => {
 
 it('says when the editor turns a change down', async () => {
   const editor = await new TestEditor().start();
-  onTestFinished(async () => void (await editor.stop()));
+  onTestFinished(async () => {
+    await editor.stop();
+  });
   editor.connection.onRequest(ApplyWorkspaceEditRequest.type, () => ({
     applied: false,
     failureReason: 'it is locked',

@@ -104,7 +104,7 @@ export function headingOf(look: Look, release?: ReleaseName): string {
 }
 
 /** Applies edits whose texts have LF, with the line ends that the file has at each place. */
-export const applied = ({ text, lines }: ChangelogFile, edits: readonly Edit[]): string =>
+export const applied = ({ text }: ChangelogFile, edits: readonly Edit[]): string =>
   applyEdits(text, inLineEndsOf(text, edits));
 
 /** Puts a section above the first release that is older, and below the preamble and "Unreleased". */
