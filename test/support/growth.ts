@@ -5,9 +5,9 @@ const MOST_EXCESS = 5;
 const TRIES = 5;
 
 /** This process's own time, which other programs on the machine do not add to. */
-function processorTime(work: () => unknown, times: number) {
+function processorTime(work: (text: string) => unknown, texts: readonly string[]) {
   const before = process.cpuUsage();
-  for (let round = 0; round < times; round++) work();
+  for (const text of texts) work(text);
   const { user, system } = process.cpuUsage(before);
   return user + system;
 }
@@ -17,10 +17,12 @@ function processorTime(work: () => unknown, times: number) {
  * A collection or a compilation can spoil one try, but quadratic work fails them all.
  */
 export function growth(work: (text: string) => unknown, inputOfSize: (size: number) => string) {
-  const [small, large] = [inputOfSize(SMALL), inputOfSize(SMALL * FACTOR)];
+  // They take turns in size, or what is remembered of one would answer for the next.
+  const small = Array.from({ length: FACTOR }, (_, index) => inputOfSize(SMALL + (index % 2 ? 256 : -256)));
+  const large = [inputOfSize(SMALL * FACTOR)];
   const excesses: string[] = [];
   while (excesses.length < TRIES) {
-    const excess = processorTime(() => work(large), 1) / processorTime(() => work(small), FACTOR);
+    const excess = processorTime(work, large) / processorTime(work, small);
     if (excess <= MOST_EXCESS) return 'linear';
     excesses.push(excess.toFixed(1));
   }
