@@ -63,6 +63,8 @@ it("drafts, reviews and updates a small project's changelog by keyboard", async 
   await press('a');
   await at(3);
   await shows('Polished');
+  await window.page.mouse.move(600, 700);
+  await window.page.locator('.workbench-hover').waitFor({ state: 'hidden' });
   await window.editor.screenshot('changelog-entry');
   await press('a');
   await at(4);

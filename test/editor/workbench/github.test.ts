@@ -34,6 +34,13 @@ async function typeLine(line: number, text: string) {
   await window.page.keyboard.insertText(text);
 }
 
+/** At a person's pace, since VS Code hides a fourth notice within 800 ms, and two of progress come before the question. */
+async function confirm(choice: string) {
+  await window.question(choice).waitFor();
+  await window.page.waitForTimeout(800);
+  await window.editor.pick(choice);
+}
+
 beforeAll(() => {
   const { github } = window;
   folder = commit(repositoryWith({}, KUBERNETES_REMOTES), 'Start');
@@ -107,7 +114,7 @@ it("updates the branch's pull request after showing the difference, and offers n
   await page.locator('.monaco-diff-editor').waitFor();
   await page.getByText('These will not run from the description: /sig apps').waitFor();
   await editor.screenshot('update-confirm');
-  await editor.pick('Update the description');
+  await confirm('Update the description');
   await notice('Updated #11').getByRole('button', { name: 'Copy as Comment' }).click();
   await expect.poll(clipboard).toBe('/sig apps');
   const body = draft({ commands: '/kind bug\n/sig node\n/sig apps', issues: 'N/A' });
@@ -130,7 +137,7 @@ it("overwrites nothing after someone else's edit, and keeps the draft when GitHu
 
   github.fault(`/repos/${REPOSITORY}/pulls/12`, { status: 502, body: '<html>Bad gateway</html>' }, { method: 'PATCH' });
   await editor.runCommand('Relnote: Update Pull Request');
-  await editor.pick('Update the description');
+  await confirm('Update the description');
   await notice(/Could not update #12/).waitFor();
   await editor.runCommand('Relnote: Copy for GitHub');
   await expect.poll(clipboard).toContain('Mine. Frees gadgets');
@@ -148,14 +155,14 @@ it('shows progress at once, and knows its own update though the answer was lost'
   await editor.runCommand('Relnote: Update Pull Request');
   await notice('Fetching #14').waitFor();
   answer?.();
-  await editor.pick('Update the description');
+  await confirm('Update the description');
   await notice('Updating #14').waitFor();
   await notice('may or may not have been made').waitFor();
 
   await typeLine(10, 'Second. ');
   await editor.runCommand('Relnote: Update Pull Request');
   await page.getByText(`Update ${REPOSITORY}#14?`).waitFor();
-  await editor.pick('Update the description');
+  await confirm('Update the description');
   await notice('Updated the description of #14').waitFor();
   expect(github.get(address).body).toContain('Second. First. Frees');
 });
@@ -206,7 +213,7 @@ it('sends nothing for mixed line ends, and only the title if only that is edited
   await openPull('16', 'kubernetes-16.pr.md');
   await notice('not in #16, so it is kept').waitFor();
   await editor.runCommand('Relnote: Update Pull Request');
-  await editor.pick('Update the title and the description');
+  await confirm('Update the title and the description');
   await expect.poll(() => writes().slice(before)).toMatchObject([{ body: { title: 'Free gadgets sooner' } }]);
   expect(writes().at(-1)?.body).not.toHaveProperty('body');
 });
