@@ -59,6 +59,7 @@ export class LanguageServer implements Disposable {
       module: context.asAbsolutePath('dist/relnote.js'),
       args: ['lsp'],
       transport: TransportKind.stdio,
+      options: { execArgv: ['--max-semi-space-size=8'] },
     };
     const client = new LanguageClient('relnote', 'Relnote', server, {
       documentSelector: [...SERVED_DOCUMENTS, ...RELEASE_DOCUMENTS],

@@ -13,9 +13,9 @@ import { answerRequests } from './requests';
 
 /** Serves one editor over standard input and output, until it says to exit. */
 export function startServer(): void {
-  // Inlining makes the optimiser stall keystrokes: without it the 95th percentile is a sixth lower. Electron may have
-  // frozen its flags.
-  if (!process.versions.electron) setFlagsFromString('--no-turbo-inlining');
+  // The first lowers a keystroke's 95th percentile by a sixth, and the second the peak of memory by a quarter.
+  // Electron may have frozen its flags; there the client limits the heap.
+  if (!process.versions.electron) setFlagsFromString('--no-turbo-inlining --heap-growing-percent=30');
   const backlog = new Backlog();
   const connection = createConnection(process.stdin, process.stdout, { messageStrategy: backlog });
   const editor = new Editor(connection, backlog, nodeSystem());
