@@ -2,6 +2,7 @@
 
 /** White space, control characters, and the marks that reverse the direction of what follows them. */
 const SPACE_OR_CONTROL = /[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu;
+const TERMINAL_COLOR = new RegExp(String.raw`\x1b\[[\d;:]{0,40}m`, 'g');
 const THEME_ICON_START = /\$(?=\([\w~-]+\))/g;
 const WORD_JOINER = '\u2060';
 
@@ -10,8 +11,11 @@ const INLINE_SYNTAX = /[\\`*_[\]<>&~|#$!@]|:(?=\S)|\/(?=\/)|\.(?=[\p{L}\p{N}])/g
 /** The place of the backslash in what would start a list, a rule or a heading's underline. */
 const BLOCK_MARKER = /^(?=[-+=])|^\d+(?=[.)])/;
 
+/** Text pasted from a terminal may have them, and without their control character they would show as `[32m`. */
+export const withoutColors = (text: string): string => text.replace(TERMINAL_COLOR, '');
+
 export function singleLine(text: string): string {
-  return text.replace(SPACE_OR_CONTROL, ' ').trim();
+  return withoutColors(text).replace(SPACE_OR_CONTROL, ' ').trim();
 }
 
 /** VS Code looks for `$(icon)` after rendering, in code too, so only an invisible character can break it up. */

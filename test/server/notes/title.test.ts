@@ -30,3 +30,10 @@ it("keeps a note's open comment and terminal escapes from reaching beyond it", (
   const { text } = entryFor({ ...note, text: '<!-- Cleared\x1b[2J `<!--`' }, defaultLook());
   expect(text).toBe('\\<!-- Cleared[2J `<!--`');
 });
+
+it("drops a terminal's colours whole, from a note and from a title", () => {
+  const pasted = 'Print \x1b[1;32mready\x1b[0m, not [32m';
+  const note = { categories: [], requiresAction: false, isWithheld: false, change: { labels: [] } };
+  expect(entryFor({ ...note, text: pasted }, defaultLook()).text).toBe('Print ready, not [32m');
+  expect(titleAsMarkdown(pasted)).toBe('Print ready, not [32m');
+});

@@ -1,4 +1,5 @@
 /** From a note to its entry: what kind it is, which group it goes to, and how its line reads. */
+import { withoutColors } from '../../../../common/markdown-text';
 import { conventionalOf, type Conventional } from '../../notes/conventional';
 import { KIND_TITLES, kindOfName, kindOfWording, NEAREST_KINDS, type Kind } from '../../notes/kinds';
 import type { Note } from '../../notes/note';
@@ -42,7 +43,9 @@ export function readTitle(
 
 /** A note stays as its author wrote it, but for what would act beyond it: an open comment or fence, or an escape. */
 function contained(note: string): string {
-  const text = note.replace(/[^\P{Cc}\n\t]/gu, '').trim();
+  const text = withoutColors(note)
+    .replace(/[^\P{Cc}\n\t]/gu, '')
+    .trim();
   const openComments = text.includes('<!--') ? matchesOf(/(?<!\\)<!--/g, proseOf(text, scanInline(text))) : [];
   const fences = text.match(/^ *(?:`{3,}(?!.*`)|~{3,})/gm) ?? [];
   const closing = fences.length % 2 === 1 ? `\n${fences.at(-1) ?? ''}` : '';
