@@ -10,7 +10,6 @@ import { readIssue } from './issues';
 import { proxyFor } from './proxy-choice';
 import { canEdit, findPull, readPull, readRecentPulls, updatePull } from './pulls';
 import { readDefaultBranch, readLabels, readTemplate } from './repositories';
-import { retrying } from './retry';
 import type { GatewayOptions, GitHub, IssueAddress, Priority, Reply } from './types';
 
 /** Milliseconds for the token, and for the whole call. */
@@ -58,11 +57,9 @@ export function createGateway(options: GatewayOptions): GitHub {
     labels: (repository, priority) => run(repository, priority, (call) => readLabels(call, repository)),
     findIssues: (repository, query) =>
       run(repository, 'background', (call) => findIssues(call, repository, query), WHILE_TYPING),
-    closedPulls: (repository, page) =>
-      retrying(() => run(repository, 'user', (call) => readClosedPulls(call, repository, page)), signal),
-    closedPull: (address) => retrying(() => run(address, 'user', (call) => readPull(call, address)), signal),
+    closedPulls: (repository, page) => run(repository, 'user', (call) => readClosedPulls(call, repository, page)),
     pullsOfCommit: (repository, commit) =>
-      retrying(() => run(repository, 'user', (call) => readPullsOfCommit(call, repository, commit)), signal),
+      run(repository, 'user', (call) => readPullsOfCommit(call, repository, commit)),
     pull: (address) => run(address, 'user', (call) => readPull(call, address)),
     findPull: (repository, head) => run(repository, 'user', (call) => findPull(call, repository, head)),
     recentPulls: (repository, priority) =>

@@ -105,8 +105,6 @@ export interface GitHubReader {
   recentPulls(repository: string, priority: Priority): Promise<Reply<Pull[]>>;
   /** One page of the closed pull requests, the last updated first. Pages count from 1. */
   closedPulls(repository: string, page: number): Promise<Reply<Pull[]>>;
-  /** `pull` for a changelog. Like the read above and the one below, it tries again where waiting may help. */
-  closedPull(address: IssueAddress): Promise<Reply<Pull>>;
   /** The pull requests that hold a commit, by its hash. */
   pullsOfCommit(repository: string, commit: string): Promise<Reply<Pull[]>>;
   defaultBranch(repository: string, priority: Priority): Promise<Reply<string>>;
@@ -122,7 +120,6 @@ export const READS: readonly (keyof GitHubReader)[] = [
   'findPull',
   'recentPulls',
   'closedPulls',
-  'closedPull',
   'pullsOfCommit',
   'defaultBranch',
   'template',

@@ -4,6 +4,7 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { replaceFile } from '../../../common/replace-file';
 import { GitError, type Files, type System } from '../workspace/system';
 import { causeOf, readText } from './read-text';
@@ -90,6 +91,8 @@ export const nodeSystem = (): System => ({
   sshHost: async (alias) =>
     /^hostname (\S+)/m.exec(String(await outputOf('ssh', ['-G', '--', alias]).catch(() => '')))?.[1],
   now: () => performance.now(),
+  timeUntil: (time) => time - Date.now(),
+  pause: (milliseconds) => delay(milliseconds),
   workingFolder: process.cwd(),
   tempFolder: tmpdir(),
 });

@@ -13,15 +13,8 @@ import { countOf } from '../text/words';
 import { otherChangelogIn } from '../workspace/changelog-files';
 import { History } from '../workspace/history';
 import type { Project } from '../workspace/project';
-import {
-  mergesIn,
-  parseRange,
-  resolveRange,
-  tracePulls,
-  type OnProgress,
-  type Range,
-  type Remote,
-} from '../workspace/range';
+import { mergesIn, parseRange, resolveRange, tracePulls, type Range, type Remote } from '../workspace/range';
+import type { OnProgress } from '../workspace/retry';
 import { releaseTagsOf } from '../workspace/release-tags';
 import { mapsIn } from '../workspace/releases';
 import { writeFiles } from '../workspace/write';
@@ -79,9 +72,13 @@ function sourceOf({ source, text }: ChangelogQuery): { range?: Range; commits?: 
   return { range };
 }
 
-function remoteOf({ query: { isOnline, github }, base }: Project, onProgress?: OnProgress): Remote | undefined {
+function remoteOf(
+  { system }: Service,
+  { query: { isOnline, github }, base }: Project,
+  onProgress?: OnProgress,
+): Remote | undefined {
   if (isOnline && !base) throw new Error('no repository is known, so nothing can be fetched. Use --repo');
-  return isOnline && base ? { github, repository: base.repository, onProgress } : undefined;
+  return isOnline && base ? { github, repository: base.repository, system, onProgress } : undefined;
 }
 
 function reported(
@@ -133,7 +130,7 @@ async function krelChangelog(service: Service, query: ChangelogQuery, own?: OwnC
     const resolved = await resolveRange(history, range ?? (await targetOf(own, history, query)).range);
     all = await mergesIn(history, resolved, { owner });
   }
-  const { merges, pulls } = await tracePulls(all, remoteOf(project, onProgress));
+  const { merges, pulls } = await tracePulls(all, remoteOf(service, project, onProgress));
   const readings = gather(merges, context, { pulls });
   const rendered = renderKrel(
     release,
@@ -197,7 +194,7 @@ export async function makeChangelog(service: Service, query: ChangelogQuery): Pr
     range,
     commits,
     isForFile,
-    remote: remoteOf(project, onProgress),
+    remote: remoteOf(service, project, onProgress),
   });
   const refusal = write ? refusalOf(service, own, next) : undefined;
   if (refusal !== undefined)

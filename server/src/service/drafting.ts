@@ -17,7 +17,8 @@ import { difference } from '../text/edits';
 import { positionOf } from '../text/lines';
 import { hasKrelDrafts } from '../workspace/changelog-files';
 import { History } from '../workspace/history';
-import { parseRange, type OnProgress, type Range, type Remote } from '../workspace/range';
+import { parseRange, type Range, type Remote } from '../workspace/range';
+import type { OnProgress } from '../workspace/retry';
 import { previousRelease, releaseTagsOf } from '../workspace/release-tags';
 import { inWords, refusalOf, requireCheckout, summaryOf } from './changelog';
 import { draftKrel } from './krel-draft';
@@ -43,11 +44,12 @@ export async function planDraft(service: Service, { folder }: { folder: string }
 const rangeIn = (text: string): Range => parseRange(text) ?? { to: text.replace(/^\.+/, '') || 'HEAD' };
 
 function remoteFor(
+  { system }: Service,
   { project: { query, base } }: OwnChangelog,
   isOnline: boolean,
   onProgress?: OnProgress,
 ): Remote | undefined {
-  return isOnline && base ? { github: query.github, repository: base.repository, onProgress } : undefined;
+  return isOnline && base ? { github: query.github, repository: base.repository, system, onProgress } : undefined;
 }
 
 export async function draftRelease(
@@ -56,7 +58,7 @@ export async function draftRelease(
   onProgress?: OnProgress,
 ): Promise<NewDraft> {
   const own = await openChangelog(service, params.folder);
-  const [root, remote] = [requireCheckout(own.project), remoteFor(own, params.isOnline, onProgress)];
+  const [root, remote] = [requireCheckout(own.project), remoteFor(service, own, params.isOnline, onProgress)];
   const draft = await draftKrel(service, { root, range: rangeIn(params.range ?? ''), into: params.into, remote });
   return { ...draft, notices: draft.notices.map(inWords) };
 }
@@ -69,7 +71,7 @@ export async function draftOwnSection(
   const own = await openChangelog(service, params.folder, params.text);
   requireConventions(own.project);
   const range = params.range === undefined ? undefined : rangeIn(params.range);
-  const remote = remoteFor(own, params.isOnline, onProgress);
+  const remote = remoteFor(service, own, params.isOnline, onProgress);
   const next = await nextSection(service, own, { ...params, range, remote, isForFile: true });
   const refusal = refusalOf(service, own, next);
   const after = readChangelog(refusal === undefined && 'text' in next.result ? next.result.text : own.file.text);

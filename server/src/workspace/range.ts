@@ -3,6 +3,7 @@ import { PULLS_PER_PAGE, type Failure, type GitHubReader, type Pull } from '../.
 import { asOriginal, originalOf } from '../notes/backports';
 import { LOCAL_MERGE, LONG_LIVED, mayHoldMerges, mergeOf, withBranchesOpened, type Merge } from '../notes/merges';
 import type { History } from './history';
+import { retrying, type Waiting } from './retry';
 
 export class GitHubFailure extends Error {
   constructor(
@@ -73,12 +74,9 @@ export async function touching(
   return merges.filter(({ commit }) => ids.has(commit.id));
 }
 
-export type OnProgress = (message: string) => void;
-
-export interface Remote {
+export interface Remote extends Waiting {
   github: GitHubReader;
   repository: string;
-  onProgress?: OnProgress;
 }
 
 /**
@@ -92,7 +90,7 @@ async function fetchPulls(remote: Remote, numbers: readonly number[], pulls: Map
   const report = (): void => onProgress?.(`Fetching pull requests: ${wanted - missing.size} of ${wanted}`);
   for (let page = 1, fruitless = 0; fruitless < missing.size / 2; page++) {
     report();
-    const reply = await github.closedPulls(repository, page);
+    const reply = await retrying(remote, () => github.closedPulls(repository, page));
     if (!reply.ok) throw new GitHubFailure(reply.failure, `list the pull requests of ${repository}`);
     const found = reply.value.filter(({ number }) => missing.delete(number));
     for (const pull of found) pulls.set(pull.number, pull);
@@ -102,7 +100,7 @@ async function fetchPulls(remote: Remote, numbers: readonly number[], pulls: Map
   for (const number of missing) {
     report();
     missing.delete(number);
-    const reply = await github.closedPull({ repository, number });
+    const reply = await retrying(remote, () => github.pull({ repository, number }));
     if (reply.ok) pulls.set(number, reply.value);
     else if (reply.failure.kind !== 'not-found')
       throw new GitHubFailure(reply.failure, `fetch ${repository}#${number}`);
@@ -124,7 +122,7 @@ async function withRebasesFound(remote: Remote, merges: readonly Merge[], pulls:
   for (const [index, merge] of unnamed.entries()) {
     onProgress?.(`Looking up commits: ${index} of ${unnamed.length}`);
     const { id } = merge.commit;
-    const reply = await github.pullsOfCommit(repository, id);
+    const reply = await retrying(remote, () => github.pullsOfCommit(repository, id));
     // A commit that has not been pushed is refused.
     if (!reply.ok && reply.failure.kind !== 'rejected')
       throw new GitHubFailure(reply.failure, `find the pull request of ${id.slice(0, 10)}`);

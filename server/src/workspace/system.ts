@@ -48,6 +48,9 @@ export interface System {
   sshHost(alias: string): Promise<string | undefined>;
   /** Milliseconds on a clock that never goes back. */
   now: () => number;
+  /** Milliseconds from now to a time that is counted from 1970. */
+  timeUntil(time: number): number;
+  pause(milliseconds: number): Promise<void>;
   workingFolder: string;
   tempFolder: string;
 }

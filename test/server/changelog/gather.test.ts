@@ -180,7 +180,13 @@ it('outlasts a server error and a short rate limit, and else writes nothing', as
   github.clearFaults();
   github.fault('*', { status: 502 }, { times: 1 });
   github.fault('*', { status: 429, headers: { 'retry-after': '1' } }, { times: 1 });
-  expect(await written(root, undefined, github.url)).toContain('Add a fine dial');
+  const progress: string[] = [];
+  await changelogOf(root, { write: true, onProgress: (message) => progress.push(message) }, github.url);
+  expect(changelogIn(root)).toContain('Add a fine dial');
+  expect(progress.filter((message) => message.startsWith('GitHub'))).toEqual([
+    'GitHub failed to answer. Trying again in 1 s',
+    expect.stringMatching(/^GitHub's rate limit is reached\. Trying again in [23] s$/),
+  ]);
 });
 
 it("adds to krel's drafts, keeps the team's edits, and changes a note's kind", async () => {
