@@ -72,13 +72,14 @@ function sourceOf({ source, text }: ChangelogQuery): { range?: Range; commits?: 
   return { range };
 }
 
-function remoteOf(
-  { system }: Service,
-  { query: { isOnline, github }, base }: Project,
-  onProgress?: OnProgress,
-): Remote | undefined {
-  if (isOnline && !base) throw new Error('no repository is known, so nothing can be fetched. Use --repo');
-  return isOnline && base ? { github, repository: base.repository, system, onProgress } : undefined;
+export const remoteOf = ({ system }: Service, { query, base }: Project, onProgress?: OnProgress): Remote | undefined =>
+  base && { github: query.github, repository: base.repository, system, onProgress };
+
+/** With `--online`, a repository must be known. */
+function requireRemote(service: Service, project: Project, onProgress?: OnProgress): Remote | undefined {
+  if (!project.query.isOnline) return undefined;
+  if (!project.base) throw new Error('no repository is known, so nothing can be fetched. Use --repo');
+  return remoteOf(service, project, onProgress);
 }
 
 function reported(
@@ -130,7 +131,7 @@ async function krelChangelog(service: Service, query: ChangelogQuery, own?: OwnC
     const resolved = await resolveRange(history, range ?? (await targetOf(own, history, query)).range);
     all = await mergesIn(history, resolved, { owner });
   }
-  const { merges, pulls } = await tracePulls(all, remoteOf(service, project, onProgress));
+  const { merges, pulls } = await tracePulls(all, requireRemote(service, project, onProgress));
   const readings = gather(merges, context, { pulls });
   const rendered = renderKrel(
     release,
@@ -194,7 +195,7 @@ export async function makeChangelog(service: Service, query: ChangelogQuery): Pr
     range,
     commits,
     isForFile,
-    remote: remoteOf(service, project, onProgress),
+    remote: requireRemote(service, project, onProgress),
   });
   const refusal = write ? refusalOf(service, own, next) : undefined;
   if (refusal !== undefined)

@@ -17,13 +17,13 @@ import { difference } from '../text/edits';
 import { positionOf } from '../text/lines';
 import { hasKrelDrafts } from '../workspace/changelog-files';
 import { History } from '../workspace/history';
-import { parseRange, type Range, type Remote } from '../workspace/range';
+import { parseRange, type Range } from '../workspace/range';
 import type { OnProgress } from '../workspace/retry';
 import { previousRelease, releaseTagsOf } from '../workspace/release-tags';
-import { inWords, refusalOf, requireCheckout, summaryOf } from './changelog';
+import { inWords, refusalOf, remoteOf, requireCheckout, summaryOf } from './changelog';
 import { draftKrel } from './krel-draft';
 import { nextSection } from './next-section';
-import { draftedIn, openChangelog, type OwnChangelog } from './own-changelog';
+import { draftedIn, openChangelog } from './own-changelog';
 import { requireConventions } from './projects';
 import type { Service } from './service';
 
@@ -43,22 +43,14 @@ export async function planDraft(service: Service, { folder }: { folder: string }
 
 const rangeIn = (text: string): Range => parseRange(text) ?? { to: text.replace(/^\.+/, '') || 'HEAD' };
 
-function remoteFor(
-  { system }: Service,
-  { project: { query, base } }: OwnChangelog,
-  isOnline: boolean,
-  onProgress?: OnProgress,
-): Remote | undefined {
-  return isOnline && base ? { github: query.github, repository: base.repository, system, onProgress } : undefined;
-}
-
 export async function draftRelease(
   service: Service,
   params: Drafting & { into?: string },
   onProgress?: OnProgress,
 ): Promise<NewDraft> {
   const own = await openChangelog(service, params.folder);
-  const [root, remote] = [requireCheckout(own.project), remoteFor(service, own, params.isOnline, onProgress)];
+  const root = requireCheckout(own.project);
+  const remote = params.isOnline ? remoteOf(service, own.project, onProgress) : undefined;
   const draft = await draftKrel(service, { root, range: rangeIn(params.range ?? ''), into: params.into, remote });
   return { ...draft, notices: draft.notices.map(inWords) };
 }
@@ -71,7 +63,7 @@ export async function draftOwnSection(
   const own = await openChangelog(service, params.folder, params.text);
   requireConventions(own.project);
   const range = params.range === undefined ? undefined : rangeIn(params.range);
-  const remote = remoteFor(service, own, params.isOnline, onProgress);
+  const remote = params.isOnline ? remoteOf(service, own.project, onProgress) : undefined;
   const next = await nextSection(service, own, { ...params, range, remote, isForFile: true });
   const refusal = refusalOf(service, own, next);
   const after = readChangelog(refusal === undefined && 'text' in next.result ? next.result.text : own.file.text);
