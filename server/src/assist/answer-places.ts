@@ -6,8 +6,10 @@ import { insert, replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
 import { spanAt, textOf, type Span } from '../text/span';
 
+/** A few characters, or longer words in brackets. */
+const SAMPLE = String.raw`.{0,20}|[<[({][^<>[\](){}\n]{1,60}[>\])}][^\w\n]{0,8}`;
 const ISSUE_SLOT = new RegExp(
-  String.raw`^((?:[-*] )?|(?:\w{1,20} ){0,2}\w{1,20}: )(${CLOSING_KEYWORD}:? {0,3}#)(?! ?[1-9]| ?n/?a\b| ?none\b)(.{0,20})$`,
+  String.raw`^((?:[-*] )?|(?:\w{1,20} ){0,2}\w{1,20}: )(${CLOSING_KEYWORD}:? {0,3}#)(?! ?[1-9]| ?n/?a\b| ?none\b)(${SAMPLE})$`,
   'im',
 );
 

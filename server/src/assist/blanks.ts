@@ -67,13 +67,16 @@ function labelBlanks({ draft, profile, outcome, trace }: Description): Blank[] {
 }
 
 /** Whether the author wrote anything there besides a note, commands and the lines that name issues. */
-function hasProse(draft: Draft, span: Span): boolean {
+function hasProse({ draft, profile }: Description, span: Span): boolean {
   const slot = findIssueSlot(draft);
   const others = [...draft.notes.flatMap(({ holder, marks }) => [holder, marks]), ...(slot ? [slot] : [])];
+  const templateLines = new Set(profile.template.split('\n').map((line) => line.trim()));
   return linesOf(draft.lines, span).some((line) => {
     const within = { start: Math.max(line.start, span.start), end: Math.min(line.end, span.end) };
     const [content] = authorLines(draft, within);
     if (content === undefined || others.some((it) => overlaps(it, line))) return false;
+    // A template with no headings has no other stop to write at, so its own sentences must not count as the answer.
+    if (draft.headings.length === 0 && templateLines.has(textOf(draft.text, line).trim())) return false;
     return (
       /\p{L}/u.test(content.replace(/^(?:\w+:? ){0,4}\S*#\d+$/, '')) && !findCovering(draft.codeBlocks, line.start)
     );
@@ -89,10 +92,11 @@ function bodyOf({ sections, text }: Draft, section: Section): Span {
   return { start: section.body.start, end: next?.start ?? text.length };
 }
 
-function descriptionBlanks({ draft }: Description): Blank[] {
+function descriptionBlanks(description: Description): Blank[] {
+  const { draft } = description;
   const section = sectionOf(draft, 'description');
   const upToIt = { start: 0, end: section ? bodyOf(draft, section).end : draft.text.length };
-  if (draft.cherryPick || hasProse(draft, upToIt)) return [];
+  if (draft.cherryPick || hasProse(description, upToIt)) return [];
   return [blankFor(draft, addDescription(draft, stop(PROMPTS.description)))];
 }
 

@@ -186,3 +186,23 @@ describe('what is unanswered in any draft', () => {
     expect(described(form.pick('/kind cleanup').text).outcome.labels).toEqual(['kind/cleanup']);
   });
 });
+
+describe('a template with sentences and no headings', () => {
+  const SENTENCES = 'Welcome! Go through this list first:\n- [ ] The gadgets were tested\n\n';
+
+  it.each(['<put_the_number_of_the_issue_here> 🎉', '[the number of the issue, if any]'])(
+    'has stops for the description and for the issue in place of %s',
+    async (sample) => {
+      const context = await contextWith({ template: `${SENTENCES}Fixes #${sample}\n` });
+      expect(stopsOf(formFor(context))).toEqual(['What changes, and why.‸', 'Fixes #‸']);
+      const form = formFor(context, 'Free gadgets\n\nThey leaked.\n\nFixes #77');
+      expect([form.text, form.isDone]).toEqual([`Free gadgets\n\nThey leaked.\n\n${SENTENCES}Fixes #77\n`, true]);
+    },
+  );
+
+  it("does not take an author's link for a place to fill", async () => {
+    const context = await contextWith({ template: SENTENCES });
+    const text = `Frees gadgets.\n\n${SENTENCES}Fixes #[77](https://example.com/issues/77)\n`;
+    expect(blanksIn(described(text, context))).toEqual([]);
+  });
+});
