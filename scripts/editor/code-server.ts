@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { provideCondaPackage } from './conda';
 import { startDaemon } from './daemon';
 import { withoutVariables, type Environment } from './environment';
-import { createProfile, removeFolder, type Settings } from './profile';
+import { createProfile, removeFolder, resetProfile, type Settings } from './profile';
 import { UnavailableError } from './programs';
 
 const DEFAULT_VERSION = process.env.RELNOTE_CODE_SERVER_VERSION ?? '4.114.0';
@@ -32,6 +32,8 @@ export type StartupPaths = Partial<Record<'openFile' | 'extensionDevelopmentPath
 export interface CodeServer {
   /** The address of a window on a folder or a workspace file, or of an empty one. */
   windowUrl: (folder: string | undefined, paths: StartupPaths) => string;
+  /** Call it while no window is open. */
+  resetProfile: (settings?: Settings) => void;
   stop: () => void;
 }
 
@@ -100,7 +102,11 @@ export async function startCodeServer(options: CodeServerOptions): Promise<CodeS
     if (options.vsix !== undefined) {
       execFileSync(node, [...args, `--install-extension=${resolve(options.vsix)}`], { env, stdio: 'pipe' });
     }
-    return { windowUrl: (folder, paths) => windowUrl(host, folder, paths), stop: daemon.stop };
+    return {
+      windowUrl: (folder, paths) => windowUrl(host, folder, paths),
+      resetProfile: (settings) => resetProfile(profile.folder, settings),
+      stop: daemon.stop,
+    };
   } catch (error) {
     daemon.stop();
     throw error;

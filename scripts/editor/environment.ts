@@ -19,5 +19,10 @@ async function closedPort(): Promise<number> {
 
 /** Keeps the developer's tokens and repository out of a test, and the test away from the real GitHub. */
 export async function isolatedEnvironment(): Promise<Environment> {
-  return { ...withoutVariables(/^(GH|GITHUB|GIT)_/), GITHUB_API_URL: `http://127.0.0.1:${await closedPort()}` };
+  return {
+    ...withoutVariables(/^(GH|GITHUB|GIT)_/),
+    GITHUB_API_URL: `http://127.0.0.1:${await closedPort()}`,
+    // Loopback needs no certificates, and reading them delays each start of Node.
+    NODE_EXTRA_CA_CERTS: undefined,
+  };
 }

@@ -4,10 +4,12 @@ import { errors, type Page } from 'playwright-core';
 import { launchOfflineBrowser } from './chromium';
 import { isWorkspaceFile, startCodeServer, type CodeServerOptions, type StartupPaths } from './code-server';
 import { isolatedEnvironment } from './environment';
+import type { Settings } from './profile';
 
 /** Generous, because a wait ends as soon as its condition holds, and CI machines are slow. */
 export const WAIT_LIMIT_MS = 60_000;
 
+const VIEWPORT = { width: 1280, height: 800 };
 const FOLDERS_LIMIT_MS = 15_000;
 const MOST_RELOADS = 3;
 
@@ -21,6 +23,8 @@ export interface Workbench {
   open: (folder: string | undefined, file?: string) => Promise<void>;
   /** Starts loading a window, without waiting for anything in it. */
   load: (folder: string | undefined, paths: StartupPaths) => Promise<void>;
+  /** Closes the window and forgets all that was stored, so that the next is a new user's first. */
+  reset: (settings?: Settings) => Promise<void>;
   stop: () => Promise<void>;
 }
 
@@ -49,7 +53,9 @@ export async function startWorkbench(options: WorkbenchOptions = {}): Promise<Wo
     throw error;
   });
   const page = await browser.newPage({
-    viewport: { width: 1280, height: 800 },
+    viewport: VIEWPORT,
+    // Compressing the workbench's 16 MB takes the server seconds, and gains nothing on loopback.
+    extraHTTPHeaders: { 'accept-encoding': 'identity' },
     // Animations are drawn in software here, and a click waits for them to end.
     reducedMotion: 'reduce',
     permissions: ['clipboard-read', 'clipboard-write'],
@@ -66,6 +72,15 @@ export async function startWorkbench(options: WorkbenchOptions = {}): Promise<Wo
       await load(folder, file === undefined ? {} : { openFile: resolve(folder ?? '', file) });
       if (folder !== undefined && isWorkspaceFile(folder)) await waitForFolders(page, folder);
       await page.locator(file === undefined ? '.part.statusbar' : '.editor-instance .monaco-editor.focused').waitFor();
+    },
+    async reset(settings) {
+      await page.goto('about:blank');
+      const { origin } = new URL(server.windowUrl(undefined, {}));
+      const session = await page.context().newCDPSession(page);
+      await session.send('Storage.clearDataForOrigin', { origin, storageTypes: 'indexeddb,local_storage' });
+      await session.detach();
+      await page.setViewportSize(VIEWPORT);
+      server.resetProfile(settings);
     },
     stop: () => browser.close().finally(server.stop),
   };

@@ -11,7 +11,8 @@ export function shellEnvironment(extra: NodeJS.ProcessEnv = {}) {
     .filter((folder) => !folder.includes('node_modules'))
     .join(delimiter);
   // The lock file fixes every version, so npm need not ask the registry again about what is in its cache.
-  return { ...Object.fromEntries(kept), PATH, npm_config_prefer_offline: 'true', ...extra };
+  const registry = { npm_config_prefer_offline: 'true', NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
+  return { ...Object.fromEntries(kept), PATH, ...registry, ...extra };
 }
 
 /** The work tree as it is now, committed or not, with nothing installed or built. */

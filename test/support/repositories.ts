@@ -30,8 +30,13 @@ export function folderWith(files: Files = {}) {
 export function cleanEnvironment(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   const kept = Object.entries(process.env).filter(([name]) => !/^(GH_|GITHUB_|GIT_|NO_COLOR|FORCE_COLOR)/.test(name));
   const isolated = { GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: join(tmpdir(), 'relnote-no-such-config') };
-  // Nothing listens on the discard port, so a stray request fails without leaving the machine.
-  return { ...Object.fromEntries(kept), ...isolated, GITHUB_API_URL: 'http://127.0.0.1:9', ...extra };
+  const loopbackOnly = {
+    // Nothing listens on the discard port, so a stray request fails without leaving the machine.
+    GITHUB_API_URL: 'http://127.0.0.1:9',
+    // Reading them takes longer than Node's own start.
+    NODE_EXTRA_CA_CERTS: undefined,
+  };
+  return { ...Object.fromEntries(kept), ...isolated, ...loopbackOnly, ...extra };
 }
 
 export function git(root: string, ...args: string[]) {

@@ -7,6 +7,8 @@ export default defineConfig({
     include: ['test/editor/{harness,workbench}/*.test.ts'],
     // One editor keeps two cores busy.
     fileParallelism: false,
+    // The files take turns with one worker's editors.
+    isolate: false,
     reporters: ['verbose'],
     // Longer than any single wait, so that a failure names what was waited for.
     testTimeout: 180_000,

@@ -7,13 +7,12 @@ import { useWindow } from './window';
 
 const TEAM_TEMPLATE = '## Risks\n\n## Roll-out\n';
 
-const temp = folderWith();
-const window = useWindow(() => ({ env: { TMPDIR: temp } }));
+const window = useWindow();
 let workspaceFile = '';
 let secondName = '';
 
 const { statusBar } = window;
-const ghBuffer = (name: string) => join(write(temp, { [name]: `Fixes #5\n\n${block('NONE')}\n` }), name);
+const ghBuffer = (name: string) => join(write(window.temp, { [name]: `Fixes #5\n\n${block('NONE')}\n` }), name);
 
 beforeAll(() => {
   const first = repositoryWith(
@@ -74,7 +73,7 @@ it("shows which of the window's repositories gh's buffer is taken for, and chang
 });
 
 it("takes gh's buffer for the repository whose template it holds", async () => {
-  await window.show(workspaceFile, join(write(temp, { '1003.md': TEAM_TEMPLATE }), '1003.md'));
+  await window.show(workspaceFile, join(write(window.temp, { '1003.md': TEAM_TEMPLATE }), '1003.md'));
   await statusBar('example/third').waitFor();
   await window.editor.runCommand('View: Close All Editors');
 });

@@ -1,23 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Locator } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { VSIX } from '../../../scripts/editor/paths';
-import { startWorkbench, type Workbench, type WorkbenchOptions } from '../../../scripts/editor/workbench';
-import { startGitHub, type FakeGitHub } from '../../support/github/server';
+import { afterAll, afterEach, expect } from 'vitest';
+import type { Workbench, WorkbenchOptions } from '../../../scripts/editor/workbench';
+import type { FakeGitHub } from '../../support/github/server';
 import { removeFolders } from '../../support/repositories';
 import { EditorPage } from '../harness/editor-page';
+import { withEditors } from './editors';
 
 export const contentOf = (...path: string[]) => readFileSync(join(...path), 'utf8');
-
-/** A test's window closes before optimised code would repay its compilation. */
-const SHORT_LIVED_PAGES = '--js-flags=--no-turbofan --no-maglev --min-semi-space-size=64 --max-semi-space-size=64';
 
 type Finder = (text: string | RegExp) => Locator;
 
 interface TestWindow extends Workbench, Record<'statusBar' | 'notice' | 'tab' | 'question', Finder> {
   editor: EditorPage;
   github: FakeGitHub;
+  /** The editor's temporary folder. */
+  temp: string;
   /**
    * Shows a file in the window that is open, or else opens one on the folder. A window takes seconds to load,
    * so `open` is only for a test that depends on the window's folder or on its start.
@@ -28,7 +27,7 @@ interface TestWindow extends Workbench, Record<'statusBar' | 'notice' | 'tab' | 
   openedBy: (act: () => Promise<void>) => Promise<URL>;
 }
 
-/** For one test file: VS Code with the packaged extension installed, and a GitHub on loopback. */
+/** For one test file: VS Code as a new user has it, with the packaged extension, and an empty GitHub on loopback. */
 export function useWindow(options: (github: FakeGitHub) => WorkbenchOptions = () => ({})) {
   const window = {
     statusBar: (text) => window.page.locator('.part.statusbar').getByText(text),
@@ -57,24 +56,20 @@ export function useWindow(options: (github: FakeGitHub) => WorkbenchOptions = ()
       await window.page.locator('.part.statusbar').waitFor();
     },
   } as TestWindow;
-  beforeAll(async () => {
-    const github = await startGitHub();
-    const { env, ...rest } = options(github);
-    const workbench = await startWorkbench({
-      vsix: VSIX,
-      browserArgs: [SHORT_LIVED_PAGES],
-      ...rest,
-      env: { GITHUB_API_URL: github.url, ...env },
-    });
-    Object.assign(window, workbench, { github, editor: new EditorPage(workbench.page) });
+  withEditors.beforeAll(async ({ editors }) => {
+    const { github, temp } = editors;
+    const { settings, ...startup } = options(github);
+    const workbench = await editors.startedWith(startup);
+    await workbench.reset(settings);
+    github.reset();
+    Object.assign(window, workbench, { github, temp, editor: new EditorPage(workbench.page) });
   });
   afterEach(async ({ task }) => {
     if (task.result?.state === 'fail')
       await window.editor.screenshot(`failed-${task.name.replace(/\W+/g, '-').slice(0, 40)}`);
   });
   afterAll(async () => {
-    await window.stop();
-    await window.github.close();
+    await window.reset();
     removeFolders();
   });
   return window;

@@ -65,6 +65,14 @@ export class FakeGitHub extends Store {
     await closed;
   }
 
+  /** Forgets everything but its address. */
+  reset(): void {
+    this.server.closeAllConnections();
+    this.clearFaults();
+    for (const list of [this.requests, this.repositories]) list.length = 0;
+    for (const map of [this.quotas, this.loginsByToken]) map.clear();
+  }
+
   /** `path` has no query; `*` matches every path. The earliest fault that matches applies. */
   fault(path: string, fault: Fault, scope: FaultScope = {}): void {
     this.faults.push({ path, fault, times: Infinity, ...scope });
