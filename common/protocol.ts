@@ -170,7 +170,8 @@ export interface NotePlace {
   snippet?: string;
 }
 
-const request = <Params, Result>(name: string): RequestType<Params, Result, void> => new RequestType(`relnote/${name}`);
+export const request = <Params, Result>(name: string): RequestType<Params, Result, void> =>
+  new RequestType(`relnote/${name}`);
 
 // From the client. A null result means that the document is no draft, or is too large.
 export const ReportRequest = request<TextDocumentPositionParams, Report | null>('report');

@@ -28,11 +28,8 @@ function isMap(path: string, text: string): boolean {
   return /^pr:/m.test(text) && /^release[-_]?notes?:/im.test(text);
 }
 
-const isNamed = (path: string, name: string): boolean =>
-  path.endsWith(name) && /(?:^|[\\/])$/.test(path.slice(0, -name.length));
-
 export const isReleaseFile = (path: string, text: string): boolean =>
-  isNamed(path, DRAFT_MARKDOWN) || isNamed(path, DRAFT_JSON) || (isYamlPath(path) && isMap(path, text));
+  [DRAFT_MARKDOWN, DRAFT_JSON].includes(path.split(/[\\/]/).at(-1) ?? '') || (isYamlPath(path) && isMap(path, text));
 
 /** The folder of the release that a file belongs to. A map outside any `maps` folder belongs to none. */
 export const releaseFolderOf = (path: string): string | undefined =>

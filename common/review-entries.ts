@@ -1,4 +1,5 @@
 /** What the review shows of a section of a project's own changelog. Every value is plain JSON. */
+import type { Edit } from './form';
 
 /** A pull request that should have an entry, and has none. */
 export interface MissingNote {
@@ -44,11 +45,7 @@ export type EntryStep =
   | { action: 'dismiss'; pull: number };
 
 /** By offsets in the text that was sent. */
-export interface TextChange {
-  start: number;
-  end: number;
-  text: string;
-}
+export type TextChange = Edit;
 
 /** What "Draft Changelog…" proposes. */
 export interface DraftPlan {

@@ -1,5 +1,6 @@
 /** The messages of the review view. A request that cannot be met fails with the reason as its message. */
-import { NotificationType, RequestType } from 'vscode-languageserver-protocol';
+import { NotificationType } from 'vscode-languageserver-protocol';
+import { request } from './protocol';
 import type { NoteDecision, NoteReview, Review, Undo } from './review';
 import type { DraftedSection, DraftPlan, EntryStep, MissingNote, SectionReview, TextChange } from './review-entries';
 
@@ -42,8 +43,6 @@ export interface NewDraft {
 
 /** The `data` of a failure that asking offline would avoid. */
 export const GITHUB_FAILED = 'github';
-
-const request = <Params, Result>(name: string): RequestType<Params, Result, void> => new RequestType(`relnote/${name}`);
 
 export const ReviewRequest = request<InRelease, Review>('release/review');
 export const NoteReviewRequest = request<InRelease & { pull: number; body?: string }, NoteReview | null>(

@@ -1,4 +1,5 @@
 /** What the review view shows of a release. Every value is plain JSON. */
+import type { Edit } from './form';
 
 /** A finding, by the file's path from the release's folder. Lines count from 0. */
 export interface ReviewProblem {
@@ -53,5 +54,5 @@ export type Undo = {
   length: number;
   /** The text that the edit replaces. */
   written: string;
-  edit: { start: number; end: number; text: string };
+  edit: Edit;
 }[];

@@ -1,6 +1,6 @@
 /** A draft may carry its pull request's title on a first line, which is no part of the description. */
 
-export const TITLE_LEAD = 'PR title:';
+const TITLE_LEAD = 'PR title:';
 
 /** With the blank line that parts it from the description. */
 const TITLE_LINE = new RegExp(String.raw`^((?:\r?\n){0,9}${TITLE_LEAD}[ \t]*)([^\r\n]*)(?:\r?\n){0,2}`);

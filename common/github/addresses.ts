@@ -25,6 +25,10 @@ export function pullPath({ repository, number }: IssueAddress): string {
   return `${repositoryPath(repository)}/pulls/${number}`;
 }
 
+export function withQuery(path: string, query: Record<string, string>): string {
+  return `${path}?${new URLSearchParams(query).toString()}`;
+}
+
 const PULL =
   /^(?:(?:([^/\s]+\/[^/\s#]+)?#)?(\d+)|https?:\/\/(?:www\.)?([^/\s]+)\/([^/\s]+\/[^/\s]+)\/pull\/(\d+)(?:[/?#].*)?)$/;
 

@@ -1,11 +1,11 @@
 /** Reads that are remembered for each caller, revalidated by ETag, and merged while they are on their way. */
 import { LRUCache } from 'lru-cache';
 import type * as z from 'zod/mini';
-import { isSignedIn, type Caller } from './caller';
+import type { Caller, Failed } from './caller';
 import { decode, type Connection } from './connection';
 import type { FailureKind, Reply } from './types';
 
-export interface Resource<T> {
+interface Resource<T> {
   /** One URL is always read with one shape. */
   url: string;
   shape: z.ZodMiniType<T>;
@@ -13,7 +13,7 @@ export interface Resource<T> {
   freshFor?: number;
 }
 
-export interface Page<T> {
+interface Page<T> {
   content: T;
   /** The next page's URL as the reply gave it, so not yet to be trusted. */
   next: string | undefined;
@@ -23,7 +23,7 @@ interface Entry<T> {
   reply: Reply<Page<T>>;
   freshUntil: number;
   /** Outlives an outage, so that the next request can still be conditional. */
-  lastGood?: { page: Page<T>; etag: string | undefined } | undefined;
+  lastGood?: { page: Page<T>; etag?: string };
 }
 
 const FRESH_FOR = 60_000;
@@ -32,6 +32,7 @@ const FRESH_FOR_SIGNED_OUT = 300_000;
 const FAILURE_FRESH_FOR = 10_000;
 /** These are answers about the resource. Other failures say nothing about it and may pass at any moment. */
 const SETTLED_FAILURES: FailureKind[] = ['not-found', 'deleted', 'forbidden', 'rejected'];
+const NEXT_PAGE = /<([^<>]*)>; *rel="next"/;
 
 export class Cache {
   private readonly entries = new LRUCache<string, Entry<unknown>>({
@@ -43,12 +44,7 @@ export class Cache {
 
   constructor(private readonly connection: Connection) {}
 
-  async read<T>(caller: Caller, resource: Resource<T>): Promise<Reply<T>> {
-    const reply = await this.readPage(caller, resource);
-    return reply.ok ? { ok: true, value: reply.value.content } : reply;
-  }
-
-  async readPage<T>(caller: Caller, resource: Resource<T>): Promise<Reply<Page<T>>> {
+  async read<T>(caller: Caller, resource: Resource<T>): Promise<Reply<Page<T>>> {
     const key = keyOf(caller, resource.url);
     const entry = this.entries.get(key) as Entry<T> | undefined;
     if (entry && Date.now() < entry.freshUntil) return entry.reply;
@@ -82,8 +78,8 @@ export class Cache {
 
   private async refresh<T>(caller: Caller, resource: Resource<T>, lastGood: Entry<T>['lastGood']): Promise<Entry<T>> {
     const sent = await this.connection.send(caller, { method: 'GET', url: resource.url, etag: lastGood?.etag });
-    const freshFor = Math.max(resource.freshFor ?? FRESH_FOR, isSignedIn(caller) ? 0 : FRESH_FOR_SIGNED_OUT);
-    const failure = (reply: Reply<never> & { ok: false }): Entry<T> => {
+    const freshFor = Math.max(resource.freshFor ?? FRESH_FOR, caller.isSignedIn ? 0 : FRESH_FOR_SIGNED_OUT);
+    const failure = (reply: Failed): Entry<T> => {
       if (SETTLED_FAILURES.includes(reply.failure.kind)) return { reply, freshUntil: Date.now() + FRESH_FOR };
       // The connection keeps a rate limit's wait, and says anew each time how much of it is left.
       const freshUntil = reply.failure.kind === 'rate-limited' ? 0 : Date.now() + FAILURE_FRESH_FOR;
@@ -97,7 +93,7 @@ export class Cache {
 
     if (!sent.ok) return failure(sent);
     const { status, headers } = sent.value;
-    const next = nextPage(headers.link);
+    const next = NEXT_PAGE.exec(headers.link ?? '')?.[1];
     // An ETag covers the body alone: a full last page is unchanged when another is added after it.
     if (status === 304 && lastGood)
       return success({ ...lastGood.page, next: next ?? lastGood.page.next }, lastGood.etag);
@@ -108,15 +104,4 @@ export class Cache {
 
 function keyOf(caller: Caller, url: string): string {
   return `${caller.id} ${url}`;
-}
-
-function nextPage(linkHeader = ''): string | undefined {
-  return /<([^<>]*)>; *rel="next"/.exec(linkHeader)?.[1];
-}
-
-/** What every operation works with, for the length of one call. */
-export interface Call {
-  caller: Caller;
-  connection: Connection;
-  cache: Cache;
 }

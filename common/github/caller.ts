@@ -3,7 +3,8 @@ import { createHash } from 'node:crypto';
 import type { Failure, FailureKind, GatewayOptions, Priority } from './types';
 
 export interface Caller {
-  token: string | undefined;
+  token?: string;
+  isSignedIn: boolean;
   /** Keeps one token's cache entries and rate limits apart from another's, without holding the token. */
   id: string;
   priority: Priority;
@@ -22,33 +23,25 @@ export interface Failed {
 export async function identifyCaller(
   source: GatewayOptions['token'],
   patience: number,
-  terms: Omit<Caller, 'token' | 'id'>,
+  terms: Pick<Caller, 'priority' | 'deadline' | 'hangUpAt'>,
 ): Promise<Caller> {
   const asked = Promise.resolve()
     .then(source)
     .catch(() => undefined);
   const token = (await within(patience, asked, () => undefined))?.trim();
-  if (token === undefined || token === '') return { token: undefined, id: 'signed-out', ...terms };
-  return { token, id: createHash('sha256').update(token).digest('hex'), ...terms };
-}
-
-export function isSignedIn(caller: Caller): boolean {
-  return caller.token !== undefined;
+  if (!token) return { isSignedIn: false, id: 'signed-out', ...terms };
+  return { token, isSignedIn: true, id: createHash('sha256').update(token).digest('hex'), ...terms };
 }
 
 export function failed(caller: Caller, kind: FailureKind, message: string, details: Partial<Failure> = {}): Failed {
-  return { ok: false, failure: { kind, message, signedIn: isSignedIn(caller), ...details } };
+  return { ok: false, failure: { kind, message, signedIn: caller.isSignedIn, ...details } };
 }
 
 /** The result of `work`, or of `late` once the time is up. The work itself is not stopped. */
-export async function within<T>(milliseconds: number, work: Promise<T>, late: () => T): Promise<T> {
+export function within<T>(milliseconds: number, work: Promise<T>, late: () => T): Promise<T> {
   let timer: NodeJS.Timeout | undefined;
   const deadline = new Promise<T>((resolve) => {
     timer = setTimeout(() => resolve(late()), Math.max(milliseconds, 0));
   });
-  try {
-    return await Promise.race([work, deadline]);
-  } finally {
-    clearTimeout(timer);
-  }
+  return Promise.race([work, deadline]).finally(() => clearTimeout(timer));
 }

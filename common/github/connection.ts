@@ -1,7 +1,7 @@
 /** Sends requests to one site and nowhere else, within its rate limits and within a time limit. */
 import { LRUCache } from 'lru-cache';
 import type * as z from 'zod/mini';
-import { failed, isSignedIn, within, type Caller, type Failed } from './caller';
+import { failed, within, type Caller, type Failed } from './caller';
 import { exchange, type Fetch, type Incoming, type Outgoing } from './exchange';
 import { isRateLimited, RateLimit } from './rate-limit';
 import { refusal, unreadable } from './refusals';
@@ -28,15 +28,10 @@ export class Connection {
   private readonly limits = new LRUCache<string, RateLimit>({ max: 32, memoMethod: () => new RateLimit() });
 
   constructor(
-    private readonly apiUrl: string,
+    readonly apiUrl: string,
     private readonly transport: Fetch,
     private readonly closing?: AbortSignal,
   ) {}
-
-  url(path: string, query: Record<string, string> = {}): string {
-    const search = new URLSearchParams(query).toString();
-    return this.apiUrl + path + (search === '' ? '' : `?${search}`);
-  }
 
   /** A URL that a reply to `base` names, unless following it would take the token to another origin. */
   follow(reference: string | undefined, base: string): string | undefined {
@@ -53,7 +48,7 @@ export class Connection {
     }
     const limit = this.limitFor(caller, url);
     if (Date.now() < limit.retryAt) return rateLimited(caller, limit);
-    if (priority === 'background' && !isSignedIn(caller) && this.limitFor(caller, this.apiUrl).isHalfSpent()) {
+    if (priority === 'background' && !caller.isSignedIn && this.limitFor(caller, this.apiUrl).isHalfSpent()) {
       return failed(caller, 'not-sent', "Not asked: without a token, the rest of this hour's requests are for hovers.");
     }
     return undefined;
@@ -64,23 +59,12 @@ export class Connection {
     const abort = new AbortController();
     const patience = Math.min(REQUEST_TIMEOUT, caller.hangUpAt - performance.now());
     const signal = this.closing ? AbortSignal.any([abort.signal, this.closing]) : abort.signal;
-    const reply = await within(patience, this.attempt(caller, outgoing, signal, 0), () => timedOut(caller));
+    const reply = await within(patience, this.attempt(caller, outgoing, signal), () => timedOut(caller));
     abort.abort();
     return reply;
   }
 
-  /** `send`, for a reply that is not cached. */
-  async fetch<T>(caller: Caller, outgoing: Outgoing, shape: z.ZodMiniType<T>): Promise<Reply<T>> {
-    const reply = await this.send(caller, outgoing);
-    return reply.ok ? decode(caller, reply.value, shape) : reply;
-  }
-
-  private async attempt(
-    caller: Caller,
-    outgoing: Outgoing,
-    signal: AbortSignal,
-    hops: number,
-  ): Promise<Reply<Incoming>> {
+  private async attempt(caller: Caller, outgoing: Outgoing, signal: AbortSignal, hops = 0): Promise<Reply<Incoming>> {
     // A redirect does not give way to hovers, since one may be waiting for the same reply.
     const obstacle = this.obstacle(caller, outgoing.url, hops === 0 ? caller.priority : 'user');
     if (obstacle) return obstacle;
@@ -104,7 +88,7 @@ export class Connection {
   }
 
   private limitFor(caller: Caller, url: string): RateLimit {
-    return this.limits.memo(`${caller.id} ${url.startsWith(this.url('/search/')) ? 'search' : 'core'}`);
+    return this.limits.memo(`${caller.id} ${url.startsWith(`${this.apiUrl}/search/`) ? 'search' : 'core'}`);
   }
 }
 

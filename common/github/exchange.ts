@@ -7,7 +7,7 @@ export const API_VERSION = '2022-11-28';
 export interface Outgoing {
   method: 'GET' | 'PATCH';
   url: string;
-  etag?: string | undefined;
+  etag?: string;
   body?: object;
 }
 

@@ -1,14 +1,13 @@
 /** The one way to GitHub. It brings in Octokit and zod, so it is loaded when first needed. */
 import { isAddress, isRepository } from './addresses';
-import { Cache, type Call } from './cache';
+import { Cache } from './cache';
+import { Call } from './call';
 import { failed, identifyCaller, within } from './caller';
-import { readClosedPulls, readPullsOfCommit } from './closed-pulls';
 import { Connection, timedOut } from './connection';
 import { directFetch, type Fetch } from './exchange';
-import { findIssues } from './find-issues';
-import { readIssue } from './issues';
+import { findIssues, readIssue } from './issues';
 import { proxyFor } from './proxy-choice';
-import { canEdit, findPull, readPull, readRecentPulls, updatePull } from './pulls';
+import { canEdit, findPull, readClosedPulls, readPull, readPullsOfCommit, readRecentPulls, updatePull } from './pulls';
 import { readDefaultBranch, readLabels, readTemplate } from './repositories';
 import type { GatewayOptions, GitHub, IssueAddress, Priority, Reply } from './types';
 
@@ -48,7 +47,7 @@ export function createGateway(options: GatewayOptions): GitHub {
     if (typeof target === 'string' ? !isRepository(target) : !isAddress(target)) {
       return failed(caller, 'not-sent', 'This is not a repository name or number that GitHub could have.');
     }
-    const work = operation({ caller, connection, cache });
+    const work = operation(new Call(caller, connection, cache));
     return within(deadline - performance.now(), work, () => timedOut(caller));
   }
 

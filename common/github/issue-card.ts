@@ -2,7 +2,16 @@
 import { codeSpan, escapeMarkdown } from '../markdown-text';
 import { bodyExcerpt } from './body-excerpt';
 import { issueUrl } from './site';
-import type { Failure, FailureKind, GitHubReader, Issue, IssueAddress, IssueState, Reply } from './types';
+import {
+  isHelpedBySigningIn,
+  type Failure,
+  type FailureKind,
+  type GitHubReader,
+  type Issue,
+  type IssueAddress,
+  type IssueState,
+  type Reply,
+} from './types';
 
 export interface IssueCard {
   /** As the draft has it. */
@@ -43,7 +52,6 @@ const FAILURE_ICONS: Partial<Record<FailureKind, string>> = {
   forbidden: 'lock',
   'not-sent': 'circle-slash',
 };
-const HELPED_BY_SIGNING_IN: FailureKind[] = ['not-found', 'rate-limited', 'unauthorized'];
 
 /** A bare `#N` has no address where no repository is known. */
 export async function fetchCard(
@@ -62,8 +70,7 @@ export function issueCard(card: IssueCard): string {
 
 function issueBlocks(card: IssueCard, issue: Issue): string[] {
   const { name, issueIcon = 'issues', pullIcon = 'git-pull-request-closed' } = STATES[issue.state];
-  const title = escapeMarkdown(issue.title);
-  const heading = `${icon(card, issue.isPull ? pullIcon : issueIcon)}**${title === '' ? 'No title' : title}**`;
+  const heading = `${icon(card, issue.isPull ? pullIcon : issueIcon)}**${escapeMarkdown(issue.title) || 'No title'}**`;
   const state = issue.state === 'not-planned' ? name : `${name} ${issue.isPull ? 'pull request' : 'issue'}`;
   const facts = [place(card, issue), state, byline(issue)].join(SEPARATOR);
   const excerpt = bodyExcerpt(issue.body).map(({ heading, text }) => {
@@ -73,10 +80,10 @@ function issueBlocks(card: IssueCard, issue: Issue): string[] {
   return [heading + LINE_BREAK + facts, labelList(issue.labels), excerpt.join('\n>\n'), effectOfMerging(card, issue)];
 }
 
-function failureBlocks(card: IssueCard, { kind, message, signedIn }: Failure): string[] {
-  const heading = icon(card, FAILURE_ICONS[kind] ?? 'warning') + link(card.host, card.address);
-  const hint = !signedIn && HELPED_BY_SIGNING_IN.includes(kind) ? card.signInHint : '';
-  return [heading + LINE_BREAK + escapeMarkdown(message), escapeMarkdown(hint)];
+function failureBlocks(card: IssueCard, failure: Failure): string[] {
+  const heading = icon(card, FAILURE_ICONS[failure.kind] ?? 'warning') + link(card.host, card.address);
+  const hint = isHelpedBySigningIn(failure) ? card.signInHint : '';
+  return [heading + LINE_BREAK + escapeMarkdown(failure.message), escapeMarkdown(hint)];
 }
 
 function place({ host, address }: IssueCard, issue: Issue): string {

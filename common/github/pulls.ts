@@ -1,30 +1,38 @@
-import { issuePath, pullPath, repositoryPath } from './addresses';
-import type { Call } from './cache';
-import { failed, isSignedIn, type Caller, type Failed } from './caller';
+import { issuePath, pullPath, repositoryPath, withQuery } from './addresses';
+import type { Call } from './call';
+import { failed, type Caller, type Failed } from './caller';
 import { readRepository } from './repositories';
 import { pullListShape, pullShape, pullsShape, userShape } from './shapes';
-import type { FailureKind, IssueAddress, Pull, PullText, Reply } from './types';
+import { PULLS_PER_PAGE, type FailureKind, type IssueAddress, type Pull, type PullText, type Reply } from './types';
 
 /** After these, GitHub may have acted on the request all the same. */
 const INCONCLUSIVE: FailureKind[] = ['offline', 'bad-reply'];
+const LAST_UPDATED_FIRST = { sort: 'updated', direction: 'desc', per_page: String(PULLS_PER_PAGE) };
 
-export function readPull({ caller, connection }: Call, address: IssueAddress): Promise<Reply<Pull>> {
-  return connection.fetch(caller, { method: 'GET', url: connection.url(pullPath(address)) }, pullShape);
+function listPath(repository: string, query: Record<string, string>): string {
+  return withQuery(`${repositoryPath(repository)}/pulls`, query);
 }
 
-export function readRecentPulls({ caller, connection, cache }: Call, repository: string): Promise<Reply<Pull[]>> {
-  const query = { state: 'open', sort: 'updated', direction: 'desc', per_page: '100' };
-  return cache.read(caller, { url: connection.url(`${repositoryPath(repository)}/pulls`, query), shape: pullsShape });
+export function readPull(call: Call, address: IssueAddress): Promise<Reply<Pull>> {
+  return call.fetch(pullPath(address), pullShape);
 }
 
-export async function findPull(
-  { caller, connection }: Call,
-  repository: string,
-  head: string,
-): Promise<Reply<number | null>> {
-  if (!/^[\w-]+:[^\s:]+$/.test(head)) return failed(caller, 'not-sent', 'The branch is not of the form owner:branch.');
-  const url = connection.url(`${repositoryPath(repository)}/pulls`, { state: 'open', head });
-  const reply = await connection.fetch(caller, { method: 'GET', url }, pullListShape);
+export function readRecentPulls(call: Call, repository: string): Promise<Reply<Pull[]>> {
+  return call.read(listPath(repository, { state: 'open', ...LAST_UPDATED_FIRST }), pullsShape);
+}
+
+export function readClosedPulls(call: Call, repository: string, page: number): Promise<Reply<Pull[]>> {
+  return call.fetch(listPath(repository, { state: 'closed', ...LAST_UPDATED_FIRST, page: String(page) }), pullsShape);
+}
+
+export function readPullsOfCommit(call: Call, repository: string, commit: string): Promise<Reply<Pull[]>> {
+  return call.fetch(`${repositoryPath(repository)}/commits/${commit.replace(/[^\da-f]/g, '')}/pulls`, pullsShape);
+}
+
+export async function findPull(call: Call, repository: string, head: string): Promise<Reply<number | null>> {
+  if (!/^[\w-]+:[^\s:]+$/.test(head))
+    return failed(call.caller, 'not-sent', 'The branch is not of the form owner:branch.');
+  const reply = await call.fetch(listPath(repository, { state: 'open', head }), pullListShape);
   if (!reply.ok) return reply;
   // The answer decides which description gets edited, so the server's filter is not taken on trust.
   const pull = reply.value.find((candidate) => candidate.head.label?.toLowerCase() === head.toLowerCase());
@@ -32,9 +40,8 @@ export async function findPull(
 }
 
 export async function canEdit(call: Call, pull: Pull): Promise<Reply<boolean>> {
-  const { caller, connection, cache } = call;
-  if (!isSignedIn(caller)) return needsToken(caller);
-  const user = await cache.read(caller, { url: connection.url('/user'), shape: userShape });
+  if (!call.caller.isSignedIn) return needsToken(call.caller);
+  const user = await call.read('/user', userShape);
   // An app's token belongs to no user, yet may be allowed to push.
   if (!user.ok && user.failure.kind !== 'forbidden') return user;
   if (user.ok && user.value.login === pull.author) return { ok: true, value: true };
@@ -50,7 +57,7 @@ export async function updatePull(
   wanted: PullText,
 ): Promise<Reply<Pull>> {
   const { caller, connection, cache } = call;
-  if (!isSignedIn(caller)) return needsToken(caller);
+  if (!caller.isSignedIn) return needsToken(caller);
   const current = await readPull(call, address);
   if (!current.ok) return current;
   // A retry after an unknown outcome may find its own text, which is no conflict.
@@ -61,10 +68,9 @@ export async function updatePull(
     const name = changed === 'body' ? 'description' : changed;
     return failed(caller, 'conflict', `The ${name} has changed on GitHub since it was fetched. Nothing was written.`);
   }
-  const url = connection.url(pullPath(address));
-  const body = Object.fromEntries(parts.map((it) => [it, wanted[it]]));
-  const updated = await connection.fetch(caller, { method: 'PATCH', url, body }, pullShape);
-  cache.forget(caller, connection.url(issuePath(address)));
+  const patch = Object.fromEntries(parts.map((it) => [it, wanted[it]]));
+  const updated = await call.fetch(pullPath(address), pullShape, patch);
+  cache.forget(caller, connection.apiUrl + issuePath(address));
   if (updated.ok || !INCONCLUSIVE.includes(updated.failure.kind)) return updated;
   const { kind, message } = updated.failure;
   return failed(caller, kind, `${message} The update may or may not have been made; check the pull request.`);

@@ -1,12 +1,14 @@
 /** Turns a reply that is not a success into a failure that the user can read. */
 import * as z from 'zod/mini';
 import { singleLine } from '../markdown-text';
-import { failed, isSignedIn, type Caller, type Failed } from './caller';
+import { failed, type Caller, type Failed } from './caller';
 import { API_VERSION, type Incoming } from './exchange';
 
 const LONGEST_QUOTE = 200;
 /** A run of this many characters from the token counts as an echo of it. */
 const ECHO_LENGTH = 8;
+const TOKEN_REFUSED = 'GitHub refused the token; it may have expired.';
+const NOT_FOUND = 'Not found: it does not exist, or it is private';
 
 const apiError = z.object({ message: z.string() });
 const validationError = z.object({ errors: z.array(z.union([z.string(), apiError])) });
@@ -21,25 +23,16 @@ export function refusal(caller: Caller, reply: Incoming): Failed {
   const said = errorMessageOf(reply);
   // A proxy's 404 page says nothing about the issue, nor its 401 about the token.
   if (said === undefined) return unreadable(caller, reply);
-  const signedIn = isSignedIn(caller);
   if ((status === 400 || status === 410) && /version/i.test(said)) {
     return failed(caller, 'bad-reply', `This GitHub does not serve API version ${API_VERSION}. Update Relnote.`);
   }
   switch (status) {
     case 401:
-      return failed(
-        caller,
-        'unauthorized',
-        signedIn ? 'GitHub refused the token; it may have expired.' : 'GitHub needs a token for this.',
-      );
+      return failed(caller, 'unauthorized', caller.isSignedIn ? TOKEN_REFUSED : 'GitHub needs a token for this.');
     case 403:
       return failed(caller, 'forbidden', quoting(caller, 'GitHub denied access', said));
     case 404:
-      return failed(
-        caller,
-        'not-found',
-        `Not found: it does not exist, or it is private${signedIn ? ' and this token cannot see it' : ''}.`,
-      );
+      return failed(caller, 'not-found', `${NOT_FOUND}${caller.isSignedIn ? ' and this token cannot see it' : ''}.`);
     case 410:
       return /disabled/i.test(said)
         ? failed(caller, 'forbidden', 'Issues are turned off in this repository.')

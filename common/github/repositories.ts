@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { TEMPLATE_FOLDERS, TEMPLATE_NAME } from '../draft-files';
 import { repositoryPath } from './addresses';
-import type { Call } from './cache';
+import type { Call } from './call';
 import { failed } from './caller';
 import { fileShape, folderShape, labelListShape, repositoryShape } from './shapes';
 import type { Label, Reply, Template } from './types';
@@ -9,11 +9,8 @@ import type { Label, Reply, Template } from './types';
 const SELDOM_CHANGES = 600_000;
 const MOST_LABEL_PAGES = 30;
 
-export function readRepository(
-  { caller, connection, cache }: Call,
-  repository: string,
-): Promise<Reply<z.infer<typeof repositoryShape>>> {
-  return cache.read(caller, { url: connection.url(repositoryPath(repository)), shape: repositoryShape });
+export function readRepository(call: Call, repository: string): Promise<Reply<z.infer<typeof repositoryShape>>> {
+  return call.read(repositoryPath(repository), repositoryShape);
 }
 
 export async function readDefaultBranch(call: Call, repository: string): Promise<Reply<string>> {
@@ -22,27 +19,20 @@ export async function readDefaultBranch(call: Call, repository: string): Promise
 }
 
 /** Folders are listed because the name may be in any case. */
-export async function readTemplate(
-  { caller, connection, cache }: Call,
-  repository: string,
-): Promise<Reply<Template | null>> {
-  const read = <T>(path: string, shape: z.ZodMiniType<T>): Promise<Reply<T>> => {
-    const url = connection.url(`${repositoryPath(repository)}/contents${path && `/${path}`}`);
-    return cache.read(caller, { url, shape, freshFor: SELDOM_CHANGES });
-  };
-  const root = await read('', folderShape);
+export async function readTemplate(call: Call, repository: string): Promise<Reply<Template | null>> {
+  const contents = `${repositoryPath(repository)}/contents`;
+  const root = await call.read(contents, folderShape, SELDOM_CHANGES);
   if (!root.ok) return root.failure.kind === 'not-found' ? { ok: true, value: null } : root;
   for (const folder of TEMPLATE_FOLDERS) {
     if (folder !== '' && !root.value.some(({ name, type }) => name === folder && type === 'dir')) continue;
-    const listing = folder === '' ? root : await read(folder, folderShape);
+    const listing = folder === '' ? root : await call.read(`${contents}/${folder}`, folderShape, SELDOM_CHANGES);
     if (!listing.ok) return listing;
     const name = listing.value.find((entry) => entry.type === 'file' && TEMPLATE_NAME.test(entry.name))?.name;
     if (name === undefined) continue;
     const path = folder === '' ? name : `${folder}/${name}`;
-    const file = await read(path, fileShape);
-    return file.ok
-      ? { ok: true, value: { path, text: new TextDecoder().decode(Buffer.from(file.value.content, 'base64')) } }
-      : file;
+    const file = await call.read(`${contents}/${path}`, fileShape, SELDOM_CHANGES);
+    if (!file.ok) return file;
+    return { ok: true, value: { path, text: new TextDecoder().decode(Buffer.from(file.value.content, 'base64')) } };
   }
   return { ok: true, value: null };
 }
@@ -50,9 +40,9 @@ export async function readTemplate(
 /** All of them or a failure, since a partial list would make real labels look unknown. */
 export async function readLabels({ caller, connection, cache }: Call, repository: string): Promise<Reply<Label[]>> {
   const labels: Label[] = [];
-  let url = connection.url(`${repositoryPath(repository)}/labels`, { per_page: '100' });
+  let url = `${connection.apiUrl}${repositoryPath(repository)}/labels?per_page=100`;
   for (let pages = 0; pages < MOST_LABEL_PAGES; pages += 1) {
-    const page = await cache.readPage(caller, { url, shape: labelListShape, freshFor: SELDOM_CHANGES });
+    const page = await cache.read(caller, { url, shape: labelListShape, freshFor: SELDOM_CHANGES });
     if (!page.ok) return page;
     labels.push(...page.value.content);
     if (page.value.next === undefined) return { ok: true, value: labels };

@@ -6,12 +6,9 @@ import type { Issue, IssueState, Label, Pull } from './types';
 const optionalText = z.nullish(z.string());
 const repositoryName = z.string().check(z.refine(isRepository));
 /** An issue names its repository only by an API URL that ends in `owner/name`. */
-const repositoryInUrl = z.pipe(
-  z.pipe(
-    z.string(),
-    z.transform((url) => url.split('/').slice(-2).join('/')),
-  ),
-  repositoryName,
+const repositoryInUrl = z.string().check(
+  z.overwrite((url) => url.split('/').slice(-2).join('/')),
+  z.refine(isRepository),
 );
 
 export const userShape = z.object({ login: z.string() });

@@ -44,12 +44,8 @@ function environmentSite(env: NodeJS.ProcessEnv): Site | undefined {
   if (api === undefined) return undefined;
   const url = parseUrl(api, 'GITHUB_API_URL');
   const server = nonBlank(env.GITHUB_SERVER_URL);
-  const host = server === undefined ? webHost(url) : parseUrl(server, 'GITHUB_SERVER_URL').host;
-  return { apiUrl: baseOf(url), host };
-}
-
-function webHost(api: URL): string {
-  return cloudHost(api) ?? (pathOf(api) === ENTERPRISE_SERVER_PATH ? api.host : GITHUB_COM.host);
+  const webHost = cloudHost(url) ?? (pathOf(url) === ENTERPRISE_SERVER_PATH ? url.host : GITHUB_COM.host);
+  return { apiUrl: baseOf(url), host: server === undefined ? webHost : parseUrl(server, 'GITHUB_SERVER_URL').host };
 }
 
 /** `github.com` or `TENANT.ghe.com`, from either its web or its API address. */

@@ -20,12 +20,7 @@ export interface Issue extends IssueAddress {
   body: string;
 }
 
-export interface Pull extends IssueAddress {
-  title: string;
-  body: string;
-  state: IssueState;
-  author: string | null;
-  labels: string[];
+export interface Pull extends Omit<Issue, 'isPull' | 'createdAt'> {
   baseBranch: string;
   defaultBranch: string;
   /** `owner:branch`. Absent if the fork is deleted. */
@@ -85,6 +80,9 @@ export interface Failure {
   /** For an issue's `not-found`: a token was sent and can read the repository, so privacy is not the reason. */
   absent?: true;
 }
+
+export const isHelpedBySigningIn = ({ kind, signedIn }: Failure): boolean =>
+  !signedIn && ['not-found', 'rate-limited', 'unauthorized'].includes(kind);
 
 export type Reply<T> = { ok: true; value: T } | { ok: false; failure: Failure };
 

@@ -69,7 +69,7 @@ export function toWorkspaceEdit(
 
 /** An editor without code action literals gets a command, whose edit the server then asks it to apply. */
 export function toCodeActions(editor: Editor, document: Version, action: Action): (CodeAction | Command)[] {
-  const { title, kind, diagnostic, isPreferred, changes } = action;
+  const { title, kind, diagnostic, changes } = action;
   const { textDocument, workspace } = editor.capabilities;
   const edit = changes === 'inherit' ? undefined : toWorkspaceEdit(editor, document, changes);
   if (changes !== 'inherit' && !edit) return [];
@@ -79,15 +79,9 @@ export function toCodeActions(editor: Editor, document: Version, action: Action)
   const support = textDocument?.codeAction;
   if (!workspace?.applyEdit && !(edit && support?.codeActionLiteralSupport)) return [];
   if (!support?.codeActionLiteralSupport) return [command];
-  return [
-    {
-      title,
-      kind,
-      diagnostics: diagnostic && [toDiagnostic(editor.capabilities, diagnostic)],
-      isPreferred: support.isPreferredSupport ? isPreferred : undefined,
-      ...(edit ? { edit } : { command }),
-    },
-  ];
+  const diagnostics = diagnostic && [toDiagnostic(editor.capabilities, diagnostic)];
+  const isPreferred = support.isPreferredSupport ? action.isPreferred : undefined;
+  return [{ title, kind, diagnostics, isPreferred, ...(edit ? { edit } : { command }) }];
 }
 
 /** An editor that lists no kinds knows only those of the protocol's first version. */

@@ -29,7 +29,7 @@ export interface Version {
 }
 
 /** A document's text at one moment. */
-export interface Snapshot {
+interface Snapshot {
   version: number;
   text: string;
 }
@@ -142,12 +142,8 @@ export class OpenDocument {
     const bodyStart = fetched === undefined ? 0 : (findTitleLine(text, fetched)?.bodyStart ?? 0);
     const isAsFetched =
       fetched !== undefined && withoutCarriageReturns(fetched) === withoutCarriageReturns(text.slice(bodyStart));
-    const checked = checkDraft(
-      this.editor.service,
-      isAsFetched ? text.slice(0, bodyStart) + fetched : text,
-      project,
-      context,
-    );
+    const asRead = isAsFetched ? text.slice(0, bodyStart) + fetched : text;
+    const checked = checkDraft(this.editor.service, asRead, project, context);
     return (this.latest = { ...checked, uri: this.document.uri, version });
   }
 
@@ -176,7 +172,7 @@ export class OpenDocument {
     let isWaiting = this.project !== undefined;
     const show = (): void => {
       isWaiting = false;
-      if (latest && latest !== this.project && isCurrent()) this.adopt(latest, { severities });
+      if (latest && latest !== this.project && isCurrent()) this.adopt(latest, severities);
       if (latest) onResult();
     };
     if (isWaiting) void delay(GRACE_MS, undefined, { ref: false }).then(show);
@@ -187,11 +183,11 @@ export class OpenDocument {
     show();
   }
 
-  private adopt(project: Project, particulars: Particulars): void {
+  private adopt(project: Project, severities: Particulars['severities']): void {
     const isSameSource = project.query.isOnline && project.base?.repository === this.project?.base?.repository;
     this.project = project;
     this.editor.warnOfGit(project);
-    this.update({ ...particulars, facts: isSameSource ? this.particulars.facts : undefined });
+    this.update({ severities, facts: isSameSource ? this.particulars.facts : undefined });
     this.askGitHubSoon();
   }
 

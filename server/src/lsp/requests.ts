@@ -22,13 +22,10 @@ export function answerRequests(editor: Editor, documents: Documents): void {
     type: Request<TextDocumentPositionParams, Result | null>,
     answer: (checked: features.Checked, position: TextDocumentPositionParams['position']) => Result | undefined,
   ): void {
-    connection.onRequest(
-      type.method,
-      async ({ textDocument, position }: TextDocumentPositionParams, token: CancellationToken) => {
-        const checked = await documents.checked(textDocument.uri, token);
-        return (checked && answer(checked, position)) ?? null;
-      },
-    );
+    connection.onRequest(type.method, async (params: TextDocumentPositionParams, token: CancellationToken) => {
+      const checked = await documents.checked(params.textDocument.uri, token);
+      return (checked && answer(checked, params.position)) ?? null;
+    });
   }
 
   function atCursor<Result>(
