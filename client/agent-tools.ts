@@ -1,6 +1,6 @@
 /** What the editor's agent can ask. Both tools only read. */
 import { resolve } from 'node:path';
-import { Uri, workspace } from 'vscode';
+import { LanguageModelTextPart, LanguageModelToolResult, Uri, workspace } from 'vscode';
 import { CheckTextRequest, GuideRequest, type HomeAndTrust } from '../common/protocol';
 import type { Session } from './session';
 import { openFolders } from './ui';
@@ -20,14 +20,11 @@ function placeOf({ folder }: ToolInput): HomeAndTrust {
   return { home: { folder: resolve(chosen) }, trusted: workspace.isTrusted };
 }
 
-export const AGENT_TOOLS = {
-  guide: async (session: Session, input: ToolInput): Promise<string> =>
-    (await session.server()).sendRequest(GuideRequest, placeOf(input)),
-
-  async check(session: Session, input: ToolInput): Promise<string> {
-    const { description: text = '', title } = input;
-    return JSON.stringify(
-      await (await session.server()).sendRequest(CheckTextRequest, { ...placeOf(input), text, title }),
-    );
-  },
-};
+export async function runTool(session: Session, name: string, input: ToolInput): Promise<LanguageModelToolResult> {
+  const { description: text = '', title } = input;
+  const answer =
+    name === 'guide'
+      ? await session.server.ask(GuideRequest, placeOf(input))
+      : JSON.stringify(await session.server.ask(CheckTextRequest, { ...placeOf(input), text, title }));
+  return new LanguageModelToolResult([new LanguageModelTextPart(answer)]);
+}

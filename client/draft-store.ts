@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import type { Home } from '../common/protocol';
+import type { BranchName, Home } from '../common/protocol';
 import { replaceFile } from '../common/replace-file';
 
 export interface KeptDraft {
@@ -18,16 +18,13 @@ type HomeFile = Home & { version?: number; since?: unknown };
 const FORMAT_VERSION = 1;
 const HOME_FILE = 'home.json';
 const DRAFT_ENDING = '.pr.md';
+/** Git notes times in whole seconds. */
+const SECOND_MS = 1000;
 
 const codeOf = (error: unknown): unknown => (error as NodeJS.ErrnoException | undefined)?.code;
 
-async function unlessAbsent<T>(reading: Promise<T>): Promise<T | undefined> {
-  try {
-    return await reading;
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
-    throw error;
-  }
+function noneIfAbsent(error: unknown): undefined {
+  if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR') throw error;
 }
 
 const homeFileOf = (path: string): string => join(dirname(path), HOME_FILE);
@@ -39,17 +36,12 @@ async function readHomeFile(path: string): Promise<{ home: Home; since?: number;
     // `trim` drops a byte order mark too.
     const { since, ...home } = JSON.parse((await readFile(file, 'utf8')).trim()) as HomeFile;
     delete home.version;
-    return {
-      home,
-      // The first release did not note the time, but wrote this file whenever a branch opened its draft.
-      since: typeof since === 'number' ? since : Math.floor((await stat(file)).mtimeMs),
-    };
+    // The first release did not note the time, but wrote this file whenever a branch opened its draft.
+    return { home, since: typeof since === 'number' ? since : Math.floor((await stat(file)).mtimeMs) };
   } catch (error) {
     // A draft that has just been deleted is open for a moment longer.
-    return {
-      home: {},
-      fault: codeOf(error) === 'ENOENT' ? undefined : `its ${HOME_FILE} cannot be read (${String(error)})`,
-    };
+    if (codeOf(error) === 'ENOENT') return { home: {} };
+    return { home: {}, fault: `its ${HOME_FILE} cannot be read (${String(error)})` };
   }
 }
 
@@ -68,23 +60,38 @@ export class DraftStore {
     return join(this.folder, hash, safe + DRAFT_ENDING);
   }
 
+  /** Where a draft is kept once another branch has taken its name. */
+  asidePath({ key, branch }: BranchName, { since }: KeptDraft): string {
+    return this.pathFor(`${key}\n${since}`, branch);
+  }
+
+  /** The draft that was started while a branch had one of these names. The first name that has one wins. */
+  ownDraft(drafts: readonly KeptDraft[], names: readonly BranchName[]): KeptDraft | undefined {
+    return names.flatMap((name) => {
+      const { key, branch, since = -Infinity, until = Infinity } = name;
+      const inTime = drafts.filter((draft) => since <= draft.since && draft.since < until + SECOND_MS);
+      const inPlace = inTime.find(({ path }) => path === this.pathFor(key, branch));
+      return inPlace ?? inTime.filter((draft) => draft.path === this.asidePath(name, draft));
+    })[0];
+  }
+
   holds(path: string): boolean {
     return /^[\da-f]{16}[\\/][^\\/]+$/.test(relative(this.folder, path));
   }
 
   /** The text of a kept draft, or nothing if there is none. */
   read(path: string): Promise<string | undefined> {
-    return unlessAbsent(readFile(path, 'utf8'));
+    return readFile(path, 'utf8').catch(noneIfAbsent);
   }
 
   /** Every draft, the last edited first. */
   async list(): Promise<KeptDraft[]> {
-    const names = (await unlessAbsent(readdir(this.folder, { recursive: true }))) ?? [];
+    const names = (await readdir(this.folder, { recursive: true }).catch(noneIfAbsent)) ?? [];
     const paths = names.map((name) => join(this.folder, name));
     const drafts = paths
       .filter((path) => path.endsWith(DRAFT_ENDING) && this.holds(path))
       .map(async (path): Promise<KeptDraft[]> => {
-        const editedAt = (await unlessAbsent(stat(path)))?.mtimeMs;
+        const editedAt = (await stat(path).catch(noneIfAbsent))?.mtimeMs;
         const { home, since } = await readHomeFile(path);
         return editedAt === undefined ? [] : [{ path, home, since: since ?? Math.floor(editedAt), editedAt }];
       });

@@ -1,15 +1,5 @@
 /** The entry point. It runs for every text file, so it only recognises drafts and loads the rest on demand. */
-import {
-  commands,
-  LanguageModelTextPart,
-  LanguageModelToolResult,
-  languages,
-  lm,
-  window,
-  workspace,
-  type ExtensionContext,
-  type TextDocument,
-} from 'vscode';
+import { commands, languages, lm, window, workspace, type ExtensionContext, type TextDocument } from 'vscode';
 import type { ToolInput } from './agent-tools';
 import { COMMAND_NAMES } from './commands/names';
 import { PREVIEW_TYPE } from './preview/messages';
@@ -34,7 +24,7 @@ export function activate(context: ExtensionContext): void {
   async function inspect(document: TextDocument): Promise<void> {
     await recogniser.opened(document);
     if (languages.match(SERVED_DOCUMENTS, document) > 0 || isReleaseDocument(document))
-      await (await load()).session.server();
+      await (await load()).session.server.client();
   }
 
   context.subscriptions.push(
@@ -52,8 +42,8 @@ export function activate(context: ExtensionContext): void {
     ...(['guide', 'check'] as const).map((name) =>
       lm.registerTool<ToolInput>(`relnote_${name}`, {
         async invoke({ input }) {
-          const { AGENT_TOOLS, session } = await load();
-          return new LanguageModelToolResult([new LanguageModelTextPart(await AGENT_TOOLS[name](session, input))]);
+          const { runTool, session } = await load();
+          return runTool(session, name, input);
         },
       }),
     ),
@@ -69,5 +59,5 @@ export function activate(context: ExtensionContext): void {
 }
 
 export async function deactivate(): Promise<void> {
-  await session?.stop();
+  await session?.server.stop();
 }

@@ -1,5 +1,5 @@
 import { EventEmitter, Uri, workspace, type Disposable, type ExtensionContext, type TextDocument } from 'vscode';
-import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
+import { LanguageClient, RevealOutputChannelOn, TransportKind, type RequestType } from 'vscode-languageclient/node';
 import { READS, type Reply } from '../common/github/types';
 import {
   GitHubRequest,
@@ -31,6 +31,10 @@ export class LanguageServer implements Disposable {
 
   client(): Promise<LanguageClient> {
     return (this.started ??= this.start());
+  }
+
+  async ask<Params, Result>(type: RequestType<Params, Result, void>, params: NoInfer<Params>): Promise<Result> {
+    return (await this.client()).sendRequest<Result>(type.method, params);
   }
 
   /** What the first row writes, if a list of completions has come for a draft's present text. */

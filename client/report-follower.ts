@@ -3,6 +3,7 @@ import { ReportRequest } from '../common/protocol';
 import type { Report } from '../common/report';
 import { cursorOf, type Cursor } from './focus';
 import type { LanguageServer } from './language-server';
+import { afterPause } from './ui';
 
 /** A log holds several descriptions, so the report also follows the cursor, once it rests. */
 const CURSOR_REST_MS = 150;
@@ -10,7 +11,6 @@ const CURSOR_REST_MS = 150;
 /** Keeps a view up to date with the report on the draft that `source` gives. */
 export class ReportFollower implements Disposable {
   private latest = 0;
-  private timer?: NodeJS.Timeout;
   private readonly subscriptions: Disposable;
 
   constructor(
@@ -18,7 +18,9 @@ export class ReportFollower implements Disposable {
     private readonly source: () => Cursor | undefined,
     private readonly show: (report: Report | null, document: TextDocument | undefined) => void,
   ) {
+    const rest = afterPause(CURSOR_REST_MS, () => this.refresh());
     this.subscriptions = Disposable.from(
+      rest,
       server.onDidJudge((uri) => {
         if (uri === source()?.document.uri.toString()) this.refresh();
       }),
@@ -27,9 +29,7 @@ export class ReportFollower implements Disposable {
       workspace.onDidOpenTextDocument(() => this.refresh()),
       workspace.onDidCloseTextDocument(() => this.refresh()),
       window.onDidChangeTextEditorSelection(({ textEditor }) => {
-        if (textEditor !== source()) return;
-        clearTimeout(this.timer);
-        this.timer = setTimeout(() => this.refresh(), CURSOR_REST_MS);
+        if (textEditor === source()) rest.restart();
       }),
     );
   }
@@ -51,7 +51,6 @@ export class ReportFollower implements Disposable {
 
   dispose(): void {
     this.latest++;
-    clearTimeout(this.timer);
     this.subscriptions.dispose();
   }
 }

@@ -1,9 +1,8 @@
-import { MarkdownString, StatusBarAlignment, ThemeColor, window, type Disposable, type TextDocument } from 'vscode';
-import type { Report } from '../common/report';
+import { Disposable, MarkdownString, StatusBarAlignment, ThemeColor, window } from 'vscode';
+import { messageAsMarkdown } from '../common/markdown-text';
 import { findDraft } from './focus';
 import type { Homes } from './homes';
 import type { LanguageServer } from './language-server';
-import { messageAsMarkdown } from '../common/markdown-text';
 import { ReportFollower } from './report-follower';
 
 const LOOKS = {
@@ -13,29 +12,16 @@ const LOOKS = {
 };
 
 /** The verdict at a glance, and the repository where it had to be assumed. */
-export class StatusBar implements Disposable {
-  private readonly verdict = window.createStatusBarItem('relnote.verdict', StatusBarAlignment.Left, -10);
-  private readonly repository = window.createStatusBarItem('relnote.repository', StatusBarAlignment.Left, -11);
-  private readonly follower: ReportFollower;
+export function showVerdict(server: LanguageServer, homes: Homes): Disposable {
+  const verdict = window.createStatusBarItem('relnote.verdict', StatusBarAlignment.Left, -10);
+  verdict.name = 'Relnote Verdict';
+  verdict.command = 'relnote.showPreview';
+  const repository = window.createStatusBarItem('relnote.repository', StatusBarAlignment.Left, -11);
+  repository.name = 'Relnote Repository';
+  repository.command = 'relnote.changeRepository';
+  repository.tooltip = 'The repository that this draft is taken to belong to. Click to change it.';
 
-  constructor(
-    server: LanguageServer,
-    private readonly homes: Homes,
-  ) {
-    this.verdict.name = 'Relnote Verdict';
-    this.verdict.command = 'relnote.showPreview';
-    this.repository.name = 'Relnote Repository';
-    this.repository.command = 'relnote.changeRepository';
-    this.repository.tooltip = 'The repository that this draft is taken to belong to. Click to change it.';
-    this.follower = new ReportFollower(server, findDraft, (report, document) => this.show(report, document));
-  }
-
-  dispose(): void {
-    for (const part of [this.follower, this.verdict, this.repository]) part.dispose();
-  }
-
-  private show(report: Report | null, document: TextDocument | undefined): void {
-    const { verdict, repository } = this;
+  const follower = new ReportFollower(server, findDraft, (report, document) => {
     if (!report || !document) {
       verdict.hide();
       repository.hide();
@@ -49,7 +35,8 @@ export class StatusBar implements Disposable {
     verdict.tooltip = new MarkdownString(`${obstacles.join('')}\nClick to preview the outcome.`);
     verdict.show();
     repository.text = `$(repo) ${report.repository ?? 'No repository'}`;
-    if (this.homes.isAssumed(document.uri)) repository.show();
+    if (homes.isAssumed(document.uri)) repository.show();
     else repository.hide();
-  }
+  });
+  return Disposable.from(follower, verdict, repository);
 }

@@ -1,16 +1,6 @@
 /** Small things that the commands share. */
-import {
-  Position,
-  ProgressLocation,
-  Range,
-  window,
-  workspace,
-  WorkspaceEdit,
-  type QuickPickItem,
-  type TextDocument,
-} from 'vscode';
-import type { Edit } from '../common/form';
-import type { Reply } from '../common/github/types';
+import { ProgressLocation, window, workspace, type QuickPickItem } from 'vscode';
+import { isHelpedBySigningIn, type Reply } from '../common/github/types';
 import { withoutLinks } from '../common/markdown-text';
 
 /** A command that cannot go on throws, and this shows why. */
@@ -38,24 +28,19 @@ export function choose<T extends QuickPickItem>(
 
 export function valueOf<T>(reply: Reply<T>, activity: string): T {
   if (reply.ok) return reply.value;
-  const { message, kind, signedIn } = reply.failure;
-  const mayHelp = !signedIn && ['not-found', 'rate-limited', 'unauthorized'].includes(kind);
-  throw new Error(`Could not ${activity}. ${message}${mayHelp ? ' "Relnote: Sign In to GitHub" may help.' : ''}`);
-}
-
-export async function revealLine(document: TextDocument, line: number, character = 0): Promise<void> {
-  const position = document.validatePosition(new Position(line, character));
-  const viewColumn = window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn;
-  await window.showTextDocument(document, { viewColumn, selection: new Range(position, position) });
-}
-
-/** Edits a draft as one step that can be undone. Answers whether it could. */
-export function editDocument(document: TextDocument, edits: readonly Edit[]): Thenable<boolean> {
-  const change = new WorkspaceEdit();
-  for (const { start, end, text } of edits)
-    change.replace(document.uri, new Range(document.positionAt(start), document.positionAt(end)), text);
-  return workspace.applyEdit(change);
+  const hint = isHelpedBySigningIn(reply.failure) ? ' "Relnote: Sign In to GitHub" may help.' : '';
+  throw new Error(`Could not ${activity}. ${reply.failure.message}${hint}`);
 }
 
 export const openFolders = (): string[] =>
   (workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => uri.fsPath);
+
+/** Does `work` once `restart` has not been called for that long. */
+export function afterPause(milliseconds: number, work: () => void): { restart: () => void; dispose: () => void } {
+  let timer: NodeJS.Timeout | undefined;
+  const restart = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(work, milliseconds);
+  };
+  return { restart, dispose: () => clearTimeout(timer) };
+}

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Uri, type Webview } from 'vscode';
 
-export interface Page {
+interface Page {
   title: string;
   /** Files in the folder of assets. */
   style: string;

@@ -1,6 +1,6 @@
 import { Selection, SnippetString, window, type Range, type TextDocument, type TextEditor } from 'vscode';
 import { NotePlaceRequest, SnippetsRequest, StopsRequest, type DraftForm } from '../../common/protocol';
-import { blanksIn, showChoices } from '../blanks';
+import { blanksIn, showChoices } from '../choices';
 import { activeDraft, cursorOf } from '../focus';
 import type { Session } from '../session';
 
@@ -23,7 +23,7 @@ async function insert(editor: TextEditor, snippet: string, range: Range): Promis
 export async function resumeForm(session: Session, document: TextDocument): Promise<void> {
   const { uri, version } = document;
   const text = document.getText();
-  const stops = (await (await session.server()).sendRequest(StopsRequest, { uri: uri.toString(), text })) ?? [];
+  const stops = (await session.server.ask(StopsRequest, { uri: uri.toString(), text })) ?? [];
   const first = stops.find(({ asks }) => asks !== 'title');
   await session.forms.start(document, first && document.version === version ? stops : [], first);
 }
@@ -37,7 +37,7 @@ export function showForm(session: Session, document: TextDocument, { text, stops
 /** Only moves the cursor. After the last blank it starts again from the top. */
 export async function nextUnanswered(session: Session): Promise<void> {
   const editor = activeDraft();
-  const blanks = await blanksIn(await session.server(), editor);
+  const blanks = await blanksIn(await session.server.client(), editor);
   if (!blanks) return;
   const next = blanks.find(({ range }) => range.start.isAfter(editor.selection.start)) ?? blanks[0];
   if (!next) window.setStatusBarMessage('$(check) Nothing is left to answer.', MESSAGE_MS);
@@ -47,7 +47,7 @@ export async function nextUnanswered(session: Session): Promise<void> {
 
 export async function insertReleaseNote(session: Session): Promise<void> {
   const editor = activeDraft();
-  const server = await session.server();
+  const server = await session.server.client();
   const { version } = editor.document;
   const place = await server.sendRequest(NotePlaceRequest, cursorOf(editor));
   if (!place || editor.document.version !== version) return;
@@ -57,7 +57,7 @@ export async function insertReleaseNote(session: Session): Promise<void> {
 
 export async function insertSnippet(session: Session): Promise<void> {
   const editor = activeDraft();
-  const server = await session.server();
+  const server = await session.server.client();
   const { version } = editor.document;
   const snippets = (await server.sendRequest(SnippetsRequest, cursorOf(editor))) ?? [];
   const items = snippets.map((snippet) => ({ ...snippet, label: snippet.name }));

@@ -1,43 +1,42 @@
-import { chooseRelease, previewChangelog, reviewNotes, syncRelease } from '../review/commands';
-import { draftChangelog } from '../review/draft-changelog';
+/** Every command, by its name. Those that only hand on to a part of the session are written here. */
+import { Selection, window } from 'vscode';
+import { Position } from 'vscode-languageserver-protocol';
+import { isTemplatePath } from '../../common/draft-files';
+import { activeDraft } from '../focus';
 import type { Session } from '../session';
-import { changeBase } from './change-base';
-import { changeRepository } from './change-repository';
-import { copyForGitHub, createPullRequest } from './create-pull';
-import { insertReleaseNote, insertSnippet, nextUnanswered } from './edit-draft';
-import { fixAll, polish, previewPolish } from './fix';
-import type { CommandName } from './names';
-import { newDescription } from './new-description';
-import { openDraft } from './open-draft';
-import { openPullRequest } from './open-pull';
-import { showPreview } from './show-preview';
-import { showStatus } from './show-status';
-import { stopTreatingAsDraft, treatAsDraft } from './treat-as-draft';
-import { updatePullRequest } from './update-pull';
+import { inform } from '../ui';
 
-export const COMMANDS: Record<CommandName, (session: Session, ...args: unknown[]) => Promise<void>> = {
-  newDescription,
-  openDraft,
-  treatAsDraft,
-  stopTreatingAsDraft,
-  nextUnanswered,
-  insertReleaseNote,
-  insertSnippet,
-  fixAll,
-  polish,
-  previewPolish,
-  showPreview,
-  showStatus,
-  changeRepository,
-  changeBase,
-  signIn: (session) => session.account.signIn(),
-  copyForGitHub,
-  createPullRequest,
-  openPullRequest,
-  updatePullRequest,
-  reviewNotes,
-  syncRelease,
-  previewChangelog,
-  chooseRelease,
-  draftChangelog,
-};
+export { chooseRelease, previewChangelog, reviewNotes, syncRelease } from '../review/commands';
+export { draftChangelog } from '../review/draft-changelog';
+export { newDescription } from './branch-draft';
+export { changeBase, changeRepository } from './change-home';
+export { insertReleaseNote, insertSnippet, nextUnanswered } from './edit-draft';
+export { fixAll, polish, previewPolish } from './fix';
+export { openDraft } from './open-draft';
+export { openPullRequest } from './open-pull';
+export { showStatus } from './show-status';
+export { copyForGitHub, createPullRequest } from './submit';
+export { updatePullRequest } from './update-pull';
+
+export const signIn = ({ account }: Session): Promise<void> => account.signIn();
+
+export async function treatAsDraft({ recogniser }: Session): Promise<void> {
+  const document = window.activeTextEditor?.document;
+  if (!document) throw new Error('Open the text that is to be treated as a description first.');
+  await recogniser.treat(document, true);
+  if (isTemplatePath(document.uri.path))
+    inform("This is the repository's template, so it is highlighted but not checked.");
+}
+
+export const stopTreatingAsDraft = ({ recogniser }: Session): Promise<void> =>
+  recogniser.treat(activeDraft().document, false);
+
+/** The preview shows the message at the cursor, so a lens in a log takes the cursor to its own `position`. */
+export async function showPreview(session: Session, clicked: unknown, position: unknown): Promise<void> {
+  const editor = activeDraft(clicked);
+  if (Position.is(position)) {
+    const { line, character } = position;
+    editor.selection = new Selection(line, character, line, character);
+  }
+  await session.preview.show(editor);
+}

@@ -3,10 +3,10 @@ import { ThemeIcon, Uri, window, type QuickPickItem } from 'vscode';
 import { singleLine } from '../../common/markdown-text';
 import { ageOf } from '../age';
 import type { KeptDraft } from '../draft-store';
+import { statusOf } from '../project';
 import type { Session } from '../session';
 import { inform } from '../ui';
-import { deleteDraft } from './kept-drafts';
-import { statusOf } from './project';
+import { deleteDraft } from './branch-draft';
 
 interface Row extends QuickPickItem {
   draft: KeptDraft;

@@ -1,11 +1,11 @@
 import { Uri, window, workspace } from 'vscode';
 import { parsePullName } from '../../common/github/addresses';
-import type { IssueAddress } from '../../common/github/types';
+import type { GitHub, IssueAddress, Pull } from '../../common/github/types';
 import type { Home } from '../../common/protocol';
 import { findDraft } from '../focus';
+import { branchOf, currentHome, statusOf } from '../project';
 import type { Session } from '../session';
 import { openFolders, showFailure, valueOf, withProgress } from '../ui';
-import { branchOf, currentHome, statusOf } from './project';
 import { baseTextOf, draftTextOf, isDraftOf, isSameText, restingOn, takeText, takeTitle } from './pull-text';
 
 async function pullOfBranch(session: Session, named: Home): Promise<IssueAddress> {
@@ -30,15 +30,15 @@ async function checkoutOf(session: Session, repository: string, first: Home): Pr
   return undefined;
 }
 
+const fetchPull = async (github: GitHub, address: IssueAddress, name: string): Promise<Pull> =>
+  valueOf(await withProgress(`Fetching ${name}…`, () => github.pull(address)), `fetch ${name}`);
+
 /** The message may stay for long, so GitHub's text is fetched when the button is pressed. */
 async function offerToDiscard({ account, homes }: Session, uri: Uri, address: IssueAddress): Promise<void> {
   const name = `#${address.number}`;
   const message = `This draft has edits of yours that are not in ${name}, so it is kept.`;
   if (!(await window.showInformationMessage(message, 'Discard My Edits'))) return;
-  const pull = valueOf(
-    await withProgress(`Fetching ${name}…`, () => account.access.github.pull(address)),
-    `fetch ${name}`,
-  );
+  const pull = await fetchPull(account.access.github, address, name);
   if (await takeText(await workspace.openTextDocument(uri), pull))
     await homes.set(uri, restingOn(await homes.of(uri), pull));
 }
@@ -64,8 +64,7 @@ export async function openPullRequest(session: Session, name: unknown): Promise<
   if (typed === undefined) return;
   const { github, site } = account.access;
   const address = typed.trim() === '' ? await pullOfBranch(session, home) : parsePullName(typed, site.host, repository);
-  const label = `${address.repository}#${address.number}`;
-  const pull = valueOf(await withProgress(`Fetching ${label}…`, () => github.pull(address)), `fetch ${label}`);
+  const pull = await fetchPull(github, address, `${address.repository}#${address.number}`);
 
   const key = `${site.host}/${pull.repository}#${pull.number}`.toLowerCase();
   const path = store.pathFor(key, `${pull.repository.slice(pull.repository.indexOf('/') + 1)}-${pull.number}`);

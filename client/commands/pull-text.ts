@@ -2,7 +2,7 @@ import type { TextDocument } from 'vscode';
 import type { Pull } from '../../common/github/types';
 import type { Home } from '../../common/protocol';
 import { findTitleLine, withTitle } from '../../common/title-line';
-import { editDocument } from '../ui';
+import { editDocument } from '../documents';
 
 /** The editor evens out line ends, which is no edit of the author's. */
 export const isSameText = (a: string, b: string): boolean => a.replace(/\r\n?/g, '\n') === b.replace(/\r\n?/g, '\n');

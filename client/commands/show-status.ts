@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { commands, Uri, window, workspace, type QuickPickItem } from 'vscode';
 import type { Home, ProjectStatus } from '../../common/protocol';
 import { findDraft } from '../focus';
+import { branchOf, currentHome, pickTemplate, statusOf } from '../project';
 import { showLook } from '../review/draft-changelog';
 import type { Session } from '../session';
-import { standingOf, type Standing } from './own-branch';
-import { branchOf, currentHome, pickTemplate, statusOf } from './project';
+import { standingOf, type Standing } from './branch-draft';
 
 type Row = QuickPickItem & { act?: () => Thenable<unknown> };
 
@@ -67,11 +67,17 @@ export async function showStatus(session: Session, clicked: unknown): Promise<vo
     const picked = await pickTemplate(templates);
     if (draft && picked !== undefined) await session.homes.set(draft, { ...home, template: picked });
   };
+  const openTemplate = template === undefined || templateRepository ? undefined : open(join(root, template));
   const foundReason =
     home.template === template ? 'Because you picked it.' : 'Because it is the first that GitHub finds.';
   const templateReason = templateRepository
     ? `From ${templateRepository} on GitHub, because none is on disk.`
     : foundReason;
+  const changelogRow = {
+    label: '$(history) Changelog',
+    detail: 'Pick this to see the look that is learnt from earlier releases.',
+    act: () => showLook(session, root),
+  };
   const rows: Row[] = [
     {
       label: '$(repo) Repository',
@@ -93,11 +99,7 @@ export async function showStatus(session: Session, clicked: unknown): Promise<vo
       label: '$(file) Template',
       description: template ?? 'built-in',
       detail: template === undefined ? 'Because the repository has none that applies.' : templateReason,
-      act: canPick
-        ? changeTemplate
-        : template === undefined || templateRepository
-          ? undefined
-          : open(join(root, template)),
+      act: canPick ? changeTemplate : openTemplate,
     },
     { label: '$(law) Dialect', description: status.dialect, detail: `Because ${status.dialectReason}.` },
     {
@@ -107,15 +109,7 @@ export async function showStatus(session: Session, clicked: unknown): Promise<vo
         status.problems[0] ?? (configFile === undefined ? 'There is no .relnote.yaml.' : 'The nearest .relnote.yaml.'),
       act: configFile === undefined ? undefined : open(configFile),
     },
-    ...(root === ''
-      ? []
-      : [
-          {
-            label: '$(history) Changelog',
-            detail: 'Pick this to see the look that is learnt from earlier releases.',
-            act: () => showLook(session, root),
-          },
-        ]),
+    ...(root === '' ? [] : [changelogRow]),
     {
       label: '$(account) Sign-in',
       detail: await session.account.describe(),

@@ -1,4 +1,4 @@
-import { env, window, type TextDocument } from 'vscode';
+import { env, window, type TextDocument, type Uri } from 'vscode';
 import type { Pull, PullText, Reply } from '../../common/github/types';
 import type { Submission } from '../../common/protocol';
 import { findTitleLine } from '../../common/title-line';
@@ -6,13 +6,13 @@ import { activeDraft } from '../focus';
 import type { Session } from '../session';
 import { choose, inform, valueOf, withProgress } from '../ui';
 import { baseTextOf, draftTextOf, isDraftOf, isSameText, restingOn, takeText, takeTitle } from './pull-text';
-import { acceptErrors, submissionOf } from './submission';
+import { acceptErrors, submissionOf } from './submit';
 
-const CANCEL = { label: '$(close) Cancel' };
-
-/** GitHub's side of a comparison, with a title if the draft has one. */
-const sideOf = (document: TextDocument, pull: Pull): string =>
-  findTitleLine(document.getText(), pull.body) ? draftTextOf(pull) : pull.body;
+/** GitHub's side has a title only if the draft has one. */
+function compare({ comparisons }: Session, document: TextDocument, pull: Pull, where: string): Promise<void> {
+  const theirs = findTitleLine(document.getText(), pull.body) ? draftTextOf(pull) : pull.body;
+  return comparisons.show(document.uri, `#${pull.number} ${where} ↔ your draft`, theirs);
+}
 
 async function copyComment(comment: string): Promise<void> {
   await env.clipboard.writeText(comment);
@@ -34,31 +34,21 @@ async function offerInstead(
       act: () => copyComment(noteEditComment),
     },
     { label: '$(copy) Copy the description', act: () => env.clipboard.writeText(body) },
-  ];
-  await (
-    await choose(
-      problem,
-      'Your draft is kept',
-      items.filter((item) => item !== false),
-    )
-  )?.act();
+  ].filter((item) => item !== false);
+  const picked = await choose(problem, 'Your draft is kept', items);
+  await picked?.act();
 }
 
 /** Answers whether the user has taken the other person's changes into the draft. */
 async function showConflict(session: Session, document: TextDocument, current: Pull): Promise<boolean> {
-  await session.comparisons.show(
-    document.uri,
-    `#${current.number} as someone changed it ↔ your draft`,
-    sideOf(document, current),
-  );
+  await compare(session, document, current, 'as someone changed it');
   const merged = {
     label: '$(check) My draft has their changes',
     detail: 'Nothing is sent yet. Run "Update Pull Request" again.',
   };
   const merge = { label: '$(edit) Let me merge their changes first' };
-  return (
-    (await choose('Someone changed the description on GitHub', 'Nothing was overwritten', [merge, merged])) === merged
-  );
+  const picked = await choose('Someone changed the description on GitHub', 'Nothing was overwritten', [merge, merged]);
+  return picked === merged;
 }
 
 async function confirm(
@@ -67,28 +57,19 @@ async function confirm(
   current: Pull,
   { addedCommands, title = current.title }: Submission,
 ): Promise<boolean> {
-  await session.comparisons.show(document.uri, `#${current.number} on GitHub ↔ your draft`, sideOf(document, current));
+  await compare(session, document, current, 'on GitHub');
   const detail =
     addedCommands.length > 0 ? `These will not run from the description: ${addedCommands.join(', ')}` : undefined;
-  const update = {
-    label: `$(cloud-upload) Update the ${title === current.title ? '' : 'title and the '}description`,
-    detail,
-  };
-  const picked = await choose(`Update ${current.repository}#${current.number}?`, 'The changes are shown below', [
-    update,
-    CANCEL,
-  ]);
+  const parts = title === current.title ? 'description' : 'title and the description';
+  const update = { label: `$(cloud-upload) Update the ${parts}`, detail };
+  const question = `Update ${current.repository}#${current.number}?`;
+  const picked = await choose(question, 'The changes are shown below', [update, { label: '$(close) Cancel' }]);
   await session.comparisons.close(document.uri);
   return picked === update;
 }
 
 /** The text is noted first, since the window may close, or the answer get lost, after GitHub has taken it. */
-async function send(
-  { homes, account }: Session,
-  { uri }: TextDocument,
-  current: Pull,
-  wanted: PullText,
-): Promise<Reply<Pull>> {
+async function send({ homes, account }: Session, uri: Uri, current: Pull, wanted: PullText): Promise<Reply<Pull>> {
   const { body } = wanted;
   const home = await homes.of(uri);
   await homes.set(uri, { ...home, unconfirmedBodies: [...new Set([...(home.unconfirmedBodies ?? []), body])] });
@@ -149,15 +130,12 @@ export async function updatePullRequest(session: Session, clicked: unknown): Pro
     await offerInstead(session, problem, submission, isSignedOut);
     return;
   }
-  if (
-    !(await acceptErrors(document, submission, 'Go on anyway')) ||
-    !(await confirm(session, document, current, submission))
-  )
-    return;
+  if (!(await acceptErrors(document, submission, 'Go on anyway'))) return;
+  if (!(await confirm(session, document, current, submission))) return;
   // What is sent must be what the comparison showed.
   if (document.getText() !== text)
     throw new Error('The draft changed while you were asked, so nothing was sent. Run the command again.');
-  const reply = await withProgress(`Updating #${base.number}…`, () => send(session, document, current, wanted));
+  const reply = await withProgress(`Updating #${base.number}…`, () => send(session, document.uri, current, wanted));
   const updated = valueOf(reply, `update #${base.number}`);
   await restOn(updated);
   void announce(updated, submission);

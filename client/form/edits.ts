@@ -65,3 +65,19 @@ export const editsBetween = (before: string, after: string): Edit[] =>
     const [lead, trail] = [old.slice(0, head).join('').length, old.slice(old.length - tail).join('').length];
     return { start: start + lead, end: end - trail, text: text.slice(lead, text.length - trail) };
   });
+
+/**
+ * The edits that bring the changes from `before` to `after` into a text that started as `before`. Where the author
+ * has changed the same lines, theirs stay, and `isWhole` is false.
+ */
+export function rebasedEdits(text: string, before: string, after: string): { edits: Edit[]; isWhole: boolean } {
+  const own = lineEdits(before, text);
+  const changes = lineEdits(before, after);
+  const edits = changes
+    .filter(({ start, end }) => !own.some((it) => (it.start < end && start < it.end) || it.start === start))
+    .map((edit) => {
+      const growth = own.reduce((sum, it) => (it.end <= edit.start ? sum + growthOf(it) : sum), 0);
+      return { ...edit, start: edit.start + growth, end: edit.end + growth };
+    });
+  return { edits, isWhole: edits.length === changes.length };
+}

@@ -140,10 +140,8 @@ export class Form {
       this.held = undefined;
       for (const event of held) {
         if (isOwnChangeDue && event.type === 'change') {
-          this.shown = {
-            text: applyEdits(this.shown.text, event.edits),
-            selection: shifted(this.shown.selection, event.edits),
-          };
+          const { text, selection } = this.shown;
+          this.shown = { text: applyEdits(text, event.edits), selection: shifted(selection, event.edits) };
           isOwnChangeDue = false;
         } else this.receive(event);
       }

@@ -2,7 +2,6 @@
 import {
   commands,
   Disposable,
-  Range,
   Selection,
   TextEditorSelectionChangeKind,
   window,
@@ -12,7 +11,8 @@ import {
 } from 'vscode';
 import { ANSWER_TAKEN, type Span, type Stop } from '../../common/form';
 import { AnswerRequest } from '../../common/protocol';
-import { showChoices } from '../blanks';
+import { showChoices } from '../choices';
+import { columnOf, spanOf } from '../documents';
 import type { LanguageServer } from '../language-server';
 import { LANGUAGE } from '../recognise';
 import { onDidChangeTab } from '../tabs';
@@ -32,11 +32,6 @@ const SOURCES: Partial<Record<TextEditorSelectionChangeKind, 'keyboard' | 'mouse
 
 const setContext = (key: string, value: boolean): Thenable<unknown> =>
   commands.executeCommand('setContext', key, value);
-
-const spanOf = (document: TextDocument, { start, end }: Range): Span => ({
-  start: document.offsetAt(start),
-  end: document.offsetAt(end),
-});
 
 const selectionOf = (document: TextDocument, { start, end }: Span): Selection =>
   new Selection(document.positionAt(start), document.positionAt(end));
@@ -119,7 +114,7 @@ export class Forms implements Disposable {
       this.forms.set(document, new Form({ text, stops, selection }, this.hostFor(document)));
       void setContext(IN_FORM, (this.isInForm = true));
     } else this.end(document);
-    const { viewColumn } = window.visibleTextEditors.find((it) => it.document === document) ?? {};
+    const viewColumn = columnOf(document);
     const options = { viewColumn, preview: false, selection: selection && selectionOf(document, selection) };
     await window.showTextDocument(document, options);
     this.refresh();
@@ -142,8 +137,7 @@ export class Forms implements Disposable {
 
   private press(key: Key): void {
     const document = window.activeTextEditor?.document;
-    const listed = document && this.server.firstRowFor(document);
-    if (document) this.forms.get(document)?.receive({ type: 'key', key, listed });
+    if (document) this.forms.get(document)?.receive({ type: 'key', key, listed: this.server.firstRowFor(document) });
   }
 
   private refresh(): void {
@@ -156,8 +150,7 @@ export class Forms implements Disposable {
 
   private hostFor(document: TextDocument): Host {
     return {
-      answer: async (question) =>
-        (await this.server.client()).sendRequest(AnswerRequest, { uri: document.uri.toString(), ...question }),
+      answer: (question) => this.server.ask(AnswerRequest, { uri: document.uri.toString(), ...question }),
       edit: async (edits) =>
         (await activeEditorOf(document)?.edit((builder) => {
           for (const edit of edits) builder.replace(selectionOf(document, edit), edit.text);

@@ -1,6 +1,7 @@
 /** Draws a form's stops, and says beside the cursor what the keys do there. */
 import { Range, ThemeColor, window, type DecorationOptions, type Disposable, type TextEditor } from 'vscode';
-import type { Span, Stop } from '../../common/form';
+import type { Stop } from '../../common/form';
+import { rangeOf } from '../documents';
 import { stopAt, type Sheet } from './sheet';
 
 const ASKED: Record<Stop['asks'], string> = {
@@ -26,7 +27,6 @@ export class Hints implements Disposable {
 
   draw(editor: TextEditor, sheet = NO_FORM): void {
     const { document } = editor;
-    const rangeOf = ({ start, end }: Span): Range => new Range(document.positionAt(start), document.positionAt(end));
     const current = stopAt(sheet);
     const hintAt = (stop: Stop): string | undefined => {
       if (stop === current && sheet.after === 'finished') return `${SUBMIT_KEY} creates the pull request`;
@@ -35,13 +35,13 @@ export class Hints implements Disposable {
     };
     const words = sheet.stops.flatMap((stop): DecorationOptions[] => {
       const contentText = hintAt(stop);
-      const { end } = document.lineAt(rangeOf(stop).end).range;
-      return contentText === undefined
-        ? []
-        : [{ range: new Range(end, end), renderOptions: { after: { contentText } } }];
+      if (contentText === undefined) return [];
+      const { end } = document.lineAt(document.positionAt(stop.end)).range;
+      return [{ range: new Range(end, end), renderOptions: { after: { contentText } } }];
     });
     editor.setDecorations(this.words, words);
-    editor.setDecorations(this.answers, sheet.stops.filter((it) => it !== current && it.start < it.end).map(rangeOf));
+    const answered = sheet.stops.filter((it) => it !== current && it.start < it.end).map((it) => rangeOf(document, it));
+    editor.setDecorations(this.answers, answered);
   }
 
   dispose(): void {

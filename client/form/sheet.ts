@@ -56,14 +56,9 @@ export function answered(sheet: Sheet, stop: Stop, { edit, also, inner = [], isB
   const parts = inner.map((it): Stop => {
     return { start: at(it.start), end: at(it.end), asks: 'text', prompt: edit.text.slice(it.start, it.end) };
   });
-  const others = stopsAfter(
-    sheet.text,
-    sheet.stops.filter((it) => it !== stop),
-    edits,
-  );
-  const stops = [...others, ...(parts.length > 0 ? parts : [{ ...stop, start, end }])].sort(
-    (a, b) => a.start - b.start,
-  );
+  const others = sheet.stops.filter((it) => it !== stop);
+  const own = parts.length > 0 ? parts : [{ ...stop, start, end }];
+  const stops = [...stopsAfter(sheet.text, others, edits), ...own].sort((a, b) => a.start - b.start);
   const [first] = parts;
   const text = applyEdits(sheet.text, edits);
   const result = { text, stops, selection: first ? selectionIn(text, first) : caretAt(end) };

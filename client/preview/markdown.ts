@@ -18,6 +18,11 @@ markdown.validateLink = (url) => /^(?:https?:\/\/|mailto:)/i.test(url);
 
 export const escapeHtml = (text: string): string => markdown.utils.escapeHtml(text);
 
+/** A message's code spans become code. */
+export const messageHtml = (message: string): string => escapeHtml(message).replace(/`([^`]+)`/g, '<code>$1</code>');
+
+export const quiet = (text: string): string => `<span class="quiet">${escapeHtml(text)}</span>`;
+
 /** Comments vanish, harmless tags lose their attributes, and every other tag is shown as text. */
 function safeHtml(html: string): string {
   return html.replace(/<!--[^]*?(?:-->|$)|<[^<>]*>|[^<]+|</g, (piece) => {

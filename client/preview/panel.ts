@@ -13,12 +13,13 @@ import {
   type TextDocument,
   type WebviewPanel,
 } from 'vscode';
+import { revealLine } from '../documents';
 import { findDraft, noteFocus, type Cursor } from '../focus';
 import type { Homes } from '../homes';
 import type { LanguageServer } from '../language-server';
 import { actionsFor } from '../onward';
 import { ReportFollower } from '../report-follower';
-import { revealLine, showFailure } from '../ui';
+import { showFailure } from '../ui';
 import { pageHtml } from '../webview-page';
 import { PREVIEW_TYPE, type FromPage, type PreviewState, type ToPage } from './messages';
 

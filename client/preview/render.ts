@@ -1,28 +1,25 @@
 import type { Obstacle, Report } from '../../common/report';
 import type { Action } from '../onward';
-import { escapeHtml, renderMarkdown } from './markdown';
+import { escapeHtml, messageHtml, quiet, renderMarkdown } from './markdown';
 import type { PreviewParts } from './messages';
 
 const MARKS = { clear: '✓', flawed: '!', blocked: '✕' };
-
-const withCode = (message: string): string => escapeHtml(message).replace(/`([^`]+)`/g, '<code>$1</code>');
-
-const quiet = (text: string): string => `<span class="quiet">${escapeHtml(text)}</span>`;
-
 /** More than this many buttons are a menu's job. */
 const MOST_FIXES = 2;
 const ISSUE_MARKS = { closed: 'already closed', merged: 'already merged', missing: 'does not exist' };
+
+const chip = (text: string, style: string): string => `<span class="chip ${style}">${escapeHtml(text)}</span>`;
 
 function obstacle({ message, line, quickFixes }: Obstacle): string {
   const { titles = [], character = 0, hasMore = false } = quickFixes ?? {};
   const place = `data-line="${line}" data-character="${character}"`;
   const button = (title: string, label: string): string =>
-    `<button class="fix" ${place} data-fix="${escapeHtml(title)}">${withCode(label)}</button>`;
+    `<button class="fix" ${place} data-fix="${escapeHtml(title)}">${messageHtml(label)}</button>`;
   const shown = titles.length > MOST_FIXES ? [] : titles;
   const fixes = shown.map((title) => button(title, title));
   if (hasMore || shown.length < titles.length)
     fixes.push(button('', shown.length > 0 ? 'More fixes…' : 'Choose a fix…'));
-  return `<li><button class="go" ${place}><span>${withCode(message)}</span><span class="line">line ${line + 1}</span></button>${fixes.join('')}</li>`;
+  return `<li><button class="go" ${place}><span>${messageHtml(message)}</span><span class="line">line ${line + 1}</span></button>${fixes.join('')}</li>`;
 }
 
 function sourcePart({ placeInLog }: Report, name: string, actions: readonly Action[]): string {
@@ -44,19 +41,14 @@ function verdictPart({ verdict, headline, blockers, flaws, repository, dialect }
 function factsPart(report: Report): string {
   const { labels, assignees, reviewers, closes, cannotClose, closesNothingBecause, host } = report;
   const chips = (names: string[] = [], style = ''): string =>
-    names
-      .map(
-        (name) =>
-          `<span class="chip ${name.startsWith('do-not-merge/') ? 'blocking' : style}">${escapeHtml(name)}</span>`,
-      )
-      .join(' ');
+    names.map((name) => chip(name, name.startsWith('do-not-merge/') ? 'blocking' : style)).join(' ');
   const link = (name: string): string =>
     name.startsWith('#')
       ? escapeHtml(name)
       : `<a href="${escapeHtml(`https://${host}/${name.replace('#', '/issues/')}`)}">${escapeHtml(name)}</a>`;
   const issue = (name: string): string => {
     const state = cannotClose[name];
-    return state ? `${link(name)} <span class="chip futile">${ISSUE_MARKS[state]}</span>` : link(name);
+    return state ? `${link(name)} ${chip(ISSUE_MARKS[state], 'futile')}` : link(name);
   };
   const rows = {
     Labels: labels && (chips(labels.set) || quiet('None')),
@@ -71,9 +63,8 @@ function factsPart(report: Report): string {
     Reviewers: escapeHtml(reviewers.join(', ')),
     Closes: closes.map(issue).join('<br>') || quiet(closesNothingBecause ?? 'Nothing'),
   };
-  return `<dl>${Object.entries(rows)
-    .map(([name, html]) => (html ? `<dt>${name}</dt><dd>${html}</dd>` : ''))
-    .join('')}</dl>`;
+  const items = Object.entries(rows).map(([name, html]) => (html ? `<dt>${name}</dt><dd>${html}</dd>` : ''));
+  return `<dl>${items.join('')}</dl>`;
 }
 
 function changelogPart(report: Report): string {
@@ -94,14 +85,10 @@ function descriptionPart(report: Report): string {
 
 /** `name` is that of the draft's tab. */
 export function renderReport(report: Report | null, name: string, actions: readonly Action[]): PreviewParts {
-  if (!report)
-    return {
-      source: '',
-      verdict: `<p>${quiet('There is no draft to preview.')}</p>`,
-      facts: '',
-      changelog: '',
-      description: '',
-    };
+  if (!report) {
+    const verdict = `<p>${quiet('There is no draft to preview.')}</p>`;
+    return { source: '', verdict, facts: '', changelog: '', description: '' };
+  }
   return {
     source: sourcePart(report, name, actions),
     verdict: verdictPart(report),

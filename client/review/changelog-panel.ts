@@ -1,23 +1,24 @@
-import { Uri, ViewColumn, window, type Disposable, type WebviewPanel } from 'vscode';
+import { Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
 import { ChangelogRequest } from '../../common/review-protocol';
 import { renderMarkdown } from '../preview/markdown';
 import { showFailure } from '../ui';
 import { pageHtml } from '../webview-page';
 import type { OpenRelease } from './open-release';
+import type { Surroundings } from './review-page';
 
 /** The whole changelog as a sync would leave it, kept up to date. */
-export class ChangelogPanel implements Disposable {
-  private readonly panel: WebviewPanel;
+export class ChangelogPanel {
+  readonly panel: WebviewPanel;
   private readonly assets: Uri;
+  private readonly host: string;
   private shown?: string;
   private isClosed = false;
 
   constructor(
     private readonly release: OpenRelease,
-    private readonly host: string,
-    extension: Uri,
-    onClose: () => void,
+    { account, extension }: Surroundings,
   ) {
+    this.host = account.access.site.host;
     this.assets = Uri.joinPath(extension, 'dist');
     const place = { viewColumn: ViewColumn.Beside, preserveFocus: true };
     const options = { enableFindWidget: true, localResourceRoots: [this.assets] };
@@ -27,7 +28,6 @@ export class ChangelogPanel implements Disposable {
     this.panel.onDidDispose(() => {
       this.isClosed = true;
       following.dispose();
-      onClose();
     });
   }
 
@@ -36,19 +36,12 @@ export class ChangelogPanel implements Disposable {
     await this.render();
   }
 
-  dispose(): void {
-    this.panel.dispose();
-  }
-
   private async render(): Promise<void> {
     const markdown = await this.release.ask(ChangelogRequest, {});
     if (this.isClosed || markdown === this.shown) return;
     this.shown = markdown;
     const body = `<main class="changelog">${renderMarkdown(markdown || 'There are no notes to publish.', { host: this.host }, false)}</main>`;
-    this.panel.webview.html = pageHtml(this.panel.webview, this.assets, {
-      title: 'Changelog',
-      style: 'review.css',
-      body,
-    });
+    const page = { title: 'Changelog', style: 'review.css', body };
+    this.panel.webview.html = pageHtml(this.panel.webview, this.assets, page);
   }
 }

@@ -1,16 +1,15 @@
 /** The commands of the review. */
-import { commands, window, workspace, type QuickPickItem } from 'vscode';
-import { SyncRequest, type KeptNote } from '../../common/review-protocol';
+import { commands, window, workspace } from 'vscode';
 import { singleLine, withoutIcons } from '../../common/markdown-text';
+import { SyncRequest, type KeptNote } from '../../common/review-protocol';
 import type { Session } from '../session';
 import { choose, inform, showFailure } from '../ui';
 import { findReleases } from './finder';
 import type { OpenRelease } from './open-release';
+import { counted } from './progress';
 import type { Reviewer } from './reviewer';
 
 export const SHOW_VIEW = 'relnote.releaseNotes.focus';
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** A command may come before the search that activation starts has ended. */
 export async function reviewerOf(session: Session): Promise<Reviewer> {
@@ -30,31 +29,20 @@ export async function previewChangelog(session: Session): Promise<void> {
   await (await reviewerOf(session)).showChangelog();
 }
 
+const inOneRow = (text: string): string => withoutIcons(singleLine(text.trim().replaceAll('\n', ' ⏎ ')));
+
 /** Asks which side is right for each kept field, until the user has had enough. */
 async function chooseSides(release: OpenRelease, kept: readonly KeptNote[]): Promise<void> {
   for (const [index, note] of kept.entries()) {
     const { pull, field, inDrafts, inMap, reason } = note;
-    const side = (
-      label: string,
-      value: string,
-      take: () => Promise<unknown>,
-    ): QuickPickItem & { take: typeof take } => ({
-      label,
-      detail: withoutIcons(singleLine(value.trim().replaceAll('\n', ' ⏎ '))),
-      take,
-    });
-    const picked = await choose(
-      `The ${field} of #${pull} (${index + 1}/${kept.length})`,
-      `It is kept, because ${reason}`,
-      [
-        field === 'text'
-          ? side("Put the drafts' wording in the map", inDrafts, () => release.decide(pull, inDrafts))
-          : side('Leave the drafts as they are', inDrafts, () => Promise.resolve()),
-        side('Apply the map', inMap, () => release.ask(SyncRequest, { overwrite: [note] })),
-      ],
-    );
+    const ofDrafts = field === 'text' ? "Put the drafts' wording in the map" : 'Leave the drafts as they are';
+    const takeMap = { label: 'Apply the map', detail: inOneRow(inMap) };
+    const sides = [{ label: ofDrafts, detail: inOneRow(inDrafts) }, takeMap];
+    const title = `The ${field} of #${pull} (${index + 1}/${kept.length})`;
+    const picked = await choose(title, `It is kept, because ${reason}`, sides);
     if (!picked) return;
-    await picked.take();
+    if (picked === takeMap) await release.ask(SyncRequest, { overwrite: [note] });
+    else if (field === 'text') await release.decide(pull, inDrafts);
   }
 }
 
@@ -62,14 +50,14 @@ export async function syncRelease(session: Session): Promise<void> {
   const release = await (await reviewerOf(session)).current();
   const { changed, kept, editedByHand, unused } = await release.ask(SyncRequest, {});
   await release.refresh();
-  const left = [
+  const sentences = [
+    changed.length > 0 && `Synced ${counted(changed.length, 'note')}.`,
     kept.length > 0 &&
       `Kept ${counted(new Set(kept.map(({ pull }) => pull)).size, 'note')} whose drafts may be newer than the map.`,
     editedByHand.length > 0 && `Kept ${counted(editedByHand.length, 'hand edit')} that no map has.`,
     unused.length > 0 && `Found no note for ${counted(unused.length, 'map')}.`,
   ].filter((sentence) => sentence !== false);
-  const done = changed.length > 0 ? [`Synced ${counted(changed.length, 'note')}.`] : [];
-  const message = [...done, ...left].join(' ') || 'The drafts are in sync with the maps.';
+  const message = sentences.join(' ') || 'The drafts are in sync with the maps.';
   if (kept.length === 0) inform(message);
   // The review goes on while the message waits.
   else

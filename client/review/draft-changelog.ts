@@ -11,11 +11,12 @@ import {
   NewDraftRequest,
 } from '../../common/review-protocol';
 import { today } from '../../common/today';
-import { currentHome } from '../commands/project';
+import { editChangelog, revealLine } from '../documents';
+import { currentHome } from '../project';
 import type { Session } from '../session';
-import { choose, inform, revealLine } from '../ui';
-import { changeDocument } from './change-document';
-import { counted, reviewerOf, SHOW_VIEW } from './commands';
+import { choose, inform } from '../ui';
+import { reviewerOf, SHOW_VIEW } from './commands';
+import { counted } from './progress';
 
 async function ask(prompt: string, value: string, form: RegExp, advice: string): Promise<string | undefined> {
   const validateInput = (typed: string): string | undefined => (form.test(typed.trim()) ? undefined : advice);
@@ -29,7 +30,7 @@ async function gathering<Result>(
   session: Session,
   gather: (isOnline: boolean) => Promise<Result>,
 ): Promise<Result | undefined> {
-  const server = await session.server();
+  const server = await session.server.client();
   const attempt = async (isOnline: boolean): Promise<Result> =>
     window.withProgress({ location: ProgressLocation.Notification, title: 'Gathering the notes' }, (progress) => {
       const listening = server.onNotification(GatheringNotification, (report) => progress.report(report));
@@ -60,9 +61,8 @@ async function draftForKrel(session: Session, folder: string, range: string): Pr
   const picked =
     existing.length === 0 ? fresh : await choose('Draft Changelog', 'Where do the notes go?', [...existing, fresh]);
   if (!picked) return;
-  const server = await session.server();
   const draft = await gathering(session, (isOnline) =>
-    server.sendRequest(NewDraftRequest, { folder, range, into: picked.into, isOnline }),
+    session.server.ask(NewDraftRequest, { folder, range, into: picked.into, isOnline }),
   );
   if (!draft) return;
   await reviewer.choose(draft.folder);
@@ -85,23 +85,17 @@ async function draftSection(session: Session, folder: string, uri: Uri, plan: Dr
   const opened = exists ? await workspace.openTextDocument(uri) : undefined;
   const text = opened?.getText();
   // The proposed range ends at HEAD, where a release that is tagged already ends at its tag.
-  const params = {
-    folder,
-    text,
-    range: typed === plan.range ? undefined : typed,
-    release: tag || undefined,
-    today: today(),
-  };
-  const server = await session.server();
+  const range = typed === plan.range ? undefined : typed;
+  const params = { folder, text, range, release: tag || undefined, today: today() };
   const draft = await gathering(session, (isOnline) =>
-    server.sendRequest(DraftSectionRequest, { ...params, isOnline }),
+    session.server.ask(DraftSectionRequest, { ...params, isOnline }),
   );
   if (!draft) return;
   if (draft.line === undefined) void report(draft.summary, draft.notices);
   if (draft.unwritten) await showText(draft.unwritten, 'markdown');
   if (draft.line === undefined) return;
   const document = opened ?? (await created(uri));
-  await changeDocument(document, text ?? '', draft.change);
+  await editChangelog(document, text ?? '', draft.change);
   await revealLine(document, draft.line);
   (await session.reviewer()).showEntries(document, draft);
 }
@@ -112,7 +106,7 @@ export async function draftChangelog(session: Session): Promise<void> {
   if (!home) return;
   const { folder } = home;
   if (folder === undefined) throw new Error("Open the repository's folder first.");
-  const plan = await (await session.server()).sendRequest(DraftPlanRequest, { folder });
+  const plan = await session.server.ask(DraftPlanRequest, { folder });
   const prompt = 'The commits to gather: from the previous release to the new one.';
   const range = await ask(prompt, plan.range, /^\S*\.\.\S*$/, 'Give a range, such as v1.2.0..HEAD.');
   if (range === undefined) return;
@@ -122,6 +116,6 @@ export async function draftChangelog(session: Session): Promise<void> {
 
 /** As settings that can be copied into `.relnote.yaml`. */
 export async function showLook(session: Session, folder: string): Promise<void> {
-  const look = await (await session.server()).sendRequest(LookRequest, { folder, trusted: workspace.isTrusted });
+  const look = await session.server.ask(LookRequest, { folder, trusted: workspace.isTrusted });
   await showText(`# Copy a line into .relnote.yaml, under "changelog:", to overrule it.\n${look}`, 'yaml');
 }

@@ -8,18 +8,16 @@ import {
   window,
   workspace,
   type TextDocument,
-  type Uri,
 } from 'vscode';
 import { withoutIcons } from '../../common/markdown-text';
 import type { DraftedSection, EntryStep, ReviewedEntry, SectionReview } from '../../common/review-entries';
 import { EntriesRequest, EntryStepRequest } from '../../common/review-protocol';
-import type { Account } from '../account';
-import type { LanguageServer } from '../language-server';
-import { choose } from '../ui';
-import { changeDocument } from './change-document';
+import { columnOf, editChangelog } from '../documents';
+import { messageHtml } from '../preview/markdown';
+import { afterPause, choose } from '../ui';
 import type { FromPage } from './messages';
-import { messageHtml, renderEntry } from './render';
-import { button, fetchCard, ReviewPage } from './review-page';
+import { renderEntry } from './render';
+import { button, ReviewPage, type Surroundings } from './review-page';
 
 const BUTTONS = [
   button('move', 'Move', 'M', 'of-note unless-editing'),
@@ -33,15 +31,8 @@ const SETTLE_MS = 200;
 /** An entry has no identity but what it cites and says. */
 const keyOf = ({ pull, text, missing }: ReviewedEntry): string => JSON.stringify([pull, text, missing !== undefined]);
 
-export interface Surroundings {
-  server: LanguageServer;
-  account: Account;
-  extension: Uri;
-}
-
 /** Steps through the drafted section of a changelog, beside the file. Every step is an edit of that file. */
-export class EntryPanel implements Disposable {
-  private readonly page: ReviewPage;
+export class EntryPanel extends ReviewPage {
   private readonly highlight = window.createTextEditorDecorationType({
     isWholeLine: true,
     backgroundColor: new ThemeColor('editor.rangeHighlightBackground'),
@@ -57,35 +48,21 @@ export class EntryPanel implements Disposable {
   private readonly ids = new Map<string, number>();
   /** Where each step was taken, and the text that it left. */
   private readonly steps: { place: number; after: string }[] = [];
-  private timer?: NodeJS.Timeout;
 
   constructor(
     private readonly document: TextDocument,
     private readonly draft: DraftedSection,
-    private readonly surroundings: Surroundings,
+    surroundings: Surroundings,
   ) {
-    const { extension } = surroundings;
-    const act = (message: FromPage): Promise<void> => this.act(message);
-    this.page = new ReviewPage({
-      title: 'Review Changelog',
-      column: ViewColumn.Beside,
-      extension,
-      buttons: BUTTONS,
-      act,
-    });
+    super(surroundings, 'Review Changelog', ViewColumn.Beside, BUTTONS);
+    const settling = afterPause(SETTLE_MS, () => this.inTurn(() => this.followFile()));
     const subscriptions = Disposable.from(
+      settling,
       this.highlight,
-      workspace.onDidChangeTextDocument((event) => event.document === document && this.followSoon()),
-      workspace.onDidCloseTextDocument((closed) => closed === document && this.dispose()),
+      workspace.onDidChangeTextDocument((event) => event.document === document && settling.restart()),
+      workspace.onDidCloseTextDocument((closed) => closed === document && void this.panel.dispose()),
     );
-    this.page.panel.onDidDispose(() => {
-      clearTimeout(this.timer);
-      subscriptions.dispose();
-    });
-  }
-
-  dispose(): void {
-    this.page.panel.dispose();
+    this.panel.onDidDispose(() => void subscriptions.dispose());
   }
 
   private get entry(): ReviewedEntry | undefined {
@@ -98,15 +75,11 @@ export class EntryPanel implements Disposable {
     return id;
   }
 
-  private followSoon(): void {
-    clearTimeout(this.timer);
-    const follow = async (): Promise<void> => {
-      if (this.text !== this.document.getText()) await this.goTo(this.place, '', this.entry, false);
-    };
-    this.timer = setTimeout(() => this.page.inTurn(follow), SETTLE_MS);
+  private async followFile(): Promise<void> {
+    if (this.text !== this.document.getText()) await this.goTo(this.place, '', this.entry, false);
   }
 
-  private async act({ action, pull: id, text = '', index = 0 }: FromPage): Promise<void> {
+  protected async act({ action, pull: id, text = '', index = 0 }: FromPage): Promise<void> {
     const count = this.review?.entries.length ?? 0;
     switch (action) {
       case 'ready': {
@@ -146,7 +119,7 @@ export class EntryPanel implements Disposable {
     if (others.length === 0) throw new Error('This changelog has no other group.');
     const items = others.map((title) => ({ label: withoutIcons(title), title }));
     const picked = await choose('Move the entry', 'Under which heading?', items);
-    this.page.panel.reveal();
+    this.panel.reveal();
     if (picked) await this.take({ action: 'move', line, group: picked.title }, 'Moved.');
   }
 
@@ -154,12 +127,8 @@ export class EntryPanel implements Disposable {
   private async take(step: EntryStep, status: string): Promise<void> {
     const { document, text, place } = this;
     const next = this.review?.entries[place + 1];
-    const server = await this.surroundings.server.client();
-    await changeDocument(
-      document,
-      text,
-      await server.sendRequest(EntryStepRequest, { path: document.uri.fsPath, text, step }),
-    );
+    const edit = await this.surroundings.server.ask(EntryStepRequest, { path: document.uri.fsPath, text, step });
+    await editChangelog(document, text, edit);
     this.steps.push({ place, after: document.getText() });
     await this.goTo(next ? place : Infinity, status, next);
   }
@@ -168,10 +137,9 @@ export class EntryPanel implements Disposable {
     const { document } = this;
     const step = this.steps.pop();
     if (step?.after !== document.getText()) throw new Error("The file has been edited since. Use the editor's Undo.");
-    const viewColumn = window.visibleTextEditors.find((it) => it.document === document)?.viewColumn ?? ViewColumn.One;
-    await window.showTextDocument(document, { viewColumn });
+    await window.showTextDocument(document, { viewColumn: columnOf(document) ?? ViewColumn.One });
     await commands.executeCommand('undo');
-    this.page.panel.reveal();
+    this.panel.reveal();
     await this.goTo(step.place, 'Took back the last step.');
   }
 
@@ -181,8 +149,7 @@ export class EntryPanel implements Disposable {
     const { missing } = this.draft;
     const text = document.getText();
     if (!this.review || text !== this.text) {
-      const server = await this.surroundings.server.client();
-      this.review = await server.sendRequest(EntriesRequest, { path: document.uri.fsPath, text, missing });
+      this.review = await this.surroundings.server.ask(EntriesRequest, { path: document.uri.fsPath, text, missing });
       this.text = text;
     }
     const { review } = this;
@@ -190,7 +157,7 @@ export class EntryPanel implements Disposable {
     this.place = found < 0 ? Math.min(place, review.entries.length) : found;
     const { entry } = this;
     const note = entry && { pull: this.idOf(entry), text: entry.proposed };
-    this.page.post({
+    this.post({
       parts: { ...renderEntry(review, this.place), status, card: '' },
       shown: { note, canUndo: this.steps.length > 0, hasPassed: false },
     });
@@ -205,7 +172,7 @@ export class EntryPanel implements Disposable {
   /** The entry is decided without waiting for this. */
   private async showCard({ pull }: ReviewedEntry, repository?: string): Promise<void> {
     if (pull === undefined || repository === undefined) return;
-    const { card } = await fetchCard(this.surroundings.account, { repository, number: pull });
-    if (this.entry?.pull === pull) this.page.post({ parts: { card } });
+    const { card } = await this.fetchCard({ repository, number: pull });
+    if (this.entry?.pull === pull) this.post({ parts: { card } });
   }
 }

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
-import { commands, ViewColumn, workspace, type Disposable, type Uri } from 'vscode';
+import { commands, ViewColumn, workspace } from 'vscode';
 import { withoutIcons } from '../../common/markdown-text';
 import type { NoteReview } from '../../common/review';
 import { NoteReviewRequest } from '../../common/review-protocol';
-import type { Account } from '../account';
-import { choose, revealLine } from '../ui';
+import { revealLine } from '../documents';
+import { choose } from '../ui';
 import type { FromPage, ToPage } from './messages';
 import type { OpenRelease } from './open-release';
 import { needsAttention, nextPending } from './progress';
 import { renderEnd, renderNote } from './render';
-import { button, fetchCard, ReviewPage } from './review-page';
+import { button, ReviewPage, type Surroundings } from './review-page';
 
 const BUTTONS = [
   button('skip', 'Skip', 'S', 'of-note unless-editing'),
@@ -21,8 +21,7 @@ const BUTTONS = [
 ];
 
 /** One note at a time, with the keys that decide it. */
-export class NotePanel implements Disposable {
-  private readonly page: ReviewPage;
+export class NotePanel extends ReviewPage {
   private pull?: number;
   private note?: NoteReview;
   /** The descriptions that GitHub has sent, which hold what the authors wrote. */
@@ -30,17 +29,11 @@ export class NotePanel implements Disposable {
 
   constructor(
     private readonly release: OpenRelease,
-    private readonly account: Account,
-    extension: Uri,
-    onClose: () => void,
+    surroundings: Surroundings,
   ) {
-    const act = (message: FromPage): Promise<void> => this.act(message);
-    this.page = new ReviewPage({ title: 'Review Notes', column: ViewColumn.Active, extension, buttons: BUTTONS, act });
-    const following = release.onDidChange(() => this.page.inTurn(() => this.render()));
-    this.page.panel.onDidDispose(() => {
-      following.dispose();
-      onClose();
-    });
+    super(surroundings, 'Review Notes', ViewColumn.Active, BUTTONS);
+    const following = release.onDidChange(() => this.inTurn(() => this.render()));
+    this.panel.onDidDispose(() => void following.dispose());
   }
 
   /** Without a note, it goes on where the review was left. */
@@ -48,15 +41,11 @@ export class NotePanel implements Disposable {
     const { items, progress } = this.release;
     const last = items.find((item) => item.pull === progress.current);
     const resumed = last && needsAttention(last) && !progress.passed.includes(last.pull) ? last.pull : undefined;
-    this.page.panel.reveal();
-    this.page.inTurn(() => this.goTo(pull ?? resumed ?? nextPending(items, progress, progress.current)));
+    this.panel.reveal();
+    this.inTurn(() => this.goTo(pull ?? resumed ?? nextPending(items, progress, progress.current)));
   }
 
-  dispose(): void {
-    this.page.panel.dispose();
-  }
-
-  private async act({ action, pull, text, index = 0 }: FromPage): Promise<void> {
+  protected async act({ action, pull, text, index = 0 }: FromPage): Promise<void> {
     const { release } = this;
     const { items } = release;
     const place = items.findIndex((item) => item.pull === this.pull);
@@ -106,7 +95,7 @@ export class NotePanel implements Disposable {
       name: kind,
     }));
     const picked = action === 'kind' ? await choose(`The kind of #${pull}`, 'Which kind is it?', items) : undefined;
-    this.page.panel.reveal();
+    this.panel.reveal();
     if (action === 'kind' && !picked) return;
     await this.release.reclassify(picked ? { pull, kind: picked.name } : { pull, isUrgent: !isUrgent });
     await this.goTo(pull, `Changed the ${action} of #${pull}.`);
@@ -123,27 +112,22 @@ export class NotePanel implements Disposable {
     const { release, pull } = this;
     const { review, canUndo, items } = release;
     if (!review) return;
-    const note =
+    const found =
       pull === undefined ? null : await release.ask(NoteReviewRequest, { pull, body: this.bodies.get(pull) });
-    this.note = note ?? undefined;
-    this.page.post({
-      parts: { ...(note ? renderNote(note, review) : renderEnd(review)), ...more },
-      shown: {
-        note: note ? { pull: note.pull, text: note.proposed } : undefined,
-        canUndo,
-        hasPassed: items.some(needsAttention),
-      },
-    });
+    this.note = found ?? undefined;
+    const parts = { ...(this.note ? renderNote(this.note, review) : renderEnd(review)), ...more };
+    const note = this.note && { pull: this.note.pull, text: this.note.proposed };
+    this.post({ parts, shown: { note, canUndo, hasPassed: items.some(needsAttention) } });
   }
 
   /** The note is decided without waiting for this. */
   private async showCard({ pull, origin, original }: NoteReview): Promise<void> {
-    if (origin?.host !== this.account.access.site.host) return;
-    const { card, body } = await fetchCard(this.account, { repository: origin.repository, number: pull });
+    if (origin?.host !== this.surroundings.account.access.site.host) return;
+    const { card, body } = await this.fetchCard({ repository: origin.repository, number: pull });
     if (this.pull !== pull) return;
-    this.page.post({ parts: { card } });
+    this.post({ parts: { card } });
     if (body === undefined || original !== undefined) return;
     this.bodies.set(pull, body);
-    this.page.inTurn(() => this.render());
+    this.inTurn(() => this.render());
   }
 }

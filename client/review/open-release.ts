@@ -3,8 +3,8 @@ import type { RequestType } from 'vscode-languageclient';
 import type { NoteDecision, Review, ReviewItem, Undo } from '../../common/review';
 import { AcceptRequest, ReviewRequest, UndoRequest, type InRelease } from '../../common/review-protocol';
 import type { LanguageServer } from '../language-server';
-import { showFailure } from '../ui';
-import { itemsOf, type Progress } from './progress';
+import { afterPause, showFailure } from '../ui';
+import { hasProblems, itemsOf, type Progress } from './progress';
 
 /** A checkout changes many files at once. */
 const SETTLE_MS = 150;
@@ -25,7 +25,6 @@ export class OpenRelease implements Disposable {
   private readonly steps: Step[] = [];
   /** Each note's place when it was first listed. The list reorders as notes are accepted, and "next" must not. */
   private readonly places = new Map<number, number>();
-  private timer?: NodeJS.Timeout;
 
   constructor(
     readonly folder: string,
@@ -33,12 +32,9 @@ export class OpenRelease implements Disposable {
     private readonly state: Memento,
   ) {
     const watcher = workspace.createFileSystemWatcher(new RelativePattern(Uri.file(folder), '**'));
-    const refreshSoon = (): void => {
-      clearTimeout(this.timer);
-      this.timer = setTimeout(() => void this.refresh().catch(showFailure), SETTLE_MS);
-    };
+    const settling = afterPause(SETTLE_MS, () => void this.refresh().catch(showFailure));
     const events = [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete];
-    this.subscriptions = Disposable.from(this.changes, watcher, ...events.map((event) => event(refreshSoon)));
+    this.subscriptions = Disposable.from(settling, this.changes, watcher, ...events.map((on) => on(settling.restart)));
   }
 
   get progress(): Progress {
@@ -54,18 +50,18 @@ export class OpenRelease implements Disposable {
     return this.steps.length > 0;
   }
 
-  async ask<Params extends InRelease, Result>(
+  ask<Params extends InRelease, Result>(
     type: RequestType<Params, Result, void>,
     params: Omit<Params, keyof InRelease>,
   ): Promise<Result> {
     const place: InRelease = { folder: this.folder, trusted: workspace.isTrusted };
-    return (await this.server.client()).sendRequest(type, { ...params, ...place } as never);
+    return this.server.ask(type, { ...params, ...place } as Params);
   }
 
   async refresh(): Promise<void> {
     this.review = await this.ask(ReviewRequest, {});
     const items = itemsOf(this.review);
-    const flawed = items.filter(({ problems }) => problems.length > 0);
+    const flawed = items.filter(hasProblems);
     for (const { pull } of [...flawed, ...items]) if (!this.places.has(pull)) this.places.set(pull, this.places.size);
     this.changes.fire();
   }
@@ -101,7 +97,6 @@ export class OpenRelease implements Disposable {
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
     this.subscriptions.dispose();
   }
 }

@@ -11,7 +11,11 @@ export interface Progress {
   current?: number;
 }
 
-export const needsAttention = ({ isReviewed, problems }: ReviewItem): boolean => !isReviewed || problems.length > 0;
+export const hasProblems = ({ problems }: ReviewItem): boolean => problems.length > 0;
+
+export const needsAttention = (item: ReviewItem): boolean => !item.isReviewed || hasProblems(item);
+
+export const countLeft = (items: readonly ReviewItem[]): number => items.filter(({ isReviewed }) => !isReviewed).length;
 
 /** The first note after `pull`, going round, that needs attention and was not passed over. */
 export function nextPending(items: readonly ReviewItem[], { passed }: Progress, pull?: number): number | undefined {
@@ -21,11 +25,13 @@ export function nextPending(items: readonly ReviewItem[], { passed }: Progress, 
   )?.pull;
 }
 
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 /** "3 of 12 left, 1 with problems". */
 export function tally(review: Review): string {
   const items = itemsOf(review);
-  const left = items.filter(({ isReviewed }) => !isReviewed).length;
-  const flawed = items.filter(({ problems }) => problems.length > 0).length;
+  const left = countLeft(items);
+  const flawed = items.filter(hasProblems).length;
   const count = left === 0 ? `All ${items.length} reviewed` : `${left} of ${items.length} left`;
   return items.length === 0 ? 'No notes' : count + (flawed > 0 ? `, ${flawed} with problems` : '');
 }

@@ -3,10 +3,10 @@ import { issueCard } from '../../common/github/issue-card';
 import type { IssueAddress } from '../../common/github/types';
 import type { Account } from '../account';
 import { SIGN_IN_HINT } from '../issue-hover';
-import { renderMarkdown } from '../preview/markdown';
+import type { LanguageServer } from '../language-server';
+import { messageHtml, renderMarkdown } from '../preview/markdown';
 import { pageHtml } from '../webview-page';
 import type { FromPage, ToPage } from './messages';
-import { messageHtml } from './render';
 
 export const button = (action: string, label: string, key: string, classes: string): string =>
   `<button data-action="${action}" class="${classes}" aria-keyshortcuts="${key}">${label} <kbd>${key.replace('Control', 'Ctrl')}</kbd></button>`;
@@ -36,59 +36,63 @@ const bodyWith = (buttons: readonly string[]): string => `<main id="page" tabind
   <section id="list" aria-label="All entries"></section>
 </main>`;
 
-export interface PageOptions {
-  title: string;
-  column: ViewColumn;
+export interface Surroundings {
+  server: LanguageServer;
+  account: Account;
   extension: Uri;
-  /** Besides those that every review has. */
-  buttons: readonly string[];
-  act(message: FromPage): Promise<void>;
 }
 
 /** The page on which notes are reviewed one at a time, whatever file they are kept in. */
-export class ReviewPage {
+export abstract class ReviewPage {
   readonly panel: WebviewPanel;
   /** Actions run in turn, each on the page that the one before has left. */
   private queue = Promise.resolve();
 
-  constructor(options: PageOptions) {
-    const { title, column, extension, buttons } = options;
+  /** `buttons` are besides those that every review has. */
+  constructor(
+    protected readonly surroundings: Surroundings,
+    title: string,
+    column: ViewColumn,
+    buttons: readonly string[],
+  ) {
+    const { extension } = surroundings;
     const assets = Uri.joinPath(extension, 'dist');
-    this.panel = window.createWebviewPanel('relnote.review', title, column, {
+    const options = {
       enableScripts: true,
       enableForms: false,
       retainContextWhenHidden: true,
       localResourceRoots: [assets],
-    });
+    };
+    this.panel = window.createWebviewPanel('relnote.review', title, column, options);
     this.panel.iconPath = Uri.joinPath(extension, 'media', 'icon.png');
     const page = { title: 'Review', style: 'review.css', script: 'review.js', body: bodyWith(buttons) };
     this.panel.webview.html = pageHtml(this.panel.webview, assets, page);
-    this.panel.webview.onDidReceiveMessage((message: FromPage) => this.inTurn(() => options.act(message)));
+    this.panel.webview.onDidReceiveMessage((message: FromPage) => this.inTurn(() => this.act(message)));
   }
 
-  inTurn(work: () => Promise<void>): void {
+  protected abstract act(message: FromPage): Promise<void>;
+
+  protected inTurn(work: () => Promise<void>): void {
     this.queue = this.queue.then(work).catch((error: unknown) => {
       const message = error instanceof Error ? error.message : String(error);
       this.post({ parts: { status: `<span class="error">${messageHtml(message)}</span>` } });
     });
   }
 
-  post(message: ToPage): void {
+  protected post(message: ToPage): void {
     // The panel may have been closed while the server or GitHub was asked.
     Promise.resolve()
       .then(() => this.panel.webview.postMessage(message))
       .catch(() => undefined);
   }
-}
 
-/** A pull request's card as HTML, and its description if GitHub sent it. */
-export async function fetchCard({ access }: Account, address: IssueAddress): Promise<{ card: string; body?: string }> {
-  const { host } = access.site;
-  const reply = await access.github.issue(address, 'user');
-  const markdown = issueCard({ address, host, reply, signInHint: SIGN_IN_HINT, icons: false });
-  const html = renderMarkdown(markdown, { host, repository: address.repository }, false);
-  return {
-    card: `<h2>Pull request</h2><div class="card">${html}</div>`,
-    body: reply.ok ? reply.value.body : undefined,
-  };
+  /** A pull request's card as HTML, and its description if GitHub sent it. */
+  protected async fetchCard(address: IssueAddress): Promise<{ card: string; body?: string }> {
+    const { github, site } = this.surroundings.account.access;
+    const reply = await github.issue(address, 'user');
+    const markdown = issueCard({ address, host: site.host, reply, signInHint: SIGN_IN_HINT, icons: false });
+    const html = renderMarkdown(markdown, { host: site.host, repository: address.repository }, false);
+    const card = `<h2>Pull request</h2><div class="card">${html}</div>`;
+    return { card, body: reply.ok ? reply.value.body : undefined };
+  }
 }

@@ -1,19 +1,18 @@
 import { basename, dirname } from 'node:path';
-import { commands, workspace, type Disposable, type ExtensionContext, type TextDocument } from 'vscode';
+import { commands, workspace, type Disposable, type Memento, type TextDocument } from 'vscode';
 import { DRAFT_JSON } from '../../common/release-files';
 import type { DraftedSection } from '../../common/review-entries';
-import type { Account } from '../account';
-import type { LanguageServer } from '../language-server';
 import { ChangelogPanel } from './changelog-panel';
 import { EntryPanel } from './entry-panel';
 import { NotePanel } from './note-panel';
 import { OpenRelease } from './open-release';
+import type { Surroundings } from './review-page';
 import { NotesTree } from './tree';
 
 const CHOSEN = 'review.folder';
 
 /** Every release's own folder has the same name in sig-release. */
-export const releaseName = (folder: string): string =>
+const releaseName = (folder: string): string =>
   basename(basename(folder) === 'release-notes' ? dirname(folder) : folder);
 
 /** The review's parts, for one release of the workspace at a time. */
@@ -26,15 +25,14 @@ export class Reviewer implements Disposable {
   private entryPanel?: EntryPanel;
 
   constructor(
-    private readonly context: ExtensionContext,
-    private readonly server: LanguageServer,
-    private readonly account: Account,
+    private readonly surroundings: Surroundings,
+    private readonly state: Memento,
   ) {}
 
   /** The release that was last chosen stays open while it is among these. */
   async offer(folders: readonly string[]): Promise<void> {
     this.folders = folders;
-    const chosen = this.release?.folder ?? this.context.workspaceState.get<string>(CHOSEN);
+    const chosen = this.release?.folder ?? this.state.get<string>(CHOSEN);
     await Promise.all([
       commands.executeCommand('setContext', 'relnote.releases', folders.length),
       this.open(folders.find((folder) => folder === chosen) ?? folders[0]),
@@ -42,7 +40,7 @@ export class Reviewer implements Disposable {
   }
 
   async choose(folder: string): Promise<void> {
-    await this.context.workspaceState.update(CHOSEN, folder);
+    await this.state.update(CHOSEN, folder);
     if (folder !== this.release?.folder) this.close();
     await this.offer([...new Set([...this.folders, folder])]);
   }
@@ -58,36 +56,30 @@ export class Reviewer implements Disposable {
 
   async showNote(pull?: number): Promise<void> {
     const release = await this.current();
-    this.notePanel ??= new NotePanel(
-      release,
-      this.account,
-      this.context.extensionUri,
-      () => (this.notePanel = undefined),
-    );
+    if (!this.notePanel) {
+      this.notePanel = new NotePanel(release, this.surroundings);
+      this.notePanel.panel.onDidDispose(() => (this.notePanel = undefined));
+    }
     this.notePanel.show(pull);
   }
 
   async showChangelog(): Promise<void> {
     const release = await this.current();
-    const onClose = (): void => (this.changelogPanel = undefined);
-    this.changelogPanel ??= new ChangelogPanel(
-      release,
-      this.account.access.site.host,
-      this.context.extensionUri,
-      onClose,
-    );
+    if (!this.changelogPanel) {
+      this.changelogPanel = new ChangelogPanel(release, this.surroundings);
+      this.changelogPanel.panel.onDidDispose(() => (this.changelogPanel = undefined));
+    }
     await this.changelogPanel.show();
   }
 
   /** Reviews the drafted section of a project's own changelog. */
   showEntries(document: TextDocument, draft: DraftedSection): void {
-    const { server, account, context } = this;
-    this.entryPanel?.dispose();
-    this.entryPanel = new EntryPanel(document, draft, { server, account, extension: context.extensionUri });
+    this.entryPanel?.panel.dispose();
+    this.entryPanel = new EntryPanel(document, draft, this.surroundings);
   }
 
   dispose(): void {
-    this.entryPanel?.dispose();
+    this.entryPanel?.panel.dispose();
     this.close();
     this.tree.dispose();
   }
@@ -96,13 +88,13 @@ export class Reviewer implements Disposable {
     if (folder === this.release?.folder) return;
     this.close();
     if (folder === undefined) return;
-    const release = (this.release = new OpenRelease(folder, this.server, this.context.workspaceState));
+    const release = (this.release = new OpenRelease(folder, this.surroundings.server, this.state));
     release.onDidChange(() => this.tree.show(release, releaseName(folder)));
     await release.refresh();
   }
 
   private close(): void {
-    for (const part of [this.notePanel, this.changelogPanel, this.release]) part?.dispose();
+    for (const part of [this.notePanel?.panel, this.changelogPanel?.panel, this.release]) part?.dispose();
     this.release = undefined;
     this.tree.show(undefined);
   }

@@ -4,30 +4,21 @@ import {
   Range,
   ThemeColor,
   ThemeIcon,
-  TreeItem,
   TreeItemCollapsibleState,
   Uri,
   window,
   type Disposable,
-  type TreeDataProvider,
-  type TreeView,
+  type TreeItem,
 } from 'vscode';
 import type { ReviewItem, ReviewProblem } from '../../common/review';
 import type { OpenRelease } from './open-release';
-import { itemsOf, needsAttention, tally } from './progress';
+import { countLeft, hasProblems, itemsOf, needsAttention, tally } from './progress';
 
 const VIEW = 'relnote.releaseNotes';
 
 const LONGEST_LABEL = 120;
 
-class Row extends TreeItem {
-  children: Row[] = [];
-
-  constructor(label: string, fields: Partial<Row>) {
-    super(label);
-    Object.assign(this, fields);
-  }
-}
+type Row = TreeItem & { children?: Row[] };
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').replaceAll('`', '').slice(0, LONGEST_LABEL);
 
@@ -47,39 +38,35 @@ function stateOf({ pull, problems, isReviewed }: ReviewItem, passed: readonly nu
 function noteRow(item: ReviewItem, passed: readonly number[]): Row {
   const [state, iconPath] = stateOf(item, passed);
   const label = `#${item.pull} ${oneLine(item.text)}`;
-  return new Row(label, {
+  return {
+    label,
     id: String(item.pull),
     iconPath,
     tooltip: [item.text, ...item.problems.map(({ message }) => message)].join('\n\n'),
     accessibilityInformation: { label: `${label}, ${state}` },
     command: { command: 'relnote.reviewNotes', title: 'Review', arguments: [item.pull] },
-  });
+  };
 }
 
 function problemRow(folder: string, { file, line, message, isError }: ReviewProblem): Row {
   const place = [Uri.file(join(folder, file)), { selection: new Range(line, 0, line, 0) }];
-  return new Row(file, {
+  return {
+    label: file,
     description: oneLine(message),
     tooltip: message,
     iconPath: problemIcon(isError),
     command: { command: 'vscode.open', title: 'Open', arguments: place },
-  });
+  };
 }
 
 function group(label: string, description: string, children: Row[], isOpen: boolean): Row {
-  const { Expanded, Collapsed } = TreeItemCollapsibleState;
-  return new Row(label, {
-    id: `section ${label}`,
-    description,
-    children,
-    collapsibleState: isOpen ? Expanded : Collapsed,
-  });
+  const collapsibleState = isOpen ? TreeItemCollapsibleState.Expanded : TreeItemCollapsibleState.Collapsed;
+  return { label, id: `section ${label}`, description, children, collapsibleState };
 }
 
 function rowsOf({ review, folder, progress }: OpenRelease): Row[] {
   if (!review) return [];
   const others = review.problems.map((problem) => problemRow(folder, problem));
-  const hasProblems = ({ problems }: ReviewItem): boolean => problems.length > 0;
   const groups = [
     { title: 'With Problems', items: itemsOf(review).filter(hasProblems) },
     ...review.sections.map(({ title, items }) => ({ title, items: items.filter((item) => !hasProblems(item)) })),
@@ -87,43 +74,36 @@ function rowsOf({ review, folder, progress }: OpenRelease): Row[] {
   const sections = groups
     .filter(({ items }) => items.length > 0)
     .map(({ title, items }) => {
-      const left = items.filter(({ isReviewed }) => !isReviewed).length;
+      const left = countLeft(items);
+      const count = left > 0 ? `${left} of ${items.length} left` : String(items.length);
       const rows = items.map((item) => noteRow(item, progress.passed));
-      return group(
-        title,
-        left > 0 ? `${left} of ${items.length} left` : String(items.length),
-        rows,
-        items.some(needsAttention),
-      );
+      return group(title, count, rows, items.some(needsAttention));
     });
   return others.length > 0 ? [group('Other Problems', String(others.length), others, true), ...sections] : sections;
 }
 
 /** The "Release Notes" view. */
-export class NotesTree implements TreeDataProvider<Row>, Disposable {
+export class NotesTree implements Disposable {
   private readonly changes = new EventEmitter<void>();
-  readonly onDidChangeTreeData = this.changes.event;
   private rows: Row[] = [];
-  private readonly view: TreeView<Row> = window.createTreeView(VIEW, { treeDataProvider: this });
+  private readonly view = window.createTreeView<Row>(VIEW, {
+    treeDataProvider: {
+      onDidChangeTreeData: this.changes.event,
+      getTreeItem: (row) => row,
+      getChildren: (row) => (row ? row.children : this.rows),
+    },
+  });
 
   /** `name` tells the release from others in the workspace. */
   show(release: OpenRelease | undefined, name?: string): void {
     const review = release?.review;
-    const left = itemsOf(review).filter(({ isReviewed }) => !isReviewed).length;
+    const left = countLeft(itemsOf(review));
     this.rows = release ? rowsOf(release) : [];
     this.view.title = name;
     this.view.message =
       review && `${tally(review)}.${review.awaitingSync > 0 ? ` ${review.awaitingSync} to sync.` : ''}`;
     this.view.badge = { value: left, tooltip: `${left} left to review` };
     this.changes.fire();
-  }
-
-  getTreeItem(row: Row): TreeItem {
-    return row;
-  }
-
-  getChildren(row?: Row): Row[] {
-    return row?.children ?? this.rows;
   }
 
   dispose(): void {

@@ -2,7 +2,6 @@ import { readFileSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { ageOf } from '../../client/age';
-import { asidePath, ownDraft } from '../../client/branch-drafts';
 import { DraftStore } from '../../client/draft-store';
 import { described, draft } from '../support/drafts';
 import { folderWith, write } from '../support/repositories';
@@ -109,23 +108,23 @@ describe("a branch's own draft", () => {
 
   it('is the one under its name, unless that is older than the branch', () => {
     const draft = kept('a', 5000);
-    const found = [undefined, 5000, 6000].map((since) => ownDraft(store, [draft], [name('a', since)]));
+    const found = [undefined, 5000, 6000].map((since) => store.ownDraft([draft], [name('a', since)]));
     expect(found).toEqual([draft, draft, undefined]);
   });
 
   it('is the one that it had under a former name', () => {
-    expect(ownDraft(store, [kept('new', 5000), kept('old', 15_000)], renamed)).toEqual(kept('old', 15_000));
-    expect(ownDraft(store, [kept('old', 15_000), kept('new', 25_000)], renamed)).toEqual(kept('new', 25_000));
+    expect(store.ownDraft([kept('new', 5000), kept('old', 15_000)], renamed)).toEqual(kept('old', 15_000));
+    expect(store.ownDraft([kept('old', 15_000), kept('new', 25_000)], renamed)).toEqual(kept('new', 25_000));
   });
 
   it('is not that of another branch which has or had the former name', () => {
-    expect(ownDraft(store, [kept('old', 25_000)], renamed)).toBeUndefined();
-    expect(ownDraft(store, [kept('old', 5000)], renamed)).toBeUndefined();
+    expect(store.ownDraft([kept('old', 25_000)], renamed)).toBeUndefined();
+    expect(store.ownDraft([kept('old', 5000)], renamed)).toBeUndefined();
   });
 
   it('is found after that other branch has set it aside', () => {
-    const aside = { ...kept('old', 15_000), path: asidePath(store, name('old'), kept('old', 15_000)) };
-    expect(ownDraft(store, [kept('old', 25_000), aside], renamed)).toBe(aside);
+    const aside = { ...kept('old', 15_000), path: store.asidePath(name('old'), kept('old', 15_000)) };
+    expect(store.ownDraft([kept('old', 25_000), aside], renamed)).toBe(aside);
   });
 });
 

@@ -1,7 +1,6 @@
 /** The form with the server's real answers, in an editor whose delays the test decides. */
 import { describe, expect, it } from 'vitest';
-import { rebasedEdits } from '../../client/commands/rebase-text';
-import { applyEdits } from '../../client/form/edits';
+import { applyEdits, rebasedEdits } from '../../client/form/edits';
 import { crlf, described, findings } from '../support/drafts';
 import { answersIn, OWN_ANSWERS, randomKeys, ROWS } from '../support/form-keys';
 import { contextWith, HOMES } from '../support/profiles';

@@ -1,12 +1,43 @@
-import { env, UIKind, Uri } from 'vscode';
+/** Takes a draft towards GitHub, by the clipboard or by the page for a new pull request. */
+import { env, UIKind, Uri, type TextDocument } from 'vscode';
+import type { Pull } from '../../common/github/types';
+import { messageAsPlainText } from '../../common/markdown-text';
+import { SubmissionRequest, type Submission } from '../../common/protocol';
 import { compareUrl } from '../compare-url';
+import { revealLine } from '../documents';
 import { activeDraft } from '../focus';
+import { branchOf, statusOf } from '../project';
 import type { Session } from '../session';
-import { inform } from '../ui';
-import { openBranchDraft } from './new-description';
-import { askAboutOlder, standingOf } from './own-branch';
-import { branchOf, statusOf } from './project';
-import { acceptErrors, submissionOf } from './submission';
+import { choose, inform } from '../ui';
+import { askAboutOlder, openBranchDraft, standingOf } from './branch-draft';
+
+export async function submissionOf(
+  session: Session,
+  document: TextDocument,
+  known: { title?: string; pull?: Pull } = {},
+): Promise<Submission> {
+  await session.forms.settled(document);
+  const submission = await session.server.ask(SubmissionRequest, { uri: document.uri.toString(), ...known });
+  if (!submission)
+    throw new Error('This file is not one description: it is a template, a log of several, or too large.');
+  return submission;
+}
+
+/** Shows the draft's errors, if it has any, and answers whether to go on. */
+export async function acceptErrors(document: TextDocument, { errors }: Submission, goOn: string): Promise<boolean> {
+  if (errors.length === 0) return true;
+  const items = [
+    ...errors.map(({ message, line }) => ({
+      label: `$(error) Line ${line + 1}`,
+      detail: messageAsPlainText(message),
+      line,
+    })),
+    { label: `$(arrow-right) ${goOn}`, line: undefined },
+  ];
+  const picked = await choose('This description has errors', 'Pick one to go to it', items);
+  if (picked?.line !== undefined) await revealLine(document, picked.line);
+  return picked !== undefined && picked.line === undefined;
+}
 
 export async function copyForGitHub(session: Session, clicked: unknown): Promise<void> {
   await env.clipboard.writeText((await submissionOf(session, activeDraft(clicked).document)).body);

@@ -1,16 +1,59 @@
+/** Changes the repository or the base branch that a draft is meant for. */
+import { basename } from 'node:path';
 import { window, type QuickPickItem, type TextDocument } from 'vscode';
+import { isRepository } from '../../common/github/addresses';
 import type { Home } from '../../common/protocol';
+import { editDocument } from '../documents';
 import { activeDraft } from '../focus';
+import { rebasedEdits } from '../form/edits';
+import { branchOf, statusOf } from '../project';
 import type { Session } from '../session';
-import { editDocument, inform } from '../ui';
+import { inform, openFolders } from '../ui';
+import { standingOf } from './branch-draft';
 import { resumeForm, showForm } from './edit-draft';
-import { standingOf } from './own-branch';
-import { branchOf, statusOf } from './project';
-import { rebasedEdits } from './rebase-text';
+
+const inFolder = (folder: string): Home => ({ folder, isFolderChosen: true });
+
+async function browse(): Promise<Home | undefined> {
+  const options = { canSelectFiles: false, canSelectFolders: true, openLabel: 'Use This Repository' };
+  const [picked] = (await window.showOpenDialog(options)) ?? [];
+  return picked && inFolder(picked.fsPath);
+}
+
+/** `kept` is what the draft keeps of its old home. */
+async function askRepository(kept: Home): Promise<Home | undefined> {
+  const repository = await window.showInputBox({
+    prompt: 'The repository that the pull request goes to',
+    placeHolder: 'owner/name',
+    validateInput: (text) => (isRepository(text.trim()) ? undefined : 'Write it as owner/name.'),
+  });
+  return repository === undefined ? undefined : { ...kept, repository: repository.trim() };
+}
+
+export async function changeRepository(session: Session): Promise<void> {
+  const { uri } = activeDraft().document;
+  const home = await session.homes.of(uri);
+  const { pull, branch, base, template } = home;
+  if (pull)
+    throw new Error(`This is the description of ${pull.repository}#${pull.number}, so its repository is settled.`);
+  const folders = openFolders().map(async (folder) => ({
+    label: `$(repo) ${(await statusOf(session, { folder })).repository ?? basename(folder)}`,
+    description: folder,
+    home: () => Promise.resolve(inFolder(folder)),
+  }));
+  const items = [
+    ...(await Promise.all(folders)),
+    { label: '$(folder-opened) Another folder…', home: browse },
+    { label: '$(edit) A repository by name…', home: () => askRepository(session.homes.isAssumed(uri) ? {} : home) },
+  ];
+  const item = await window.showQuickPick(items, { placeHolder: 'Which repository does this draft belong to?' });
+  const picked = await item?.home();
+  if (picked) await session.homes.set(uri, { branch, base, template, ...picked });
+}
 
 type Choice = QuickPickItem & { ask: () => Promise<Pick<Home, 'base'> | undefined> };
 
-async function askName(): Promise<Pick<Home, 'base'> | undefined> {
+async function askBase(): Promise<Pick<Home, 'base'> | undefined> {
   const name = await window.showInputBox({
     prompt: 'The branch that the pull request is aimed at',
     validateInput: (text) =>
@@ -52,7 +95,7 @@ export async function changeBase(session: Session, clicked: unknown): Promise<vo
       description: base === home.base ? 'your choice so far' : undefined,
       ask: () => Promise.resolve({ base }),
     })),
-    { label: '$(edit) Another branch…', alwaysShow: true, ask: askName },
+    { label: '$(edit) Another branch…', alwaysShow: true, ask: askBase },
   ];
   const picked = await window.showQuickPick(choices, { placeHolder: 'Which branch is the pull request aimed at?' });
   const choice = await picked?.ask();

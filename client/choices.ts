@@ -1,8 +1,10 @@
-/** The places in a draft that wait for an answer. */
+/** Opens the list of completions where VS Code would not: at a draft's blanks, and during a search for issues. */
 import {
   commands,
+  TextDocumentChangeReason,
   TextEditorSelectionChangeKind,
   window,
+  workspace,
   type Disposable,
   type Range,
   type TextDocument,
@@ -13,7 +15,12 @@ import { BlanksRequest } from '../common/protocol';
 import { cursorOf, findDraft } from './focus';
 import type { LanguageServer } from './language-server';
 
-export interface Blank {
+const WORDS_AFTER_HASH = /#\p{L}[\p{L}\p{N}_-]*(?: [\p{L}\p{N}_-]+){0,5}$/u;
+/** The cursor is reported just after the change. The pause before a search is the server's. */
+const CURSOR_DELAY_MS = 40;
+
+/** A place in a draft that waits for an answer. */
+interface Blank {
   range: Range;
   hasChoices: boolean;
 }
@@ -46,5 +53,27 @@ export function offerChoicesAtBlanks(
     const blanks = await blanksIn(await server.client(), editor);
     const isHere = blanks?.some(({ range, hasChoices }) => hasChoices && range.isEqual(editor.selection));
     if (isHere && editor === window.activeTextEditor) await showChoices();
+  });
+}
+
+/**
+ * A list of issues holds only for the words that it was made for, so the next letter closes it, and Tab can never take
+ * a row that is out of date. This asks for the next list.
+ */
+export function keepSearchingIssues(): Disposable {
+  let timer: NodeJS.Timeout | undefined;
+  return workspace.onDidChangeTextDocument(({ document, contentChanges: [change], reason }) => {
+    const editor = window.activeTextEditor;
+    if (!change || editor?.document !== document || editor !== findDraft()) return;
+    clearTimeout(timer);
+    if (reason === TextDocumentChangeReason.Undo || change.text.length > 1) return;
+    timer = setTimeout(() => {
+      const { line, character } = editor.selection.active;
+      if (
+        editor === window.activeTextEditor &&
+        WORDS_AFTER_HASH.test(document.lineAt(line).text.slice(0, character).slice(-200))
+      )
+        void showChoices();
+    }, CURSOR_DELAY_MS);
   });
 }

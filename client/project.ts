@@ -1,17 +1,19 @@
-/** Finds the repository that a command is about, and asks the server about it. */
+/** Finds the repository that a command or a draft is about, and asks the server about it. */
 import { basename, dirname } from 'node:path';
-import { window, workspace, type Uri } from 'vscode';
+import { window, workspace, type TextDocument, type Uri } from 'vscode';
+import { LARGEST_DRAFT } from '../common/draft-files';
 import {
   BranchRequest,
+  RecogniseRequest,
   StatusRequest,
   type BranchDraft,
   type Home,
   type HomeAndTrust,
   type ProjectStatus,
-} from '../../common/protocol';
-import { findDraft } from '../focus';
-import type { Session } from '../session';
-import { openFolders } from '../ui';
+} from '../common/protocol';
+import { findDraft } from './focus';
+import type { Session } from './session';
+import { openFolders } from './ui';
 
 const about = (home: Home, uri?: Uri): HomeAndTrust & { uri?: string } => ({
   home,
@@ -19,12 +21,12 @@ const about = (home: Home, uri?: Uri): HomeAndTrust & { uri?: string } => ({
   uri: uri?.toString(),
 });
 
-export async function statusOf(session: Session, home: Home, uri?: Uri): Promise<ProjectStatus> {
-  return (await session.server()).sendRequest(StatusRequest, about(home, uri));
+export function statusOf(session: Session, home: Home, uri?: Uri): Promise<ProjectStatus> {
+  return session.server.ask(StatusRequest, about(home, uri));
 }
 
-export async function branchOf(session: Session, home: Home, uri?: Uri): Promise<BranchDraft> {
-  return (await session.server()).sendRequest(BranchRequest, about(home, uri));
+export function branchOf(session: Session, home: Home, uri?: Uri): Promise<BranchDraft> {
+  return session.server.ask(BranchRequest, about(home, uri));
 }
 
 /** The repository that the user is working in. Undefined if they were asked and did not say. */
@@ -44,3 +46,17 @@ export async function currentHome(session: Session): Promise<Home | undefined> {
 
 export const pickTemplate = (templates: string[]): Thenable<string | undefined> =>
   window.showQuickPick(templates, { placeHolder: 'This repository has several templates. Which one applies?' });
+
+/** If only another folder's template fits the text, that folder becomes the draft's home. */
+export async function isGhDescription(session: Session, document: TextDocument): Promise<boolean> {
+  const text = document.getText();
+  if (text.length > LARGEST_DRAFT) return false;
+  const server = await session.server.client();
+  const assumed = await session.homes.of(document.uri);
+  for (const home of [assumed, ...openFolders().map((folder) => ({ folder }))]) {
+    if (!(await server.sendRequest(RecogniseRequest, { home, trusted: workspace.isTrusted, text }))) continue;
+    if (home !== assumed) await session.homes.set(document.uri, home);
+    return true;
+  }
+  return false;
+}
