@@ -11,14 +11,10 @@ export interface Outgoing {
   body?: object;
 }
 
-export interface Incoming {
-  status: number;
-  headers: Partial<Record<string, string>>;
-  /** Parsed JSON; otherwise whatever text arrived. */
-  data: unknown;
-}
+/** `data` is parsed JSON; otherwise whatever text arrived. */
+export type Incoming = z.infer<typeof incoming>;
 
-export interface NoReply {
+interface NoReply {
   kind: 'offline' | 'bad-reply';
   message: string;
 }

@@ -6,9 +6,9 @@ import { failed, identifyCaller, within } from './caller';
 import { Connection, timedOut } from './connection';
 import { directFetch, type Fetch } from './exchange';
 import { findIssues, readIssue } from './issues';
-import { proxyFor } from './proxy-choice';
 import { canEdit, findPull, readClosedPulls, readPull, readPullsOfCommit, readRecentPulls, updatePull } from './pulls';
 import { readDefaultBranch, readLabels, readTemplate } from './repositories';
+import { proxyFor } from './site';
 import type { GatewayOptions, GitHub, IssueAddress, Priority, Reply } from './types';
 
 /** Milliseconds for the token, and for the whole call. */

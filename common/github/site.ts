@@ -1,4 +1,4 @@
-/** Which GitHub installation to talk to, and which of the environment's tokens belongs to it. */
+/** Which GitHub installation to talk to, and which of the environment's tokens and proxies belong to it. */
 import type { IssueAddress, Site } from './types';
 
 const GITHUB_COM: Site = { apiUrl: 'https://api.github.com', host: 'github.com' };
@@ -31,6 +31,16 @@ export function environmentToken(site: Site, env: NodeJS.ProcessEnv): string | u
     ...(isNamed ? [env.GH_TOKEN, env.GITHUB_TOKEN] : []),
   ];
   return candidates.map(nonBlank).find((token) => token !== undefined);
+}
+
+/** Read as gh and curl read it. Plain http is allowed only to this machine, and a proxy would see its token. */
+export function proxyFor(apiUrl: string, env: NodeJS.ProcessEnv): string | undefined {
+  const url = new URL(apiUrl);
+  const [proxy] = [env.HTTPS_PROXY, env.https_proxy].filter((value) => value?.trim());
+  const [exemptions = ''] = [env.NO_PROXY, env.no_proxy].filter(Boolean);
+  if (proxy === undefined || url.protocol !== 'https:') return undefined;
+  if (exemptions.split(/[\s,]+/).some((entry) => exempts(entry.toLowerCase(), url))) return undefined;
+  return proxy.includes('://') ? proxy.trim() : `http://${proxy.trim()}`;
 }
 
 /** Serves for a pull request too, since GitHub redirects to it. */
@@ -79,4 +89,10 @@ function pathOf(url: URL): string {
 function nonBlank(value: string | undefined): string | undefined {
   const trimmed = value?.trim();
   return trimmed === '' ? undefined : trimmed;
+}
+
+/** A name stands for its subdomains too, and may have a port. */
+function exempts(entry: string, { hostname, port }: URL): boolean {
+  const domain = `.${entry.replace(/^\*?\./, '')}`;
+  return entry === '*' || [`.${hostname}`, `.${hostname}:${port || 443}`].some((host) => host.endsWith(domain));
 }

@@ -1,7 +1,5 @@
 /** For editors that show no Markdown. */
-import MarkdownIt from 'markdown-it';
-
-type Token = ReturnType<typeof parser.parse>[number];
+import MarkdownIt, { type Token } from 'markdown-it';
 
 const parser = new MarkdownIt();
 

@@ -1,6 +1,6 @@
 import { describe, expect, vi } from 'vitest';
 import { createGateway } from '../../../common/github/gateway';
-import { proxyFor } from '../../../common/github/proxy-choice';
+import { proxyFor } from '../../../common/github/site';
 import { relnote } from '../../support/cli';
 import { startProxiedSite } from '../../support/github/proxy';
 import { failureOf, PULL, REPOSITORY, test, TOKEN } from './fixture';
