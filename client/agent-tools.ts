@@ -20,7 +20,11 @@ function placeOf({ folder }: ToolInput): HomeAndTrust {
   return { home: { folder: resolve(chosen) }, trusted: workspace.isTrusted };
 }
 
-export async function runTool(session: Session, name: string, input: ToolInput): Promise<LanguageModelToolResult> {
+export async function runTool(
+  session: Session,
+  name: 'guide' | 'check',
+  input: ToolInput,
+): Promise<LanguageModelToolResult> {
   const { description: text = '', title } = input;
   const answer =
     name === 'guide'

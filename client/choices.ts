@@ -69,11 +69,8 @@ export function keepSearchingIssues(): Disposable {
     if (reason === TextDocumentChangeReason.Undo || change.text.length > 1) return;
     timer = setTimeout(() => {
       const { line, character } = editor.selection.active;
-      if (
-        editor === window.activeTextEditor &&
-        WORDS_AFTER_HASH.test(document.lineAt(line).text.slice(0, character).slice(-200))
-      )
-        void showChoices();
+      if (editor !== window.activeTextEditor) return;
+      if (WORDS_AFTER_HASH.test(document.lineAt(line).text.slice(0, character).slice(-200))) void showChoices();
     }, CURSOR_DELAY_MS);
   });
 }

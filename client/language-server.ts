@@ -9,9 +9,9 @@ import {
   type InitializationOptions,
 } from '../common/protocol';
 import type { Account } from './account';
-import { ClosedDrafts } from './closed-drafts';
 import type { Homes } from './homes';
 import { RELEASE_DOCUMENTS, SERVED_DOCUMENTS } from './recognise';
+import { ClosedDrafts } from './tabs';
 
 /** The server's process, started on first use. One that ends is restarted, and given the open drafts again. */
 export class LanguageServer implements Disposable {

@@ -1,5 +1,5 @@
-/** Small things that the commands share. */
-import { ProgressLocation, window, workspace, type QuickPickItem } from 'vscode';
+/** Messages, questions and other small things that the extension's parts share. */
+import { ProgressLocation, window, workspace, type InputBoxOptions, type QuickPickItem } from 'vscode';
 import { isHelpedBySigningIn, type Reply } from '../common/github/types';
 import { withoutLinks } from '../common/markdown-text';
 
@@ -24,6 +24,16 @@ export function choose<T extends QuickPickItem>(
   items: readonly T[],
 ): Thenable<T | undefined> {
   return window.showQuickPick(items, { title, placeHolder, ignoreFocusOut: true });
+}
+
+/** Asks for one line, and trims it. `advice` is shown for as long as the line is not valid. */
+export async function askFor(
+  box: InputBoxOptions,
+  isValid: (line: string) => boolean,
+  advice: string,
+): Promise<string | undefined> {
+  const validateInput = (typed: string): string | undefined => (isValid(typed.trim()) ? undefined : advice);
+  return (await window.showInputBox({ ...box, validateInput }))?.trim();
 }
 
 export function valueOf<T>(reply: Reply<T>, activity: string): T {

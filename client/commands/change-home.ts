@@ -1,6 +1,6 @@
 /** Changes the repository or the base branch that a draft is meant for. */
 import { basename } from 'node:path';
-import { window, type QuickPickItem, type TextDocument } from 'vscode';
+import { window, type TextDocument } from 'vscode';
 import { isRepository } from '../../common/github/addresses';
 import type { Home } from '../../common/protocol';
 import { editDocument } from '../documents';
@@ -8,7 +8,7 @@ import { activeDraft } from '../focus';
 import { rebasedEdits } from '../form/edits';
 import { branchOf, statusOf } from '../project';
 import type { Session } from '../session';
-import { inform, openFolders } from '../ui';
+import { askFor, inform, openFolders } from '../ui';
 import { standingOf } from './branch-draft';
 import { resumeForm, showForm } from './edit-draft';
 
@@ -22,12 +22,9 @@ async function browse(): Promise<Home | undefined> {
 
 /** `kept` is what the draft keeps of its old home. */
 async function askRepository(kept: Home): Promise<Home | undefined> {
-  const repository = await window.showInputBox({
-    prompt: 'The repository that the pull request goes to',
-    placeHolder: 'owner/name',
-    validateInput: (text) => (isRepository(text.trim()) ? undefined : 'Write it as owner/name.'),
-  });
-  return repository === undefined ? undefined : { ...kept, repository: repository.trim() };
+  const box = { prompt: 'The repository that the pull request goes to', placeHolder: 'owner/name' };
+  const repository = await askFor(box, isRepository, 'Write it as owner/name.');
+  return repository === undefined ? undefined : { ...kept, repository };
 }
 
 export async function changeRepository(session: Session): Promise<void> {
@@ -51,15 +48,12 @@ export async function changeRepository(session: Session): Promise<void> {
   if (picked) await session.homes.set(uri, { branch, base, template, ...picked });
 }
 
-type Choice = QuickPickItem & { ask: () => Promise<Pick<Home, 'base'> | undefined> };
+const isBranchName = (name: string): boolean => /^(?!.*\.\.)[^\s~^:?*[\\]+$/.test(name);
 
 async function askBase(): Promise<Pick<Home, 'base'> | undefined> {
-  const name = await window.showInputBox({
-    prompt: 'The branch that the pull request is aimed at',
-    validateInput: (text) =>
-      /^(?!.*\.\.)[^\s~^:?*[\\]+$/.test(text.trim()) ? undefined : 'That is not a branch name.',
-  });
-  return name === undefined ? undefined : { base: name.trim() };
+  const prompt = 'The branch that the pull request is aimed at';
+  const base = await askFor({ prompt }, isBranchName, 'That is not a branch name.');
+  return base === undefined ? undefined : { base };
 }
 
 /** The title and the text that came from the commits follow the base. What the author has written stays. */
@@ -84,21 +78,18 @@ export async function changeBase(session: Session, clicked: unknown): Promise<vo
   const { pull, branch } = await statusOf(session, { ...home, base: undefined }, uri);
   if (pull) throw new Error(`#${pull.number} is open against ${pull.baseBranch}. Its base is changed on GitHub.`);
   if (!branch) throw new Error('This draft is not in a git repository, so it has no base branch.');
-  const choices: Choice[] = [
-    {
-      label: '$(sparkle) Work it out from git',
-      description: branch.base && `${branch.base.name}, because ${branch.base.reason}`,
-      ask: () => Promise.resolve({ base: undefined }),
-    },
+  const fromGit = branch.base && `${branch.base.name}, because ${branch.base.reason}`;
+  const choices = [
+    { label: '$(sparkle) Work it out from git', description: fromGit, choice: { base: undefined } },
     ...branch.baseChoices.map((base) => ({
       label: `$(git-branch) ${base}`,
       description: base === home.base ? 'your choice so far' : undefined,
-      ask: () => Promise.resolve({ base }),
+      choice: { base },
     })),
-    { label: '$(edit) Another branch…', alwaysShow: true, ask: askBase },
+    { label: '$(edit) Another branch…', alwaysShow: true, choice: undefined },
   ];
   const picked = await window.showQuickPick(choices, { placeHolder: 'Which branch is the pull request aimed at?' });
-  const choice = await picked?.ask();
+  const choice = picked && (picked.choice ?? (await askBase()));
   if (!choice) return;
   await session.homes.set(uri, { ...home, ...choice });
   // Any other draft was not filled in from the commits.

@@ -116,7 +116,7 @@ export async function showStatus(session: Session, clicked: unknown): Promise<vo
       act: () => commands.executeCommand('relnote.signIn'),
     },
   ];
-  await (
-    await window.showQuickPick(rows, { title: 'Relnote Status', placeHolder: 'Pick a row to open or change it' })
-  )?.act?.();
+  const options = { title: 'Relnote Status', placeHolder: 'Pick a row to open or change it' };
+  const picked = await window.showQuickPick(rows, options);
+  await picked?.act?.();
 }

@@ -69,18 +69,12 @@ export class Forms implements Disposable {
         this.forms.get(document)?.receive({ type: 'change', edits });
       }),
       window.onDidChangeTextEditorSelection(({ textEditor, selections: [first], kind }) => {
-        const { document } = textEditor;
         // A second editor on the same draft has a cursor of its own.
-        if (!first || textEditor !== window.activeTextEditor) return;
-        this.forms
-          .get(document)
-          ?.receive({ type: 'selection', selection: spanOf(document, first), by: kind && SOURCES[kind] });
+        if (first && textEditor === window.activeTextEditor)
+          this.selected(textEditor.document, first, kind && SOURCES[kind]);
       }),
       window.onDidChangeActiveTextEditor((editor) => {
-        if (editor) {
-          const { document, selection } = editor;
-          this.forms.get(document)?.receive({ type: 'selection', selection: spanOf(document, selection), by: 'mouse' });
-        }
+        if (editor) this.selected(editor.document, editor.selection, 'mouse');
         this.refresh();
       }),
       workspace.onDidCloseTextDocument((document) => this.end(document)),
@@ -122,10 +116,6 @@ export class Forms implements Disposable {
     if (sheet && wantsList(sheet)) await showChoices();
   }
 
-  end(document: TextDocument): void {
-    if (this.forms.delete(document)) this.refresh();
-  }
-
   /** Settles when the keys that were pressed in a draft have had their effect. */
   async settled(document: TextDocument): Promise<void> {
     await this.forms.get(document)?.settled();
@@ -133,6 +123,14 @@ export class Forms implements Disposable {
 
   dispose(): void {
     this.subscriptions.dispose();
+  }
+
+  private end(document: TextDocument): void {
+    if (this.forms.delete(document)) this.refresh();
+  }
+
+  private selected(document: TextDocument, selection: Selection, by?: 'keyboard' | 'mouse'): void {
+    this.forms.get(document)?.receive({ type: 'selection', selection: spanOf(document, selection), by });
   }
 
   private press(key: Key): void {

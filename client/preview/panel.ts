@@ -43,12 +43,8 @@ async function followButton(document: TextDocument, { line, character, fix }: Fr
   const place = new Range(Number(line), Number(character), Number(line), Number(character));
   await revealLine(document, place.start.line, fix === undefined ? 0 : place.start.character);
   if (fix === undefined) return;
-  const actions = await commands.executeCommand<CodeAction[]>(
-    'vscode.executeCodeActionProvider',
-    document.uri,
-    place,
-    CodeActionKind.QuickFix.value,
-  );
+  const query = [document.uri, place, CodeActionKind.QuickFix.value];
+  const actions = await commands.executeCommand<CodeAction[]>('vscode.executeCodeActionProvider', ...query);
   const edit = actions.find(({ title }) => title === fix)?.edit;
   await (edit ? workspace.applyEdit(edit) : commands.executeCommand('editor.action.quickFix'));
 }

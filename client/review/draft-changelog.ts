@@ -14,16 +14,12 @@ import { today } from '../../common/today';
 import { editChangelog, revealLine } from '../documents';
 import { currentHome } from '../project';
 import type { Session } from '../session';
-import { choose, inform } from '../ui';
+import { askFor, choose, inform } from '../ui';
 import { reviewerOf, SHOW_VIEW } from './commands';
 import { counted } from './progress';
 
-async function ask(prompt: string, value: string, form: RegExp, advice: string): Promise<string | undefined> {
-  const validateInput = (typed: string): string | undefined => (form.test(typed.trim()) ? undefined : advice);
-  return (
-    await window.showInputBox({ title: 'Draft Changelog', prompt, value, ignoreFocusOut: true, validateInput })
-  )?.trim();
-}
+const ask = (prompt: string, value: string, form: RegExp, advice: string): Promise<string | undefined> =>
+  askFor({ title: 'Draft Changelog', prompt, value, ignoreFocusOut: true }, (line) => form.test(line), advice);
 
 /** Shows how far it has come. Where GitHub fails, it offers to do without. */
 async function gathering<Result>(

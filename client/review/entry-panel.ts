@@ -102,11 +102,8 @@ export class EntryPanel extends ReviewPage {
     }
   }
 
-  private async decide(
-    { lines, missing, group, text: old }: ReviewedEntry,
-    action: FromPage['action'],
-    text: string,
-  ): Promise<void> {
+  private async decide(entry: ReviewedEntry, action: FromPage['action'], text: string): Promise<void> {
+    const { lines, missing, group, text: old } = entry;
     const [line = 0] = lines ?? [];
     if (action === 'drop')
       return this.take(missing ? { action: 'dismiss', pull: missing.pull } : { action, line }, 'Dropped.');
@@ -157,10 +154,8 @@ export class EntryPanel extends ReviewPage {
     this.place = found < 0 ? Math.min(place, review.entries.length) : found;
     const { entry } = this;
     const note = entry && { pull: this.idOf(entry), text: entry.proposed };
-    this.post({
-      parts: { ...renderEntry(review, this.place), status, card: '' },
-      shown: { note, canUndo: this.steps.length > 0, hasPassed: false },
-    });
+    const parts = { ...renderEntry(review, this.place), status, card: '' };
+    this.post({ parts, shown: { note, canUndo: this.steps.length > 0, hasPassed: false } });
     const range = entry?.lines && new Range(entry.lines[0], 0, entry.lines[1], 0);
     for (const editor of window.visibleTextEditors.filter((it) => it.document === document)) {
       editor.setDecorations(this.highlight, range ? [range] : []);

@@ -4,11 +4,11 @@ import {
   Range,
   ThemeColor,
   ThemeIcon,
+  TreeItem,
   TreeItemCollapsibleState,
   Uri,
   window,
   type Disposable,
-  type TreeItem,
 } from 'vscode';
 import type { ReviewItem, ReviewProblem } from '../../common/review';
 import type { OpenRelease } from './open-release';
@@ -18,7 +18,14 @@ const VIEW = 'relnote.releaseNotes';
 
 const LONGEST_LABEL = 120;
 
-type Row = TreeItem & { children?: Row[] };
+class Row extends TreeItem {
+  children: Row[] = [];
+
+  constructor(label: string, fields: Partial<Row>) {
+    super(label);
+    Object.assign(this, fields);
+  }
+}
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').replaceAll('`', '').slice(0, LONGEST_LABEL);
 
@@ -38,30 +45,28 @@ function stateOf({ pull, problems, isReviewed }: ReviewItem, passed: readonly nu
 function noteRow(item: ReviewItem, passed: readonly number[]): Row {
   const [state, iconPath] = stateOf(item, passed);
   const label = `#${item.pull} ${oneLine(item.text)}`;
-  return {
-    label,
+  return new Row(label, {
     id: String(item.pull),
     iconPath,
     tooltip: [item.text, ...item.problems.map(({ message }) => message)].join('\n\n'),
     accessibilityInformation: { label: `${label}, ${state}` },
     command: { command: 'relnote.reviewNotes', title: 'Review', arguments: [item.pull] },
-  };
+  });
 }
 
 function problemRow(folder: string, { file, line, message, isError }: ReviewProblem): Row {
   const place = [Uri.file(join(folder, file)), { selection: new Range(line, 0, line, 0) }];
-  return {
-    label: file,
+  return new Row(file, {
     description: oneLine(message),
     tooltip: message,
     iconPath: problemIcon(isError),
     command: { command: 'vscode.open', title: 'Open', arguments: place },
-  };
+  });
 }
 
 function group(label: string, description: string, children: Row[], isOpen: boolean): Row {
   const collapsibleState = isOpen ? TreeItemCollapsibleState.Expanded : TreeItemCollapsibleState.Collapsed;
-  return { label, id: `section ${label}`, description, children, collapsibleState };
+  return new Row(label, { id: `section ${label}`, description, children, collapsibleState });
 }
 
 function rowsOf({ review, folder, progress }: OpenRelease): Row[] {
@@ -90,7 +95,7 @@ export class NotesTree implements Disposable {
     treeDataProvider: {
       onDidChangeTreeData: this.changes.event,
       getTreeItem: (row) => row,
-      getChildren: (row) => (row ? row.children : this.rows),
+      getChildren: (row) => row?.children ?? this.rows,
     },
   });
 
