@@ -2,12 +2,12 @@
 import type { Stop } from '../../../common/form';
 import type { Description } from '../analysis/analysis';
 import type { NoteForm } from '../dialects/dialect';
-import { sectionOf, type Draft } from '../draft/draft';
+import { parseDraft, sectionOf, type Draft } from '../draft/draft';
 import { categoryFault, type DraftNote } from '../draft/note';
 import type { Section } from '../draft/sections';
 import { isLabelGroup } from '../profile/commands';
 import { findCategory, hasTypedFence } from '../profile/note-form';
-import { labellerOf, namesIn } from '../profile/profile';
+import { guidanceKey, labellerOf, namesIn, type Profile } from '../profile/profile';
 import { PROMPTS } from '../profile/prompts';
 import { isPlaceholder } from '../rules/note/meaning';
 import { appendParagraph } from '../rules/placement';
@@ -66,17 +66,22 @@ function labelBlanks({ draft, profile, outcome, trace }: Description): Blank[] {
   return [...bare, { ...blankFor(draft, edit), offers: 'label', group }];
 }
 
+/** Unlike `guidance`, these include the lines to complete. What a comment suggests is the author's once it stands outside. */
+const templateLinesOf = oncePer((profile: Profile): Set<string> => {
+  const { text, prose, lines } = parseDraft(profile.template, profile, '');
+  const shown = lines.filter((line) => textOf(prose, line).trim() !== '');
+  return new Set(shown.map((line) => guidanceKey(textOf(text, line))));
+});
+
 /** Whether the author wrote anything there besides a note, commands and the lines that name issues. */
 function hasProse({ draft, profile }: Description, span: Span): boolean {
   const slot = findIssueSlot(draft);
   const others = [...draft.notes.flatMap(({ holder, marks }) => [holder, marks]), ...(slot ? [slot] : [])];
-  const templateLines = new Set(profile.template.split('\n').map((line) => line.trim()));
   return linesOf(draft.lines, span).some((line) => {
     const within = { start: Math.max(line.start, span.start), end: Math.min(line.end, span.end) };
     const [content] = authorLines(draft, within);
     if (content === undefined || others.some((it) => overlaps(it, line))) return false;
-    // A template with no headings has no other stop to write at, so its own sentences must not count as the answer.
-    if (draft.headings.length === 0 && templateLines.has(textOf(draft.text, line).trim())) return false;
+    if (templateLinesOf(profile).has(guidanceKey(textOf(draft.text, line)))) return false;
     return (
       /\p{L}/u.test(content.replace(/^(?:\w+:? ){0,4}\S*#\d+$/, '')) && !findCovering(draft.codeBlocks, line.start)
     );

@@ -206,3 +206,21 @@ describe('a template with sentences and no headings', () => {
     expect(blanksIn(described(text, context))).toEqual([]);
   });
 });
+
+describe('a template with headings and lines to complete', () => {
+  it.each([
+    ['above', 'Ticket: <ticket link>\n\n## Summary\n\n## Test plan\n'],
+    ['in', '## Summary\n\nThis PR fixes #[issue]\n\n## Test plan\n'],
+    ['without', '## Ticket\n\nSee <ticket link>\n\n## Test plan\n'],
+  ])('has a stop for the description when one stands %s its section', async (_, template) => {
+    const context = await contextWith({ template });
+    expect(stopsOf(formFor(context))).toEqual(['What changes, and why.‸', '‸']);
+    expect(stopsOf(formFor(context, 'Free gadgets\n\nThey leaked.'))).toEqual(['‸']);
+  });
+
+  it('takes what a comment suggests for the answer once it stands outside', async () => {
+    const template = '## Summary\n\n<!-- For an update, write:\nUpdates the dependencies.\n-->\n';
+    const context = await contextWith({ template });
+    expect(blanksIn(described(`${template}Updates the dependencies.\n`, context))).toEqual([]);
+  });
+});
