@@ -1,9 +1,9 @@
 /** Where a template wants its description, its issues and its commands. */
 import { sectionOf, type Draft } from '../draft/draft';
 import { CLOSING_KEYWORD } from '../draft/references';
-import { addCommand, appendParagraph } from '../rules/placement';
+import { isGiven } from '../rules/command/prow-syntax';
+import { addCommand, appendParagraph, toLineEnd } from '../rules/placement';
 import { insert, replace, type Edit } from '../text/edits';
-import { lineAt } from '../text/lines';
 import { spanAt, textOf, type Span } from '../text/span';
 
 /** A few characters, or longer words in brackets. */
@@ -16,7 +16,7 @@ const ISSUE_SLOT = new RegExp(
 const ASKS_WHAT = /^(?:descri|summar|what (?:is |has )?change)/i;
 
 /** A closing keyword that names no issue, as in `Fixes #xxx`. */
-export interface IssueSlot extends Span {
+interface IssueSlot extends Span {
   /** What stands for the number. */
   sample: Span;
   /** Whether it follows a label such as `Issue Number:`, on whose line a check may look for the issues. */
@@ -44,18 +44,15 @@ export function addDescription(template: Draft, text: string): Edit {
   if (!anchor) return template.text.startsWith('\n\n') ? insert(0, text) : appendParagraph(template, spanAt(0), text);
   const question = /^\s{2,4}\w.{1,200}\?$/m.exec(template.text.slice(anchor.end, anchor.end + 210));
   if (question?.index === 0) return appendParagraph(template, spanAt(anchor.end, question[0].length), text);
-  const emptyBullets = /^\s*?\n((?:[-*] *(?:\n|$))+)/.exec(template.text.slice(anchor.end));
-  if (!emptyBullets?.[1]) return appendParagraph(template, anchor, text);
-  return replace(
-    spanAt(anchor.end + emptyBullets[0].length - emptyBullets[1].length, emptyBullets[1].length),
-    `${text}\n`,
-  );
+  const [below = '', emptyBullets] = /^\s*?\n((?:[-*] *(?:\n|$))+)/.exec(template.text.slice(anchor.end)) ?? [];
+  if (!emptyBullets) return appendParagraph(template, anchor, text);
+  return replace(spanAt(anchor.end + below.length - emptyBullets.length, emptyBullets.length), `${text}\n`);
 }
 
 /** Below the commands that are there, else below what the template says about the group. */
 export function addLabelLines(draft: Draft, group: string, lines: string): Edit {
-  const last = draft.commands.findLast(({ place, lead, name }) => place === 'prose' && lead === '' && name === 'kind');
-  if (last) return addCommand(draft, lines, { start: last.start, end: lineAt(draft.lines, last.start).end });
+  const last = draft.commands.findLast((it) => it.name === 'kind' && isGiven(it));
+  if (last) return addCommand(draft, lines, toLineEnd(draft, last));
   const hint = draft.comments.findLast((comment) => textOf(draft.text, comment).includes(`/${group}`));
   const anchor = sectionOf(draft, 'kind') ?? hint;
   return anchor ? appendParagraph(draft, anchor, lines) : addCommand(draft, lines);

@@ -2,12 +2,14 @@
 import type { Answer, Question } from '../../../common/form';
 import { analyse, type Description } from '../analysis/analysis';
 import type { Context } from '../analysis/context';
+import { isPlaceholderIn } from '../profile/profile';
+import { linesWithin } from '../rules/placement';
 import { applyEdits, remove, replace, type Edit } from '../text/edits';
 import { editInDocument } from '../text/excerpt';
-import { lineAt, linesOf } from '../text/lines';
+import { lineAt } from '../text/lines';
 import { shift, spanAt, textOf, trimmed, type Span } from '../text/span';
 import { complete, labelNames } from './completion';
-import { answerIssue } from './issue-answer';
+import { answerIssue } from './issue-completion';
 import { expand } from './snippet-syntax';
 
 const hasInOrder = (name: string, letters: string): boolean =>
@@ -37,44 +39,30 @@ function answerLabel(description: Description, span: Span, isDismissed: boolean,
   const group = match?.[1] ?? match?.[2] ?? /^\/(\w+) /.exec(written)?.[1] ?? asked;
   if (!match || group === undefined) return {};
   const typed = match[3] ?? '';
-  const isPrompt = profile.placeholders.includes(typed.toLowerCase());
+  const isPrompt = isPlaceholderIn(profile, typed);
   const label = (isDismissed ? undefined : labelFor(description, group, isPrompt ? '' : typed)) ?? typed;
   if (label === '') return {};
   const lead = `/${group} `;
-  const isLed = draft.text.startsWith(lead, line.start);
-  return {
-    edit: isLed ? replace({ start: line.start + lead.length, end: line.end }, label) : replace(line, lead + label),
-  };
+  if (!draft.text.startsWith(lead, line.start)) return { edit: replace(line, lead + label) };
+  return { edit: replace({ start: line.start + lead.length, end: line.end }, label) };
 }
 
 /** Several labels or issues may be given, one on each line. Only the last line is completed. */
 function answerLines(description: Description, span: Span, { stop, isDismissed, listed }: Question): Answer {
   const { text, lines } = description.draft;
-  const parts =
-    span.start === span.end
-      ? [span]
-      : linesOf(lines, span).map(({ start, end }) => ({
-          start: Math.max(start, span.start),
-          end: Math.min(end, span.end),
-        }));
+  const parts = span.start === span.end ? [span] : linesWithin(lines, span);
   const answers = parts.map((part, index) => {
     const isAsTyped = isDismissed || index < parts.length - 1;
     if (stop.asks === 'issue') return answerIssue(description, part, isAsTyped, listed);
     // Below the first line, a word alone is not surely a label.
-    return answerLabel(
-      description,
-      part,
-      isDismissed || (isAsTyped && part.start === part.end),
-      index === 0 ? stop.group : undefined,
-    );
+    const group = index === 0 ? stop.group : undefined;
+    return answerLabel(description, part, isDismissed || (isAsTyped && part.start === part.end), group);
   });
   const edits = answers.flatMap(({ edit }) => edit ?? []);
   if (!edits[0]) return {};
   const { start } = edits[0];
-  return {
-    ...answers.at(-1),
-    edit: replace({ start, end: span.end }, applyEdits(text.slice(0, span.end), edits).slice(start)),
-  };
+  const written = applyEdits(text.slice(0, span.end), edits).slice(start);
+  return { ...answers.at(-1), edit: replace({ start, end: span.end }, written) };
 }
 
 /** The list's first row. */
@@ -103,10 +91,7 @@ export function answerTo(question: Question, context: Context): Answer {
   const echo = isListed ? undefined : withoutEcho(text, stop);
   if (echo) return { edit: echo };
   // Enter is a habit at the end of a field, and leaves a line that nobody wanted.
-  const answered = {
-    start: stop.start,
-    end: stop.start + textOf(text, stop).replace(/(?<!\s)[ \t]*\r?\n\s*$/, '').length,
-  };
+  const answered = spanAt(stop.start, textOf(text, stop).replace(/(?<!\s)[ \t]*\r?\n\s*$/, '').length);
   const tidy = answered.end < stop.end ? { edit: remove({ start: answered.end, end: stop.end }) } : {};
   if (!description || stop.asks === 'title' || stop.asks === 'text') return tidy;
 

@@ -7,13 +7,13 @@ import { categoryFault, type DraftNote } from '../draft/note';
 import type { Section } from '../draft/sections';
 import { isLabelGroup } from '../profile/commands';
 import { findCategory, hasTypedFence } from '../profile/note-form';
-import { guidanceKey, labellerOf, namesIn, type Profile } from '../profile/profile';
-import { PROMPTS } from '../profile/prompts';
+import { guidanceKey, isPlaceholderIn, labellerOf, namesIn, type Profile } from '../profile/profile';
+import { isGiven } from '../rules/command/prow-syntax';
 import { isPlaceholder } from '../rules/note/meaning';
 import { appendParagraph } from '../rules/placement';
-import { authorLines } from '../rules/structure/author-text';
-import { promptsLeftIn } from '../rules/structure/prompts-left';
-import { replace, type Edit } from '../text/edits';
+import { PROMPTS, promptsLeftIn } from '../rules/prompts';
+import { authorLines } from '../rules/structure/authorship';
+import { insert, replace, type Edit } from '../text/edits';
 import { oncePer } from '../text/lazy';
 import { lineAt, linesOf } from '../text/lines';
 import { covers, findCovering, overlaps, spanAt, textOf, touches, trimmed, type Span } from '../text/span';
@@ -31,6 +31,7 @@ export interface Blank {
   edit?: Edit;
 }
 
+const ISSUE_LINE = /^(?:\w+:? ){0,4}\S*#\d+$/;
 const MAY_BE_SKIPPED = /\b(?:optional|additional|if applicable)\b|<!--\W{0,20}(?:\w{1,20}: )?(?:if|any)\b/i;
 
 /** The blank line where an edit would add a paragraph, else the end of the line above. */
@@ -48,11 +49,11 @@ const blankFor = (draft: Draft, edit: Edit): Blank => ({ span: placeOf(draft, ed
 
 function labelBlanks({ draft, profile, outcome, trace }: Description): Blank[] {
   if (labellerOf(profile) === undefined || !trace.runsCommands) return [];
-  const commands = draft.commands.filter((it) => it.place === 'prose' && it.lead === '' && isLabelGroup(it.name));
+  const commands = draft.commands.filter((it) => isGiven(it) && isLabelGroup(it.name));
   const isSet = (group: string): boolean => namesIn(outcome.labels, group).length > 0;
   const bare = commands.flatMap(({ name, rest, head, end, line }): Blank[] => {
     const word = rest.trim();
-    if (word !== '' && !profile.placeholders.includes(word.toLowerCase())) return [];
+    if (word !== '' && !isPlaceholderIn(profile, word)) return [];
     const span = word === '' ? spanAt(Math.min(head.end + 1, line.end)) : spanAt(end - word.length, word.length);
     const edit = replace({ start: head.end, end: Math.max(end, span.end) }, ` ${stop()}`);
     return [{ span, offers: 'label', group: name, edit }];
@@ -82,9 +83,7 @@ function hasProse({ draft, profile }: Description, span: Span): boolean {
     const [content] = authorLines(draft, within);
     if (content === undefined || others.some((it) => overlaps(it, line))) return false;
     if (templateLinesOf(profile).has(guidanceKey(textOf(draft.text, line)))) return false;
-    return (
-      /\p{L}/u.test(content.replace(/^(?:\w+:? ){0,4}\S*#\d+$/, '')) && !findCovering(draft.codeBlocks, line.start)
-    );
+    return !findCovering(draft.codeBlocks, line.start) && /\p{L}/u.test(content.replace(ISSUE_LINE, ''));
   });
 }
 
@@ -151,7 +150,7 @@ function placeOfWords(draft: Draft, note: DraftNote): Span {
   const isOnItsLine = note.end > note.start || /^\s*[-*]$/.test(text.slice(line.start, note.end));
   if (isOnItsLine) return spanAt(line.end);
   if (note.end === opening.end && text[note.end] === ' ') return spanAt(note.end + 1);
-  return placeOf(draft, replace(spanAt(note.end), ''));
+  return placeOf(draft, insert(note.end, ''));
 }
 
 function placesOfCategories({ lines }: Draft, form: NoteForm, { marks }: DraftNote): Span[] {
@@ -175,10 +174,8 @@ function noteBlanks(description: Description): Blank[] {
   return draft.notes.flatMap((note) => {
     const isEmpty = saysNothing(description, note);
     const categories = isEmpty || categoryFault(note, form) ? placesOfCategories(draft, form, note) : [];
-    return [
-      ...categories.map((it) => blank('category', it)),
-      ...(isEmpty ? [blank('note', placeOfWords(draft, note))] : []),
-    ];
+    const blanks = categories.map((it) => blank('category', it));
+    return isEmpty ? [...blanks, blank('note', placeOfWords(draft, note))] : blanks;
   });
 }
 

@@ -1,8 +1,9 @@
 import type { Description } from '../analysis/analysis';
-import type { NoteForm } from '../dialects/dialect';
+import { fenced, type NoteForm } from '../dialects/dialect';
+import { namesOf } from '../dialects/title-form';
 import { COMMANDS, EXTRA_LABELS, isLabelGroup } from '../profile/commands';
-import { hasTypedFence, writeCategories } from '../profile/note-form';
-import { labellerOf, namesIn, runs } from '../profile/profile';
+import { FENCE, hasTypedFence, writeCategories } from '../profile/note-form';
+import { labellerOf, namesIn, readsCommand, runs } from '../profile/profile';
 import { ROLES } from '../profile/roles';
 import { lineAt } from '../text/lines';
 import { findCovering, spanAt, touches, type Span } from '../text/span';
@@ -11,16 +12,31 @@ import { blankAt } from './blanks';
 import { nameForType } from './guesses';
 import { issueAnswers } from './issue-completion';
 import { completeNote } from './note-completion';
-import { completePeople, peopleFor } from './people-completion';
 import { stop, toSnippet } from './snippet-syntax';
 import { snippetsFor } from './snippets';
 import type { Completion, Suggestion } from './suggestion';
-import { completeTitle } from './title-completion';
 
 export function labelNames({ profile: { labels, kinds }, title }: Description, group: string): string[] {
   if (group === 'label') return EXTRA_LABELS;
   const known = namesIn(labels.known.keys(), group);
   return group === 'kind' ? [...new Set([nameForType(title?.text, kinds) ?? [], kinds, known].flat())] : known;
+}
+
+/** Prow voids the whole line for any other character in a name. */
+const LOGIN = /^[\w-]+$/;
+
+/** The owners of the changed files, nearest first: approvers before reviewers for `/assign`, and the reverse for `/cc`. */
+function peopleFor({ context: { owners }, profile }: Description, command: string): Suggestion[] {
+  if (!owners || !runs(profile, 'prow-commands') || (command !== 'assign' && command !== 'cc')) return [];
+  const { approvers, reviewers } = owners;
+  const logins = new Set(command === 'assign' ? [...approvers, ...reviewers] : [...reviewers, ...approvers]);
+  const roleOf = (login: string): string => {
+    if (!approvers.includes(login)) return 'reviewer';
+    return reviewers.includes(login) ? 'approver and reviewer' : 'approver';
+  };
+  return [...logins]
+    .filter((login) => LOGIN.test(login))
+    .map((login) => ({ label: `@${login}`, kind: 'person', detail: roleOf(login) }));
 }
 
 function commands(description: Description): Suggestion[] {
@@ -29,10 +45,8 @@ function commands(description: Description): Suggestion[] {
     family === 'label'
       ? profile.labels.source === 'repository' || labelNames(description, name).length > 0
       : family !== 'inert' && family !== 'other';
-  const isRead = (name: string): boolean =>
-    runs(profile, 'prow-commands') || profile.checkers.some((it) => it.labelGroups?.includes(name));
   return [...COMMANDS]
-    .filter(([name, { family }]) => isRead(name) && isUseful(name, family))
+    .filter(([name, { family }]) => readsCommand(profile, name) && isUseful(name, family))
     .map(([name, { purpose, argument, family }]) => ({
       label: `/${name}`,
       kind: 'command',
@@ -42,22 +56,32 @@ function commands(description: Description): Suggestion[] {
     }));
 }
 
-function labels(description: Description, group: string, taken: readonly string[]): Suggestion[] {
+function labels(description: Description, group: string, taken: readonly string[] = []): Suggestion[] {
+  const { known } = description.profile.labels;
   return labelNames(description, group)
     .filter((name) => !taken.includes(name))
-    .map((name) => ({
-      label: name,
-      kind: 'label',
-      detail: description.profile.labels.known.get(`${group}/${name}`),
-      next: 'stop',
-    }));
+    .map((name) => ({ label: name, kind: 'label', detail: known.get(`${group}/${name}`), next: 'stop' }));
+}
+
+/** `typed` is the line up to the offset. Nothing unless it is at an argument of a command that names people or labels. */
+function completeArgument(description: Description, typed: string, offset: number): Completion | undefined {
+  const [command = '', ...words] = typed.split(' ');
+  const [name, word] = [command.slice(1), words.pop()];
+  if (word === undefined || !command.startsWith('/')) return undefined;
+  const span = spanAt(offset - word.length, word.length);
+  const named = new Set(words.map((login) => login.toLowerCase().replace(/^@?/, '@')));
+  const people = peopleFor(description, name.toLowerCase()).filter(({ label }) => !named.has(label));
+  if (people.length > 0) return { span, suggestions: people };
+  if (labellerOf(description.profile) === undefined || !(isLabelGroup(name) || name === 'label')) return undefined;
+  const isUnfiltered = word !== '' && blankAt(description, offset)?.group === name;
+  return { span, suggestions: labels(description, name, words), isUnfiltered };
 }
 
 /** Whole commands, on the empty line where a label is asked for. */
 function missingLabels(description: Description, offset: number): Suggestion[] {
   const group = description.draft.sections.length > 0 ? blankAt(description, offset)?.group : undefined;
   if (group === undefined) return [];
-  return labels(description, group, []).map((it) => ({ ...it, label: `/${group} ${it.label}` }));
+  return labels(description, group).map((it) => ({ ...it, label: `/${group} ${it.label}` }));
 }
 
 function headings({ draft, profile }: Description, line: Span, typed: string): Suggestion[] {
@@ -83,20 +107,34 @@ function fenceTags({ draft, profile }: Description, line: Span): Suggestion[] {
   // The fence just typed pairs with any later bare one, which is its own only if no other block starts between.
   const body = draft.text.slice(line.end, block.end);
   const isClosed = body.trimEnd().endsWith('```') && !/^(?:```\w|#{1,6} )/m.test(body);
-  const tag = (name: string, detail: string): Suggestion => ({
-    label: `\`\`\`${name.replace(` ${stop()}`, '')}`,
-    kind: 'tag',
-    detail,
-    text: toSnippet(`\`\`\`${name}${isClosed ? '' : `\n${stop()}\n\`\`\``}`),
-  });
   const { note: form } = profile;
   const hasNote = draft.noteBlocks.some(({ opening }) => opening.place === 'body' && !touches(line, opening.start));
-  return [
-    ...(form?.syntax === 'fence' && (form.several || !hasNote)
-      ? noteTags(form).map(([name, detail]) => tag(name, detail))
-      : []),
-    ...(runs(profile, 'krel') && !draft.text.includes('```docs') ? [tag('docs', 'Links to documentation')] : []),
-  ];
+  const tags = form?.syntax === 'fence' && (form.several || !hasNote) ? noteTags(form) : [];
+  if (runs(profile, 'krel') && !draft.text.includes('```docs')) tags.push(['docs', 'Links to documentation']);
+  return tags.map(([name, detail]) => ({
+    label: FENCE + name.replace(` ${stop()}`, ''),
+    kind: 'tag',
+    detail,
+    text: toSnippet(isClosed ? FENCE + name : fenced(name, stop())),
+  }));
+}
+
+/** The types at the start of a title, and the scopes in its brackets. Nothing outside the title. */
+function completeTitle({ title, profile }: Description, offset: number): Completion | undefined {
+  if (!title?.span || !touches(title.span, offset)) return undefined;
+  const { types, scopes, requireScope } = profile.title ?? {};
+  const [before, after] = [title.text.slice(0, offset - title.span.start), title.text.slice(offset - title.span.start)];
+  const among = (names: string[], typed: string, more: (name: string) => Partial<Suggestion>): Completion => ({
+    span: spanAt(offset - typed.length, typed.length),
+    suggestions: names.filter((it) => it.startsWith(typed)).map((label) => ({ label, kind: 'word', ...more(label) })),
+  });
+  const scope = /^\w+\((?:[^()]*, ?)?([^(),]*)$/.exec(before)?.[1];
+  if (scope !== undefined)
+    return among(namesOf(scopes), scope, (name) => ({ text: after === '' ? `${name}): ` : name }));
+  return among(namesOf(types), before, (name) => {
+    if (/^[(!:]/.test(after)) return {};
+    return requireScope ? { text: `${name}(`, next: 'suggest' } : { text: `${name}: ` };
+  });
 }
 
 /** What can be written at an offset, from the draft and the profile alone. In running prose, nothing. */
@@ -106,11 +144,8 @@ export function complete(description: Description, offset: number): Completion {
   if (inTitle) return inTitle;
   const line = lineAt(draft.lines, offset);
   const typed = draft.text.slice(line.start, offset);
-  const fromLineStart = (suggestions: Suggestion[]): Completion => ({
-    span: { start: line.start, end: offset },
-    suggestions,
-  });
-  const hasCommands = labellerOf(profile) !== undefined;
+  const span = { start: line.start, end: offset };
+  const fromLineStart = (suggestions: Suggestion[]): Completion => ({ span, suggestions });
 
   if (typed.length > 200 || findCovering(draft.comments, line.start)) return fromLineStart([]);
   const inNote = completeNote(description, offset);
@@ -118,24 +153,11 @@ export function complete(description: Description, offset: number): Completion {
   if (/^```[\w-]*$/.test(typed)) return fromLineStart(fenceTags(description, line));
   if (findCovering(draft.codeBlocks, line.start)) return fromLineStart([]);
   if (/^(?:#{1,6}(?: .*)?|\*\*.*)$/.test(typed)) return fromLineStart(headings(description, line, typed));
-  if (hasCommands && /^\/[\w-]*$/.test(typed)) return fromLineStart(commands(description));
-  const people = completePeople(description, typed, offset);
-  if (people) return people;
-  const [command = '', ...words] = typed.split(' ');
-  const [group, word] = [command.slice(1), words.pop()];
-  if (hasCommands && typed.startsWith('/') && word !== undefined && (isLabelGroup(group) || group === 'label')) {
-    const isUnfiltered = word !== '' && blankAt(description, offset)?.group === group;
-    return {
-      span: spanAt(offset - word.length, word.length),
-      suggestions: labels(description, group, words),
-      isUnfiltered,
-    };
-  }
+  if (labellerOf(profile) !== undefined && /^\/[\w-]*$/.test(typed)) return fromLineStart(commands(description));
+  const inArgument = completeArgument(description, typed, offset);
+  if (inArgument) return inArgument;
   if (!/^[\w/-]*$/.test(typed) || offset < line.end) return fromLineStart([]);
-  const answers = [
-    ...issueAnswers(description, { start: line.start, end: offset }),
-    ...(typed === '' ? missingLabels(description, offset) : []),
-  ];
+  const answers = [...issueAnswers(description, span), ...(typed === '' ? missingLabels(description, offset) : [])];
   if (answers.length > 0) return fromLineStart(answers);
   const snippets = snippetsFor(description)
     // Typed, it would be a second note beside the empty one.

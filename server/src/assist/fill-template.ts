@@ -1,17 +1,19 @@
 import { issueKey, type Context } from '../analysis/context';
-import { NOTE_BLOCK } from '../dialects/dialect';
+import { NOTE_BLOCK, type NoteForm } from '../dialects/dialect';
 import { parseDraft, sectionOf, type Draft } from '../draft/draft';
 import { CLOSING_KEYWORD } from '../draft/references';
 import { conventionalOf } from '../notes/conventional';
 import { commandFacts } from '../profile/commands';
 import { writeEntry, writeNote, type NoteToWrite } from '../profile/note-form';
-import { addCommand, appendParagraph, putNote, removeWithLines } from '../rules/placement';
-import { applyEdits, difference, insert, remove, replace, type Edit } from '../text/edits';
-import { lineAt } from '../text/lines';
+import { isPlaceholderIn, type Profile } from '../profile/profile';
+import { isGiven } from '../rules/command/prow-syntax';
+import { holdersOf } from '../rules/note/meaning';
+import { addCommand, appendParagraph, putNote, removeWithLines, toLineEnd } from '../rules/placement';
+import { applyEdits, insert, remove, replace, type Edit } from '../text/edits';
 import { covers, textOf } from '../text/span';
 import { addDescription, addLabelLines, findIssueSlot } from './answer-places';
 import { nameForType } from './guesses';
-import { removeHolder } from './note-snippet';
+import { removeSpareHolders } from './note-snippet';
 
 interface Commit {
   subject: string;
@@ -26,32 +28,22 @@ const ISSUE_LINE = new RegExp(String.raw`^(?:${CLOSING_KEYWORD}|refs?|related(?:
 /** Trailers, commands, lines that only name an issue, and a note each have another place in the description. */
 function readCommit(message: string, { profile, host }: Context): Commit {
   const draft = parseDraft(message.replace(/\r\n?/g, '\n'), profile, host);
-  const { text, lines, references, notes } = draft;
+  const { text, lines, references } = draft;
   // A subject that looks like a note's prefix is still the subject.
-  const holders = [...new Set(notes.map(({ holder }) => holder))].filter(({ start }) => start > 0);
+  const holders = holdersOf(draft).filter(({ start }) => start > 0);
   const moved = lines.slice(1).filter((line) => {
     const reference = references.find(({ end }) => end === line.end);
-    return (
-      TRAILER.test(textOf(draft.prose, line)) || (reference && ISSUE_LINE.test(text.slice(line.start, reference.start)))
-    );
+    const namesIssue = reference !== undefined && ISSUE_LINE.test(text.slice(line.start, reference.start));
+    return namesIssue || TRAILER.test(textOf(draft.prose, line));
   });
-  const commands = draft.commands.filter(
-    (it) => it.place === 'prose' && it.lead === '' && it.line.start > 0 && commandFacts(it.name),
-  );
+  const commands = draft.commands.filter((it) => isGiven(it) && it.line.start > 0 && commandFacts(it.name));
   const edits = [...moved, ...commands.map(({ line }) => line)].map(({ start, next }) => remove({ start, end: next }));
   const [subject = '', ...rest] = applyEdits(text, [
     ...edits.filter((edit) => !holders.some((it) => covers(it, edit.start))),
     ...holders.map((it) => removeWithLines(draft, it)),
   ]).split('\n');
-  return {
-    subject,
-    body: rest
-      .join('\n')
-      .replace(/\n{3,}/g, '\n\n')
-      .trim(),
-    commands: commands.map((command) => textOf(text, command)),
-    draft,
-  };
+  const body = rest.join('\n').replace(/\n{3,}/g, '\n\n');
+  return { subject, body: body.trim(), commands: commands.map((command) => textOf(text, command)), draft };
 }
 
 /** A sole commit's Conventional subject is the title, and no sentence for the description. */
@@ -85,60 +77,53 @@ function addIssues(template: Draft, lines: string): Edit {
   return section ? appendParagraph(template, section, lines) : addDescription(template, lines);
 }
 
+function notesOf(commits: readonly Commit[], form: NoteForm): NoteToWrite[] {
+  const notes = commits
+    .flatMap(({ draft }) => draft.notes)
+    .filter(({ text, holder }) => text !== '' && holder.start > 0);
+  // Where one note is read, the latest commit's is the last word.
+  return notes
+    .filter(({ holder }) => form.several === true || holder === notes.at(-1)?.holder)
+    .map(({ text, categories }) => ({ text, categories: categories.length > 0 ? categories : undefined }));
+}
+
+function addFurtherNotes(template: Draft, form: NoteForm, notes: readonly NoteToWrite[]): Edit {
+  const last = template.notes.at(-1);
+  const text = notes.map((it) => (form.several ? writeNote : writeEntry)(form, it)).join(form.several ? '\n\n' : '\n');
+  return form.several && last
+    ? appendParagraph(template, toLineEnd(template, last.holder), text)
+    : insert(last?.end ?? template.text.length, `\n${text}`);
+}
+
+function addKind(template: Draft, profile: Profile, kind: string): Edit[] {
+  const slot = template.commands.find((it) => it.name === 'kind' && isGiven(it));
+  if (!slot) return [addLabelLines(template, 'kind', `/kind ${kind}`)];
+  const word = slot.rest.trim();
+  // A template's own kinds are a menu to choose from, or its default.
+  return word === '' || isPlaceholderIn(profile, word) ? [replace(slot, `/kind ${kind}`)] : [];
+}
+
 /** The profile's template, with the text of the branch's commits and the issues that they mention. */
 export function fillTemplate(context: Context, messages: readonly string[]): string {
-  const commits = messages
-    .filter((message) => !/^(?:fixup|squash|amend)! /.test(message))
-    .map((message) => readCommit(message, context));
-  const form = context.profile.note ?? NOTE_BLOCK;
-  const written = commits.flatMap(({ draft }) =>
-    draft.notes.filter(({ text, holder }) => text !== '' && holder.start > 0),
-  );
-  const texts = written.map(({ text, marks }): NoteToWrite => ({
-    text,
-    categories: marks.list.length > 0 ? marks.list.map(({ name }) => name) : undefined,
-  }));
-  // Where one note is read, the latest commit's is the last word.
-  const last = written.at(-1)?.holder;
-  const [first, ...others] = form.several ? texts : texts.filter((_, index) => written[index]?.holder === last);
-  const addNotes = (template: Draft): Edit => {
-    const spare = [...new Set(template.notes.map(({ holder }) => holder))].slice(1);
-    const edits = [putNote(template, form, first ?? { text: '' }), ...spare.map((it) => removeHolder(template, it))];
-    return difference(template.text, applyEdits(template.text, edits));
-  };
-  const addOthers = (template: Draft, text: string): Edit => {
-    const { holder, end } = template.notes.at(-1) ?? {};
-    return form.several && holder
-      ? appendParagraph(template, { start: 0, end: lineAt(template.lines, holder.end).end }, text)
-      : insert(end ?? template.text.length, `\n${text}`);
-  };
-  const rest = others
-    .map((note) => (form.several ? writeNote : writeEntry)(form, note))
-    .join(form.several ? '\n\n' : '\n');
-  const { kinds, wantsKind } = context.profile;
-  const commands = new Set(commits.flatMap((it) => it.commands));
-  const subject = commits.length === 1 ? commits[0]?.subject : undefined;
-  const kind =
-    wantsKind && ![...commands].some((it) => it.startsWith('/kind')) ? nameForType(subject, kinds) : undefined;
-  const addKind = (template: Draft, name: string): Edit => {
-    const slot = template.commands.find((it) => it.name === 'kind' && it.place === 'prose' && it.lead === '');
-    const word = slot?.rest.trim().toLowerCase() ?? '';
-    if (!slot) return addLabelLines(template, 'kind', `/kind ${name}`);
-    // A template's own kinds are a menu to choose from, or its default.
-    return word === '' || context.profile.placeholders.includes(word) ? replace(slot, `/kind ${name}`) : insert(0, '');
-  };
+  const { profile, host } = context;
+  const form = profile.note ?? NOTE_BLOCK;
+  const commits = messages.filter((it) => !/^(?:fixup|squash|amend)! /.test(it)).map((it) => readCommit(it, context));
+  const [note, ...furtherNotes] = notesOf(commits, form);
+  const commands = [...new Set(commits.flatMap((it) => it.commands))];
+  const needsKind = profile.wantsKind && !commands.some((it) => it.startsWith('/kind'));
+  const kind = needsKind && commits.length === 1 ? nameForType(commits[0]?.subject, profile.kinds) : undefined;
+  const [issues, description] = [issueLines(commits, context), describe(commits)];
+
+  let text = profile.template;
+  function change(editsOf: (template: Draft) => Edit[]): void {
+    text = applyEdits(text, editsOf(parseDraft(text, profile, host)));
+  }
+  if (note) change((it) => [putNote(it, form, note), ...removeSpareHolders(it)]);
+  if (furtherNotes.length > 0) change((it) => [addFurtherNotes(it, form, furtherNotes)]);
+  if (kind) change((it) => addKind(it, profile, kind));
+  if (commands.length > 0) change((it) => [addCommand(it, commands.join('\n'))]);
+  if (issues) change((it) => [addIssues(it, issues)]);
   // The description comes last, so that it lands above any issue lines, and nothing in it is taken for a slot.
-  const steps = [
-    [addNotes, first?.text ?? ''],
-    [addOthers, rest],
-    [addKind, kind ?? ''],
-    [addCommand, [...commands].join('\n')],
-    [addIssues, issueLines(commits, context)],
-    [addDescription, describe(commits)],
-  ] as const;
-  return steps.reduce(
-    (text, [add, part]) =>
-      part === '' ? text : applyEdits(text, [add(parseDraft(text, context.profile, context.host), part)]),
-    context.profile.template,
-  );
+  if (description) change((it) => [addDescription(it, description)]);
+  return text;
 }

@@ -10,18 +10,15 @@ import { lineAt } from '../text/lines';
 import { covers, spanAt, textOf } from '../text/span';
 import { blanksIn, type Blank } from './blanks';
 import { nameForType } from './guesses';
-import { openNote, removeHolder } from './note-snippet';
+import { openNote, removeSpareHolders } from './note-snippet';
 import { toSnippet, withoutStops } from './snippet-syntax';
 
 /** A template's own note, even `NONE`, is a sample and not the author's answer. */
-function noteEdits(description: Description): Edit[] {
-  const { draft, profile, context } = description;
+function noteEdits({ draft, profile, context }: Description): Edit[] {
   const samples = parseDraft(profile.template, profile, context.host).notes.map(({ text }) => text);
   const [first] = draft.notes;
   const isOpen = draft.notes.every(({ text, saysNone }) => (text === '' ? !saysNone : samples.includes(text)));
-  if (!profile.note || !first || !isOpen) return [];
-  const spare = [...new Set(draft.notes.map(({ holder }) => holder))].slice(1);
-  return [openNote(draft, profile.note, first), ...spare.map((holder) => removeHolder(draft, holder))];
+  return profile.note && first && isOpen ? [openNote(draft, profile.note, first), ...removeSpareHolders(draft)] : [];
 }
 
 /** The template's commented examples, where a program would take one of them for the note. */
@@ -42,10 +39,9 @@ function snugly({ text }: Draft, edit: Edit): Edit {
 function formSnippet(description: Description): string {
   const { draft } = description;
   const others = blanksIn(description).flatMap(({ edit }) => edit ?? []);
+  const wanted = [...noteEdits(description), ...misreadSamples(description), ...others].map((it) => snugly(draft, it));
   const edits: Edit[] = [];
-  for (const edit of [...noteEdits(description), ...misreadSamples(description), ...others].map((it) =>
-    snugly(draft, it),
-  ))
+  for (const edit of wanted)
     if (!edits.some(({ start, end }) => edit.start < end && start < edit.end)) edits.push(edit);
   return toSnippet(applyEdits(draft.text, edits));
 }
@@ -56,10 +52,9 @@ export const templateForm = (description: Description): string =>
 /** The kind that was taken from the title, for the author to confirm. */
 function guessedKind({ draft, title, profile }: Description): Blank[] {
   const kind = nameForType(title?.text, profile.kinds);
-  const command = draft.commands.find((it) => it.place === 'prose' && textOf(draft.text, it) === `/kind ${kind ?? ''}`);
-  return command && kind
-    ? [{ span: spanAt(command.end - kind.length, kind.length), offers: 'label', group: 'kind' }]
-    : [];
+  if (!kind) return [];
+  const command = draft.commands.find((it) => it.place === 'prose' && textOf(draft.text, it) === `/kind ${kind}`);
+  return command ? [{ span: spanAt(command.end - kind.length, kind.length), offers: 'label', group: 'kind' }] : [];
 }
 
 /** The title, and whatever is unanswered or guessed. */

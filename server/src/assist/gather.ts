@@ -142,12 +142,8 @@ function readMerge(merge: Merge, context: Context, { pulls, fragments, titles }:
   if (fragments) {
     const texts = fragments.has(merge.pull ?? 0) ? fragments.get(merge.pull ?? 0) : [];
     const message = `${nameOf(merge)} has a file in .changelog with no release-note block.`;
-    return {
-      merge,
-      change,
-      notes: notesOf(texts ?? [], change, profile),
-      notice: texts ? undefined : { kind: 'lost', message },
-    };
+    const notice: Notice | undefined = texts ? undefined : { kind: 'lost', message };
+    return { merge, change, notes: notesOf(texts ?? [], change, profile), notice };
   }
 
   const isRead =

@@ -16,10 +16,8 @@ export function nameForType(title: string | undefined, names: readonly string[])
 }
 
 export function withLikeliestFirst(list: readonly Category[], title: string | undefined): Category[] {
-  const likeliest = nameForType(
-    title,
-    list.map(({ name }) => name),
-  );
+  const names = list.map(({ name }) => name);
+  const likeliest = nameForType(title, names);
   return list.toSorted((a, b) => Number(b.name === likeliest) - Number(a.name === likeliest));
 }
 

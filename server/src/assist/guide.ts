@@ -10,23 +10,22 @@ import { listOf } from '../text/words';
 /** It must fit into an agent's instructions. */
 const LONGEST_GUIDE = 3999;
 
-/** Lists are cut to this many items. */
-type Room = number;
-
-function names(items: readonly string[], room: Room): string {
+/** A list that is cut to as many items as there is room for. */
+function names(items: readonly string[], room: number): string {
   const shown = items.slice(0, room).map(codeSpan);
   return items.length > room ? `${shown.join(', ')} and ${items.length - room} more` : listOf(shown, 'or');
 }
 
 function sample(text: string): string {
   const longest = Math.max(3, ...(text.match(/`+/g) ?? []).map((run) => run.length));
-  return `${'`'.repeat(longest + 1)}markdown\n${text}\n${'`'.repeat(longest + 1)}`;
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}markdown\n${text}\n${fence}`;
 }
 
 const bullets = (items: readonly (string | false | undefined)[]): string =>
   items.flatMap((item) => (item ? `- ${item}` : [])).join('\n');
 
-function titleAdvice(profile: Profile, room: Room): string {
+function titleAdvice(profile: Profile, room: number): string {
   const form: Partial<TitleForm> = profile.title ?? {};
   const sources = (patterns: TitleForm['scopes'] = []): string[] => patterns.map(({ source }) => source);
   const [scope = 'scope'] = namesOf(form.scopes);
@@ -45,7 +44,7 @@ function titleAdvice(profile: Profile, room: Room): string {
   ]);
 }
 
-function labelAdvice(profile: Profile, room: Room): string[] {
+function labelAdvice(profile: Profile, room: number): string[] {
   if (labellerOf(profile) === undefined) return [];
   const { requiredLabels, wantsKind, kinds, labels } = profile;
   const groups = new Set([...(wantsKind ? ['kind'] : []), ...requiredLabels.flatMap((it) => it.groups.slice(0, 1))]);
@@ -55,15 +54,15 @@ function labelAdvice(profile: Profile, room: Room): string[] {
   });
 }
 
-function descriptionAdvice(profile: Profile, room: Room): string[] {
+function descriptionAdvice(profile: Profile, room: number): string[] {
   const { sections } = profile;
   const headings = sections
     .slice(0, room)
     .map(({ heading, isOptional }) => `${heading}${isOptional ? ' <!-- optional -->' : ''}`);
   const advice = bullets([
-    sections.length > 0 &&
-      "Answer under each heading, in place of any sample. `relnote new` prints the repository's whole template.",
-    sections.length === 0 && 'Say what changes and why.',
+    sections.length > 0
+      ? "Answer under each heading, in place of any sample. `relnote new` prints the repository's whole template."
+      : 'Say what changes and why.',
     ...labelAdvice(profile, room),
     '`Fixes #123` closes an issue on merge, and needs the keyword before each number. A bare `#123` only links it.',
     'Write real line ends and backticks, never escaped ones. Give gh the text with `--body-file`.',
@@ -91,17 +90,12 @@ const styleAdvice = ({ tense, capital, period, commitPrefix }: HouseStyle): (str
   commitPrefix === false && 'Leave out prefixes such as `fix:`.',
 ];
 
-function noteAdvice(form: NoteForm, { style }: Profile, room: Room): string[] {
+function noteAdvice(form: NoteForm, { style }: Profile, room: number): string[] {
   const none = noneOf(form);
   const categories = categoryLists(form).map((list, index) => {
     const what = index === 0 ? 'category' : (form.subcategoryName ?? 'second category');
-    return (
-      list.length > 0 &&
-      `The ${what} is ${form.anyCategory ? 'usually ' : ''}${names(
-        list.map(({ name }) => name),
-        room,
-      )}.`
-    );
+    const choices = list.map(({ name }) => name);
+    return list.length > 0 && `The ${what} is ${form.anyCategory ? 'usually ' : ''}${names(choices, room)}.`;
   });
   return [
     `${form.required ? 'Every description needs one.' : 'Add one if users can notice the change.'} Write it exactly like this:`,
@@ -118,7 +112,7 @@ function noteAdvice(form: NoteForm, { style }: Profile, room: Room): string[] {
   ];
 }
 
-function guideWith(profile: Profile, repository: string | undefined, room: Room): string {
+function guideWith(profile: Profile, repository: string | undefined, room: number): string {
   const blocks = [
     `# Writing a pull request${repository === undefined ? '' : ` for ${repository}`}`,
     '## Title',

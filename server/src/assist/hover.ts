@@ -3,16 +3,16 @@ import { codeSpan, escapeMarkdown } from '../../../common/markdown-text';
 import { closedIssues, type Description } from '../analysis/analysis';
 import type { CommandLine } from '../draft/command-lines';
 import type { Section } from '../draft/sections';
-import { AUTHOR } from '../outcome/prow-commands';
 import { commandFacts, type CommandFacts } from '../profile/commands';
 import { categoryLists, findCategory, shortName } from '../profile/note-form';
-import { labellerOf, runs } from '../profile/profile';
+import { knowsGroupOf, labellerOf, readsCommand } from '../profile/profile';
 import { ROLES } from '../profile/roles';
 import { isRun } from '../rules/command/prow-syntax';
 import { SCOPES } from '../rules/rule';
 import { findCovering, touches, type Span } from '../text/span';
 import { countOf, listOf } from '../text/words';
 import { changelogOf } from './note-fate';
+import { personOf } from './report';
 
 export interface Explanation {
   span: Span;
@@ -25,7 +25,7 @@ const codeList = (items: readonly string[]): string => listOf(items.slice(0, 12)
 function labelFate({ outcome, profile }: Description, label: string): string {
   const bot = labellerOf(profile) ?? '';
   if (outcome.labels.includes(label)) return `${bot} will set ${codeSpan(label)}.`;
-  return profile.labels.completeGroups.includes(label.split('/')[0] ?? '')
+  return knowsGroupOf(profile, label)
     ? `${bot} will reject ${codeSpan(label)}: the repository has no such label.`
     : `${bot} will set ${codeSpan(label)} if the repository has it.`;
 }
@@ -39,7 +39,7 @@ function commandFate(description: Description, command: CommandLine, { family }:
   if (family === 'hold') return `The pull request will ${outcome.hold ? '' : 'not '}be on hold.`;
   const people = findCovering(trace.peopleCommands, command.start);
   if (people) {
-    const names = codeList(people.logins.map((login) => (login === AUTHOR ? 'you' : `@${login}`)));
+    const names = codeList(people.logins.map(personOf));
     return `Prow will ${people.adds ? 'add' : 'remove'} ${names} as ${people.role}${people.logins.length > 1 ? 's' : ''}.`;
   }
   const requests = findCovering(trace.labelCommands, command.start)?.requests;
@@ -51,17 +51,13 @@ function commandFate(description: Description, command: CommandLine, { family }:
 function explainCommand(description: Description, offset: number): Explanation | undefined {
   const { draft, trace, profile } = description;
   const command = draft.commands.find((candidate) => touches(candidate, offset));
-  const isRead =
-    runs(profile, 'prow-commands') || profile.checkers.some((it) => it.labelGroups?.includes(command?.name ?? ''));
-  const facts = command && isRead ? commandFacts(command.name) : undefined;
-  if (!command || !facts) return undefined;
+  const facts = command && commandFacts(command.name);
+  if (!command || !facts || !readsCommand(profile, command.name)) return undefined;
   const request = findCovering(trace.labelCommands, command.start)?.requests.find((it) => touches(it, offset));
   if (request && trace.runsCommands) {
     const use = escapeMarkdown(profile.labels.known.get(request.label) ?? '');
-    return {
-      span: request,
-      paragraphs: [`**${codeSpan(request.label)}** ${use}`, labelFate(description, request.label)],
-    };
+    const title = `**${codeSpan(request.label)}** ${use}`;
+    return { span: request, paragraphs: [title, labelFate(description, request.label)] };
   }
   if (!touches(command.head, offset)) return undefined;
   const title = `**${codeSpan(`/${command.name}`)}** ${facts.purpose}`;
@@ -80,14 +76,11 @@ function noteFate(description: Description): string[] {
 }
 
 function sectionFate(description: Description, { role }: Section): string[] {
-  const { outcome, profile, closing } = description;
+  const { outcome, profile } = description;
   const kinds = outcome.labels.filter((label) => label.startsWith('kind/'));
   if (role === 'kind' && labellerOf(profile) !== undefined)
     return [kinds.length > 0 ? `The pull request gets ${codeList(kinds)}.` : 'No kind will be set.'];
-  if (role === 'issues')
-    return [
-      closing.length > 0 ? `Merging will close ${codeList(closedIssues(description))}.` : 'Merging will close nothing.',
-    ];
+  if (role === 'issues') return [`Merging will close ${codeList(closedIssues(description)) || 'nothing'}.`];
   if (role === 'docs' && outcome.changelog)
     return [`The changelog will carry ${countOf(outcome.changelog.docs.length, 'link')}.`];
   return role === 'release-note' ? noteFate(description) : ['No bot reads this section.'];
@@ -108,13 +101,8 @@ function explainCategory({ draft, profile: { note: form } }: Description, offset
   const category = mark && findCategory(list, mark.name);
   if (!mark || !list || !category) return undefined;
   const others = list.filter((it) => it !== category).map(({ name }) => shortName(name));
-  return {
-    span: mark,
-    paragraphs: [
-      `**${codeSpan(shortName(category.name))}** ${escapeMarkdown(category.use ?? '')}`,
-      others.length > 0 ? `The others: ${codeList(others)}.` : '',
-    ],
-  };
+  const title = `**${codeSpan(shortName(category.name))}** ${escapeMarkdown(category.use ?? '')}`;
+  return { span: mark, paragraphs: [title, others.length > 0 ? `The others: ${codeList(others)}.` : ''] };
 }
 
 function explainNote(description: Description, offset: number): Explanation | undefined {

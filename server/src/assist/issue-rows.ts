@@ -4,8 +4,7 @@ import { singleLine } from '../../../common/markdown-text';
 import type { Description } from '../analysis/analysis';
 import { replace, type Edit } from '../text/edits';
 import { spanAt } from '../text/span';
-import { answerIssue } from './issue-answer';
-import type { IssueQuery } from './issue-completion';
+import { answerIssue, type IssueQuery } from './issue-completion';
 
 export interface IssueRow {
   label: string;
@@ -31,12 +30,10 @@ export function issueRows(description: Description, typed: IssueQuery, matches: 
   const row = (label: string, detail: string, text: string, filter = `#${query}`): IssueRow => {
     return { label, detail, filter, edit: replace(typed, text), isAnswer };
   };
-  const rowOf = ({ number, title, state, isPull }: Issue): IssueRow =>
-    row(
-      `#${number} ${singleLine(title)}`.trim(),
-      `${state} ${isPull ? 'pull request' : 'issue'}`,
-      `${keyword}#${number}`,
-    );
+  const rowOf = ({ number, title, state, isPull }: Issue): IssueRow => {
+    const detail = `${state} ${isPull ? 'pull request' : 'issue'}`;
+    return row(`#${number} ${singleLine(title)}`.trim(), detail, `${keyword}#${number}`);
+  };
   const exact = issues.find(({ number }) => String(number) === query);
   const others = issues.filter((issue) => issue !== exact).map(rowOf);
   const missing = whyMissing(matches, typed);
@@ -49,9 +46,6 @@ export function issueRows(description: Description, typed: IssueQuery, matches: 
   }
   // Only words on an issue's own line ask for the best match. Anything else stays until a row is picked.
   const isSearch = isAnswer && /^\p{L}/u.test(query);
-  const asTyped =
-    isSearch || others.length === 0
-      ? []
-      : [{ ...row(`#${query}`, 'as typed', `#${query}`), isAnswer: isAnswer && query !== '' }];
-  return [...asTyped, ...others, ...notice];
+  if (isSearch || others.length === 0) return [...others, ...notice];
+  return [{ ...row(`#${query}`, 'as typed', `#${query}`), isAnswer: isAnswer && query !== '' }, ...others, ...notice];
 }

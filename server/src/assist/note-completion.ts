@@ -14,7 +14,7 @@ import {
   writeCategories,
 } from '../profile/note-form';
 import { runs } from '../profile/profile';
-import { scopePrompt, VERBS } from '../profile/prompts';
+import { scopePrompt, VERBS } from '../rules/prompts';
 import { remove } from '../text/edits';
 import { lineAt, type Line } from '../text/lines';
 import { covers, findCovering, overlaps, textOf, touches } from '../text/span';
@@ -35,10 +35,12 @@ interface Place {
 
 const BULLET = /^[-*] /;
 
-const suggesting = (
-  list: readonly Category[] | undefined,
-  write: (it: Category) => Partial<Suggestion>,
-): Suggestion[] => (list ?? []).map((it) => ({ label: it.name, kind: 'word', detail: it.use, ...write(it) }));
+const suggesting = (list: readonly Category[] = [], write: (it: Category) => Partial<Suggestion>): Suggestion[] =>
+  list.map((it) => ({ label: it.name, kind: 'word', detail: it.use, ...write(it) }));
+
+/** The bullet that the form wants, unless the line has one. */
+const missingBullet = ({ form, before }: Place): string =>
+  form.syntax === 'section' && form.bullet !== undefined && !BULLET.test(before) ? `${form.bullet} ` : '';
 
 /** The suggestions that start like what is typed, which they replace. A placeholder is replaced by any of them. */
 function matching({ description, offset }: Place, typed: string, suggestions: Suggestion[]): Completion {
@@ -57,19 +59,16 @@ function onFenceLine(place: Place): Completion | undefined {
   const { description, form, line, offset, before } = place;
   const { text, codeBlocks } = description.draft;
   if (!hasTypedFence(form) || findCovering(codeBlocks, line.start)?.start !== line.start) return undefined;
-  const categories = (index: number, typed: string): Completion =>
-    matching(
-      place,
-      typed,
-      suggesting(categoryLists(form).at(index), () => ({ next: 'stop' })),
-    );
+  const categories = (index: number): Suggestion[] =>
+    suggesting(categoryLists(form).at(index), () => ({ next: 'stop' }));
   const [, first = '', word] =
     (form.categoriesIn === 'tag' ? /^```([\w-]+): ?([\w-]*)$/ : /^```(?:(\w+) )?(\w*)$/).exec(before) ?? [];
   if (word === undefined) return undefined;
-  if (form.categoriesIn === 'tag') return tagsOf(form).includes(first) ? categories(0, word) : undefined;
-  if (first !== '') return categories(-1, word);
+  if (form.categoriesIn === 'tag')
+    return tagsOf(form).includes(first) ? matching(place, word, categories(0)) : undefined;
+  if (first !== '') return matching(place, word, categories(-1));
   // With nothing after it, the first word brings the whole block.
-  return /^ \S/.test(text.slice(offset, line.end)) ? categories(0, word) : undefined;
+  return /^ \S/.test(text.slice(offset, line.end)) ? matching(place, word, categories(0)) : undefined;
 }
 
 function inList(place: Place, { marks }: DraftNote): Completion | undefined {
@@ -85,21 +84,14 @@ function inList(place: Place, { marks }: DraftNote): Completion | undefined {
 const notesBeside = ({ description, line }: Place, note: DraftNote): DraftNote[] =>
   description.draft.notes.filter((it) => it.holder === note.holder && it.text !== '' && !overlaps(it, line));
 
-function none({ form, line, before }: Place, note: DraftNote): Suggestion[] {
-  const [word] = form.none ?? [];
-  if (word === undefined) return [];
-  const needsBullet = form.syntax === 'section' && form.bullet !== undefined && !form.fenced && !BULLET.test(before);
-  return [
-    {
-      label: word,
-      kind: 'word',
-      detail: 'Users cannot notice this change.',
-      text: needsBullet ? `${bulletOf(form) ?? ''} ${word}` : word,
-      // There it stands in place of the marker.
-      also: isFencedSection(form) ? remove({ start: note.holder.opening.start, end: line.start }) : undefined,
-      next: 'stop',
-    },
-  ];
+function none(place: Place, note: DraftNote): Suggestion[] {
+  const { form, line } = place;
+  const [label] = form.none ?? [];
+  if (label === undefined) return [];
+  const row: Suggestion = { label, kind: 'word', detail: 'Users cannot notice this change.', next: 'stop' };
+  if (!isFencedSection(form)) return [{ ...row, text: missingBullet(place) + label }];
+  // There it stands in place of the marker.
+  return [{ ...row, text: label, also: remove({ start: note.holder.opening.start, end: line.start }) }];
 }
 
 function subheadings(place: Place, note: DraftNote): Completion | undefined {
@@ -139,30 +131,28 @@ function inlineCategories({ form }: Place, index: number): Suggestion[] {
 }
 
 /** How the words of a note can start. */
-function openings({ description: { profile }, form, before }: Place, note: DraftNote): Suggestion[] {
-  const { tense, capital } = profile.style;
+function openings(place: Place, note: DraftNote): Suggestion[] {
+  const { form, description } = place;
+  const { tense, capital } = description.profile.style;
   const scope = findCategory(form.categories, note.marks.list[0]?.name ?? '')?.scope;
   if (scope !== undefined) {
     const text = toSnippet(`${stop(scopePrompt(scope))}: ${stop()}`);
     return [{ label: `${scope}: …`, kind: 'snippet', detail: `The note starts with its ${scope}.`, text }];
   }
-  const bullet =
-    form.syntax === 'section' && form.bullet !== undefined && !BULLET.test(before) ? `${form.bullet} ` : '';
   const verbs = (tense === undefined ? [] : VERBS[tense]).map((verb): Suggestion => {
     const label = capital === false ? verb.toLowerCase() : verb;
-    return { label, kind: 'word', text: `${bullet}${label} ` };
+    return { label, kind: 'word', text: `${missingBullet(place)}${label} ` };
   });
-  if (!runs(profile, 'prow-release-note') || hasInlineCategories(form)) return verbs;
+  if (!runs(description.profile, 'prow-release-note') || hasInlineCategories(form)) return verbs;
   const detail = 'Upgraders must act.';
   return [...verbs, { label: 'ACTION REQUIRED', kind: 'snippet', detail, text: toSnippet(ACTION_NOTE) }];
 }
 
 /** Only before anything is typed, so that no word brings a whole sentence with it. */
-function fromTitle({ description, form, before }: Place, note: DraftNote, typed: string): Suggestion[] {
-  const label = typed === '' && note.text === '' ? noteFromTitle(description) : undefined;
-  const bullet =
-    form.syntax === 'section' && form.bullet !== undefined && !BULLET.test(before) ? `${form.bullet} ` : '';
-  return label ? [{ label, kind: 'word', detail: 'From the title.', text: bullet + label, next: 'stop' }] : [];
+function fromTitle(place: Place, note: DraftNote, typed: string): Suggestion[] {
+  const label = typed === '' && note.text === '' ? noteFromTitle(place.description) : undefined;
+  if (!label) return [];
+  return [{ label, kind: 'word', detail: 'From the title.', text: missingBullet(place) + label, next: 'stop' }];
 }
 
 /** `typed` is the note up to the cursor. */
@@ -174,12 +164,10 @@ function inNote(place: Place, note: DraftNote, typed: string): Completion {
   const isAtEnd = /^\s*(?:$|<!--)/.test(text.slice(offset + closer, line.end));
   const isFirstLine = note.text === '' || note.start >= line.start;
   const whole = isAlone && isFirstLine && isAtEnd && !isFencedSection(form) ? none(place, note) : [];
-  if (!hasInlineCategories(form))
-    return matching(
-      place,
-      typed,
-      isFirstLine && isAtEnd ? [...fromTitle(place, note, typed), ...whole, ...openings(place, note)] : [],
-    );
+  if (!hasInlineCategories(form)) {
+    const starts = isFirstLine && isAtEnd ? [...fromTitle(place, note, typed), ...whole, ...openings(place, note)] : [];
+    return matching(place, typed, starts);
+  }
 
   const written =
     (form.categoriesIn === 'prefix' ? /^[^:]{1,60}: / : /^(?:\[\w+\] (?:- )?){1,2}/).exec(typed)?.[0] ?? '';

@@ -3,9 +3,12 @@ import type { Report } from '../../../common/report';
 import type { Description } from '../analysis/analysis';
 import type { NoteForm } from '../dialects/dialect';
 import type { Holder } from '../draft/note';
+import type { NoteText } from '../notes/note';
 import type { ChangelogEntry } from '../outcome/changelog';
 import { findCategory, shortName } from '../profile/note-form';
 import { runs } from '../profile/profile';
+import { failsOn } from '../rules/note/consequences';
+import { groupBy } from '../text/group';
 import { overlaps } from '../text/span';
 import { capitalise } from '../text/words';
 
@@ -22,18 +25,16 @@ function titleOf(form: NoteForm | undefined, [name = '']: readonly string[]): st
 
 /** How other projects lay their changelogs out is not known, so their notes are shown as written, by category. */
 function notesByCategory({ outcome: { notes }, profile: { note: form } }: Description): Report['changelog'] {
-  const titles = [...new Set(notes.map(({ categories }) => titleOf(form, categories)))];
-  const listed = (title: string): string =>
-    notes
-      .filter(({ categories }) => titleOf(form, categories) === title)
-      .map(
-        ({ text, categories: [, second] }) =>
-          `- ${second === undefined ? '' : `\`${second}\` `}${text.replace(/\r?\n/g, '\n  ')}`,
-      )
-      .join('\n');
-  const [only = ''] = titles;
-  if (titles.length === 1) return { section: only === '' ? undefined : only, entry: listed(only), docs: [] };
-  return { entry: titles.map((title) => `### ${title || 'No category'}\n\n${listed(title)}`).join('\n\n'), docs: [] };
+  const item = ({ text, categories: [, second] }: NoteText): string =>
+    `- ${second === undefined ? '' : `\`${second}\` `}${text.replace(/\r?\n/g, '\n  ')}`;
+  const groups = groupBy(notes, ({ categories }) => titleOf(form, categories));
+  const sections = [...groups].map(([title, own]) => ({ title, entry: own.map(item).join('\n') }));
+  const [only, another] = sections;
+  if (only && !another) return { section: only.title || undefined, entry: only.entry, docs: [] };
+  return {
+    entry: sections.map(({ title, entry }) => `### ${title || 'No category'}\n\n${entry}`).join('\n\n'),
+    docs: [],
+  };
 }
 
 export function changelogOf(description: Description): Report['changelog'] {
@@ -49,9 +50,7 @@ export function changelogOf(description: Description): Report['changelog'] {
     return { section: changelog.section ?? undefined, entry, docs };
   }
   // What a tool would publish of a note that the project refuses is not known.
-  const isRefused = programResults.some(({ found, refusals }) =>
-    refusals.some(({ span }) => span && found.some((note) => overlaps(note, span))),
-  );
+  const isRefused = programResults.some((result) => result.found.some((note) => failsOn(result, note)));
   if (isRefused && !hasGenerator) return { absent: 'Not known until the note is accepted.' };
   if (notes.length > 0)
     return hasGenerator ? { absent: 'No entry: the generator skips this note.' } : notesByCategory(description);

@@ -4,11 +4,11 @@ import { noteFence } from '../rules/note/note-fence';
 import { noteMarker } from '../rules/note/note-marker';
 import { noteUnclosed } from '../rules/note/note-unclosed';
 import { fixesOf, SCOPES } from '../rules/rule';
-import { applyEdits, difference, replace } from '../text/edits';
-import { shift, textOf, type Span } from '../text/span';
+import { applyEdits, difference } from '../text/edits';
+import { textOf, type Span } from '../text/span';
 import { saysNothing } from './blanks';
 import { openNote } from './note-snippet';
-import { snippetAfter, stop, toSnippet } from './snippet-syntax';
+import { stop, toSnippet } from './snippet-syntax';
 
 /** Without a snippet, the span is only to be selected. */
 export interface Placed {
@@ -45,6 +45,6 @@ export function placeForNote(description: Description): Placed {
   const end = Math.max(change.start + change.text.length, content.end);
   return {
     span: { start, end: end - text.length + draft.text.length },
-    snippet: snippetAfter(text.slice(start, end), [replace(shift(content, -start), stop(textOf(text, content)))]),
+    snippet: toSnippet(text.slice(start, content.start) + stop(textOf(text, content)) + text.slice(content.end, end)),
   };
 }

@@ -1,7 +1,7 @@
 /** An empty note with tab stops. Completion offers the categories and the words, so nothing is chosen for the author. */
 import type { NoteForm } from '../dialects/dialect';
 import type { Draft } from '../draft/draft';
-import type { Holder, DraftNote } from '../draft/note';
+import type { DraftNote } from '../draft/note';
 import {
   categoryLists,
   findCategory,
@@ -10,8 +10,9 @@ import {
   writeNote,
   type NoteToWrite,
 } from '../profile/note-form';
-import { PROMPTS } from '../profile/prompts';
-import { appendToSection, removeWithLines, rewriteNote } from '../rules/placement';
+import { holdersOf } from '../rules/note/meaning';
+import { appendToSection, removeWithLines, rewriteNote, toLineEnd } from '../rules/placement';
+import { PROMPTS } from '../rules/prompts';
 import { remove, replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
 import { trimmed } from '../text/span';
@@ -56,8 +57,7 @@ export function openNote(draft: Draft, form: NoteForm, old?: DraftNote): Edit {
   const isBareBullet =
     form.syntax === 'section' && !form.fenced && old.text === '' && /[-*]/.test(draft.text.charAt(old.start - 1));
   // The blank after an empty category's bullet is written again.
-  const marks =
-    form.categoriesIn === 'list' ? { ...old.marks, end: lineAt(draft.lines, old.marks.end).end } : old.marks;
+  const marks = form.categoriesIn === 'list' ? { ...old.marks, ...toLineEnd(draft, old.marks) } : old.marks;
   const edit = isBareBullet
     ? replace(lineAt(draft.lines, old.end), writeEntry(bareForm(form), { text: note.text }))
     : rewriteNote(draft, bareForm(form), { ...old, marks }, note);
@@ -68,11 +68,14 @@ export function openNote(draft: Draft, form: NoteForm, old?: DraftNote): Edit {
   return { ...edit, end: Math.max(edit.end, last.end, isThere ? end : 0) };
 }
 
-/** Removes a holder that a template shows as an alternative, with the line that introduces it. */
-export function removeHolder(draft: Draft, holder: Holder): Edit {
+/** Removes the holders that a template shows as alternatives to its first, each with the line that introduces it. */
+export function removeSpareHolders(draft: Draft): Edit[] {
   const { text, lines, authored } = draft;
-  const above = trimmed(text, { start: 0, end: holder.start }).end;
-  const isIntroduced = text[above - 1] === ':' && authored[above - 1] === ' ';
-  const edit = removeWithLines(draft, holder);
-  return isIntroduced ? remove({ start: lineAt(lines, above).start, end: edit.end }) : edit;
+  const [, ...spare] = holdersOf(draft);
+  return spare.map((holder) => {
+    const above = trimmed(text, { start: 0, end: holder.start }).end;
+    const isIntroduced = text[above - 1] === ':' && authored[above - 1] === ' ';
+    const edit = removeWithLines(draft, holder);
+    return isIntroduced ? remove({ start: lineAt(lines, above).start, end: edit.end }) : edit;
+  });
 }

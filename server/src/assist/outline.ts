@@ -1,6 +1,6 @@
 import type { Description } from '../analysis/analysis';
-import { PARAGRAPH_LEVEL, type Heading } from '../draft/sections';
-import { findCovering, spanAt, trimmed, type Span } from '../text/span';
+import { PARAGRAPH_LEVEL } from '../draft/sections';
+import { spanAt, trimmed, type Span } from '../text/span';
 
 export interface OutlineEntry {
   name: string;
@@ -16,16 +16,16 @@ const LONGEST_NAME = 80;
 /** The template's sections, with any other headings and the note inside them. */
 export function outlineOf({ draft, title }: Description): OutlineEntry[] {
   const { text, sections, notes } = draft;
-  const isSection = (heading: Heading): boolean => findCovering(sections, heading.start)?.heading === heading;
-  const headings = draft.headings.filter((heading) => heading.level < PARAGRAPH_LEVEL || isSection(heading));
+  const sectionEnds = new Map(sections.map(({ heading, end }) => [heading, end]));
+  const headings = draft.headings.filter((heading) => heading.level < PARAGRAPH_LEVEL || sectionEnds.has(heading));
   const entries: OutlineEntry[] = [];
   let parent: OutlineEntry | undefined;
   for (const [index, heading] of headings.entries()) {
-    const end = isSection(heading) ? findCovering(sections, heading.start)?.end : headings[index + 1]?.start;
-    const span = trimmed(text, { start: heading.start, end: end ?? text.length });
+    const end = sectionEnds.get(heading) ?? headings[index + 1]?.start ?? text.length;
+    const span = trimmed(text, { start: heading.start, end });
     const name = heading.title.replace(/:$/, '') || '#';
     const entry: OutlineEntry = { name, kind: 'section', span, head: heading, children: [] };
-    if (isSection(heading)) parent = entry;
+    if (sectionEnds.has(heading)) parent = entry;
     (parent && parent !== entry ? parent.children : entries).push(entry);
   }
   for (const note of notes) {

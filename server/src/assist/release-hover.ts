@@ -15,6 +15,7 @@ import {
 import { entryFor } from '../formats/krel/write-markdown';
 import { draftedEntries } from '../rules/changelogs';
 import { touches, trimmed, type Span } from '../text/span';
+import type { Explanation } from './hover';
 
 const LONGEST_ENTRY = 4000;
 
@@ -56,10 +57,7 @@ function publishedEntry(release: Release, pull = 0): string[] {
 }
 
 /** On a map's text, the entry as it will be published. On another key, what the key does. */
-export function explainInMap(
-  { file, release }: FileInRelease,
-  offset: number,
-): { span: Span; paragraphs: string[] } | undefined {
+export function explainInMap({ file, release }: FileInRelease, offset: number): Explanation | undefined {
   const map = file.kind === 'map' ? file.maps.find(({ span }) => touches(span, offset)) : undefined;
   for (const { name, key, value } of map?.entries.values() ?? []) {
     const whole = trimmed(file.text, { start: key.start, end: value.end });

@@ -2,33 +2,36 @@ import type { Obstacle, Report } from '../../../common/report';
 import { closedIssues, mayClose, type Analysis, type Description } from '../analysis/analysis';
 import { HOLD_LABEL } from '../outcome/prow-blockers';
 import { AUTHOR } from '../outcome/prow-commands';
-import { labellerOf, runs } from '../profile/profile';
+import { knowsGroupOf, labellerOf, runs } from '../profile/profile';
 import type { Blocker } from '../profile/program';
 import type { Finding } from '../rules/finding';
 import { anchorFor, openingLine } from '../rules/placement';
 import { offsetInDocument } from '../text/excerpt';
+import { groupBy } from '../text/group';
 import { positionOf } from '../text/lines';
 import { indexBefore, type Span } from '../text/span';
 import { countOf } from '../text/words';
 import { changelogOf } from './note-fate';
 
+export const personOf = (login: string): string => (login === AUTHOR ? 'you' : `@${login}`);
+
 function labelsOf({ outcome, profile }: Description): Report['labels'] {
-  const { labels } = profile;
   if (labellerOf(profile) === undefined) return undefined;
   const extras = [outcome.noteLabel ?? [], outcome.hold ? HOLD_LABEL : []].flat();
-  const isSure = (label: string): boolean => labels.completeGroups.includes(label.split('/')[0] ?? '');
   return {
     set: [...new Set([...outcome.labels, ...extras])],
-    rejected: outcome.rejectedLabels.filter(isSure),
-    unverified: outcome.rejectedLabels.filter((label) => !isSure(label)),
+    rejected: outcome.rejectedLabels.filter((label) => knowsGroupOf(profile, label)),
+    unverified: outcome.rejectedLabels.filter((label) => !knowsGroupOf(profile, label)),
   };
 }
 
 function ownersLabelsOf({ context, outcome, profile }: Description): Report['ownersLabels'] {
   const owners = runs(profile, 'prow-commands') ? context.owners : undefined;
   const given = owners?.labels.filter(({ label }) => outcome.labels.includes(label)) ?? [];
-  const labelsFrom = (file: string): string[] => given.filter((it) => it.file === file).map(({ label }) => label);
-  return [...new Set(given.map(({ file }) => file))].map((file) => ({ file, labels: labelsFrom(file) }));
+  return [...groupBy(given, ({ file }) => file)].map(([file, own]) => ({
+    file,
+    labels: own.map(({ label }) => label),
+  }));
 }
 
 function whyNothingCloses({ draft, context }: Description): string | undefined {
@@ -43,12 +46,8 @@ function placeOf({ draft, title }: Description, { topic, span }: Blocker): Span 
   return topic === 'kind' || topic === 'label' ? anchorFor(draft, 'kind') : (title?.span ?? openingLine(draft));
 }
 
-function headlineOf(
-  blockers: number,
-  flaws: number,
-  isDoubtful: boolean,
-  { context, awaitedLabel }: Description,
-): string {
+function headlineOf(description: Description, blockers: number, flaws: number, isDoubtful: boolean): string {
+  const { context, awaitedLabel } = description;
   if (blockers > 0) return `Blocked by ${countOf(blockers, 'problem')}`;
   if (context.hasGitFailed)
     return `${flaws === 0 ? 'No error' : countOf(flaws, 'error')} in the text, but the commits could not be read`;
@@ -90,14 +89,11 @@ export function reportOn(analysis: Analysis, description: Description, findings:
       ? obstacle(finding)
       : { message: blocker.message, line: lineOf(offsetInDocument(excerpt, placeOf(description, blocker).start)) };
   };
-  const blockers = description.blockers
-    .filter(({ isDoubtful }) => !isDoubtful)
-    .map(inWords)
-    .sort((a, b) => a.line - b.line);
+  const certain = description.blockers.filter(({ isDoubtful }) => !isDoubtful);
+  const blockers = certain.map(inWords).sort((a, b) => a.line - b.line);
   const doubts = description.blockers.filter(({ isDoubtful }) => isDoubtful).map(inWords);
   const flaws = [...doubts, ...errors.map(obstacle)];
   const count = analysis.descriptions.length;
-  const person = (login: string): string => (login === AUTHOR ? 'you' : `@${login}`);
   return {
     line: lineOf(excerpt.start),
     placeInLog: count > 1 ? { number: analysis.descriptions.indexOf(description) + 1, count } : undefined,
@@ -106,14 +102,14 @@ export function reportOn(analysis: Analysis, description: Description, findings:
     host: context.host,
     dialect: profile.dialect.name,
     verdict: blockers.length > 0 ? 'blocked' : flaws.length > 0 || context.hasGitFailed ? 'flawed' : 'clear',
-    headline: headlineOf(blockers.length, flaws.length, doubts.length > 0, description),
+    headline: headlineOf(description, blockers.length, flaws.length, doubts.length > 0),
     blockers,
     awaitedLabel: description.awaitedLabel,
     flaws,
     labels: labelsOf(description),
     ownersLabels: ownersLabelsOf(description),
-    assignees: outcome.assignees.map(person),
-    reviewers: outcome.reviewers.map(person),
+    assignees: outcome.assignees.map(personOf),
+    reviewers: outcome.reviewers.map(personOf),
     closes: closedIssues(description),
     cannotClose: cannotClose(description),
     closesNothingBecause: whyNothingCloses(description),

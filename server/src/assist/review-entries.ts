@@ -12,6 +12,7 @@ import {
 } from '../formats/changelog/document';
 import { entryFor, type NewEntry } from '../formats/changelog/entries';
 import { partsOf } from '../formats/changelog/entry-parts';
+import type { Look } from '../formats/changelog/look';
 import { withEntries } from '../formats/changelog/update';
 import { applied, entryEdits, markerEdit } from '../formats/changelog/write';
 import type { Note } from '../notes/note';
@@ -34,24 +35,18 @@ const unindented = (text: string, span: Span, { bullet }: Entry): string =>
   textOf(text, span).replace(new RegExp(`\\r?\\n {0,${bullet.length}}`, 'g'), '\n');
 
 function entryOfMissing(
-  { pull, title, commit, author, labels }: MissingNote,
-  { look }: DraftedChangelog,
+  { pull, title, commit, author: login, labels }: MissingNote,
+  look: Look,
   text?: string,
 ): NewEntry {
-  const change = {
-    pull: { number: pull },
-    title,
-    commit,
-    labels,
-    author: author === undefined ? undefined : { login: author, url: '' },
-  };
+  const author = login === undefined ? undefined : { login, url: '' };
   const note: Note = {
     text: text ?? titleAsMarkdown(title),
     categories: [],
     requiresAction: false,
     isWithheld: false,
     isTitle: text === undefined,
-    change,
+    change: { pull: { number: pull }, title, commit, labels, author },
   };
   return entryFor(note, look);
 }
@@ -81,7 +76,7 @@ export function reviewSection(subject: DraftedChangelog, missing: readonly Missi
   const absent = missing
     .filter(({ pull }) => section.marker?.waiting.includes(pull))
     .map((note): ReviewedEntry => {
-      const { group, words: proposed } = entryOfMissing(note, subject, note.written);
+      const { group, words: proposed } = entryOfMissing(note, look, note.written);
       return { pull: note.pull, group, text: note.written ?? '', proposed, advice: [], missing: note };
     });
   const titles = [...look.sections.map(({ title }) => title), ...listed.map(({ group }) => group)];
@@ -109,13 +104,9 @@ export function afterStep(subject: DraftedChangelog, step: EntryStep, site?: str
     const { commit = '', waiting = [] } = section.marker ?? {};
     const marker = { commit, waiting: waiting.filter((it) => it !== pull) };
     if (step.action === 'dismiss') return applied(file, [markerEdit(section, marker)]);
-    const { group } = entryOfMissing(step.note, subject, step.note.written);
-    return withEntries(file, section, {
-      entries: [{ ...entryOfMissing(step.note, subject, typed), group }],
-      marker,
-      look,
-      site,
-    });
+    const { group } = entryOfMissing(step.note, look, step.note.written);
+    const entries = [{ ...entryOfMissing(step.note, look, typed), group }];
+    return withEntries(file, section, { entries, marker, look, site });
   }
 
   const entry = entriesIn(section).find(({ start }) => start === file.lines[step.line]?.start);
@@ -128,12 +119,8 @@ export function afterStep(subject: DraftedChangelog, step: EntryStep, site?: str
   if (step.action === 'drop') return without;
   const start =
     entry.start + entry.bullet.length + (look.tag ? (tag?.template.replace('{title}', tag.name).length ?? 0) : 0);
-  const moved = {
-    group: step.group,
-    text: unindented(file.text, { start, end: entry.end }, entry),
-    isBreaking: false,
-    isBot: false,
-  };
+  const text = unindented(file.text, { start, end: entry.end }, entry);
+  const moved = { group: step.group, text, isBreaking: false, isBot: false };
   const rest = readChangelog(without);
   return applied(rest, entryEdits(rest, requireSection(rest), [moved], look));
 }

@@ -116,7 +116,8 @@ function brokenMapOf({ mapFiles }: Release, pull: number): string | undefined {
 
 /** The same for any decision. */
 export function editsFor(review: UnderReview, decision: NoteDecision): FileEdits[] | string {
-  const [{ release }, { pull }] = [review, decision];
+  const { release } = review;
+  const { pull } = decision;
   if ('text' in decision) return acceptText(release, pull, decision.text);
   const note = listedNote(release, pull);
   if (!note) return `#${pull} is not published`;

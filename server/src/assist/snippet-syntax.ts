@@ -1,5 +1,4 @@
 /** Turns text with tab stops into a snippet of the Language Server Protocol, in which all else stays text. */
-import { applyEdits, type Edit } from '../text/edits';
 import { spanAt, type Span } from '../text/span';
 
 // Noncharacters, which are reserved for a program's own use.
@@ -18,8 +17,6 @@ export function toSnippet(text: string): string {
     return number === count ? `${written}$0` : written;
   });
 }
-
-export const snippetAfter = (text: string, edits: readonly Edit[]): string => toSnippet(applyEdits(text, edits));
 
 const TOKEN = /\\(.)|\$\{\d+:?((?:\\.|[^\\}])*)\}|\$0/g;
 

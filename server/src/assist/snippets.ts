@@ -1,10 +1,10 @@
 import type { Description } from '../analysis/analysis';
-import type { NoteForm } from '../dialects/dialect';
+import { fenced, type NoteForm } from '../dialects/dialect';
 import type { Draft } from '../draft/draft';
 import { hasTypedFence, holderName, noneOf, writeNote, type NoteToWrite } from '../profile/note-form';
 import { runs } from '../profile/profile';
-import { PROMPTS } from '../profile/prompts';
 import { appendParagraph, putNote } from '../rules/placement';
+import { PROMPTS } from '../rules/prompts';
 import { replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
 import { covers, textOf, type Span } from '../text/span';
@@ -61,7 +61,7 @@ function noteSnippets(description: Description, form: NoteForm): Snippet[] {
 /** The snippets that suit the project and the draft. None of them adds a second note where only one is read. */
 export function snippetsFor(description: Description): Snippet[] {
   const { profile, draft } = description;
-  const docs = `\`\`\`docs\n- [${stop('Usage')}]: ${stop(PROMPTS.link)}\n\`\`\``;
+  const docs = fenced('docs', `- [${stop('Usage')}]: ${stop(PROMPTS.link)}`);
   const isFresh = draft.notes.length === 0 && draft.sections.length === 0 && profile.template.trim() !== '';
   const wantsDocs = runs(profile, 'krel') && !draft.codeBlocks.some(({ info }) => info === 'docs');
   return [
@@ -75,9 +75,8 @@ export function snippetsFor(description: Description): Snippet[] {
 /** The line of an offset, up to the end of any comment, code block or note that goes on from there. */
 function reachOf({ lines, comments, codeBlocks, notes }: Draft, offset: number): Span {
   const { start, end } = lineAt(lines, offset);
-  const enclosing = [...comments, ...codeBlocks, ...notes.map(({ holder }) => holder)].sort(
-    (a, b) => a.start - b.start,
-  );
+  const holders = notes.map(({ holder }) => holder);
+  const enclosing = [...comments, ...codeBlocks, ...holders].sort((a, b) => a.start - b.start);
   return { start, end: enclosing.reduce((at, it) => (covers(it, at) ? lineAt(lines, it.end).end : at), end) };
 }
 

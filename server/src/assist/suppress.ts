@@ -2,10 +2,10 @@
 import { withBody, type Description } from '../analysis/analysis';
 import { DISABLE, DISABLE_NEXT_LINE } from '../draft/suppressions';
 import type { FileInRelease } from '../formats/krel/release';
-import { appendParagraph } from '../rules/placement';
-import type { Fix } from '../rules/rule';
-import { RULES } from '../rules/index';
 import { DESCRIPTIONS } from '../rules/descriptions';
+import { RULES } from '../rules/index';
+import { appendParagraph } from '../rules/placement';
+import { offer, type Fix } from '../rules/rule';
 import { findingsIn } from '../rules/runner';
 import { applyEdits, insert, type Edit } from '../text/edits';
 import { withLineEnds } from '../text/fix';
@@ -28,7 +28,7 @@ export function silencingFixes(description: Description, rule: string, start: nu
     findingsIn(DESCRIPTIONS, it, { rules: RULES.filter(({ id }) => id === rule) }).length;
   const before = count(description);
   const firstThatWorks = (title: string, candidates: Edit[]): Fix[] => {
-    const fixes = candidates.map((edit) => withLineEnds({ title, edits: [edit] }, draft.text));
+    const fixes = candidates.map((edit) => withLineEnds(offer(title, edit), draft.text));
     const fix = fixes.find(({ edits }) => {
       const after = withBody(description, applyEdits(draft.text, edits));
       return effects(after) === effects(description) && count(after) < before;
@@ -45,21 +45,13 @@ export function silencingFixes(description: Description, rule: string, start: nu
   const atEnd = appendParagraph(draft, spanAt(0, draft.text.length), everywhere);
   // The first line of a merge message is what makes it one.
   const isAboveStart = start < 0 || (draft.isMergeMessage && above <= (description.title?.span?.start ?? 0));
-  return [
-    ...(isAboveStart
-      ? []
-      : firstThatWorks(`Silence ${rule} here`, [insert(above, `<!-- ${DISABLE_NEXT_LINE} ${rule} -->\n`)])),
-    ...firstThatWorks(
-      `Silence ${rule} in this draft`,
-      draft.isMergeMessage ? [atEnd] : [insert(0, `${everywhere}\n`), atEnd],
-    ),
-  ];
+  const here = isAboveStart ? [] : [insert(above, `<!-- ${DISABLE_NEXT_LINE} ${rule} -->\n`)];
+  const inDraft = draft.isMergeMessage ? [atEnd] : [insert(0, `${everywhere}\n`), atEnd];
+  return [...firstThatWorks(`Silence ${rule} here`, here), ...firstThatWorks(`Silence ${rule} in this draft`, inDraft)];
 }
 
 /** JSON has no comments. */
 export function silencingInRelease({ file }: FileInRelease, rule: string): Fix[] {
   const comment = { map: `# ${DISABLE} ${rule}\n`, markdown: `<!-- ${DISABLE} ${rule} -->\n\n`, json: '' }[file.kind];
-  return comment
-    ? [withLineEnds({ title: `Silence ${rule} in this file`, edits: [insert(0, comment)] }, file.text)]
-    : [];
+  return comment ? [withLineEnds(offer(`Silence ${rule} in this file`, insert(0, comment)), file.text)] : [];
 }

@@ -62,24 +62,21 @@ export interface FenceForm extends BaseForm {
 interface BaseMarkedForm extends BaseForm {
   /** No program is known to want it exactly, so any plainly marked note will do, and any word for "no note". */
   loose?: boolean;
+  categoryHeading?: string;
+  /** What starts each note under the heading, or each of a list below the prefix. */
+  bullet?: string;
 }
 
 /** A note after a prefix. Categories start it, as `[TYPE]` or `type:`, or are listed under `categoryHeading`. */
 export interface LineForm extends BaseMarkedForm {
   syntax: 'line';
   categoriesIn?: 'brackets' | 'prefix' | 'list';
-  categoryHeading?: string;
-  /** What starts each note of a list below the prefix. */
-  bullet?: string;
 }
 
 /** Notes under a heading. Categories stand as for a line, or are subheadings, or boxes to tick beside the note. */
 export interface SectionForm extends BaseMarkedForm {
   syntax: 'section';
   categoriesIn?: 'brackets' | 'prefix' | 'list' | 'subheading' | 'boxes';
-  categoryHeading?: string;
-  /** What starts each note. */
-  bullet?: string;
   /** The section stands in a code block, and "no note" in one of its own. */
   fenced?: boolean;
 }
@@ -127,7 +124,7 @@ export interface BranchRules {
 }
 
 /** Repositories where a dialect holds, and what differs there. Later places add to earlier ones. */
-export interface Place {
+export interface Place extends Pick<Dialect, 'title' | 'requiredLabels' | 'branchRules' | 'inertGroups'> {
   /** `owner/name`, or `owner/*`, in lower case. */
   repositories: readonly string[];
   /** It holds only where the template, or else the description, shows this dialect's note. */
@@ -136,11 +133,7 @@ export interface Place {
   script?: string;
   /** In place of the dialect's. */
   programs?: readonly ProgramId[];
-  requiredLabels?: readonly LabelRequirement[];
-  branchRules?: BranchRules;
-  inertGroups?: readonly string[];
   note?: Partial<BaseForm>;
-  title?: TitleForm;
 }
 
 export interface DeclaredLabels {

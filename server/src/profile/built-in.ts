@@ -44,7 +44,6 @@ export function profileOf(dialect: Dialect): Profile {
     requiredLabels,
     branchRules: dialect.branchRules ?? {},
     inertGroups: dialect.inertGroups ?? [],
-    userFacingKinds: ['feature', 'api-change'],
     keepOpen: dialect.keepOpen ?? { repositories: [], kinds: [] },
     style: dialect.style ?? {},
     vocabulary: dialect.vocabulary ?? NO_VOCABULARY,

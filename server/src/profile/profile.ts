@@ -62,8 +62,6 @@ export interface Profile {
   branchRules: BranchRules;
   /** The groups of labels whose command Prow does not run there. */
   inertGroups: readonly string[];
-  /** Kinds of change that users can see, so that `NONE` is doubtful. */
-  userFacingKinds: readonly string[];
   /** Issues stay open in these repositories, and after pull requests of these kinds. */
   keepOpen: { repositories: readonly string[]; kinds: readonly string[] };
   style: HouseStyle;
@@ -76,6 +74,16 @@ export const runs = ({ programs }: Profile, program: ProgramId): boolean => prog
 /** The name of the program that turns commands into labels, if any does. */
 export const labellerOf = (profile: Profile): string | undefined =>
   runs(profile, 'prow-commands') ? 'Prow' : profile.checkers.find(({ labelGroups }) => labelGroups)?.name;
+
+export const readsCommand = (profile: Profile, name: string): boolean =>
+  runs(profile, 'prow-commands') || profile.checkers.some(({ labelGroups }) => labelGroups?.includes(name));
+
+/** Whether every label of this one's group is known, so that an unknown one does not exist. */
+export const knowsGroupOf = ({ labels }: Profile, label: string): boolean =>
+  labels.completeGroups.includes(label.split('/')[0] ?? '');
+
+export const isPlaceholderIn = ({ placeholders }: Profile, text: string): boolean =>
+  placeholders.includes(text.toLowerCase());
 
 /** A line of guidance stays the template's when its check box is ticked. */
 export const guidanceKey = (line: string): string =>

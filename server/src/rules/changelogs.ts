@@ -5,12 +5,10 @@ import { partsOf, type EntryParts } from '../formats/changelog/entry-parts';
 import type { Look } from '../formats/changelog/look';
 import type { Profile } from '../profile/profile';
 import { problemsIn } from '../prose/index';
-import { replace } from '../text/edits';
 import { scanInline } from '../text/inline';
 import { shift, textOf } from '../text/span';
-import type { SubjectKind } from './rule';
-import { styleRules } from './style/index';
-import type { StyledNote } from './style/style-problems';
+import { shiftFix, type SubjectKind } from './rule';
+import { styleRules, type StyledNote } from './style/index';
 
 export interface DraftedChangelog {
   file: ChangelogFile;
@@ -33,10 +31,7 @@ function notesToStyle({ file, profile, look }: DraftedChangelog): StyledNote[] {
     place: ({ span, message, fixes }) => ({
       span: shift(span, words.start),
       message,
-      fixes: fixes.map((fix) => ({
-        ...fix,
-        edits: fix.edits.map((edit) => replace(shift(edit, words.start), edit.text)),
-      })),
+      fixes: fixes.map((fix) => shiftFix(fix, words.start)),
     }),
   }));
 }

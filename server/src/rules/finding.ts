@@ -1,21 +1,13 @@
 import type { Severity } from '../profile/profile';
-import type { Blocker } from '../profile/program';
-import { spanAt, type Span } from '../text/span';
-import type { Fix, Group } from './rule';
+import { spanAt } from '../text/span';
+import type { Fix, Problem, Rule } from './rule';
 
 /** A problem as it is reported. */
-export interface Finding {
+export interface Finding extends Omit<Problem, 'fixes'>, Pick<Rule, 'group' | 'explains'> {
   rule: string;
-  group: Group;
-  explains?: Blocker['topic'];
   severity: Severity;
-  message: string;
-  span: Span;
-  pull?: number;
   /** A function, since the automatic ones are tried first, and a keystroke's diagnostics should not wait for that. */
   fixes: () => Fix[];
-  /** Further offered fixes, which are many. */
-  choices?: () => Fix[];
 }
 
 export const automaticFixOf = ({ fixes }: Finding): Fix | undefined => fixes().find((fix) => fix.auto);

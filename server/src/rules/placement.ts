@@ -1,13 +1,22 @@
 /** Where findings and new text go, for rules about something that is absent or must leave. */
+import type { Description } from '../analysis/analysis';
 import type { NoteForm, Role } from '../dialects/dialect';
 import { sectionOf, type Draft } from '../draft/draft';
 import type { DraftNote } from '../draft/note';
 import { hasTypedFence, isFencedSection, writeEntry, writeNote, type NoteToWrite } from '../profile/note-form';
+import type { Blocker } from '../profile/program';
 import { insert, remove, replace, type Edit } from '../text/edits';
-import { lineAt } from '../text/lines';
+import { lineAt, linesOf, type Line } from '../text/lines';
 import { spanAt, trimmed, type Span } from '../text/span';
+import type { Problem } from './rule';
 
 const LONGEST_MARGIN = 80;
+
+/** The part of a span that lies on each of its lines. */
+export const linesWithin = (lines: readonly Line[], span: Span): Span[] =>
+  linesOf(lines, span).map(({ start, end }) => ({ start: Math.max(start, span.start), end: Math.min(end, span.end) }));
+
+export const toLineEnd = ({ lines }: Draft, { start, end }: Span): Span => ({ start, end: lineAt(lines, end).end });
 
 /** The first line of visible text. */
 export function openingLine({ prose, lines, text }: Draft): Span {
@@ -17,6 +26,12 @@ export function openingLine({ prose, lines, text }: Draft): Span {
 
 /** The heading under which something belongs, else the opening line. */
 export const anchorFor = (draft: Draft, role: Role): Span => sectionOf(draft, role)?.heading ?? openingLine(draft);
+
+/** The blockers on a topic, in the programs' own words. Those with no place stand at the role's heading, else at the top. */
+export const blockersOn = ({ blockers, draft }: Description, topic: Blocker['topic'], role?: Role): Problem[] =>
+  blockers
+    .filter((it) => it.topic === topic)
+    .map(({ span, message }) => ({ span: span ?? (role ? anchorFor(draft, role) : openingLine(draft)), message }));
 
 /** Adds a paragraph after the last text in a span, with a blank line on each side. */
 export function appendParagraph({ text, unclosedAt }: Draft, within: Span, paragraph: string): Edit {
@@ -35,9 +50,7 @@ export const appendToSection = (draft: Draft, role: Role, paragraph: string): Ed
 /** Adds a command line where Prow will read it: after the last command of `after`'s kind, else under the heading. */
 export function addCommand(draft: Draft, command: string, after?: Span): Edit {
   const isInPlainView = after && after.start < draft.unclosedAt && draft.prose[after.start] === '/';
-  if (isInPlainView && lineAt(draft.lines, after.start).end >= after.end) {
-    return insert(after.end, `\n${command}`);
-  }
+  if (isInPlainView && lineAt(draft.lines, after.start).end >= after.end) return insert(after.end, `\n${command}`);
   const heading = sectionOf(draft, 'kind')?.heading;
   const isAlone = heading && draft.text.slice(heading.end, lineAt(draft.lines, heading.end).end).trim() === '';
   if (isAlone) return appendParagraph(draft, heading, command);

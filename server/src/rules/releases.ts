@@ -7,6 +7,7 @@ import { cutOff, foldedList, isEnclosed, lacksStop } from '../formats/krel/map/t
 import { editText, newMap } from '../formats/krel/map/write';
 import { releaseOf, withFile, type FileInRelease, type ReleaseFile } from '../formats/krel/release';
 import type { Profile } from '../profile/profile';
+import { problemsIn } from '../prose/index';
 import { scanInline } from '../text/inline';
 import { splitLines } from '../text/lines';
 import { matchesOf, matchSpan, trimmed } from '../text/span';
@@ -21,9 +22,7 @@ import { releaseEntry } from './release/release-entry';
 import { releaseOutOfSync } from './release/release-out-of-sync';
 import type { Rule, SubjectKind } from './rule';
 import { findingsIn } from './runner';
-import { styleRules } from './style/index';
-import { problemsIn } from '../prose/index';
-import type { StyledNote } from './style/style-problems';
+import { styleRules, type StyledNote } from './style/index';
 
 export const RELEASE_RULES: readonly Rule<FileInRelease>[] = [
   mapInvalid,

@@ -1,10 +1,13 @@
 import type { Description } from '../analysis/analysis';
 import type { Context } from '../analysis/context';
+import { fenced } from '../dialects/dialect';
 import type { Suppression } from '../draft/suppressions';
+import type { FileInRelease } from '../formats/krel/release';
 import { labellerOf, runs, type Profile, type Severities, type Severity } from '../profile/profile';
 import type { Blocker } from '../profile/program';
+import { replace } from '../text/edits';
 import type { Fix } from '../text/fix';
-import type { Span } from '../text/span';
+import { shift, type Span } from '../text/span';
 
 export { auto, offer, type Fix } from '../text/fix';
 
@@ -24,6 +27,11 @@ export interface Problem {
 }
 
 export const fixesOf = ({ fixes = [] }: Problem): Fix[] => (Array.isArray(fixes) ? fixes : fixes());
+
+export const shiftFix = (fix: Fix, by: number): Fix => ({
+  ...fix,
+  edits: fix.edits.map((edit) => replace(shift(edit, by), edit.text)),
+});
 
 /** The projects that a rule applies to. */
 export const SCOPES = {
@@ -60,7 +68,7 @@ export const SCOPES = {
   generator: { text: "projects with Kubernetes' changelog generator", includes: (profile) => runs(profile, 'krel') },
 } satisfies Record<string, { text: string; includes: (profile: Profile) => boolean }>;
 
-export type Group = 'note' | 'command' | 'issue' | 'structure' | 'style' | 'release' | 'config';
+type Group = 'note' | 'command' | 'issue' | 'structure' | 'style' | 'release' | 'config';
 
 export interface Example {
   /** The name of the file that is checked, unless it is a description. */
@@ -137,5 +145,22 @@ export const SOURCES = {
   api: "the error messages of GitHub's API",
 };
 
+export type Declaration<Subject = Description> = Omit<Rule<Subject>, 'group' | 'scope' | 'source'> &
+  Partial<Pick<Rule, 'scope' | 'source'>>;
+
+/** Declares the rules of one group. Each has the group's usual scope and source, unless it names its own. */
+function rulesOf<Subject = Description>(usual: Pick<Rule, 'group' | 'scope' | 'source'>) {
+  return (declaration: Declaration<Subject>): Rule<Subject> => ({ ...usual, ...declaration });
+}
+
+export const noteRule = rulesOf({ group: 'note', scope: 'note', source: SOURCES.noteBot });
+export const commandRule = rulesOf({ group: 'command', scope: 'commands', source: SOURCES.commandBots });
+export const issueRule = rulesOf({ group: 'issue', scope: 'all', source: SOURCES.closingKeywords });
+export const structureRule = rulesOf({ group: 'structure', scope: 'all', source: SOURCES.template });
+export const releaseRule = rulesOf<FileInRelease>({ group: 'release', scope: 'all', source: SOURCES.maps });
+
+/** The line of gh's `--editor` buffer that shows the first line to be the title, for examples. */
+export const SCISSORS = `${'-'.repeat(24)} >8 ${'-'.repeat(24)}`;
+
 /** A note in its block, for examples. */
-export const inBlock = (note: string): string => `\`\`\`release-note\n${note}\n\`\`\``;
+export const inBlock = (note: string): string => fenced('release-note', note);

@@ -6,8 +6,8 @@ import { replace } from '../../text/edits';
 import { findCovering } from '../../text/span';
 import { quote, quotedList } from '../../text/words';
 import { removeWithLines } from '../placement';
-import { auto, offer, SOURCES, type Problem, type Rule } from '../rule';
-import { argumentFault, isRun, lineBreakProblem } from './prow-syntax';
+import { auto, commandRule, offer, type Problem } from '../rule';
+import { argumentFault, isGiven, isRun, lineBreakProblem } from './prow-syntax';
 
 const wordsOf = (text: string): string[] => text.split(/[\s,;]+/).filter((word) => word !== '' && word !== 'and');
 
@@ -69,14 +69,19 @@ function peopleProblem(description: Description, command: CommandLine): Problem 
   return { span: command, message: `${effect} Move anything else to another line.`, fixes };
 }
 
-export const commandArguments: Rule = {
+function problemOf(description: Description, command: CommandLine): Problem | undefined {
+  const { family, argument } = COMMANDS.get(command.name) ?? {};
+  if (family === 'label') return labelProblem(description, command);
+  if (family === 'people') return peopleProblem(description, command);
+  if (argument === undefined || command.rest !== '') return undefined;
+  return { span: command, message: `\`/${command.name}\` will not do what you want without ${argument}. Add one.` };
+}
+
+export const commandArguments = commandRule({
   id: 'command-arguments',
-  group: 'command',
   severity: 'warning',
-  scope: 'commands',
   summary: "A command's arguments have commas, doubled spaces or stray words, or are missing.",
   why: 'Prow splits labels at every single space, and ignores an `/assign` or `/cc` line that holds anything but names. A bare label command swallows the next line.',
-  source: SOURCES.commandBots,
   fix: 'Automatic where the intent is plain; otherwise offered.',
   examples: [
     { wrong: '/sig apps, storage', right: '/sig apps storage' },
@@ -84,19 +89,9 @@ export const commandArguments: Rule = {
   ],
   *check(description) {
     if (!commandsWillRun(description.context)) return;
-    for (const command of description.draft.commands) {
-      const facts = COMMANDS.get(command.name);
-      if (!facts || command.place !== 'prose' || command.lead !== '') continue;
-      let problem: Problem | undefined;
-      if (facts.family === 'label') problem = labelProblem(description, command);
-      else if (facts.family === 'people') problem = peopleProblem(description, command);
-      else if (facts.argument !== undefined && command.rest === '') {
-        problem = {
-          span: command,
-          message: `\`/${command.name}\` will not do what you want without ${facts.argument}. Add one.`,
-        };
-      }
+    for (const command of description.draft.commands.filter(isGiven)) {
+      const problem = problemOf(description, command);
       if (problem) yield problem;
     }
   },
-};
+});

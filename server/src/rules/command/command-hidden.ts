@@ -4,7 +4,7 @@ import { namesIn } from '../../profile/profile';
 import { insert, remove } from '../../text/edits';
 import { covers, findCovering, spanAt, textOf } from '../../text/span';
 import { quote, quotedList } from '../../text/words';
-import { offer, SOURCES, type Rule } from '../rule';
+import { commandRule, offer } from '../rule';
 import { isRun } from './prow-syntax';
 
 function hidingPlace({ comments, codeBlocks, unclosedAt }: Draft, offset: number): string | undefined {
@@ -13,14 +13,11 @@ function hidingPlace({ comments, codeBlocks, unclosedAt }: Draft, offset: number
   return findCovering(codeBlocks, offset) && 'a code block';
 }
 
-export const commandHidden: Rule = {
+export const commandHidden = commandRule({
   id: 'command-hidden',
-  group: 'command',
   severity: 'warning',
-  scope: 'commands',
   summary: 'A command runs from inside a comment or a code block.',
   why: 'Prow does not parse Markdown. Only label commands are safe inside a comment, and nothing is safe inside a code block.',
-  source: SOURCES.commandBots,
   fix: 'Offered: indent the line, which disarms it.',
   examples: [{ wrong: '<!--\n/cc @example-one\n-->', right: '<!--\n /cc @example-one\n-->' }],
   *check(description) {
@@ -54,4 +51,4 @@ export const commandHidden: Rule = {
       };
     }
   },
-};
+});

@@ -4,7 +4,7 @@ import { commandFacts, COMMANDS, isLabelGroup } from '../../profile/commands';
 import { replace } from '../../text/edits';
 import { findCovering } from '../../text/span';
 import { nearest, quote } from '../../text/words';
-import { offer, SOURCES, type Rule } from '../rule';
+import { commandRule, offer } from '../rule';
 
 const LOOKS_LIKE_ARGUMENTS = /^(?: +@?[\w./-]+,?){0,4}$/;
 /** Short names such as `cc` are one slip away from too many words and paths. */
@@ -23,14 +23,11 @@ function meant({ profile }: Description, { name, rest }: CommandLine): string | 
   return isLikely ? `/${near}` : undefined;
 }
 
-export const commandUnknown: Rule = {
+export const commandUnknown = commandRule({
   id: 'command-unknown',
-  group: 'command',
   severity: 'warning',
-  scope: 'commands',
   summary: 'A line is nearly a command, or is a bare kind such as `/cleanup`.',
   why: 'Prow passes over commands that it does not know, without a word.',
-  source: SOURCES.commandBots,
   fix: 'Offered: the command that was probably meant.',
   examples: [
     { wrong: '/knid bug', right: '/kind bug' },
@@ -52,4 +49,4 @@ export const commandUnknown: Rule = {
       };
     }
   },
-};
+});

@@ -1,16 +1,15 @@
 import { labellerOf, namesIn } from '../../profile/profile';
 import { replace } from '../../text/edits';
-import { addCommand, anchorFor } from '../placement';
-import { offer, SOURCES, type Rule } from '../rule';
+import { addCommand, anchorFor, toLineEnd } from '../placement';
+import { commandRule, offer, type Fix } from '../rule';
+import { isGiven } from './prow-syntax';
 
-export const kindMissing: Rule = {
+export const kindMissing = commandRule({
   id: 'kind-missing',
-  group: 'command',
   severity: 'error',
   scope: 'labels',
   summary: 'No `kind/` label will be set.',
   why: 'Kubernetes and a few others do not merge a pull request without a kind, and the kind decides its changelog section. Elsewhere this is a warning, and only if the template asks for a kind.',
-  source: SOURCES.commandBots,
   fix: 'Offered: each kind.',
   explains: 'kind',
   examples: [
@@ -30,20 +29,10 @@ export const kindMissing: Rule = {
       yield { span, severity, message: `${effect} Post a comment such as ${example}.` };
       return;
     }
-    const bare = draft.commands.find((it) => it.name === 'kind' && it.place === 'prose' && it.rest + it.lead === '');
-    yield {
-      span,
-      severity,
-      message: `${effect} Add a line such as ${example}.`,
-      choices: () =>
-        profile.kinds.map((kind) =>
-          offer(
-            `Add /kind ${kind}`,
-            bare
-              ? replace({ start: bare.start, end: bare.line.end }, `/kind ${kind}`)
-              : addCommand(draft, `/kind ${kind}`),
-          ),
-        ),
-    };
+    const bare = draft.commands.find((it) => it.name === 'kind' && isGiven(it) && it.rest === '');
+    const adding = (line: string): Fix =>
+      offer(`Add ${line}`, bare ? replace(toLineEnd(draft, bare), line) : addCommand(draft, line));
+    const choices = (): Fix[] => profile.kinds.map((kind) => adding(`/kind ${kind}`));
+    yield { span, severity, message: `${effect} Add a line such as ${example}.`, choices };
   },
-};
+});

@@ -1,15 +1,12 @@
 import { namesIn } from '../../profile/profile';
 import { addCommand, anchorFor } from '../placement';
-import { offer, SOURCES, type Rule } from '../rule';
+import { commandRule, offer } from '../rule';
 
-export const labelMissing: Rule = {
+export const labelMissing = commandRule({
   id: 'label-missing',
-  group: 'command',
   severity: 'error',
-  scope: 'commands',
   summary: 'The repository requires a label of a group such as `area/`, and none will be set.',
   why: 'Prow does not merge the pull request until it has one. A kind and a SIG have rules of their own.',
-  source: SOURCES.commandBots,
   fix: 'Offered: each label of the group that is known, or else the bare command.',
   explains: 'label',
   examples: [
@@ -32,4 +29,4 @@ export const labelMissing: Rule = {
       };
     }
   },
-};
+});

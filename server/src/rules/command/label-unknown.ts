@@ -1,10 +1,10 @@
 import type { LabelCommand, LabelRequest } from '../../outcome/prow-commands';
 import { EXTRA_LABELS } from '../../profile/commands';
-import { labellerOf, namesIn, runs, type Labels } from '../../profile/profile';
+import { isPlaceholderIn, labellerOf, namesIn, runs, type Labels } from '../../profile/profile';
 import { replace } from '../../text/edits';
-import { findCovering, spanAt, textOf } from '../../text/span';
+import { extentOf, findCovering, spanAt, textOf } from '../../text/span';
 import { nearest, quote, quotedList } from '../../text/words';
-import { offer, SOURCES, type Fix, type Problem, type Rule } from '../rule';
+import { commandRule, offer, type Fix, type Problem } from '../rule';
 import { argumentFault } from './prow-syntax';
 
 /** The label that was most likely meant, which may be in another group. */
@@ -41,14 +41,8 @@ function possibleTypo(request: LabelRequest, group: string, labels: Labels, bot:
   };
 }
 
-function rejection(
-  command: LabelCommand,
-  unknown: [LabelRequest, ...LabelRequest[]],
-  labels: Labels,
-  bot: string,
-): Problem {
-  const [first] = unknown;
-  const span = { start: first.start, end: unknown.at(-1)?.end ?? first.end };
+function rejection(command: LabelCommand, unknown: LabelRequest[], labels: Labels, bot: string): Problem {
+  const span = extentOf(unknown);
   const names = quotedList(unknown.map(({ label }) => label));
   const effect =
     labels.source === 'repository'
@@ -77,14 +71,12 @@ function rejection(
   };
 }
 
-export const labelUnknown: Rule = {
+export const labelUnknown = commandRule({
   id: 'label-unknown',
-  group: 'command',
   severity: 'warning',
   scope: 'labels',
   summary: 'A command names a label that the repository lacks.',
   why: "Prow rejects it with a comment. Offline the list of `area/` labels is incomplete, so an unlisted one is mentioned only if it is close to a listed one. A template's menu of kinds is a sample, so a kind that it lacks is only information. Online, the repository's real labels are used.",
-  source: SOURCES.commandBots,
   fix: 'Offered: the nearest label, or its new name.',
   examples: [
     { wrong: '/sig storgae', right: '/sig storage' },
@@ -92,14 +84,16 @@ export const labelUnknown: Rule = {
   ],
   *check(description) {
     const { trace, draft, profile } = description;
-    const [{ labels }, bot = ''] = [profile, labellerOf(profile)];
+    const { labels } = profile;
+    const bot = labellerOf(profile) ?? '';
     if (!trace.runsCommands) return;
     for (const command of trace.labelCommands) {
-      const [first, ...others] = command.requests.filter(({ label }) => !labels.known.has(label));
+      const unknown = command.requests.filter(({ label }) => !labels.known.has(label));
+      const [first] = unknown;
       if (!first || argumentFault(description, command) || findCovering(draft.codeBlocks, command.start)) continue;
-      if (profile.placeholders.includes(textOf(draft.text, first).toLowerCase())) continue;
-      if (labels.completeGroups.includes(command.group)) yield rejection(command, [first, ...others], labels, bot);
-      else yield* [first, ...others].flatMap((request) => possibleTypo(request, command.group, labels, bot) ?? []);
+      if (isPlaceholderIn(profile, textOf(draft.text, first))) continue;
+      if (labels.completeGroups.includes(command.group)) yield rejection(command, unknown, labels, bot);
+      else yield* unknown.flatMap((request) => possibleTypo(request, command.group, labels, bot) ?? []);
     }
     for (const { name, rest, place, end } of runs(profile, 'prow-commands') ? draft.commands : []) {
       const typed = rest.trim();
@@ -110,4 +104,4 @@ export const labelUnknown: Rule = {
       yield { span, message, fixes: [offer(`Change to ${near}`, replace(span, near))] };
     }
   },
-};
+});

@@ -7,6 +7,9 @@ import { insert, replace } from '../../text/edits';
 import { findCovering, spanAt, textOf } from '../../text/span';
 import { offer, type Problem } from '../rule';
 
+/** It starts its line, in plain view. */
+export const isGiven = ({ place, lead }: CommandLine): boolean => place === 'prose' && lead === '';
+
 /** Whether Prow acts on the line as it is written. */
 export function isRun({ trace, draft }: Description, command: CommandLine): boolean {
   const family = COMMANDS.get(command.name)?.family;
@@ -27,11 +30,11 @@ export function argumentFault({ draft }: Description, command: LabelCommand): 'n
 
 export function lineBreakProblem(description: Description, command: CommandLine): Problem | undefined {
   const { text } = description.draft;
-  const { start, line, name, place, lead } = command;
+  const { start, line, name } = command;
   const family = COMMANDS.get(name)?.family;
   // Only the label bot removes comments before it reads.
   const isReadRaw = family === 'people' || family === 'hold';
-  if (!isReadRaw || place !== 'prose' || lead !== '' || isRun(description, command)) return undefined;
+  if (!isReadRaw || !isGiven(command) || isRun(description, command)) return undefined;
   const followsComment = start > line.start;
   const strayReturns = [start - 1, line.end].filter((at) => text[at] === '\r' && text[at + 1] !== '\n');
   const edits = [

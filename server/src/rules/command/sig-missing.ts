@@ -2,21 +2,19 @@ import type { Description } from '../../analysis/analysis';
 import { commandsWillRun } from '../../analysis/context';
 import { namesIn } from '../../profile/profile';
 import { addCommand, anchorFor } from '../placement';
-import { offer, SOURCES, type Rule } from '../rule';
+import { commandRule, offer } from '../rule';
 
 function likeliestFirst({ draft, profile }: Description, group: string): string[] {
   const words = new Set(draft.prose.toLowerCase().match(/[a-z]+/g));
   return namesIn(profile.labels.known.keys(), group).sort((a, b) => Number(words.has(b)) - Number(words.has(a)));
 }
 
-export const sigMissing: Rule = {
+export const sigMissing = commandRule({
   id: 'sig-missing',
-  group: 'command',
   severity: 'info',
   scope: 'owned',
   summary: 'No SIG, working group or committee is named.',
   why: 'The merge needs one of their labels. The OWNERS files above the changed files usually supply it, so this is only a reminder. In a checkout those files are read, and it is shown only if they name no group.',
-  source: SOURCES.commandBots,
   fix: 'Offered: each SIG, those that the description mentions first.',
   examples: [{ wrong: '/kind bug', right: '/kind bug\n/sig storage' }],
   *check(description) {
@@ -41,4 +39,4 @@ export const sigMissing: Rule = {
         ),
     };
   },
-};
+});

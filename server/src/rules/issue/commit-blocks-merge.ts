@@ -1,14 +1,13 @@
-import { openingLine } from '../placement';
-import { SOURCES, type Example, type Rule } from '../rule';
+import { blockersOn } from '../placement';
+import { issueRule, SOURCES, type Example } from '../rule';
 
 const withCommit = (message: string): Example['given'] => ({
   text: `a commit "${message}"`,
   context: { branch: { commits: [{ id: '0123456789abcdef', message }] } },
 });
 
-export const commitBlocksMerge: Rule = {
+export const commitBlocksMerge = issueRule({
   id: 'commit-blocks-merge',
-  group: 'issue',
   severity: 'error',
   scope: 'commits',
   summary:
@@ -24,6 +23,5 @@ export const commitBlocksMerge: Rule = {
       givenWhenRight: withCommit('Free gadgets'),
     },
   ],
-  check: ({ blockers, draft }) =>
-    blockers.flatMap(({ topic, message }) => (topic === 'commit' ? { span: openingLine(draft), message } : [])),
-};
+  check: (description) => blockersOn(description, 'commit'),
+});

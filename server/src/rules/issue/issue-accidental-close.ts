@@ -1,16 +1,13 @@
 import { textOf } from '../../text/span';
 import { quote } from '../../text/words';
-import { SOURCES, type Rule } from '../rule';
-import { hedgeAround, linkOnly } from './wording';
+import { issueRule } from '../rule';
+import { hedgeAround, linkOnly } from './references';
 
-export const issueAccidentalClose: Rule = {
+export const issueAccidentalClose = issueRule({
   id: 'issue-accidental-close',
-  group: 'issue',
   severity: 'warning',
-  scope: 'all',
   summary: 'A sentence says that an issue is not done, in words that close it.',
   why: 'GitHub sees the keyword and the reference, and not the "not" or "partially" beside them.',
-  source: SOURCES.closingKeywords,
   fix: 'Offered: a word that only links.',
   examples: [{ wrong: 'This only partly resolves #77.', right: 'This only partly addresses #77.' }],
   *check({ draft, closing }) {
@@ -24,4 +21,4 @@ export const issueAccidentalClose: Rule = {
       };
     }
   },
-};
+});

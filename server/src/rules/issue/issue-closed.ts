@@ -1,14 +1,11 @@
-import { SOURCES, type Rule } from '../rule';
-import { answered, givenIssue } from './facts';
+import { issueRule } from '../rule';
+import { answered, givenIssue } from './references';
 
-export const issueClosed: Rule = {
+export const issueClosed = issueRule({
   id: 'issue-closed',
-  group: 'issue',
   severity: 'info',
-  scope: 'all',
   summary: 'A closing keyword names an issue that is closed already. This asks GitHub.',
   why: 'The number may be wrong, or someone else may have done the work.',
-  source: SOURCES.closingKeywords,
   examples: [
     { wrong: 'Fixes #77', right: 'Follows up on #77', given: givenIssue('a closed issue 77', { state: 'closed' }) },
   ],
@@ -21,4 +18,4 @@ export const issueClosed: Rule = {
       yield { span: reference, message: `\`${name}\` ${how}. Check that it is the issue you mean.` };
     }
   },
-};
+});

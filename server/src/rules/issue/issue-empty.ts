@@ -1,11 +1,12 @@
 import { sectionOf, type Draft } from '../../draft/draft';
 import { CLOSING_KEYWORD } from '../../draft/references';
+import { isPlaceholderIn } from '../../profile/profile';
 import { replace } from '../../text/edits';
 import { covers, findCovering, matchesOf, matchSpan, textOf, trimmed, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines } from '../placement';
-import { auto, offer, SOURCES, type Rule } from '../rule';
-import { lineBefore, startsLine } from './wording';
+import { auto, issueRule, offer, SOURCES } from '../rule';
+import { lineBefore, startsLine } from './references';
 
 /** What templates put in place of the number, and words for "none". Nothing is lost with these. */
 const USUAL_SLOT = String.raw`na|nil|null|\.{2,3}|\u2026|x+|n+|-+|_+|0+|[([{]?(?:none|(?<=[([{])n/a|issue|number|id|(?:your[ _-])?issue[ _-]?(?:number|num|no|id)(?:[ _-]here)?)[)\]}]?`;
@@ -31,11 +32,9 @@ function continuesBelow({ prose, references }: Draft, offset: number): boolean {
   return number !== undefined || findCovering(references, offset + gap.length) !== undefined;
 }
 
-export const issueEmpty: Rule = {
+export const issueEmpty = issueRule({
   id: 'issue-empty',
-  group: 'issue',
   severity: 'info',
-  scope: 'all',
   summary: 'A closing keyword names no issue.',
   why: 'It is what remains of the template, and it leaves reviewers wondering whether a link was forgotten.',
   source: SOURCES.template,
@@ -50,15 +49,13 @@ export const issueEmpty: Rule = {
     for (const match of matchesOf(EMPTY, draft.authored)) {
       const other = match.groups?.other;
       // Another rule reports the template's own `<slot>`.
-      if (other?.startsWith('<') && profile.placeholders.includes(other.toLowerCase())) continue;
+      if (other?.startsWith('<') && isPlaceholderIn(profile, other)) continue;
       const found = trimmed(draft.prose, matchSpan(match));
       if (match[0].trimEnd().endsWith('#') && continuesBelow(draft, found.end)) continue;
       const isAlone = startsLine(draft, found.start);
       const marker = isAlone ? (/[>*+-][\s>]*$/.exec(lineBefore(draft, found.start))?.[0] ?? '') : '';
-      const span = {
-        start: found.start - (marker.startsWith('*') && !marker.includes(' ') ? 0 : marker.length),
-        end: found.end,
-      };
+      const isEmphasis = marker.startsWith('*') && !marker.includes(' ');
+      const span = { start: found.start - (isEmphasis ? 0 : marker.length), end: found.end };
       const isAnswer = isWholeAnswer(draft, span);
       // In a quotation, or in a sentence that goes on below, the words are what the text speaks of.
       const isMentioned =
@@ -72,4 +69,4 @@ export const issueEmpty: Rule = {
       };
     }
   },
-};
+});

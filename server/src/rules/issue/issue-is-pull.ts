@@ -1,15 +1,11 @@
-import { SOURCES, type Rule } from '../rule';
-import { answered, givenIssue } from './facts';
-import { linkOnly } from './wording';
+import { issueRule } from '../rule';
+import { answered, givenIssue, linkOnly } from './references';
 
-export const issueIsPull: Rule = {
+export const issueIsPull = issueRule({
   id: 'issue-is-pull',
-  group: 'issue',
   severity: 'warning',
-  scope: 'all',
   summary: 'A closing keyword names a pull request. This asks GitHub.',
   why: 'Merging closes that pull request if it is open, and the issue that was meant stays open.',
-  source: SOURCES.closingKeywords,
   fix: 'Offered: a word that only links.',
   examples: [{ wrong: 'Fixes #77', right: 'Related to #77', given: givenIssue('a pull request 77', { isPull: true }) }],
   *check(description) {
@@ -24,4 +20,4 @@ export const issueIsPull: Rule = {
       };
     }
   },
-};
+});

@@ -1,13 +1,11 @@
 import { textOf } from '../../text/span';
 import { quote } from '../../text/words';
-import { SOURCES, type Rule } from '../rule';
-import { hedgeAround, linkOnly, reasonToKeepOpen } from './wording';
+import { issueRule, SOURCES } from '../rule';
+import { hedgeAround, linkOnly, reasonToKeepOpen } from './references';
 
-export const issueKeepOpen: Rule = {
+export const issueKeepOpen = issueRule({
   id: 'issue-keep-open',
-  group: 'issue',
   severity: 'warning',
-  scope: 'all',
   summary: 'The description closes a KEP, or closes an issue from a `flake` or `failing-test` pull request.',
   why: 'A KEP is tracked across releases, and a test issue is closed only once the test has stayed green.',
   source: SOURCES.template,
@@ -26,4 +24,4 @@ export const issueKeepOpen: Rule = {
       };
     }
   },
-};
+});

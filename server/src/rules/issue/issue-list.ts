@@ -2,10 +2,10 @@ import { issueKey } from '../../analysis/context';
 import type { Draft } from '../../draft/draft';
 import type { Reference } from '../../draft/references';
 import { replace } from '../../text/edits';
-import { textOf } from '../../text/span';
+import { extentOf, textOf } from '../../text/span';
 import { quotedList } from '../../text/words';
-import { SOURCES, type Rule } from '../rule';
-import { hedgeAround, lineAfter, reasonToKeepOpen } from './wording';
+import { issueRule } from '../rule';
+import { hedgeAround, lineAfter, reasonToKeepOpen } from './references';
 
 const SEPARATOR = /^[ \t]{0,4}(?:,[ \t]{0,4}\r?\n|[,;&+/])?[ \t]{0,4}(?:and(?: also)?[ \t]{1,4})?$/i;
 /** "Fixes #1, #2 is related" starts a new clause with its last reference. */
@@ -38,14 +38,11 @@ function listAfter(draft: Draft, head: Reference, index: number): Reference[] {
   }
 }
 
-export const issueList: Rule = {
+export const issueList = issueRule({
   id: 'issue-list',
-  group: 'issue',
   severity: 'warning',
-  scope: 'all',
   summary: 'One closing keyword is followed by a list of issues.',
   why: 'GitHub closes only the first. Each issue needs a keyword of its own.',
-  source: SOURCES.closingKeywords,
   fix: 'Offered: repeat the keyword.',
   examples: [{ wrong: 'Fixes #77 and #78', right: 'Fixes #77 and fixes #78' }],
   *check(description) {
@@ -56,18 +53,17 @@ export const issueList: Rule = {
       const list = listAfter(draft, head, index + 1);
       const keyword = textOf(draft.text, head.keyword).toLowerCase();
       const open = list.filter((reference) => !closed.has(issueKey(context, reference)));
-      const [first, last] = [open[0], open.at(-1)];
-      if (!first || !last) continue;
+      if (open.length === 0) continue;
       const edits = list.map((reference, at) => {
         const gap = { start: (list[at - 1] ?? head).end, end: reference.start };
         const mark = /^\d+$/.test(textOf(draft.text, reference)) ? '#' : '';
         return replace(gap, `${/and/i.test(textOf(draft.text, gap)) ? ' and' : ','} ${keyword} ${mark}`);
       });
       yield {
-        span: { start: first.start, end: last.end },
+        span: extentOf(open),
         message: `${quotedList(open.map((reference) => textOf(draft.text, reference)))} will stay open because a keyword closes only one issue. Repeat \`${keyword}\` before each.`,
         fixes: [{ title: 'Repeat the keyword', edits }],
       };
     }
   },
-};
+});

@@ -1,9 +1,8 @@
-import { anchorFor } from '../placement';
-import { SOURCES, type Rule } from '../rule';
+import { blockersOn } from '../placement';
+import { issueRule, SOURCES } from '../rule';
 
-export const issueRequired: Rule = {
+export const issueRequired = issueRule({
   id: 'issue-required',
-  group: 'issue',
   severity: 'error',
   scope: 'template',
   summary: "The project's check requires a linked issue, and finds none.",
@@ -17,8 +16,5 @@ export const issueRequired: Rule = {
       given: { text: "TiDB's conventions", repository: 'pingcap/tidb' },
     },
   ],
-  check: ({ blockers, draft }) =>
-    blockers.flatMap(({ topic, message, span }) =>
-      topic === 'issue' ? { span: span ?? anchorFor(draft, 'issues'), message } : [],
-    ),
-};
+  check: (description) => blockersOn(description, 'issue', 'issues'),
+});

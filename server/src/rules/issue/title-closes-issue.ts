@@ -3,13 +3,10 @@ import { remove } from '../../text/edits';
 import { matchSpan } from '../../text/span';
 import { quote } from '../../text/words';
 import { appendToSection, openingLine } from '../placement';
-import { offer, SOURCES, type Rule } from '../rule';
+import { issueRule, offer, SCISSORS, SOURCES } from '../rule';
 
-const SCISSORS = `${'-'.repeat(24)} >8 ${'-'.repeat(24)}`;
-
-export const titleClosesIssue: Rule = {
+export const titleClosesIssue = issueRule({
   id: 'title-closes-issue',
-  group: 'issue',
   severity: 'error',
   scope: 'commits',
   summary: 'The title holds a closing keyword and an issue.',
@@ -41,11 +38,8 @@ export const titleClosesIssue: Rule = {
         ? { start: span.start - lead.length, end: span.end + closer }
         : { start: span.end - issue.length - 1, end: span.end };
       const addition = appendToSection(draft, 'issues', `${isWord ? 'Fixes' : 'Related to'} ${issue}`);
-      yield {
-        span,
-        message,
-        fixes: draft.isMergeMessage ? [] : [offer('Move it to the description', remove(cut), addition)],
-      };
+      const fixes = draft.isMergeMessage ? [] : [offer('Move it to the description', remove(cut), addition)];
+      yield { span, message, fixes };
     }
   },
-};
+});

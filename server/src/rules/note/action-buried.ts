@@ -1,14 +1,13 @@
 import { URGENT_SECTION } from '../../notes/sections';
 import { matchSpan } from '../../text/span';
 import { quote } from '../../text/words';
-import { inBlock, SOURCES, type Rule } from '../rule';
+import { inBlock, noteRule, SOURCES } from '../rule';
 import { realNotes } from './meaning';
 
 const NOTE = inBlock('ACTION REQUIRED: Removed `--gadget`. Use `--gadgets`.');
 
-export const actionBuried: Rule = {
+export const actionBuried = noteRule({
   id: 'action-buried',
-  group: 'note',
   severity: 'warning',
   scope: 'generator',
   summary: 'A note that requires action will miss the urgent section, because the pull request has several kinds.',
@@ -28,4 +27,4 @@ export const actionBuried: Rule = {
       message: `This note will appear under "${changelog.section ?? ''}", not "${URGENT_SECTION}", because the pull request has several kinds${source}. Keep one kind, or tell the release team.`,
     };
   },
-};
+});

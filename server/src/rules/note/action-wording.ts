@@ -3,7 +3,7 @@ import { ACTION_MARKER } from '../../prose/english/word-classes';
 import { replace } from '../../text/edits';
 import { matchesOf, matchSpan } from '../../text/span';
 import { quote } from '../../text/words';
-import { inBlock, offer, SOURCES, type Problem, type Rule } from '../rule';
+import { inBlock, noteRule, offer, type Problem } from '../rule';
 import { realNotes } from './meaning';
 
 const NEAR_MISS = new RegExp(ACTION_MARKER, 'gi');
@@ -33,18 +33,14 @@ function* falseFlags({ text, content }: DraftNote): Generator<Problem> {
     const span = matchSpan(match, content.start);
     const before = text.slice(Math.max(0, match.index - WINDOW), match.index);
     const after = text.slice(match.index + match[0].length);
-    if (
-      DENIAL_BEFORE.test(before) ||
-      /[a-z]$/i.test(before) ||
-      /^\W{1,4}(?:none|no|n\/a)\W*(?:\.|$)/i.test(after.slice(0, WINDOW))
-    ) {
+    const isAnsweredNo = /^\W{1,4}(?:none|no|n\/a)\W*(?:\.|$)/i.test(after.slice(0, WINDOW));
+    if (DENIAL_BEFORE.test(before) || /[a-z]$/i.test(before) || isAnsweredNo) {
+      const rewording = offer('Write "action is needed"', replace(span, `${match[0].slice(0, 6)} is needed`));
       yield {
         span,
         message:
           'Prow will flag this note as urgent because it contains `action required`, whatever the words around it. Reword it.',
-        fixes: /^\W{1,4}n/i.test(after)
-          ? []
-          : [offer('Write "action is needed"', replace(span, `${match[0].slice(0, 6)} is needed`))],
+        fixes: /^\W{1,4}n/i.test(after) ? [] : [rewording],
       };
     } else if (markers.length === 1 && /^\W*(?:(?:tbd|todo|tba)\W*)?$/i.test(after) && !INSTRUCTION.test(text)) {
       yield { span, message: 'Upgraders will be told to act, but not how. Say what they must do.' };
@@ -52,14 +48,12 @@ function* falseFlags({ text, content }: DraftNote): Generator<Problem> {
   }
 }
 
-export const actionWording: Rule = {
+export const actionWording = noteRule({
   id: 'action-wording',
-  group: 'note',
   severity: 'warning',
   scope: 'noteLabels',
   summary: 'The note nearly says `action required`, denies it, or says it without any steps.',
   why: 'Prow looks for exactly those two words, in any case, and does not read the words around them.',
-  source: SOURCES.noteBot,
   fix: 'Offered: write the exact words, or reword the denial.',
   examples: [
     {
@@ -75,4 +69,4 @@ export const actionWording: Rule = {
     for (const note of realNotes(description))
       yield* /action required/i.test(note.text) ? falseFlags(note) : nearMisses(note);
   },
-};
+});

@@ -5,8 +5,10 @@ import { findMarkedNotes } from '../../draft/marked-notes';
 import { findNoteBlocks } from '../../draft/note-blocks';
 import { FOOTER } from '../../draft/note-lines';
 import { noneOf, type NoteToWrite } from '../../profile/note-form';
-import { lineAt, linesOf } from '../../text/lines';
+import { oncePer } from '../../text/lazy';
+import { lineAt } from '../../text/lines';
 import { findCovering, indexBefore, overlaps, textOf, trimmed, type Span } from '../../text/span';
+import { linesWithin } from '../placement';
 import { meaningOfText } from './meaning';
 
 /** What the author wrote for a note, outside the place where the project reads one. */
@@ -32,13 +34,8 @@ function blockByHabit(draft: Draft): Answer | undefined {
   if (!block) return undefined;
   const { start, end, text, content, strayHeader } = block;
   const note = draft.text.slice(strayHeader?.end ?? content.start, content.end).replace(/^[\s:]+/, '');
-  return {
-    start,
-    end,
-    note: note.replace(LEAD, ''),
-    isNone: NO.test(text),
-    drops: strayHeader && textOf(draft.text, strayHeader).trim(),
-  };
+  const drops = strayHeader && textOf(draft.text, strayHeader).trim();
+  return { start, end, note: note.replace(LEAD, ''), isNone: NO.test(text), drops };
 }
 
 /** Likewise, a line such as `Changelog: text` in a project that does not read it. */
@@ -78,11 +75,8 @@ function answerInPlace(draft: Draft): Answer | undefined {
   if (!body) return undefined;
   const holders = draft.notes.flatMap(({ holder }) => (holder.block ? [] : holder));
   let paragraph: Span | undefined;
-  for (const line of linesOf(draft.lines, body)) {
-    const span = trimmed(draft.authored, {
-      start: Math.max(line.start, body.start),
-      end: Math.min(line.end, body.end),
-    });
+  for (const line of linesWithin(draft.lines, body)) {
+    const span = trimmed(draft.authored, line);
     const content = textOf(draft.authored, span);
     const isOther = findCovering(holders, span.start) !== undefined || FOOTER.test(content);
     const isText = !isOther && (NO.test(content) || (/[^`\s]/.test(content) && !/^(?:[/#]|yes\W*$)/i.test(content)));
@@ -96,8 +90,10 @@ function answerInPlace(draft: Draft): Answer | undefined {
   return { ...paragraph, note, isNone: NO.test(note) };
 }
 
-export const findAnswer = (draft: Draft): Answer | undefined =>
-  (draft.noteBlocks.length === 0 ? blockByHabit(draft) : undefined) ?? answerInPlace(draft) ?? lineByHabit(draft);
+export const findAnswer = oncePer(
+  (draft: Draft): Answer | undefined =>
+    (draft.noteBlocks.length === 0 ? blockByHabit(draft) : undefined) ?? answerInPlace(draft) ?? lineByHabit(draft),
+);
 
 /** Whether "no note" would contradict the answer. */
 export const isWrittenNote = (answer: Answer | undefined): boolean =>

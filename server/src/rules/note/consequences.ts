@@ -21,11 +21,12 @@ export function readAs({ draft, profile }: Description, result: ProgramResult, n
   return found.find(({ text }) => forms.includes(oneLine(text)));
 }
 
+export const failsOn = ({ refusals }: ProgramResult, within: Span): boolean =>
+  refusals.some(({ span }) => span && overlaps(span, within));
+
 /** What a program that fails on something in a span does, as the start of a sentence. */
-export function refusalAt({ programResults }: Description, within: Span): string | undefined {
-  return programResults.find(({ refusals }) => refusals.some(({ span }) => span && overlaps(span, within)))?.reader
-    .consequences.refused;
-}
+export const refusalAt = ({ programResults }: Description, within: Span): string | undefined =>
+  programResults.find((result) => failsOn(result, within))?.reader.consequences.refused;
 
 const absenceIn = ({ refusals }: ProgramResult): Refusal | undefined => refusals.find(({ span }) => !span);
 
@@ -50,10 +51,8 @@ export function withoutNote(description: Description): string {
   const { programResults } = description;
   const result = programResults.find(absenceIn) ?? programResults[0];
   if (!result) return '';
-  const {
-    found: [other],
-    reader: { consequences, usesTitle },
-  } = result;
+  const [other] = result.found;
+  const { consequences, usesTitle } = result.reader;
   const absence = absenceIn(result);
   if (other) return consequences.takes(quote(other.text));
   const effect = absence && usesTitle ? consequences.refused : consequences.missing;
@@ -90,7 +89,5 @@ function consequenceIn(description: Description, result: ProgramResult, note: Dr
 export function consequenceFor(description: Description, note: DraftNote): string | undefined {
   const { programResults } = description;
   const generator = programResults[0]?.found.length ? generatorConsequence(description, note) : undefined;
-  return (
-    generator ?? programResults.map((result) => consequenceIn(description, result, note)).find((it) => it !== undefined)
-  );
+  return generator ?? programResults.flatMap((result) => consequenceIn(description, result, note) ?? [])[0];
 }

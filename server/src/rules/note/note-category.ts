@@ -16,7 +16,7 @@ import { insert, replace, type Edit } from '../../text/edits';
 import { lineAt } from '../../text/lines';
 import { indexBefore, textOf } from '../../text/span';
 import { listOf, quote } from '../../text/words';
-import { auto, offer, SOURCES, type Fix, type Problem, type Rule } from '../rule';
+import { auto, noteRule, offer, SOURCES, type Fix, type Problem } from '../rule';
 import { consequenceFor, refusalAt } from './consequences';
 import { isPlaceholder, isWhole, meaningOf } from './meaning';
 import { noteNoneSpelling } from './note-none-spelling';
@@ -24,28 +24,19 @@ import { joinFix, wrappedNote } from './wrapped-lines';
 
 const MOST_NAMED = 9;
 
-function withCategories(
-  { lines }: Draft,
-  form: NoteForm,
-  { marks, holder, start }: DraftNote,
-  names: readonly string[],
-): Edit {
+function withCategories({ lines }: Draft, form: NoteForm, note: DraftNote, names: readonly string[]): Edit {
+  const { marks, holder, start } = note;
   const written = writeCategories(form, names);
   const { block } = holder;
   if (block && form.categoriesIn === 'header')
-    return replace(
-      { start: block.start + block.opening.fence.length, end: block.strayHeader?.end ?? marks.end },
-      written,
-    );
+    return replace({ start: block.start + block.opening.fence.length, end: (block.strayHeader ?? marks).end }, written);
   if (form.categoriesIn === 'subheading')
     return marks.list.length > 0
       ? replace(marks, subheadingMark(form) + names.join(' '))
       : insert(lineAt(lines, start).start, written);
   if (form.categoriesIn !== 'list' || marks.end > marks.start) return replace(marks, written);
-  return insert(
-    marks.start,
-    marks.start === holder.start ? `${form.categoryHeading ?? ''}\n${written}\n\n` : `\n${written}`,
-  );
+  const lacksHeading = marks.start === holder.start;
+  return insert(marks.start, lacksHeading ? `${form.categoryHeading ?? ''}\n${written}\n\n` : `\n${written}`);
 }
 
 /** The category that some words are close to, or that shares their start or their end. */
@@ -98,11 +89,9 @@ function faultProblem(description: Description, form: NoteForm, note: DraftNote,
   const sets = completions(form, note, fault);
   const above = draft.notes[indexBefore(draft.notes, note.start - 1)];
   const wrapped = above?.holder === holder ? wrappedNote(draft, form, above) : undefined;
+  const faulty = mark ?? (hasTypedFence(form) || note.start === note.end ? holder.opening : note);
   return {
-    span:
-      fault.kind === 'several'
-        ? marks
-        : (mark ?? (hasTypedFence(form) || note.start === note.end ? holder.opening : note)),
+    span: fault.kind === 'several' ? marks : faulty,
     message: `${harm ?? ''} because ${cause}. ${advice}`,
     fixes: [...(wrapped ? [joinFix(draft, wrapped)] : []), ...(sets.length === 1 ? sets.map(fixOf) : [])],
     choices: () => (sets.length === 1 ? [] : sets.map(fixOf)),
@@ -138,9 +127,8 @@ function needsCategory(description: Description, form: NoteForm, note: DraftNote
   return hasTypedFence(form) && (form.required || refusalAt(description, note.holder) !== undefined);
 }
 
-export const noteCategory: Rule = {
+export const noteCategory = noteRule({
   id: 'note-category',
-  group: 'note',
   severity: 'error',
   scope: 'categories',
   summary: "A note's category is missing, unknown or miswritten, or there are several where one is wanted.",
@@ -172,4 +160,4 @@ export const noteCategory: Rule = {
       if (problem) yield problem;
     }
   },
-};
+});

@@ -1,15 +1,13 @@
 import { NOTE_NEEDED } from '../../outcome/prow-note';
-import { inBlock, SOURCES, type Rule } from '../rule';
+import { inBlock, noteRule } from '../rule';
 import { noteCategory } from './note-category';
 
-export const noteDeprecation: Rule = {
+export const noteDeprecation = noteRule({
   id: 'note-deprecation',
-  group: 'note',
   severity: 'error',
   scope: 'noteLabels',
   summary: 'A deprecation has `NONE` for a note.',
   why: 'Prow refuses `NONE` on a pull request labelled `kind/deprecation`, and blocks the merge.',
-  source: SOURCES.noteBot,
   supersedes: [noteCategory],
   explains: 'note',
   examples: [
@@ -27,4 +25,4 @@ export const noteDeprecation: Rule = {
         'Prow will block the merge because a deprecation needs a note. Say what is deprecated and what replaces it.',
     };
   },
-};
+});

@@ -1,15 +1,14 @@
 import { OPT_OUT } from '../../outcome/changelog-text';
 import { matchesOf, matchSpan } from '../../text/span';
 import { removeWithLines } from '../placement';
-import { inBlock, SOURCES, type Rule } from '../rule';
+import { inBlock, noteRule, SOURCES } from '../rule';
 import { realNotes } from './meaning';
 import { noteFence } from './note-fence';
 
 const OPT_OUTS = new RegExp(OPT_OUT, 'g');
 
-export const noteDropped: Rule = {
+export const noteDropped = noteRule({
   id: 'note-dropped',
-  group: 'note',
   severity: 'error',
   scope: 'generator',
   summary: '`/release-note-none` stands somewhere in a description that has a real note.',
@@ -31,4 +30,4 @@ export const noteDropped: Rule = {
       fixes: [{ title: `Remove ${OPT_OUT}`, edits: spans.map((span) => removeWithLines(draft, span)) }],
     };
   },
-};
+});

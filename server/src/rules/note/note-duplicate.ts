@@ -1,23 +1,22 @@
 import type { Description } from '../../analysis/analysis';
-import type { Holder, DraftNote } from '../../draft/note';
+import type { DraftNote, Holder } from '../../draft/note';
 import type { NoteBlock } from '../../draft/note-blocks';
 import { holderName } from '../../profile/note-form';
-import { replace } from '../../text/edits';
+import { remove, replace, type Edit } from '../../text/edits';
 import { lineAt } from '../../text/lines';
 import { findCovering, overlaps, spanAt, textOf } from '../../text/span';
 import { quote } from '../../text/words';
-import { removeWithLines } from '../placement';
-import { auto, inBlock, offer, SOURCES, type Fix, type Problem, type Rule } from '../rule';
-import { meaningOfText } from './meaning';
+import { removeWithLines, toLineEnd } from '../placement';
+import { auto, inBlock, noteRule, offer, SOURCES, type Fix, type Problem } from '../rule';
+import { consequenceFor, failsOn } from './consequences';
+import { holdersOf, meaningOfText } from './meaning';
 import { noteMissing } from './note-missing';
-import { consequenceFor } from './consequences';
 
-function mention(extra: NoteBlock, harm: string): Problem {
-  const { opening } = extra;
+function mention({ opening }: NoteBlock, harm: string): Problem {
   return {
     span: opening,
     message: `${harm} because the bots take these words for the start of a block. Name the block without three backticks.`,
-    fixes: [offer('Remove the backticks', replace(spanAt(opening.start, opening.fence.length), ''))],
+    fixes: [offer('Remove the backticks', remove(spanAt(opening.start, opening.fence.length)))],
   };
 }
 
@@ -37,18 +36,15 @@ function secondBlock({ draft }: Description, note: NoteBlock, extra: NoteBlock, 
     return { span: extra, severity: 'warning', message, fixes: removing('Remove the repeated block') };
   }
   const message = `${harm ?? 'Only one note will be read'} because ${which}.`;
-  if (extra.text === '' || isSame) {
+  if (extra.text === '' || isSame)
     return { span: extra, message: `${message} Remove it.`, fixes: removing('Remove the extra block') };
-  }
   const merged = meaningOfText(note.text) === 'note' ? `${note.text}\n${extra.text}` : extra.text;
   const canMerge = !isHidden && meaningOfText(extra.text) === 'note' && note.text !== '';
+  const merging = canMerge ? [offer('Merge the two notes', replace(note.content, merged), removal)] : [];
   return {
     span: extra,
     message: `${message} Keep one block.`,
-    fixes: [
-      ...(canMerge ? [offer('Merge the two notes', replace(note.content, merged), removal)] : []),
-      offer('Remove this block', removal),
-    ],
+    fixes: [...merging, offer('Remove this block', removal)],
   };
 }
 
@@ -80,31 +76,29 @@ function* extraBlocks(description: Description, note: DraftNote, block: NoteBloc
 function* extraHolders(description: Description, name: string): Generator<Problem> {
   const { draft } = description;
   const written = draft.notes.filter(({ text }) => text !== '');
-  const holders = [...new Set(draft.notes.map(({ holder }) => holder))];
+  const holders = holdersOf(draft);
   const [note] = written;
   if (!note || holders.length < 2) return;
   const harm = written.map((it) => consequenceFor(description, it)).find((it) => it !== undefined);
-  const line = (holder: Holder): Holder => ({ ...holder, end: lineAt(draft.lines, holder.end).end });
+  const removal = (holder: Holder): Edit => removeWithLines(draft, toLineEnd(draft, holder));
   for (const extra of holders.filter((holder) => holder !== note.holder)) {
     yield {
       span: extra,
       severity: harm === undefined ? 'warning' : 'error',
       message: `${harm ?? 'Only one will be read'} because there is a second ${name} for the note. Keep one.`,
-      fixes: [
-        offer(`Remove this ${name}`, removeWithLines(draft, line(extra))),
-        offer(`Remove the first ${name}`, removeWithLines(draft, line(note.holder))),
-      ],
+      fixes: [offer(`Remove this ${name}`, removal(extra)), offer(`Remove the first ${name}`, removal(note.holder))],
     };
   }
 }
 
 /** What a program reads although readers do not see it as a note. */
 function* hiddenNotes({ draft, programResults }: Description): Generator<Problem> {
-  for (const { reader, found, refusals } of programResults) {
+  for (const result of programResults) {
+    const { reader, found } = result;
     for (const note of found.filter((it) => !draft.notes.some(({ holder }) => overlaps(holder, it)))) {
       const block = findCovering(draft.noteBlocks, note.start);
       if (!(block ?? findCovering(draft.comments, note.start))) continue;
-      const isRefused = refusals.some(({ span }) => span && overlaps(span, note));
+      const isRefused = failsOn(result, note);
       if (note.isNone && !isRefused) continue;
       const effect = isRefused ? reader.consequences.refused : reader.consequences.takes(quote(note.text));
       const span = block ?? lineAt(draft.lines, note.start);
@@ -117,23 +111,18 @@ function* hiddenNotes({ draft, programResults }: Description): Generator<Problem
   }
 }
 
-export const noteDuplicate: Rule = {
+const NOTE = inBlock('Added a gadget cache.');
+
+export const noteDuplicate = noteRule({
   id: 'note-duplicate',
-  group: 'note',
   severity: 'error',
-  scope: 'note',
   summary: 'There is a second note where only one is read, or a sample in a comment is read as a note.',
   why: 'The bots read the first block, wherever it is, and an empty or `NONE` block anywhere keeps the note out of the changelog. Identical blocks are a warning.',
   source: SOURCES.generator,
   fix: 'Automatic if the extra block is empty, or a twin right beside the note. Otherwise offered: merge the notes, or remove the block.',
   supersedes: [noteMissing],
   explains: 'note',
-  examples: [
-    {
-      wrong: `${inBlock('Added a gadget cache.')}\n\n${inBlock('')}`,
-      right: inBlock('Added a gadget cache.'),
-    },
-  ],
+  examples: [{ wrong: `${NOTE}\n\n${inBlock('')}`, right: NOTE }],
   *check(description) {
     const { note: form } = description.profile;
     const [note] = description.draft.notes;
@@ -145,4 +134,4 @@ export const noteDuplicate: Rule = {
     yield* hiddenNotes(description);
     if (!form.several) yield* extraHolders(description, holderName(form));
   },
-};
+});

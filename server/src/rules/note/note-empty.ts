@@ -1,17 +1,16 @@
 import type { Description } from '../../analysis/analysis';
 import type { NoteForm } from '../../dialects/dialect';
+import type { Draft } from '../../draft/draft';
 import type { DraftNote } from '../../draft/note';
 import { holderName } from '../../profile/note-form';
 import type { Severity } from '../../profile/profile';
-import { once } from '../../text/lazy';
 import { overlaps, textOf } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines, rewriteNote } from '../placement';
-import { inBlock, offer, SOURCES, type Rule } from '../rule';
+import { inBlock, noteRule, offer, type Fix } from '../rule';
 import { answerAsNote, findAnswer, isPassedOver, isWrittenNote, type Answer } from './answer';
 import { needsNote, refusalAt, severityOfAbsence, withoutNote } from './consequences';
-import { isWhole } from './meaning';
-import { hasSibling, noneFixes, orNone } from './no-note';
+import { hasSibling, isWhole, noneFixes, orNone } from './meaning';
 import { noteDropped } from './note-dropped';
 import { joinFix } from './wrapped-lines';
 
@@ -22,11 +21,7 @@ const isAnnounced = ({ profile, draft }: Description, { marks, content }: DraftN
   !profile.template.includes(textOf(draft.text, { start: marks.start, end: content.end }).trim());
 
 /** What an empty note leads to, if it matters. */
-function harmOf(
-  description: Description,
-  note: DraftNote,
-  answer: () => Answer | undefined,
-): [string, Severity] | undefined {
+function harmOf(description: Description, note: DraftNote): [string, Severity] | undefined {
   const { draft, programResults } = description;
   const refusal = refusalAt(description, note.holder);
   if (refusal !== undefined) return [refusal, 'error'];
@@ -40,7 +35,7 @@ function harmOf(
   if (!hasOther && needsNote(description)) return [withoutNote(description), severityOfAbsence(description)];
   if (isAnnounced(description, note)) return ['The changelog will have nothing to say', 'warning'];
   if (hasOther) return undefined;
-  if (isPassedOver(description, answer())) return [withoutNote(description), 'warning'];
+  if (isPassedOver(description, findAnswer(draft))) return [withoutNote(description), 'warning'];
   return programResults.some(({ reader }) => reader.usesTitle) ? [withoutNote(description), 'info'] : undefined;
 }
 
@@ -51,14 +46,18 @@ function causeOf(form: NoteForm, note: DraftNote, isOutside: boolean): string {
   return `this ${fault}. Write the note${orNone(form)}`;
 }
 
-export const noteEmpty: Rule = {
+function movingFixes(draft: Draft, form: NoteForm, note: DraftNote, answer: Answer): Fix[] {
+  const isOutside = answer.end <= note.holder.start || answer.start >= note.holder.end;
+  const meant = isOutside && !answer.drops && !hasSibling(draft, note) && answerAsNote(form, answer);
+  const title = `Move the answer into the ${holderName(form)}`;
+  return meant ? [offer(title, removeWithLines(draft, answer), rewriteNote(draft, form, note, meant))] : [];
+}
+
+export const noteEmpty = noteRule({
   id: 'note-empty',
-  group: 'note',
   severity: 'error',
-  scope: 'note',
   summary: 'The place for the release note is empty.',
   why: 'Where a note is required, that blocks the merge. Prow excuses a cherry-pick whose one parent has a note, but then the changelog has no entry for it. Where the title is published in its place, this is only information. Where a note is optional, a ticked box without text, or a note outside its empty block, is a warning.',
-  source: SOURCES.noteBot,
   fix: "Offered: move the answer under the heading into the block, say that there is no note, or bring in a cherry-pick's parent notes.",
   supersedes: [noteDropped],
   explains: 'note',
@@ -66,38 +65,30 @@ export const noteEmpty: Rule = {
   *check(description) {
     const { draft, profile } = description;
     const form = profile.note;
-    const answerOnce = once(() => findAnswer(draft));
+    if (!form) return;
     for (const [index, note] of draft.notes.entries()) {
-      const harm = form && note.text === '' && !note.saysNone && isWhole(note) && harmOf(description, note, answerOnce);
+      const harm = note.text === '' && !note.saysNone && isWhole(note) && harmOf(description, note);
       if (!harm) continue;
-      const { holder } = note;
-      const answer = answerOnce();
-      const meant = answer && !answer.drops && !hasSibling(draft, note) && answerAsNote(form, answer);
-      const moved = meant &&
-        (answer.end <= holder.start || answer.start >= holder.end) && [
-          removeWithLines(draft, answer),
-          rewriteNote(draft, form, note, meant),
-        ];
-      const next = draft.notes[index + 1];
-      const isBox = form.categoriesIn === 'boxes' && note.marks.list.length > 0;
-      if (isBox) {
-        const message = `${harm[0]} because this box is ticked and has no text. Write the note after the colon, or untick it.`;
-        yield { span: note.marks, severity: harm[1], message };
+      const [effect, severity] = harm;
+      if (form.categoriesIn === 'boxes' && note.marks.list.length > 0) {
+        const message = `${effect} because this box is ticked and has no text. Write the note after the colon, or untick it.`;
+        yield { span: note.marks, severity, message };
         continue;
       }
+      const answer = findAnswer(draft);
+      const next = draft.notes[index + 1];
       const hasOnlyCategories = note.end > note.start;
+      const goesOnBelow = hasOnlyCategories && next?.holder === note.holder && next.categories.length === 0;
       yield {
-        span: hasOnlyCategories ? note : holder.opening,
-        severity: harm[1],
-        message: `${harm[0]} because ${causeOf(form, note, harm[1] === 'warning' && isPassedOver(description, answer))}`,
+        span: hasOnlyCategories ? note : note.holder.opening,
+        severity,
+        message: `${effect} because ${causeOf(form, note, severity === 'warning' && isPassedOver(description, answer))}`,
         fixes: [
-          ...(next?.holder === holder && next.categories.length === 0 && hasOnlyCategories
-            ? [joinFix(draft, { start: note.start, end: next.end })]
-            : []),
-          ...(moved ? [offer(`Move the answer into the ${holderName(form)}`, ...moved)] : []),
+          ...(goesOnBelow ? [joinFix(draft, { start: note.start, end: next.end })] : []),
+          ...(answer ? movingFixes(draft, form, note, answer) : []),
           ...(isWrittenNote(answer) ? [] : noneFixes(draft, form, note)),
         ],
       };
     }
   },
-};
+});

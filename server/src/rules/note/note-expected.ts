@@ -1,12 +1,13 @@
-import { inBlock, SOURCES, type Rule } from '../rule';
+import { inBlock, noteRule, SOURCES } from '../rule';
+
+const USER_FACING_KINDS = ['feature', 'api-change'];
 
 /** Work on tests and tooling is often labelled a feature, and rightly has no note. */
 const INTERNAL_WORK =
   /\b(?:test(?:s|ing)?|e2es?|benchmarks?|conformance|lint(?:ers?|ing)?|refactor(?:s|ing)?|internal|tooling|ci)\b/i;
 
-export const noteExpected: Rule = {
+export const noteExpected = noteRule({
   id: 'note-expected',
-  group: 'note',
   severity: 'info',
   scope: 'noteLabels',
   summary: 'A feature or an API change has `NONE` for a note.',
@@ -15,9 +16,9 @@ export const noteExpected: Rule = {
   examples: [
     { wrong: `/kind feature\n\n${inBlock('NONE')}`, right: `/kind feature\n\n${inBlock('Added a gadget cache.')}` },
   ],
-  *check({ draft, outcome, profile }) {
+  *check({ draft, outcome }) {
     const [note] = draft.notes;
-    const kind = profile.userFacingKinds.find((name) => outcome.labels.includes(`kind/${name}`));
+    const kind = USER_FACING_KINDS.find((name) => outcome.labels.includes(`kind/${name}`));
     if (!note || kind === undefined || outcome.noteLabel !== 'release-note-none') return;
     if (INTERNAL_WORK.test(draft.authored)) return;
     yield {
@@ -25,4 +26,4 @@ export const noteExpected: Rule = {
       message: `The changelog will not mention this \`kind/${kind}\` change. If users can see it, write a note.`,
     };
   },
-};
+});

@@ -8,7 +8,7 @@ import { insert, remove, replace, type Edit } from '../../text/edits';
 import { lineAt, linesOf } from '../../text/lines';
 import { covers, extentOf, spanAt, textOf, trimmed, type Span } from '../../text/span';
 import { quote } from '../../text/words';
-import { inBlock, SOURCES, type Problem, type Rule } from '../rule';
+import { inBlock, noteRule, SOURCES, type Problem } from '../rule';
 import { consequenceFor } from './consequences';
 import { fencedNotes, isWhole, meaningOf } from './meaning';
 import { noteMarker } from './note-marker';
@@ -24,10 +24,10 @@ interface Defect {
   drops?: string;
 }
 
+const NOT_BACKTICKS = { cause: 'the fences are not three backticks', remedy: 'Use three backticks.' };
 const MARGIN = /^[\s>]*(?:[-*+]\s+)?$/;
 
-function tagDefect(note: NoteBlock, closing: Span, form: NoteForm): Defect | undefined {
-  const { opening } = note;
+function tagDefect({ opening }: NoteBlock, closing: Span, form: NoteForm): Defect | undefined {
   // Where the categories are the whole header, what stands in their place is theirs to mend.
   const tag = form.marker === '' || tagsOf(form).includes(opening.tag) ? opening.tag : form.marker;
   const isBackticks = opening.fence.startsWith(FENCE);
@@ -39,17 +39,10 @@ function tagDefect(note: NoteBlock, closing: Span, form: NoteForm): Defect | und
   ];
   // A tag such as `release-note-action-required` says something that the plain one would lose.
   const drops = opening.tag === tag ? undefined : /(?<=notes?)-.+/i.exec(opening.tag)?.[0];
-  if (!isBackticks) {
-    const span = { start: opening.start, end: closing.end };
-    return { span, cause: 'the fences are not three backticks', remedy: 'Use three backticks.', edits, drops };
-  }
+  if (!isBackticks) return { span: { start: opening.start, end: closing.end }, ...NOT_BACKTICKS, edits, drops };
   const typed = opening.tag.trim();
-  const cause =
-    typed === ''
-      ? 'the block has no tag'
-      : typed === tag
-        ? 'the tag stands apart from the fence'
-        : `the tag is ${quote(typed)}`;
+  const fault = typed === tag ? 'stands apart from the fence' : `is ${quote(typed)}`;
+  const cause = typed === '' ? 'the block has no tag' : `the tag ${fault}`;
   return { span: opening, cause, remedy: `Write \`${tag}\` straight after the backticks.`, edits, drops };
 }
 
@@ -59,10 +52,8 @@ function headerDefect({ text }: Draft, { opening }: NoteBlock, form: NoteForm): 
   if (marks.list.length === 0) return undefined;
   const isTyped = form.categoriesIn === 'tag';
   const span = isTyped ? { start: marks.start, end: opening.end } : { start: start + fence.length, end: marks.end };
-  const right = writeCategories(
-    form,
-    marks.list.map(({ name }) => name),
-  );
+  const names = marks.list.map(({ name }) => name);
+  const right = writeCategories(form, names);
   if (textOf(text, span).replace(/\s/g, '') === right.replace(/\s/g, '') && (!isTyped || text[span.start] === ':'))
     return undefined;
   const cause = `its header is ${quote(textOf(text, { start: start + fence.length, end: span.end }).trim())}`;
@@ -94,9 +85,8 @@ function tagLineDefect({ text, lines }: Draft, note: NoteBlock, closing: Span): 
   const rest = { start: note.opening.end, end: Math.min(lineAt(lines, note.opening.end).end, closing.start) };
   if (rest.start === rest.end) return undefined;
   const words = trimmed(text, rest);
-  if (words.start === words.end) {
+  if (words.start === words.end)
     return { span: rest, cause: 'a space follows the tag', remedy: 'Remove the space.', edits: [remove(rest)] };
-  }
   const stray = note.strayHeader;
   const from = stray?.end ?? rest.start;
   const gap = { start: rest.start, end: from + (/^[\s:]*/.exec(text.slice(from, rest.end))?.[0].length ?? 0) };
@@ -122,25 +112,22 @@ function closingDefect({ text, lines }: Draft, note: NoteBlock, closing: Span): 
   if (!followsText && before.start === before.end && isLongEnough && !hasTail) return undefined;
   const span = { start: before.start, end: closing.end };
   const edits = [replace(span, (followsText ? '\n' : '') + fence), ...(hasTail ? [insert(closing.end, '\n')] : [])];
-  if (followsText || hasTail) {
+  if (followsText || hasTail)
     return { span, cause: 'the closing fence shares its line with text', remedy: 'Give it a line of its own.', edits };
-  }
   return isLongEnough
     ? { span, cause: 'the closing fence is indented', remedy: 'Start it at the margin.', edits }
     : { span, cause: 'the closing fence does not match the opening one', remedy: 'Make them the same.', edits };
 }
 
 /** The defects of a closed block, the most telling first. Their edits can be applied together. */
-function fenceDefects(draft: Draft, note: NoteBlock, closing: Span, form: NoteForm): Defect[] {
-  const defects = [
+const fenceDefects = (draft: Draft, note: NoteBlock, closing: Span, form: NoteForm): Defect[] =>
+  [
     tagDefect(note, closing, form),
     headerDefect(draft, note, form),
     tagLineDefect(draft, note, closing),
     leadDefect(draft, note, closing),
     closingDefect(draft, note, closing),
-  ];
-  return defects.filter((defect) => defect !== undefined);
-}
+  ].filter((defect) => defect !== undefined);
 
 /** Words in a row, in any script, and no prompt or bracket before them. */
 const SENTENCE = /^(?![$>%{=]).*(?:[a-z`,] [a-z`]|[^ -~\s])/;
@@ -162,14 +149,10 @@ function problemOf(description: Description, note: DraftNote, block: NoteBlock):
   if (!closing || !profile.note || (block.text === '' && !note.saysNone) || !isWhole(note)) return undefined;
   const defects = fenceDefects(draft, block, closing, profile.note);
   // Most programs find their three backticks among more, but not all.
-  if (
-    defects.length === 0 &&
-    opening.fence.length > 3 &&
-    !block.text.includes(FENCE) &&
-    consequenceFor(description, note)
-  ) {
+  const isOverlong = opening.fence.length > 3 && !block.text.includes(FENCE);
+  if (defects.length === 0 && isOverlong && consequenceFor(description, note)) {
     const edits = [spanAt(opening.start, opening.fence.length), closing].map((it) => replace(it, FENCE));
-    defects.push({ span: opening, cause: 'the fences are not three backticks', remedy: 'Use three backticks.', edits });
+    defects.push({ span: opening, ...NOT_BACKTICKS, edits });
   }
   const [first] = defects;
   if (!first && opening.place === 'body') return undefined;
@@ -194,9 +177,8 @@ function problemOf(description: Description, note: DraftNote, block: NoteBlock):
   };
 }
 
-export const noteFence: Rule = {
+export const noteFence = noteRule({
   id: 'note-fence',
-  group: 'note',
   severity: 'error',
   scope: 'fence',
   summary:
@@ -212,4 +194,4 @@ export const noteFence: Rule = {
   ],
   check: (description) =>
     fencedNotes(description).flatMap(({ note, block }) => problemOf(description, note, block) ?? []),
-};
+});

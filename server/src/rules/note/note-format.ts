@@ -2,7 +2,7 @@ import type { Description } from '../../analysis/analysis';
 import { findOverlapping } from '../../text/span';
 import { quote } from '../../text/words';
 import { openingLine } from '../placement';
-import { SOURCES, type Problem, type Rule } from '../rule';
+import { noteRule, SOURCES, type Problem } from '../rule';
 import { severityOfAbsence } from './consequences';
 import { joinFix, wrappedNote } from './wrapped-lines';
 
@@ -12,20 +12,19 @@ function* cutShort({ draft, profile, programResults }: Description): Generator<P
   if (form?.syntax !== 'line' || profile.checkers.length === 0) return;
   for (const note of draft.notes) {
     const span = wrappedNote(draft, form, note);
-    for (const { reader, found } of span ? programResults : []) {
+    if (!span) continue;
+    for (const { reader, found } of programResults) {
       const read = findOverlapping(found, note.content);
-      if (!span || !read || read.end >= span.end) continue;
+      if (!read || read.end >= span.end) continue;
       const message = `${reader.consequences.takes(quote(read.text))} because it reads only one line. Join the lines.`;
       yield { span, severity: 'warning', message, fixes: [joinFix(draft, span)] };
     }
   }
 }
 
-export const noteFormat: Rule = {
+export const noteFormat = noteRule({
   id: 'note-format',
-  group: 'note',
   severity: 'error',
-  scope: 'note',
   summary: "The note breaks a rule of the project's own check.",
   why: 'Some checks want a note of one line, a certain first word or no links, and some take a code sample for a note. The message gives the reason for which the check will fail. A wrapped note that passes, but loses its later lines, is a warning.',
   source: SOURCES.conventions,
@@ -55,4 +54,4 @@ export const noteFormat: Rule = {
       }
     }
   },
-};
+});

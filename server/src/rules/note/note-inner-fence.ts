@@ -1,6 +1,6 @@
 import { replace, type Edit } from '../../text/edits';
 import type { Span } from '../../text/span';
-import { inBlock, offer, SOURCES, type Rule } from '../rule';
+import { inBlock, noteRule, offer, SOURCES } from '../rule';
 import { fencedNotes } from './meaning';
 import { noteDuplicate } from './note-duplicate';
 
@@ -12,9 +12,8 @@ function inlined(text: string, open: Span, close: Span): Edit {
   return replace({ start: open.start, end: close.end }, spans.join('\n'));
 }
 
-export const noteInnerFence: Rule = {
+export const noteInnerFence = noteRule({
   id: 'note-inner-fence',
-  group: 'note',
   severity: 'error',
   scope: 'fence',
   summary: 'A code block inside the note cuts it short.',
@@ -46,4 +45,4 @@ export const noteInnerFence: Rule = {
       };
     }
   },
-};
+});

@@ -1,14 +1,13 @@
 import { replace } from '../../text/edits';
 import { textOf } from '../../text/span';
-import { auto, inBlock, SOURCES, type Rule } from '../rule';
-import { noteDeprecation } from './note-deprecation';
+import { auto, inBlock, noteRule, SOURCES } from '../rule';
 import { generatorConsequence } from './consequences';
+import { noteDeprecation } from './note-deprecation';
 
 const LOG = '```\r\nerror: no gadget\r\n```\r\n';
 
-export const noteLineEndings: Rule = {
+export const noteLineEndings = noteRule({
   id: 'note-line-endings',
-  group: 'note',
   severity: 'error',
   scope: 'generator',
   summary: 'Mixed line endings change what is published.',
@@ -36,4 +35,4 @@ export const noteLineEndings: Rule = {
       fixes: [auto("End the note's lines with CRLF", replace(note.holder, evened))],
     };
   },
-};
+});

@@ -8,8 +8,9 @@ import { insert, remove, replace, type Edit } from '../../text/edits';
 import { lineAt, linesOf } from '../../text/lines';
 import { spanAt, textOf, type Span } from '../../text/span';
 import { plainWords, quote } from '../../text/words';
-import { offer, SOURCES, type Problem, type Rule } from '../rule';
+import { noteRule, offer, SOURCES, type Problem } from '../rule';
 import { consequenceFor } from './consequences';
+import { holdersOf } from './meaning';
 import { noteLineEndings } from './note-line-endings';
 import { wrappedNote } from './wrapped-lines';
 
@@ -70,9 +71,8 @@ function* untickedNotes({ draft, profile }: Description, form: MarkedForm): Gene
   }
 }
 
-export const noteMarker: Rule = {
+export const noteMarker = noteRule({
   id: 'note-marker',
-  group: 'note',
   severity: 'error',
   scope: 'marked',
   summary: "The note's prefix, heading or bullets are nearly right, so the note is not found.",
@@ -93,7 +93,7 @@ export const noteMarker: Rule = {
     const form = profile.note;
     if (!form || form.syntax === 'fence') return;
     yield* untickedNotes(description, form);
-    for (const holder of new Set(draft.notes.map((note) => note.holder))) {
+    for (const holder of holdersOf(draft)) {
       const [first, ...others] = draft.notes.filter((note) => note.holder === holder && note.end > note.start);
       // Categories without words are lost whatever stands before them.
       const harm = first && (first.text !== '' || first.saysNone) ? consequenceFor(description, first) : undefined;
@@ -111,9 +111,8 @@ export const noteMarker: Rule = {
       const isSafe = isPlain && !edits.some((it) => /<!--|\d/.test(textOf(draft.text, it)));
       const isAboutBullets =
         edit.start > lineAt(draft.lines, holder.opening.start).end && !edit.text.startsWith(form.marker);
-      const wanted = quote(
-        isAboutBullets ? `${form.bullet ?? ''} ` : form.marker + (form.syntax === 'line' ? ' ' : ''),
-      );
+      const marker = form.syntax === 'line' ? `${form.marker} ` : form.marker;
+      const wanted = quote(isAboutBullets ? `${form.bullet ?? ''} ` : marker);
       const hasNoBreak = draft.text.slice(holder.opening.start, first.start).includes('\u00a0');
       const advice = hasNoBreak ? 'Replace its non-breaking spaces.' : 'Write it so.';
       yield {
@@ -123,4 +122,4 @@ export const noteMarker: Rule = {
       };
     }
   },
-};
+});

@@ -1,14 +1,17 @@
 import type { DraftNote } from '../../draft/note';
 import { runs } from '../../profile/profile';
 import { insert, remove } from '../../text/edits';
-import { matchesOf, matchSpan, spanAt } from '../../text/span';
+import { matchesOf, matchSpan, spanAt, type Span } from '../../text/span';
 import { quote } from '../../text/words';
-import { auto, inBlock, offer, SOURCES, type Problem, type Rule } from '../rule';
+import { auto, inBlock, noteRule, offer, SOURCES, type Fix, type Problem } from '../rule';
 import { realNotes } from './meaning';
 
 const NAME_IN_BRACKETS =
   /(?<!\\)<(?!\/?(?:a|b|br|code|del|em|i|ins|kbd|samp|strong|sub|sup|tt|ul|ol|li|p)(?:>| ?\/>| href))[a-z][\w ./|-]{0,60}>/gi;
 const LONGEST_WORD = 200;
+
+const inBackticks = ({ start, end }: Span, isSafe = false): Fix =>
+  (isSafe ? auto : offer)('Put it in backticks', insert(start, '`'), insert(end, '`'));
 
 function* headings({ prose, content }: DraftNote): Generator<Problem> {
   for (const match of matchesOf(/^([ \t]{0,3}#{1,6}[ \t]+)\S.*/gm, prose)) {
@@ -38,20 +41,17 @@ function* names({ prose, content }: DraftNote): Generator<Problem> {
     if (match.index < done) continue;
     const before = prose.slice(Math.max(done, match.index - LONGEST_WORD), match.index);
     const start = match.index - (/(?<![\w/.:=-])[\w/.:=-]*$/.exec(before)?.[0].length ?? 0);
-    const word = /^(?:<[\w ./|-]{1,61}>|[\w/=-]|[.:](?=[\w/<]))+/.exec(
-      prose.slice(match.index, match.index + LONGEST_WORD),
-    );
+    const after = prose.slice(match.index, match.index + LONGEST_WORD);
+    const word = /^(?:<[\w ./|-]{1,61}>|[\w/=-]|[.:](?=[\w/<]))+/.exec(after);
     done = match.index + (word ?? match)[0].length;
     const span = { start: content.start + start, end: content.start + done };
     // A backtick next to the new ones would pair with them.
     const isClear = prose[start - 1] !== '`' && prose[done] !== '`' && !/(?<!`)`(?!`)|\\/.test(before);
-    const isElement = prose.slice(match.index, match.index + LONGEST_WORD).includes(`</${match[0].slice(1)}`);
+    const isElement = after.includes(`</${match[0].slice(1)}`);
     yield {
       span,
       message: `${quote(match[0])} will vanish from the changelog because it looks like an HTML tag. Put it in backticks.`,
-      fixes: isClear
-        ? [(isElement ? offer : auto)('Put it in backticks', insert(span.start, '`'), insert(span.end, '`'))]
-        : [],
+      fixes: isClear ? [inBackticks(span, !isElement)] : [],
     };
   }
 }
@@ -69,7 +69,7 @@ function* falseMentions({ prose, content }: DraftNote): Generator<Problem> {
     yield {
       span,
       message: `GitHub will take ${quote(match[0])} for a person, and link to them from the changelog. If it is not one, put it in backticks.`,
-      fixes: [offer('Put it in backticks', insert(span.start, '`'), insert(span.end, '`'))],
+      fixes: [inBackticks(span)],
     };
   }
 }
@@ -84,11 +84,9 @@ function* listWithoutLead({ text, content }: DraftNote): Generator<Problem> {
   };
 }
 
-export const noteMarkup: Rule = {
+export const noteMarkup = noteRule({
   id: 'note-markup',
-  group: 'note',
   severity: 'warning',
-  scope: 'note',
   summary:
     'The note holds a heading, a `<name>` outside code, an `@word` that is no person, or a list with no lead sentence.',
   why: 'The note is published as one item of a Markdown list. A heading breaks the page, `<name>` is dropped as HTML, and the first item of a bare list becomes the parent of the rest.',
@@ -105,4 +103,4 @@ export const noteMarkup: Rule = {
       if (runs(description.profile, 'krel')) yield* listWithoutLead(note);
     }
   },
-};
+});

@@ -5,10 +5,10 @@ import { replace } from '../../text/edits';
 import { lineAt } from '../../text/lines';
 import { quote } from '../../text/words';
 import { anchorFor, putNote } from '../placement';
-import { inBlock, offer, SOURCES, type Fix, type Rule } from '../rule';
+import { inBlock, noteRule, offer, type Fix } from '../rule';
 import { answerAsNote, findAnswer, isPassedOver, isWrittenNote, type Answer } from './answer';
 import { needsNote, severityOfAbsence, withoutNote } from './consequences';
-import { noneTitle, orNone } from './no-note';
+import { noneTitle, orNone } from './meaning';
 import { noteEmpty } from './note-empty';
 
 const HEADING = '#### Does this PR introduce a user-facing change?';
@@ -22,14 +22,11 @@ function wrapping({ text, lines }: Draft, form: NoteForm, answer: Answer): Fix[]
   return [offer(title, replace(answer, lead + writeNote(form, note) + tail))];
 }
 
-export const noteMissing: Rule = {
+export const noteMissing = noteRule({
   id: 'note-missing',
-  group: 'note',
   severity: 'error',
-  scope: 'note',
   summary: "The description has no release note in the project's form.",
   why: 'Programs read only the block, line or section that the project has chosen. An answer in prose is invisible to them. Where a note is optional, only one that is written outside its block is reported, as a warning. It is a warning too where a template only has a heading or a prefix, and no word for "no note".',
-  source: SOURCES.noteBot,
   fix: 'Offered: wrap the answer under the heading, or insert a place for a note or the way to say that there is none.',
   supersedes: [noteEmpty],
   explains: 'note',
@@ -57,4 +54,4 @@ export const noteMissing: Rule = {
       fixes,
     };
   },
-};
+});

@@ -5,11 +5,10 @@ import { meansNoneToProw, NOTE_NEEDED } from '../../outcome/prow-note';
 import { isFencedSection, noneOf } from '../../profile/note-form';
 import { replace } from '../../text/edits';
 import { capitalise, plainWords, quote } from '../../text/words';
-import { inBlock, SOURCES, type Fix, type Rule } from '../rule';
-import { isWhole, meaningOf } from './meaning';
-import { notePlaceholder } from './note-placeholder';
+import { inBlock, noteRule, type Fix } from '../rule';
 import { readAs, refusalAt } from './consequences';
-import { noneFixes, howToOmitNote } from './no-note';
+import { howToOmitNote, isWhole, meaningOf, noneFixes } from './meaning';
+import { notePlaceholder } from './note-placeholder';
 
 /** What the programs make of words that mean "no note", unless they understand them. */
 function effectOf(description: Description, note: DraftNote): string | undefined {
@@ -34,14 +33,11 @@ function fixesOf({ draft }: Description, form: NoteForm, note: DraftNote): Fix[]
   return [{ title: `Write ${word}`, edits: [replace(note.content, word)], auto: isPlain }];
 }
 
-export const noteNoneSpelling: Rule = {
+export const noteNoneSpelling = noteRule({
   id: 'note-none-spelling',
-  group: 'note',
   severity: 'warning',
-  scope: 'note',
   summary: 'The note means "no note", but does not say so in the project\'s way.',
   why: '`N/A` or a sentence is taken for a real note, and published. `No`, `None.` and a quoted `NONE` satisfy Prow alone. Where a check fails on it, this is an error. Some projects have no such word, so there the note must go.',
-  source: SOURCES.noteBot,
   fix: 'Automatic for a spelling of the word; offered for a sentence.',
   supersedes: [notePlaceholder],
   explains: 'note',
@@ -61,10 +57,9 @@ export const noteNoneSpelling: Rule = {
       if (!['none', 'none-sentence'].includes(meaningOf(note)) || note.text.includes('<!--')) continue;
       if (note.text === '' || note.text === noneOf(form)?.text) continue;
       const refusal = refusalAt(description, note.content);
-      const effect =
-        refusal === undefined
-          ? effectOf(description, note)
-          : `${refusal} because it does not accept ${quote(note.text)}`;
+      const effect = refusal
+        ? `${refusal} because it does not accept ${quote(note.text)}`
+        : effectOf(description, note);
       if (effect === undefined || (note.saysNone && note.marks.list.length > 0)) continue;
       yield {
         span: note.content,
@@ -74,4 +69,4 @@ export const noteNoneSpelling: Rule = {
       };
     }
   },
-};
+});

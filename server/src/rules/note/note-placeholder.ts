@@ -1,32 +1,29 @@
 import { scanInline } from '../../text/inline';
 import { covers, indexBefore, textOf } from '../../text/span';
 import { quote } from '../../text/words';
-import { inBlock, SOURCES, type Rule } from '../rule';
-import { promptsLeftIn } from '../structure/prompts-left';
-import { isPlaceholder, isWhole } from './meaning';
-import { noteFormat } from './note-format';
+import { promptsLeftIn } from '../prompts';
+import { inBlock, noteRule } from '../rule';
 import { consequenceFor, readAs, refusalAt } from './consequences';
-import { orNone } from './no-note';
+import { isPlaceholder, isWhole, orNone } from './meaning';
+import { noteFormat } from './note-format';
 
-export const notePlaceholder: Rule = {
+export const notePlaceholder = noteRule({
   id: 'note-placeholder',
-  group: 'note',
   severity: 'warning',
-  scope: 'note',
   summary:
     "The note is a placeholder such as `TBD`, the template's own sample or the words of a snippet, or its block holds a comment.",
   why: 'Any text satisfies most checks, so nothing stops a placeholder from reaching the changelog. Inside a code block, a comment is text like any other. Where a check fails on it, or the words are those of a Relnote snippet, this is an error.',
-  source: SOURCES.noteBot,
   supersedes: [noteFormat],
   explains: 'note',
   examples: [{ wrong: inBlock('TODO'), right: inBlock('Added a gadget cache.') }],
   *check(description) {
     const { draft, profile, programResults, blockers } = description;
     const form = profile.note;
+    if (!form) return;
     for (const note of draft.notes.filter(isWhole)) {
       const prompts = promptsLeftIn(description);
       const prompt = prompts[indexBefore(prompts, note.content.start - 1) + 1];
-      if (form && prompt && covers(note.content, prompt.start)) {
+      if (prompt && covers(note.content, prompt.start)) {
         const words = textOf(draft.text, prompt);
         const effect =
           words === note.text
@@ -38,7 +35,7 @@ export const notePlaceholder: Rule = {
       }
       const [comment] =
         note.holder.block && note.text.includes('<!--') ? scanInline(note.text, note.content.start).comments : [];
-      if (!form || !(comment ?? isPlaceholder(description, note))) continue;
+      if (!comment && !isPlaceholder(description, note)) continue;
       const isRead = programResults.every((result) => readAs(description, result, note));
       const refusal = refusalAt(description, note);
       const harm = refusal ?? (isRead ? undefined : consequenceFor(description, note));
@@ -59,4 +56,4 @@ export const notePlaceholder: Rule = {
       }
     }
   },
-};
+});

@@ -1,17 +1,15 @@
 import { insert } from '../../text/edits';
-import { inBlock, offer, SOURCES, type Rule } from '../rule';
+import { inBlock, noteRule, offer } from '../rule';
+import { consequenceFor } from './consequences';
 import { fencedNotes } from './meaning';
 import { noteInnerFence } from './note-inner-fence';
-import { consequenceFor } from './consequences';
 
-export const noteUnclosed: Rule = {
+export const noteUnclosed = noteRule({
   id: 'note-unclosed',
-  group: 'note',
   severity: 'error',
   scope: 'fence',
   summary: 'The block has no closing fence of its own.',
   why: 'The bots either find no note, or read on to the next fence and take everything in between.',
-  source: SOURCES.noteBot,
   fix: "Offered: close the block after the note's first paragraph.",
   supersedes: [noteInnerFence],
   explains: 'note',
@@ -27,4 +25,4 @@ export const noteUnclosed: Rule = {
       };
     }
   },
-};
+});

@@ -6,8 +6,9 @@ import { CLOSING_KEYWORD } from '../../draft/references';
 import { hasInlineCategories } from '../../profile/note-form';
 import { isFunctionWord } from '../../prose/english/word-classes';
 import { replace } from '../../text/edits';
-import { lineAt, linesOf } from '../../text/lines';
+import { lineAt } from '../../text/lines';
 import { findCovering, indexBefore, textOf, trimmed, type Span } from '../../text/span';
+import { linesWithin } from '../placement';
 import { offer, type Fix } from '../rule';
 import { meaningOf } from './meaning';
 
@@ -46,8 +47,6 @@ export function wrappedNote(draft: Draft, form: NoteForm, note: DraftNote): Span
 }
 
 export function joinFix({ text, lines }: Draft, wrapped: Span): Fix {
-  const parts = linesOf(lines, wrapped).map(({ start, end }) =>
-    text.slice(Math.max(start, wrapped.start), Math.min(end, wrapped.end)).trim(),
-  );
+  const parts = linesWithin(lines, wrapped).map((line) => textOf(text, line).trim());
   return offer('Join the lines', replace(wrapped, parts.join(' ')));
 }

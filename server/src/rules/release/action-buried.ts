@@ -1,19 +1,17 @@
 import { DRAFT_MARKDOWN } from '../../../../common/release-files';
+import { fieldSpan } from '../../formats/krel/json';
+import { insertEntries, isIn, removeEntries } from '../../formats/krel/move-entries';
+import { changesOf, copiesOf } from '../../formats/krel/release';
+import { buriedIn, buriedMessage } from '../../formats/krel/render';
+import { URGENT_HEADING } from '../../formats/krel/write-markdown';
 import { URGENT_SECTION } from '../../notes/sections';
 import type { Edit } from '../../text/edits';
 import { textOf } from '../../text/span';
-import { fieldSpan } from '../../formats/krel/json';
-import { insertEntries, isIn, removeEntries } from '../../formats/krel/move-entries';
-import { URGENT_HEADING } from '../../formats/krel/write-markdown';
-import { buriedIn, buriedMessage } from '../../formats/krel/render';
-import { changesOf, copiesOf, type FileInRelease } from '../../formats/krel/release';
-import { offer, SOURCES, type Rule } from '../rule';
+import { offer, releaseRule, SOURCES } from '../rule';
 import { draftWith, entry, underFeature } from './samples';
 
-export const actionBuried: Rule<FileInRelease> = {
+export const actionBuried = releaseRule({
   id: 'action-buried',
-  group: 'release',
-  scope: 'all',
   severity: 'warning',
   summary: 'A note that the JSON draft marks `action_required` is outside the urgent list.',
   why: 'krel files a note with several kinds by kind, and cutting `kinds` to one in a map does not change that.',
@@ -54,4 +52,4 @@ export const actionBuried: Rule<FileInRelease> = {
       }
     }
   },
-};
+});

@@ -1,21 +1,17 @@
-import type { FileInRelease } from '../../formats/krel/release';
-import { replace } from '../../text/edits';
 import { repairText } from '../../formats/krel/map/repair';
-import { auto, offer, SOURCES, type Rule } from '../rule';
+import { replace } from '../../text/edits';
+import { auto, offer, releaseRule } from '../rule';
 import { MAP, mapWith, TEXT } from './samples';
 
 const CONSEQUENCE = { map: 'krel will skip this file and every map after it.', json: 'This draft does not load.' };
 /** Each repair is tried on the whole file, so trying it for every fault would be quadratic. */
 const MOST_REPAIRS = 20;
 
-export const mapInvalid: Rule<FileInRelease> = {
+export const mapInvalid = releaseRule({
   id: 'map-invalid',
-  group: 'release',
-  scope: 'all',
   severity: 'error',
   summary: 'A map or a draft JSON does not load: bad syntax, a repeated key, a wrong type or no `pr`.',
   why: 'After one map that does not load, krel skips all later ones with a single line in its log.',
-  source: SOURCES.maps,
   fix: 'Writes a text that YAML misreads as a `|-` block, and corrects a quoted number or flag or a lone name. Where quotes, a `#` or a list leave doubt, it only offers to.',
   examples: [
     { file: MAP, wrong: mapWith('`gadgetctl` lost its cache.'), right: mapWith('|-\n    `gadgetctl` lost its cache.') },
@@ -34,4 +30,4 @@ export const mapInvalid: Rule<FileInRelease> = {
       yield { span, pull, message: `${CONSEQUENCE[file.kind]} ${cause.replace(/\.$/, '')}.${advice}`, fixes };
     }
   },
-};
+});

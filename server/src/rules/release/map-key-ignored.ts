@@ -1,8 +1,3 @@
-import type { FileInRelease } from '../../formats/krel/release';
-import { applyEdits, inLineEndsOf, insert, remove, replace, type Edit } from '../../text/edits';
-import { lineAt, splitLines, type Line } from '../../text/lines';
-import { textOf, trimmed } from '../../text/span';
-import { nearest, quote } from '../../text/words';
 import { CHANGE_FIELDS, MAP_FIELDS, SECTION_KEY } from '../../formats/krel/map/fields';
 import {
   FIELDS_AT,
@@ -13,7 +8,11 @@ import {
   type NoteMap,
 } from '../../formats/krel/map/read';
 import { columnOf } from '../../formats/krel/map/write';
-import { offer, SOURCES, type Fix, type Rule } from '../rule';
+import { applyEdits, inLineEndsOf, insert, remove, replace, type Edit } from '../../text/edits';
+import { lineAt, splitLines, type Line } from '../../text/lines';
+import { textOf, trimmed } from '../../text/span';
+import { nearest, quote } from '../../text/words';
+import { offer, releaseRule, type Fix } from '../rule';
 import { MAP, mapWith, TEXT } from './samples';
 
 const letters = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '');
@@ -50,14 +49,11 @@ function ifItHelps(file: MapFile, title: string, edits: Edit[]): Fix[] {
   return edits.length > 0 && after.faults.length === 0 && known(after) >= known(file) ? [offer(title, ...edits)] : [];
 }
 
-export const mapKeyIgnored: Rule<FileInRelease> = {
+export const mapKeyIgnored = releaseRule({
   id: 'map-key-ignored',
-  group: 'release',
-  scope: 'all',
   severity: 'warning',
   summary: 'A key of a map is unknown, misplaced or wrongly capitalised.',
   why: 'krel drops such a key without a word.',
-  source: SOURCES.maps,
   fix: 'Offers the key that was meant, or to move it under `releasenote`.',
   examples: [
     { file: MAP, wrong: mapWith(TEXT).replace('releasenote', 'release-note'), right: mapWith(TEXT) },
@@ -74,4 +70,4 @@ export const mapKeyIgnored: Rule<FileInRelease> = {
       }
     }
   },
-};
+});

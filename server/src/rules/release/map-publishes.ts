@@ -1,11 +1,9 @@
-import { changesOf, copiesOf, type FileInRelease } from '../../formats/krel/release';
-import { SOURCES, type Rule } from '../rule';
+import { changesOf, copiesOf } from '../../formats/krel/release';
+import { releaseRule, SOURCES } from '../rule';
 import { MAP, mapWith, TEXT } from './samples';
 
-export const mapPublishes: Rule<FileInRelease> = {
+export const mapPublishes = releaseRule({
   id: 'map-publishes',
-  group: 'release',
-  scope: 'all',
   severity: 'warning',
   summary: 'A note that is marked `do_not_publish` is printed, because it has a map.',
   why: 'krel prints every note that has a map, whatever the flag says.',
@@ -27,4 +25,4 @@ export const mapPublishes: Rule<FileInRelease> = {
       };
     }
   },
-};
+});

@@ -1,13 +1,13 @@
+import { SECTION_KEY } from '../../formats/krel/map/fields';
+import type { MapFile, NoteMap } from '../../formats/krel/map/read';
+import { locator } from '../../formats/krel/map/scalar';
+import { cutOff, foldedList, isEnclosed, lacksStop, takesPeriod } from '../../formats/krel/map/text';
+import { editText, setText } from '../../formats/krel/map/write';
+import type { Release } from '../../formats/krel/release';
 import { applyEdits, insert, remove, replace, type Edit } from '../../text/edits';
 import { matchesOf, matchSpan, spanAt, textOf, trimmed, type Span } from '../../text/span';
 import { quote } from '../../text/words';
-import { SECTION_KEY } from '../../formats/krel/map/fields';
-import { cutOff, foldedList, isEnclosed, lacksStop, takesPeriod } from '../../formats/krel/map/text';
-import type { MapFile, NoteMap } from '../../formats/krel/map/read';
-import { locator } from '../../formats/krel/map/scalar';
-import { editText, setText } from '../../formats/krel/map/write';
-import type { Release, FileInRelease } from '../../formats/krel/release';
-import { SOURCES, type Fix, type Problem, type Rule } from '../rule';
+import { releaseRule, SOURCES, type Fix, type Problem } from '../rule';
 import { MAP, mapWith, TEXT } from './samples';
 
 const REFUSED = "sig-release's CI refuses such a map";
@@ -29,15 +29,12 @@ function problemOf(file: MapFile, map: NoteMap, { profile }: Release): Problem |
   if (cut) {
     const rest = textOf(file.text, cut).trim();
     const whole = `${text} ${rest}`.trim();
-    const fix = {
-      title: 'Make it part of the text',
-      auto: /^#\d/.test(rest) && !rest.includes(' # ') && !foldedList(file, map),
-    };
+    const auto = /^#\d/.test(rest) && !rest.includes(' # ') && !foldedList(file, map);
     return {
       span: trimmed(file.text, cut),
       message:
         'The published note will stop here, because ` #` starts a YAML comment. Write the text below `text: |-`.',
-      fixes: () => [{ ...fix, edits: setText(file, map, whole, cut) ?? [] }],
+      fixes: () => [{ title: 'Make it part of the text', auto, edits: setText(file, map, whole, cut) ?? [] }],
     };
   }
   if (!entry || text.trim() === '') {
@@ -78,10 +75,8 @@ function problemOf(file: MapFile, map: NoteMap, { profile }: Release): Problem |
     if (/[.!?]['"]$/.test(text.slice(0, end).slice(-2)))
       return { ...problem, fixes: fix(`Remove the last ${quote(mark)}`, false, remove(last)) };
     const edit = ',;:'.includes(mark) ? replace(last, '.') : insert(end, '.');
-    return {
-      ...problem,
-      fixes: /(?:```|~~~)$/.test(text.slice(0, end).slice(-3)) ? [] : fix('Add a period', takesPeriod(text), edit),
-    };
+    const endsWithFence = /(?:```|~~~)$/.test(text.slice(0, end).slice(-3));
+    return endsWithFence ? problem : { ...problem, fixes: fix('Add a period', takesPeriod(text), edit) };
   }
   if (text.slice(end).includes('\n')) {
     const indicator = /^([|>]\d?)[-+]?/.exec(textOf(file.text, entry.value));
@@ -97,15 +92,12 @@ function problemOf(file: MapFile, map: NoteMap, { profile }: Release): Problem |
     };
   }
   const stray = strayBacktick(text);
-  return (
-    stray && { span: at(stray), message: 'A backtick has no partner, so it will be published. Pair it or remove it.' }
-  );
+  const message = 'A backtick has no partner, so it will be published. Pair it or remove it.';
+  return stray && { span: at(stray), message };
 }
 
-export const mapText: Rule<FileInRelease> = {
+export const mapText = releaseRule({
   id: 'map-text',
-  group: 'release',
-  scope: 'all',
   severity: 'warning',
   summary:
     "A map's text is missing, has no final punctuation, is cut off by ` #`, ends with a line end, is enclosed in quotes, or has an odd backtick, a control character or a list that YAML folds.",
@@ -125,11 +117,8 @@ export const mapText: Rule<FileInRelease> = {
   *check({ file, release }) {
     if (file.kind !== 'map') return;
     if (file.maps.length + file.faults.length === 0) {
-      yield {
-        span: spanAt(0),
-        severity: 'error',
-        message: 'This file holds no map. Give it `pr` and `releasenote.text`, or delete it.',
-      };
+      const message = 'This file holds no map. Give it `pr` and `releasenote.text`, or delete it.';
+      yield { span: spanAt(0), severity: 'error', message };
     }
     for (const map of file.maps) {
       const problem = problemOf(file, map, release);
@@ -137,4 +126,4 @@ export const mapText: Rule<FileInRelease> = {
       if (problem) yield { severity, pull: map.pull, ...problem };
     }
   },
-};
+});

@@ -1,20 +1,17 @@
 import { pullInName } from '../../../../common/release-files';
+import type { NoteChanges } from '../../formats/krel/map/fields';
+import { copiesOf } from '../../formats/krel/release';
 import { replace } from '../../text/edits';
 import { quote } from '../../text/words';
-import type { NoteChanges } from '../../formats/krel/map/fields';
-import { copiesOf, type FileInRelease } from '../../formats/krel/release';
-import { offer, SOURCES, type Rule } from '../rule';
+import { offer, releaseRule } from '../rule';
 import { draftWith, MAP, mapWith, TEXT } from './samples';
 
-export const mapUnused: Rule<FileInRelease> = {
+export const mapUnused = releaseRule({
   id: 'map-unused',
-  group: 'release',
-  scope: 'all',
   severity: 'warning',
   summary:
     "A map's pull request is not in the draft or is not the one in the file's name, or a later map overrides one of its fields.",
   why: 'A map can only change a gathered note, `pr` is its only link to one, and the last map to set a field wins.',
-  source: SOURCES.maps,
   fix: "Offers the number in the file's name.",
   examples: [
     {
@@ -49,4 +46,4 @@ export const mapUnused: Rule<FileInRelease> = {
       }
     }
   },
-};
+});

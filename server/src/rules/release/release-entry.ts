@@ -1,13 +1,13 @@
 import { DRAFT_MARKDOWN } from '../../../../common/release-files';
-import { positionOf } from '../../text/lines';
+import { sameWording } from '../../formats/krel/entry-line';
 import type { JsonDraft } from '../../formats/krel/json';
 import { textOfEntry, type MarkdownDraft } from '../../formats/krel/markdown';
 import { insertEntries, removeEntries } from '../../formats/krel/move-entries';
-import { entryFor } from '../../formats/krel/write-markdown';
-import { sameWording } from '../../formats/krel/entry-line';
 import { isPublished, sectionsOf } from '../../formats/krel/record';
-import { copiesOf, type Release, type FileInRelease } from '../../formats/krel/release';
-import { offer, SOURCES, type Problem, type Rule } from '../rule';
+import { copiesOf, type Release } from '../../formats/krel/release';
+import { entryFor } from '../../formats/krel/write-markdown';
+import { positionOf } from '../../text/lines';
+import { offer, releaseRule, SOURCES, type Fix, type Problem } from '../rule';
 import { draftWith, entry, underFeature } from './samples';
 
 function* inJson({ entries }: JsonDraft, release: Release): Iterable<Problem> {
@@ -42,12 +42,8 @@ function* inMarkdown(draft: MarkdownDraft, release: Release): Iterable<Problem> 
       const line = positionOf(draft.lines, first.span.start).line + 1;
       const isCopy = sameWording(textOfEntry(draft, first), textOfEntry(draft, listed));
       const message = `#${pull} has an entry on line ${line} too. ${isCopy ? 'Keep one' : 'Keep one, or correct the number'}.`;
-      yield {
-        span,
-        pull,
-        message,
-        choices: () => (isCopy ? [offer('Remove this entry', ...removeEntries(draft, [listed]))] : []),
-      };
+      const choices = (): Fix[] => (isCopy ? [offer('Remove this entry', ...removeEntries(draft, [listed]))] : []);
+      yield { span, pull, message, choices };
     } else if (release.json && !gathered) {
       const message = `#${pull} is not in the JSON draft, so krel's next run may drop this entry. Correct the number, or gather the notes again.`;
       yield { span, pull, message };
@@ -58,10 +54,8 @@ function* inMarkdown(draft: MarkdownDraft, release: Release): Iterable<Problem> 
   }
 }
 
-export const releaseEntry: Rule<FileInRelease> = {
+export const releaseEntry = releaseRule({
   id: 'release-entry',
-  group: 'release',
-  scope: 'all',
   severity: 'warning',
   summary: 'A note is in a draft twice, or is in only one of the two drafts.',
   why: 'The changelog is made from the Markdown and the release notes site from the JSON, so their readers would be told different things.',
@@ -79,4 +73,4 @@ export const releaseEntry: Rule<FileInRelease> = {
     if (file.kind === 'map') return [];
     return file.kind === 'json' ? inJson(file, release) : inMarkdown(file, release);
   },
-};
+});

@@ -15,7 +15,7 @@ import {
 } from '../../formats/krel/release';
 import { rewordNote } from '../../formats/krel/sync';
 import { quote } from '../../text/words';
-import { SOURCES, type Fix, type Problem, type Rule } from '../rule';
+import { releaseRule, SOURCES, type Fix, type Problem } from '../rule';
 import { draftWith, entry, MAP, mapWith, TEXT, underFeature } from './samples';
 
 const GIVEN = { text: `a JSON draft in which #7 says "${TEXT}"`, files: draftWith() };
@@ -97,10 +97,8 @@ function* inMarkdown(file: MarkdownDraft, release: Release): Iterable<Problem> {
   }
 }
 
-export const releaseOutOfSync: Rule<FileInRelease> = {
+export const releaseOutOfSync = releaseRule({
   id: 'release-out-of-sync',
-  group: 'release',
-  scope: 'all',
   severity: 'warning',
   summary: "A note's map, its JSON and its Markdown do not have the same wording.",
   why: "Each copy is published somewhere, and krel's next run keeps only the map's. White space, a leading bullet, the first letter's case, the credit and the SIGs are not compared.",
@@ -119,4 +117,4 @@ export const releaseOutOfSync: Rule<FileInRelease> = {
     if (file.kind === 'map') return inMaps(file, release);
     return file.kind === 'json' ? inJson(file, release) : inMarkdown(file, release);
   },
-};
+});

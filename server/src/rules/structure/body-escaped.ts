@@ -3,8 +3,8 @@ import type { Draft } from '../../draft/draft';
 import { applyEdits, replace, type Edit } from '../../text/edits';
 import { mask, scanInline } from '../../text/inline';
 import type { Line } from '../../text/lines';
-import { findCovering, matchesOf, matchSpan, textOf } from '../../text/span';
-import { inBlock, offer, SOURCES, type Rule } from '../rule';
+import { findCovering, matchesOf, matchSpan, textOf, type Span } from '../../text/span';
+import { inBlock, offer, SOURCES, structureRule } from '../rule';
 
 /** An empty line between sentences, or a line end before something that starts a line, straight after other text. */
 const TYPED_BREAK =
@@ -26,11 +26,10 @@ const hasTypedBreaks = (content: string): boolean =>
 
 function unescapes({ text, lines, prose, codeBlocks, comments }: Draft): Edit[] {
   if (!text.includes('\\')) return [];
+  const isInside = (spans: readonly Span[], { start }: Line): boolean =>
+    (findCovering(spans, start)?.start ?? start) < start;
   const own = lines
-    .filter(
-      (line) =>
-        ![codeBlocks, comments].some((spans) => (findCovering(spans, line.start)?.start ?? Infinity) < line.start),
-    )
+    .filter((line) => !isInside(codeBlocks, line) && !isInside(comments, line))
     .filter((line) => !findCovering(codeBlocks, line.end - 1) || line.end === text.trimEnd().length)
     // Code in HTML is masked, but is no block.
     .filter((line) => line.start === 0 || /[^`]/.test(textOf(prose, line)) || textOf(text, line).includes('`'))
@@ -46,11 +45,9 @@ function unescapes({ text, lines, prose, codeBlocks, comments }: Draft): Edit[] 
 
 const RIGHT = `/kind bug\n\n${inBlock('Fixed a leak.')}`;
 
-export const bodyEscaped: Rule = {
+export const bodyEscaped = structureRule({
   id: 'body-escaped',
-  group: 'structure',
   severity: 'warning',
-  scope: 'all',
   summary: 'Line ends are typed as `\\n`, or fences as escaped backticks.',
   why: "A script's or an agent's quoting went wrong, so GitHub shows the escapes as text. It is an error if that hides a note or a command. What only follows from it is not reported.",
   source: SOURCES.markdown,
@@ -77,4 +74,4 @@ export const bodyEscaped: Rule = {
       fixes: [offer('Unescape the description', ...edits)],
     };
   },
-};
+});

@@ -1,12 +1,10 @@
 import { startOfExcess } from '../../outcome/github-limits';
 import { lineAt } from '../../text/lines';
-import { SOURCES, type Rule } from '../rule';
+import { SOURCES, structureRule } from '../rule';
 
-export const bodyTooLong: Rule = {
+export const bodyTooLong = structureRule({
   id: 'body-too-long',
-  group: 'structure',
   severity: 'error',
-  scope: 'all',
   summary: 'The description is longer than 65,536 characters.',
   why: 'GitHub refuses to save it.',
   source: SOURCES.api,
@@ -22,4 +20,4 @@ export const bodyTooLong: Rule = {
       message: `GitHub will refuse this description because it is ${excess} characters over the limit, which is here. Attach long logs as files.`,
     };
   },
-};
+});

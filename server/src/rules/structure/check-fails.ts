@@ -1,9 +1,8 @@
-import { openingLine } from '../placement';
-import { SOURCES, type Rule } from '../rule';
+import { blockersOn } from '../placement';
+import { SOURCES, structureRule } from '../rule';
 
-export const checkFails: Rule = {
+export const checkFails = structureRule({
   id: 'check-fails',
-  group: 'structure',
   severity: 'error',
   scope: 'template',
   summary: "The project's own check fails on something other than the note, such as a box that must be ticked.",
@@ -17,8 +16,5 @@ export const checkFails: Rule = {
       given: { text: "React Native's conventions", repository: 'react/react-native' },
     },
   ],
-  check: ({ blockers, draft }) =>
-    blockers.flatMap(({ topic, message, span }) =>
-      topic === 'check' ? { span: span ?? openingLine(draft), message } : [],
-    ),
-};
+  check: (description) => blockersOn(description, 'check'),
+});

@@ -1,14 +1,12 @@
 import { insert } from '../../text/edits';
 import { spanAt, textOf, trimmed } from '../../text/span';
-import { offer, SOURCES, type Rule } from '../rule';
+import { offer, SOURCES, structureRule } from '../rule';
 
 const OPENER = '<!--';
 
-export const commentUnclosed: Rule = {
+export const commentUnclosed = structureRule({
   id: 'comment-unclosed',
-  group: 'structure',
   severity: 'warning',
-  scope: 'all',
   summary: 'A comment is never closed.',
   why: 'GitHub hides everything up to the end of the next comment, or of the description.',
   source: SOURCES.markdown,
@@ -30,4 +28,4 @@ export const commentUnclosed: Rule = {
       };
     }
   },
-};
+});

@@ -3,30 +3,25 @@ import { findDocsSource, readDocLinks } from '../../outcome/changelog-docs';
 import { linesOf } from '../../text/lines';
 import { findCovering, spanAt, textOf, trimmed, type Span } from '../../text/span';
 import { quote } from '../../text/words';
-import { SOURCES, type Problem, type Rule } from '../rule';
+import { SOURCES, structureRule, type Problem } from '../rule';
 
 const IN_REPOSITORY = /^https?:\/\/github\.com\/[^/]+\/[^/]+\/(?:blob|tree)\/([^/\s]+)/;
 const FIXED_REVISION = /^(?:[\da-f]{7,40}|v?\d+\.\d+\.\d+.*)$/;
+const ATTEMPT =
+  /https?:|www\.|\b[a-z\d-]{1,63}\.(?:io|com|org|dev)\/|#\d|^\W{0,4}(?:KEP|Usage|Other doc)\]:\s*(?!none|n\/a)\w/i;
 const FORM = '`- [Usage]: URL`';
 
 function lineProblem({ text }: Draft, span: Span): Problem | undefined {
   const content = textOf(text, span);
   const [link] = readDocLinks(text, span);
   if (!link) {
-    const isAttempt =
-      /https?:|www\.|\b[a-z\d-]{1,63}\.(?:io|com|org|dev)\/|#\d|^\W{0,4}(?:KEP|Usage|Other doc)\]:\s*(?!none|n\/a)\w/i.test(
-        content,
-      );
-    return isAttempt
-      ? { span, message: `The changelog will skip this line because it finds no URL in it. Write ${FORM}.` }
-      : undefined;
+    const message = `The changelog will skip this line because it finds no URL in it. Write ${FORM}.`;
+    return ATTEMPT.test(content) ? { span, message } : undefined;
   }
   const url = { start: span.start + content.indexOf('http'), end: span.end };
   if (/\s/.test(link.url) || (/[)>]\.?$/.test(link.url) && !/[(<]/.test(link.url)) || !/^https?:\/\//.test(link.url)) {
-    return {
-      span: url,
-      message: `The changelog will link to everything from \`http\` to the end of the line. Write ${FORM}, with nothing after it.`,
-    };
+    const message = `The changelog will link to everything from \`http\` to the end of the line. Write ${FORM}, with nothing after it.`;
+    return { span: url, message };
   }
   const [prefix = '', revision] = IN_REPOSITORY.exec(link.url) ?? [];
   if (revision === undefined || FIXED_REVISION.test(revision)) return undefined;
@@ -36,9 +31,8 @@ function lineProblem({ text }: Draft, span: Span): Problem | undefined {
   };
 }
 
-export const docsLink: Rule = {
+export const docsLink = structureRule({
   id: 'docs-link',
-  group: 'structure',
   severity: 'info',
   scope: 'generator',
   summary: 'A line of the `docs` block links to a branch or cannot be read, or the block swallows a later link.',
@@ -70,4 +64,4 @@ export const docsLink: Rule = {
       }
     }
   },
-};
+});

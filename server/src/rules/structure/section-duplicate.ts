@@ -1,15 +1,13 @@
-import { SOURCES, type Rule } from '../rule';
+import { structureRule } from '../rule';
 
 const HEADING = '#### Special notes for your reviewer:';
 
-export const sectionDuplicate: Rule = {
+export const sectionDuplicate = structureRule({
   id: 'section-duplicate',
-  group: 'structure',
   severity: 'warning',
   scope: 'template',
   summary: 'A section appears twice.',
   why: 'It usually means that the template was pasted twice, and readers miss one of the two answers.',
-  source: SOURCES.template,
   examples: [
     {
       wrong: `${HEADING}\n\nStart with the tests.\n\n${HEADING}\n\nThe rest is generated.`,
@@ -25,4 +23,4 @@ export const sectionDuplicate: Rule = {
       yield { span: heading, message: 'Readers will meet this section twice. Merge the two.' };
     }
   },
-};
+});

@@ -1,9 +1,16 @@
 import type { Draft } from '../../draft/draft';
 import type { Section } from '../../draft/sections';
 import { openingLine } from '../placement';
-import { SOURCES, type Rule } from '../rule';
-import { isDescribedEarly, authorLines } from './author-text';
-import { askedSections, isBlank, isExempt, isUntouched, requiredSections } from './template-use';
+import { structureRule } from '../rule';
+import {
+  askedSections,
+  authorLines,
+  isBlank,
+  isDescribedEarly,
+  isExempt,
+  isUntouched,
+  requiredSections,
+} from './authorship';
 
 function isEmpty(draft: Draft, section: Section): boolean {
   if (section.end > draft.unclosedAt) return false;
@@ -19,14 +26,11 @@ function isEmpty(draft: Draft, section: Section): boolean {
 
 const HEADING = '#### What this PR does / why we need it:';
 
-export const sectionEmpty: Rule = {
+export const sectionEmpty = structureRule({
   id: 'section-empty',
-  group: 'structure',
   severity: 'warning',
-  scope: 'all',
   summary: 'The description is empty or only the template, or a section that needs an answer has none.',
   why: 'Reviewers, and whoever reads the history later, need to know what changes and why. Text above the first heading counts.',
-  source: SOURCES.template,
   examples: [{ wrong: `${HEADING}\n\n<!-- Explain. -->`, right: `${HEADING}\n\nFrees idle gadgets, which leaked.` }],
   *check(description) {
     const { draft, profile } = description;
@@ -47,4 +51,4 @@ export const sectionEmpty: Rule = {
     const state = isBlank(draft) ? 'The description is empty' : 'Nothing is added to the template';
     yield { span: openingLine(draft), message: `${state}, so reviewers will not know what changes and why. Say that.` };
   },
-};
+});

@@ -5,9 +5,8 @@ import { lineAt } from '../../text/lines';
 import { spanAt } from '../../text/span';
 import { listOf } from '../../text/words';
 import { appendParagraph, openingLine } from '../placement';
-import { SOURCES, type Rule } from '../rule';
-import { isDescribedEarly } from './author-text';
-import { askedSections, isBlank, isDiscarded, isExempt, requiredSections } from './template-use';
+import { structureRule } from '../rule';
+import { askedSections, isBlank, isDescribedEarly, isDiscarded, isExempt, requiredSections } from './authorship';
 
 /** Where a section's content already stands without its heading. */
 function orphanOf({ draft, trace }: Description, { role }: SectionSpec): number | undefined {
@@ -47,14 +46,11 @@ const HEADINGS = [
   '#### Does this PR introduce a user-facing change?\n\n```release-note\nNONE\n```',
 ];
 
-export const sectionMissing: Rule = {
+export const sectionMissing = structureRule({
   id: 'section-missing',
-  group: 'structure',
   severity: 'info',
-  scope: 'all',
   summary: "Sections that the repository's template expects are absent.",
   why: "No bot needs the headings, but reviewers look for their answers there. It is a warning if the description is empty, or has headings of its own and none of the template's. Single sections are expected only in projects with notes or bots, or with `requiredSections`, and not if their answer stands elsewhere. Optional sections, checklists, cherry-picks, merge messages and bots' pull requests are exempt.",
-  source: SOURCES.template,
   fix: 'Offered: insert the headings in order.',
   examples: [{ wrong: HEADINGS.toSpliced(2, 1).join('\n\n'), right: HEADINGS.join('\n\n') }],
   *check(description) {
@@ -78,4 +74,4 @@ export const sectionMissing: Rule = {
       fixes: [{ title: 'Insert the missing sections', edits: insertions(description, missing) }],
     };
   },
-};
+});

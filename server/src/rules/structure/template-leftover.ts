@@ -1,11 +1,12 @@
 import type { Draft } from '../../draft/draft';
-import { guidanceKey } from '../../profile/profile';
+import { guidanceKey, isPlaceholderIn } from '../../profile/profile';
+import { oncePer } from '../../text/lazy';
 import { lineAt } from '../../text/lines';
 import { findCovering, matchesOf, matchSpan, textOf, trimmed, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines } from '../placement';
-import { offer, SOURCES, type Rule } from '../rule';
-import { promptsLeftIn } from './prompts-left';
+import { promptsLeftIn } from '../prompts';
+import { offer, structureRule } from '../rule';
 
 /** The `docs` block is code, but it is read. */
 const isRead = (draft: Draft, offset: number): boolean =>
@@ -19,19 +20,16 @@ function slotLine({ text, lines }: Draft, span: Span): Span | undefined {
 }
 
 /** A line of a template that stands where the answer will, unlike one that instructs and may stay. */
-const isSampleLine = (line: string): boolean =>
-  /^(?:[-*] )?(?:(?:\.{3}|…) ?\p{L}.*|[[(_*]?(?:[Dd]escribe|[Ee]xplain|[Ii]nsert|[Ww]rite|[Ee]nter|[Yy]our) [^.,:]{1,60} here[.\])_*]{0,4}|PLACEHOLDER)$/u.test(
-    line,
-  );
+const SAMPLE_LINE =
+  /^(?:[-*] )?(?:(?:\.{3}|…) ?\p{L}.*|[[(_*]?(?:[Dd]escribe|[Ee]xplain|[Ii]nsert|[Ww]rite|[Ee]nter|[Yy]our) [^.,:]{1,60} here[.\])_*]{0,4}|PLACEHOLDER)$/u;
 
-export const templateLeftover: Rule = {
+const hasSampleLine = oncePer((template: string) => template.split('\n').some((line) => SAMPLE_LINE.test(line.trim())));
+
+export const templateLeftover = structureRule({
   id: 'template-leftover',
-  group: 'structure',
   severity: 'warning',
-  scope: 'all',
   summary: 'A placeholder of the template, such as `<link>` or a sample line, or of a Relnote snippet is still there.',
   why: 'GitHub hides it as an unknown HTML tag, which leaves a label with nothing after it. The words of a snippet only stand for an answer, so they are an error.',
-  source: SOURCES.template,
   fix: "Offered: remove the template's placeholder.",
   examples: [{ wrong: 'KEP: <link>', right: 'KEP: https://kep.k8s.io/1234' }],
   *check(description) {
@@ -43,23 +41,22 @@ export const templateLeftover: Rule = {
     }
     for (const { rest, place, end, line } of draft.commands) {
       const word = rest.trim();
-      if (place !== 'prose' || !/^[A-Z]+$/.test(word) || !profile.placeholders.includes(word.toLowerCase())) continue;
+      if (place !== 'prose' || !/^[A-Z]+$/.test(word) || !isPlaceholderIn(profile, word)) continue;
       yield {
         span: { start: end - word.length, end },
         message: `${quote(word)} is the template's placeholder, and sets no label. Replace or remove it.`,
         fixes: [offer('Remove the line', removeWithLines(draft, line))],
       };
     }
-    const hasSamples = profile.template.split('\n').some((line) => isSampleLine(line.trim()));
-    for (const line of hasSamples ? draft.lines : []) {
+    for (const line of hasSampleLine(profile.template) ? draft.lines : []) {
       const span = trimmed(draft.prose, line);
       const words = textOf(draft.prose, span);
-      if (!isSampleLine(words) || !profile.guidance.has(guidanceKey(words))) continue;
+      if (!SAMPLE_LINE.test(words) || !profile.guidance.has(guidanceKey(words))) continue;
       const message = `${quote(words)} is the template's sample, and tells readers nothing. Replace or remove it.`;
       yield { span, message, fixes: [offer('Remove the line', removeWithLines(draft, span))] };
     }
     for (const match of matchesOf(/<[^<>\r\n]{1,60}>/g, draft.text)) {
-      if (!profile.placeholders.includes(match[0].toLowerCase()) || !isRead(draft, match.index)) continue;
+      if (!isPlaceholderIn(profile, match[0]) || !isRead(draft, match.index)) continue;
       const span = matchSpan(match);
       const line = slotLine(draft, span);
       yield {
@@ -69,4 +66,4 @@ export const templateLeftover: Rule = {
       };
     }
   },
-};
+});

@@ -1,13 +1,12 @@
+import { CONVENTIONAL_TYPES, exactly, namesOf, type TitleForm } from '../../dialects/title-form';
 import type { TitleFault } from '../../outcome/title-check';
 import { KUBERNETES } from '../../profile/built-in';
-import { CONVENTIONAL_TYPES, exactly, namesOf, type TitleForm } from '../../dialects/title-form';
 import { replace } from '../../text/edits';
-import { shift, spanAt } from '../../text/span';
+import { spanAt } from '../../text/span';
 import { capitalise, listOf, nearest, quote } from '../../text/words';
 import { openingLine } from '../placement';
-import { offer, type Fix, type Rule } from '../rule';
+import { offer, SCISSORS, shiftFix, structureRule, type Fix } from '../rule';
 
-const SCISSORS = `${'-'.repeat(24)} >8 ${'-'.repeat(24)}`;
 const MOST_LISTED = 12;
 
 /** The names that could stand in the faulty part. */
@@ -44,9 +43,8 @@ function fixesFor(title: string, fault: TitleFault, form: TitleForm): Fix[] {
   );
 }
 
-export const titleFormat: Rule = {
+export const titleFormat = structureRule({
   id: 'title-format',
-  group: 'structure',
   severity: 'error',
   scope: 'titles',
   summary: "The title breaks the repository's rule for titles.",
@@ -74,15 +72,11 @@ export const titleFormat: Rule = {
       ? `${capitalise(form.checkedBy)} will refuse the ${subject}`
       : `The ${subject} breaks this repository's rule`;
     const span = fault.commit === undefined ? title.span : undefined;
-    const inTitle = (fix: Fix): Fix => ({
-      ...fix,
-      edits: fix.edits.map((it) => replace(shift(it, span?.start ?? 0), it.text)),
-    });
     yield {
       span: span ?? openingLine(draft),
       severity: form.checkedBy ? 'error' : 'warning',
       message: `${consequence} because ${fault.cause}. ${adviceFor(fault, form)}.`,
-      fixes: span ? fixesFor(title.text, fault, form).map(inTitle) : [],
+      fixes: span ? fixesFor(title.text, fault, form).map((fix) => shiftFix(fix, span.start)) : [],
     };
   },
-};
+});

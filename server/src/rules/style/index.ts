@@ -1,15 +1,21 @@
-import type { Topic } from '../../prose/index';
+import type { Description } from '../../analysis/analysis';
+import { CLOSING_KEYWORD } from '../../draft/references';
+import { commandFacts } from '../../profile/commands';
+import { problemsIn, type ProseProblem, type Topic } from '../../prose/index';
+import type { StyleGuide } from '../../prose/style';
+import { groupBy } from '../../text/group';
 import { oncePer } from '../../text/lazy';
-import { inBlock, SOURCES, type Rule } from '../rule';
-import { notesToStyle, problemsByTopic, type StyledNote } from './style-problems';
+import { matchesOf, matchSpan, shift, type Span } from '../../text/span';
+import { realNotes } from '../note/meaning';
+import { lineBelow, wrappedNote } from '../note/wrapped-lines';
+import { inBlock, shiftFix, SOURCES, type Declaration, type Problem, type Rule } from '../rule';
 
 /** What each of the prose engine's topics is called as a rule, and how the reference explains it. */
-const DECLARATIONS: Record<Topic, Pick<Rule, 'id' | 'summary' | 'why' | 'source' | 'fix' | 'examples'>> = {
+const DECLARATIONS: Record<Topic, Pick<Declaration, 'id' | 'summary' | 'why' | 'source' | 'fix' | 'examples'>> = {
   'commit-prefix': {
     id: 'style-commit-prefix',
     summary: 'The note starts like a conventional commit, with `fix:` or `feat(scope):`.',
     why: 'The changelog sorts notes by kind already, and its readers are users.',
-    source: SOURCES.releaseTeam,
     fix: 'Removes the type and keeps any scope as a prefix. Unless a verb or a fault follows, it only offers to.',
     examples: [{ wrong: inBlock('chore: Removed the gadget cache.'), right: inBlock('Removed the gadget cache.') }],
   },
@@ -39,7 +45,6 @@ const DECLARATIONS: Record<Topic, Pick<Rule, 'id' | 'summary' | 'why' | 'source'
     summary:
       "The note departs from one of the release team's formulas. It applies where the house style has `formulas`.",
     why: 'A changelog is quicker to scan when like changes are worded alike, and each starts with what was done.',
-    source: SOURCES.releaseTeam,
     fix: 'Rewords the phrase. Where the sentence could be about something else, it only offers to.',
     examples: [
       {
@@ -61,7 +66,6 @@ const DECLARATIONS: Record<Topic, Pick<Rule, 'id' | 'summary' | 'why' | 'source'
     id: 'style-code-span',
     summary: 'A flag, metric, field, feature gate, command, path or version is not in a code span.',
     why: 'Readers scan a changelog for the names that they use, and Markdown can garble a bare one.',
-    source: SOURCES.releaseTeam,
     fix: 'Adds the backticks. For a name that could be an API kind or a product, it only offers to.',
     examples: [
       {
@@ -74,7 +78,6 @@ const DECLARATIONS: Record<Topic, Pick<Rule, 'id' | 'summary' | 'why' | 'source'
     id: 'style-terminology',
     summary: "A term or version is not written the project's way, or an article is missing.",
     why: 'Notes by many authors are published as one document, and readers search it for one spelling.',
-    source: SOURCES.releaseTeam,
     fix: "Writes the project's spelling, or adds the article.",
     examples: [
       {
@@ -87,7 +90,6 @@ const DECLARATIONS: Record<Topic, Pick<Rule, 'id' | 'summary' | 'why' | 'source'
     id: 'style-spelling',
     summary: "A word is one slip away from a name in the project's vocabulary.",
     why: 'Readers search a changelog for the names that they use.',
-    source: SOURCES.releaseTeam,
     fix: 'Offers the name.',
     examples: [{ wrong: inBlock('Sped up `kube-schedular`.'), right: inBlock('Sped up `kube-scheduler`.') }],
   },
@@ -96,7 +98,6 @@ const DECLARATIONS: Record<Topic, Pick<Rule, 'id' | 'summary' | 'why' | 'source'
     summary:
       'The note, or a paragraph of it, has no final punctuation, or has a period where the house style has none.',
     why: "The Kubernetes release team's checks want every note to end with `.`, `!` or `?`.",
-    source: SOURCES.releaseTeam,
     fix: 'Adds or removes the period.',
     examples: [{ wrong: inBlock('Removed the gadget cache'), right: inBlock('Removed the gadget cache.') }],
   },
@@ -109,15 +110,67 @@ const DECLARATIONS: Record<Topic, Pick<Rule, 'id' | 'summary' | 'why' | 'source'
   },
 };
 
+const COMMAND_OR_KEYWORD = new RegExp(
+  String.raw`^/([\w-]+)(?!\S).*|\b${CLOSING_KEYWORD}(?=:?[ \t]{1,9}(?:[\w./-]{0,140}#\d|GH-\d|https?:))`,
+  'gim',
+);
+
+/** The commands and closing keywords in a note. An edit there would change what the bots and GitHub do. */
+const liveParts = (text: string): Span[] =>
+  matchesOf(COMMAND_OR_KEYWORD, text)
+    .filter(([, command]) => command === undefined || commandFacts(command) !== undefined)
+    .map((match) => matchSpan(match));
+
+/** Most keystrokes leave the note as it is, and its check is a sixth of their time. */
+const problemsUnder = oncePer((guide: StyleGuide) =>
+  oncePer((text: string) => problemsIn(text, guide, liveParts(text))),
+);
+
+/** The problems in a note's words, and how they become those of the text that holds it. */
+export interface StyledNote {
+  problems: readonly ProseProblem[];
+  /** Nothing for a problem that another rule reports there. */
+  place(problem: ProseProblem): Problem | undefined;
+}
+
+const notesToStyle = (description: Description): StyledNote[] =>
+  realNotes(description).flatMap((note): StyledNote[] => {
+    const { draft, profile } = description;
+    const { text, content } = note;
+    // Half a sentence cannot be checked.
+    if (profile.note && wrappedNote(draft, profile.note, note)) return [];
+    const mayGoOn = lineBelow(draft, content.end) !== undefined;
+    const place: StyledNote['place'] = ({ topic, span, message, fixes }) => {
+      if (topic === 'code-span' && profile.note?.plainText) return undefined;
+      const isSure = !(mayGoOn && topic === 'period');
+      const placed = fixes.map(({ title, edits, auto }) =>
+        shiftFix({ title, edits, auto: auto && isSure }, content.start),
+      );
+      return { span: shift(span, content.start), message, fixes: placed };
+    };
+    return [{ problems: problemsUnder(profile)(text), place }];
+  });
+
+function problemsByTopic(notes: readonly StyledNote[]): ReadonlyMap<string, Problem[]> {
+  const placed = notes.flatMap((note) =>
+    note.problems.flatMap((found) => {
+      const problem = note.place(found);
+      return problem ? { ...problem, topic: found.topic } : [];
+    }),
+  );
+  return groupBy(placed, ({ topic }) => topic);
+}
+
 /** The style rules for one kind of subject, which says where its notes are. */
 export function styleRules<Subject extends object>(notesOf: (subject: Subject) => StyledNote[]): Rule<Subject>[] {
   // The prose engine runs once for all of them.
   const problemsOf = oncePer((subject: Subject) => problemsByTopic(notesOf(subject)));
   return Object.entries(DECLARATIONS).map(([topic, declaration]) => ({
-    ...declaration,
     group: 'style',
     severity: 'info',
     scope: 'note',
+    source: SOURCES.releaseTeam,
+    ...declaration,
     check: (subject) => problemsOf(subject).get(topic) ?? [],
   }));
 }

@@ -1,10 +1,13 @@
+/** What the rules on issues ask about a reference: the words around it, and what GitHub says of it. */
+import type { Issue } from '../../../../common/github/types';
 import type { Description } from '../../analysis/analysis';
+import { issueKey, issueName, type IssueFact } from '../../analysis/context';
 import type { Draft } from '../../draft/draft';
 import type { Reference } from '../../draft/references';
 import { replace } from '../../text/edits';
 import { lineAt } from '../../text/lines';
-import type { Span } from '../../text/span';
-import { offer, type Fix } from '../rule';
+import { textOf, type Span } from '../../text/span';
+import { offer, type Example, type Fix } from '../rule';
 
 const WINDOW = 80;
 
@@ -38,17 +41,42 @@ export function hedgeAround(draft: Draft, keyword: Span, reference: Span): Span 
 /** Why a project keeps this issue open, if it does. */
 export function reasonToKeepOpen({ profile, outcome, context }: Description, reference: Reference): string | undefined {
   const { repositories, kinds } = profile.keepOpen;
-  if (repositories.includes((reference.repository ?? context.repository ?? '').toLowerCase())) {
+  if (repositories.includes((reference.repository ?? context.repository ?? '').toLowerCase()))
     return 'an enhancement issue stays open until the feature is stable';
-  }
   const kind = kinds.find((name) => outcome.labels.includes(`kind/${name}`));
   return kind && `a \`kind/${kind}\` issue stays open until the test has proved stable`;
 }
 
 /** Replaces the closing keyword with a word that only links. */
 export function linkOnly(draft: Draft, keyword: Span): Fix {
-  const typed = draft.text.slice(keyword.start, keyword.end);
+  const typed = textOf(draft.text, keyword);
   const ending = /s$/i.test(typed) ? 'es' : /d$/i.test(typed) ? 'ed' : '';
   const word = startsLine(draft, keyword.start) ? 'Related to' : `address${ending}`;
   return offer(`Write "${word}"`, replace(keyword, word));
 }
+
+/** The closing references of which GitHub has given an answer. */
+export function answered({ closing, context }: Description): { reference: Reference; name: string; fact: IssueFact }[] {
+  return closing.flatMap((reference) => {
+    const fact = context.issues?.get(issueKey(context, reference));
+    return fact ? { reference, name: issueName(context, reference), fact } : [];
+  });
+}
+
+const OPEN_ISSUE: Issue = {
+  repository: 'example/gadgets',
+  number: 77,
+  isPull: false,
+  title: 'The cache leaks',
+  state: 'open',
+  author: null,
+  createdAt: '2026-01-01T00:00:00Z',
+  labels: [],
+  body: '',
+};
+
+/** For examples: what GitHub says of `#77`. */
+export const givenIssue = (text: string, fact: 'absent' | Partial<Issue>): Example['given'] => ({
+  text,
+  context: { issues: new Map([['#77', fact === 'absent' ? fact : { ...OPEN_ISSUE, ...fact }]]) },
+});
