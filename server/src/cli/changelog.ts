@@ -17,12 +17,12 @@ function showProgress(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + text);
 }
 
-export async function changelogCommand(source: string | undefined, options: ChangelogOptions): Promise<number> {
+export async function changelogCommand(source: string | undefined, options: ChangelogOptions): Promise<void> {
   const run = new Run(options);
   const { maps = [], failOn, showLook } = options;
   if (showLook) {
     print(await describeLook(run.service, { folder: process.cwd(), trusted: true }));
-    return run.exitCode();
+    return;
   }
   const isText = source !== undefined && (source === STANDARD_INPUT || run.service.system.files.info(source));
   const input = isText ? await readInput(source, true) : undefined;
@@ -31,5 +31,5 @@ export async function changelogCommand(source: string | undefined, options: Chan
   const { text, notices, severities } = await makeChangelog(run.service, query).finally(() => showProgress(''));
   print(text);
   run.tell(notices);
-  return run.exitCode(FAILING[failOn].some((severity) => severities.includes(severity)));
+  run.failIf(FAILING[failOn].some((severity) => severities.includes(severity)));
 }

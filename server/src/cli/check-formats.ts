@@ -30,9 +30,8 @@ function findingAsText(input: Input, diagnostic: Diagnostic): string {
   const piece = (pieceStart: number, pieceEnd: number): string =>
     printable(lineText.slice(pieceStart, Math.min(pieceEnd, to)));
   const lead = from > 0 ? '…' : '';
-  const carets = '^'.repeat(
-    Math.max(1, stringWidth(piece(start.character, end.line > start.line ? to : end.character))),
-  );
+  const marked = piece(start.character, end.line > start.line ? to : end.character);
+  const carets = '^'.repeat(Math.max(1, stringWidth(marked)));
   const number = String(start.line + 1).padStart(4);
   const place = `${printable(input.name)}:${start.line + 1}:${start.character + 1}`;
   return [
@@ -58,14 +57,15 @@ const escapeProperty = (text: string): string => escapeData(text).replaceAll(':'
 
 /** A workflow command that GitHub Actions shows as an annotation. */
 function annotation(input: Input, { rule, severity, message, range: { start, end } }: Diagnostic): string {
-  const columns = start.line === end.line ? `,col=${start.character + 1},endColumn=${end.character + 1}` : '';
+  const command = (place: string, text: string): string =>
+    `::${severity === 'info' ? 'notice' : severity} ${place}title=${escapeProperty(rule)}::${escapeData(text)}\n`;
   // A description is not a file of the repository, so its line goes in the message.
-  const isFile = input.kind === 'file';
-  const place = isFile
-    ? `file=${escapeProperty(input.name)},line=${start.line + 1},endLine=${end.line + 1}${columns},`
-    : '';
-  const text = isFile ? message : `Line ${start.line + 1} of the description: ${message}`;
-  return `::${severity === 'info' ? 'notice' : severity} ${place}title=${escapeProperty(rule)}::${escapeData(text)}\n`;
+  if (input.path === undefined) return command('', `Line ${start.line + 1} of the description: ${message}`);
+  const columns = start.line === end.line ? `,col=${start.character + 1},endColumn=${end.character + 1}` : '';
+  return command(
+    `file=${escapeProperty(input.name)},line=${start.line + 1},endLine=${end.line + 1}${columns},`,
+    message,
+  );
 }
 
 const github: Format = {

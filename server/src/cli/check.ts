@@ -37,7 +37,7 @@ async function fixed(run: Run, input: Input, checked: Checked): Promise<Checked>
   return result;
 }
 
-export async function checkCommand(names: string[], options: CheckOptions): Promise<number> {
+export async function checkCommand(names: string[], options: CheckOptions): Promise<void> {
   const run = new Run(options);
   const format = FORMATS[options.format];
   const files = await expandAll(names, (failure) => run.fail(failure));
@@ -67,5 +67,5 @@ export async function checkCommand(names: string[], options: CheckOptions): Prom
   const isPiping = options.fix && (files.length === 0 || files.includes(STANDARD_INPUT));
   (isPiping ? process.stderr : process.stdout).write(format.whole(parts, totals, run.hasFailed));
   if (options.summary !== undefined) appendSummary(options.summary, summaryParts, totals, run.hasFailed);
-  return run.exitCode(FAILING[options.failOn].some((severity) => totals[severity] > 0));
+  run.failIf(FAILING[options.failOn].some((severity) => totals[severity] > 0));
 }

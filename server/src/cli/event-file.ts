@@ -9,26 +9,29 @@ const LARGEST_EVENT = 25 * 1024 * 1024;
 /** Prow answers a new pull request within seconds, and within this when it is behind. */
 const PROW_SETTLES_MS = 5 * 60_000;
 
-const REPOSITORY = z.object({ full_name: z.nullish(z.string()), default_branch: z.nullish(z.string()) });
+const TEXT = z.nullish(z.string());
+const FLAG = z.nullish(z.boolean());
+const LABEL = z.object({ name: z.string() });
+const REPOSITORY = z.nullish(z.object({ full_name: TEXT, default_branch: TEXT }));
 const PULL = z.object({
   number: z.number(),
-  title: z.nullish(z.string()),
-  body: z.nullish(z.string()),
-  state: z.nullish(z.string()),
-  merged: z.nullish(z.boolean()),
-  draft: z.nullish(z.boolean()),
-  created_at: z.nullish(z.string()),
-  updated_at: z.nullish(z.string()),
-  head: z.nullish(z.object({ label: z.nullish(z.string()) })),
+  title: TEXT,
+  body: TEXT,
+  state: TEXT,
+  merged: FLAG,
+  draft: FLAG,
+  created_at: TEXT,
+  updated_at: TEXT,
+  head: z.nullish(z.object({ label: TEXT })),
   user: z.nullish(z.object({ login: z.string() })),
-  labels: z.nullish(z.array(z.object({ name: z.string() }))),
-  base: z.nullish(z.object({ ref: z.string(), repo: z.nullish(REPOSITORY) })),
+  labels: z.nullish(z.array(LABEL)),
+  base: z.nullish(z.object({ ref: z.string(), repo: REPOSITORY })),
 });
 const EVENT = z.object({
-  action: z.nullish(z.string()),
-  label: z.nullish(z.object({ name: z.string() })),
+  action: TEXT,
+  label: z.nullish(LABEL),
   pull_request: z.nullish(PULL),
-  repository: z.nullish(REPOSITORY),
+  repository: REPOSITORY,
 });
 
 function parseEvent(path: string): z.infer<typeof EVENT> {
@@ -45,7 +48,8 @@ function parseEvent(path: string): z.infer<typeof EVENT> {
 /** Prow adds labels, reviewers and assignees one by one, and each is an event that shows only part of its work. */
 function isJustOpened({ action, label, pull_request: pull }: z.infer<typeof EVENT>): boolean {
   const age = Date.parse(pull?.updated_at ?? '') - Date.parse(pull?.created_at ?? '');
-  if (action === 'opened' || action === 'labeled') return action === 'opened' || !(age > PROW_SETTLES_MS);
+  if (action === 'opened') return true;
+  if (action === 'labeled') return !(age > PROW_SETTLES_MS);
   // Any other label that goes was removed by someone, and its command will not bring it back.
   if (action === 'unlabeled') return age <= PROW_SETTLES_MS && label?.name.includes('needs-') === true;
   return age <= PROW_SETTLES_MS && ['assigned', 'review_requested', 'milestoned'].includes(action ?? '');

@@ -5,12 +5,12 @@ import { isYamlPath, isReleaseFile } from '../../../common/release-files';
 import { contributes } from '../../../package.json';
 
 const SKIPPED = ['.git', 'node_modules'];
-const START = 4096;
+const START_LENGTH = 4096;
 
 function startOf(path: string): string {
   const file = openSync(path, 'r');
   try {
-    const bytes = Buffer.alloc(START);
+    const bytes = Buffer.alloc(START_LENGTH);
     return bytes.toString('utf8', 0, readSync(file, bytes)).replace(/^\ufeff/, '');
   } finally {
     closeSync(file);

@@ -43,7 +43,7 @@ function reportAsText(name: string, report: Report): string {
 export async function explainCommand(
   files: string[],
   options: RunOptions & { format: 'text' | 'json' },
-): Promise<number> {
+): Promise<void> {
   const run = new Run(options);
   const texts: string[] = [];
   for await (const input of inputsOf(run, files)) {
@@ -61,5 +61,4 @@ export async function explainCommand(
     }
   }
   process.stdout.write(options.format === 'text' ? texts.join('\n') : jsonList(texts));
-  return run.exitCode();
 }

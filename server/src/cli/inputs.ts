@@ -14,7 +14,6 @@ export const STANDARD_INPUT = '-';
 
 export interface Input extends FileText, ServiceInput {
   name: string;
-  kind: 'file' | 'standard-input' | 'pull';
   /** Of standard input, which `--fix` passes on as it came if it could not be read whole. */
   bytes?: Buffer;
 }
@@ -37,13 +36,12 @@ export async function readInput(name: string, isOfRelease = isReleaseFile(name, 
     ? [LARGEST_RELEASE_FILE, 'it is larger than 64 MiB']
     : [LARGEST_DRAFT, TOO_LARGE];
   try {
-    if (name === STANDARD_INPUT) return { ...(await readStandardInput(limit, tooLarge)), name, kind: 'standard-input' };
+    if (name === STANDARD_INPUT) return { ...(await readStandardInput(limit, tooLarge)), name };
     const path = resolve(name);
-    return { name, kind: 'file', path, ...readText(path, limit, tooLarge) };
+    return { name, path, ...readText(path, limit, tooLarge) };
   } catch (error) {
-    throw new Error(`cannot read ${name === STANDARD_INPUT ? 'standard input' : name}: ${causeOf(error)}`, {
-      cause: error,
-    });
+    const source = name === STANDARD_INPUT ? 'standard input' : name;
+    throw new Error(`cannot read ${source}: ${causeOf(error)}`, { cause: error });
   }
 }
 
@@ -66,7 +64,6 @@ async function* readInputs(run: Run, names: readonly string[]): AsyncGenerator<I
 
 const pullInput = (pull: Pull, justOpened = false): Input => ({
   name: `${pull.repository}#${pull.number}`,
-  kind: 'pull',
   text: pull.body,
   encoding: 'UTF-8',
   hasBom: false,

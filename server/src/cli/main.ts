@@ -5,17 +5,10 @@ import { causeOf } from '../node/read-text';
 import { changelogCommand } from './changelog';
 import { checkCommand, FAILING } from './check';
 import { explainCommand } from './explain';
-import { guideCommand } from './guide';
-import { newCommand } from './new';
+import { guideCommand, newCommand } from './repository';
 import { COULD_NOT_RUN } from './run';
 import { syncCommand } from './sync';
 import { complain } from './terminal';
-
-const exitingWith =
-  <Args extends unknown[]>(command: (...args: Args) => Promise<number>) =>
-  async (...args: Args): Promise<void> => {
-    process.exitCode = await command(...args);
-  };
 
 const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -43,84 +36,76 @@ const failOn = (): Option =>
     .choices(Object.keys(FAILING))
     .default('error');
 
-function program(): Command {
-  const relnote = new Command('relnote')
-    .description('Know what the bots will do with a pull request description.')
-    .version(version)
-    .exitOverride();
-  withDrafts(relnote.command('check'), ['text', 'json', 'github'])
-    .description('report mistakes; exit 1 if an error remains, 2 if something could not be checked')
-    .addOption(
-      new Option('--fix', 'apply the safe fixes in place (for -, to standard output)').conflicts(['pr', 'event']),
-    )
-    .addOption(failOn())
-    .option('--summary <file>', 'append the outcome and the findings to a file, as Markdown')
-    .action(exitingWith(checkCommand));
-  withDrafts(relnote.command('explain'), ['text', 'json'])
-    .description('show what will happen: blockers, labels, closed issues and the changelog entry')
-    .action(exitingWith(explainCommand));
-  withRepository(relnote.command('new'))
-    .description("print the repository's template, filled in from the branch's commits")
-    .action(exitingWith(newCommand));
-  withRepository(relnote.command('guide'))
-    .description('print how to write a title and a description in this repository')
-    .action(exitingWith(guideCommand));
-  relnote
-    .command('changelog')
-    .description(
-      "print or write the changelog's next section; exit 1 if a note is missing from it, 2 if it could not be made",
-    )
-    .argument(
-      '[source]',
-      'a range FROM..TO, a log, a draft JSON, or - for standard input (default: since the last release)',
-    )
-    .option('--write', 'put the section into CHANGELOG.md, or bring it up to date')
-    .option('--release <tag>', 'the release that the section is for (default: Unreleased)')
-    .option('--date <YYYY-MM-DD>', "the release's date (default: that of its tag, or today)")
-    .option('--show-look', 'print the look that was learnt, as settings for .relnote.yaml')
-    .addOption(failOn())
-    .option('--maps <folder>', 'apply the maps in a folder; may be repeated', repeatable)
-    .option('--online', 'fetch the descriptions and labels from GitHub')
-    .option('--repo <owner/name>', 'the repository (default: GH_REPO, then the git remotes)')
-    .addOption(
-      new Option('--format <format>', "Markdown, or the draft JSON of Kubernetes' release tool")
-        .choices(['markdown', 'json'])
-        .default('markdown'),
-    )
-    .action(exitingWith(changelogCommand));
-  relnote
-    .command('sync')
-    .description("apply a release's maps to its draft JSON and Markdown")
-    .argument('<folder>', 'the folder that holds release-notes-draft.json')
-    .option('--check', 'write nothing, and exit 1 if a draft would change')
-    .option('--overwrite', 'apply a map even where the drafts may be newer')
-    .action(exitingWith(syncCommand));
-  relnote
-    .command('lsp')
-    .description('run the language server')
-    .option('--stdio', 'talk over standard input and output (the default)')
-    .option('--clientProcessId <id>', 'end when this process ends')
-    .action(async () => (await import('../lsp/server')).startServer());
-  return relnote;
+const relnote = new Command('relnote')
+  .description('Know what the bots will do with a pull request description.')
+  .version(version)
+  .exitOverride();
+withDrafts(relnote.command('check'), ['text', 'json', 'github'])
+  .description('report mistakes; exit 1 if an error remains, 2 if something could not be checked')
+  .addOption(
+    new Option('--fix', 'apply the safe fixes in place (for -, to standard output)').conflicts(['pr', 'event']),
+  )
+  .addOption(failOn())
+  .option('--summary <file>', 'append the outcome and the findings to a file, as Markdown')
+  .action(checkCommand);
+withDrafts(relnote.command('explain'), ['text', 'json'])
+  .description('show what will happen: blockers, labels, closed issues and the changelog entry')
+  .action(explainCommand);
+withRepository(relnote.command('new'))
+  .description("print the repository's template, filled in from the branch's commits")
+  .action(newCommand);
+withRepository(relnote.command('guide'))
+  .description('print how to write a title and a description in this repository')
+  .action(guideCommand);
+relnote
+  .command('changelog')
+  .description(
+    "print or write the changelog's next section; exit 1 if a note is missing from it, 2 if it could not be made",
+  )
+  .argument(
+    '[source]',
+    'a range FROM..TO, a log, a draft JSON, or - for standard input (default: since the last release)',
+  )
+  .option('--write', 'put the section into CHANGELOG.md, or bring it up to date')
+  .option('--release <tag>', 'the release that the section is for (default: Unreleased)')
+  .option('--date <YYYY-MM-DD>', "the release's date (default: that of its tag, or today)")
+  .option('--show-look', 'print the look that was learnt, as settings for .relnote.yaml')
+  .addOption(failOn())
+  .option('--maps <folder>', 'apply the maps in a folder; may be repeated', repeatable)
+  .option('--online', 'fetch the descriptions and labels from GitHub')
+  .option('--repo <owner/name>', 'the repository (default: GH_REPO, then the git remotes)')
+  .addOption(
+    new Option('--format <format>', "Markdown, or the draft JSON of Kubernetes' release tool")
+      .choices(['markdown', 'json'])
+      .default('markdown'),
+  )
+  .action(changelogCommand);
+relnote
+  .command('sync')
+  .description("apply a release's maps to its draft JSON and Markdown")
+  .argument('<folder>', 'the folder that holds release-notes-draft.json')
+  .option('--check', 'write nothing, and exit 1 if a draft would change')
+  .option('--overwrite', 'apply a map even where the drafts may be newer')
+  .action(syncCommand);
+relnote
+  .command('lsp')
+  .description('run the language server')
+  .option('--stdio', 'talk over standard input and output (the default)')
+  .option('--clientProcessId <id>', 'end when this process ends')
+  .action(async () => (await import('../lsp/server')).startServer());
+
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` has seen enough, which is no failure.
+    if (error.code === 'EPIPE') return;
+    if (stream === process.stdout) complain(`cannot write the output: ${causeOf(error)}`);
+    process.exit(COULD_NOT_RUN);
+  });
 }
 
-function main(): void {
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on('error', (error: NodeJS.ErrnoException) => {
-      // A reader such as `head` has seen enough, which is no failure.
-      if (error.code === 'EPIPE') return;
-      if (stream === process.stdout) complain(`cannot write the output: ${causeOf(error)}`);
-      process.exit(COULD_NOT_RUN);
-    });
-  }
-  program()
-    .parseAsync()
-    .catch((error: unknown) => {
-      const isUsage = error instanceof CommanderError;
-      const causes = error instanceof AggregateError ? (error.errors as unknown[]) : [];
-      if (!isUsage) for (const it of [error, ...causes]) complain(causeOf(it));
-      process.exitCode = isUsage && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
-    });
-}
-
-main();
+relnote.parseAsync().catch((error: unknown) => {
+  const isUsage = error instanceof CommanderError;
+  const causes = error instanceof AggregateError ? (error.errors as unknown[]) : [];
+  if (!isUsage) for (const it of [error, ...causes]) complain(causeOf(it));
+  process.exitCode = isUsage && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+});

@@ -65,6 +65,7 @@ export class Run {
   fail(error: unknown): void {
     complain(causeOf(error));
     this.hasFailed = true;
+    process.exitCode = COULD_NOT_RUN;
   }
 
   /** Once GitHub has let a deadline pass, nothing more is sent or awaited, or each further file would wait as long. */
@@ -76,8 +77,9 @@ export class Run {
     if (notices.some(({ github }) => github?.kind === 'offline')) this.network.abort();
   }
 
-  exitCode(hasErrors = false): number {
-    return this.hasFailed ? COULD_NOT_RUN : Number(hasErrors);
+  /** Gives exit code 1 for what was found, unless something could not be done at all. */
+  failIf(hasErrors: boolean): void {
+    if (hasErrors && !this.hasFailed) process.exitCode = 1;
   }
 
   /** The repository that a bare pull request number means. */
@@ -89,14 +91,7 @@ export class Run {
   private queryFor(home: Home): ProjectQuery {
     const { template, base, online: isOnline = false } = this.options;
     const { site, named, github } = this;
-    return {
-      home: { ...home, template, base },
-      trusted: true,
-      host: site.host,
-      named,
-      github,
-      isOnline,
-      priority: 'user',
-    };
+    const aimed = { ...home, template, base };
+    return { home: aimed, trusted: true, host: site.host, named, github, isOnline, priority: 'user' };
   }
 }

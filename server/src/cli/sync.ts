@@ -7,7 +7,7 @@ import { complain, print, printable } from './terminal';
 /** The bar keeps a later line from starting like a CI command. */
 const indented = (wording: string): string => wording.trim().split('\n').map(printable).join('\n        | ');
 
-export async function syncCommand(named: string, options: { check?: boolean; overwrite?: boolean }): Promise<number> {
+export async function syncCommand(named: string, options: { check?: boolean; overwrite?: boolean }): Promise<void> {
   const run = new Run({});
   const open = await openRelease(run.service, named);
   run.tell(noticesOf(open.project));
@@ -21,5 +21,5 @@ export async function syncCommand(named: string, options: { check?: boolean; ove
   for (const { pull, line } of editedByHand)
     complain(`${place(DRAFT_MARKDOWN, line)}: #${pull} was edited by hand and is kept. Put its wording in a map.`);
   print(`${summary}\n`);
-  return run.exitCode(options.check === true && changed.length > 0);
+  run.failIf(options.check === true && changed.length > 0);
 }

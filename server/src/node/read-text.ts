@@ -60,11 +60,10 @@ export function decode(bytes: Uint8Array): FileText {
   const mark = getBOMEncoding(bytes);
   const label = mark ?? 'utf-8';
   const text = legacyHookDecode(bytes, label);
-  if (text.includes('\0')) {
+  if (text.includes('\0'))
     throw new Error(
       `it is binary, or UTF-16 without a byte-order mark: line ${lineWith('\0', text)} has a NUL character`,
     );
-  }
   const decoded: FileText = { text, encoding: label === 'utf-8' ? 'UTF-8' : 'UTF-16', hasBom: mark !== null };
   if (text.includes('\ufffd') && !isValid(bytes, label)) {
     decoded.notice = `line ${lineWith('\ufffd', text)} ${NOTICES[decoded.encoding]}`;

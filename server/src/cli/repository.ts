@@ -1,8 +1,9 @@
-import { branchDraft, noticesOf, projectIn } from '../service';
+/** `new` and `guide`, which print what the repository in the working folder asks of a description. */
+import { branchDraft, guideOf, noticesOf, projectIn } from '../service';
 import { Run, type RunOptions } from './run';
 import { complain, print } from './terminal';
 
-export async function newCommand(options: RunOptions): Promise<number> {
+export async function newCommand(options: RunOptions): Promise<void> {
   const run = new Run(options);
   const project = await projectIn(run.service);
   run.tell(noticesOf(project));
@@ -10,5 +11,11 @@ export async function newCommand(options: RunOptions): Promise<number> {
   if (first !== undefined && others.length > 0 && options.template === undefined)
     complain(`using ${first}. With --template you can choose: ${others.join(', ')}`);
   print(branchDraft(run.service, project).text);
-  return run.exitCode();
+}
+
+export async function guideCommand(options: RunOptions): Promise<void> {
+  const run = new Run(options);
+  const project = await projectIn(run.service);
+  run.tell(noticesOf(project));
+  print(guideOf(project));
 }
