@@ -17,12 +17,9 @@ interface Mistake {
 
 const MOST_ALIASES = 20;
 const MOST_MISTAKES = 20;
-const KEYS = [
-  ...Object.keys(CONFIG.shape),
-  ...[CONFIG.shape.note, CONFIG.shape.style, CONFIG.shape.vocabulary, CONFIG.shape.changelog].flatMap((it) =>
-    Object.keys(it.def.innerType.shape),
-  ),
-];
+const { note, style, vocabulary, changelog } = CONFIG.shape;
+const INNER_KEYS = [note, style, vocabulary, changelog].flatMap((it) => Object.keys(it.def.innerType.shape));
+const KEYS = [...Object.keys(CONFIG.shape), ...INNER_KEYS];
 
 const unknown = (what: string, name: string, known: readonly string[]): string => {
   const near = nearest(name, known);
@@ -62,10 +59,8 @@ function offsetOf(document: Document, path: readonly PropertyKey[]): number {
   if (path.length === 0) return 0;
   const parent = document.getIn(path.slice(0, -1), true);
   const name = String(path.at(-1));
-  const key = isMap(parent)
-    ? parent.items.find((it) => isScalar(it.key) && String(it.key.value) === name)?.key
-    : undefined;
-  const node = key ?? document.getIn(path, true);
+  const pairs = isMap(parent) ? parent.items : [];
+  const node = pairs.find(({ key }) => isScalar(key) && String(key.value) === name)?.key ?? document.getIn(path, true);
   return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1));
 }
 
@@ -77,11 +72,8 @@ export function parseConfig(text: string, ruleIds: readonly string[]): ParsedCon
     mistakes: [{ line, message: `${cause}. The file is ignored.` }],
   });
   try {
-    const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
-      lineCounter,
-      prettyErrors: false,
-      logLevel: 'silent',
-    });
+    const source = text.replace(/\r\n?/g, '\n');
+    const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: 'silent' });
     const lineOf = (offset: number): number => lineCounter.linePos(offset).line;
     const [error] = document.errors;
     if (error) return refusal(lineOf(error.pos[0]), `This is not valid YAML: ${error.message}`);

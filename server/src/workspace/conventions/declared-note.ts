@@ -89,14 +89,10 @@ function toNoteForm({ otherMarkers, bullet, fenced, categoryHeading, loose, ...f
   const inline = place === 'brackets' || place === 'prefix' ? place : undefined;
   if (syntax === 'fence')
     return { ...form, syntax, otherMarkers, categoriesIn: place === 'tag' || place === 'header' ? place : inline };
-  const marked = { ...form, loose, bullet, categoryHeading, categoriesIn: place === 'list' ? place : inline };
-  if (syntax === 'line') return { ...marked, syntax };
-  return {
-    ...marked,
-    syntax,
-    fenced,
-    categoriesIn: place === 'subheading' || place === 'boxes' ? place : marked.categoriesIn,
-  };
+  const listed = place === 'list' ? place : inline;
+  const marked = { ...form, loose, bullet, categoryHeading };
+  if (syntax === 'line') return { ...marked, syntax, categoriesIn: listed };
+  return { ...marked, syntax, fenced, categoriesIn: place === 'subheading' || place === 'boxes' ? place : listed };
 }
 
 /** Each key that the others rule out, with a cause that follows its name. */

@@ -25,6 +25,8 @@ const ASKS_FOR_PAST = /\bpast[ -]tense\b/i;
 const KUBERNETES_GUIDE = 'contributors/guide/release-notes.md';
 const ASKS_FOR_PREFIX =
   /\bconventional[ -]?commits?\b|\b(?:type|feat|fix|chore)>?[[(]{1,2}[^()\n]{1,30}[)\]]{1,2}!?:|\btype\(scope\)|<type>:|(?:^|[`"'])(?:type|feat|fix):/im;
+const WORD_LIST = /(?<![\w-])[a-z-]{1,30}(?:(?:,? or|,? and|,| ?\|) ?[a-z-]{1,30}){2,40}/g;
+const LABEL_LIST = /(?<![\w/])\/(area|kind|sig)\b[^\n|]{0,40}?([a-z][\w-]{0,40}(?: ?\| ?[a-z][\w-]{0,40}){2,80})/g;
 /** A template that names fewer kinds gives too few to offer. Even a long menu is a sample of the labels that exist. */
 const FEWEST_FOR_A_LIST = 3;
 const COMMON_KINDS = [...KIND_USES.keys()].slice(0, 4);
@@ -51,9 +53,7 @@ function sectionsOf(template: Draft): SectionSpec[] {
 /** The kinds named by commands, or in a list such as "bug, cleanup, feature". */
 function kindsOf({ text }: Draft): string[] {
   const commands = [...text.matchAll(/(?<![\w/])\/kind ([a-z][\w-]*)(?=[ \t]{0,4}(?:[\r\n`"',:(#-]|$))/g)];
-  const lists = [
-    ...text.replaceAll('`', '').matchAll(/(?<![\w-])[a-z-]{1,30}(?:(?:,? or|,? and|,| ?\|) ?[a-z-]{1,30}){2,40}/g),
-  ]
+  const lists = [...text.replaceAll('`', '').matchAll(WORD_LIST)]
     .map(([list]) => list.split(/[,| ]+/).filter((word) => word !== 'or' && word !== 'and'))
     .filter((list) => list.filter((word) => KIND_USES.has(word)).length >= 2);
   return [...new Set([...commands.map((match) => match[1] ?? ''), ...lists.flat()])];
@@ -61,11 +61,8 @@ function kindsOf({ text }: Draft): string[] {
 
 /** The labels that a template lists after a command's name, as in `"/area" identifiers: backup|cost`, or gives by commands. */
 function listedLabels({ text }: Draft): string[] {
-  const lists = text.matchAll(
-    /(?<![\w/])\/(area|kind|sig)\b[^\n|]{0,40}?([a-z][\w-]{0,40}(?: ?\| ?[a-z][\w-]{0,40}){2,80})/g,
-  );
   const commands = text.matchAll(/^[ \t>]{0,8}\/(area|sig) ([a-z][\w/-]{0,60})$/gm);
-  return [...lists, ...commands].flatMap(([, group = '', names = '']) =>
+  return [...text.matchAll(LABEL_LIST), ...commands].flatMap(([, group = '', names = '']) =>
     names.split('|').map((name) => `${group}/${name.trim()}`),
   );
 }
@@ -79,13 +76,8 @@ function isSlot(line: string): boolean {
 /** Under a heading, a plain sentence tells the author what to do. Anywhere else it stands where the note will. */
 function isSample({ text, lines }: Draft, note: DraftNote): boolean {
   const isListed = !['', '> '].includes(text.slice(lineAt(lines, note.start).start, note.start));
-  return (
-    note.text !== '' &&
-    (note.holder.block !== undefined ||
-      isListed ||
-      meaningOf(note) !== 'note' ||
-      /\.{3}|…|^[<[(]/.test(textOf(text, note)))
-  );
+  const isGap = /\.{3}|…|^[<[(]/.test(textOf(text, note));
+  return note.text !== '' && (note.holder.block !== undefined || isListed || meaningOf(note) !== 'note' || isGap);
 }
 
 function guidanceOf(template: Draft): Set<string> {
@@ -114,18 +106,12 @@ function placeholdersOf(template: Draft): string[] {
 function withKinds(profile: Profile, template: Draft): Profile {
   const listed = kindsOf(template);
   const isList = listed.length >= FEWEST_FOR_A_LIST;
-  const known = new Map([
-    ...profile.labels.known,
-    ...[...listed.map((kind) => `kind/${kind}`), ...listedLabels(template)].map(describeLabel),
-  ]);
+  const labels = [...listed.map((kind) => `kind/${kind}`), ...listedLabels(template)];
+  const known = new Map([...profile.labels.known, ...labels.map(describeLabel)]);
   if (profile.labels.source === 'built-in') return { ...profile, kinds: isList ? listed : profile.kinds };
   const wantsKind = profile.wantsKind || asksForKind(template.text);
-  return {
-    ...profile,
-    kinds: isList || !wantsKind ? listed : [...new Set([...listed, ...COMMON_KINDS])],
-    labels: { ...profile.labels, known },
-    wantsKind,
-  };
+  const kinds = isList || !wantsKind ? listed : [...new Set([...listed, ...COMMON_KINDS])];
+  return { ...profile, kinds, labels: { ...profile.labels, known }, wantsKind };
 }
 
 function styleOf(template: Draft, base: HouseStyle): HouseStyle {

@@ -32,6 +32,8 @@ export interface Detected {
   reason: string;
 }
 
+const OUTSIDE_REPOSITORY = { dialect: FALLBACKS.outsideRepository, reason: 'the draft is outside any repository' };
+
 /** `/cc` and `/assign` are left out, since people write them where no bot runs. */
 const PROW_COMMAND = /(?<![\w/.:-])\/(?:kind|area|sig|priority|hold|lgtm|approve|release-note-none)(?![\w/-])/;
 const NOTE_LABEL = /^(?:release-note(?:-none|-action-required)?|do-not-merge\/release-note-label-needed)$/;
@@ -110,32 +112,24 @@ function byLooks(evidence: Evidence): Detected {
     return { dialect, reason: `${source} has its form of note` };
   }
 
-  const { outsideRepository, withProw, plain } = FALLBACKS;
+  const { withProw, plain } = FALLBACKS;
   const hasNoteLabel = pullLabels.some((label) => NOTE_LABEL.test(label));
   const learnt = learntForm(evidence);
   if (sign !== undefined) {
     const hasPlugin = hasNoteLabel || (learnt?.marker === NOTE_BLOCK.marker && learnt.required && !learnt.categoriesIn);
     return { dialect: hasPlugin ? withProw : { ...withProw, programs: ['prow-commands'], note: learnt }, reason: sign };
   }
-  const own = { ...plain, id: 'template', name: "the template's" };
-  if (learnt)
-    return {
-      dialect: { ...own, note: learnt },
-      reason: `${source} shows how its note is written, and no bot is known`,
-    };
-  if (!hasCheckout && sample === undefined && !evidence.config.note)
-    return { dialect: outsideRepository, reason: 'the draft is outside any repository' };
-  return {
-    dialect: plain,
-    reason: text === '' ? 'the repository has no template' : `${source} has no place for a note`,
-  };
+  const reason = `${source} shows how its note is written, and no bot is known`;
+  if (learnt) return { dialect: { ...plain, id: 'template', name: "the template's", note: learnt }, reason };
+  if (!hasCheckout && sample === undefined && !evidence.config.note) return OUTSIDE_REPOSITORY;
+  const lack = text === '' ? 'the repository has no template' : `${source} has no place for a note`;
+  return { dialect: plain, reason: lack };
 }
 
 export function detectDialect(evidence: Evidence): Detected {
   const { config, template } = evidence;
   const named = DIALECTS.find(({ id }) => id === config.dialect);
-  if (evidence.repository === undefined && !evidence.hasCheckout && !named && !config.note)
-    return { dialect: FALLBACKS.outsideRepository, reason: 'the draft is outside any repository' };
+  if (evidence.repository === undefined && !evidence.hasCheckout && !named && !config.note) return OUTSIDE_REPOSITORY;
   if (!named) return byRepository(evidence) ?? byLooks(evidence);
   // Prow may be there for the kinds alone.
   const isForKinds =

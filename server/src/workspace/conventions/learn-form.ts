@@ -76,13 +76,8 @@ function fenceForm(template: Draft, mayHaveOwnTag: boolean): NoteForm | undefine
   if (!block || marker === undefined) return undefined;
   const otherMarkers = marker.startsWith(' ') ? [marker.trim()] : undefined;
   // `NONE` goes with Kubernetes' tag. What a tag of the project's own takes is not known.
-  const form = {
-    ...NOTE_BLOCK,
-    ...(tagged.length === 0 && { none: [] }),
-    marker,
-    otherMarkers,
-    several: tagged.length > 1,
-  };
+  const none = tagged.length > 0 ? NOTE_BLOCK.none : [];
+  const form = { ...NOTE_BLOCK, none, marker, otherMarkers, several: tagged.length > 1 };
   return withRemarks(form, remarksOn(template, block), tagged[0]?.text);
 }
 
@@ -121,7 +116,7 @@ function listForm(marker: string, categoriesIn: 'boxes' | 'subheading', names: R
 
 /** A heading with room for the note. Other check boxes or a sample in code there ask for something that cannot be told. */
 function sectionForm(template: Draft): NoteForm | undefined {
-  const { text, prose, headings, codeBlocks } = template;
+  const { text, prose, headings, noteBlocks, codeBlocks } = template;
   const section = sectionOf(template, 'release-note');
   if (!section || section.heading.title.endsWith('?')) return undefined;
   const { heading } = section;
@@ -139,17 +134,14 @@ function sectionForm(template: Draft): NoteForm | undefined {
   if (
     YES_OR_NO.test(textOf(text, body)) ||
     isOneOfFields(template, section.start) ||
-    template.noteBlocks.some(({ start }) => covers(body, start)) ||
     /\[[ xX]?\]|\([ xX]\)|^\|/m.test(textOf(prose, body)) ||
-    codeBlocks.some(({ start }) => covers(body, start)) ||
+    [...noteBlocks, ...codeBlocks].some(({ start }) => covers(body, start)) ||
     /^\s*#{2,} /m.test(textOf(text, body))
   )
     return undefined;
   // The leave to skip the section may be given well above it.
-  const above = text
-    .slice(0, section.start)
-    .split('\n\n')
-    .filter((it) => ABOUT_NOTES.test(it));
+  const paragraphs = text.slice(0, section.start).split('\n\n');
+  const above = paragraphs.filter((it) => ABOUT_NOTES.test(it));
   const required = !above.some((it) => [NOT_REQUIRED, MAY_BE_LEFT_OUT, ONLY_SOMETIMES].some((cue) => cue.test(it)));
   return withRemarks({ syntax: 'section', marker, required, ...LEARNT }, marker + textOf(text, body));
 }

@@ -3,12 +3,10 @@ import type { NoteForm } from '../../dialects/dialect';
 import { parseDraft, type Draft } from '../../draft/draft';
 import { KUBERNETES } from '../../profile/built-in';
 
-export const parseTemplate = (text: string, form?: NoteForm): Draft =>
-  parseDraft(
-    text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '),
-    { ...KUBERNETES, sections: [], template: text, note: form },
-    '',
-  );
+export function parseTemplate(text: string, form?: NoteForm): Draft {
+  const profile = { ...KUBERNETES, sections: [], template: text, note: form };
+  return parseDraft(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), profile, '');
+}
 
 export const showsForm = (text: string, form: NoteForm | undefined): boolean =>
   form !== undefined && parseTemplate(text, form).notes.some(({ holder }) => holder.isInForm);
