@@ -1,14 +1,14 @@
 /** Tells a backport from the pull request that it copies. */
 import type { Pull } from '../../../common/github/types';
-import type { Merge } from './merges';
+import { SQUASH_SUBJECT, type Merge } from './merges';
 
 const IN_BRANCH =
   /(?:^|[:/])(?:cherry-?pick(?:-of)?|backport|bp\/\S{1,80}\/pr)[-/]#?(\d{1,9})(?:-to-|-origin-|-upstream-|$)/;
 /** One number only: a backport of several is a change of its own. */
 const IN_WORDS =
   /\b(?:backport|cherry[- ]pick)(?:ed)?(?: of| from| [\da-f]{7,40} from)?(?: PR)?:? #(\d{1,9})\b(?![,:]? (?:and )?#)/i;
+const ANNOUNCES_COPY = /^(?:this is an? (?:\w+ )?|manual |automated )?(?:backport|cherry)/i;
 const TARGET_PREFIX = /^\[(?:backport|release|stable|v?\d+\.[\dx])[^\]]{0,40}\]:? /i;
-const OWN_NUMBER = / ?\(#(\d{1,9})\)$/;
 
 export function originalOf(merge: Merge, pull?: Pull): number | undefined {
   const { title, body } = pull ?? merge;
@@ -21,10 +21,8 @@ export function originalOf(merge: Merge, pull?: Pull): number | undefined {
   const match =
     IN_BRANCH.exec(pull?.head ?? merge.branch ?? '') ??
     IN_WORDS.exec(title) ??
-    (/^(?:this is an? (?:\w+ )?|manual |automated )?(?:backport|cherry)/i.test(firstLine)
-      ? IN_WORDS.exec(firstLine)
-      : null) ??
-    (isCopy ? OWN_NUMBER.exec(title) : null);
+    (ANNOUNCES_COPY.test(firstLine) ? IN_WORDS.exec(firstLine) : null) ??
+    (isCopy ? SQUASH_SUBJECT.exec(title) : null);
   return match ? Number(match[1]) : undefined;
 }
 

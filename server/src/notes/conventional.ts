@@ -32,10 +32,6 @@ export function conventionalOf(title: string): Conventional | undefined {
   const { type, scope, earlyMark, mark, subject } = parser().parse(head);
   const kind = kindOfType(type ?? '');
   if (kind === undefined || !subject) return undefined;
-  return {
-    kind,
-    scope: scope ?? undefined,
-    isBreaking: [earlyMark, mark].includes('!'),
-    subject: subject + title.slice(head.length),
-  };
+  const isBreaking = [earlyMark, mark].includes('!');
+  return { kind, scope: scope ?? undefined, isBreaking, subject: subject + title.slice(head.length) };
 }

@@ -112,11 +112,7 @@ const WORDINGS: Patterns = [
 ];
 
 /** A guess from how a title starts, after any `component:`. */
-export const kindOfWording = (title: string): Kind | undefined =>
-  firstMatch(
-    WORDINGS,
-    title
-      .slice(0, 120)
-      .toLowerCase()
-      .replace(/^(?:[\w./()-]{1,40}:|\[[^\]]{1,40}\]) /, ''),
-  );
+export function kindOfWording(title: string): Kind | undefined {
+  const start = title.slice(0, 120).toLowerCase();
+  return firstMatch(WORDINGS, start.replace(/^(?:[\w./()-]{1,40}:|\[[^\]]{1,40}\]) /, ''));
+}

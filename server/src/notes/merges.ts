@@ -19,7 +19,7 @@ export interface Merge {
 }
 
 /** The last number, since the title of a revert or a cherry-pick holds that of the original too. */
-const SQUASH_SUBJECT = / ?\(#(\d{1,9})\)$/;
+export const SQUASH_SUBJECT = / ?\(#(\d{1,9})\)$/;
 const PRIVATE_ADDRESS = /^(?:\d+\+)?([\w-]+(?:\[bot\])?)@users\.noreply\./;
 
 const BOT = /\[bot\]$|(?:[-_ ](?:ro)?bot|[a-z]Bot|[ -]Bot)$|^(?:dependabot|[Rr]enovate|github-actions)\b/;
@@ -34,39 +34,28 @@ function firstLine(text: string): [line: string, rest: string] {
   return end < 0 ? [content.trim(), ''] : [content.slice(0, end).trim(), content.slice(end + 1)];
 }
 
-/** `owner` is the base repository's, whose own branches say nothing about who opened a pull request. */
-export function mergeOf(commit: Commit, owner = ''): Merge {
+/** A squashed pull request, or a direct commit. */
+function squashOf(commit: Commit, subject: string, body: string): Merge {
+  const number = SQUASH_SUBJECT.exec(subject)?.[1];
+  const pull = number === undefined ? undefined : Number(number);
+  const title = subject.replace(SQUASH_SUBJECT, '');
+  const author = PRIVATE_ADDRESS.exec(commit.authorEmail ?? '')?.[1];
+  const isBot = isBotName(author) || isBotName(commit.authorName);
+  return { commit, subject, pull, title, body, isDescription: false, author, isBot };
+}
+
+/** `repository` is the base repository, whose own branches say nothing about who opened a pull request. */
+export function mergeOf(commit: Commit, repository = ''): Merge {
   const [subject, rest] = firstLine(commit.message);
-  const merge = MERGE_SUBJECT.exec(subject);
-  if (!merge && !subject.startsWith(PREAMBLE)) {
-    const number = SQUASH_SUBJECT.exec(subject)?.[1];
-    const [title, author] = [subject.replace(SQUASH_SUBJECT, ''), PRIVATE_ADDRESS.exec(commit.authorEmail ?? '')?.[1]];
-    return {
-      commit,
-      subject,
-      pull: number === undefined ? undefined : Number(number),
-      title,
-      body: rest,
-      isDescription: false,
-      author,
-      isBot: isBotName(author) || isBotName(commit.authorName),
-    };
-  }
-  const queued = merge ? rest.trimStart() : commit.message.trimStart();
+  const [merge, number, owner, branch] = MERGE_SUBJECT.exec(subject) ?? [];
+  if (!merge && !subject.startsWith(PREAMBLE)) return squashOf(commit, subject, rest);
+  const queued = (merge ? rest : commit.message).trimStart();
   const isDescription = queued.startsWith(PREAMBLE);
   const [title, body] = firstLine(isDescription ? firstLine(queued)[1] : queued);
-  const author = merge?.[2]?.toLowerCase() === owner.toLowerCase() ? undefined : merge?.[2];
-  return {
-    commit,
-    subject: merge ? subject : title,
-    pull: merge ? Number(merge[1]) : undefined,
-    title,
-    body,
-    isDescription,
-    author,
-    isBot: isBotName(author) || BOTS_BRANCH.test(merge?.[3] ?? ''),
-    branch: merge?.[3],
-  };
+  const pull = merge ? Number(number) : undefined;
+  const author = owner?.toLowerCase() === repository.toLowerCase().split('/')[0] ? undefined : owner;
+  const isBot = isBotName(author) || BOTS_BRANCH.test(branch ?? '');
+  return { commit, subject: merge ? subject : title, pull, title, body, isDescription, author, isBot, branch };
 }
 
 /** What git writes for a merge that was made by hand. It tells of no change. */

@@ -1,32 +1,31 @@
 /** `relnote changelog`: chooses between a project's own changelog and krel's formats, and prints or writes it. */
-import { basename, dirname, relative, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
+import type { InRelease } from '../../../common/review-protocol';
 import { gather, NOTICE_SEVERITIES, noticesOfAll, type Notice as GatherNotice } from '../assist/gather';
 import { isDate } from '../formats/changelog/dates';
 import { readChangelog } from '../formats/changelog/document';
+import { learnLook } from '../formats/changelog/learn';
 import { lookAsYaml } from '../formats/changelog/look';
 import { sectionNamed } from '../formats/changelog/update';
-import type { KrelFormat } from '../formats/krel/render';
+import { renderRelease, type KrelFormat } from '../formats/krel/render';
 import { commitsInLog, type Commit } from '../notes/commit-log';
 import { mergeOf } from '../notes/merges';
 import { runs, type Severity } from '../profile/profile';
-import { countOf } from '../text/words';
-import { otherChangelogIn } from '../workspace/changelog-files';
 import { History } from '../workspace/history';
 import type { Project } from '../workspace/project';
-import { mergesIn, parseRange, resolveRange, tracePulls, type Range, type Remote } from '../workspace/range';
-import type { OnProgress } from '../workspace/retry';
+import { tracePulls, type OnProgress, type PullSource } from '../workspace/pulls';
+import { mergesIn, parseRange, resolveRange, type Range } from '../workspace/range';
 import { releaseTagsOf } from '../workspace/release-tags';
 import { mapsIn } from '../workspace/releases';
 import { writeFiles } from '../workspace/write';
-import { renderKrel } from './krel-draft';
 import { nextSection, type NextSection } from './next-section';
-import { lookFromHistory, lookOf, openChangelog, type OwnChangelog } from './own-changelog';
+import { lookFromHistory, openChangelog, type OwnChangelog } from './own-changelog';
 import { noticesOf, requireConventions, type Notice } from './projects';
 import { targetOf } from './release-target';
 import { readReleaseFiles, releaseWith, requireLoaded } from './releases';
 import type { Service } from './service';
 
-export { GitHubFailure } from '../workspace/range';
+export { GitHubFailure } from '../workspace/pulls';
 
 export interface ChangelogQuery {
   /** A range, or else the name of a file that holds a log or a draft JSON. By default, all since the last release. */
@@ -72,22 +71,19 @@ function sourceOf({ source, text }: ChangelogQuery): { range?: Range; commits?: 
   return { range };
 }
 
-export const remoteOf = ({ system }: Service, { query, base }: Project, onProgress?: OnProgress): Remote | undefined =>
-  base && { github: query.github, repository: base.repository, system, onProgress };
+export function remoteOf({ system }: Service, project: Project, onProgress?: OnProgress): PullSource | undefined {
+  const { query, base } = project;
+  return base && { github: query.github, repository: base.repository, system, onProgress };
+}
 
 /** With `--online`, a repository must be known. */
-function requireRemote(service: Service, project: Project, onProgress?: OnProgress): Remote | undefined {
+function requireRemote(service: Service, project: Project, onProgress?: OnProgress): PullSource | undefined {
   if (!project.query.isOnline) return undefined;
   if (!project.base) throw new Error('no repository is known, so nothing can be fetched. Use --repo');
   return remoteOf(service, project, onProgress);
 }
 
-function reported(
-  project: Project,
-  text: string,
-  notices: readonly GatherNotice[],
-  more: readonly Notice[] = [],
-): Changelog {
+function reported(project: Project, text: string, notices: GatherNotice[], more: Notice[] = []): Changelog {
   const isUnread = !project.query.isOnline && notices.some(({ kind }) => kind === 'unread');
   const messages = [...notices.map(inWords), ...(isUnread ? ['--online fetches the descriptions.'] : [])];
   return {
@@ -106,71 +102,40 @@ async function krelChangelog(service: Service, query: ChangelogQuery, own?: OwnC
   if (absent !== undefined) throw new Error(`--maps needs a folder, and ${absent} is none`);
   const json = own ? undefined : resolve(`${source.replace(/\.json$/, '')}.json`);
   const folder = json === undefined ? workingFolder : dirname(json);
-  const mapFiles = readReleaseFiles(
-    service,
-    folder,
-    maps.flatMap((it) => mapsIn(files, resolve(it))),
-  );
-  const open = await releaseWith(
-    service,
-    folder,
-    json ? [service.releaseFiles.read(folder, json, text), ...mapFiles] : mapFiles,
-  );
+  const mapPaths = maps.flatMap((it) => mapsIn(files, resolve(it)));
+  const draft = json === undefined ? [] : [service.releaseFiles.read(folder, json, text)];
+  const open = await releaseWith(service, folder, [...draft, ...readReleaseFiles(service, folder, mapPaths)]);
   requireLoaded(open, 'there is no changelog');
   const { project, context, release } = open;
   if (!own) {
-    const rendered = renderKrel(release, format);
+    const rendered = renderRelease(release, format);
     return reported(project, rendered.text, rendered.notices);
   }
 
   const { range, commits } = sourceOf(query);
-  const owner = context.repository?.split('/')[0];
-  let all = commits?.map((commit) => mergeOf(commit, owner));
+  const { repository } = context;
+  let all = commits?.map((commit) => mergeOf(commit, repository));
   if (!all) {
     const history = new History(service.system, requireCheckout(project));
     const resolved = await resolveRange(history, range ?? (await targetOf(own, history, query)).range);
-    all = await mergesIn(history, resolved, { owner });
+    all = await mergesIn(history, resolved, { repository });
   }
   const { merges, pulls } = await tracePulls(all, requireRemote(service, project, onProgress));
   const readings = gather(merges, context, { pulls });
-  const rendered = renderKrel(
-    release,
-    format,
-    readings.flatMap(({ notes }) => notes),
-  );
+  const notes = readings.flatMap((reading) => reading.notes);
+  const rendered = renderRelease(release, format, notes);
   const isEmpty =
     all.length === 0 && range ? [{ message: `${source} has no commits. The older release goes first.` }] : [];
   return reported(project, rendered.text, [...noticesOfAll(readings), ...rendered.notices], isEmpty);
 }
 
-/** Why the file cannot take the section, as a sentence. */
-export function refusalOf(
-  { system }: Service,
-  { path, root, exists, configured }: OwnChangelog,
-  { result }: NextSection,
-): string | undefined {
-  if ('refusal' in result) return `${basename(path)} is left as it is, because ${result.refusal}.`;
-  const other = exists || Object.keys(configured ?? {}).length > 0 ? undefined : otherChangelogIn(system.files, root);
-  return other && `${other} is left as it is, because it is not Markdown.`;
-}
-
-export function summaryOf(
-  { path, root }: OwnChangelog,
-  { added, missing, version = 'Unreleased' }: NextSection,
-): string {
-  const entries = added === 1 ? '1 entry' : `${added} entries`;
-  const done =
-    added > 0 ? `Added ${entries} to ${version} in ${relative(root, path)}.` : `There is no new entry for ${version}.`;
-  return missing.length > 0 ? `${done} It lacks the notes of ${countOf(missing.length, 'pull request')}.` : done;
-}
-
 /** As the file would have it, where it has part of it already. */
-function printed(own: OwnChangelog, { result, version, alone }: NextSection): string {
-  if (!('text' in result) || !sectionNamed(own.file, version)?.marker) return alone;
-  const section = sectionNamed(readChangelog(result.text), version);
+function printed(own: OwnChangelog, { text, refusal, version, alone }: NextSection): string {
+  if (refusal !== undefined || !sectionNamed(own.file, version)?.marker) return alone;
+  const section = sectionNamed(readChangelog(text), version);
   if (!section?.marker) return alone;
   const { heading, marker, end } = section;
-  return `${result.text.slice(heading.start, marker.start).trimEnd()}${result.text.slice(marker.end, end)}\n`;
+  return `${text.slice(heading.start, marker.start).trimEnd()}${text.slice(marker.end, end)}\n`;
 }
 
 export async function makeChangelog(service: Service, query: ChangelogQuery): Promise<Changelog> {
@@ -179,46 +144,30 @@ export async function makeChangelog(service: Service, query: ChangelogQuery): Pr
   if (/^\s*[{[]/.test(text)) return krelChangelog(service, query);
   const own = await openChangelog(service, service.system.workingFolder);
   const { project, path, root, exists, file } = own;
-  if (
-    format === 'json' ||
-    maps.length > 0 ||
-    (runs(project.profile, 'krel') && (project.checkout ?? source !== undefined))
-  )
-    return krelChangelog(service, query, own);
+  const usesKrel = runs(project.profile, 'krel') && (project.checkout !== undefined || source !== undefined);
+  if (usesKrel || format === 'json' || maps.length > 0) return krelChangelog(service, query, own);
 
   const { range, commits } = sourceOf(query);
   if (!commits) requireCheckout(project);
   if (write) requireConventions(project);
   const isForFile = write || source === undefined;
-  const next = await nextSection(service, own, {
-    ...query,
-    range,
-    commits,
-    isForFile,
-    remote: requireRemote(service, project, onProgress),
-  });
-  const refusal = write ? refusalOf(service, own, next) : undefined;
-  if (refusal !== undefined)
-    return reported(project, next.alone, next.notices, [{ message: refusal, isFailure: true }]);
+  const remote = requireRemote(service, project, onProgress);
+  const next = await nextSection(service, own, { ...query, range, commits, isForFile, remote });
+  const { alone, refusal, summary, notices } = next;
   if (!write) {
-    const section = isForFile ? printed(own, next) : next.alone;
-    return reported(project, section, next.notices, section === '' ? [{ message: summaryOf(own, next) }] : []);
+    const section = isForFile ? printed(own, next) : alone;
+    return reported(project, section, notices, section === '' ? [{ message: summary }] : []);
   }
-  if ('text' in next.result && next.result.text !== file.text)
-    await writeFiles(service.system.files, root, [
-      { path, before: exists ? file.text : undefined, after: next.result.text },
-    ]);
-  return reported(project, '', next.notices, [{ message: summaryOf(own, next) }]);
+  if (refusal !== undefined) return reported(project, alone, notices, [{ message: refusal, isFailure: true }]);
+  if (next.text !== file.text)
+    await writeFiles(service.system.files, root, [{ path, before: exists ? file.text : undefined, after: next.text }]);
+  return reported(project, '', notices, [{ message: summary }]);
 }
 
 /** All that was learnt and configured, as the `changelog` key of a config file. Git is run only if it is `trusted`. */
-export async function describeLook(
-  service: Service,
-  { folder, trusted }: { folder: string; trusted: boolean },
-): Promise<string> {
+export async function describeLook(service: Service, { folder, trusted }: InRelease): Promise<string> {
   const own = await openChangelog(service, folder);
-  const history = trusted && own.project.checkout && new History(service.system, own.root);
-  return lookAsYaml(
-    history ? await lookFromHistory(own, history, await releaseTagsOf(history, own.file)) : lookOf(own),
-  );
+  if (!trusted || !own.project.checkout) return lookAsYaml(learnLook(own));
+  const history = new History(service.system, own.root);
+  return lookAsYaml(await lookFromHistory(own, history, await releaseTagsOf(history, own.file)));
 }

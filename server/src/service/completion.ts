@@ -54,15 +54,14 @@ function toItem(editor: Completer, cursor: Cursor, completion: Completion, sugge
   const isSnippet = kind === 'snippet' || kind === 'tag';
   // The editor matches from the start of a word, and to it `@` does not part words.
   const ownFilter = kind === 'person' ? `${label.slice(1)} ${label}` : undefined;
-  const hasStops = editor.hasSnippets;
   return {
     label,
     kind: KINDS[kind],
     detail,
     labelDetails: detail && kind !== 'heading' ? { description: detail } : undefined,
     filterText: isUnfiltered ? textOf(cursor.description.draft.text, span) : ownFilter,
-    insertTextFormat: isSnippet && hasStops ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
-    textEdit: { range: cursor.range(span), newText: isSnippet && !hasStops ? withoutStops(text) : text },
+    insertTextFormat: isSnippet && editor.hasSnippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+    textEdit: { range: cursor.range(span), newText: isSnippet && !editor.hasSnippets ? withoutStops(text) : text },
     additionalTextEdits: also && [{ range: cursor.range(also), newText: also.text }],
     command: commandFor(editor, next),
   };
@@ -106,8 +105,6 @@ export async function completeAt(cursor: Cursor, editor: Completer): Promise<Com
   // and headings, or it would match prose loosely against them.
   const isLoose = ({ kind }: Suggestion): boolean => kind === 'snippet' || kind === 'heading' || kind === 'tag';
   const items = suggestions.map((it) => toItem(editor, cursor, completion, it));
-  return {
-    isIncomplete: suggestions.every(isLoose) && span.start === cursor.offset - typed.length,
-    items: inOrder(items),
-  };
+  const isIncomplete = suggestions.every(isLoose) && span.start === cursor.offset - typed.length;
+  return { isIncomplete, items: inOrder(items) };
 }

@@ -28,16 +28,8 @@ export function diagnosticOf({ text, lines }: Checked, finding: Finding): Diagno
       .fixes()
       .filter(({ elsewhere = [] }) => elsewhere.length === 0)
       .map(({ title, auto = false, edits }) => ({ title, automatic: auto, edits: asTextEdits(lines, edits) }));
-  return {
-    rule,
-    severity,
-    message,
-    pull,
-    range: rangeOf(lines, span),
-    lineText,
-    isFixable: () => isFixable(finding),
-    fixes,
-  };
+  const range = rangeOf(lines, span);
+  return { rule, severity, message, pull, range, lineText, isFixable: () => isFixable(finding), fixes };
 }
 
 export const diagnosticsOf = (checked: Checked): Diagnostic[] =>

@@ -8,7 +8,7 @@ import type {
   SectionReview,
   TextChange,
 } from '../../../common/review-entries';
-import type { Drafting, InChangelog, NewDraft } from '../../../common/review-protocol';
+import type { Drafting, InChangelog } from '../../../common/review-protocol';
 import { afterStep, reviewSection } from '../assist/review-entries';
 import { draftSection, readChangelog } from '../formats/changelog/document';
 import { sectionNamed } from '../formats/changelog/update';
@@ -17,11 +17,10 @@ import { difference } from '../text/edits';
 import { positionOf } from '../text/lines';
 import { hasKrelDrafts } from '../workspace/changelog-files';
 import { History } from '../workspace/history';
-import { parseRange, type Range } from '../workspace/range';
-import type { OnProgress } from '../workspace/retry';
+import type { OnProgress } from '../workspace/pulls';
+import { typedRange } from '../workspace/range';
 import { previousRelease, releaseTagsOf } from '../workspace/release-tags';
-import { inWords, refusalOf, remoteOf, requireCheckout, summaryOf } from './changelog';
-import { draftKrel } from './krel-draft';
+import { inWords, remoteOf, requireCheckout } from './changelog';
 import { nextSection } from './next-section';
 import { draftedIn, openChangelog } from './own-changelog';
 import { requireConventions } from './projects';
@@ -41,20 +40,6 @@ export async function planDraft(service: Service, { folder }: { folder: string }
   };
 }
 
-const rangeIn = (text: string): Range => parseRange(text) ?? { to: text.replace(/^\.+/, '') || 'HEAD' };
-
-export async function draftRelease(
-  service: Service,
-  params: Drafting & { into?: string },
-  onProgress?: OnProgress,
-): Promise<NewDraft> {
-  const own = await openChangelog(service, params.folder);
-  const root = requireCheckout(own.project);
-  const remote = params.isOnline ? remoteOf(service, own.project, onProgress) : undefined;
-  const draft = await draftKrel(service, { root, range: rangeIn(params.range ?? ''), into: params.into, remote });
-  return { ...draft, notices: draft.notices.map(inWords) };
-}
-
 export async function draftOwnSection(
   service: Service,
   params: Drafting & { text?: string; release?: string; today: string },
@@ -62,16 +47,16 @@ export async function draftOwnSection(
 ): Promise<DraftedSection> {
   const own = await openChangelog(service, params.folder, params.text);
   requireConventions(own.project);
-  const range = params.range === undefined ? undefined : rangeIn(params.range);
+  const range = params.range === undefined ? undefined : typedRange(params.range);
   const remote = params.isOnline ? remoteOf(service, own.project, onProgress) : undefined;
   const next = await nextSection(service, own, { ...params, range, remote, isForFile: true });
-  const refusal = refusalOf(service, own, next);
-  const after = readChangelog(refusal === undefined && 'text' in next.result ? next.result.text : own.file.text);
+  const { refusal } = next;
+  const after = readChangelog(refusal === undefined ? next.text : own.file.text);
   const section = refusal === undefined ? sectionNamed(after, next.version) : undefined;
   return {
     change: difference(own.file.text, after.text),
     line: section?.marker && positionOf(after.lines, section.heading.start).line,
-    summary: refusal ?? summaryOf(own, next),
+    summary: refusal ?? next.summary,
     notices: next.notices.map(inWords),
     missing: next.missing,
     unwritten: refusal === undefined ? undefined : next.alone,

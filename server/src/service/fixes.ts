@@ -101,21 +101,19 @@ export function actionsAt(checked: Checked, range: Range, only?: readonly string
   const here = findings.filter(({ span }) => overlaps(span, selection)).sort(bySeverity);
   const isWanted = (kind: string, byDefault: boolean): boolean =>
     only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? byDefault;
-  function whole(title: string, kind: string, edits: TextEdit[]): Action[] {
+  function whole(title: string, kind: string, scope: FixScope, position?: Position): Action[] {
+    const edits = fixAllEdits(checked, scope, position);
     return edits.length > 0 ? [{ title, kind, changes: [{ edits }] }] : [];
   }
   const cursor = cursorAt(checked, range.start);
   const isInNote =
     cursor?.description.draft.notes.some(({ holder }) => touches(holder, cursor.offset)) ?? here.some(isPolishable);
   const { quickFix: quick, polish, fixAll } = ACTION_KINDS;
+  const wantsPolish = isWanted(polish, isInNote) && findings.some(isPolishable);
   return [
     ...(isWanted(quick, true) ? quickFixes(checked, here) : []),
-    ...(isWanted(polish, isInNote) && findings.some(isPolishable)
-      ? whole(POLISH_TITLE, polish, fixAllEdits(checked, 'style', cursor && range.start))
-      : []),
-    ...(isWanted(fixAll, false)
-      ? whole('Fix all that is safe to fix', fixAll, fixAllEdits(checked, 'conventions'))
-      : []),
+    ...(wantsPolish ? whole(POLISH_TITLE, polish, 'style', cursor && range.start) : []),
+    ...(isWanted(fixAll, false) ? whole('Fix all that is safe to fix', fixAll, 'conventions') : []),
   ];
 }
 
@@ -143,9 +141,6 @@ export function inheritNotes(
   const silent = parentsWithoutNote(description, parents).map(({ number }) => `#${number}`);
   if (silent.length === 0)
     return { edits, message: edits.length > 0 ? undefined : 'The parents have no note or kind that this draft lacks.' };
-  const have = silent.length > 1 ? 'have' : 'has';
-  return {
-    edits,
-    message: `${listOf(silent)} ${have} no release note to bring in. Write one if users can notice the change.`,
-  };
+  const subject = `${listOf(silent)} ${silent.length > 1 ? 'have' : 'has'}`;
+  return { edits, message: `${subject} no release note to bring in. Write one if users can notice the change.` };
 }

@@ -8,6 +8,8 @@ export * from './drafts';
 export * from './fixes';
 export * from './form';
 export * from './inputs';
+export * from './krel-draft';
+export * from './new-draft';
 export * from './outline';
 export * from './projects';
 export * from './references';

@@ -1,50 +1,35 @@
 /** Starts krel's two drafts from a range, or adds to them what has been merged since. */
 import { join } from 'node:path';
 import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
-import { gather, noticesOfAll, type Notice } from '../assist/gather';
-import { addRecords } from '../formats/krel/add-records';
+import type { Drafting, NewDraft } from '../../../common/review-protocol';
+import { gather, noticesOfAll } from '../assist/gather';
 import { readJsonDraft } from '../formats/krel/json';
-import { recordsIn, withFile, type Release } from '../formats/krel/release';
-import { renderRelease, type KrelFormat } from '../formats/krel/render';
-import type { Note } from '../notes/note';
-import { quote } from '../text/words';
+import { recordsIn, withFile } from '../formats/krel/release';
+import { renderRelease } from '../formats/krel/render';
+import { addRecords } from '../formats/krel/sync';
 import { History } from '../workspace/history';
-import { mergesIn, resolveRange, tracePulls, type Range, type Remote } from '../workspace/range';
+import { tracePulls, type OnProgress } from '../workspace/pulls';
+import { mergesIn, resolveRange, typedRange } from '../workspace/range';
 import { writeFiles } from '../workspace/write';
+import { inWords, remoteOf, requireCheckout } from './changelog';
+import { openChangelog } from './own-changelog';
 import { requireConventions } from './projects';
 import { openRelease, releaseWith, requireLoaded, writeRelease } from './releases';
 import type { Service } from './service';
 
-/** Without `notes`, from the release's own JSON. */
-export function renderKrel(
-  release: Release,
-  format: KrelFormat,
-  notes?: readonly Note[],
-): { text: string; notices: Notice[] } {
-  const { text, buried } = renderRelease(release, format, notes);
-  const keyless = format === 'json' ? (notes ?? []).filter(({ change }) => !change.pull) : [];
-  const leftOut = keyless.map(({ text: words, change: { commit = '' } }): Notice => ({
-    kind: 'lost',
-    message: `${commit.slice(0, 10)} ${quote(words)} has no pull request, so the JSON has no place for it.`.trim(),
-  }));
-  return { text, notices: [...leftOut, ...buried.map((message) => ({ kind: 'buried' as const, message }))] };
-}
-
-export interface KrelQuery {
-  root: string;
-  range: Range;
-  /** The folder of a release to add to. By default, one that is named after the range's end. */
-  into?: string;
-  remote?: Remote;
-}
-
-export async function draftKrel(
+/** `into` is the folder of a release to add to. By default, it is one that is named after the range's end. */
+export async function draftRelease(
   service: Service,
-  { root, range, into, remote }: KrelQuery,
-): Promise<{ folder: string; notes: number; notices: Notice[] }> {
+  params: Drafting & { into?: string },
+  onProgress?: OnProgress,
+): Promise<NewDraft> {
   const { system } = service;
+  const own = await openChangelog(service, params.folder);
+  const root = requireCheckout(own.project);
+  const remote = params.isOnline ? remoteOf(service, own.project, onProgress) : undefined;
+  const range = typedRange(params.range ?? '');
   const name = range.to === 'HEAD' ? 'next' : range.to.replace(/^\.|[^\w.-]+/g, '-');
-  const folder = into ?? join(root, 'releases', name, 'release-notes');
+  const folder = params.into ?? join(root, 'releases', name, 'release-notes');
   const [jsonPath, markdownPath] = [join(folder, DRAFT_JSON), join(folder, DRAFT_MARKDOWN)];
   const existing = system.files.info(jsonPath) && (await openRelease(service, folder));
   if (existing) requireLoaded(existing, 'nothing was written');
@@ -54,7 +39,7 @@ export async function draftKrel(
   requireConventions(project);
 
   const history = new History(system, root);
-  const all = await mergesIn(history, await resolveRange(history, range), { owner: context.repository?.split('/')[0] });
+  const all = await mergesIn(history, await resolveRange(history, range), { repository: context.repository });
   if (all.length === 0)
     throw new Error(`${range.from ?? ''}..${range.to} has no commits. The older release goes first.`);
   // A note that is older than the newest of the draft, and is not in it, was taken out by the team.
@@ -62,11 +47,8 @@ export async function draftKrel(
   const newest = all.findIndex(({ commit, pull }) => known.has(commit.id) || known.has(pull ?? -1));
   const { merges, pulls } = await tracePulls(newest < 0 ? all : all.slice(0, newest), remote);
   const readings = gather(merges, context, { pulls }).filter(({ merge }) => !known.has(merge.pull ?? -1));
-  const { text, notices } = renderKrel(
-    existing?.release ?? release,
-    'json',
-    readings.flatMap(({ notes }) => notes),
-  );
+  const notes = readings.flatMap((reading) => reading.notes);
+  const { text, notices } = renderRelease(existing?.release ?? release, 'json', notes);
   // From the JSON, so that the two drafts start out alike.
   const json = readJsonDraft(DRAFT_JSON, text);
   if (existing) await writeRelease(service, folder, addRecords(existing.release, json));
@@ -75,5 +57,5 @@ export async function draftKrel(
       { path: markdownPath, after: renderRelease(withFile(release, json), 'markdown').text },
       { path: jsonPath, after: text },
     ]);
-  return { folder, notes: json.entries.length, notices: [...noticesOfAll(readings), ...notices] };
+  return { folder, notes: json.entries.length, notices: [...noticesOfAll(readings), ...notices].map(inWords) };
 }

@@ -2,15 +2,14 @@
 import { dirname } from 'node:path';
 import { isGhTempPath } from '../../../common/draft-files';
 import type { Failure } from '../../../common/github/types';
-import type { BranchDraft, Home, ProjectStatus } from '../../../common/protocol';
+import type { Home, ProjectStatus } from '../../../common/protocol';
 import type { Context } from '../analysis/context';
-import { newForm } from '../assist/form';
 import { guideFor } from '../assist/guide';
 import type { Severities } from '../profile/profile';
+import type { Branch } from '../workspace/branch';
 import { readsAsDescription } from '../workspace/conventions/recognise';
 import { withGitHub } from '../workspace/github-step';
 import { withFacts, type LiveFacts } from '../workspace/live-facts';
-import { newDraft } from '../workspace/new-draft';
 import { problemsOf, projectFromFiles, withGit, type Project, type ProjectQuery } from '../workspace/project';
 import type { Service } from './service';
 
@@ -24,6 +23,10 @@ export interface Particulars extends Pick<Context, 'title' | 'justOpened'> {
   facts?: LiveFacts;
 }
 
+function factsOf({ base, commits = [], changedFiles }: Branch): Context['branch'] {
+  return { base: base?.name, isBaseDefault: base?.isDefault, commits, changedFiles };
+}
+
 export function contextOf(project: Project, { title, justOpened, severities, facts }: Particulars = {}): Context {
   const { profile, base, pull, branch, owners, query } = project;
   const context: Context = {
@@ -33,15 +36,7 @@ export function contextOf(project: Project, { title, justOpened, severities, fac
     title,
     pull,
     justOpened,
-    branch:
-      branch && !pull
-        ? {
-            base: branch.base?.name,
-            isBaseDefault: branch.base?.isDefault,
-            commits: branch.commits ?? [],
-            changedFiles: branch.changedFiles,
-          }
-        : undefined,
+    branch: branch && !pull ? factsOf(branch) : undefined,
     owners: pull ? undefined : owners,
     hasGitFailed: project.gitFailure !== undefined,
   };
@@ -59,22 +54,26 @@ export const homeOf = (service: Service, path: string): Home => ({
 export const isDescription = async ({ system }: Service, text: string, query: ProjectQuery): Promise<boolean> =>
   readsAsDescription(text, (await projectFromFiles(system.files, query)).profile);
 
+/** From files alone, so that neither git nor GitHub is waited for. */
+export async function projectOnDisk(service: Service, home: Home): Promise<{ project: Project; context: Context }> {
+  const { query, severities } = await service.queryFor(home);
+  const project = await projectFromFiles(service.system.files, query);
+  return { project, context: contextOf(project, { severities }) };
+}
+
 /** Ever fuller knowledge of a project. The first waits for neither git nor the network. */
 export async function* learnProject({ system }: Service, query: ProjectQuery): AsyncGenerator<Project> {
   const fromFiles = await projectFromFiles(system.files, query);
   yield fromFiles;
   const fromGit = await withGit(system, fromFiles);
   if (fromGit !== fromFiles) yield fromGit;
-  const fromGitHub = query.isOnline && fromGit.base ? await withGitHub(system, fromGit) : fromGit;
+  const fromGitHub = await withGitHub(system, fromGit);
   if (fromGitHub !== fromGit) yield fromGitHub;
 }
 
 /** All that can be learnt of a project. */
-export async function loadProject(service: Service, query: ProjectQuery): Promise<Project> {
-  const steps: Project[] = [];
-  for await (const project of learnProject(service, query)) steps.push(project);
-  return steps.reduce((_, later) => later);
-}
+export const loadProject = async ({ system }: Service, query: ProjectQuery): Promise<Project> =>
+  withGitHub(system, await withGit(system, await projectFromFiles(system.files, query)));
 
 /** Something that the user is told beside a result. */
 export interface Notice {
@@ -130,9 +129,4 @@ export function statusOf(project: Project): ProjectStatus {
     configFile,
     problems: noticesOf({ ...project, failures: [] }).map(({ message }) => message),
   };
-}
-
-export function branchDraft({ system }: Service, project: Project): BranchDraft {
-  const draft = newDraft(system.files, project);
-  return { ...draft, form: newForm(draft, contextOf(project)) };
 }

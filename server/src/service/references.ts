@@ -8,7 +8,6 @@ import { explainAt } from '../assist/hover';
 import { citedPullAt, explainInMap, pullAt } from '../assist/release-hover';
 import { offsetOf, rangeOf, type Position, type Range } from '../text/lines';
 import { textOf, touches } from '../text/span';
-import type { ProjectQuery } from '../workspace/project';
 import { cursorAt, rangeIn, type Checked, type CheckedDraft } from './documents';
 
 const SIGN_IN_HINT = 'Set GH_TOKEN to see private repositories and get a higher rate limit.';
@@ -34,11 +33,6 @@ export function referenceAt(checked: Checked, position: Position): ReferenceAt |
   return { range: cursor.range(reference), address: addressOf(context, reference), closes };
 }
 
-async function cardOf({ github, host }: ProjectQuery, reference: ReferenceAt): Promise<string> {
-  const { fetchCard } = await import('../../../common/github/issue-card');
-  return fetchCard(github, reference, { host, signInHint: SIGN_IN_HINT, icons: false });
-}
-
 /** Without `hasCards` an issue gets no hover, for a client that shows its own. */
 export async function hoverAt(
   checked: Checked,
@@ -47,20 +41,21 @@ export async function hoverAt(
 ): Promise<{ markdown: string; range: Range } | undefined> {
   const { project, inRelease, lines } = checked;
   const reference = referenceAt(checked, position);
-  if (reference)
-    return hasCards && project
-      ? { markdown: await cardOf(project.query, reference), range: reference.range }
-      : undefined;
+  if (reference) {
+    if (!hasCards || !project) return undefined;
+    const { github, host } = project.query;
+    const { fetchCard } = await import('../../../common/github/issue-card');
+    const markdown = await fetchCard(github, reference, { host, signInHint: SIGN_IN_HINT, icons: false });
+    return { markdown, range: reference.range };
+  }
   const cursor = cursorAt(checked, position);
   const explanation = cursor
     ? explainAt(cursor.description, cursor.offset)
     : inRelease && explainInMap(inRelease, offsetOf(lines, position));
   if (!explanation) return undefined;
   const paragraphs = explanation.paragraphs.map((paragraph) => paragraph.trim()).filter((it) => it !== '');
-  return {
-    markdown: paragraphs.join('\n\n'),
-    range: cursor?.range(explanation.span) ?? rangeOf(lines, explanation.span),
-  };
+  const range = cursor?.range(explanation.span) ?? rangeOf(lines, explanation.span);
+  return { markdown: paragraphs.join('\n\n'), range };
 }
 
 export const linksIn = (checked: CheckedDraft): DocumentLink[] =>
@@ -70,8 +65,7 @@ export const linksIn = (checked: CheckedDraft): DocumentLink[] =>
       const address = addressOf(context, reference);
       // A URL may lead to a comment, so it is kept as written.
       const url = /https?:\/\/[^)]+/.exec(textOf(draft.text, reference))?.[0];
-      return address
-        ? { range: rangeIn(checked, description, reference), target: url ?? issueUrl(context.host, address) }
-        : [];
+      const range = rangeIn(checked, description, reference);
+      return address ? { range, target: url ?? issueUrl(context.host, address) } : [];
     }),
   );

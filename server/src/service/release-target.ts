@@ -2,8 +2,7 @@
 import { basename } from 'node:path';
 import { MOST_SECTIONS, type ChangelogFile, type Section } from '../formats/changelog/document';
 import { sectionNamed } from '../formats/changelog/update';
-import { compareVersions, isSameSeries, splitTag } from '../formats/changelog/versions';
-import type { ReleaseName } from '../formats/changelog/write';
+import { compareVersions, isSameSeries, splitTag, type ReleaseName } from '../formats/changelog/versions';
 import type { Commit } from '../notes/commit-log';
 import { textOf } from '../text/span';
 import type { History } from '../workspace/history';

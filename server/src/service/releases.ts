@@ -4,27 +4,20 @@ import { DRAFT_JSON, releaseFolderOf } from '../../../common/release-files';
 import { loadFaults, releaseOf, textAfter, withFile, type ReleaseFile } from '../formats/krel/release';
 import { originOf } from '../notes/note';
 import type { FileEdits } from '../text/fix';
-import { projectFromFiles } from '../workspace/project';
 import { releasePathsIn } from '../workspace/releases';
 import { writeFiles } from '../workspace/write';
-import { contextOf } from './projects';
+import { projectOnDisk } from './projects';
 import type { OpenRelease, Service } from './service';
 
 /** Kubernetes keeps the files in another repository than the pull requests. */
 const NOTES_COME_FROM: Readonly<Record<string, string>> = { 'kubernetes/sig-release': 'kubernetes/kubernetes' };
 
-/** From files alone, so that neither git nor GitHub is waited for. */
 export async function releaseWith(service: Service, folder: string, files: ReleaseFile[]): Promise<OpenRelease> {
-  async function open(repository?: string): Promise<OpenRelease> {
-    const { query, severities } = await service.queryFor({ folder, repository });
-    const project = await projectFromFiles(service.system.files, query);
-    const context = contextOf(project, { severities });
-    return { folder, project, context, release: releaseOf(files, context.profile) };
-  }
   const linked = files.find((file) => file.kind === 'json')?.entries.find(({ record }) => originOf(record.pr_url));
-  const opened = await open(originOf(linked?.record.pr_url)?.repository);
-  const source = linked ? undefined : NOTES_COME_FROM[opened.context.repository?.toLowerCase() ?? ''];
-  return source === undefined ? opened : open(source);
+  const here = await projectOnDisk(service, { folder, repository: originOf(linked?.record.pr_url)?.repository });
+  const repository = linked ? undefined : NOTES_COME_FROM[here.context.repository?.toLowerCase() ?? ''];
+  const { project, context } = repository === undefined ? here : await projectOnDisk(service, { folder, repository });
+  return { folder, project, context, release: releaseOf(files, context.profile) };
 }
 
 export const readReleaseFiles = (service: Service, folder: string, paths: readonly string[]): ReleaseFile[] =>
@@ -62,16 +55,11 @@ export async function releaseAround(
 /** A result from only some of the files would look whole. */
 export function requireLoaded({ folder, release }: OpenRelease, consequence: string): void {
   const faults = loadFaults(release).map((fault) => new Error(join(folder, '/') + fault));
-  if (faults.length === 0) return;
-  throw new AggregateError(
-    faults,
-    `${consequence}, because ${faults.length > 1 ? 'these files do' : 'this file does'} not load`,
-  );
+  const subject = faults.length > 1 ? 'these files do' : 'this file does';
+  if (faults.length > 0) throw new AggregateError(faults, `${consequence}, because ${subject} not load`);
 }
 
-export const writeRelease = ({ system }: Service, folder: string, changes: readonly FileEdits[]): Promise<void> =>
-  writeFiles(
-    system.files,
-    folder,
-    changes.map((change) => ({ path: join(folder, change.name), before: change.before, after: textAfter(change) })),
-  );
+export function writeRelease({ system }: Service, folder: string, changes: readonly FileEdits[]): Promise<void> {
+  const rewrites = changes.map((it) => ({ path: join(folder, it.name), before: it.before, after: textAfter(it) }));
+  return writeFiles(system.files, folder, rewrites);
+}

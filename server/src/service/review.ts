@@ -53,15 +53,10 @@ export async function acceptNote(service: Service, params: InRelease & { decisio
   if (typeof changes === 'string') throw new Error(`${changes}.`);
   await writeRelease(service, folder, changes);
   return changes.map((change) => {
+    const { name, before } = change;
     const after = textAfter(change);
-    const edit = difference(after, change.before ?? '');
-    return {
-      name: change.name,
-      isNew: change.before === undefined,
-      length: after.length,
-      written: textOf(after, edit),
-      edit,
-    };
+    const edit = difference(after, before ?? '');
+    return { name, isNew: before === undefined, length: after.length, written: textOf(after, edit), edit };
   });
 }
 

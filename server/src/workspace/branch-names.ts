@@ -1,6 +1,6 @@
 import type { BranchName } from '../../../common/protocol';
 
-type Naming = Omit<BranchName, 'key'>;
+export type Naming = Omit<BranchName, 'key'>;
 
 const ENTRY = /^([\da-f]+) [^\t\n]*> (\d+) [+-]\d{4}(?:\t(.*))?$/gm;
 const RENAME = /^Branch: renamed refs\/heads\/(\S+) to /;

@@ -67,6 +67,9 @@ export function baseRemotes({ remotes, repository }: Pick<BranchQuery, 'remotes'
   return [remotes.some(({ name }) => name === 'upstream') ? 'upstream' : 'origin'];
 }
 
+const isOnBase = (remote: string | undefined, query: BranchQuery): boolean =>
+  remote !== undefined && baseRemotes(query).includes(remote);
+
 /** A branch tracks either what it was started from or its own pushed copy. */
 interface Tracked {
   remote: string;
@@ -79,7 +82,7 @@ function trackedBy(query: BranchQuery, past?: Past): Tracked | undefined {
   const remote = settingOf(query, 'remote');
   const branch = /^refs\/heads\/(.+)/.exec(settingOf(query, 'merge') ?? '')?.[1];
   if (remote === undefined || branch === undefined) return undefined;
-  const isBase = baseRemotes(query).includes(remote);
+  const isBase = isOnBase(remote, query);
   if (remote === '.' || isLongLived(branch, query))
     return { remote, branch, isStart: true, isOwnCopy: branch === query.name && remote !== '.' && !isBase };
   const id = past?.refs.find((ref) => ref.remote === remote && ref.branch === branch)?.id ?? '';
@@ -125,6 +128,9 @@ function destinationOf(query: BranchQuery, tracked?: Tracked, past?: Past): Dest
   return expected[0] ?? { branch: name, head: inBase };
 }
 
+/** The branches that this one could be aimed at, each with its copies. */
+type Bases = Map<string, Ref[]>;
+
 type Aim = Omit<BaseBranch, 'isDefault'>;
 
 function statedBase(query: BranchQuery): Aim | undefined {
@@ -165,15 +171,12 @@ export function branchFromSettings(query: BranchQuery): Branch {
   };
 }
 
-const isOnBase = ({ remote }: Ref, query: BranchQuery): boolean =>
-  remote !== undefined && baseRemotes(query).includes(remote);
-
 /**
- * The branches that this one could be aimed at, each with its copies. A fork's copy counts too: often only the base
- * repository's default branch is fetched, and after "Sync fork" the copy is ahead of that.
+ * A fork's copy counts too: often only the base repository's default branch is fetched, and after "Sync fork" the copy
+ * is ahead of that.
  */
-function possibleBases(query: BranchQuery, { refs, ownIds }: Past, own?: Destination): Map<string, Ref[]> {
-  const onBase = new Set(refs.filter((ref) => isOnBase(ref, query)));
+function possibleBases(query: BranchQuery, { refs, ownIds }: Past, own?: Destination): Bases {
+  const onBase = new Set(refs.filter(({ remote }) => isOnBase(remote, query)));
   const isInFork = ({ remote }: Ref): boolean => remote === (own?.remote ?? 'origin');
   const isOnlyCopy = ({ branch, id }: Ref): boolean =>
     !ownIds.includes(id) && ![...onBase].some((it) => it.branch === branch);
@@ -198,9 +201,8 @@ function possibleBases(query: BranchQuery, { refs, ownIds }: Past, own?: Destina
 
 /** The branch that this one was cut from, if git remembers. */
 function cutFrom({ refs, createdFrom = '' }: Past): string | undefined {
-  const source = refs.find(({ fullName }) =>
-    ['', 'refs/heads/', 'refs/remotes/'].some((it) => fullName === it + createdFrom),
-  );
+  const names = [createdFrom, `refs/heads/${createdFrom}`, `refs/remotes/${createdFrom}`];
+  const source = refs.find(({ fullName }) => names.includes(fullName));
   return source?.target ?? source?.branch;
 }
 
@@ -208,14 +210,9 @@ function cutFrom({ refs, createdFrom = '' }: Past): string | undefined {
  * A fork also holds its owner's other work, which no pull request can be aimed at. So a branch that only the fork is
  * known to have is weighed if its name is a long-lived one's, or if this one was cut from it and it was not made here.
  */
-async function worthWeighing(
-  history: History,
-  query: BranchQuery,
-  past: Past,
-  bases: ReadonlyMap<string, Ref[]>,
-): Promise<Map<string, Ref[]>> {
+async function worthWeighing(history: History, query: BranchQuery, past: Past, bases: Bases): Promise<Bases> {
   const isSure = ([branch, copies]: [string, Ref[]]): boolean =>
-    isLongLived(branch, query) || copies.some((ref) => isOnBase(ref, query));
+    isLongLived(branch, query) || copies.some(({ remote }) => isOnBase(remote, query));
   const weighed = new Map([...bases].filter(isSure));
   const start = cutFrom(past) ?? '';
   const copies = bases.get(start);
@@ -230,10 +227,9 @@ async function inferredBase(
   history: History,
   query: BranchQuery,
   past: Past,
-  possible: ReadonlyMap<string, Ref[]>,
+  possible: Bases,
   { tracks, trunk }: { tracks?: string; trunk?: string },
 ): Promise<Aim | undefined> {
-  const { ownIds } = past;
   const bases = await worthWeighing(history, query, past, possible);
   const start = [tracks, cutFrom(past)].find((name) => name !== undefined && bases.has(name));
   const isLikely = ({ branch }: Ref): boolean => branch === start || isLongLived(branch, query);
@@ -242,7 +238,7 @@ async function inferredBase(
   const unlikely = start === undefined ? copies.filter((ref) => !isLikely(ref)) : [];
   const candidates = [
     ...copies.filter(isLikely),
-    ...(await history.lacking(unlikely, ['HEAD', ...ownIds.slice(0, MOST_OWN_IDS)])),
+    ...(await history.lacking(unlikely, ['HEAD', ...past.ownIds.slice(0, MOST_OWN_IDS)])),
   ];
   const isSettled = candidates.every(({ branch }) => branch === (start ?? trunk));
   const nearest = (isSettled ? candidates : await history.nearest(candidates)).map(({ branch }) => branch);
@@ -263,9 +259,7 @@ export async function branchFromHistory(history: History, asked: BranchQuery): P
     history.refs(asked.remotes.map((remote) => remote.name)),
     name === undefined ? { ownIds: [] } : history.origins(name),
   ]);
-  const remoteHead = refs.find(
-    ({ remote = '', target }) => target !== undefined && baseRemotes(asked).includes(remote),
-  );
+  const remoteHead = refs.find(({ remote, target }) => target !== undefined && isOnBase(remote, asked));
   const query = { ...asked, name, defaultBranch: asked.defaultBranch ?? remoteHead?.target };
   const past = { ...origins, refs };
   const tracked = trackedBy(query, past);
@@ -275,7 +269,7 @@ export async function branchFromHistory(history: History, asked: BranchQuery): P
   const likelyDefaults = [...refs.flatMap(({ target }) => target ?? []), ...TRUNKS];
   const trunk = query.defaultBranch ?? likelyDefaults.find((it) => bases.has(it));
   const tracks = tracked?.isStart ? tracked.branch : undefined;
-  const isUnfetched = tracks !== undefined && !bases.has(tracks) && baseRemotes(query).includes(tracked?.remote ?? '');
+  const isUnfetched = tracks !== undefined && !bases.has(tracks) && isOnBase(tracked?.remote, query);
   const aim =
     statedBase(query) ??
     (isUnfetched ? trackedBase(tracks) : await inferredBase(history, query, past, bases, { tracks, trunk }));

@@ -9,7 +9,7 @@ import { isInside } from './checkout';
 import type { History } from './history';
 import type { Range } from './range';
 import { readOrReport, type FileProblem } from './repository-files';
-import type { Files } from './system';
+import { messageOf, type Files } from './system';
 
 const MANIFEST =
   /^(?:package\.json|Cargo\.toml|go\.mod|pyproject\.toml|setup\.py|pom\.xml|pubspec\.yaml|composer\.json|Chart\.yaml|.+\.(?:gemspec|csproj))$/;
@@ -44,19 +44,15 @@ export function readChangelogText(files: Files, path: string): string | undefine
   try {
     return files.info(path) && files.read(path, LARGEST_RELEASE_FILE).text;
   } catch (error) {
-    throw new Error(`cannot read ${path}: ${error instanceof Error ? error.message : String(error)}`, { cause: error });
+    throw new Error(`cannot read ${path}: ${messageOf(error)}`, { cause: error });
   }
 }
 
+const NOT_MARKDOWN = /^(?:changelog|changes|history|news)(?:\.(?:rst|txt|adoc|rdoc))?$/i;
+
 /** A changelog that is not Markdown, beside which no second one should be started. */
 export const otherChangelogIn = (files: Files, root: string): string | undefined =>
-  files
-    .namesIn(root)
-    .find(
-      (name) =>
-        /^(?:changelog|changes|history|news)(?:\.(?:rst|txt|adoc|rdoc))?$/i.test(name) &&
-        files.info(join(root, name))?.isFile,
-    );
+  files.namesIn(root).find((name) => NOT_MARKDOWN.test(name) && files.info(join(root, name))?.isFile);
 
 export const hasKrelDrafts = (files: Files, root: string): boolean =>
   files
@@ -83,7 +79,7 @@ export async function readReleaseConfig(
 const FRAGMENTS = '.changelog';
 const pullOfFragment = (path: string): number => Number(/(?:^|\/)_?(\d{1,9})\.txt$/.exec(path)?.[1]);
 
-export interface Fragments {
+interface Fragments {
   /** Nothing for a file that has no block. */
   notes: Map<number, NoteText[] | undefined>;
   /** The pull requests whose files the range adds, whether or not a commit names them. */
@@ -112,6 +108,8 @@ export async function readFragments(
   return { notes: new Map(found.map(({ pull, id }) => [pull, notesInFragment(texts.get(id) ?? '')])), added };
 }
 
+const isFragment = (name: string): boolean => !/^(?:\.|readme|config|_?template)/i.test(name);
+
 const OTHER_TOOLS = {
   '.changeset': 'changesets',
   newsfragments: 'towncrier',
@@ -123,7 +121,5 @@ const OTHER_TOOLS = {
 /** A sentence for each folder in which another tool keeps notes. */
 export const unreadFragments = (files: Files, root: string): string[] =>
   Object.entries(OTHER_TOOLS)
-    .filter(([folder]) =>
-      files.namesIn(join(root, folder)).some((name) => !/^(?:\.|readme|config|_?template)/i.test(name)),
-    )
+    .filter(([folder]) => files.namesIn(join(root, folder)).some(isFragment))
     .map(([folder, tool]) => `${folder} has notes in the format of ${tool}, which were not read.`);

@@ -1,5 +1,6 @@
 /** Finds a git checkout on disk. No program is run, so this works without git and in an untrusted folder. */
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { namesOfBranch, type Naming } from './branch-names';
 import type { Files } from './system';
 
 export interface Checkout {
@@ -51,6 +52,10 @@ export function currentBranch(files: Files, { gitFolder }: Checkout): string | u
   const branch = /^ref: refs\/heads\/(.+)/.exec(readGitFile(files, gitFolder, 'HEAD'))?.[1]?.trim();
   return branch === '.invalid' ? undefined : branch;
 }
+
+/** From the reflog's file, so that a draft follows its branch in an untrusted folder too. */
+export const branchNames = (files: Files, { commonFolder }: Checkout, branch: string): [Naming, ...Naming[]] =>
+  namesOfBranch(branch, readGitFile(files, commonFolder, 'logs/refs/heads', branch));
 
 /** The default branch of a remote, as git noted it when cloning. */
 export const remoteHead = (files: Files, { commonFolder }: Checkout, remote: string): string | undefined =>

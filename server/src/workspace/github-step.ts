@@ -49,16 +49,14 @@ async function fetchDefaultBranch({ query, base, branch, pull }: Project, answer
 }
 
 export async function withGitHub(system: System, known: Project): Promise<Project> {
+  if (!known.query.isOnline || !known.base) return known;
   const failures: Failure[] = [];
   const answer: Answer = async (asked) => {
     const reply = await asked;
     if (!reply.ok) failures.push(reply.failure);
     return reply.ok ? reply.value : undefined;
   };
-  const [template, defaultBranch] = await Promise.all([
-    fetchTemplate(known, answer),
-    fetchDefaultBranch(known, answer),
-  ]);
+  const [template, trunk] = await Promise.all([fetchTemplate(known, answer), fetchDefaultBranch(known, answer)]);
   const reread = async (project: Project): Promise<Project> => ({
     ...project,
     ...(await readSetup(system.files, project.query, project, template)),
@@ -66,6 +64,6 @@ export async function withGitHub(system: System, known: Project): Promise<Projec
   let project = template ? await reread(known) : known;
   const pull = known.pull ? undefined : await findEditedPull(project, answer);
   if (pull) project = await reread({ ...project, pull });
-  else if (defaultBranch !== undefined) project = await withGit(system, project, defaultBranch);
+  else if (trunk !== undefined) project = await withGit(system, project, trunk);
   return failures.length > 0 ? { ...project, failures } : project;
 }

@@ -31,7 +31,11 @@ const MAKES_COMMIT = /^(?:commit|cherry-pick|revert|am|.*\(finish\)|.*: Merge ma
 
 const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 const rowsOf = (output: string): string[][] => output.split('\n').flatMap((line) => (line ? [line.split('\0')] : []));
-const excluding = (refs: readonly Ref[]): string => ['HEAD', ...refs.map(({ id }) => `^${id}`), ''].join('\n');
+const idsOf = (refs: readonly Ref[]): string[] => refs.map(({ id }) => id);
+
+/** As git reads them from its standard input. */
+const revisions = (tip: string, excluded: readonly (string | undefined)[]): string =>
+  `${tip}\n${excluded.map((commit) => (commit === undefined ? '' : `^${commit}\n`)).join('')}`;
 
 export class History {
   /** Paths count from `folder`, which may be any in the checkout. */
@@ -61,10 +65,11 @@ export class History {
     return this.askOrNo(['merge-base', ...ids]);
   }
 
-  /** `revisions` has one to a line. */
-  async log(options: readonly string[], revisions: string): Promise<Commit[]> {
+  /** The commits of `tip` that none of the excluded commits has. */
+  async log(tip: string, excluded: readonly (string | undefined)[], ...options: string[]): Promise<Commit[]> {
     const form = ['-z', '--no-show-signature', '--encoding=UTF-8', '--format=%H %P%n%ae%n%an%n%B'];
-    return (await this.ask(['log', ...form, ...options, '--stdin'], revisions)).split('\0').flatMap((entry) => {
+    const listing = await this.ask(['log', ...form, ...options, '--stdin'], revisions(tip, excluded));
+    return listing.split('\0').flatMap((entry) => {
       const [header = '', authorEmail = '', authorName = ''] = entry.split('\n', 3);
       const [id = '', ...parents] = header.split(' ');
       const message = entry.slice(header.length + authorEmail.length + authorName.length + 3).trim();
@@ -75,17 +80,15 @@ export class History {
   /** Each tag's day, by its name. With `within`, only the tags that this commit has in its history. */
   async tags(within?: string): Promise<Map<string, string>> {
     const only = within === undefined ? [] : [`--merged=${within}`];
-    const format = '--format=%(refname:strip=2)%00%(creatordate:short)';
-    const rows = rowsOf(await this.ask(['for-each-ref', format, ...only, 'refs/tags']));
+    const rows = await this.listRefs(['refname:strip=2', 'creatordate:short'], [...only, 'refs/tags']);
     return new Map(rows.map(([name = '', day = '']) => [name, day]));
   }
 
   /** `remotes` are needed to tell where a remote's name ends, since it may have a slash. */
   async refs(remotes: readonly string[]): Promise<Ref[]> {
     const fields = ['refname', 'objectname', 'committerdate:unix', 'symref', 'push:remoteref'];
-    const format = `--format=${fields.map((field) => `%(${field})`).join('%00')}`;
-    const listing = await this.ask(['for-each-ref', format, 'refs/heads', 'refs/remotes']);
-    return rowsOf(listing).map(([fullName = '', id = '', time, target, pushedAs]) => {
+    const rows = await this.listRefs(fields, ['refs/heads', 'refs/remotes']);
+    return rows.map(([fullName = '', id = '', time, target, pushedAs]) => {
       const [, kind, first] = fullName.split('/');
       const named = remotes.find((name) => name.includes('/') && fullName.startsWith(`refs/remotes/${name}/`));
       const remote = kind === 'heads' ? undefined : (named ?? first);
@@ -118,7 +121,7 @@ export class History {
 
   /** Those of the refs that have the commit at which HEAD's line of history leaves all of them. */
   async nearest(refs: readonly Ref[]): Promise<Ref[]> {
-    const line = await this.ask(['rev-list', '--first-parent', '--parents', '--stdin'], excluding(refs));
+    const line = await this.ask(['rev-list', '--first-parent', '--parents', '--stdin'], revisions('HEAD', idsOf(refs)));
     const fork = line === '' ? 'HEAD' : rowsOf(line).at(-1)?.[0]?.split(' ')[1];
     return fork === undefined ? [] : this.filter(refs, [`--contains=${fork}`]);
   }
@@ -131,12 +134,12 @@ export class History {
 
   /** HEAD's commits that none of the refs has, oldest first. With no ref, only the latest is surely the branch's. */
   commitsBeyond(refs: readonly Ref[]): Promise<Commit[]> {
-    return this.log(['--reverse', ...(refs.length === 0 ? ['--max-count=1'] : [])], excluding(refs));
+    return this.log('HEAD', idsOf(refs), '--reverse', ...(refs.length === 0 ? ['--max-count=1'] : []));
   }
 
   /** The files that a pull request would show: changed in the end, and under their new names. */
   async filesChangedSince(refs: readonly Ref[]): Promise<string[]> {
-    const fork = await this.mergeBase(['HEAD', ...refs.map(({ id }) => id)]);
+    const fork = await this.mergeBase(['HEAD', ...idsOf(refs)]);
     if (fork === undefined) return [];
     const diff = (renames: string): Promise<string> =>
       this.ask(['diff-tree', '-r', '-z', '--name-only', renames, fork, 'HEAD', '--']);
@@ -161,11 +164,8 @@ export class History {
   /** The files of a commit at or below the paths. */
   async filesIn(commit: string, paths: readonly string[]): Promise<{ path: string; id: string; isLink: boolean }[]> {
     const listing = await this.ask(['ls-tree', '-r', '-z', commit, '--', ...paths]);
-    return [...listing.matchAll(/(\d+) \w+ ([\da-f]+)\t([^\0]*)\0/g)].map(([, mode = '', id = '', path = '']) => ({
-      path,
-      id,
-      isLink: !mode.startsWith('100'),
-    }));
+    const rows = [...listing.matchAll(/(\d+) \w+ ([\da-f]+)\t([^\0]*)\0/g)];
+    return rows.map(([, mode = '', id = '', path = '']) => ({ path, id, isLink: !mode.startsWith('100') }));
   }
 
   /** The texts of those of the names that are files, by name. A name is a file's id, or `commit:path`. */
@@ -188,9 +188,13 @@ export class History {
   private async filter(refs: readonly Ref[], conditions: string[]): Promise<Ref[]> {
     // Naming them spares git the other branches, but a command line has room for only so many.
     const names = refs.length > 100 ? ['refs/heads', 'refs/remotes'] : refs.map(({ fullName }) => fullName);
-    const listing = await this.ask(['for-each-ref', '--format=%(refname)', ...conditions, ...names]);
-    const found = new Set(listing.split('\n'));
+    const found = new Set((await this.listRefs(['refname'], [...conditions, ...names])).flat());
     return refs.filter(({ fullName }) => found.has(fullName));
+  }
+
+  private async listRefs(fields: readonly string[], selection: readonly string[]): Promise<string[][]> {
+    const format = `--format=${fields.map((field) => `%(${field})`).join('%00')}`;
+    return rowsOf(await this.ask(['for-each-ref', format, ...selection]));
   }
 
   /** Each entry's commit and what happened, newest first. */

@@ -47,12 +47,9 @@ export async function fetchFacts(
 }
 
 function withLabels(profile: Profile, labels: readonly Label[]): Profile {
-  const known = new Map(
-    labels.map(({ name, description }): [string, string] => {
-      const ownWords = profile.labels.known.get(name.toLowerCase()) ?? '';
-      return [name.toLowerCase(), ownWords === '' ? description : ownWords];
-    }),
-  );
+  const known = new Map(labels.map(({ name, description }) => [name.toLowerCase(), description]));
+  for (const [name, ownWords] of profile.labels.known)
+    if (known.has(name) && ownWords !== '') known.set(name, ownWords);
   const kinds = profile.kinds.filter((kind) => known.has(`kind/${kind}`));
   return {
     ...profile,

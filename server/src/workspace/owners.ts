@@ -3,7 +3,7 @@ import { RE2JS } from 're2js';
 import { parse } from 'yaml';
 import type { Owners } from '../analysis/context';
 import { ownersFilesAbove } from './repository-files';
-import type { System } from './system';
+import { messageOf, type System } from './system';
 
 const LISTS = ['labels', 'approvers', 'reviewers'] as const;
 type List = (typeof LISTS)[number];
@@ -65,7 +65,7 @@ class OwnersTree {
     this.files.set(file, parsed);
     const relative = path.slice(file.length - 'OWNERS'.length);
     const entries = parsed.entries.filter(({ pattern }) => !pattern || (this.hasTime(file) && pattern.test(relative)));
-    return { entries, noParentOwners: parsed.noParentOwners };
+    return { ...parsed, entries };
   }
 
   private parseFile(file: string): OwnersFile {
@@ -117,8 +117,7 @@ class OwnersTree {
       const options = { schema: 'failsafe', merge: true, uniqueKeys: false, maxAliasCount: MOST_ALIASES } as const;
       return text === '' ? {} : fieldsOf(parse(text, { ...options, logLevel: 'error', prettyErrors: false }));
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
-      this.problems.set(file, `This file is ignored because it cannot be read as YAML: ${cause}.`);
+      this.problems.set(file, `This file is ignored because it cannot be read as YAML: ${messageOf(error)}.`);
       return {};
     }
   }

@@ -6,10 +6,11 @@ import type { HomeAndTrust } from '../../../common/protocol';
 import type { Owners } from '../analysis/context';
 import type { Profile } from '../profile/profile';
 import { baseRemotes, branchFromHistory, branchFromSettings, type Branch, type BranchQuery } from './branch';
-import { namesOfBranch } from './branch-names';
-import { currentBranch, findCheckout, readGitFile, remoteHead, type Checkout } from './checkout';
+import { branchNames, currentBranch, findCheckout, readGitFile, remoteHead, type Checkout } from './checkout';
 import { loadConfig } from './config-file';
 import { chooseConventions } from './conventions/choose';
+import type { Config } from './conventions/config-schema';
+import type { Evidence } from './conventions/detect-dialect';
 import { parseConfigFile, type GitSettings } from './git-settings';
 import { History } from './history';
 import {
@@ -69,6 +70,7 @@ interface RepositorySetup {
   /** The repository on GitHub that it was fetched from, if it is not on disk. */
   templateRepository?: string;
   configFile?: string;
+  config: Config;
   problems: FileProblem[];
   /** The files and folders whose change would change the project. */
   sources: string[];
@@ -106,12 +108,8 @@ function isCheckoutOf({ repository, head = '' }: Pull, settings: GitSettings, re
   return remotes.length === 0 || own.some((it) => isSameRepository(it, repository) || isSameRepository(it, fork));
 }
 
-function identify(
-  { home, named }: ProjectQuery,
-  checkout: Checkout | undefined,
-  gitSettings: GitSettings,
-  remotes: Remote[],
-): Identity {
+function identify(query: ProjectQuery, gitSettings: GitSettings, remotes: Remote[], checkout?: Checkout): Identity {
+  const { home, named } = query;
   const { pull, repository, folder } = home;
   if (!pull) {
     const base = repository ? { repository, reason: 'you chose it' } : (named ?? chooseBase(gitSettings, remotes));
@@ -143,29 +141,27 @@ export async function readSetup(
   fetched?: FetchedTemplate,
 ): Promise<RepositorySetup> {
   const { checkout, folder, base, pull, remotes } = identity;
+  const root = checkout?.root;
   const problems: FileProblem[] = [];
   const candidates = configCandidates(folder, checkout);
   const configFile = candidates.find((file) => files.info(file)?.isFile);
-  const config = configFile ? await loadConfig(files, checkout?.root ?? dirname(configFile), configFile, problems) : {};
+  const config = configFile ? await loadConfig(files, root ?? dirname(configFile), configFile, problems) : {};
 
-  const templates = checkout ? findTemplates(files, checkout.root) : [];
+  const templates = root ? findTemplates(files, root) : [];
   const path = templates.find((candidate) => candidate === query.home.template) ?? templates[0];
-  const hasFile = (file: string): boolean =>
-    checkout !== undefined && files.info(join(checkout.root, file))?.isFile === true;
-  const { profile, reason, usesTemplate } = chooseConventions(
-    {
-      repository: base?.repository,
-      hasCheckout: (checkout ?? fetched) !== undefined,
-      config,
-      template:
-        checkout && path ? readOrReport(files, checkout.root, join(checkout.root, path), problems) : fetched?.text,
-      hasOwners: hasFile('OWNERS'),
-      hasFile,
-      pullLabels: pull?.labels,
-      sample: isElsewhere(query, identity) && !fetched ? (pull?.body ?? query.text) : undefined,
-    },
-    checkout && (await findTitleCheck(files, checkout.root)),
-  );
+  const hasFile = (file: string): boolean => root !== undefined && files.info(join(root, file))?.isFile === true;
+  const evidence: Evidence = {
+    repository: base?.repository,
+    hasCheckout: (checkout ?? fetched) !== undefined,
+    config,
+    template: root && path ? readOrReport(files, root, join(root, path), problems) : fetched?.text,
+    hasOwners: hasFile('OWNERS'),
+    hasFile,
+    pullLabels: pull?.labels,
+    sample: isElsewhere(query, identity) && !fetched ? (pull?.body ?? query.text) : undefined,
+  };
+  const checkedTitle = checkout && (await findTitleCheck(files, checkout.root));
+  const { profile, reason, usesTemplate } = chooseConventions(evidence, checkedTitle);
   const awaited = folder === undefined ? [] : [join(folder, '.git')];
   return {
     profile,
@@ -174,6 +170,7 @@ export async function readSetup(
     template: usesTemplate ? (path ?? fetched?.path) : undefined,
     templateRepository: usesTemplate ? fetched?.repository : undefined,
     configFile,
+    config,
     problems,
     sources: [...candidates, ...(checkout ? sourcesIn(checkout, templates, remotes) : awaited)],
   };
@@ -183,15 +180,8 @@ function branchQuery(files: Files, { home, host }: ProjectQuery, checkout: Check
   const { gitSettings: settings, remotes } = identity;
   const repository = identity.base?.repository;
   const [defaultBranch] = baseRemotes({ remotes, repository }).flatMap((it) => remoteHead(files, checkout, it) ?? []);
-  return {
-    name: currentBranch(files, checkout),
-    host,
-    settings,
-    remotes,
-    repository,
-    chosenBase: home.base,
-    defaultBranch,
-  };
+  const name = currentBranch(files, checkout);
+  return { name, host, settings, remotes, repository, chosenBase: home.base, defaultBranch };
 }
 
 /** A kept draft stays open when another branch is checked out, whose base, commits and files say nothing about it. */
@@ -199,15 +189,14 @@ function isOfOtherBranch(files: Files, { home }: ProjectQuery, checkout: Checkou
   const current = currentBranch(files, checkout);
   if (home.branch === undefined || home.branch === current) return false;
   if (current === undefined) return !files.info(join(checkout.commonFolder, 'reftable'));
-  const names = namesOfBranch(current, readGitFile(files, checkout.commonFolder, 'logs/refs/heads', current));
-  return !names.some(({ branch }) => branch === home.branch);
+  return !branchNames(files, checkout, current).some(({ branch }) => branch === home.branch);
 }
 
 /** The first step. It runs no program, so it is quick and is safe in any folder. */
 export async function projectFromFiles(files: Files, query: ProjectQuery): Promise<Project> {
   const found = query.home.folder === undefined ? undefined : findCheckout(files, query.home.folder);
   const settings = found ? parseConfigFile(readGitFile(files, found.commonFolder, 'config')) : [];
-  const identity = identify(query, found, settings, listRemotes(settings, query.host));
+  const identity = identify(query, settings, listRemotes(settings, query.host), found);
   const { checkout } = identity;
   const branch = checkout && branchFromSettings(branchQuery(files, query, checkout, identity));
   if (branch && isOfOtherBranch(files, query, checkout)) delete branch.base;
@@ -215,13 +204,8 @@ export async function projectFromFiles(files: Files, query: ProjectQuery): Promi
 }
 
 /** Prow reads OWNERS from the base branch, so a change to them counts only once it is merged. */
-async function withOwners(
-  { now }: System,
-  project: Project,
-  history: History,
-  { root }: Checkout,
-  { baseRefs, changedFiles: changed = [] }: Branch,
-): Promise<Project> {
+async function withOwners({ now }: System, project: Project, history: History, root: string): Promise<Project> {
+  const { baseRefs = [], changedFiles: changed = [] } = project.branch ?? {};
   const [newest] = baseRefs;
   if (!newest || changed.length === 0) return project;
   const paths = ['OWNERS_ALIASES', ...new Set(changed.flatMap(ownersFilesAbove))];
@@ -239,7 +223,7 @@ async function withHistory(system: System, first: Project, found: Checkout, defa
   const [settings, head] = await Promise.all([history.settings(), history.commitId('HEAD')]);
   const aliases = unknownSshHosts(settings, query.host).map(async (it) => [it, await system.sshHost(it)] as const);
   const remotes = listRemotes(settings, query.host, new Map(await Promise.all(aliases)));
-  const identity = identify(query, found, settings, remotes);
+  const identity = identify(query, settings, remotes, found);
   const { checkout, base, folder } = identity;
   const isAsRead = base?.repository === first.base?.repository && folder === first.folder;
   const setup = isAsRead ? {} : await readSetup(system.files, query, identity);
@@ -253,7 +237,7 @@ async function withHistory(system: System, first: Project, found: Checkout, defa
     throw new GitError(`git knows no base branch "${chosen}". Give its name without the remote's, or fetch it`);
   if (branch.baseRefs.length > 0 && branch.commits?.length)
     branch.changedFiles = await history.filesChangedSince(branch.baseRefs);
-  return withOwners(system, { ...project, branch, owners: undefined }, history, checkout, branch);
+  return withOwners(system, { ...project, branch, owners: undefined }, history, checkout.root);
 }
 
 /** The second step: git's full settings, the branch's history, and the OWNERS of its changes. It can take seconds. */

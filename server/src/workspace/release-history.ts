@@ -30,9 +30,8 @@ class Versions {
   async at(commit: string): Promise<Release> {
     const known = this.releases.get(commit);
     if (known) return known;
-    const listed = (await this.history.filesIn(commit, PATHS)).filter(
-      ({ path }) => isYamlPath(path) || PATHS.includes(path),
-    );
+    const all = await this.history.filesIn(commit, PATHS);
+    const listed = all.filter(({ path }) => isYamlPath(path) || PATHS.includes(path));
     const unread = listed.filter(({ path, id }) => !this.files.has(id + path));
     const texts = await this.history.texts(unread.map(({ id }) => id));
     for (const { path, id } of unread) {

@@ -10,7 +10,7 @@ import {
 import { readReleaseFile, type ReleaseFile } from '../formats/krel/release';
 import { byUtf8 } from '../notes/sections';
 import { spanAt } from '../text/span';
-import type { Files } from './system';
+import { messageOf, type Files } from './system';
 
 /** As krel walks them: by name within each folder, a subfolder where its name falls, and through no link to a folder. */
 export function mapsIn(files: Files, folder: string): string[] {
@@ -49,7 +49,7 @@ export class ReleaseFileCache {
       if (read.notice !== undefined) throw new Error(read.notice);
       content = read.text;
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
+      const cause = messageOf(error);
       if (!isYamlPath(path)) throw new Error(`cannot read ${path}: ${cause}`, { cause: error });
       const faults = [{ span: spanAt(0), cause: `It cannot be read: ${cause}` }];
       return { kind: 'map', name, text: '', maps: [], faults };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { CONFIG_NAMES, TEMPLATE_FOLDERS, TEMPLATE_NAME } from '../../../common/draft-files';
 import type { TitleForm } from '../dialects/title-form';
 import { ancestors, isInside, type Checkout } from './checkout';
-import type { Files } from './system';
+import { messageOf, type Files } from './system';
 
 /** A mistake in one of the repository's files. Lines count from 1. */
 export interface FileProblem {
@@ -25,8 +25,7 @@ export function readOrReport(files: Files, root: string, file: string, problems:
     if (notice !== undefined) problems.push({ file, line: 1, message: `This file may be misread because ${notice}.` });
     return text;
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    problems.push({ file, line: 1, message: `This file is ignored because ${cause}.`, isIgnored: true });
+    problems.push({ file, line: 1, message: `This file is ignored because ${messageOf(error)}.`, isIgnored: true });
     return undefined;
   }
 }

@@ -29,6 +29,8 @@ export interface Files {
   replace(path: string, content: string | undefined): Promise<void>;
 }
 
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
 /** Git gave no answer. The message has its own words, if it said any. */
 export class GitError extends Error {
   constructor(

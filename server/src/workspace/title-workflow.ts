@@ -63,14 +63,10 @@ export function titleFormIn(workflow: string, action: string): TitleForm | undef
     // GitHub cannot run it either.
     return undefined;
   }
-  const events =
-    typeof fields.on === 'string'
-      ? [fields.on]
-      : Array.isArray(fields.on)
-        ? fields.on
-        : Object.keys(fieldsOf(fields.on));
+  const { on } = fields;
+  const events: unknown[] = typeof on === 'string' || Array.isArray(on) ? [on].flat() : Object.keys(fieldsOf(on));
   const event = ['pull_request_target', 'pull_request'].find((name) => events.includes(name));
-  const isFiltered = Object.keys(fieldsOf(fieldsOf(fields.on)[event ?? ''])).some((key) => key !== 'types');
+  const isFiltered = Object.keys(fieldsOf(fieldsOf(on)[event ?? ''])).some((key) => key !== 'types');
   const mayPass = (part: Fields): boolean => 'if' in part || (part['continue-on-error'] ?? 'false') !== 'false';
   for (const job of Object.values(fieldsOf(fields.jobs)).map(fieldsOf)) {
     const steps = Object.values(fieldsOf(job.steps)).map(fieldsOf);

@@ -2,7 +2,7 @@
 import { dirname, relative, sep } from 'node:path';
 import { LARGEST_RELEASE_FILE } from '../../../common/release-files';
 import { ancestors, findCheckout, isInside } from './checkout';
-import type { Files } from './system';
+import { messageOf, type Files } from './system';
 
 /** A file's whole text before and after. It does not exist where one is absent. */
 export interface Rewrite {
@@ -73,7 +73,6 @@ export async function writeFiles(
     const stuck: string[] = [];
     for (const { path, before } of written) await files.replace(path, before).catch(() => stuck.push(path));
     const result = stuck.length === 0 ? 'Nothing was changed' : `Written, and not put back: ${stuck.join(', ')}`;
-    const cause = error instanceof Error ? error.message : String(error);
-    throw new Error(`cannot write ${current?.path ?? ''}: ${cause}. ${result}`, { cause: error });
+    throw new Error(`cannot write ${current?.path ?? ''}: ${messageOf(error)}. ${result}`, { cause: error });
   }
 }

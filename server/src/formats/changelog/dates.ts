@@ -41,15 +41,8 @@ export function formatDate(date: string, pattern: string): string {
   const [YYYY = '', MM = '', DD = ''] = date.split('-');
   const [day, MMMM = ''] = [Number(DD), MONTHS[Number(MM) - 1]];
   const ending = (day < 11 || day > 13 ? ['th', 'st', 'nd', 'rd'][day % 10] : undefined) ?? 'th';
-  const parts: Record<string, string> = {
-    YYYY,
-    MMMM,
-    MMM: MMMM.slice(0, 3),
-    MM,
-    DD,
-    Do: `${day}${ending}`,
-    D: `${day}`,
-  };
+  const [MMM, Do, D] = [MMMM.slice(0, 3), `${day}${ending}`, `${day}`];
+  const parts: Record<string, string> = { YYYY, MMMM, MMM, MM, DD, Do, D };
   return pattern.replace(/YYYY|M{2,4}|D[Do]?/g, (name) => parts[name] ?? name);
 }
 

@@ -6,8 +6,7 @@ import { referencesIn } from './citations';
 import { DEFINITION, type ChangelogFile, type Section } from './document';
 import { withPlaceholders } from './learn-form';
 import { fill } from './look';
-import { splitTag } from './versions';
-import type { ReleaseName } from './write';
+import { splitTag, type ReleaseName } from './versions';
 
 interface Definition extends Span {
   label: string;

@@ -1,9 +1,9 @@
 /** Reads the top of a changelog into its sections, their groups and their entries. */
+import { MARKER_START } from '../../../../common/changelog-files';
 import { kindOfName } from '../../notes/kinds';
 import { splitLines, type Line } from '../../text/lines';
 import { textOf, type Span } from '../../text/span';
 import { findDate } from './dates';
-import { readMarker, type Marker } from './marker';
 import { compareVersions, VERSION } from './versions';
 
 /** A list item with all its lines, from its bullet to the end of its last line. */
@@ -21,6 +21,14 @@ export interface Group {
   entries: Entry[];
   /** Of its last line that is not blank. */
   end: number;
+}
+
+/** The comment by which a later run knows where the last one stopped. */
+export interface Marker {
+  /** The last commit that was gathered. */
+  commit: string;
+  /** The pull requests up to there whose notes were lost, empty or not read, and which are tried again. */
+  waiting: readonly number[];
 }
 
 /** One release, or "Unreleased". */
@@ -59,6 +67,12 @@ const BULLET = /^ {0,3}[-*+] {1,4}(?=\S)/;
 const RULE = /^ {0,3}(?:[-*_] ?){3,}$/;
 const LABEL = /^(?:\*\*([^*]{2,40}?):?\*\*:?|([A-Z][A-Za-z /-]{2,30}):)$/;
 export const DEFINITION = /^\[([^\]\r\n]{1,200})\]:[ \t]*(\S+)/;
+const MARKER = new RegExp(String.raw`^${MARKER_START}([\da-f]{7,64})(?:, waiting for((?: #\d{1,9})+))? -->\s*$`);
+
+function readMarker(line: string): Marker | undefined {
+  const [, commit, waiting = ''] = MARKER.exec(line) ?? [];
+  return commit === undefined ? undefined : { commit, waiting: waiting.split(' #').slice(1).map(Number) };
+}
 
 /** The version that a heading names, or null for "Unreleased". `level` is that of the releases above it. */
 function releaseIn(title: string, level: number, above?: number): string | null | undefined {
@@ -71,11 +85,9 @@ function releaseIn(title: string, level: number, above?: number): string | null 
   return isSubheading && !/^changes /i.test(name) ? undefined : version;
 }
 
-function headingAt(
-  text: string,
-  lines: readonly Line[],
-  index: number,
-): (Span & { title: string; level: number }) | undefined {
+type Heading = Span & { title: string; level: number };
+
+function headingAt(text: string, lines: readonly Line[], index: number): Heading | undefined {
   const line = lines[index];
   if (!line) return undefined;
   const content = textOf(text, line);
@@ -92,11 +104,9 @@ function headingAt(
 function isByline(line: string): boolean {
   if (line.length > LONGEST_HEADING || BULLET.test(line) || line.startsWith('#')) return false;
   const date = findDate(line);
-  return date
-    ? /^\W*(?:(?:released?|published|date)(?: on| date)?\W*)?$/i.test(
-        line.replace(textOf(line, date), '').replaceAll('_', ''),
-      )
-    : /^\W*(?:[a-z]+\W+){1,4}https:\S+\/compare\/\S+$/i.test(line);
+  if (!date) return /^\W*(?:[a-z]+\W+){1,4}https:\S+\/compare\/\S+$/i.test(line);
+  const rest = line.replace(textOf(line, date), '').replaceAll('_', '');
+  return /^\W*(?:(?:released?|published|date)(?: on| date)?\W*)?$/i.test(rest);
 }
 
 function faultOf(text: string, sections: readonly Section[], isUnclosed: boolean): string | undefined {
@@ -176,6 +186,8 @@ export const isListOfChanges = ({ title }: Group): boolean =>
 
 export const entriesIn = ({ groups }: Section): Entry[] =>
   groups.filter(isListOfChanges).flatMap(({ entries }) => entries);
+
+export const hasEntries = (section: Section): boolean => entriesIn(section).length > 0;
 
 /** The section that was last drafted. One that is no longer at the top is released. */
 export function draftSection({ sections }: ChangelogFile): Section | undefined {

@@ -10,7 +10,7 @@ import { oncePer } from '../../text/lazy';
 import { matchesOf } from '../../text/span';
 import { capitalise } from '../../text/words';
 import { withoutUnknown } from './citations';
-import { fill, type Look, type Subheading } from './look';
+import { fill, type Look } from './look';
 
 export interface NewEntry {
   group: string;
@@ -49,12 +49,8 @@ function contained(note: string): string {
   const openComments = text.includes('<!--') ? matchesOf(/(?<!\\)<!--/g, proseOf(text, scanInline(text))) : [];
   const fences = text.match(/^ *(?:`{3,}(?!.*`)|~{3,})/gm) ?? [];
   const closing = fences.length % 2 === 1 ? `\n${fences.at(-1) ?? ''}` : '';
-  return (
-    applyEdits(
-      text,
-      openComments.map(({ index }) => insert(index, '\\')),
-    ) + closing
-  );
+  const escapes = openComments.map(({ index }) => insert(index, '\\'));
+  return applyEdits(text, escapes) + closing;
 }
 
 /** Only a plain word changes its case: `iOS`, `gRPC`, `sql:` and `foo_bar` are names. */
@@ -67,22 +63,24 @@ function inHouseStyle(title: string, { capital, period }: Look): string {
   return period === false ? text.replace(/(?<!\.|\betc)\.$/, '') : text;
 }
 
-function groupFor(keys: readonly string[], kind: Kind, sections: readonly Subheading[]): string | undefined {
-  for (const key of [...keys, ...NEAREST_KINDS[kind]]) {
-    const section = sections.find(({ title, kinds }) => kinds.includes(key) || title === key);
-    if (section) return section.title;
-  }
-  return undefined;
+/** The group that has the first of the keys. */
+const groupFor = (keys: readonly string[], { sections }: Look): string | undefined =>
+  keys.flatMap((key) => sections.find(({ title, kinds }) => kinds.includes(key) || title === key)?.title ?? [])[0];
+
+/** A category that says nothing of its kind, such as `new-resource`, is not guessed at. */
+function ownGroupFor(category: string, { sections }: Look): string {
+  const own = capitalise(category);
+  const known = sections.find(
+    ({ title, kinds }) => kinds.includes(category) || title.toLowerCase() === own.toLowerCase(),
+  );
+  return known?.title ?? own;
 }
 
 /** The forms of a look's citations, by their template and the parts that are known. */
 const formsOf = oncePer<Look, Map<string, string>>(() => new Map());
 
-function cited(
-  { change: { pull, commit = '', author, isBot } }: Note,
-  look: Look,
-  end: 'opening' | 'citation',
-): string {
+function cited({ change }: Note, look: Look, end: 'opening' | 'citation'): string {
+  const { pull, commit = '', author, isBot } = change;
   const values = {
     pull: pull && String(pull.number),
     commit: commit.slice(0, 7),
@@ -113,13 +111,9 @@ export function entryFor(note: Note, look: Look, category?: string): NewEntry {
   const [named] = isTitle && conventional ? [] : [...categories.flatMap((name) => kindOfName(name) ?? []), ...labelled];
   const guessed = (isTitle || conventional ? undefined : kindOfWording(note.text)) ?? ofTitle.kind;
   const kind = (conventional && categories.length === 0 ? undefined : named) ?? guessed;
-  const isBreaking =
-    note.requiresAction ||
-    kind === 'breaking' ||
-    (isTitle &&
-      (conventional?.isBreaking === true ||
-        labelled.includes('breaking') ||
-        /^BREAKING[ -]CHANGE: /m.test(description)));
+  const isMarkedBreaking =
+    conventional?.isBreaking === true || labelled.includes('breaking') || /^BREAKING[ -]CHANGE: /m.test(description);
+  const isBreaking = note.requiresAction || kind === 'breaking' || (isTitle && isMarkedBreaking);
   const ownCategory = isTitle ? undefined : categories[0];
   const keys = [
     ...(isUpdate && isTitle ? ['bots'] : []),
@@ -129,15 +123,12 @@ export function entryFor(note: Note, look: Look, category?: string): NewEntry {
     ...(kind === ofTitle.kind ? ofTitle.keys : [kind]),
   ];
 
-  // A category that says nothing of its kind, such as `new-resource`, is not guessed at.
-  const ownGroup = ownCategory !== undefined && named === undefined ? capitalise(ownCategory) : undefined;
-  const usual = ownGroup
-    ? (look.sections.find(
-        (it) => it.kinds.includes(ownCategory ?? '') || it.title.toLowerCase() === ownGroup.toLowerCase(),
-      )?.title ?? ownGroup)
-    : (groupFor(keys, kind, look.sections) ?? newTitle(kind, look));
+  const usual =
+    ownCategory && named === undefined
+      ? ownGroupFor(ownCategory, look)
+      : (groupFor([...keys, ...NEAREST_KINDS[kind]], look) ?? newTitle(kind, look));
   const forBreaking = look.breaking === '' && look.subheading !== '' ? newTitle('breaking', look) : undefined;
-  const ownBreaking = isBreaking ? (groupFor(['breaking'], 'breaking', look.sections) ?? forBreaking) : undefined;
+  const ownBreaking = isBreaking ? (groupFor(['breaking'], look) ?? forBreaking) : undefined;
   const mark = isBreaking && ownBreaking === undefined ? look.breaking || '**Breaking:** ' : '';
   const [words, tail] = [wordsOf(note, look, conventional, mark), cited(note, look, 'citation')];
   const opening = look.opening && cited(note, look, 'opening').replace(/\S$/, '$& ').trimStart();

@@ -1,6 +1,6 @@
 /** Takes a written entry apart: its group's tag, its scope, its words and its citations. */
 import { kindOfName } from '../../notes/kinds';
-import { textOf, type Span } from '../../text/span';
+import { shift, spanAt, textOf, type Span } from '../../text/span';
 import { plainWords } from '../../text/words';
 import { citationsIn, openingEnd, tailStart, type Citation } from './citations';
 import { entriesIn, type ChangelogFile, type Entry, type Section } from './document';
@@ -33,9 +33,8 @@ const BREAKING = /^[[*_(]{0,3}breaking(?: change)?[\]*_):]{1,4} +/i;
 function leadOf(pattern: RegExp, text: string, placeholder: string): (Lead & { length: number }) | undefined {
   const [written, ...names] = pattern.exec(text) ?? [];
   const name = names.join('');
-  return written === undefined
-    ? undefined
-    : { name, template: written.replace(name, placeholder), length: written.length };
+  if (written === undefined) return undefined;
+  return { name, template: written.replace(name, placeholder), length: written.length };
 }
 
 export function partsOf(text: string, entry: Entry): EntryParts {
@@ -50,21 +49,13 @@ export function partsOf(text: string, entry: Entry): EntryParts {
   rest = rest.slice(scope?.length);
   const breaking = BREAKING.exec(rest)?.[0];
   rest = rest.slice(breaking?.length);
-  const [wordsStart, length] = [start + content.length - rest.length, tailStart(rest)];
-  const citations = citationsIn(content).map((it) => ({ ...it, start: it.start + start, end: it.end + start }));
-  return {
-    tag,
-    scope,
-    breaking,
-    words: { start: wordsStart, end: wordsStart + length },
-    opening,
-    tail: rest.slice(length),
-    citations,
-  };
+  const words = spanAt(start + content.length - rest.length, tailStart(rest));
+  const citations = citationsIn(content).map((it) => ({ ...it, ...shift(it, start) }));
+  return { tag, scope, breaking, words, opening, tail: rest.slice(words.end - words.start), citations };
 }
 
 /** What two wordings of one change are likely to share. */
-export const wordingKey = (words: string): string =>
+const wordingKey = (words: string): string =>
   plainWords(words.replace(/^[\w./-]{1,40}(?:\([^()]{0,40}\))?!?: /, ''));
 
 const nameOfCitation = ({ kind, value }: Citation): string[] =>

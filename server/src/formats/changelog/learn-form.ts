@@ -2,7 +2,7 @@
 import { conventionalOf } from '../../notes/conventional';
 import { groupBy } from '../../text/group';
 import { lineAt } from '../../text/lines';
-import { textOf } from '../../text/span';
+import { textOf, type Span } from '../../text/span';
 import { templateOf } from './citations';
 import { datePatternOf, findDate } from './dates';
 import { isListOfChanges, type ChangelogFile, type Entry, type Group, type Section } from './document';
@@ -100,26 +100,14 @@ function spacingOf(file: ChangelogFile, releases: readonly Section[], groups: re
     }
     return count;
   }
-  const usual = (starts: readonly number[], otherwise: number): number =>
-    commonest(starts.slice(0, RECENT_ENTRIES).map(blanksAbove)) ?? otherwise;
+  const usual = (spans: readonly Span[]): number | undefined =>
+    commonest(spans.slice(0, RECENT_ENTRIES).map(({ start }) => blanksAbove(start)));
   const titled = groups.filter(({ title }) => title !== '');
   return {
-    heading: usual(
-      releases.slice(1).map(({ heading }) => heading.start),
-      1,
-    ),
-    aboveGroup: usual(
-      titled.map(({ heading }) => heading.start),
-      1,
-    ),
-    belowGroup: usual(
-      (titled.length > 0 ? titled : groups).flatMap(({ entries }) => entries[0]?.start ?? []),
-      1,
-    ),
-    entries: usual(
-      groups.flatMap(({ entries }) => entries.slice(1).map(({ start }) => start)),
-      0,
-    ),
+    heading: usual(releases.slice(1).map(({ heading }) => heading)) ?? 1,
+    aboveGroup: usual(titled.map(({ heading }) => heading)) ?? 1,
+    belowGroup: usual((titled.length > 0 ? titled : groups).flatMap(({ entries }) => entries[0] ?? [])) ?? 1,
+    entries: usual(groups.flatMap(({ entries }) => entries.slice(1))) ?? 0,
   };
 }
 
@@ -136,7 +124,8 @@ function orderOf(samples: readonly Sample[]): Look['order'] {
 }
 
 /** From what each entry has at one of its ends. `least` is the share of them that must have something there. */
-function citationOf(ends: readonly string[], least: number): string {
+function citationOf(samples: readonly Sample[], side: 'opening' | 'tail', least: number): string {
+  const ends = samples.map((sample) => sample[side]);
   const templates = ends.flatMap((end) => (end === '' ? [] : (templateOf(end) ?? [])));
   // A direct commit's entry has no number, and is written by leaving that out.
   const withPull = templates.filter((template) => template.includes('{pull}'));
@@ -151,29 +140,19 @@ function entryLook(text: string, samples: readonly Sample[]): Partial<Look> {
   const subheadings = [...new Set(titled.map(({ group }) => group))].map(({ heading, title }) =>
     textOf(text, heading).replaceAll('\r', '').replace(title, '{title}').trimEnd(),
   );
-  const sentences = recent.map((sample) => sample.text).filter((it) => /^[A-Za-z]+ /.test(it));
-  const opening = citationOf(
-    recent.map((sample) => sample.opening),
-    0.5,
-  );
-  const citation = citationOf(
-    samples.map(({ tail }) => tail),
-    opening === '' ? 0.2 : 0.5,
-  );
+  const wordings = recent.map((sample) => sample.text);
+  const sentences = wordings.filter((it) => /^[A-Za-z]+ /.test(it));
+  const opening = citationOf(recent, 'opening', 0.5);
+  const citation = citationOf(samples, 'tail', opening === '' ? 0.2 : 0.5);
   return {
     subheading: !isTagged && titled.length >= recent.length / 3 ? commonest(subheadings) : '',
     tag: isTagged ? commonest(recent.flatMap(({ tag }) => tag?.template ?? [])) : '',
     bullet: commonest(recent.map(({ entry }) => entry.bullet)),
     scope: commonest(samples.flatMap(({ scope }) => scope?.template ?? [])) ?? '{scope}: ',
     breaking: commonest(samples.flatMap(({ breaking }) => breaking ?? [])) ?? '',
-    keepPrefix: shareOf(recent, (sample) => conventionalOf(sample.text.split('\n', 1).join())) > 0.5,
+    keepPrefix: shareOf(wordings, (it) => conventionalOf(it.split('\n', 1).join())) > 0.5,
     capital: habit(sentences, /^[A-Z]/),
-    period: citation.endsWith('.')
-      ? false
-      : habit(
-          recent.map((sample) => sample.text),
-          /\.$/,
-        ),
+    period: citation.endsWith('.') ? false : habit(wordings, /\.$/),
     opening,
     citation,
     order: orderOf(samples),

@@ -5,21 +5,17 @@ import { shortName } from '../../profile/note-form';
 import type { Profile } from '../../profile/profile';
 import { groupBy } from '../../text/group';
 import { capitalise } from '../../text/words';
-import type { ChangelogFile, Section } from './document';
+import { hasEntries, type ChangelogFile, type Section } from './document';
 import { readTitle } from './entries';
 import { namesOf, namesOfChange } from './entry-parts';
 import { commonest, learnForm, samplesOf, type Sample } from './learn-form';
 import { defaultLook, type Look, type Subheading } from './look';
 import type { ReleaseConfig } from './release-config';
+import { compareVersions } from './versions';
 
+/** All that a look is learnt from. */
 export interface Teachers {
   file: ChangelogFile;
-  /** The sections to learn from, newest first. */
-  earlier: readonly Section[];
-  /** What was merged for the last few of them. */
-  merges?: readonly Merge[];
-  /** Of the release to come. */
-  version?: string;
   profile: Profile;
   /** The repository's address. */
   site?: string;
@@ -38,7 +34,7 @@ interface Fate {
   sample?: Sample;
 }
 
-function fatesOf({ file, merges = [] }: Teachers, samples: readonly Sample[]): Fate[] {
+function fatesOf(file: ChangelogFile, merges: readonly Merge[], samples: readonly Sample[]): Fate[] {
   const byName = new Map(
     samples.flatMap((sample) => namesOf(file.text, sample).map((name) => [name, sample] as const)),
   );
@@ -47,13 +43,7 @@ function fatesOf({ file, merges = [] }: Teachers, samples: readonly Sample[]): F
     .map(({ pull, commit, title, isBot }): Fate => {
       const { conventional, keys, isUpdate } = readTitle(title, isBot);
       const [sample] = namesOfChange(pull, commit.id, title).flatMap((name) => byName.get(name) ?? []);
-      return {
-        keys,
-        isBot: isUpdate,
-        hasType: conventional !== undefined,
-        scope: conventional?.scope,
-        sample,
-      };
+      return { keys, isBot: isUpdate, hasType: conventional !== undefined, scope: conventional?.scope, sample };
     });
   // Where entries are reworded and cite nothing, a commit that is not found may be listed all the same.
   const found = new Set(fates.flatMap(({ sample }) => sample ?? []));
@@ -61,18 +51,18 @@ function fatesOf({ file, merges = [] }: Teachers, samples: readonly Sample[]): F
   return found.size > 0 && found.size >= samples.filter(({ section }) => sections.has(section)).length / 3 ? fates : [];
 }
 
+const USUAL_ORDER = defaultLook().sections.flatMap(({ kinds }) => kinds);
+const rank = (title: string): number => USUAL_ORDER.indexOf(kindOfName(title) ?? 'other');
+
 /** Each release has only some of the groups, so their orders are merged. */
 function titlesInOrder(lists: readonly (readonly string[])[]): string[] {
   const order: string[] = [];
   for (const list of lists) {
     for (const [index, title] of list.entries()) {
       if (order.includes(title)) continue;
-      const [before, after] = [list[index - 1], list.slice(index + 1).find((it) => order.includes(it))];
-      const rank = (it: string): number => RANKS.indexOf(kindOfName(it) ?? 'other');
-      const [first, last] = [
-        order.indexOf(before ?? '') + 1,
-        after === undefined ? order.length : order.indexOf(after),
-      ];
+      const next = list.slice(index + 1).find((it) => order.includes(it));
+      const first = order.indexOf(list[index - 1] ?? '') + 1;
+      const last = next === undefined ? order.length : order.indexOf(next);
       const later = order.findIndex((it, place) => place >= first && place < last && rank(it) > rank(title));
       order.splice(later < 0 ? Math.max(first, last) : later, 0, title);
     }
@@ -80,7 +70,6 @@ function titlesInOrder(lists: readonly (readonly string[])[]): string[] {
   return order;
 }
 
-const RANKS = defaultLook().sections.flatMap(({ kinds }) => kinds);
 const listedOf = (fates: readonly Fate[]): number => fates.filter(({ sample }) => sample).length;
 const isMostlyOmitted = (fates: readonly Fate[]): boolean => listedOf(fates) < fates.length / 3;
 
@@ -107,10 +96,8 @@ function learnGroups(samples: readonly Sample[], fates: readonly Fate[], form: L
     homes.has('deps') || samples.some(({ text, scope }) => scope?.name === 'deps' || kindOfWording(text) === 'deps');
   const omit = new Set((bots.length > 0 ? isMostlyOmitted(bots) : !listsUpdates) ? ['bots'] : []);
   const counted = fates.filter(({ isBot }) => !isBot || !omit.has('bots'));
-  const byKey = groupBy(
-    counted.flatMap((fate) => fate.keys.map((key) => ({ ...fate, key }))),
-    ({ key }) => key,
-  );
+  const keyed = counted.flatMap((fate) => fate.keys.map((key) => ({ ...fate, key })));
+  const byKey = groupBy(keyed, ({ key }) => key);
   const homeOf = (list: readonly Fate[]): string | undefined =>
     commonest(
       list.flatMap(({ sample }) => (sample && kindOfName(titleOf(sample)) !== 'breaking' ? titleOf(sample) : [])),
@@ -140,12 +127,9 @@ function learnGroups(samples: readonly Sample[], fates: readonly Fate[], form: L
   }
   // Where the types of bots' commits account for all that was left out, a bot's `fix(deps)` is a fix like any other.
   const isTyped = fates.filter(({ hasType }) => hasType).length > fates.length / 2;
-  if (
-    isTyped &&
-    bots.every(({ sample, hasType, keys }) => sample ?? (hasType && keys.some((key) => omit.has(key)))) &&
-    omit.has('chore')
-  )
-    omit.delete('bots');
+  const isExplained = ({ sample, hasType, keys }: Fate): boolean =>
+    sample !== undefined || (hasType && keys.some((key) => omit.has(key)));
+  if (isTyped && bots.every(isExplained) && omit.has('chore')) omit.delete('bots');
   const botsHome = homes.get('deps');
   if (!omit.has('bots') && botsHome !== undefined && (homeOf(bots) ?? botsHome) === botsHome)
     homes.set('bots', botsHome);
@@ -176,15 +160,28 @@ function withCategories(sections: readonly Subheading[], { profile }: Teachers, 
   return result;
 }
 
-export function learnLook(teachers: Teachers): Look {
-  const { file, earlier, version, site, configured } = teachers;
+/** The releases before `version`. Where they have no entry yet, what people have written above them serves. */
+export function teachingSections({ sections }: ChangelogFile, version?: string): Section[] {
+  const earlier = sections.filter(
+    (it) => it.version !== undefined && (version === undefined || compareVersions(it.version, version) < 0),
+  );
+  return earlier.some(hasEntries) ? earlier : sections.filter((it) => earlier.includes(it) || !it.marker);
+}
+
+/**
+ * `version` is that of the release to come. Without the `merges` of the last few releases, the look has the forms and the
+ * groups, but not what is left out.
+ */
+export function learnLook(teachers: Teachers, version?: string, merges: readonly Merge[] = []): Look {
+  const { file, site, configured } = teachers;
+  const earlier = teachingSections(file, version);
   const samples = samplesOf(file, earlier);
   const form = { ...defaultLook(site), ...learnForm(file, earlier, samples, version) };
   if (samples.length === 0) {
     const declared = declaredSections(teachers);
     return { ...form, ...(declared.length > 0 && { sections: declared }), ...configured };
   }
-  const fates = fatesOf(teachers, samples);
+  const fates = fatesOf(file, merges, samples);
   const { sections, omit } = learnGroups(samples, fates, form);
   const scoped = fates.filter(({ scope, sample }) => scope !== undefined && sample);
   const showsScope = ({ scope = '', sample }: Fate): boolean =>

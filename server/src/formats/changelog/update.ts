@@ -1,21 +1,11 @@
 /** Brings one section of a changelog up to date, or adds it. */
 import { insert } from '../../text/edits';
 import { definitionEdits, neededDefinitions } from './definitions';
-import { readChangelog, type ChangelogFile, type Section } from './document';
+import { readChangelog, type ChangelogFile, type Marker, type Section } from './document';
 import type { NewEntry } from './entries';
 import type { Look } from './look';
-import { markerLine, type Marker } from './marker';
-import { compareVersions } from './versions';
-import {
-  applied,
-  bodyOf,
-  entryEdits,
-  headingOf,
-  markerEdit,
-  sectionEdit,
-  type Placeable,
-  type ReleaseName,
-} from './write';
+import { compareVersions, type ReleaseName } from './versions';
+import { applied, bodyOf, entryEdits, headingOf, markerEdit, markerLine, sectionEdit, type Placeable } from './write';
 
 export interface Update {
   /** Absent for "Unreleased". */

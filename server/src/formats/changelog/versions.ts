@@ -1,5 +1,13 @@
 /** Version numbers in headings and tags. */
 
+export interface ReleaseName {
+  version: string;
+  tag: string;
+  previousTag?: string;
+  /** `YYYY-MM-DD`. */
+  date: string;
+}
+
 export const VERSION = String.raw`\d{1,9}(?:\.\d{1,9}){1,3}(?:-[\dA-Za-z][\w.]{0,30}(?<!\.)|\.?(?:a|b|rc|alpha|beta|dev|post)\.?\d{1,9})?`;
 
 const TAG = new RegExp(String.raw`^(|.{0,100}?[^\d.])(${VERSION})$`);

@@ -1,23 +1,16 @@
 /** Adds entries and sections to a changelog. It only inserts, but for the marker, which it brings up to date. */
+import { MARKER_START } from '../../../../common/changelog-files';
 import { KINDS, kindOfName, kindOfWording } from '../../notes/kinds';
 import { applyEdits, inLineEndsOf, insert, replace, type Edit } from '../../text/edits';
 import { groupBy } from '../../text/group';
 import { lineAt } from '../../text/lines';
 import { textOf } from '../../text/span';
 import { formatDate } from './dates';
-import { entriesIn, type ChangelogFile, type Entry, type Section } from './document';
+import { entriesIn, type ChangelogFile, type Entry, type Marker, type Section } from './document';
 import type { NewEntry } from './entries';
 import { partsOf } from './entry-parts';
 import { fill, type Look } from './look';
-import { markerLine, type Marker } from './marker';
-
-export interface ReleaseName {
-  version: string;
-  tag: string;
-  previousTag?: string;
-  /** `YYYY-MM-DD`. */
-  date: string;
-}
+import type { ReleaseName } from './versions';
 
 export type Placeable = Pick<NewEntry, 'group' | 'text' | 'isBreaking' | 'isBot'>;
 
@@ -39,19 +32,15 @@ function byGroupOrder({ sections }: Look): (a: string, b: string) => number {
 /** From entries that are oldest first. */
 function inGroups(entries: readonly Placeable[], look: Look): [title: string, entries: Placeable[]][] {
   const { order, subheading, tag } = look;
+  const place = ({ isBreaking, isBot }: Placeable): number => (isBreaking ? 0 : isBot ? 2 : 1);
   const keyed = entries.map((entry) => ({
-    entry,
+    ...entry,
     key: order === 'alphabetical' ? entry.text.replace(/^\W+/, '').toLowerCase() : '',
   }));
   if (order === 'newest') keyed.reverse();
-  const place = ({ isBreaking, isBot }: Placeable): number => (isBreaking ? 0 : isBot ? 2 : 1);
-  keyed.sort((a, b) => place(a.entry) - place(b.entry) || Number(a.key > b.key) - Number(a.key < b.key));
+  keyed.sort((a, b) => place(a) - place(b) || Number(a.key > b.key) - Number(a.key < b.key));
   const compare = byGroupOrder(look);
-  const groups = groupBy(
-    keyed.map(({ entry }) => entry),
-    ({ group }) => (subheading || tag ? group : ''),
-  );
-  return [...groups].sort(([a], [b]) => compare(a, b));
+  return [...groupBy(keyed, ({ group }) => (subheading || tag ? group : ''))].sort(([a], [b]) => compare(a, b));
 }
 
 function listOf(entries: readonly Placeable[], { bullet, tag, spacing }: Look): string {
@@ -80,13 +69,8 @@ export function bodyOf(entries: readonly Placeable[], look: Look): string {
   const groups = inGroups(entries, look);
   if (look.subheading !== '')
     return groups.map(([title, list]) => gap(look.spacing.aboveGroup) + groupText(title, list, look)).join('');
-  return entries.length > 0
-    ? gap(look.spacing.belowGroup) +
-        listOf(
-          groups.flatMap(([, list]) => list),
-          look,
-        )
-    : '';
+  const sorted = groups.flatMap(([, list]) => list);
+  return sorted.length > 0 ? gap(look.spacing.belowGroup) + listOf(sorted, look) : '';
 }
 
 /** Without a release, it is that of "Unreleased". */
@@ -115,16 +99,17 @@ export function sectionEdit(file: ChangelogFile, section: string, above: Section
   return insert(sections.at(-1)?.end ?? lineAt(lines, text.trimEnd().length).end, gap(spacing.heading) + section);
 }
 
+export function markerLine({ commit, waiting }: Marker): string {
+  const rest = waiting.length > 0 ? `, waiting for ${waiting.map((pull) => `#${pull}`).join(' ')}` : '';
+  return `${MARKER_START}${commit.slice(0, 12)}${rest} -->`;
+}
+
 export const markerEdit = ({ marker: old, heading }: Section, marker: Marker): Edit =>
   old ? replace(old, markerLine(marker)) : insert(heading.end, `\n${markerLine(marker)}`);
 
 /** Puts entries into a section that is there, each after the last of its group. */
-export function entryEdits(
-  { text }: ChangelogFile,
-  section: Section,
-  entries: readonly Placeable[],
-  look: Look,
-): Edit[] {
+export function entryEdits(file: ChangelogFile, section: Section, entries: readonly Placeable[], look: Look): Edit[] {
+  const { text } = file;
   const { spacing } = look;
   const compare = byGroupOrder(look);
   const isUpdate = (entry: Entry): boolean => {

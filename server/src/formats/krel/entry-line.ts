@@ -1,6 +1,6 @@
 /** The line that krel makes of a note: its words, its credit and its SIGs. */
 import { sigList } from '../../outcome/changelog';
-import { matchesOf, matchSpan } from '../../text/span';
+import { matchesOf, matchSpan, type Span } from '../../text/span';
 import { capitalise } from '../../text/words';
 
 export const withoutBullet = (text: string): string => text.replace(/^[-*]+\s+/, '');
@@ -45,9 +45,7 @@ const CREDIT =
 /** In the order of how surely each is a credit. */
 export const CREDIT_FORMS = { bare: 0, link: 1, withAuthor: 2 } as const;
 
-export interface Credit {
-  start: number;
-  end: number;
+interface Credit extends Span {
   pull: number;
   /** A note's own text may well hold a bare `(#2)`, seldom a link, and hardly one with an author. */
   form: (typeof CREDIT_FORMS)[keyof typeof CREDIT_FORMS];

@@ -4,7 +4,7 @@ import { applyEdits, inLineEndsOf, insert, remove, type Edit } from '../../text/
 import { groupBy } from '../../text/group';
 import { lineAt } from '../../text/lines';
 import { shift, textOf, trimmed } from '../../text/span';
-import type { MarkdownDraft, MarkdownEntry, Section } from './markdown';
+import { readMarkdownDraft, type MarkdownDraft, type MarkdownEntry, type Section } from './markdown';
 import { CHANGES_HEADING, URGENT_HEADING } from './write-markdown';
 
 const isTitled = (section: Section | undefined, title: string): boolean =>
@@ -65,4 +65,19 @@ export function insertEntries(draft: MarkdownDraft, entries: readonly string[], 
   }
   if (last.length > 0) edits.push(appended(draft, last.join('\n'), title, layout));
   return inLineEndsOf(text, edits);
+}
+
+/** An entry, and the title of the section that it goes to. */
+export interface Arrival {
+  title: string;
+  entry: string;
+}
+
+export function withArrivals(markdown: string, arrivals: readonly Arrival[], layout: Layout): string {
+  let text = markdown;
+  for (const [title, group] of groupBy(arrivals, (it) => it.title)) {
+    const entries = group.map(({ entry }) => entry);
+    text = applyEdits(text, insertEntries(readMarkdownDraft('', text), entries, title, layout));
+  }
+  return text;
 }

@@ -3,6 +3,7 @@ import type { Note } from '../../notes/note';
 import { URGENT_SECTION, type Layout } from '../../notes/sections';
 import { runs } from '../../profile/profile';
 import { groupBy } from '../../text/group';
+import { quote } from '../../text/words';
 import { recordOf, sectionsOf, type KrelRecord } from './record';
 import { copiesOf, recordsIn, textSource, withMaps, type Release } from './release';
 import { renderJson } from './write-json';
@@ -27,19 +28,24 @@ function recordsOf(notes: readonly Note[], release: Release, format: KrelFormat)
   return [...groups.values()].map((group) => recordOf(group, runs(release.profile, 'krel')));
 }
 
+interface Rendered {
+  text: string;
+  notices: { kind: 'lost' | 'buried'; message: string }[];
+}
+
+const keylessMessage = ({ text, change: { commit = '' } }: Note): string =>
+  `${commit.slice(0, 10)} ${quote(text)} has no pull request, so the JSON has no place for it.`.trim();
+
 /** Without `notes`, those of the release's JSON. A note without a pull request has no key, and so is not in the JSON. */
-export function renderRelease(
-  release: Release,
-  format: KrelFormat,
-  notes?: readonly Note[],
-): { text: string; buried: string[] } {
+export function renderRelease(release: Release, format: KrelFormat, notes?: readonly Note[]): Rendered {
   const { layout } = release;
   const records = (notes ? recordsOf(notes, release, format) : recordsIn(release)).map((it) => withMaps(release, it));
-  return {
-    text: format === 'json' ? renderJson(records.filter((it) => it.pr_number !== 0)) : renderMarkdown(records, layout),
-    buried: records.flatMap((record) => {
-      const section = buriedIn(record, layout);
-      return section === undefined ? [] : buriedMessage(record.pr_number, section, true);
-    }),
-  };
+  const buried = records.flatMap((record): Rendered['notices'] => {
+    const section = buriedIn(record, layout);
+    return section === undefined ? [] : [{ kind: 'buried', message: buriedMessage(record.pr_number, section, true) }];
+  });
+  if (format === 'markdown') return { text: renderMarkdown(records, layout), notices: buried };
+  const keyless = (notes ?? []).filter(({ change }) => !change.pull);
+  const lost = keyless.map((note) => ({ kind: 'lost' as const, message: keylessMessage(note) }));
+  return { text: renderJson(records.filter((it) => it.pr_number !== 0)), notices: [...lost, ...buried] };
 }

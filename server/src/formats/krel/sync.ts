@@ -1,20 +1,21 @@
-/** Brings what maps say into a release's two drafts, and leaves every other byte. */
+/** Brings what maps say, and newly gathered notes, into a release's two drafts, and leaves every other byte. */
 import type { Layout } from '../../notes/sections';
-import { applyEdits, difference, lineEndAt, replace, type Edit } from '../../text/edits';
+import { applyEdits, difference, inLineEndsOf, lineEndAt, replace, type Edit } from '../../text/edits';
 import type { FileEdits } from '../../text/fix';
 import { groupBy } from '../../text/group';
 import { textOf } from '../../text/span';
 import { differencesOf, ownEntries, type Difference } from './differences';
 import { joinLine, linesOfWording, withoutBullet, wordsFor } from './entry-line';
+import type { JsonDraft } from './json';
 import { applyChanges, lineAfter } from './map/apply';
 import type { NoteChanges } from './map/fields';
 import { readMapFile } from './map/read';
 import { setFields } from './map/write';
 import { readMarkdownDraft, textOfEntry, type MarkdownDraft, type MarkdownEntry } from './markdown';
-import { insertEntries, isIn, removeEntries } from './move-entries';
+import { isIn, removeEntries, withArrivals, type Arrival } from './move-entries';
 import { sectionsOf, type KrelRecord } from './record';
-import { changesOf, copiesOf, mapWithText, textAfter, withFile, type Release } from './release';
-import { updateEntry } from './write-json';
+import { changesOf, copiesOf, mapWithText, textAfter, withFile, type Release, type ReleaseFile } from './release';
+import { insertRecords, updateEntry } from './write-json';
 import { entryFor } from './write-markdown';
 
 interface Update {
@@ -49,12 +50,16 @@ function entryEdit(draft: MarkdownDraft, entry: MarkdownEntry, { before, after, 
   return result === joinLine(line) ? [] : [replace(span, result)];
 }
 
+/** Nothing if the file has that text already. */
+const editsToReach = ({ name, text }: ReleaseFile, after: string): FileEdits[] =>
+  after === text ? [] : [{ name, before: text, edits: [difference(text, after)] }];
+
 /** An entry follows its note's fields, unless the team has moved or removed it. */
 function withEntriesMoved(text: string, updates: readonly Update[], layout: Layout): string {
   const draft = readMarkdownDraft('', text);
   const listed = groupBy(draft.entries, ({ pull }) => pull);
   const leaving: MarkdownEntry[] = [];
-  const arriving: { title: string; entry: string }[] = [];
+  const arriving: Arrival[] = [];
   for (const { before, after } of updates) {
     const [from, to] = [sectionsOf(before, layout), sectionsOf(after, layout)];
     const entries = listed.get(after.pr_number) ?? [];
@@ -65,11 +70,7 @@ function withEntriesMoved(text: string, updates: readonly Update[], layout: Layo
     for (const title of new Set(to)) if (!entryIn(title)) arriving.push({ title, entry });
     leaving.push(...[...new Set(from)].flatMap((title) => (to.includes(title) ? [] : (entryIn(title) ?? []))));
   }
-  let moved = applyEdits(text, removeEntries(draft, leaving));
-  for (const [title, group] of groupBy(arriving, (it) => it.title)) {
-    const entries = group.map(({ entry }) => entry);
-    moved = applyEdits(moved, insertEntries(readMarkdownDraft('', moved), entries, title, layout));
-  }
+  const moved = withArrivals(applyEdits(text, removeEntries(draft, leaving)), arriving, layout);
   // Taking the last section out leaves the blank line that stood before it.
   return moved.trimEnd() + text.slice(text.trimEnd().length);
 }
@@ -80,28 +81,35 @@ function withEntriesMoved(text: string, updates: readonly Update[], layout: Layo
  */
 export function applyMaps(release: Release, differences: readonly Difference[]): FileEdits[] {
   const { json, markdown, layout } = release;
+  if (!json) return [];
   const [jsonEdits, markdownEdits, updates]: [Edit[], Edit[], Update[]] = [[], [], []];
   for (const [pull, taken] of groupBy(differences, (it) => it.pull)) {
     const copies = copiesOf(release, pull);
-    if (!json || !copies.gathered) continue;
+    if (!copies.gathered) continue;
     const [changes, before] = [changesOf(copies), copies.gathered.record];
-    const inJson = taken.filter((it) => it.copies.some((copy) => copy !== 'entry'));
-    const fields = Object.fromEntries(inJson.map(({ field }) => [field, changes[field]]));
+    const ofJson = taken.filter((it) => it.copies.some((copy) => copy !== 'entry'));
+    const fields = Object.fromEntries(ofJson.map(({ field }) => [field, changes[field]]));
     const text = taken.some(({ field }) => field === 'text') ? changes.text : undefined;
-    const update = { before, after: inJson.length > 0 ? applyChanges(before, fields) : before, text };
+    const update = { before, after: ofJson.length > 0 ? applyChanges(before, fields) : before, text };
     updates.push(update);
     jsonEdits.push(updateEntry(json.text, copies.gathered, update.after));
     if (markdown) markdownEdits.push(...ownEntries(release, copies).flatMap((it) => entryEdit(markdown, it, update)));
   }
-  const results = [
-    markdown && { file: markdown, after: withEntriesMoved(applyEdits(markdown.text, markdownEdits), updates, layout) },
-    json && { file: json, after: applyEdits(json.text, jsonEdits) },
-  ];
-  return results.flatMap((it) =>
-    it && it.after !== it.file.text
-      ? { name: it.file.name, before: it.file.text, edits: [difference(it.file.text, it.after)] }
-      : [],
-  );
+  const inJson = editsToReach(json, applyEdits(json.text, jsonEdits));
+  if (!markdown) return inJson;
+  const reworded = applyEdits(markdown.text, markdownEdits);
+  return [...editsToReach(markdown, withEntriesMoved(reworded, updates, layout)), ...inJson];
+}
+
+export function addRecords(release: Release, added: JsonDraft): FileEdits[] {
+  const { json, markdown, layout } = release;
+  if (!json || added.entries.length === 0) return [];
+  const inJson = { name: json.name, before: json.text, edits: inLineEndsOf(json.text, insertRecords(json, added)) };
+  if (!markdown) return [inJson];
+  const arriving = added.entries
+    .filter(({ pull }) => copiesOf(release, pull).entries.length === 0)
+    .flatMap(({ record }) => sectionsOf(record, layout).map((title) => ({ title, entry: entryFor(record.markdown) })));
+  return [...editsToReach(markdown, withArrivals(markdown.text, arriving, layout)), inJson];
 }
 
 /** Gives a note a text in its map and in both drafts. A string says why that cannot be done. */

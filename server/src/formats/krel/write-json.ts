@@ -1,7 +1,7 @@
 /** Writes notes as Go's JSON encoder does. */
 import { applyEdits, insert, remove, replace, type Edit } from '../../text/edits';
 import { spanAt, textOf } from '../../text/span';
-import { propertiesOf, type JsonEntry } from './json';
+import { propertiesOf, type JsonDraft, type JsonEntry } from './json';
 import { RECORD_FIELDS, type KrelRecord } from './record';
 
 const ORDER = Object.keys(RECORD_FIELDS) as (keyof KrelRecord)[];
@@ -19,10 +19,12 @@ function written(note: KrelRecord, field: keyof KrelRecord): unknown {
   }));
 }
 
+export const unicodeEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
 /** `lineStart` is the line end and the indentation before the value's key. */
 const encode = (value: unknown, lineStart: string): string =>
   JSON.stringify(value, undefined, 2)
-    .replace(/[<>&\u2028\u2029]/g, (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, '0')}`)
+    .replace(/[<>&\u2028\u2029]/g, unicodeEscape)
     .replaceAll('\n', lineStart);
 
 export function renderJson(notes: readonly KrelRecord[]): string {
@@ -45,11 +47,8 @@ function fieldEdit(object: string, field: keyof KrelRecord, value: unknown): Edi
   const index = properties.findLastIndex(({ name }) => name === field);
   const present = properties[index];
   if (present && value === undefined) {
-    return remove(
-      index > 0
-        ? { start: endOf(index - 1), end: endOf(index) }
-        : { start: 1, end: properties[1]?.property.offset ?? endOf(0) },
-    );
+    if (index > 0) return remove({ start: endOf(index - 1), end: endOf(index) });
+    return remove({ start: 1, end: properties[1]?.property.offset ?? endOf(0) });
   }
   if (present) return replace(spanAt(present.value.offset, present.value.length), encode(value, lineStart));
   const earlier: unknown[] = ORDER.slice(0, ORDER.indexOf(field));
@@ -69,4 +68,17 @@ export function updateEntry(text: string, { record: note, span }: JsonEntry, aft
     object = applyEdits(object, [fieldEdit(object, field, value)]);
   }
   return replace(span, object);
+}
+
+/** Each goes where krel would sort its key. */
+export function insertRecords(json: JsonDraft, added: JsonDraft): Edit[] {
+  const last = json.entries.at(-1);
+  if (!last) return [replace({ start: 0, end: json.text.trimEnd().length }, added.text)];
+  let index = 0;
+  return added.entries.map(({ pull, key, span }) => {
+    const property = added.text.slice(key.start, span.end);
+    let next;
+    while ((next = json.entries[index]) && String(next.pull) < String(pull)) index++;
+    return next ? insert(next.key.start, `${property},\n  `) : insert(last.span.end, `,\n  ${property}`);
+  });
 }

@@ -1,5 +1,5 @@
 /** Renders a changelog as krel does, byte for byte. */
-import { byUtf8, intoSections, URGENT_SECTION, type Layout, type Placed } from '../../notes/sections';
+import { byUtf8, intoSections, URGENT_SECTION, type Layout } from '../../notes/sections';
 import { withoutBullet } from './entry-line';
 import { notesOf, type KrelRecord } from './record';
 
@@ -9,7 +9,8 @@ export const CHANGES_HEADING = '## Changes by Kind';
 export const entryFor = (line: string): string => `- ${withoutBullet(line)}`;
 
 /** Without a final line end. */
-export function renderPage(notes: readonly (Placed & { line: string })[], layout: Layout): string {
+export function renderMarkdown(records: readonly KrelRecord[], layout: Layout): string {
+  const notes = records.flatMap((record) => notesOf(record).map((note) => ({ ...note, line: record.markdown })));
   const parts: string[] = [];
   const changes: string[] = [];
   for (const section of intoSections(notes, layout)) {
@@ -20,9 +21,3 @@ export function renderPage(notes: readonly (Placed & { line: string })[], layout
   if (changes.length > 0) parts.push([CHANGES_HEADING, ...changes].join('\n\n'));
   return parts.join('\n').trimEnd();
 }
-
-export const renderMarkdown = (records: readonly KrelRecord[], layout: Layout): string =>
-  renderPage(
-    records.flatMap((record) => notesOf(record).map((note) => ({ ...note, line: record.markdown }))),
-    layout,
-  );

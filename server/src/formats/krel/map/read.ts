@@ -68,39 +68,19 @@ function textIn(node: Value): string | undefined {
   return typeof node.value === 'string' ? node.value : node.source;
 }
 
-class MapReader {
-  readonly map: NoteMap;
-  readonly faults: Fault[] = [];
+/** Reads one document of a file. */
+function readMap(document: YamlDocument, span: Span): { map: NoteMap; faults: Fault[] } {
+  const map: NoteMap = { span, changes: {}, entries: new Map(), ignored: [] };
+  const faults: Fault[] = [];
 
-  constructor(
-    private readonly document: YamlDocument,
-    span: Span,
-  ) {
-    this.map = { span, changes: {}, entries: new Map(), ignored: [] };
-  }
-
-  read(): void {
-    const { contents } = this.document;
-    const start = spanAt(contents?.range[0] ?? 0, 1);
-    if (!isMap(contents)) {
-      this.faults.push({ span: start, cause: 'It must be a mapping with the keys `pr` and `releasenote`' });
-      return;
-    }
-    const { pr, [SECTION_KEY]: changes } = this.fieldsOf(contents, 'top');
-    if (typeof pr === 'number') this.map.pull = pr;
-    else if (this.faults.length === 0) this.faults.push({ span: start, cause: 'It has no `pr`, so it names no note' });
-    this.map.changes = changes ?? {};
-  }
-
-  private resolve(node: Value): Value {
+  function resolve(node: Value): Value {
     if (!isAlias(node)) return node;
-    const target = node.resolve(this.document) as Value;
-    if (!target)
-      this.faults.push({ span: spanOf(node), cause: 'YAML reads a leading `*` as a reference to an anchor' });
+    const target = node.resolve(document) as Value;
+    if (!target) faults.push({ span: spanOf(node), cause: 'YAML reads a leading `*` as a reference to an anchor' });
     return target;
   }
 
-  private fieldsOf(node: Value, level: Level, mayMerge = true): Record<string, unknown> {
+  function fieldsOf(node: Value, level: Level, mayMerge = true): Record<string, unknown> {
     const fields: Record<string, unknown> = {};
     if (!isMap(node)) return fields;
     const seen = new Set<string>();
@@ -115,15 +95,15 @@ class MapReader {
         isInFlow: node.flow === true,
       };
       const field = Object.hasOwn(FIELDS_AT[level], name) ? FIELDS_AT[level][name] : undefined;
-      if (seen.has(name)) this.faults.push({ span: entry.key, cause: `The key ${quote(name)} is there twice` });
+      if (seen.has(name)) faults.push({ span: entry.key, cause: `The key ${quote(name)} is there twice` });
       seen.add(name);
-      if (name === '<<' && mayMerge) merged = this.fieldsOf(this.resolve(value), level, false);
-      else if (!field) this.map.ignored.push({ entry, level });
+      if (name === '<<' && mayMerge) merged = fieldsOf(resolve(value), level, false);
+      else if (!field) map.ignored.push({ entry, level });
       else {
-        if (level !== 'link' && mayMerge) this.map.entries.set(name, entry);
-        const content = this.resolve(value);
-        const read = isNull(content) ? null : this.valueOf(content, field.type, name);
-        if (read === undefined) this.faults.push(wrongType(entry, content, field.type));
+        if (level !== 'link' && mayMerge) map.entries.set(name, entry);
+        const content = resolve(value);
+        const read = isNull(content) ? null : valueOf(content, field.type, name);
+        if (read === undefined) faults.push(wrongType(entry, content, field.type));
         else if (read !== null) fields[name] = read;
       }
     }
@@ -131,11 +111,11 @@ class MapReader {
   }
 
   /** Undefined if the type is wrong. */
-  private valueOf(node: Value, type: FieldType, name: string): unknown {
+  function valueOf(node: Value, type: FieldType, name: string): unknown {
     const value = isScalar(node) ? node.value : undefined;
     const listOf = <Item>(read: (item: Value) => Item | undefined): Item[] | undefined => {
       if (!isSeq(node)) return undefined;
-      const items = node.items.map((item) => this.resolve(item)).filter((item) => !isNull(item));
+      const items = node.items.map((item) => resolve(item)).filter((item) => !isNull(item));
       const values = items.map(read).filter((item) => item !== undefined);
       return values.length === items.length ? values : undefined;
     };
@@ -150,12 +130,22 @@ class MapReader {
       case 'names':
         return listOf(textIn);
       case 'links':
-        return listOf((item) => (isMap(item) ? this.fieldsOf(item, 'link') : undefined));
+        return listOf((item) => (isMap(item) ? fieldsOf(item, 'link') : undefined));
       case 'mapping':
         if (!isMap(node)) return undefined;
-        return name === SECTION_KEY ? this.fieldsOf(node, 'section') : {};
+        return name === SECTION_KEY ? fieldsOf(node, 'section') : {};
     }
   }
+
+  const { contents } = document;
+  const start = spanAt(contents?.range[0] ?? 0, 1);
+  if (!isMap(contents))
+    faults.push({ span: start, cause: 'It must be a mapping with the keys `pr` and `releasenote`' });
+  const { pr, [SECTION_KEY]: changes } = fieldsOf(contents, 'top');
+  if (typeof pr === 'number') map.pull = pr;
+  else if (faults.length === 0) faults.push({ span: start, cause: 'It has no `pr`, so it names no note' });
+  map.changes = changes ?? {};
+  return { map, faults };
 }
 
 function wrongType({ name, key, value, style }: Entry, node: Value, type: FieldType): Fault {
@@ -186,10 +176,9 @@ export function readMapFile(name: string, text: string): MapFile {
       const cause = `It is not valid YAML: ${error.message}`;
       file.faults.push({ span: spanAt(start, 1), cause, pull: pull === undefined ? undefined : Number(pull) });
     } else if (!isNull(document.contents)) {
-      const reader = new MapReader(document, span);
-      reader.read();
-      for (const fault of reader.faults) file.faults.push({ ...fault, pull: reader.map.pull });
-      if (reader.faults.length === 0) file.maps.push(reader.map);
+      const { map, faults } = readMap(document, span);
+      for (const fault of faults) file.faults.push({ ...fault, pull: map.pull });
+      if (faults.length === 0) file.maps.push(map);
     }
   }
   return file;

@@ -9,7 +9,7 @@ const SINGLE_QUOTED = /''|[^ \t\r\n]/g;
 const DOUBLE_QUOTED = /\\(?:x..|u....|U.{8}|[^])|[^ \t\r\n]/g;
 const ESCAPED_SPACE = /^\\(?:[ \t\r\nnrt]|(?:x|u00|U0{6})(?:20|0[9ad]))$/i;
 
-export const isBlock = (style?: Scalar.Type): boolean => style === 'BLOCK_LITERAL' || style === 'BLOCK_FOLDED';
+const isBlock = (style?: Scalar.Type): boolean => style === 'BLOCK_LITERAL' || style === 'BLOCK_FOLDED';
 
 /** Folding and indentation change only white space, so all other characters pair up in order. */
 function visibleUnits(source: string, { value, style }: Entry): Span[] {

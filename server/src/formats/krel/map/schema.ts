@@ -5,30 +5,17 @@ import { CHANGE_FIELDS, LINK_FIELDS, MAP_FIELDS, SECTION_KEY, type MapField } fr
 type Schema = Record<string, unknown>;
 
 function schemaOf(type: FieldType): Schema {
-  switch (type) {
-    case 'integer':
-      return { type: 'integer', minimum: 1 };
-    case 'text':
-      return { type: ['string', 'null'] };
-    case 'flag':
-      return { type: ['boolean', 'null'] };
-    case 'names':
-      return { type: ['array', 'null'], items: { type: 'string' } };
-    case 'links':
-      return { type: ['array', 'null'], items: objectOf(LINK_FIELDS) };
-    case 'mapping':
-      return { type: ['object', 'null'] };
-  }
+  if (type === 'integer') return { type: 'integer', minimum: 1 };
+  if (type === 'names') return { type: ['array', 'null'], items: { type: 'string' } };
+  if (type === 'links') return { type: ['array', 'null'], items: objectOf(LINK_FIELDS) };
+  return { type: [{ text: 'string', flag: 'boolean', mapping: 'object' }[type], 'null'] };
 }
 
 function objectOf(fields: Readonly<Record<string, MapField>>): Schema {
-  const properties = Object.entries(fields).map(([key, { type, description }]): [string, Schema] => [
-    key,
-    {
-      description: description.replaceAll('`', ''),
-      ...(key === SECTION_KEY ? { ...objectOf(CHANGE_FIELDS), required: ['text'] } : schemaOf(type)),
-    },
-  ]);
+  const properties = Object.entries(fields).map(([key, { type, description }]): [string, Schema] => {
+    const schema = key === SECTION_KEY ? { ...objectOf(CHANGE_FIELDS), required: ['text'] } : schemaOf(type);
+    return [key, { description: description.replaceAll('`', ''), ...schema }];
+  });
   return { type: 'object', properties: Object.fromEntries(properties), additionalProperties: false };
 }
 

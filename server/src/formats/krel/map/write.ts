@@ -1,6 +1,7 @@
 /** Changes a map's text. Each way of writing it is tried on the map, and taken only if krel would read it back. */
 import { applyEdits, inLineEndsOf, insert, replace, type Edit } from '../../../text/edits';
 import { shift, textOf, trimmed, type Span } from '../../../text/span';
+import { unicodeEscape } from '../write-json';
 import { SECTION_KEY, type NoteChanges } from './fields';
 import { changedFields } from './apply';
 import { readMapFile, type Entry, type MapFile, type NoteMap } from './read';
@@ -16,10 +17,7 @@ export function blockScalar(value: string, column: number, comment = ''): string
 
 /** JSON's escapes are YAML's too. Go also ends a line at the three characters that are added here. */
 const doubleQuoted = (value: string): string =>
-  JSON.stringify(value).replace(
-    /[\x7f-\x9f\u2028\u2029]/g,
-    (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  JSON.stringify(value).replace(/[\x7f-\x9f\u2028\u2029]/g, unicodeEscape);
 
 function firstThatReads({ text }: MapFile, map: NoteMap, value: string, ways: readonly Edit[][]): Edit[] | undefined {
   const source = textOf(text, map.span);
