@@ -43,16 +43,16 @@ export function select(newestFirst: readonly Reading[], criteria: Criteria): Sel
     ),
   );
   function reasonAgainst({ merge, change, notes }: Reading): string | undefined {
-    if (isReleased(merge)) return 'released already';
-    if (undone.has(merge)) return 'reverted or reverting';
-    if (notes.every((note) => note.isTitle) && isReleaseTitle(change.title ?? '')) return 'of the release itself';
+    if (isReleased(merge)) return 'already released';
+    if (undone.has(merge)) return 'cancelled out by a revert';
+    if (notes.every((note) => note.isTitle) && isReleaseTitle(change.title ?? '')) return 'made for the release itself';
     return releaseConfig && isExcluded(releaseConfig, change) ? 'excluded by release.yml' : undefined;
   }
   function add(note: Note, merge: Merge): void {
     const entry = entryFor(note, look, releaseConfig && isOnline ? categoryIn(releaseConfig, note.change) : undefined);
     const kind = omissionOf(entry, look);
     if (kind === undefined) selection.entries.push(entry);
-    else leaveOut(kind === 'bots' ? 'by bots' : kind);
+    else leaveOut(kind === 'bots' ? 'made by a bot' : `of the kind "${kind}"`);
     if (kind !== undefined && kind === entry.guess) guessed.push(nameOf(merge));
   }
 
@@ -73,9 +73,8 @@ export function select(newestFirst: readonly Reading[], criteria: Criteria): Sel
     else if (merge.pull !== undefined) selection.missing.push(reading);
     if (revertedBy && selection.entries.length > before) selection.notices.push(stillListed(merge, revertedBy));
   }
-  const total = [...leftOut.values()].reduce((sum, count) => sum + count, 0);
-  const counts = [...leftOut].map(([reason, count]) => `${count} ${reason}`).join(', ');
-  if (total > 0) selection.notices.push({ kind: 'left out', message: `${countOf(total, 'change')}: ${counts}.` });
+  const counts = [...leftOut].map(([reason, count]) => `${countOf(count, 'change')} ${reason}`);
+  if (counts.length > 0) selection.notices.push({ kind: 'left out', message: `${listOf(counts)}.` });
   if (guessed.length > 0)
     selection.notices.push({ kind: 'left out', message: `${listOf(guessed)}, by a guess from the title's words.` });
   return selection;

@@ -77,7 +77,7 @@ it('drops a change with its revert, and blames neither a bot nor a revert', asyn
   ];
   const { text, said, severities } = await changelogOf(projectWith([START, ...steps], { ...OLD, ...NOTES }));
   expect([text, severities]).toEqual(['', ['info']]);
-  expect(said).toContain('4 changes: 2 reverted or reverting, 2 with no note.');
+  expect(said).toContain('2 changes cancelled out by a revert and 2 changes with no note.');
 });
 
 it('drops nothing for a change that does more than revert, or for a later one with the same title', async () => {
@@ -92,7 +92,7 @@ it('lists a backport under its original number alone, and nothing that a patch h
   const steps = [START, 'tag:v1.0.1 Patch', 'Fix a leak (#2)', '[1.1] Fix a race (backport of #3) (#4)'];
   const root = projectWith(steps, { 'CHANGELOG.md': '## 1.0.1\n\n- Fix a leak (#2)\n' });
   const { text, said } = await changelogOf(root);
-  expect([linesOf(text), said]).toEqual([['- Fix a race (#3)'], 'left out: 1 change: 1 released already.']);
+  expect([linesOf(text), said]).toEqual([['- Fix a race (#3)'], 'left out: 1 change already released.']);
 });
 
 it('takes the title where the template only invites a note', async () => {

@@ -114,7 +114,14 @@ it('leaves out what earlier releases left out, and counts it', async () => {
   expect(text).toBe(
     '## Unreleased\n\n### Breaking Changes\n\n- drop Node 18 (#8)\n\n### Housekeeping\n\n- explain limits (#5)\n',
   );
-  expect(said).toBe('left out: 3 changes: 1 ci, 1 by bots, 1 of the release itself.');
+  expect(said).toBe(
+    'left out: 1 change of the kind "ci", 1 change made by a bot and 1 change made for the release itself.',
+  );
+});
+
+it('says in a plain sentence that it left out one change', async () => {
+  const { said } = await changelogOf(projectWith(['tag:v1.0.0 Start', 'feat: add pools (#1)', 'chore: release 1.1.0']));
+  expect(said).toBe('left out: 1 change made for the release itself.');
 });
 
 it('does not take one exception for a habit, and names what it leaves out by a guess', async () => {
@@ -132,7 +139,9 @@ it('does not take one exception for a habit, and names what it leaves out by a g
   ];
   const { text, said } = await changelogOf(projectWith([...earlier, ...later], { 'CHANGELOG.md': old }));
   expect(text).toBe('## Unreleased\n\n### Fixed\n\n- close a tap (#6)\n');
-  expect(said).toBe("left out: 3 changes: 2 docs, 1 deps.\nleft out: #5, by a guess from the title's words.");
+  expect(said).toBe(
+    `left out: 2 changes of the kind "docs" and 1 change of the kind "deps".\nleft out: #5, by a guess from the title's words.`,
+  );
 });
 
 it('reads only the last few releases', async () => {
