@@ -1,6 +1,7 @@
 import type { Role } from '../dialects/dialect';
 import type { SectionSpec } from '../profile/profile';
 import { namesNoteWithAside, roleByAlias, roleByWording, WORDING_STARTS } from '../profile/roles';
+import { oncePer } from '../text/lazy';
 import type { Line } from '../text/lines';
 import { spanAt, textOf, trimmed, type Span } from '../text/span';
 import { plainWords } from '../text/words';
@@ -77,6 +78,8 @@ export function findHeadings(text: string, prose: string, lines: readonly Line[]
 /** The template's sections by the plain words of their titles. */
 type Specs = ReadonlyMap<string, SectionSpec>;
 
+const specsOf = oncePer((template: readonly SectionSpec[]): Specs => new Map(template.map((spec) => [plainWords(spec.title), spec])));
+
 /** The section that a heading starts, as yet without an end. */
 function sectionAt(heading: Heading, specs: Specs): Section | undefined {
   const title = plainWords(heading.title);
@@ -112,7 +115,7 @@ function withoutLookAlikes(candidates: Section[], text: string, specs: Specs): S
 }
 
 export function findSections(text: string, headings: readonly Heading[], template: readonly SectionSpec[]): Section[] {
-  const specs = new Map(template.map((spec) => [plainWords(spec.title), spec]));
+  const specs = specsOf(template);
   const candidates = headings.map((heading) => sectionAt(heading, specs)).filter((it) => it !== undefined);
   const sections = withoutLookAlikes(candidates, text, specs);
   sections.forEach((section, index) => {

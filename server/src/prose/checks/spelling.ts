@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { replace } from '../../text/edits';
+import { groupBy } from '../../text/group';
 import { oncePer } from '../../text/lazy';
 import { spanAt } from '../../text/span';
 import { nearest, quote } from '../../text/words';
@@ -17,6 +18,10 @@ const namesOf = oncePer(({ code, plain }: Lexicon) => {
   return new Map(all.map((name) => [name.toLowerCase(), name]));
 });
 
+/** People seldom slip in the first two letters. */
+const startOf = (word: string): string => word.slice(0, 2);
+const namesByStart = oncePer((lexicon: Lexicon) => groupBy([...namesOf(lexicon).keys()], startOf));
+
 /** One slip inside the word. A different ending makes another word, as "container" is beside "containerd". */
 function isSlip(typed: string, meant: string): boolean {
   if (typed.startsWith(meant) || meant.startsWith(typed)) return false;
@@ -28,10 +33,8 @@ function meantBy(word: string, lexicon: Lexicon): string | undefined {
   const spellings = namesOf(lexicon);
   const typed = word.toLowerCase();
   if (!NAME.test(word) || spellings.has(typed) || lexicon.spellings.has(typed)) return undefined;
-  // People seldom slip in the first two letters.
-  const candidates = [...spellings.keys()].filter(
-    (name) => name.startsWith(typed.slice(0, 2)) && Math.abs(name.length - typed.length) < 2,
-  );
+  const alike = namesByStart(lexicon).get(startOf(typed)) ?? [];
+  const candidates = alike.filter((name) => Math.abs(name.length - typed.length) < 2);
   const meant = nearest(typed, candidates);
   if (meant === undefined || !isSlip(typed, meant) || verbOf(typed)) return undefined;
   // A hyphen more or less is how a flag or a resource spells the name.

@@ -129,9 +129,11 @@ function matchAt(tokens: readonly Token[], at: number, token: Token, lexicon: Le
   if (token.kind !== 'word') return undefined;
   const listed = listedAt(tokens, at, lexicon);
   if (listed) return listed;
+  // Most words are plain, and those are code only by a list.
+  if (/^[A-Za-z][a-z]*$/.test(token.text)) return undefined;
   const owner = token.lower.endsWith("'s") ? token.lower.slice(0, -2) : '';
   if (lexicon.code.has(owner)) return { code: owner, length: 1, isSure: true, spared: "'s".length };
-  const isGate = codeNounLength(tokens, at + 1, lexicon) === 2 && humpsOf(token.text) > 1;
+  const isGate = humpsOf(token.text) > 1 && codeNounLength(tokens, at + 1, lexicon) === 2;
   // A kind with a small first letter is a field, whose case must stay.
   const isField = lexicon.kinds.has(token.lower) && hasCodeShape(token.text);
   const isListed = lexicon.plain.has(token.text) || (lexicon.spellings.has(token.lower) && !isField);

@@ -54,6 +54,9 @@ function languageOf(sentences: readonly Sentence[]): 'english' | 'foreign' | 'un
   return foreign > 0 && 2 * foreign >= english ? 'foreign' : 'unknown';
 }
 
+const isForeign = (sentence: Sentence): boolean =>
+  sentence.tokens.some((token) => foreignness(token) > 0) && languageOf([sentence]) === 'foreign';
+
 /** A release note, read once for all the checks. */
 export interface ParsedNote {
   text: string;
@@ -73,7 +76,7 @@ export function parseNote(text: string, { style, vocabulary }: StyleGuide, reser
   const language = languageOf(all);
   return {
     text,
-    sentences: language === 'foreign' ? [] : all.filter((sentence) => languageOf([sentence]) !== 'foreign'),
+    sentences: language === 'foreign' ? [] : all.filter((sentence) => !isForeign(sentence)),
     style,
     lexicon: lexiconOf(vocabulary),
     isSurelyEnglish: language === 'english',

@@ -1,4 +1,5 @@
 import type { Edit } from '../../text/edits';
+import { oncePer } from '../../text/lazy';
 import { verbOf } from '../english/verbs';
 import type { ParsedNote } from '../parse/parsed-note';
 import type { Sentence } from '../parse/sentences';
@@ -22,8 +23,8 @@ export const tokenNear = ({ sentence, at }: Place, distance: number): Token | un
 export const wordNear = ({ sentence, at }: Place, distance: number): string =>
   sentence.tokens[at + distance]?.lower ?? '';
 
-export const placesIn = (note: ParsedNote): Place[] =>
-  note.sentences.flatMap((sentence) => sentence.tokens.map((token, at) => ({ note, sentence, token, at })));
+export const placesIn = oncePer((note: ParsedNote): Place[] =>
+  note.sentences.flatMap((sentence) => sentence.tokens.map((token, at) => ({ note, sentence, token, at }))));
 
 /** Whether the sentence's first word is a verb, and the token so far away comes right after it. */
 export const followsOpeningVerb = (place: Place, distance = 0): boolean =>
