@@ -87,7 +87,7 @@ function describe(body: string, place: Place, isMergeMessage: boolean): Descript
   const titleRefusal = profile.title && !isMergeMessage ? refusalOfTitle(profile.title, pull) : undefined;
   const checker = profile.title?.checkedBy;
   if (titleRefusal && checker) blockers.push({ topic: 'title', message: `The title will fail ${checker}.` });
-  return { ...prediction, excerpt, draft, isAutomated, blockers, title, titleRefusal, closing, profile, context };
+  return { excerpt, draft, isAutomated, title, titleRefusal, closing, profile, context, ...prediction, blockers };
 }
 
 /** The same description with another text, to see what an edit would do. */

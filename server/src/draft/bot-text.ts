@@ -17,7 +17,7 @@ const SIGNED_SUMMARY =
 const SIGNATURE = /^\W{0,4}(?:Generated|Made|Created) (?:with|by) \[[\w .-]{1,30}\]\(http\S{1,200}\)\W{0,4}$/gm;
 /** How Dependabot, Renovate and Snyk begin a description. */
 const BY_UPDATER =
-  /^\s{0,8}(?:Bumps\s(?:the \S{1,80} group\s|[^\s`]{1,400}\s(?:from\s\S{1,40}\sto\s\S{1,40}\.\r?\n|and\s\[|to\s\S{1,40}\sand\supdates))|Updates the requirements on |(?:\[!\[Mend .{1,200}\s{1,8})?This PR contains the following updates:|[^]{0,300}Snyk has created this PR)/;
+  /^\s{0,8}(?:Bumps\s(?:the \S{1,80} group\s|[^\s`]{1,400}\s(?:from\s\S{1,40}\sto\s\S{1,40}\.\r?\n|and\s\[|to\s\S{1,40}\sand\supdates))|Updates the requirements on |(?:\[!\[Mend .{1,200}\s{1,8})?This PR contains the following updates:)|^[^]{0,308}Snyk has created this PR/;
 /** How release-please and Changesets begin one. All the rest is the changelog that they gathered. */
 const BY_RELEASER = /^\s{0,8}(?:(?::robot:|🤖) I have created a release|This PR was opened by the \[Changesets\s)/;
 /** How dependency bots open a quotation: with its source, or with the repository's name. */

@@ -55,7 +55,7 @@ export function findCommandLines(
         ? previous.mention === 'introduced'
         : followsIntroduction(authored, lines, line.start);
     const mention = isIntroduced ? 'introduced' : /[-*+] /.test(lead) ? 'listed' : undefined;
-    commands.push({ ...span, line, head, name: word.toLowerCase(), rest, lead, place, mention });
+    commands.push({ line, head, name: word.toLowerCase(), rest, lead, place, mention, ...span });
   }
   return commands;
 }

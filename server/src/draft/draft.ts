@@ -81,11 +81,10 @@ export function parseDraft(text: string, profile: Profile, host: string, isMerge
   const batch = isMergeMessage ? findBatchReferences(textOf(text, lineAt(lines, 0))) : [];
   const authored = mask(mask(prose, guidance, ' '), templateHeadings, ' ');
   const form = profile.note ?? NOTE_BLOCK;
-  const parts = { ...markup, text, lines, botText, headings, sections, authored };
-  const source = { ...parts, form };
+  const parts = { text, lines, botText, headings, sections, authored, ...markup };
+  const source = { form, ...parts };
   const noteBlocks = form.syntax === 'fence' ? findNoteBlocks(source) : [];
   return {
-    ...parts,
     noteBlocks,
     notes: form.syntax === 'fence' ? notesInBlocks(source, noteBlocks) : findMarkedNotes(source, form),
     commands: findCommandLines(text, lines, markup, authored),
@@ -95,6 +94,7 @@ export function parseDraft(text: string, profile: Profile, host: string, isMerge
     isMergeMessage,
     cherryPick: findCherryPick(prose),
     unclosedAt: firstUnclosed(markup, lines, noteBlocks),
+    ...parts,
   };
 }
 

@@ -50,7 +50,7 @@ function fencesIn({ text, lines }: NoteSource, reach: Span, opening: NoteOpening
     const line = lineAt(lines, span.start);
     const startsLine = span.start - line.start < LONGEST_INFO && /^[\s>]*$/.test(text.slice(line.start, span.start));
     const info = text.slice(span.end, Math.min(line.end, reach.end, span.end + LONGEST_INFO)).trim();
-    return { ...span, startsLine, info };
+    return { startsLine, info, ...span };
   });
 }
 

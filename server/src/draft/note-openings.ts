@@ -105,7 +105,7 @@ export function taggedOpenings(source: NoteSource): NoteOpening[] {
     // A closing fence may have the word on the line after it.
     const closesBlock = /[\r\n]/.test(tag) && findCovering(source.codeBlocks, fence.start)?.start !== line.start;
     if (!closesBlock && (isExact || place === 'body'))
-      openings.push({ ...span, fence: match[0], tag, marks, isTagged: true, place });
+      openings.push({ fence: match[0], tag, marks, isTagged: true, place, ...span });
   }
   return openings;
 }

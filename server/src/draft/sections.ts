@@ -78,7 +78,9 @@ export function findHeadings(text: string, prose: string, lines: readonly Line[]
 /** The template's sections by the plain words of their titles. */
 type Specs = ReadonlyMap<string, SectionSpec>;
 
-const specsOf = oncePer((template: readonly SectionSpec[]): Specs => new Map(template.map((spec) => [plainWords(spec.title), spec])));
+const specsOf = oncePer(
+  (template: readonly SectionSpec[]): Specs => new Map(template.map((spec) => [plainWords(spec.title), spec])),
+);
 
 /** The section that a heading starts, as yet without an end. */
 function sectionAt(heading: Heading, specs: Specs): Section | undefined {

@@ -30,9 +30,9 @@ export function findLabelCommands(body: string): LabelCommand[] {
     const span = trimSpan(text, { start: match.index, end: LABEL_COMMAND.lastIndex });
     const requests = matchesOf(/ [^ ]*/g, textOf(text, span)).map((piece) => {
       const word = inBody(spanAt(span.start + piece.index + 1, piece[0].length - 1));
-      return { ...word, label: `${group}/${trim(piece[0])}`.toLowerCase() };
+      return { label: `${group}/${trim(piece[0])}`.toLowerCase(), ...word };
     });
-    commands.push({ ...inBody(span), group, requests });
+    commands.push({ group, requests, ...inBody(span) });
   }
   return commands;
 }

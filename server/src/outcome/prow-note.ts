@@ -70,7 +70,7 @@ export const prowNotes: NoteReader = {
       const refusal = isBlocked ? refusalOfAbsence(body, pull) : undefined;
       return { found: [], refusals: refusal ? [refusal] : [] };
     }
-    const found = [{ ...span, text, categories: [], isNone: meansNoneToProw(text) }];
+    const found = [{ text, categories: [], isNone: meansNoneToProw(text), ...span }];
     const advice = 'Say what is deprecated and what replaces it.';
     return { found, refusals: isBlocked ? [{ span, cause: 'a deprecation needs a note', advice }] : [] };
   },

@@ -55,8 +55,7 @@ export function partsOf(text: string, entry: Entry): EntryParts {
 }
 
 /** What two wordings of one change are likely to share. */
-const wordingKey = (words: string): string =>
-  plainWords(words.replace(/^[\w./-]{1,40}(?:\([^()]{0,40}\))?!?: /, ''));
+const wordingKey = (words: string): string => plainWords(words.replace(/^[\w./-]{1,40}(?:\([^()]{0,40}\))?!?: /, ''));
 
 const nameOfCitation = ({ kind, value }: Citation): string[] =>
   kind === 'author' ? [] : [kind === 'pull' ? `#${value}` : value.slice(0, 7)];

@@ -24,7 +24,8 @@ export const wordNear = ({ sentence, at }: Place, distance: number): string =>
   sentence.tokens[at + distance]?.lower ?? '';
 
 export const placesIn = oncePer((note: ParsedNote): Place[] =>
-  note.sentences.flatMap((sentence) => sentence.tokens.map((token, at) => ({ note, sentence, token, at }))));
+  note.sentences.flatMap((sentence) => sentence.tokens.map((token, at) => ({ note, sentence, token, at }))),
+);
 
 /** Whether the sentence's first word is a verb, and the token so far away comes right after it. */
 export const followsOpeningVerb = (place: Place, distance = 0): boolean =>

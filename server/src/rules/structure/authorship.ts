@@ -4,6 +4,7 @@ import type { Draft } from '../../draft/draft';
 import { PARAGRAPH_LEVEL } from '../../draft/sections';
 import { withoutComments } from '../../outcome/without-comments';
 import type { Profile, SectionSpec } from '../../profile/profile';
+import { oncePer } from '../../text/lazy';
 import { linesOf } from '../../text/lines';
 import { findCovering, textOf, type Span } from '../../text/span';
 import { plainWords } from '../../text/words';
@@ -50,9 +51,11 @@ export const isBlank = ({ text }: Draft): boolean => text.trim() === '';
 
 const plainLine = (line: string): string => line.trim().replaceAll('\u00a0', ' ');
 
+const plainLinesOf = oncePer((template: string) => new Set(['', ...template.split('\n').map(plainLine)]));
+
 /** Not a line is the author's own. */
 export function isUntouched({ draft, profile }: Description): boolean {
-  const given = new Set(['', ...profile.template.split('\n').map(plainLine)]);
+  const given = plainLinesOf(profile.template);
   if (!draft.lines.every((line) => given.has(plainLine(textOf(draft.text, line))))) return false;
   // What a comment suggests is the author's own answer once it stands outside.
   const shown = (text: string): string[] => withoutComments(text).text.split('\n').map(plainLine);

@@ -155,7 +155,7 @@ function problemsByTopic(notes: readonly StyledNote[]): ReadonlyMap<string, Prob
   const placed = notes.flatMap((note) =>
     note.problems.flatMap((found) => {
       const problem = note.place(found);
-      return problem ? { ...problem, topic: found.topic } : [];
+      return problem ? { topic: found.topic, ...problem } : [];
     }),
   );
   return groupBy(placed, ({ topic }) => topic);
