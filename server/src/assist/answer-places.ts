@@ -1,7 +1,7 @@
 /** Where a template wants its description, its issues and its commands. */
+import { isGiven } from '../draft/command-lines';
 import { sectionOf, type Draft } from '../draft/draft';
 import { CLOSING_KEYWORD } from '../draft/references';
-import { isGiven } from '../rules/command/prow-syntax';
 import { addCommand, appendParagraph, toLineEnd } from '../rules/placement';
 import { insert, replace, type Edit } from '../text/edits';
 import { spanAt, textOf, type Span } from '../text/span';

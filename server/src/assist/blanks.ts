@@ -2,13 +2,13 @@
 import type { Stop } from '../../../common/form';
 import type { Description } from '../analysis/analysis';
 import type { NoteForm } from '../dialects/dialect';
+import { isGiven } from '../draft/command-lines';
 import { parseDraft, sectionOf, type Draft } from '../draft/draft';
 import { categoryFault, type DraftNote } from '../draft/note';
 import type { Section } from '../draft/sections';
 import { isLabelGroup } from '../profile/commands';
 import { findCategory, hasTypedFence } from '../profile/note-form';
 import { guidanceKey, isPlaceholderIn, labellerOf, namesIn, type Profile } from '../profile/profile';
-import { isGiven } from '../rules/command/prow-syntax';
 import { isPlaceholder } from '../rules/note/meaning';
 import { appendParagraph } from '../rules/placement';
 import { PROMPTS, promptsLeftIn } from '../rules/prompts';

@@ -1,12 +1,12 @@
 import { issueKey, type Context } from '../analysis/context';
 import { NOTE_BLOCK, type NoteForm } from '../dialects/dialect';
+import { isGiven } from '../draft/command-lines';
 import { parseDraft, sectionOf, type Draft } from '../draft/draft';
 import { CLOSING_KEYWORD } from '../draft/references';
 import { conventionalOf } from '../notes/conventional';
 import { commandFacts } from '../profile/commands';
 import { writeEntry, writeNote, type NoteToWrite } from '../profile/note-form';
 import { isPlaceholderIn, type Profile } from '../profile/profile';
-import { isGiven } from '../rules/command/prow-syntax';
 import { holdersOf } from '../rules/note/meaning';
 import { addCommand, appendParagraph, putNote, removeWithLines, toLineEnd } from '../rules/placement';
 import { applyEdits, insert, remove, replace, type Edit } from '../text/edits';

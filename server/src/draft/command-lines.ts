@@ -18,6 +18,9 @@ export interface CommandLine extends Span {
   mention?: 'listed' | 'introduced';
 }
 
+/** It starts its line, in plain view. */
+export const isGiven = ({ place, lead }: CommandLine): boolean => place === 'prose' && lead === '';
+
 const LONGEST_GAP = 8;
 const COMMAND = /^([\s>]{0,40}(?:(?:[-*+]|#{1,6}) {1,3})?(?:`|\*\*)?)\/([a-z][a-z\d_-]*)/i;
 

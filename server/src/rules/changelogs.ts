@@ -5,9 +5,10 @@ import { partsOf, type EntryParts } from '../formats/changelog/entry-parts';
 import type { Look } from '../formats/changelog/look';
 import type { Profile } from '../profile/profile';
 import { problemsIn } from '../prose/index';
+import { shiftFix } from '../text/fix';
 import { scanInline } from '../text/inline';
 import { shift, textOf } from '../text/span';
-import { shiftFix, type SubjectKind } from './rule';
+import { type SubjectKind } from './rule';
 import { styleRules, type StyledNote } from './style/index';
 
 export interface DraftedChangelog {

@@ -6,15 +6,11 @@ import type { DraftNote } from '../draft/note';
 import { hasTypedFence, isFencedSection, writeEntry, writeNote, type NoteToWrite } from '../profile/note-form';
 import type { Blocker } from '../profile/program';
 import { insert, remove, replace, type Edit } from '../text/edits';
-import { lineAt, linesOf, type Line } from '../text/lines';
+import { lineAt } from '../text/lines';
 import { spanAt, trimmed, type Span } from '../text/span';
 import type { Problem } from './rule';
 
 const LONGEST_MARGIN = 80;
-
-/** The part of a span that lies on each of its lines. */
-export const linesWithin = (lines: readonly Line[], span: Span): Span[] =>
-  linesOf(lines, span).map(({ start, end }) => ({ start: Math.max(start, span.start), end: Math.min(end, span.end) }));
 
 export const toLineEnd = ({ lines }: Draft, { start, end }: Span): Span => ({ start, end: lineAt(lines, end).end });
 

@@ -5,9 +5,8 @@ import type { Suppression } from '../draft/suppressions';
 import type { FileInRelease } from '../formats/krel/release';
 import { labellerOf, runs, type Profile, type Severities, type Severity } from '../profile/profile';
 import type { Blocker } from '../profile/program';
-import { replace } from '../text/edits';
 import type { Fix } from '../text/fix';
-import { shift, type Span } from '../text/span';
+import type { Span } from '../text/span';
 
 export { auto, offer, type Fix } from '../text/fix';
 
@@ -27,11 +26,6 @@ export interface Problem {
 }
 
 export const fixesOf = ({ fixes = [] }: Problem): Fix[] => (Array.isArray(fixes) ? fixes : fixes());
-
-export const shiftFix = (fix: Fix, by: number): Fix => ({
-  ...fix,
-  edits: fix.edits.map((edit) => replace(shift(edit, by), edit.text)),
-});
 
 /** The projects that a rule applies to. */
 export const SCOPES = {

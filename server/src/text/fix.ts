@@ -1,4 +1,5 @@
-import { inLineEndsOf, lineEndAt, type Edit } from './edits';
+import { inLineEndsOf, lineEndAt, replace, type Edit } from './edits';
+import { shift } from './span';
 
 /** Edits of a file, which does not exist yet if `before` is undefined. */
 export interface FileEdits {
@@ -21,6 +22,11 @@ export interface Fix {
 export const auto = (title: string, ...edits: Edit[]): Fix => ({ title, edits, auto: true });
 
 export const offer = (title: string, ...edits: Edit[]): Fix => ({ title, edits });
+
+export const shiftFix = (fix: Fix, by: number): Fix => ({
+  ...fix,
+  edits: fix.edits.map((edit) => replace(shift(edit, by), edit.text)),
+});
 
 /** The fix with CRLF in the lines that have it. A CRLF that it writes elsewhere is meant, and stays. */
 export const withLineEnds = (fix: Fix, text: string): Fix => ({

@@ -24,6 +24,10 @@ export const lineAt = (lines: readonly Line[], offset: number): Line =>
 export const linesOf = (lines: readonly Line[], span: Span): Line[] =>
   lines.slice(indexBefore(lines, span.start), indexBefore(lines, span.end) + 1);
 
+/** The part of a span that lies on each of its lines. */
+export const linesWithin = (lines: readonly Line[], span: Span): Span[] =>
+  linesOf(lines, span).map(({ start, end }) => ({ start: Math.max(start, span.start), end: Math.min(end, span.end) }));
+
 export interface Position {
   line: number;
   character: number;

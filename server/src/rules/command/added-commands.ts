@@ -1,9 +1,8 @@
 import type { Description } from '../../analysis/analysis';
-import type { CommandLine } from '../../draft/command-lines';
+import { isGiven, type CommandLine } from '../../draft/command-lines';
 import { commandFacts } from '../../profile/commands';
 import { runs } from '../../profile/profile';
 import { findCovering, textOf } from '../../text/span';
-import { isGiven } from './prow-syntax';
 
 /** The commands in an open pull request's draft that its description on GitHub lacks, and that would change something. */
 export function addedCommands(description: Description): CommandLine[] {

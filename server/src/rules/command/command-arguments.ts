@@ -1,13 +1,13 @@
 import type { Description } from '../../analysis/analysis';
 import { commandsWillRun } from '../../analysis/context';
-import type { CommandLine } from '../../draft/command-lines';
+import { isGiven, type CommandLine } from '../../draft/command-lines';
 import { COMMANDS } from '../../profile/commands';
 import { replace } from '../../text/edits';
 import { findCovering } from '../../text/span';
 import { quote, quotedList } from '../../text/words';
 import { removeWithLines } from '../placement';
 import { auto, commandRule, offer, type Problem } from '../rule';
-import { argumentFault, isGiven, isRun, lineBreakProblem } from './prow-syntax';
+import { argumentFault, isRun, lineBreakProblem } from './prow-syntax';
 
 const wordsOf = (text: string): string[] => text.split(/[\s,;]+/).filter((word) => word !== '' && word !== 'and');
 

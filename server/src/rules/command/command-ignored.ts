@@ -1,6 +1,6 @@
 import type { Description } from '../../analysis/analysis';
 import { commandsWillRun } from '../../analysis/context';
-import type { CommandLine } from '../../draft/command-lines';
+import { isGiven, type CommandLine } from '../../draft/command-lines';
 import { sectionOf } from '../../draft/draft';
 import { COMMANDS, isLabelGroup, LABEL_GROUPS } from '../../profile/commands';
 import { guidanceKey, runs } from '../../profile/profile';
@@ -13,7 +13,7 @@ import { realNotes } from '../note/meaning';
 import { removeWithLines } from '../placement';
 import { auto, commandRule, offer, type Problem } from '../rule';
 import { addedCommands } from './added-commands';
-import { isGiven, lineBreakProblem } from './prow-syntax';
+import { lineBreakProblem } from './prow-syntax';
 
 /** The command that a line is evidently meant to be. */
 interface Intent {

@@ -1,8 +1,8 @@
+import { isGiven } from '../../draft/command-lines';
 import { labellerOf, namesIn } from '../../profile/profile';
 import { replace } from '../../text/edits';
 import { addCommand, anchorFor, toLineEnd } from '../placement';
 import { commandRule, offer, type Fix } from '../rule';
-import { isGiven } from './prow-syntax';
 
 export const kindMissing = commandRule({
   id: 'kind-missing',

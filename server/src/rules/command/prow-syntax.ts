@@ -1,14 +1,11 @@
 /** How Prow reads a line that the draft takes for a command. */
 import type { Description } from '../../analysis/analysis';
-import type { CommandLine } from '../../draft/command-lines';
+import { isGiven, type CommandLine } from '../../draft/command-lines';
 import type { LabelCommand } from '../../outcome/prow-commands';
 import { COMMANDS } from '../../profile/commands';
 import { insert, replace } from '../../text/edits';
 import { findCovering, spanAt, textOf } from '../../text/span';
 import { offer, type Problem } from '../rule';
-
-/** It starts its line, in plain view. */
-export const isGiven = ({ place, lead }: CommandLine): boolean => place === 'prose' && lead === '';
 
 /** Whether Prow acts on the line as it is written. */
 export function isRun({ trace, draft }: Description, command: CommandLine): boolean {

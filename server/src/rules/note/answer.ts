@@ -6,9 +6,8 @@ import { findNoteBlocks } from '../../draft/note-blocks';
 import { FOOTER } from '../../draft/note-lines';
 import { noneOf, type NoteToWrite } from '../../profile/note-form';
 import { oncePer } from '../../text/lazy';
-import { lineAt } from '../../text/lines';
+import { lineAt, linesWithin } from '../../text/lines';
 import { findCovering, indexBefore, overlaps, textOf, trimmed, type Span } from '../../text/span';
-import { linesWithin } from '../placement';
 import { meaningOfText } from './meaning';
 
 /** What the author wrote for a note, outside the place where the project reads one. */

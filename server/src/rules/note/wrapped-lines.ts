@@ -6,9 +6,8 @@ import { CLOSING_KEYWORD } from '../../draft/references';
 import { hasInlineCategories } from '../../profile/note-form';
 import { isFunctionWord } from '../../prose/english/word-classes';
 import { replace } from '../../text/edits';
-import { lineAt } from '../../text/lines';
+import { lineAt, linesWithin } from '../../text/lines';
 import { findCovering, indexBefore, textOf, trimmed, type Span } from '../../text/span';
-import { linesWithin } from '../placement';
 import { offer, type Fix } from '../rule';
 import { meaningOf } from './meaning';
 

@@ -2,10 +2,11 @@ import { CONVENTIONAL_TYPES, exactly, namesOf, type TitleForm } from '../../dial
 import type { TitleFault } from '../../outcome/title-check';
 import { KUBERNETES } from '../../profile/built-in';
 import { replace } from '../../text/edits';
+import { shiftFix } from '../../text/fix';
 import { spanAt } from '../../text/span';
 import { capitalise, listOf, nearest, quote } from '../../text/words';
 import { openingLine } from '../placement';
-import { offer, SCISSORS, shiftFix, structureRule, type Fix } from '../rule';
+import { offer, SCISSORS, structureRule, type Fix } from '../rule';
 
 const MOST_LISTED = 12;
 

@@ -3,12 +3,13 @@ import { CLOSING_KEYWORD } from '../../draft/references';
 import { commandFacts } from '../../profile/commands';
 import { problemsIn, type ProseProblem, type Topic } from '../../prose/index';
 import type { StyleGuide } from '../../prose/style';
+import { shiftFix } from '../../text/fix';
 import { groupBy } from '../../text/group';
 import { oncePer } from '../../text/lazy';
 import { matchesOf, matchSpan, shift, type Span } from '../../text/span';
 import { realNotes } from '../note/meaning';
 import { lineBelow, wrappedNote } from '../note/wrapped-lines';
-import { inBlock, shiftFix, SOURCES, type Declaration, type Problem, type Rule } from '../rule';
+import { inBlock, SOURCES, type Declaration, type Problem, type Rule } from '../rule';
 
 /** What each of the prose engine's topics is called as a rule, and how the reference explains it. */
 const DECLARATIONS: Record<Topic, Pick<Declaration, 'id' | 'summary' | 'why' | 'source' | 'fix' | 'examples'>> = {
