@@ -43,6 +43,16 @@ it.each([
     `<a name="1.1.0"></a>\n## [1.1.0](${SITE}/compare/v1.0.0...v1.1.0) (2025-06-03)\n\n### 🐛 Bug Fixes\n\n* close idle gadgets ([#12](${SITE}/issues/12))\n\n### ✨ Features\n\n* **pool:** add a limit ([#11](${SITE}/issues/11))\n\n`,
   ],
   [
+    'a stray space after a heading',
+    '## 1.0.0 - 2025-03-01 \n\n- Add pools (#1) \n- Fix a crash (#2) \n',
+    '## 1.1.0 - 2025-06-03\n\n- pool: Add a limit (#11)\n- Close idle gadgets (#12)\n\n',
+  ],
+  [
+    'stray spaces in an underlined heading',
+    '1.0.0 \n----- \n\n- Add pools (#1)\n- Fix a crash (#2)\n',
+    '1.1.0\n-----\n\n- pool: Add a limit (#11)\n- Close idle gadgets (#12)\n\n',
+  ],
+  [
     'a date on a line of its own',
     '## 1.0.0\n> Released on 2025/03/01\n\n- Add pools (#1)\n',
     '## 1.1.0\n> Released on 2025/06/03\n\n- pool: add a limit (#11)\n- close idle gadgets (#12)\n\n',

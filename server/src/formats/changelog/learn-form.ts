@@ -57,7 +57,8 @@ export const withPlaceholders = (text: string, version: string): string =>
     .replace(new RegExp(VERSION, 'g'), (it) => (it === version ? '{version}' : it));
 
 function headingOf(text: string, { heading, version = '' }: Section): { template: string; date?: string } {
-  const written = textOf(text, heading).replaceAll('\r', '').slice(0, LONGEST_TEMPLATE);
+  const lines = textOf(text, heading).slice(0, LONGEST_TEMPLATE).split('\n');
+  const written = lines.map((line) => line.trimEnd()).join('\n');
   const found = findDate(outsideLinks(written));
   const date = found && textOf(written, found) !== version ? found : undefined;
   const dated = date ? `${written.slice(0, date.start)}{date}${written.slice(date.end)}` : written;
