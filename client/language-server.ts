@@ -1,5 +1,12 @@
 import { EventEmitter, Uri, workspace, type Disposable, type ExtensionContext, type TextDocument } from 'vscode';
-import { LanguageClient, RevealOutputChannelOn, TransportKind, type RequestType } from 'vscode-languageclient/node';
+import {
+  ErrorAction,
+  LanguageClient,
+  RevealOutputChannelOn,
+  TransportKind,
+  type ErrorHandler,
+  type RequestType,
+} from 'vscode-languageclient/node';
 import { READS, type Reply } from '../common/github/types';
 import {
   GitHubRequest,
@@ -69,6 +76,11 @@ export class LanguageServer implements Disposable {
       documentSelector: [...SERVED_DOCUMENTS, ...RELEASE_DOCUMENTS],
       initializationOptions: { isRelnoteClient: true } satisfies InitializationOptions,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
+      errorHandler: {
+        // By default, a write to a server that has just died stops the client for good. The close that follows restarts it.
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => restarts.closed(),
+      },
       middleware: {
         handleDiagnostics: (uri, diagnostics, next) => next(uri, this.closedDrafts.shown(uri, diagnostics)),
         provideCompletionItem: async (document, position, trigger, token, next) => {
@@ -80,6 +92,7 @@ export class LanguageServer implements Disposable {
         },
       },
     });
+    const restarts: ErrorHandler = client.createDefaultErrorHandler();
     client.onRequest(HomeRequest, async ({ uri }) => ({
       home: await homes.of(Uri.parse(uri)),
       trusted: workspace.isTrusted,

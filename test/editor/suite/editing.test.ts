@@ -12,6 +12,11 @@ const SLOPPY = draft({
 });
 const MENDED = draft({ note: block('fix a leak in the gadget cache') });
 
+function killServer() {
+  const server = execFileSync('pgrep', ['-P', String(process.pid), '-f', 'relnote.js lsp'], { encoding: 'utf8' });
+  process.kill(Number(server), 'SIGKILL');
+}
+
 describe('editing a draft', () => {
   afterEach(closeAll);
 
@@ -83,8 +88,22 @@ describe('editing a draft', () => {
     if (process.platform === 'win32') this.skip();
     const editor = await open('restart.pr.md', draft({ note: '' }));
     await eventually(() => rulesOn(editor.document), ['note-missing']);
-    const server = execFileSync('pgrep', ['-P', String(process.pid), '-f', 'relnote.js lsp'], { encoding: 'utf8' });
-    process.kill(Number(server), 'SIGKILL');
+    killServer();
+    await editor.edit((edit) => edit.insert(editor.document.positionAt(Infinity), block('')));
+    await eventually(() => rulesOn(editor.document), ['note-empty']);
+  });
+
+  it('restarts a server that dies while a change is being sent to it', async function () {
+    if (process.platform === 'win32') this.skip();
+    const editor = await open('broken-pipe.pr.md', draft({ note: '' }));
+    await eventually(() => rulesOn(editor.document), ['note-missing']);
+    const listener = vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (document !== editor.document) return;
+      listener.dispose();
+      killServer();
+      // Blocking keeps the client from seeing the end of the process before it writes.
+      execFileSync('sleep', ['0.5']);
+    });
     await editor.edit((edit) => edit.insert(editor.document.positionAt(Infinity), block('')));
     await eventually(() => rulesOn(editor.document), ['note-empty']);
   });
