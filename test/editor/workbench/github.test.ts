@@ -21,9 +21,13 @@ const clipboard = () => window.page.evaluate<string>('navigator.clipboard.readTe
 const { notice, openedBy } = window;
 const writes = () => window.github.requests.filter(({ method }) => method !== 'GET');
 
+/** VS Code hides a fourth notice within 800 ms, and those of progress count. A person is never that quick. */
+const pauseAsAPersonDoes = () => window.page.waitForTimeout(800);
+
 async function openPull(name: string, tab: string) {
   await window.editor.runCommand('Relnote: Open Pull Request Description…');
   await window.page.getByPlaceholder('123, owner/name#123 or a URL').fill(name);
+  await pauseAsAPersonDoes();
   await window.page.keyboard.press('Enter');
   await window.page.locator('.tab.active', { hasText: tab }).waitFor();
   await window.page.getByText('release-note · changelog').first().waitFor();
@@ -34,10 +38,9 @@ async function typeLine(line: number, text: string) {
   await window.page.keyboard.insertText(text);
 }
 
-/** At a person's pace, since VS Code hides a fourth notice within 800 ms, and two of progress come before the question. */
 async function confirm(choice: string) {
   await window.question(choice).waitFor();
-  await window.page.waitForTimeout(800);
+  await pauseAsAPersonDoes();
   await window.editor.pick(choice);
 }
 
