@@ -8,7 +8,7 @@ import { problemsIn } from '../prose/index';
 import { shiftFix } from '../text/fix';
 import { scanInline } from '../text/inline';
 import { shift, textOf } from '../text/span';
-import { type SubjectKind } from './rule';
+import type { SubjectKind } from './rule';
 import { styleRules, type StyledNote } from './style/index';
 
 export interface DraftedChangelog {
