@@ -4,7 +4,8 @@ import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import tseslint from 'typescript-eslint';
 
 /** Each layer of the server may import only the layers before it. */
-const PURE_LAYERS = 'text prose notes dialects profile draft outcome analysis formats rules assist'.split(' ');
+const PURE_LAYERS =
+  'text prose notes dialects profile draft template outcome analysis formats note-files rules assist'.split(' ');
 const INNER_LAYERS = [...PURE_LAYERS, 'workspace', 'service'];
 const LAYERS = [...INNER_LAYERS, 'node', 'lsp', 'cli'];
 
