@@ -2,7 +2,7 @@
 import { lineAt, type Line } from '../text/lines';
 import { indexBefore, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 import { plainWords } from '../text/words';
-import type { Markup } from './markdown';
+import type { Outline } from './outline';
 
 const LONGEST_MARKER = 200;
 /** The words in which a bot's two marker comments differ. */
@@ -88,8 +88,8 @@ function quotations(prose: string, lines: readonly Line[]): Span[] {
 export const isByBot = (text: string): boolean => BY_UPDATER.test(text) || BY_RELEASER.test(text);
 
 /** In text order, and without overlaps. Marker comments that the template has are no bot's. */
-export function findBotText(text: string, lines: readonly Line[], markup: Markup, template: string): Span[] {
-  const { prose, comments } = markup;
+export function findBotText(text: string, lines: readonly Line[], outline: Outline, template: string): Span[] {
+  const { prose, comments } = outline;
   if (BY_RELEASER.test(text)) return [spanAt(0, text.length)];
   const signatures = matchesOf(SIGNATURE, prose).map((match) => matchSpan(match));
   const marked = betweenMarkers(text, comments, template).sort((a, b) => a.start - b.start);

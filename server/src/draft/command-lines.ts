@@ -1,6 +1,6 @@
 import { lineAt, type Line } from '../text/lines';
 import { findCovering, spanAt, textOf, trimmed, type Span } from '../text/span';
-import type { Markup } from './markdown';
+import type { Outline } from './outline';
 
 /** A line that looks like a slash command, whether or not a bot would read it. It starts at the slash. */
 export interface CommandLine extends Span {
@@ -35,20 +35,20 @@ function followsIntroduction(authored: string, lines: readonly Line[], offset: n
 export function findCommandLines(
   text: string,
   lines: readonly Line[],
-  markup: Markup,
+  outline: Outline,
   authored: string,
 ): CommandLine[] {
   const commands: CommandLine[] = [];
   for (const line of lines.filter((it) => textOf(text, it).includes('/'))) {
     // A comment at the start of a line is not indentation: the label bot removes it.
-    const leading = findCovering(markup.comments, line.start);
+    const leading = findCovering(outline.comments, line.start);
     const from = leading && leading.end < line.end ? leading.end : line.start;
     const match = COMMAND.exec(text.slice(from, line.end));
     if (!match) continue;
     const [, lead = '', word = ''] = match;
     const head = spanAt(from + lead.length, word.length + 1);
-    const inComment = findCovering(markup.comments, head.start);
-    const place = inComment ? 'comment' : findCovering(markup.codeBlocks, head.start) ? 'code' : 'prose';
+    const inComment = findCovering(outline.comments, head.start);
+    const place = inComment ? 'comment' : findCovering(outline.codeBlocks, head.start) ? 'code' : 'prose';
     const comment = text.slice(head.end, line.end).indexOf('<!--');
     const span = trimmed(text, { start: head.start, end: comment < 0 ? line.end : head.end + comment });
     const rest = textOf(text, { start: head.end, end: span.end });

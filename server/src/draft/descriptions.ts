@@ -3,7 +3,7 @@ import { descriptionsInLog, MERGE_SUBJECT, PREAMBLE } from '../notes/commit-log'
 import { excerptOf, type Excerpt } from '../text/excerpt';
 import { splitLines } from '../text/lines';
 import { findCovering, matchesOf, spanAt, textOf, trimmed, type Span } from '../text/span';
-import { readMarkup } from './markdown';
+import { readOutline } from './outline';
 
 /** Where one description lies in a document. */
 export interface DescriptionPlace {
@@ -29,7 +29,7 @@ function mergeMessage(body: Excerpt): DescriptionPlace {
 function editorForm(text: string): DescriptionPlace | undefined {
   if (!text.includes(' >8 ')) return undefined;
   const lines = splitLines(text);
-  const { codeBlocks } = readMarkup(text, lines);
+  const { codeBlocks } = readOutline(text, lines);
   const scissors = matchesOf(SCISSORS, text).find(({ index }) => !findCovering(codeBlocks, index)?.closed);
   const [first] = lines;
   if (!scissors || !first) return undefined;

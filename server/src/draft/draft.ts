@@ -6,7 +6,7 @@ import { findBotText } from './bot-text';
 import { findCommandLines, type CommandLine } from './command-lines';
 import { notesInBlocks } from './fenced-notes';
 import { mask } from '../text/inline';
-import { readMarkup, type Markup } from './markdown';
+import { readOutline, type Outline } from './outline';
 import { findMarkedNotes } from './marked-notes';
 import type { DraftNote } from './note';
 import { findNoteBlocks, type NoteBlock } from './note-blocks';
@@ -21,7 +21,7 @@ export interface CherryPick extends Span {
 }
 
 /** One description as its author means it. Offsets count from the start of `text`. */
-export interface Draft extends Markup {
+export interface Draft extends Outline {
   text: string;
   lines: Line[];
   /** `prose` without the template's headings and guidance: what the author wrote. */
@@ -55,24 +55,24 @@ function findCherryPick(prose: string): CherryPick | undefined {
   return { ...matchSpan(match), parents, branch: match[2] };
 }
 
-function firstUnclosed(markup: Markup, lines: readonly Line[], blocks: readonly NoteBlock[]): number {
+function firstUnclosed(outline: Outline, lines: readonly Line[], blocks: readonly NoteBlock[]): number {
   const isRunaway = ({ opening, closing, innerFences }: NoteBlock): boolean => {
     if (opening.place !== 'body') return false;
     if (!closing || innerFences.length > 0) return true;
-    return (findCovering(markup.codeBlocks, closing.start)?.end ?? 0) > lineAt(lines, closing.start).end;
+    return (findCovering(outline.codeBlocks, closing.start)?.end ?? 0) > lineAt(lines, closing.start).end;
   };
-  const unclosed = [markup.comments.at(-1), markup.codeBlocks.at(-1)].filter((it) => it?.closed === false);
+  const unclosed = [outline.comments.at(-1), outline.codeBlocks.at(-1)].filter((it) => it?.closed === false);
   return Math.min(...[...unclosed, blocks.find(isRunaway)].map((it) => it?.start ?? Infinity));
 }
 
 /** Never fails, and takes time in proportion to the text. `host` is the GitHub whose links are references. */
 export function parseDraft(text: string, profile: Profile, host: string, isMergeMessage = false): Draft {
   const lines = splitLines(text);
-  const rendered = readMarkup(text, lines);
+  const rendered = readOutline(text, lines);
   const botText = findBotText(text, lines, rendered, profile.template);
   const prose = mask(rendered.prose, botText, ' ');
-  const markup = { ...rendered, prose };
-  const headings = findHeadings(text, prose, lines);
+  const outline = { ...rendered, prose };
+  const headings = findHeadings(text, outline, lines);
   const sections = findSections(text, headings, profile.sections);
   const guidance = (profile.guidance.size > 0 ? lines : []).filter((line) =>
     profile.guidance.has(guidanceKey(textOf(text, line))),
@@ -81,19 +81,19 @@ export function parseDraft(text: string, profile: Profile, host: string, isMerge
   const batch = isMergeMessage ? findBatchReferences(textOf(text, lineAt(lines, 0))) : [];
   const authored = mask(mask(prose, guidance, ' '), templateHeadings, ' ');
   const form = profile.note ?? NOTE_BLOCK;
-  const parts = { text, lines, botText, headings, sections, authored, ...markup };
+  const parts = { text, lines, botText, headings, sections, authored, ...outline };
   const source = { form, ...parts };
   const noteBlocks = form.syntax === 'fence' ? findNoteBlocks(source) : [];
   return {
     noteBlocks,
     notes: form.syntax === 'fence' ? notesInBlocks(source, noteBlocks) : findMarkedNotes(source, form),
-    commands: findCommandLines(text, lines, markup, authored),
+    commands: findCommandLines(text, lines, outline, authored),
     // GitHub acts on a keyword whoever wrote it.
     references: [...batch, ...findReferences(rendered.prose, host)],
     suppressions: [...findSuppressions(source), ...botText.map((span) => ({ ...span, rules: [], keepsErrors: true }))],
     isMergeMessage,
     cherryPick: findCherryPick(prose),
-    unclosedAt: firstUnclosed(markup, lines, noteBlocks),
+    unclosedAt: firstUnclosed(outline, lines, noteBlocks),
     ...parts,
   };
 }

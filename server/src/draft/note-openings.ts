@@ -3,7 +3,7 @@ import { tagsOf } from '../profile/note-form';
 import { lineAt, type Line } from '../text/lines';
 import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 import { nearest } from '../text/words';
-import type { Markup } from './markdown';
+import type { Outline } from './outline';
 import { isHeader, readHeader, type Header, type Marks } from './marks';
 import type { Heading, Section } from './sections';
 
@@ -19,7 +19,7 @@ export interface NoteOpening extends Span {
   place: 'body' | 'comment' | 'sample' | 'mention';
 }
 
-export interface NoteSource extends Markup {
+export interface NoteSource extends Outline {
   text: string;
   lines: readonly Line[];
   authored: string;

@@ -5,6 +5,7 @@ import { oncePer } from '../text/lazy';
 import type { Line } from '../text/lines';
 import { spanAt, textOf, trimmed, type Span } from '../text/span';
 import { plainWords } from '../text/words';
+import type { Block, Outline } from './outline';
 
 /** A heading, without any answer that follows it on its line. */
 export interface Heading extends Span {
@@ -48,24 +49,26 @@ export function readHeading(text: string, line: Span): Heading | undefined {
   return { start, end, title, level: hashed?.[1]?.length ?? PARAGRAPH_LEVEL };
 }
 
-const UNDERLINE = /^ {0,3}(?:(={3,})|-{3,})[ \t]*$/;
 /** A sentence or a list above a rule is seldom meant as a heading, although Markdown makes it one. */
 const TITLE = /^\p{L}.{1,80}(?<![.!,;])$/u;
+const SHORTEST_UNDERLINE = 3;
 
-/** A heading that is a line of its own with `===` or `---` below. It ends with that underline. */
-function underlinedHeading(prose: string, lines: readonly Line[], index: number): Heading | undefined {
-  const [line, below] = [lines[index], lines[index + 1]];
-  const underline = below && UNDERLINE.exec(textOf(prose, below));
-  if (!line || !underline || textOf(prose, lines[index - 1] ?? spanAt(0)).trim() !== '') return undefined;
-  const title = textOf(prose, line).trimEnd();
-  const { end } = trimmed(prose, below);
-  return TITLE.test(title) ? { start: line.start, end, title, level: underline[1] ? 1 : 2 } : undefined;
+/** A heading that is one line with `===` or `---` below. It ends with that underline. */
+function underlinedHeading(prose: string, block: Block): Heading | undefined {
+  if (block.type !== 'heading' || block.mark.startsWith('#')) return undefined;
+  const [words = '', underline = '', more] = textOf(prose, block).split(/\r\n?|\n/);
+  const title = words.trimEnd();
+  if (more !== undefined || underline.trim().length < SHORTEST_UNDERLINE || !TITLE.test(title)) return undefined;
+  return { start: block.start, end: trimmed(prose, block).end, title, level: block.level };
 }
 
-export function findHeadings(text: string, prose: string, lines: readonly Line[]): Heading[] {
+/** The outline's headings, and the labels that people write in their place, such as a line in bold. */
+export function findHeadings(text: string, { blocks, prose }: Outline, lines: readonly Line[]): Heading[] {
+  const underlined = new Map(blocks.map((block) => [block.start, underlinedHeading(prose, block)]));
   const headings: Heading[] = [];
-  for (const [index, line] of lines.entries()) {
-    const heading = line.start < line.end && (underlinedHeading(prose, lines, index) ?? readHeading(prose, line));
+  for (const line of lines) {
+    if (line.start === line.end) continue;
+    const heading = underlined.get(line.start) ?? readHeading(prose, line);
     if (!heading) continue;
     // A code span in a title is masked in the prose.
     if (heading.title.includes('`'))

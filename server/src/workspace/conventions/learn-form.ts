@@ -1,7 +1,7 @@
 /** Learns from an unknown project's template what its note looks like. Whatever it shows is right by definition. */
 import { NOTE_BLOCK, type NoteForm } from '../../dialects/dialect';
 import { sectionOf, type Draft } from '../../draft/draft';
-import type { CodeBlock } from '../../draft/markdown';
+import type { CodeBlock } from '../../draft/outline';
 import { findCategory } from '../../profile/note-form';
 import { meaningOfText } from '../../rules/note/meaning';
 import { lineAt } from '../../text/lines';
