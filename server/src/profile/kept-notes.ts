@@ -1,0 +1,108 @@
+/** What a description knows of the notes that its branch keeps in files. `note-files` reads them. */
+import type { NoteText } from '../notes/note';
+import { listOf, quote } from '../text/words';
+import type { Severity } from './profile';
+import type { Blocker, PullFacts } from './program';
+
+export interface ScopedNote extends NoteText {
+  /** Packages or components. */
+  scopes: readonly string[];
+}
+
+/** An entry as the changelog will show it, under its heading. */
+export interface ShownEntry {
+  section: string;
+  /** Markdown. */
+  entry: string;
+}
+
+/** A note file that the branch adds or changes, or the changelog with the lines that it adds. */
+export interface KeptFile {
+  /** From the root of the repository. */
+  file: string;
+  notes: readonly ScopedNote[];
+  entries: readonly ShownEntry[];
+  /** The project has a template of its own, which is not run. */
+  isApproximate: boolean;
+  /** Lines count from 0. */
+  problems: readonly { line: number; message: string; severity: Severity }[];
+}
+
+/** How firmly a project asks for a note. */
+export interface Demand {
+  severity: Severity;
+  /** What becomes of a pull request without one, as the start of a sentence that goes on with "because". */
+  consequence: string;
+  /** Each of these excuses a pull request. */
+  labels: readonly string[];
+  /** So does a title that contains one of these. */
+  titleMarks: readonly string[];
+  /** How the tool itself says that there is no note, such as "an empty changeset". */
+  emptyNote?: string;
+}
+
+export interface KeptNotes {
+  /** What a branch adds, such as "changeset in `.changeset`". */
+  what: string;
+  demand: Demand;
+  /** For the guide: a command line, and a sentence on each of its options. */
+  howToAdd: { command: string; hints: readonly string[] };
+  /** The branch changes something that needs a note, and has none. False while that is not known. */
+  isMissing: boolean;
+  /** Absent until git or GitHub has told what the branch changes. */
+  files?: readonly KeptFile[];
+  /** What could not be judged: a config that does not load, or a file that could not be had. */
+  unchecked: readonly { file: string; message: string }[];
+}
+
+type Excuses = Pick<PullFacts, 'title' | 'labels'>;
+
+function isExcused({ labels, titleMarks }: Demand, pull: Excuses): boolean {
+  const title = pull.title?.toLowerCase() ?? '';
+  const hasLabel = labels.some((label) => pull.labels.includes(label));
+  return hasLabel || titleMarks.some((mark) => title.includes(mark.toLowerCase()));
+}
+
+/** A sentence on how a change that users cannot notice goes without a note. */
+export function howToGoWithout({ labels, titleMarks, emptyNote, severity }: Demand): string {
+  const ways = titleMarks.map((mark) => `put ${quote(mark)} in the title`);
+  if (labels.length > 0) ways.push(`ask for the label ${listOf(labels.map(quote), 'or')}`);
+  if (emptyNote !== undefined) ways.push(`add ${emptyNote} with \`relnote add --none\``);
+  if (ways.length > 0) return `If users cannot notice the change, ${listOf(ways, 'or')}.`;
+  if (severity === 'info') return 'A change that users cannot notice needs none.';
+  return 'If users cannot notice the change, ask a maintainer how to go without.';
+}
+
+/** Why the branch needs a note that it does not have. */
+export function missingNote(kept: KeptNotes, pull: Excuses): { severity: Severity; message: string } | undefined {
+  const { what, demand, isMissing } = kept;
+  if (!isMissing || isExcused(demand, pull)) return undefined;
+  const cause = `${demand.consequence} because the branch adds no ${what}.`;
+  const advice = `Add one with "Add Release Note" or \`relnote add\`. ${howToGoWithout(demand)}`;
+  return { severity: demand.severity, message: `${cause} ${advice}` };
+}
+
+/** What is wrong in the branch's note files, each message with its file and line. */
+export const problemsInFiles = ({ files = [] }: KeptNotes): { severity: Severity; message: string }[] =>
+  files.flatMap(({ file, problems }) =>
+    problems.map(({ line, message, severity }) => ({
+      severity,
+      message: `${quote(`${file}:${line + 1}`)}: ${message}`,
+    })),
+  );
+
+type KeptNoteBlocker = Omit<Blocker, 'topic'> & { topic: 'note' | 'note-file' };
+
+/** A check that a label can excuse may block the merge, and one that nothing excuses does. */
+export function keptNoteBlockers(kept: KeptNotes | undefined, pull: Excuses): KeptNoteBlocker[] {
+  if (!kept) return [];
+  const errors = problemsInFiles(kept).filter(({ severity }) => severity === 'error');
+  const blockers = errors.map(({ message }): KeptNoteBlocker => ({ topic: 'note-file', message }));
+  const missing = missingNote(kept, pull);
+  if (missing && missing.severity !== 'info')
+    blockers.push({ topic: 'note', message: missing.message, isDoubtful: missing.severity === 'warning' });
+  return blockers;
+}
+
+export const notesKeptIn = (kept: KeptNotes | undefined): ScopedNote[] =>
+  (kept?.files ?? []).flatMap(({ notes }) => notes);
