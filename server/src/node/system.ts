@@ -7,7 +7,9 @@ import { dirname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { replaceFile } from '../../../common/replace-file';
 import { GitError, type Files, type System } from '../workspace/system';
+import { exclusively } from './exclusive';
 import { causeOf, readText } from './read-text';
+import { withinTime } from './time-limit';
 
 const TIME_LIMIT_MS = 15_000;
 const LARGEST_OUTPUT = 256 * 1024 * 1024;
@@ -48,6 +50,7 @@ const files: Files = {
       throw new Error(causeOf(error), { cause: error });
     }
   },
+  exclusively,
 };
 
 function failureOf({ code, killed, message }: ExecFileException, said: string): GitError {
@@ -93,6 +96,7 @@ export const nodeSystem = (): System => ({
   now: () => performance.now(),
   timeUntil: (time) => time - Date.now(),
   pause: (milliseconds) => delay(milliseconds),
+  withinTime,
   workingFolder: process.cwd(),
   tempFolder: tmpdir(),
 });

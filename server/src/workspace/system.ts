@@ -27,6 +27,8 @@ export interface Files {
   read(path: string, limit: number): FileText;
   /** All at once or not at all, with any missing folders. Without a content it is deleted. Only `write.ts` calls this. */
   replace(path: string, content: string | undefined): Promise<void>;
+  /** Does the work while no other process of Relnote writes in these folders, and while no signal can cut it short. */
+  exclusively(folders: readonly string[], work: () => Promise<void>): Promise<void>;
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
@@ -53,6 +55,8 @@ export interface System {
   /** Milliseconds from now to a time that is counted from 1970. */
   timeUntil(time: number): number;
   pause(milliseconds: number): Promise<void>;
+  /** The result of some synchronous work, or nothing if it had to be stopped after that many milliseconds. */
+  withinTime: <Result>(milliseconds: number, work: () => Result) => { result: Result } | undefined;
   workingFolder: string;
   tempFolder: string;
 }

@@ -14,11 +14,15 @@ export interface Rewrite {
 /** An editor evens out line ends, which is no change of the text. */
 const evened = (text?: string): string | undefined => text?.replaceAll('\r\n', '\n');
 
+/** The path itself, or else the nearest folder above it that exists. */
+const nearestExisting = (files: Files, path: string): string =>
+  [...ancestors(path)].find((it) => files.info(it)) ?? dirname(path);
+
 /** A link that came with the repository must not lead a write to the user's other files, or to git's own. */
 function verifyPlace(files: Files, root: string, path: string): void {
-  const existing = [...ancestors(path)].find((it) => files.info(it)) ?? dirname(path);
   const isGits = (from: string, to: string): boolean => relative(from, to).split(sep).includes('.git');
-  const [realRoot, real] = [files.realPath(root), files.realPath(existing)];
+  const realRoot = files.realPath(root);
+  const real = files.realPath(nearestExisting(files, path));
   if (!isInside(realRoot, real)) throw new Error(`a link leads from it to ${real}, which is outside ${root}`);
   if (isGits(realRoot, real) && !isGits(root, path)) throw new Error("a link leads from it to git's own files");
 }
@@ -45,9 +49,37 @@ function verifyText(files: Files, { path, before, after }: Rewrite, limit: numbe
   return { path, before: stored(found?.text), after: stored(after) };
 }
 
+function failureToWrite(path: string, cause: unknown, stuck: readonly string[] = []): Error {
+  const result = stuck.length === 0 ? 'Nothing was changed' : `Written, and not put back: ${stuck.join(', ')}`;
+  return new Error(`cannot write ${path}: ${messageOf(cause)}. ${result}`, { cause });
+}
+
+function namingFile<Result>(path: string, check: () => Result): Result {
+  try {
+    return check();
+  } catch (error) {
+    throw failureToWrite(path, error);
+  }
+}
+
+/** If one file fails, those before it are put back. */
+async function replaceAll(files: Files, rewrites: readonly Rewrite[]): Promise<void> {
+  for (const [index, { path, after }] of rewrites.entries()) {
+    try {
+      await files.replace(path, after);
+    } catch (error) {
+      const stuck: string[] = [];
+      for (const written of rewrites.slice(0, index)) {
+        await files.replace(written.path, written.before).catch(() => stuck.push(written.path));
+      }
+      throw failureToWrite(path, error, stuck);
+    }
+  }
+}
+
 /**
- * If one file fails, those before it are put back. `folder` is the one that the user named: nothing is written outside
- * its checkout, or outside itself if it is in none. `limit` is the size up to which such files are read.
+ * `folder` is the one that the user named: nothing is written outside its checkout, or outside itself if it is in none.
+ * `limit` is the size up to which such files are read.
  */
 export async function writeFiles(
   files: Files,
@@ -57,22 +89,16 @@ export async function writeFiles(
 ): Promise<void> {
   const root = findCheckout(files, folder)?.root ?? folder;
   const due = rewrites.filter(({ before, after }) => before !== after);
-  const verified: Rewrite[] = [];
-  const written: Rewrite[] = [];
-  let current: Rewrite | undefined;
-  try {
-    for (current of due) {
-      verifyPlace(files, root, current.path);
-      verified.push(verifyText(files, current, limit));
-    }
-    for (current of verified) {
-      await files.replace(current.path, current.after);
-      written.push(current);
-    }
-  } catch (error) {
-    const stuck: string[] = [];
-    for (const { path, before } of written) await files.replace(path, before).catch(() => stuck.push(path));
-    const result = stuck.length === 0 ? 'Nothing was changed' : `Written, and not put back: ${stuck.join(', ')}`;
-    throw new Error(`cannot write ${current?.path ?? ''}: ${messageOf(error)}. ${result}`, { cause: error });
-  }
+  const folders = due.map(({ path }) =>
+    namingFile(path, () => {
+      verifyPlace(files, root, path);
+      const target = files.info(path) ? files.realPath(path) : path;
+      return files.realPath(nearestExisting(files, dirname(target)));
+    }),
+  );
+  // Without the lock, two runs could both find a file unchanged, and the later would overwrite the earlier.
+  await files.exclusively(folders, () => {
+    const verified = due.map((rewrite) => namingFile(rewrite.path, () => verifyText(files, rewrite, limit)));
+    return replaceAll(files, verified);
+  });
 }

@@ -1,0 +1,17 @@
+import { createContext, Script } from 'node:vm';
+import { once } from '../text/lazy';
+import type { System } from '../workspace/system';
+
+const runner = once(() => ({ script: new Script('work()'), globals: createContext({}) }));
+
+/** Only the timeout of a script can stop a regular expression that is running. */
+export const withinTime: System['withinTime'] = (milliseconds, work) => {
+  const { script, globals } = runner();
+  globals.work = work;
+  try {
+    return { result: script.runInContext(globals, { timeout: milliseconds }) as ReturnType<typeof work> };
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
+    throw error;
+  }
+};
