@@ -6,7 +6,7 @@ import { copiesOf, isEditedByHand, textSource, type Release } from '../formats/k
 import { applyMaps } from '../formats/krel/sync';
 import { positionOf, splitLines } from '../text/lines';
 import { countOf, listOf } from '../text/words';
-import { findCheckout } from '../workspace/checkout';
+import { findCheckout, shallowCommits } from '../workspace/checkout';
 import { History } from '../workspace/history';
 import { newerSides } from '../workspace/release-history';
 import { requireConventions } from './projects';
@@ -33,11 +33,12 @@ export async function syncPlanOf(
     Array.isArray(overwrite) ? overwrite.some((it) => it.pull === pull && it.field === field) : overwrite;
   const open = differences.filter((it) => !isOverwritten(it));
   const history = new History(service.system, folder);
-  const canAsk = trusted && open.length > 0 && findCheckout(service.system.files, folder) !== undefined;
-  const head = canAsk ? await history.commitId('HEAD') : undefined;
-  const keyOf = (difference: Difference): string => JSON.stringify([folder, head, difference]);
+  const checkout = trusted && open.length > 0 ? findCheckout(service.system.files, folder) : undefined;
+  const head = checkout && (await history.commitId('HEAD'));
+  const cutOff = shallowCommits(service.system.files, checkout);
+  const keyOf = (difference: Difference): string => JSON.stringify([folder, head, cutOff.size, difference]);
   const unasked = head === undefined ? [] : open.filter((it) => !service.newerSides.has(keyOf(it)));
-  const sides = await newerSides(history, release, unasked);
+  const sides = await newerSides(history, release, unasked, cutOff);
   for (const difference of unasked) service.newerSides.set(keyOf(difference), sides.get(difference));
   return planSync(differences, (it) => (isOverwritten(it) ? 'map' : service.newerSides.get(keyOf(it))));
 }

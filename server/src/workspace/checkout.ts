@@ -63,3 +63,9 @@ export const remoteHead = (files: Files, { commonFolder }: Checkout, remote: str
     .exec(readGitFile(files, commonFolder, 'refs', 'remotes', remote, 'HEAD'))?.[1]
     ?.trim()
     .slice(remote.length + 1);
+
+/** The commits whose parents a shallow clone lacks. A whole clone has none. */
+export function shallowCommits(files: Files, checkout: Checkout | undefined): Set<string> {
+  const listing = checkout ? readGitFile(files, checkout.commonFolder, 'shallow') : '';
+  return new Set(listing.match(/\w+/g));
+}

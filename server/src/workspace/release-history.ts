@@ -23,6 +23,8 @@ class Versions {
     private readonly parents: ReadonlyMap<string, string[]>,
     private readonly current: Release,
     private readonly pulls: ReadonlySet<number>,
+    /** The commits whose parents a shallow clone lacks. */
+    readonly cutOff: ReadonlySet<string>,
   ) {
     this.releases.set(UNCOMMITTED, current);
   }
@@ -83,7 +85,10 @@ async function newerSide(versions: Versions, { pull, field, copies }: Difference
     const { commit, hadAnother } = await versions.lastChangeOf((it) => valueInDrafts(it, pull, copy, evenLines));
     // A note that was only gathered after its map was written holds no correction.
     const asDrafts = hadAnother ? 'drafts' : undefined;
-    if (!versions.isAfter(map.commit, commit)) return versions.isAfter(commit, map.commit) ? asDrafts : undefined;
+    if (!versions.isAfter(map.commit, commit)) {
+      if (hadAnother && versions.isAfter(commit, map.commit)) return 'drafts';
+      return hadAnother || versions.cutOff.has(commit) ? 'either' : undefined;
+    }
     const then = await versions.at(commit);
     if (field !== 'text' || inMaps(then) === valueInDrafts(then, pull, copy)) return 'map';
     // Polishing a map that the drafts had left behind does not make its wording the newer one.
@@ -92,6 +97,7 @@ async function newerSide(versions: Versions, { pull, field, copies }: Difference
   const sides: Newer[] = [];
   for (const copy of copies) sides.push(await sideFor(copy));
   if (sides.includes('drafts')) return 'drafts';
+  if (sides.includes('either')) return 'either';
   return sides.every((side) => side === 'map') ? 'map' : undefined;
 }
 
@@ -100,6 +106,7 @@ export async function newerSides(
   history: History,
   release: Release,
   differences: readonly Difference[],
+  cutOff: ReadonlySet<string>,
 ): Promise<Map<Difference, Newer>> {
   const sides = new Map<Difference, Newer>();
   if (differences.length === 0) return sides;
@@ -107,7 +114,8 @@ export async function newerSides(
   // The history of a link is not that of its target.
   if (files.some(({ isLink }) => isLink)) return sides;
   const parents = new Map([...changes, [UNCOMMITTED, [...changes.keys()].slice(0, 1)]]);
-  const versions = new Versions(history, parents, release, new Set(differences.map(({ pull }) => pull)));
+  const pulls = new Set(differences.map(({ pull }) => pull));
+  const versions = new Versions(history, parents, release, pulls, cutOff);
   for (const difference of differences) sides.set(difference, await newerSide(versions, difference));
   return sides;
 }

@@ -45,6 +45,18 @@ it.each<[string, Files[], Files, string]>([
     CORRECTED,
   ],
   ['the drafts, if one commit changed both', [SYNCED, { ...saying(CORRECTED), ...map(1, OLD) }], {}, CORRECTED],
+  [
+    'the correction of an entry with its first map, if neither is committed',
+    [saying(OLD, false)],
+    { ...saying(CORRECTED, false), ...map(1, MAPPED) },
+    CORRECTED,
+  ],
+  [
+    'the correction of an entry with its first map, if one commit has both',
+    [saying(OLD, false), { ...saying(CORRECTED, false), ...map(1, MAPPED) }],
+    {},
+    CORRECTED,
+  ],
 ])('takes %s', async (_, steps, uncommitted, expected) => {
   const { text, code, stdout } = await sync(write(history(...steps), uncommitted));
   expect([text, code, stdout]).toEqual([expected, 0, expected === CORRECTED ? KEPT : 'Updated 1 note: #1\n']);
@@ -108,6 +120,25 @@ it('keeps the drafts where git cannot tell', async () => {
     const { text, stderr } = await sync(cwd);
     expect([text, stderr]).toEqual([CORRECTED, expect.stringContaining('git cannot tell which is newer')]);
   }
+});
+
+it('keeps an entry against its first map where a shallow clone may hide a correction', async () => {
+  const whole = history(saying(OLD, false), map(1, MAPPED), saying(CORRECTED, false));
+  const shallow = folderWith();
+  git(shallow, 'clone', '--quiet', '--depth=1', pathToFileURL(whole).href, '.');
+  expect((await sync(shallow)).text).toBe(CORRECTED);
+  expect((await sync(write(shallow, map(1, OLD)))).text).toBe(OLD);
+});
+
+it('moves an entry with its sub-items', async () => {
+  const files = drafts(note(1, OLD), note(2, 'Added a gizmo.'));
+  const below = '\n  - It is round.\n\n  See the manual.';
+  const markdown = (files[DRAFT_MARKDOWN] ?? '').replace(/Added a gizmo.*/, `$&${below}`);
+  const cwd = folderWith({ ...files, [DRAFT_MARKDOWN]: markdown, ...map(2, 'Added a gizmo.', '  kinds: [bug]\n') });
+  await sync(cwd);
+  const [features, bugs] = readFileSync(join(cwd, DRAFT_MARKDOWN), 'utf8').split('### Bug or Regression');
+  expect(features).not.toContain('round');
+  expect(bugs?.replace(/ \(\[#.*/, '')).toBe(`\n\n- Added a gizmo.${below}`);
 });
 
 it('says that all is in the drafts only if it is', async () => {

@@ -19,8 +19,11 @@ export interface Difference {
   isUnmapped: boolean;
 }
 
-/** Which side of a difference was changed last, as git shows it. Absent where git cannot tell. */
-export type Newer = 'map' | 'drafts' | undefined;
+/**
+ * Which side of a difference was changed last, as git shows it. It is `either` if the drafts may hold a correction and the
+ * order is not known. It is absent if git cannot tell, and shows no sign of a correction.
+ */
+export type Newer = 'map' | 'drafts' | 'either' | undefined;
 
 export interface SyncPlan {
   applied: Difference[];
@@ -32,7 +35,8 @@ export function planSync(differences: readonly Difference[], newerOf: (differenc
   const plan: SyncPlan = { applied: [], kept: [] };
   for (const difference of differences) {
     const newer = newerOf(difference);
-    if (newer === 'map' || (difference.isUnmapped && newer !== 'drafts')) plan.applied.push(difference);
+    const isFirstMap = difference.isUnmapped && newer === undefined;
+    if (newer === 'map' || isFirstMap) plan.applied.push(difference);
     else plan.kept.push({ ...difference, newer });
   }
   return plan;

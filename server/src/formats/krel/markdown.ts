@@ -1,6 +1,6 @@
 /** Finds the entries in a release's Markdown, which the team has also edited by hand. */
 import { URGENT_SECTION } from '../../notes/sections';
-import { splitLines, type Line } from '../../text/lines';
+import { linesOf, splitLines, type Line } from '../../text/lines';
 import { shift, textOf, type Span } from '../../text/span';
 import { CREDIT_FORMS, findCredit } from './entry-line';
 
@@ -16,8 +16,10 @@ export interface Section {
 
 export interface MarkdownEntry {
   pull: number;
-  /** From the bullet to the end of the last line. */
+  /** From the bullet to the end of the line with its credit. */
   span: Span;
+  /** The same, with the sub-items and other indented lines that follow it. */
+  whole: Span;
   words: Span;
   credit: Span;
   section?: Section;
@@ -34,6 +36,8 @@ export interface MarkdownDraft {
 
 const HEADING = /^(#{1,6})[ \t]+(\S.*)/;
 const BULLET = /^([ \t]*)[-*+][ \t]+/;
+/** krel puts one blank before an urgent entry, so a sub-item needs two. */
+const INDENTED = /^(?: {2}| ?\t)/;
 const GENERATED = /^(?:(urgent upgrade notes)|changes by kind)/i;
 
 function readSections(text: string, lines: readonly Line[]): Section[] {
@@ -51,6 +55,18 @@ function readSections(text: string, lines: readonly Line[]): Section[] {
   }
   // Without krel's own headings there is no telling which sections are the team's.
   return sections.some(({ isTeams }) => !isTeams) ? sections : sections.map((it) => ({ ...it, isTeams: false }));
+}
+
+/** The end of the indented lines that follow the line at `offset` and end before `limit`. */
+function endOfSubItems(text: string, lines: readonly Line[], offset: number, limit: number): number {
+  let end = offset;
+  for (const line of linesOf(lines, { start: offset, end: limit }).slice(1)) {
+    const content = textOf(text, line);
+    if (content.trim() === '') continue;
+    if (line.end > limit || !INDENTED.test(content)) break;
+    end = line.end;
+  }
+  return end;
 }
 
 /** An entry runs from its bullet to its last and surest credit. Indented bullets before that are part of its text. */
@@ -81,8 +97,13 @@ export function readMarkdownDraft(name: string, text: string): MarkdownDraft {
     if (item.entry) entries.pop();
     const credit = shift(found, line.start);
     const words = { start: Math.min(item.words, credit.start), end: credit.start };
-    item.entry = { pull: found.pull, span: { start: item.bullet, end: line.end }, words, credit, section };
+    const span = { start: item.bullet, end: line.end };
+    item.entry = { pull: found.pull, span, whole: span, words, credit, section };
     entries.push(item.entry);
+  }
+  for (const [index, entry] of entries.entries()) {
+    const limit = entries[index + 1]?.span.start ?? text.length;
+    entry.whole = { start: entry.span.start, end: endOfSubItems(text, lines, entry.span.end, limit) };
   }
   return { kind: 'markdown', name, text, lines, sections, entries };
 }

@@ -15,8 +15,8 @@ export const isIn = ({ section }: MarkdownEntry, title: string): boolean => isTi
 /** A kind's heading goes with its last entry. */
 export function removeEntries({ text, lines }: MarkdownDraft, entries: readonly MarkdownEntry[]): Edit[] {
   return [...groupBy(entries, (entry) => entry.section)].flatMap(([section, leaving]) => {
-    const edits = leaving.map(({ span }) =>
-      remove({ start: lineAt(lines, span.start).start, end: lineAt(lines, span.end).next }),
+    const edits = leaving.map(({ whole }) =>
+      remove({ start: lineAt(lines, whole.start).start, end: lineAt(lines, whole.end).next }),
     );
     if (!section || section.title === URGENT_SECTION) return edits;
     const { heading, end } = section;

@@ -66,7 +66,7 @@ function withEntriesMoved(text: string, updates: readonly Update[], layout: Layo
     const entryIn = (title: string): MarkdownEntry | undefined => entries.find((entry) => isIn(entry, title));
     const [current] = from.flatMap((title) => entryIn(title) ?? []);
     if (from.join() === to.join() || (!current && from.length + entries.length > 0)) continue;
-    const entry = current ? textOf(text, current.span) : entryFor(after.markdown);
+    const entry = current ? textOf(text, current.whole) : entryFor(after.markdown);
     for (const title of new Set(to)) if (!entryIn(title)) arriving.push({ title, entry });
     leaving.push(...[...new Set(from)].flatMap((title) => (to.includes(title) ? [] : (entryIn(title) ?? []))));
   }
