@@ -53,15 +53,29 @@ export class Account implements Disposable {
         `VS Code has no sign-in for ${site.apiUrl}. Set "github-enterprise.uri" to that host, or put a token in the environment.`,
       );
     }
-    const { account } = await authentication.getSession(provider, SCOPES, { createIfNone: true });
+    let { account } = await authentication.getSession(provider, SCOPES, { createIfNone: true });
+    // VS Code hands back a session that it has, without asking GitHub whether its token still holds.
+    if (await this.isTokenRefused()) {
+      const forceNewSession = { detail: 'GitHub refused the token of your session. It may have expired.' };
+      ({ account } = await authentication.getSession(provider, SCOPES, { forceNewSession }));
+      if (await this.isTokenRefused())
+        throw new Error(`${site.host} refused the new token too, so you are not signed in.`);
+    }
     this.changes.fire();
     inform(`Signed in to ${site.host} as ${account.label}.`);
+  }
+
+  private async isTokenRefused(): Promise<boolean> {
+    const reply = await this.access.github.user();
+    return !reply.ok && reply.failure.kind === 'unauthorized' && reply.failure.signedIn;
   }
 
   async describe(): Promise<string> {
     const { site, refusal } = this.access;
     if (refusal !== undefined) return refusal;
     const session = await grantedSession(site);
+    if (session && (await this.isTokenRefused()))
+      return `${site.host} refuses the token. Run "Sign In to GitHub" for a new one.`;
     if (session) return `${session.account.label} on ${site.host}, through VS Code`;
     return environmentToken(site, process.env) === undefined
       ? `Signed out of ${site.host}: public repositories only, 60 requests an hour`

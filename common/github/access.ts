@@ -10,7 +10,7 @@ export interface Access {
   refusal?: string;
 }
 
-const METHODS = [...READS, 'canEdit', 'updatePull'] as const;
+const METHODS = [...READS, 'user', 'canEdit', 'updatePull'] as const;
 
 /** Some methods of a gateway, each of which hands its name and its arguments on. */
 export function forwarding<Method extends keyof GitHub>(

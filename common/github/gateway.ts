@@ -8,6 +8,7 @@ import { directFetch, type Fetch } from './exchange';
 import { findIssues, readIssue } from './issues';
 import { canEdit, findPull, readClosedPulls, readPull, readPullsOfCommit, readRecentPulls, updatePull } from './pulls';
 import { readDefaultBranch, readLabels, readTemplate } from './repositories';
+import { userShape } from './shapes';
 import { proxyFor } from './site';
 import type { GatewayOptions, GitHub, IssueAddress, Priority, Reply } from './types';
 
@@ -24,6 +25,19 @@ const PATIENT: Patience = { token: 5000, total: 30_000 };
 
 const patienceOf = (priority: Priority): Patience => (priority === 'user' ? WHILE_TYPING : PATIENT);
 
+/** What a call is about: an issue, a repository, or neither. */
+type Target = IssueAddress | string | undefined;
+
+function isPossible(target: Target): boolean {
+  if (target === undefined) return true;
+  return typeof target === 'string' ? isRepository(target) : isAddress(target);
+}
+
+async function readLogin(call: Call): Promise<Reply<string>> {
+  const reply = await call.fetch('/user', userShape);
+  return reply.ok ? { ok: true, value: reply.value.login } : reply;
+}
+
 function fetchFor({ site, isHostProxied }: GatewayOptions): Fetch {
   const proxy = isHostProxied ? undefined : proxyFor(site.apiUrl, process.env);
   if (proxy === undefined) return directFetch;
@@ -36,7 +50,7 @@ export function createGateway(options: GatewayOptions): GitHub {
   const cache = new Cache(connection);
 
   async function run<T>(
-    target: IssueAddress | string,
+    target: Target,
     priority: Priority,
     operation: (call: Call) => Promise<Reply<T>>,
     patience = PATIENT,
@@ -44,7 +58,7 @@ export function createGateway(options: GatewayOptions): GitHub {
     const start = performance.now();
     const deadline = start + patience.total;
     const caller = await identifyCaller(token, patience.token, { priority, deadline, hangUpAt: start + PATIENT.total });
-    if (typeof target === 'string' ? !isRepository(target) : !isAddress(target)) {
+    if (!isPossible(target)) {
       return failed(caller, 'not-sent', 'This is not a repository name or number that GitHub could have.');
     }
     const work = operation(new Call(caller, connection, cache));
@@ -67,6 +81,7 @@ export function createGateway(options: GatewayOptions): GitHub {
       run(repository, priority, (call) => readDefaultBranch(call, repository), patienceOf(priority)),
     template: (repository, priority) =>
       run(repository, priority, (call) => readTemplate(call, repository), patienceOf(priority)),
+    user: () => run(undefined, 'user', readLogin),
     canEdit: (pull) => run(pull, 'user', (call) => canEdit(call, pull)),
     updatePull: (address, expected, wanted) =>
       run(address, 'user', (call) => updatePull(call, address, expected, wanted)),

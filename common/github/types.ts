@@ -126,6 +126,8 @@ export const READS: readonly (keyof GitHubReader)[] = [
 export const PULLS_PER_PAGE = 100;
 
 export interface GitHub extends GitHubReader {
+  /** The login that the token belongs to. Always asks GitHub, since a token can expire at any time. */
+  user(): Promise<Reply<string>>;
   /** Whether the signed-in user is the pull request's author or may push to its repository. */
   canEdit(pull: Pull): Promise<Reply<boolean>>;
   /** Fetches again, and writes what differs from `expected`, if that is still what GitHub has. The only write. */
