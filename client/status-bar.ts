@@ -1,15 +1,29 @@
 import { Disposable, MarkdownString, StatusBarAlignment, ThemeColor, window } from 'vscode';
-import { messageAsMarkdown } from '../common/markdown-text';
+import { codeSpan, messageAsMarkdown, withoutIcons } from '../common/markdown-text';
+import type { Report } from '../common/report';
 import { findDraft } from './focus';
 import type { Homes } from './homes';
 import type { LanguageServer } from './language-server';
 import { ReportFollower } from './report-follower';
+import { uriOfFile } from './repository-file';
 
 const LOOKS = {
   clear: { icon: 'pass', background: undefined },
+  unchecked: { icon: 'question', background: undefined },
   flawed: { icon: 'warning', background: 'statusBarItem.warningBackground' },
   blocked: { icon: 'circle-slash', background: 'statusBarItem.errorBackground' },
 };
+
+function tooltipOf(report: Report): MarkdownString {
+  const obstacles = [...report.blockers, ...report.flaws].map(({ message }) => messageAsMarkdown(message));
+  const unchecked = report.unchecked.map(({ file, message }) => {
+    const address = uriOfFile(report, file)?.toString();
+    const name = address === undefined ? codeSpan(file) : `[${codeSpan(file)}](<${address}>)`;
+    return `Not checked: ${name}. ${messageAsMarkdown(message)}`;
+  });
+  const items = [...obstacles, ...unchecked].map((item) => `- ${item}\n`);
+  return new MarkdownString(`${items.join('')}\nClick to preview the outcome.`);
+}
 
 /** The verdict at a glance, and the repository where it had to be assumed. */
 export function showVerdict(server: LanguageServer, homes: Homes): Disposable {
@@ -28,11 +42,10 @@ export function showVerdict(server: LanguageServer, homes: Homes): Disposable {
       return;
     }
     const { icon, background } = LOOKS[report.verdict];
-    const obstacles = [...report.blockers, ...report.flaws].map(({ message }) => `- ${messageAsMarkdown(message)}\n`);
     const which = report.placeInLog ? `Message ${report.placeInLog.number}: ` : '';
-    verdict.text = `$(${icon}) ${which}${report.headline}`;
+    verdict.text = `$(${icon}) ${which}${withoutIcons(report.headline)}`;
     verdict.backgroundColor = background === undefined ? undefined : new ThemeColor(background);
-    verdict.tooltip = new MarkdownString(`${obstacles.join('')}\nClick to preview the outcome.`);
+    verdict.tooltip = tooltipOf(report);
     verdict.show();
     repository.text = `$(repo) ${report.repository ?? 'No repository'}`;
     if (homes.isAssumed(document.uri)) repository.show();

@@ -9,6 +9,14 @@ export interface Obstacle {
   quickFixes?: { character: number; titles: string[]; hasMore: boolean };
 }
 
+/** A check of the repository's whose result Relnote cannot know. It is no finding. */
+export interface Unchecked {
+  /** From the repository's root, with forward slashes. */
+  file: string;
+  /** One sentence of plain text, with code between backticks. */
+  message: string;
+}
+
 export interface Report {
   /** The file's line on which the description starts, zero-based. */
   line: number;
@@ -19,14 +27,20 @@ export interface Report {
   host: string;
   /** The name of the conventions in use. */
   dialect: string;
-  /** With `flawed` nothing is known to block the merge, but the changelog goes wrong or something is unknown. */
-  verdict: 'clear' | 'flawed' | 'blocked';
+  /**
+   * With `unchecked` nothing is wrong, but some check has no model. With `flawed` nothing is known to block the merge,
+   * but there is an error, or git has failed.
+   */
+  verdict: 'clear' | 'unchecked' | 'flawed' | 'blocked';
   headline: string;
   blockers: Obstacle[];
   /** The label that the merge waits for. Only a maintainer can give it, so it is no mistake of the author's. */
   awaitedLabel?: string;
   /** Errors that do not block the merge. */
   flaws: Obstacle[];
+  unchecked: Unchecked[];
+  /** The checkout that holds the files of `unchecked`, if there is one. */
+  root?: string;
   /** Absent where no bot is known to set labels. */
   labels?: { set: string[]; rejected: string[]; unverified: string[] };
   /** The labels that OWNERS files give, by each file's path from the root. */
@@ -42,4 +56,11 @@ export interface Report {
   /** The published entry as Markdown, or why there is none. Absent where the project has no notes. */
   changelog?: { section?: string; entry: string; docs: string[] } | { absent: string };
   body: string;
+}
+
+/** Where GitHub shows a file of the repository's default branch. */
+export function addressOfFile({ host, repository }: Report, file: string): string | undefined {
+  if (!repository) return undefined;
+  const path = `${repository}/blob/HEAD/${file}`.split('/').map(encodeURIComponent).join('/');
+  return `https://${host}/${path}`;
 }

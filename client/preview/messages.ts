@@ -24,4 +24,6 @@ export interface FromPage {
   fix?: string;
   /** The command of a button that takes the draft to GitHub. */
   action?: string;
+  /** The path of a check that has no model, to open it. */
+  file?: string;
 }

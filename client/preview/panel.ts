@@ -13,12 +13,14 @@ import {
   type TextDocument,
   type WebviewPanel,
 } from 'vscode';
+import type { Report } from '../../common/report';
 import { revealLine } from '../documents';
 import { findDraft, noteFocus, type Cursor } from '../focus';
 import type { Homes } from '../homes';
 import type { LanguageServer } from '../language-server';
 import { actionsFor } from '../onward';
 import { ReportFollower } from '../report-follower';
+import { uriOfFile } from '../repository-file';
 import { showFailure } from '../ui';
 import { pageHtml } from '../webview-page';
 import { PREVIEW_TYPE, type FromPage, type PreviewState, type ToPage } from './messages';
@@ -47,6 +49,12 @@ async function followButton(document: TextDocument, { line, character, fix }: Fr
   const actions = await commands.executeCommand<CodeAction[]>('vscode.executeCodeActionProvider', ...query);
   const edit = actions.find(({ title }) => title === fix)?.edit;
   await (edit ? workspace.applyEdit(edit) : commands.executeCommand('editor.action.quickFix'));
+}
+
+/** The page can name only a file that it was shown. */
+async function openUnchecked(report: Report | null, file: string): Promise<void> {
+  const uri = report?.unchecked.some((check) => check.file === file) ? uriOfFile(report, file) : undefined;
+  if (uri) await commands.executeCommand('vscode.open', uri, ViewColumn.One);
 }
 
 /** The outcome preview. It follows the draft that was last in focus. */
@@ -105,6 +113,7 @@ export class Preview implements Disposable {
     const rendering = import('./render');
     let latest = 0;
     let shown: TextDocument | undefined;
+    let shownReport: Report | null = null;
     const follower = (this.follower = new ReportFollower(
       this.server,
       () => (this.draft = findDraft() ?? (this.draft?.document.isClosed ? undefined : this.draft)),
@@ -112,6 +121,7 @@ export class Preview implements Disposable {
         const name = posix.basename(document?.uri.path ?? '');
         const state = report && document ? { uri: document.uri.toString(), line: report.line } : undefined;
         shown = document;
+        shownReport = report;
         panel.title = state ? `Outcome of ${name}` : TITLE;
         const ticket = ++latest;
         void Promise.all([rendering, document ? actionsFor(this.homes, document) : []]).then(
@@ -124,6 +134,7 @@ export class Preview implements Disposable {
     // The page speaks up whenever it has loaded, which it does again each time its tab is shown.
     panel.webview.onDidReceiveMessage((message: FromPage) => {
       if (shown && message.action !== undefined) this.act(shown, message.action).catch(showFailure);
+      else if (message.file !== undefined) openUnchecked(shownReport, message.file).catch(showFailure);
       else if (message.line === undefined) follower.refresh();
       else if (shown) followButton(shown, message).catch(showFailure);
     });

@@ -23,8 +23,8 @@ window.addEventListener('message', ({ data, origin }: MessageEvent<ToPage>) => {
 document.addEventListener('click', ({ target }) => {
   const button = target instanceof Element ? target.closest('button') : null;
   if (!button) return;
-  const { line, character, fix, action } = button.dataset;
-  editor.postMessage({ line, character, fix, action } satisfies FromPage);
+  const { line, character, fix, action, file } = button.dataset;
+  editor.postMessage({ line, character, fix, action, file } satisfies FromPage);
 });
 
 editor.postMessage({});

@@ -1,15 +1,17 @@
+import type { Unchecked } from '../../../common/report';
 import { isByBot } from '../draft/bot-text';
-import { findDescriptions, wholeDocument } from '../draft/descriptions';
+import { findDescriptions, wholeDocument, type DescriptionPlace } from '../draft/descriptions';
 import { parseDraft, type Draft } from '../draft/draft';
 import type { Reference } from '../draft/references';
 import { predict, type Prediction } from '../outcome/outcome';
-import { refusalOfTitle, type TitleRefusal } from '../outcome/title-check';
+import { checkTitle, type TitleRefusal, type TitleResult } from '../outcome/title-check';
+import { keptNoteBlockers } from '../profile/kept-notes';
 import { runs, type Profile } from '../profile/profile';
-import type { PullFacts } from '../profile/program';
+import type { Blocker, PullFacts } from '../profile/program';
 import type { Excerpt } from '../text/excerpt';
 import { splitLines, type Line } from '../text/lines';
 import { touches, type Span } from '../text/span';
-import { commandsWillRun, issueKey, issueName, type Context } from './context';
+import { commandsWillRun, issueKey, issueName, uncheckedIn, type Context } from './context';
 import { readByForm } from './form-check';
 
 export interface Title {
@@ -28,6 +30,8 @@ export interface Description extends Prediction {
   title?: Title;
   /** Why the repository's rule for titles is broken. */
   titleRefusal?: TitleRefusal;
+  /** The checks whose result is not known. */
+  unchecked: Unchecked[];
   /** The references that merging closes. */
   closing: Reference[];
   profile: Profile;
@@ -74,6 +78,21 @@ function pullFactsOf({ title, context }: Place, { cherryPick, isMergeMessage }: 
   };
 }
 
+function titleBlockers({ title: form }: Profile, { refusal }: TitleResult): Blocker[] {
+  if (!form || !refusal) return [];
+  if (form.checkedBy) return [{ topic: 'title', message: `The title will fail ${form.checkedBy}.` }];
+  if (form.workflow === undefined) return [];
+  const message = `The repository's title check will fail if it runs, because ${refusal.cause}.`;
+  return [{ topic: 'title', message, isDoubtful: true }];
+}
+
+function uncheckedOf(context: Context, { unknownBecause }: TitleResult): Unchecked[] {
+  const unchecked = uncheckedIn(context);
+  const file = context.profile.title?.workflow;
+  if (file === undefined || unknownBecause === undefined) return unchecked;
+  return [{ file, message: `This workflow checks the title, but ${unknownBecause}.` }, ...unchecked];
+}
+
 function describe(body: string, place: Place, isMergeMessage: boolean): Description {
   const { excerpt, title, context } = place;
   const { profile } = context;
@@ -84,26 +103,48 @@ function describe(body: string, place: Place, isMergeMessage: boolean): Descript
   const prediction = predict(body, profile, pull, () => readByForm(draft, profile, pull.labels, isAutomated));
   // A merged change got its labels somehow.
   const blockers = prediction.blockers.filter(({ topic }) => !isMergeMessage || !['kind', 'label'].includes(topic));
-  const titleRefusal = profile.title && !isMergeMessage ? refusalOfTitle(profile.title, pull) : undefined;
-  const checker = profile.title?.checkedBy;
-  if (titleRefusal && checker) blockers.push({ topic: 'title', message: `The title will fail ${checker}.` });
-  return { excerpt, draft, isAutomated, title, titleRefusal, closing, profile, context, ...prediction, blockers };
+  const titleResult = profile.title && !isMergeMessage ? checkTitle(profile.title, pull) : {};
+  if (!isMergeMessage) blockers.push(...keptNoteBlockers(context.keptNotes, pull));
+  blockers.push(...titleBlockers(profile, titleResult));
+  return {
+    excerpt,
+    draft,
+    isAutomated,
+    title,
+    titleRefusal: titleResult.refusal,
+    unchecked: isMergeMessage ? [] : uncheckedOf(context, titleResult),
+    closing,
+    profile,
+    context,
+    ...prediction,
+    blockers,
+  };
 }
 
 /** The same description with another text, to see what an edit would do. */
 export const withBody = (description: Description, body: string): Description =>
   describe(body, description, description.draft.isMergeMessage);
 
+/** A title that is given wins over the file's own, and that over the open pull request's. */
+function titleOf(written: DescriptionPlace['title'], isMergeMessage: boolean, context: Context): Title | undefined {
+  const { title: given, pull } = context;
+  const isOverridden = given !== undefined && given !== written?.text && !isMergeMessage;
+  if (written && !isOverridden) return { text: written.text, span: written };
+  const text = given ?? pull?.title;
+  return text === undefined ? undefined : { text };
+}
+
 export function analyse(text: string, context: Context): Analysis {
-  const knownTitle = context.title ?? context.pull?.title;
   // What GitHub holds is one description, whatever it quotes.
   const places = context.pull
     ? [wholeDocument(text, context.pull.body)]
     : findDescriptions(text, context.profile.template);
   const descriptions = places.map(({ body, title, isMergeMessage }) => {
-    const inDocument = title && { text: title.text, span: title };
-    const outside = knownTitle === undefined ? undefined : { text: knownTitle };
-    return describe(body.text, { excerpt: body, title: inDocument ?? outside, context }, isMergeMessage);
+    return describe(
+      body.text,
+      { excerpt: body, title: titleOf(title, isMergeMessage, context), context },
+      isMergeMessage,
+    );
   });
   const [only] = descriptions;
   const lines = only?.draft.text === text ? only.draft.lines : splitLines(text);

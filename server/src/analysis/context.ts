@@ -1,6 +1,8 @@
 import type { Issue, Pull } from '../../../common/github/types';
+import type { Unchecked } from '../../../common/report';
 import type { Commit } from '../notes/commit-log';
 import { KUBERNETES } from '../profile/built-in';
+import type { KeptNotes } from '../profile/kept-notes';
 import type { Profile } from '../profile/profile';
 
 /** What GitHub said of an issue. `absent` only when it surely does not exist. */
@@ -42,6 +44,10 @@ export interface Context {
   owners?: Owners;
   /** Git was asked about the branch and gave no answer, so its commits and OWNERS files are not known. */
   hasGitFailed?: boolean;
+  /** Where the project keeps its notes in files or under "Unreleased". */
+  keptNotes?: KeptNotes;
+  /** The repository's checks that have no model. */
+  unchecked?: readonly Unchecked[];
   /** GitHub's answers so far, by `issueKey`. */
   issues?: ReadonlyMap<string, IssueFact>;
 }
@@ -57,3 +63,9 @@ export const issueName = (context: Context, target: { repository?: string; numbe
 
 /** GitHub ignores the case of names. */
 export const issueKey: typeof issueName = (context, target) => issueName(context, target).toLowerCase();
+
+/** The checks whose result is not known, whatever the description says. */
+export const uncheckedIn = ({ unchecked = [], keptNotes }: Pick<Context, 'unchecked' | 'keptNotes'>): Unchecked[] => [
+  ...unchecked,
+  ...(keptNotes?.unchecked ?? []),
+];

@@ -1,11 +1,17 @@
 /** How to write a title and a description in one repository, for people and for coding agents. */
-import { codeSpan } from '../../../common/markdown-text';
+import { codeSpan, messageAsMarkdown } from '../../../common/markdown-text';
+import type { Unchecked } from '../../../common/report';
+import { uncheckedIn, type Context } from '../analysis/context';
 import type { Category, NoteForm } from '../dialects/dialect';
 import { categoryLists, holderName, noneOf, writeNote } from '../profile/note-form';
 import { labellerOf, namesIn, runs, type Profile } from '../profile/profile';
-import { namesOf, type TitleForm } from '../dialects/title-form';
+import { namesOf, type Pattern, type TitleForm } from '../dialects/title-form';
+import { titleFault } from '../outcome/title-check';
 import type { HouseStyle } from '../prose/style';
 import { listOf } from '../text/words';
+import { keptNoteAdvice } from './kept-notes-guide';
+
+type GuideContext = Pick<Context, 'profile' | 'repository' | 'unchecked' | 'keptNotes'>;
 
 /** It must fit into an agent's instructions. */
 const LONGEST_GUIDE = 3999;
@@ -25,21 +31,38 @@ function sample(text: string): string {
 const bullets = (items: readonly (string | false | undefined)[]): string =>
   items.flatMap((item) => (item ? `- ${item}` : [])).join('\n');
 
-function titleAdvice(profile: Profile, room: number): string {
-  const form: Partial<TitleForm> = profile.title ?? {};
-  const sources = (patterns: TitleForm['scopes'] = []): string[] => patterns.map(({ source }) => source);
+const sourcesOf = (patterns: readonly Pattern[]): string[] => patterns.map(({ source }) => source);
+
+function formAdvice(form: TitleForm): string {
+  if (form.header && !form.prefixName) return `The whole title matches ${codeSpan(form.header.pattern.source)}.`;
+  const types = namesOf(form.types);
   const [scope = 'scope'] = namesOf(form.scopes);
-  const example = `${namesOf(form.types).find((it) => it === 'fix') ?? namesOf(form.types)[0] ?? (form.prefixName ? 'server' : 'fix')}${form.requireScope ? `(${scope})` : ''}`;
+  const anyType = form.prefixName ? 'server' : 'fix';
+  const type = types.includes('fix') ? 'fix' : (types[0] ?? anyType);
+  const prefix = form.requireScope ? `${type}(${scope})` : type;
+  const shape = `Write \`${form.prefixName ?? 'type(scope)'}: subject\``;
+  const subjects = ['close idle connections', 'Close idle connections'];
+  const example = subjects.map((subject) => `${prefix}: ${subject}`).find((title) => !titleFault(title, form));
+  return example === undefined ? `${shape}.` : `${shape}, as in ${codeSpan(example)}.`;
+}
+
+function scopeAdvice({ types, scopes, requireScope, header }: TitleForm, room: number): string | undefined {
+  if (!types || header?.groups.includes('scope') === false) return undefined;
+  const need = requireScope ? 'required' : 'optional';
+  return scopes ? `The scope is ${need}, and is ${names(sourcesOf(scopes), room)}.` : `The scope is ${need}.`;
+}
+
+function titleAdvice(profile: Profile, room: number): string {
+  const form = profile.title;
   return bullets([
     'Say in one line what changes.',
-    profile.title &&
-      `Write \`${form.prefixName ?? 'type(scope)'}: subject\`, as in ${codeSpan(`${example}: close idle connections`)}.`,
-    form.types && `The type is ${names(sources(form.types), room)}.`,
-    form.types &&
-      `The scope is ${form.requireScope ? 'required' : 'optional'}${form.scopes ? `, and is ${names(sources(form.scopes), room)}` : ''}.`,
-    form.disallowedScopes && `The scope is never ${names(sources(form.disallowedScopes), room)}.`,
-    form.subject && `The subject matches ${codeSpan(form.subject.source)}.`,
-    form.header && !form.prefixName && `The title may also match ${codeSpan(form.header.pattern.source)}.`,
+    form && formAdvice(form),
+    form?.types && `The type is ${names(sourcesOf(form.types), room)}.`,
+    form && scopeAdvice(form, room),
+    form?.disallowedScopes && `The scope is never ${names(sourcesOf(form.disallowedScopes), room)}.`,
+    form?.subject && `The subject matches ${codeSpan(form.subject.source)}.`,
+    form?.checksSoleCommit &&
+      `If the branch has only one commit, its subject ${form.equalsSoleCommit ? 'is the title' : 'has this form too'}.`,
     runs(profile, 'prow-commit-check') && 'Keep `Fixes #123` out of the title and the commit messages.',
   ]);
 }
@@ -112,22 +135,41 @@ function noteAdvice(form: NoteForm, { style }: Profile, room: number): string[] 
   ];
 }
 
-function guideWith(profile: Profile, repository: string | undefined, room: number): string {
+function uncheckedAdvice(unchecked: readonly Unchecked[], room: number): string[] {
+  if (unchecked.length === 0) return [];
+  const items = unchecked.slice(0, room).map(({ file, message }) => `${codeSpan(file)}: ${messageAsMarkdown(message)}`);
+  const rest = unchecked.length - items.length;
+  return [
+    'Relnote cannot judge these checks, so read what they ask for:',
+    bullets([...items, rest > 0 && `And ${rest} more.`]),
+  ];
+}
+
+function releaseNoteAdvice({ profile, keptNotes }: GuideContext, room: number): string[] {
+  const inDescription = profile.note ? noteAdvice(profile.note, profile, room) : [];
+  const style = styleAdvice(profile.style).filter((sentence) => typeof sentence === 'string');
+  const advice = [...inDescription, ...(keptNotes ? keptNoteAdvice(keptNotes, style) : [])];
+  return advice.length > 0 ? ['## Release note', ...advice] : [];
+}
+
+function guideWith(context: GuideContext, room: number): string {
+  const { profile, repository } = context;
   const blocks = [
     `# Writing a pull request${repository === undefined ? '' : ` for ${repository}`}`,
     '## Title',
     titleAdvice(profile, room),
     '## Description',
     ...descriptionAdvice(profile, room),
-    ...(profile.note ? ['## Release note', ...noteAdvice(profile.note, profile, room)] : []),
+    ...releaseNoteAdvice(context, room),
     '## Check it',
     'Save the description as `pr.md`, and mend what this reports:',
     '```sh\nrelnote check --title "THE TITLE" pr.md\n```',
+    ...uncheckedAdvice(uncheckedIn(context), room),
   ];
   return `${blocks.join('\n\n')}\n`;
 }
 
-export function guideFor(profile: Profile, repository?: string): string {
-  const guides = [40, 20, 10, 5, 1].map((room) => guideWith(profile, repository, room));
+export function guideFor(context: GuideContext): string {
+  const guides = [40, 20, 10, 5, 1].map((room) => guideWith(context, room));
   return guides.find(({ length }) => length <= LONGEST_GUIDE) ?? guides.at(-1) ?? '';
 }

@@ -1,4 +1,4 @@
-import type { Obstacle, Report } from '../../../common/report';
+import type { Obstacle, Report, Unchecked } from '../../../common/report';
 import { closedIssues, mayClose, type Analysis, type Description } from '../analysis/analysis';
 import { HOLD_LABEL } from '../outcome/prow-blockers';
 import { AUTHOR } from '../outcome/prow-commands';
@@ -11,6 +11,7 @@ import { groupBy } from '../text/group';
 import { positionOf } from '../text/lines';
 import { indexBefore, type Span } from '../text/span';
 import { countOf } from '../text/words';
+import { keptChangelog } from './kept-notes';
 import { changelogOf } from './note-fate';
 
 export const personOf = (login: string): string => (login === AUTHOR ? 'you' : `@${login}`);
@@ -46,15 +47,37 @@ function placeOf({ draft, title }: Description, { topic, span }: Blocker): Span 
   return topic === 'kind' || topic === 'label' ? anchorFor(draft, 'kind') : (title?.span ?? openingLine(draft));
 }
 
-function headlineOf(description: Description, blockers: number, flaws: number, isDoubtful: boolean): string {
-  const { context, awaitedLabel } = description;
+/** A status bar has room for one name. */
+function uncheckedInShort(unchecked: readonly Unchecked[]): string {
+  const [first = '', ...others] = new Set(unchecked.map(({ file }) => file));
+  const name = first.slice(first.lastIndexOf('/') + 1);
+  return others.length === 0 ? name : `${name} and ${others.length} more`;
+}
+
+function headlineOf(description: Description, blockers: number, doubts: number, flaws: number): string {
+  const { context, awaitedLabel, unchecked } = description;
+  const withErrors = flaws === 0 ? '' : `, with ${countOf(flaws, 'error')}`;
   if (blockers > 0) return `Blocked by ${countOf(blockers, 'problem')}`;
   if (context.hasGitFailed)
     return `${flaws === 0 ? 'No error' : countOf(flaws, 'error')} in the text, but the commits could not be read`;
-  if (awaitedLabel !== undefined && !isDoubtful)
-    return `Waits for a maintainer's ${awaitedLabel} label${flaws === 0 ? '' : `, with ${countOf(flaws, 'error')}`}`;
-  if (flaws === 0) return 'Nothing here blocks the merge';
-  return `${isDoubtful ? 'May be blocked' : 'Can merge'}, with ${countOf(flaws, 'error')}`;
+  if (doubts > 0) return `May be blocked by ${countOf(doubts, 'problem')}`;
+  if (awaitedLabel !== undefined) return `Waits for a maintainer's ${awaitedLabel} label${withErrors}`;
+  if (unchecked.length > 0) return `No blocker found${withErrors}; not checked: ${uncheckedInShort(unchecked)}`;
+  return flaws === 0 ? 'Nothing here blocks the merge' : `Can merge${withErrors}`;
+}
+
+function verdictOf({ context, unchecked }: Description, blockers: number, flaws: number): Report['verdict'] {
+  if (blockers > 0) return 'blocked';
+  if (flaws > 0 || context.hasGitFailed) return 'flawed';
+  return unchecked.length > 0 ? 'unchecked' : 'clear';
+}
+
+/** Where a project takes notes both from files and from descriptions, the branch's files come first. */
+function entryOf(description: Description): Report['changelog'] {
+  const { keptNotes } = description.context;
+  const isKept =
+    keptNotes && !description.draft.isMergeMessage && (!description.profile.note || keptNotes.files?.length);
+  return isKept ? keptChangelog(keptNotes) : changelogOf(description);
 }
 
 function cannotClose(description: Description): Report['cannotClose'] {
@@ -79,19 +102,19 @@ export function reportOn(analysis: Analysis, description: Description, findings:
   };
   const [start, end] = [excerpt.start + Math.min(0, title?.span?.start ?? 0), excerpt.end];
   const isLast = description === analysis.descriptions.at(-1);
-  let errors = findings.filter(
-    (it) => it.severity === 'error' && it.span.start >= start && (it.span.start < end || isLast),
-  );
+  const isInside = ({ span }: Finding): boolean => span.start >= start && (span.start < end || isLast);
+  let unused = findings.filter((finding) => finding.severity !== 'info' && isInside(finding));
   const inWords = (blocker: Blocker): Obstacle => {
-    const finding = errors.find(({ explains }) => explains === blocker.topic);
-    errors = errors.filter((it) => it !== finding);
-    return finding
-      ? obstacle(finding)
-      : { message: blocker.message, line: lineOf(offsetInDocument(excerpt, placeOf(description, blocker).start)) };
+    const mayExplain = ({ severity }: Finding): boolean => severity === 'error' || blocker.isDoubtful === true;
+    const finding = unused.find((it) => it.explains === blocker.topic && mayExplain(it));
+    unused = unused.filter((it) => it !== finding);
+    if (finding) return obstacle(finding);
+    return { message: blocker.message, line: lineOf(offsetInDocument(excerpt, placeOf(description, blocker).start)) };
   };
   const certain = description.blockers.filter(({ isDoubtful }) => !isDoubtful);
   const blockers = certain.map(inWords).sort((a, b) => a.line - b.line);
   const doubts = description.blockers.filter(({ isDoubtful }) => isDoubtful).map(inWords);
+  const errors = unused.filter(({ severity }) => severity === 'error');
   const flaws = [...doubts, ...errors.map(obstacle)];
   const count = analysis.descriptions.length;
   return {
@@ -101,11 +124,12 @@ export function reportOn(analysis: Analysis, description: Description, findings:
     repository: context.repository,
     host: context.host,
     dialect: profile.dialect.name,
-    verdict: blockers.length > 0 ? 'blocked' : flaws.length > 0 || context.hasGitFailed ? 'flawed' : 'clear',
-    headline: headlineOf(description, blockers.length, flaws.length, doubts.length > 0),
+    verdict: verdictOf(description, blockers.length, flaws.length),
+    headline: headlineOf(description, blockers.length, doubts.length, flaws.length),
     blockers,
     awaitedLabel: description.awaitedLabel,
     flaws,
+    unchecked: description.unchecked,
     labels: labelsOf(description),
     ownersLabels: ownersLabelsOf(description),
     assignees: outcome.assignees.map(personOf),
@@ -113,7 +137,7 @@ export function reportOn(analysis: Analysis, description: Description, findings:
     closes: closedIssues(description),
     cannotClose: cannotClose(description),
     closesNothingBecause: whyNothingCloses(description),
-    changelog: changelogOf(description),
+    changelog: entryOf(description),
     body: draft.text,
   };
 }

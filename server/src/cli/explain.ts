@@ -18,11 +18,12 @@ function changelogLines({ changelog }: Report): string[] {
 
 function reportAsText(name: string, report: Report): string {
   const { labels, verdict } = report;
-  const paint = { clear: colors.green, flawed: colors.yellow, blocked: colors.red }[verdict];
+  const paint = { clear: colors.green, unchecked: colors.cyan, flawed: colors.yellow, blocked: colors.red }[verdict];
   const obstacle = ({ line, message }: Obstacle): string => `${paint('✗')} line ${line + 1}: ${printable(message)}`;
   const list = (items: readonly string[] = []): string[] => (items.length > 0 ? [printable(items.join(', '))] : []);
   const rows = {
     Merge: [paint(colors.bold(report.headline)), ...[...report.blockers, ...report.flaws].map(obstacle)],
+    Unchecked: report.unchecked.map(({ file, message }) => printable(`${file}: ${message}`)),
     Awaits: report.awaitedLabel === undefined ? [] : [`${report.awaitedLabel} (a maintainer gives this label)`],
     Labels: list(labels?.set),
     OWNERS: (report.ownersLabels ?? []).map(({ file, labels: given }) => printable(`${given.join(', ')} (${file})`)),

@@ -1,7 +1,7 @@
 /** The result of `check` as Markdown, for a job summary. All that an author wrote is escaped or set as code. */
 import { appendFileSync } from 'node:fs';
 import { codeSpan, escapeMarkdown, messageAsMarkdown } from '../../../common/markdown-text';
-import type { Report } from '../../../common/report';
+import { addressOfFile, type Report, type Unchecked } from '../../../common/report';
 import { causeOf } from '../node/read-text';
 import { diagnosticsOf, explain, tally, type Checked, type Diagnostic } from '../service';
 import type { Totals } from './check-formats';
@@ -11,7 +11,7 @@ import { printable } from './terminal';
 const LARGEST_SUMMARY = 1_000_000;
 const MOST_FINDINGS = 200;
 
-const VERDICTS = { clear: '✅', flawed: '⚠️', blocked: '⛔' };
+const VERDICTS = { clear: '✅', unchecked: 'ℹ️', flawed: '⚠️', blocked: '⛔' };
 const SEVERITIES = { error: 'Error', warning: 'Warning', info: 'Suggestion' };
 
 /** An indented block, unlike a fenced one, cannot be closed from within. */
@@ -28,6 +28,12 @@ function changelogBlocks({ changelog }: Report): string[] {
   return [`**Changelog:**${place}`, codeBlock([changelog.entry, ...changelog.docs].join('\n'))];
 }
 
+function uncheckedLine({ file, message }: Unchecked, report: Report): string {
+  const address = addressOfFile(report, file);
+  const name = address === undefined ? codeSpan(file) : `[${codeSpan(file)}](<${address}>)`;
+  return `**Not checked:** ${name}. ${messageAsMarkdown(message)}`;
+}
+
 function outcomeBlocks(report: Report): string[] {
   const names = (items: readonly string[] = []): string => items.map(codeSpan).join(', ');
   const rows = {
@@ -41,6 +47,7 @@ function outcomeBlocks(report: Report): string[] {
   return [
     `${VERDICTS[report.verdict]} **${escapeMarkdown(report.headline)}**`,
     ...report.blockers.map(({ message }) => `- ${messageAsMarkdown(message)}`),
+    ...report.unchecked.map((check) => uncheckedLine(check, report)),
     ...Object.entries(rows).flatMap(([row, value]) => (value === '' ? [] : `**${row}:** ${value}`)),
     ...changelogBlocks(report),
   ];

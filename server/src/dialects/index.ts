@@ -46,3 +46,6 @@ export const DIALECTS: readonly Dialect[] = [
 
 /** What applies where no dialect names the repository. */
 export const FALLBACKS = { outsideRepository: kubernetes, withProw: prow, plain: github };
+
+/** The repositories whose checks all run outside GitHub Actions. */
+export const WITHOUT_WORKFLOWS: readonly string[] = ['kubernetes/kubernetes'];

@@ -1,12 +1,14 @@
 /** What will happen to a draft, what is left to write in it, and the draft as it would go to GitHub. */
 import type { Blank, NotePlace, Snippet, Submission } from '../../../common/protocol';
 import type { Report } from '../../../common/report';
+import type { Description } from '../analysis/analysis';
 import { blanksIn } from '../assist/blanks';
 import { placeForNote } from '../assist/note-place';
 import { reportOn } from '../assist/report';
 import { placeSnippet, snippetsFor } from '../assist/snippets';
 import { NOTE_BLOCK } from '../dialects/dialect';
 import type { Outcome } from '../outcome/outcome';
+import { notesKeptIn, type ScopedNote } from '../profile/kept-notes';
 import { writeNote } from '../profile/note-form';
 import { runs } from '../profile/profile';
 import { addedCommands } from '../rules/command/added-commands';
@@ -14,17 +16,25 @@ import { indexBefore, textOf } from '../text/span';
 import { checkDraft, type Checked, type CheckedDraft, type Cursor } from './documents';
 import type { Service } from './service';
 
-export const reportAt = ({ checked, description }: Cursor): Report =>
-  reportOn(checked.analysis, description, checked.findings);
+export const reportAt = ({ checked, description }: Cursor): Report => ({
+  ...reportOn(checked.analysis, description, checked.findings),
+  root: checked.project.checkout?.root,
+});
 
 /** The fields of `relnote explain --format json`. */
-export interface Explanation extends Outcome, Pick<Report, 'line' | 'closes'> {
+export interface Explanation extends Outcome, Pick<Report, 'line' | 'closes' | 'unchecked'> {
+  notes: ScopedNote[];
   dialect: string;
   repository: string | null;
   base: string | null;
   head: string | null;
   blockers: { message: string; line: number }[];
   awaitedLabel: string | null;
+}
+
+function notesOf({ outcome, context, draft }: Description): ScopedNote[] {
+  const written = outcome.notes.map((note) => ({ ...note, scopes: [] }));
+  return draft.isMergeMessage ? written : [...written, ...notesKeptIn(context.keptNotes)];
 }
 
 /** One for each description of a draft, and none for any other document. */
@@ -40,8 +50,10 @@ export function explain({ analysis, findings, project }: Checked): { report: Rep
       base: pull?.baseBranch ?? branch?.base?.name ?? null,
       head: (pull ? pull.head : branch?.head?.name) ?? null,
       ...description.outcome,
+      notes: notesOf(description),
       closes: report.closes,
       blockers: report.blockers.map(({ message, line }) => ({ message, line })),
+      unchecked: report.unchecked,
       awaitedLabel: report.awaitedLabel ?? null,
     };
     return { report, explanation };
@@ -62,15 +74,21 @@ export function notePlaceAt({ description, range }: Cursor): NotePlace {
   return { range: range(span), snippet };
 }
 
-/** Checks the editor's own text, which is what would be sent, with the title or the pull request as they are now. */
+/**
+ * Checks the editor's own text, which is what would be sent, with the pull request as it is now. A draft that gives no
+ * title is sent with `defaultTitle` or the pull request's, so that is the one to check.
+ */
 export function submissionOf(
   service: Service,
   { analysis: { context }, project }: CheckedDraft,
   text: string,
-  title?: string,
+  defaultTitle?: string,
   pull = context.pull,
 ): Submission | null {
-  const { analysis, findings } = checkDraft(service, text, project, { ...context, title, pull });
+  const asWritten = checkDraft(service, text, project, { ...context, title: undefined, pull });
+  const title = defaultTitle ?? pull?.title;
+  const hasTitle = Boolean(asWritten.analysis.descriptions[0]?.title?.text);
+  const { analysis, findings } = hasTitle ? asWritten : checkDraft(service, text, project, { ...context, title, pull });
   const [description, another] = analysis.descriptions;
   if (!description || another) return null;
   const { draft, profile } = description;

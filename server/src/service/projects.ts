@@ -38,6 +38,7 @@ export function contextOf(project: Project, { title, justOpened, severities, fac
     justOpened,
     branch: branch && !pull ? factsOf(branch) : undefined,
     owners: pull ? undefined : owners,
+    unchecked: project.unchecked,
     hasGitFailed: project.gitFailure !== undefined,
   };
   return facts ? withFacts(context, facts) : context;
@@ -52,18 +53,18 @@ export const homeOf = (service: Service, path: string): Home => ({
 
 /** From the repository's files alone, so that a comment costs neither git nor the network. */
 export const isDescription = async ({ system }: Service, text: string, query: ProjectQuery): Promise<boolean> =>
-  readsAsDescription(text, (await projectFromFiles(system.files, query)).profile);
+  readsAsDescription(text, (await projectFromFiles(system, query)).profile);
 
 /** From files alone, so that neither git nor GitHub is waited for. */
 export async function projectOnDisk(service: Service, home: Home): Promise<{ project: Project; context: Context }> {
   const { query, severities } = await service.queryFor(home);
-  const project = await projectFromFiles(service.system.files, query);
+  const project = await projectFromFiles(service.system, query);
   return { project, context: contextOf(project, { severities }) };
 }
 
 /** Ever fuller knowledge of a project. The first waits for neither git nor the network. */
 export async function* learnProject({ system }: Service, query: ProjectQuery): AsyncGenerator<Project> {
-  const fromFiles = await projectFromFiles(system.files, query);
+  const fromFiles = await projectFromFiles(system, query);
   yield fromFiles;
   const fromGit = await withGit(system, fromFiles);
   if (fromGit !== fromFiles) yield fromGit;
@@ -73,7 +74,7 @@ export async function* learnProject({ system }: Service, query: ProjectQuery): A
 
 /** All that can be learnt of a project. */
 export const loadProject = async ({ system }: Service, query: ProjectQuery): Promise<Project> =>
-  withGitHub(system, await withGit(system, await projectFromFiles(system.files, query)));
+  withGitHub(system, await withGit(system, await projectFromFiles(system, query)));
 
 /** Something that the user is told beside a result. */
 export interface Notice {
@@ -110,7 +111,7 @@ export function requireConventions(project: Project): void {
   if (problem) throw new Error(`nothing is written until ${problem.file} is mended`);
 }
 
-export const guideOf = ({ profile, base }: Project): string => guideFor(profile, base?.repository);
+export const guideOf = (project: Project): string => guideFor(contextOf(project));
 
 export function statusOf(project: Project): ProjectStatus {
   const { checkout, base, pull, template, templateRepository, templates, profile, dialectReason, configFile } = project;

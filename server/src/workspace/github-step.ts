@@ -59,7 +59,7 @@ export async function withGitHub(system: System, known: Project): Promise<Projec
   const [template, trunk] = await Promise.all([fetchTemplate(known, answer), fetchDefaultBranch(known, answer)]);
   const reread = async (project: Project): Promise<Project> => ({
     ...project,
-    ...(await readSetup(system.files, project.query, project, template)),
+    ...(await readSetup(system, project.query, project, template)),
   });
   let project = template ? await reread(known) : known;
   const pull = known.pull ? undefined : await findEditedPull(project, answer);

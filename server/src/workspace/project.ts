@@ -3,7 +3,9 @@ import { dirname, join } from 'node:path';
 import { TEMPLATE_FOLDERS } from '../../../common/draft-files';
 import type { Failure, GitHubReader, Priority, Pull } from '../../../common/github/types';
 import type { HomeAndTrust } from '../../../common/protocol';
+import type { Unchecked } from '../../../common/report';
 import type { Owners } from '../analysis/context';
+import { isModelledNoteStep } from '../note-files/check-commands';
 import type { Profile } from '../profile/profile';
 import { baseRemotes, branchFromHistory, branchFromSettings, type Branch, type BranchQuery } from './branch';
 import { branchNames, currentBranch, findCheckout, readGitFile, remoteHead, type Checkout } from './checkout';
@@ -21,16 +23,12 @@ import {
   type BaseRepository,
   type Remote,
 } from './remotes';
-import {
-  configCandidates,
-  findTemplates,
-  findTitleCheck,
-  WORKFLOWS,
-  ownersFilesAbove,
-  readOrReport,
-  type FileProblem,
-} from './repository-files';
+import { configCandidates, findTemplates, ownersFilesAbove, readOrReport, type FileProblem } from './repository-files';
 import { GitError, type Files, type System } from './system';
+import { readWorkflows } from './workflows/read';
+import { findTitleCheck } from './workflows/title-action';
+import { findUnchecked, unreadWorkflows } from './workflows/unchecked';
+import { stepsOf, WORKFLOWS, type Workflow } from './workflows/workflow';
 
 export interface ProjectQuery extends HomeAndTrust {
   host: string;
@@ -72,6 +70,10 @@ interface RepositorySetup {
   configFile?: string;
   config: Config;
   problems: FileProblem[];
+  /** Those that run on pull requests. */
+  workflows: Workflow[];
+  /** The repository's checks that have no model. */
+  unchecked: Unchecked[];
   /** The files and folders whose change would change the project. */
   sources: string[];
 }
@@ -120,8 +122,8 @@ function identify(query: ProjectQuery, gitSettings: GitSettings, remotes: Remote
   return { ...onDisk, gitSettings, remotes, base, pull };
 }
 
-function sourcesIn({ root, gitFolder, commonFolder }: Checkout, templates: string[], remotes: Remote[]): string[] {
-  const supplied = new Set([...TEMPLATE_FOLDERS, WORKFLOWS, ...templates, ...templates.map(dirname)]);
+function sourcesIn({ root, gitFolder, commonFolder }: Checkout, paths: string[], remotes: Remote[]): string[] {
+  const supplied = new Set([...TEMPLATE_FOLDERS, WORKFLOWS, ...paths, ...paths.map(dirname)]);
   const shared = ['config', 'packed-refs', 'reftable', ...remotes.map(({ name }) => join('refs', 'remotes', name))];
   return [
     ...[...supplied].map((path) => join(root, path)),
@@ -135,11 +137,12 @@ export const isElsewhere = ({ home }: ProjectQuery, { checkout, pull }: Identity
   !checkout && (pull ?? home.repository) !== undefined;
 
 export async function readSetup(
-  files: Files,
+  system: System,
   query: ProjectQuery,
   identity: Identity,
   fetched?: FetchedTemplate,
 ): Promise<RepositorySetup> {
+  const { files } = system;
   const { checkout, folder, base, pull, remotes } = identity;
   const root = checkout?.root;
   const problems: FileProblem[] = [];
@@ -160,8 +163,13 @@ export async function readSetup(
     pullLabels: pull?.labels,
     sample: isElsewhere(query, identity) && !fetched ? (pull?.body ?? query.text) : undefined,
   };
-  const checkedTitle = checkout && (await findTitleCheck(files, checkout.root));
-  const { profile, reason, usesTemplate } = chooseConventions(evidence, checkedTitle);
+  const workflows = root ? await readWorkflows(files, root) : [];
+  const titleCheck = findTitleCheck(system, workflows);
+  const { profile, reason, usesTemplate } = chooseConventions(evidence, titleCheck?.form);
+  const steps = stepsOf(workflows).filter((step) => step === titleCheck?.step || isModelledNoteStep(step));
+  const modelled = { steps, files: [], programs: profile.programs };
+  const unmodelled = root ? findUnchecked(files, root, workflows, modelled) : unreadWorkflows(base?.repository);
+  const watched = [...templates, ...workflows.map(({ file }) => file)];
   const awaited = folder === undefined ? [] : [join(folder, '.git')];
   return {
     profile,
@@ -172,7 +180,9 @@ export async function readSetup(
     configFile,
     config,
     problems,
-    sources: [...candidates, ...(checkout ? sourcesIn(checkout, templates, remotes) : awaited)],
+    workflows,
+    unchecked: [...(titleCheck?.unchecked ?? []), ...unmodelled],
+    sources: [...candidates, ...(checkout ? sourcesIn(checkout, watched, remotes) : awaited)],
   };
 }
 
@@ -193,14 +203,15 @@ function isOfOtherBranch(files: Files, { home }: ProjectQuery, checkout: Checkou
 }
 
 /** The first step. It runs no program, so it is quick and is safe in any folder. */
-export async function projectFromFiles(files: Files, query: ProjectQuery): Promise<Project> {
+export async function projectFromFiles(system: System, query: ProjectQuery): Promise<Project> {
+  const { files } = system;
   const found = query.home.folder === undefined ? undefined : findCheckout(files, query.home.folder);
   const settings = found ? parseConfigFile(readGitFile(files, found.commonFolder, 'config')) : [];
   const identity = identify(query, settings, listRemotes(settings, query.host), found);
   const { checkout } = identity;
   const branch = checkout && branchFromSettings(branchQuery(files, query, checkout, identity));
   if (branch && isOfOtherBranch(files, query, checkout)) delete branch.base;
-  return { ...identity, ...(await readSetup(files, query, identity)), query, branch, failures: [] };
+  return { ...identity, ...(await readSetup(system, query, identity)), query, branch, failures: [] };
 }
 
 /** Prow reads OWNERS from the base branch, so a change to them counts only once it is merged. */
@@ -226,7 +237,7 @@ async function withHistory(system: System, first: Project, found: Checkout, defa
   const identity = identify(query, settings, remotes, found);
   const { checkout, base, folder } = identity;
   const isAsRead = base?.repository === first.base?.repository && folder === first.folder;
-  const setup = isAsRead ? {} : await readSetup(system.files, query, identity);
+  const setup = isAsRead ? {} : await readSetup(system, query, identity);
   const project = { ...first, ...identity, checkout, folder, ...setup };
   // GitHub has judged an open pull request's commits and files, and shows the result in its labels.
   if (!checkout || head === undefined || project.pull || isOfOtherBranch(system.files, query, checkout)) return project;

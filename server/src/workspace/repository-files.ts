@@ -1,9 +1,8 @@
 /** Finds and reads the files that a repository supplies. A bad one is reported, and checking goes on without it. */
 import { join } from 'node:path';
 import { CONFIG_NAMES, TEMPLATE_FOLDERS, TEMPLATE_NAME } from '../../../common/draft-files';
-import type { TitleForm } from '../dialects/title-form';
 import { ancestors, isInside, type Checkout } from './checkout';
-import { messageOf, type Files } from './system';
+import { messageOf, type Files, type FileText } from './system';
 
 /** A mistake in one of the repository's files. Lines count from 1. */
 export interface FileProblem {
@@ -16,12 +15,16 @@ export interface FileProblem {
 
 export const LARGEST_REPOSITORY_FILE = 64 * 1024;
 
+/** Throws for a link out of the repository, which could copy a private file into a draft. */
+export function readInside(files: Files, root: string, file: string, limit = LARGEST_REPOSITORY_FILE): FileText {
+  if (!isInside(files.realPath(root), files.realPath(file)))
+    throw new Error('it links to a file outside the repository');
+  return files.read(file, limit);
+}
+
 export function readOrReport(files: Files, root: string, file: string, problems: FileProblem[]): string | undefined {
   try {
-    // A link out of the repository could copy a private file into a draft.
-    if (!isInside(files.realPath(root), files.realPath(file)))
-      throw new Error('it links to a file outside the repository');
-    const { text, notice } = files.read(file, LARGEST_REPOSITORY_FILE);
+    const { text, notice } = readInside(files, root, file);
     if (notice !== undefined) problems.push({ file, line: 1, message: `This file may be misread because ${notice}.` });
     return text;
   } catch (error) {
@@ -52,19 +55,6 @@ export function findTemplates(files: Files, root: string): string[] {
     ...entries.filter(isFile).slice(0, 1),
     ...alternatives.filter((path) => /\.(?:md|txt)$/i.test(path) && isFile(path)),
   ];
-}
-
-export const WORKFLOWS = join('.github', 'workflows');
-const TITLE_ACTION = 'amannn/action-semantic-pull-request';
-
-/** The rule for titles that one of the repository's workflows checks. One that cannot be read claims nothing. */
-export async function findTitleCheck(files: Files, root: string): Promise<TitleForm | undefined> {
-  for (const name of files.namesIn(join(root, WORKFLOWS)).filter((it) => /\.ya?ml$/.test(it))) {
-    const text = readOrReport(files, root, join(root, WORKFLOWS, name), []);
-    const form = text?.includes(TITLE_ACTION) && (await import('./title-workflow')).titleFormIn(text, TITLE_ACTION);
-    if (form) return form;
-  }
-  return undefined;
 }
 
 /** The OWNERS files that may bear on a path, nearest first. All paths are from the root. */

@@ -10,7 +10,7 @@ afterAll(removeFolders);
 it.each(HOMES)("shows a note that $dialect.name's own rules accept", async (home) => {
   const context = await contextWith(home);
   const { note, style } = context.profile;
-  const guide = guideFor(context.profile);
+  const guide = guideFor({ profile: context.profile });
   expect(guide.length).toBeLessThan(4000);
   expect(guide.includes('## Release note')).toBe(note !== undefined);
   if (!note) return;
@@ -24,8 +24,8 @@ it('stays under 4,000 characters however much a repository declares', async () =
   const many = Array.from({ length: 300 }, (_, index) => `a-rather-long-name-${index}`);
   const template = many.map((name) => `## ${name}\n`).join('\n');
   const { profile } = await contextWith({ template, config: { title: { types: many, scopes: many } } });
-  expect(guideFor(profile).length).toBeLessThan(4000);
-  expect(guideFor(profile)).toMatch(/and \d+ more/);
+  expect(guideFor({ profile }).length).toBeLessThan(4000);
+  expect(guideFor({ profile })).toMatch(/and \d+ more/);
 });
 
 it("prints the repository's own sections and rule for titles", async () => {

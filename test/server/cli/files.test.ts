@@ -225,6 +225,7 @@ describe('relnote explain', () => {
         '- (a/b, Kubernetes conventions)',
         '  Merge      Blocked by 1 problem',
         '             ✗ line 6: It is on hold until someone comments `/unhold`.',
+        '  Unchecked  .github/workflows: The repository is not on disk, so its workflows were not read.',
         '  Labels     kind/bug, sig/node, release-note, do-not-merge/hold',
         '  Rejected   sig/nope',
         '  Assignees  you',

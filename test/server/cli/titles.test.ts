@@ -1,7 +1,8 @@
 import { afterAll, describe, expect, it } from 'vitest';
-import { checked, explained } from '../../support/cli';
+import { TextDocument, type TextEdit } from 'vscode-languageserver-textdocument';
+import { checked, explained, relnote } from '../../support/cli';
 import { block, crlf } from '../../support/drafts';
-import { removeFolders, repositoryWith } from '../../support/repositories';
+import { commit, git, removeFolders, repositoryWith } from '../../support/repositories';
 
 afterAll(removeFolders);
 
@@ -26,6 +27,21 @@ describe("a workflow's rule", () => {
     [inputs('scopes: api|ui'), 'fix(api-v2): cap them', 'fix(db): cap them'],
     [inputs('disallowScopes: "[A-Z]+"'), 'fix(api): cap them', 'fix(API): cap them'],
     [inputs('subjectPattern: ^[a-z].+$'), 'fix: cap them', 'fix: Cap them'],
+    [inputs('subjectPattern: ^(?![A-Z]).+$'), 'fix: cap them', 'fix: Cap them'],
+    [
+      inputs("headerPattern: '^(\\w+): #\\d+ (.+)$'", 'headerPatternCorrespondence: type, subject'),
+      'fix: #3 cap',
+      'fix: cap',
+    ],
+    [inputs("headerPattern: '^(?<subject>.+) - (?<type>\\w+)$'"), 'cap - fix', 'fix: cap'],
+    // From version 6 a breaking change in the usual form passes any pattern.
+    [inputs("headerPattern: '^(\\w+)()/(.+)$'"), 'fix!: cap', 'fix: cap'],
+    [inputs("headerPattern: '^(\\w+)()/(.+)$'").replace('@v6', '@v5'), 'fix/cap', 'fix!: cap'],
+    [inputs('types: feat, fix docs').replace('@v6', '@v4'), 'docs: cap them', 'ci: cap them'],
+    [inputs('types: feat, fix').replace('@v6', `@${'1a'.repeat(20)} # v4.6.0`), 'fix: cap them', 'ci: cap them'],
+    [inputs('types: feat, fix').replace('@v6', `@${'1a'.repeat(20)}`), 'fix: cap them', 'ci: cap them'],
+    [inputs('types: |', '  fix', '  f..t').replace('@v6', '@v5'), 'fix: cap them', 'feat: cap them'],
+    [inputs('RequireScope: true'), 'fix(api): cap them', 'fix: cap them'],
     [inputs('wip: true'), '[WIP] Cap them', 'WIP Cap them'],
     [
       inputs("headerPattern: '^\\[(\\w+)\\] (.+)$'", 'headerPatternCorrespondence: type, subject'),
@@ -37,24 +53,68 @@ describe("a workflow's rule", () => {
     expect([await verdict(cwd, right), await verdict(cwd, wrong)]).toEqual(['right', 'error']);
   });
 
-  it.each([inputs('subjectPattern: ^(?![A-Z]).+$'), inputs('types: ${{ vars.TYPES }}', 'subjectPattern: ${{ x }}')])(
-    'does not judge what it cannot run: %j',
-    async (text) => {
-      expect(await verdict(withWorkflow(text), 'fix: Cap them')).toBe('right');
-    },
-  );
+  it.each([
+    [inputs('types: ${{ vars.TYPES }}', 'subjectPattern: ${{ x }}'), '`types` and `subjectPattern`'],
+    [inputs('subjectPattern: "^(a"'), '`subjectPattern`'],
+    [inputs('subjectPattern: ^(?=(.+)+x)'), 'take too long'],
+  ])('does not judge what it cannot run, and says so: %j', async (text, cause) => {
+    const title = `fix: Cap ${'them '.repeat(20)}`;
+    const [outcome] = await explained(['-', '--title', title], { cwd: withWorkflow(text), input: 'Caps pools.' });
+    expect(outcome).toMatchObject({
+      blockers: [],
+      unchecked: [{ message: expect.stringContaining(cause) as unknown }],
+    });
+  });
+
+  it('is not checked without a title, and is with one', async () => {
+    const options = { cwd: withWorkflow(workflow()), input: 'Caps pools.' };
+    expect(await explained(['-'], options)).toMatchObject([{ unchecked: [{ file: '.github/workflows/title.yml' }] }]);
+    expect(await explained(['-', '--title', 'fix: cap'], options)).toMatchObject([{ unchecked: [] }]);
+  });
+
+  it('refuses an emptied title line', async () => {
+    const { rules } = await checked(['-'], { cwd: withWorkflow(workflow()), input: 'PR title: \n\nCaps pools.' });
+    expect(rules).toEqual(['title-format']);
+  });
+
+  it('judges --title in place of a title line', async () => {
+    const cwd = withWorkflow(workflow());
+    expect(await verdict(cwd, 'Cap', 'PR title: fix: cap\n\nCaps pools.')).toBe('error');
+    expect(await verdict(cwd, 'fix: cap', 'PR title: Cap\n\nCaps pools.')).toBe('right');
+  });
+
+  it("holds a sole commit's subject to be the title, where it is asked to", async () => {
+    const cwd = withWorkflow(inputs('validateSingleCommit: true', 'validateSingleCommitMatchesPrTitle: true'));
+    git(commit(cwd, 'Start'), 'switch', '--quiet', '--create', 'topic');
+    commit(cwd, 'fix: cap the pools\n\nThey grew.');
+    expect([await verdict(cwd, 'fix: cap the pools'), await verdict(cwd, 'fix: cap them')]).toEqual(['right', 'error']);
+    commit(cwd, 'Tidy up');
+    expect(await verdict(cwd, 'fix: cap them')).toBe('right');
+  });
+
+  it('may block the merge where it is not sure to run', async () => {
+    const cwd = withWorkflow(workflow('        if: github.actor != github.repository_owner\n'));
+    const { stdout } = await relnote(['explain', '-', '--title', 'Cap'], { cwd, input: 'Caps pools.' });
+    expect(stdout).toContain('May be blocked by 1 problem');
+  });
 
   it.each([
     workflow('        if: github.actor != github.repository_owner\n'),
     workflow('        continue-on-error: true\n'),
     workflow('', '{ pull_request: { branches: [release] } }'),
-    workflow('', 'workflow_call'),
   ])('only warns where the check may not run or not count: %j', async (text) => {
     expect(await verdict(withWorkflow(text), 'Cap them')).toBe('warning');
   });
 
   it.each([workflow().replace('- uses', '# - uses'), `${workflow()}  : [`])('finds none in %j', async (text) => {
     expect(await verdict(withWorkflow(text), 'Cap them')).toBe('right');
+  });
+
+  it('only warns in a workflow that another calls, and not at all if none does', async () => {
+    const called = workflow('', 'workflow_call');
+    const caller = 'on: pull_request\njobs:\n  all:\n    uses: ./.github/workflows/title.yml\n';
+    expect(await verdict(withWorkflow(called, { '.github/workflows/all.yml': caller }), 'Cap')).toBe('warning');
+    expect(await verdict(withWorkflow(called), 'Cap')).toBe('right');
   });
 
   it('is a blocker', async () => {
@@ -87,4 +147,36 @@ it('gives the fix of a title in the file as an edit', async () => {
   expect(files[0]?.diagnostics).toMatchObject([
     { rule: 'title-format', fixes: [{ automatic: false, edits: [{ range, newText: 'feat' }] }] },
   ]);
+});
+
+describe('the first fix', () => {
+  const LOWER_CASE = 'subjectPattern: ^(?![A-Z]).+[^.]$';
+
+  it.each([
+    ['bugfix: add x', 'fix: add x', []],
+    ['Fix: add x', 'fix: add x', []],
+    ['pools: add x', 'feat: add x', []],
+    ['fix(api) add x', 'fix(api): add x', []],
+    ['fix (api)! : add x', 'fix(api)!: add x', []],
+    ['feat(api):add x', 'feat(api): add x', []],
+    ['[Fix] add x', 'fix: add x', []],
+    ['docs - add x', 'docs: add x', []],
+    ['chore add x', 'chore: add x', []],
+    ['Fixed a leak', 'fix: Fixed a leak', []],
+    ['Add x', 'feat: Add x', []],
+    ['fix(apy): add x', 'fix(api): add x', ['scopes: api']],
+    ['fix!: add x', 'fix(api)!: add x', ['scopes: api', 'requireScope: true']],
+    ['fix: Add x', 'fix: add x', [LOWER_CASE]],
+    ['fix: Add x.', 'fix: add x', [LOWER_CASE]],
+    ['fix: API is capped', undefined, [LOWER_CASE]],
+    ['add x', undefined, ["headerPattern: '^(\\w+)()/(.+)$'"]],
+  ])('makes %j into %j', async (title, expected, lines) => {
+    const cwd = withWorkflow(inputs('wip: false', ...lines));
+    const line = `PR title: ${title}`;
+    const { stdout } = await relnote(['check', '--format', 'json', '-'], { cwd, input: `${line}\n\nCaps pools.` });
+    const [file] = JSON.parse(stdout) as { diagnostics: { fixes: { edits: TextEdit[] }[] }[] }[];
+    const edits = file?.diagnostics[0]?.fixes[0]?.edits;
+    const fixed = edits && TextDocument.applyEdits(TextDocument.create('', '', 0, line), edits);
+    expect(fixed?.slice('PR title: '.length)).toBe(expected);
+  });
 });

@@ -98,7 +98,7 @@ describe('a cherry-pick without a note', () => {
 
   it.each([
     [ONE, parent('release-note'), "Waits for a maintainer's cherry-pick-approved label, with 1 error"],
-    [ONE, {}, 'May be blocked, with 1 error'],
+    [ONE, {}, 'May be blocked by 1 problem'],
     [ONE, parent('release-note-none'), 'Blocked by 1 problem'],
     [ONE, { ...parent('release-note'), ...open({}) }, 'Blocked by 1 problem'],
     ['Cherry pick of #5 #6 on release-1.30.', parent('release-note'), 'Blocked by 1 problem'],

@@ -7,7 +7,7 @@ import { quote } from '../../text/words';
 import { FENCE, trim, trimSpan } from '../go-text';
 import { absence, foundAt, noteChecker, refusal } from './raw-notes';
 
-interface Block extends Span {
+export interface Block extends Span {
   type: string;
   /** From its opening fence. */
   whole: Span;
@@ -33,6 +33,12 @@ function blocksOf(body: string, tag: string, isTyped: boolean): Block[] {
       blocks.push({ start, end, type: trim(type), whole: { start: match.index, end: closing } });
   }
   return blocks;
+}
+
+export function goChangelogBlocks(body: string): Block[] {
+  return ['release-note', 'releasenote']
+    .flatMap((tag) => [...blocksOf(body, tag, false), ...blocksOf(body, tag, true)])
+    .sort((a, b) => a.start - b.start);
 }
 
 function serviceRefusal(text: string, span: Span): Refusal {
@@ -68,9 +74,7 @@ function refusalOf(body: string, block: Block, { categories = [] }: NoteForm): R
 
 export const goChangelog = noteChecker('The go-changelog check', {
   read(body, form) {
-    const blocks = ['release-note', 'releasenote']
-      .flatMap((tag) => [...blocksOf(body, tag, false), ...blocksOf(body, tag, true)])
-      .sort((a, b) => a.start - b.start);
+    const blocks = goChangelogBlocks(body);
     return {
       found: blocks.map((block) => foundAt(body, block, block.type === '' ? [] : [block.type], block.type === 'none')),
       refusals:

@@ -1,5 +1,7 @@
+import type { Description } from '../../analysis/analysis';
 import type { NoteForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
+import { missingNote } from '../../profile/kept-notes';
 import { holderName, noneOf, placeholderCategories, writeNote } from '../../profile/note-form';
 import { replace } from '../../text/edits';
 import { lineAt } from '../../text/lines';
@@ -22,10 +24,20 @@ function wrapping({ text, lines }: Draft, form: NoteForm, answer: Answer): Fix[]
   return [offer(title, replace(answer, lead + writeNote(form, note) + tail))];
 }
 
+/** A mere suggestion gives way to a note in the description, and is not made to a bot. */
+function missingOnBranch({ context, draft, title, profile, isAutomated }: Description): ReturnType<typeof missingNote> {
+  if (!context.keptNotes || draft.isMergeMessage) return undefined;
+  const missing = missingNote(context.keptNotes, { title: title?.text, labels: context.pull?.labels ?? [] });
+  const givesWay = missing?.severity === 'info' && (profile.note !== undefined || isAutomated);
+  return givesWay ? undefined : missing;
+}
+
 export const noteMissing = noteRule({
   id: 'note-missing',
   severity: 'error',
-  summary: "The description has no release note in the project's form.",
+  scope: 'all',
+  summary:
+    "The description, or the branch where notes are [kept in files](note-files.md), has no release note in the project's form.",
   why: 'Programs read only the block, line or section that the project has chosen. An answer in prose is invisible to them. Where a note is optional, only one that is written outside its block is reported, as a warning. It is a warning too where a template only has a heading or a prefix, and no word for "no note".',
   fix: 'Offered: wrap the answer under the heading, or insert a place for a note or the way to say that there is none.',
   supersedes: [noteEmpty],
@@ -34,6 +46,11 @@ export const noteMissing = noteRule({
   *check(description) {
     const { draft, profile } = description;
     const form = profile.note;
+    const ofBranch = missingOnBranch(description);
+    if (ofBranch) {
+      yield { span: anchorFor(draft, 'release-note'), ...ofBranch };
+      return;
+    }
     if (!form || draft.notes.length > 0) return;
     const [answer, none, name] = [findAnswer(draft), noneOf(form), holderName(form)];
     const isNeeded = needsNote(description);

@@ -1,47 +1,39 @@
 import { CONVENTIONAL_TYPES, exactly, namesOf, type TitleForm } from '../../dialects/title-form';
 import type { TitleFault } from '../../outcome/title-check';
 import { KUBERNETES } from '../../profile/built-in';
-import { replace } from '../../text/edits';
 import { shiftFix } from '../../text/fix';
-import { spanAt } from '../../text/span';
-import { capitalise, listOf, nearest, quote } from '../../text/words';
+import { capitalise, listOf, quote } from '../../text/words';
 import { openingLine } from '../placement';
-import { offer, SCISSORS, structureRule, type Fix } from '../rule';
+import { SCISSORS, structureRule } from '../rule';
+import { titleFixes } from './title-fixes';
 
 const MOST_LISTED = 12;
 
-/** The names that could stand in the faulty part. */
-const choicesFor = ({ part }: TitleFault, form: TitleForm): string[] =>
-  part === 'subject' ? [] : namesOf(part === 'scope' ? form.scopes : form.types);
-
-function adviceFor(fault: TitleFault, form: TitleForm): string {
-  const names = choicesFor(fault, form);
-  const list = names.length > 0 && names.length <= MOST_LISTED ? `: ${listOf(names.map(quote), 'or')}` : '';
-  if (fault.part === 'subject') return 'Reword it';
-  if (fault.part !== 'header') return `Use another ${fault.part}${list}`.replace('another', fault.written ? '$&' : 'a');
-  return `Write it as \`${form.prefixName ?? 'type'}${form.requireScope ? '(scope)' : ''}: subject\`${list && `, with the type${list}`}`;
+function choicesIn(patterns: TitleForm['types']): string {
+  const names = namesOf(patterns);
+  return names.length > 0 && names.length <= MOST_LISTED ? `: ${listOf(names.map(quote), 'or')}` : '';
 }
 
-const meantName = (written: string, names: readonly string[]): string | undefined =>
-  names.find((name) => written.toLowerCase().startsWith(name) || (written.length > 2 && name.startsWith(written))) ??
-  nearest(written.toLowerCase(), names);
+function headerAdvice(form: TitleForm): string {
+  if (form.header && !form.prefixName) return 'Write it in that form';
+  const prefix = `${form.prefixName ?? 'type'}${form.requireScope ? '(scope)' : ''}`;
+  const choices = choicesIn(form.types);
+  return `Write it as \`${prefix}: subject\`${choices && `, with the type${choices}`}`;
+}
 
-/** With offsets from the title's start. */
-function fixesFor(title: string, fault: TitleFault, form: TitleForm): Fix[] {
-  const names = choicesFor(fault, form);
-  if (fault.part !== 'header') {
-    const meant = fault.written === '' ? undefined : meantName(fault.written, names);
-    const start = title.indexOf(fault.written, fault.part === 'scope' ? title.indexOf('(') : 0);
-    return meant ? [offer(`Write ${quote(meant)}`, replace(spanAt(start, fault.written.length), meant))] : [];
+function adviceFor({ part, written }: TitleFault, form: TitleForm): string {
+  switch (part) {
+    case 'header':
+      return headerAdvice(form);
+    case 'type':
+      return `Use another type${choicesIn(form.types)}`;
+    case 'scope':
+      return `Use ${written === '' ? 'a' : 'another'} scope${choicesIn(form.scopes)}`;
+    case 'subject':
+      return 'Reword it';
+    case 'commit':
+      return 'Make the two the same';
   }
-  const [miswritten, type = '', rest = ''] = /^(\w+) ?((?:\([^()]*\))?!?) ?: ?/.exec(title) ?? [];
-  const meant = meantName(type, names);
-  if (miswritten && meant)
-    return [offer(`Write ${quote(`${meant}${rest}: `)}`, replace(spanAt(0, miswritten.length), `${meant}${rest}: `))];
-  const likely = meantName(/^\w*/.exec(title)?.[0] ?? '', names);
-  return [...new Set([...(likely ? [likely] : []), ...names])].map((name) =>
-    offer(`Start it with ${quote(`${name}:`)}`, replace(spanAt(0), `${name}: `)),
-  );
 }
 
 export const titleFormat = structureRule({
@@ -52,7 +44,7 @@ export const titleFormat = structureRule({
   why: 'Where a workflow checks titles, that check fails. Where no check is known to refuse the title, this is a warning.',
   source:
     '[action-semantic-pull-request](https://github.com/amannn/action-semantic-pull-request), or `title` in `.relnote.yaml`',
-  fix: 'Offered, where the title is in the file: the nearest type or scope.',
+  fix: 'Offered, where the title is in the file: the nearest type or scope, the missing colon, or the subject in the case that is asked for.',
   explains: 'title',
   examples: [
     {
@@ -77,7 +69,7 @@ export const titleFormat = structureRule({
       span: span ?? openingLine(draft),
       severity: form.checkedBy ? 'error' : 'warning',
       message: `${consequence} because ${fault.cause}. ${adviceFor(fault, form)}.`,
-      fixes: span ? fixesFor(title.text, fault, form).map((fix) => shiftFix(fix, span.start)) : [],
+      fixes: span ? titleFixes(title.text, fault, form).map((fix) => shiftFix(fix, span.start)) : [],
     };
   },
 });

@@ -1,0 +1,53 @@
+/** Programs outside GitHub Actions that judge pull requests, known by their config files. */
+import type { Topic } from './topics';
+
+interface App {
+  name: string;
+  /** Where its config may be, from the root. */
+  files: readonly string[];
+  /** What it may judge, each with the sign of that in its config. */
+  judges: Partial<Record<Topic, RegExp>>;
+}
+
+const ALWAYS = /^/;
+
+const yamlAt = (...stems: string[]): string[] => stems.flatMap((stem) => [`${stem}.yml`, `${stem}.yaml`]);
+
+export const APPS: readonly App[] = [
+  { name: 'Semantic PRs', files: yamlAt('.github/semantic'), judges: { title: /^(?![^]*\benabled: *false)/ } },
+  { name: 'PRLint', files: ['.github/prlint.json'], judges: { title: /"title"/, description: /"body"/ } },
+  { name: 'Chronographer', files: yamlAt('.github/chronographer'), judges: { changelog: ALWAYS } },
+  { name: 'WIP', files: yamlAt('.github/wip'), judges: { title: ALWAYS } },
+  { name: 'Boring Cyborg', files: yamlAt('.github/boring-cyborg'), judges: { title: /^verifyTitles:/m } },
+  {
+    name: 'Mergeable',
+    files: yamlAt('.github/mergeable'),
+    judges: {
+      title: /\bdo: *title\b/,
+      description: /\bdo: *description\b/,
+      labels: /\bdo: *label\b/,
+      changelog: /changelog/i,
+    },
+  },
+  {
+    name: 'Mergify',
+    files: yamlAt('.mergify', '.github/mergify', '.mergify/config'),
+    // Its other rules only act on a pull request, as by labelling or queueing it.
+    judges: {
+      title: /\bsuccess_conditions:[^]{0,400}?\btitle ?~=/,
+      description: /\bsuccess_conditions:[^]{0,400}?\bbody(?:-raw)? ?~=/,
+      labels: /\bsuccess_conditions:[^]{0,400}?\blabel ?[~!]?=/,
+    },
+  },
+  { name: 'policy-bot', files: yamlAt('.policy'), judges: { title: /^\s*title:/m, labels: /^\s*has_labels:/m } },
+  {
+    name: 'Danger',
+    files: ['Dangerfile', 'dangerfile.js', 'dangerfile.ts', 'Dangerfile.swift'],
+    judges: {
+      title: /\b(?:pr|pullRequest)[._]title\b/,
+      description: /\b(?:pr|pullRequest)[._]body\b/,
+      labels: /\b(?:pr_|issue\.)labels\b/,
+      changelog: /changelog/i,
+    },
+  },
+];
