@@ -1,5 +1,6 @@
 /** Turns a workflow's YAML into its jobs and steps. Loaded on demand, for its parser. */
-import { parse, YAMLError } from 'yaml';
+// The `yaml` package takes seven times as long, which for a project's workflows is a tenth of a second.
+import { FAILSAFE_SCHEMA, load, YAMLException } from 'js-yaml';
 import { messageOf } from '../system';
 import type { Job, Step, Workflow } from './workflow';
 
@@ -77,15 +78,15 @@ function jobOf(id: string, enclosure: Enclosure): Job {
 }
 
 function failureOf(error: unknown): string {
-  const line = error instanceof YAMLError ? error.linePos?.[0].line : undefined;
-  return line === undefined ? messageOf(error) : `line ${line} is not valid YAML`;
+  const line = error instanceof YAMLException ? error.mark?.line : undefined;
+  return line === undefined ? messageOf(error) : `line ${line + 1} is not valid YAML`;
 }
 
 export function parseWorkflow(file: string, text: string): Workflow {
   const unloaded = (failure: string): Workflow => ({ file, name: '', text, runsOnPulls: true, jobs: [], failure });
   let workflow: Fields;
   try {
-    workflow = fieldsOf(parse(text, { schema: 'failsafe', logLevel: 'error' }));
+    workflow = fieldsOf(load(text, { schema: FAILSAFE_SCHEMA }));
   } catch (error) {
     return unloaded(failureOf(error));
   }
