@@ -69,7 +69,7 @@ export function summaryPart(name: string, checked: Checked): string {
 
 export function appendSummary(file: string, parts: readonly string[], totals: Totals, hasFailed: boolean): void {
   const counts = `${tally(totals)} ${hasFailed ? 'Something could not be checked, and the log says why.' : ''}`.trim();
-  const head = `## Relnote\n\n${counts || (parts.length === 0 ? 'Nothing to check.' : 'No problems.')}`;
+  const head = `## Relnote\n\n${counts || (parts.length === 0 ? 'Nothing to check.' : 'No findings.')}`;
   let room = LARGEST_SUMMARY;
   const shown = parts.filter((part) => (room -= Buffer.byteLength(part)) >= 0);
   const rest = shown.length < parts.length ? 'The rest is left out, since a summary can be no longer.\n\n' : '';

@@ -6,6 +6,8 @@ export interface Suppression extends Span {
   rules: string[];
   /** In a bot's text, only what blocks the merge or loses the note concerns the author. */
   keepsErrors?: boolean;
+  /** The rules whose errors are reported all the same, because they block the merge. */
+  blockingRules?: readonly string[];
 }
 
 export const DISABLE = 'relnote-disable';

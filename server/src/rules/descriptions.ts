@@ -4,6 +4,7 @@ import type { Draft } from '../draft/draft';
 import type { Marks } from '../draft/marks';
 import { CLOSING_KEYWORD } from '../draft/references';
 import { PARAGRAPH_LEVEL } from '../draft/sections';
+import type { Suppression } from '../draft/suppressions';
 import { applyEdits, difference, type Edit } from '../text/edits';
 import { editInDocument, spanInDocument } from '../text/excerpt';
 import { lineAt, linesOf } from '../text/lines';
@@ -14,8 +15,8 @@ import { fixAll, type FixScope } from './fix-all';
 import { RULES } from './index';
 import { findAnswer } from './note/answer';
 import { meaningOfText } from './note/meaning';
-import { SCOPES, type Fix, type SubjectKind, type TriedChange } from './rule';
-import { findingsIn, type RunOptions } from './runner';
+import { SCOPES, type Fix, type Rule, type SubjectKind, type TriedChange } from './rule';
+import { findingsIn, supersedes, type RunOptions } from './runner';
 
 /** Marks that come in pairs. A bullet, a fence and an underscore within a name do not. */
 const PAIRED = [
@@ -133,11 +134,21 @@ export function isHarmless(before: Description, after: Description, { fixes, isS
   );
 }
 
+/** The author of a pull request must not be able to switch off the check that judges it. */
+function suppressionsIn({ draft, blockers, context }: Description): readonly Suppression[] {
+  if (!context.pull || blockers.length === 0 || draft.suppressions.length === 0) return draft.suppressions;
+  const explaining = RULES.filter(({ explains }) => blockers.some(({ topic }) => topic === explains));
+  // An error that is shown in place of a blocker's own stands for it.
+  const hides = (rule: Rule): boolean => rule.causesOthers ?? explaining.some((other) => supersedes(rule, other));
+  const blockingRules = [...explaining, ...RULES.filter(hides)].map(({ id }) => id);
+  return draft.suppressions.map((suppression) => ({ ...suppression, blockingRules }));
+}
+
 export const DESCRIPTIONS: SubjectKind<Description> = {
   rulesFor: ({ profile }) => RULES.filter(({ scope }) => SCOPES[scope].includes(profile)),
   textOf: ({ draft }) => draft.text,
   severitiesOf: ({ profile }) => profile.severities,
-  suppressionsIn: ({ draft }) => draft.suppressions,
+  suppressionsIn,
   withText: withBody,
   isHarmless,
 };

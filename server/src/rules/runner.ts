@@ -1,4 +1,5 @@
 /** Runs the rules on a subject of any kind, and applies severities, silencing comments and the trial of fixes. */
+import type { Suppression } from '../draft/suppressions';
 import { applyEdits } from '../text/edits';
 import { withLineEnds } from '../text/fix';
 import { once } from '../text/lazy';
@@ -37,7 +38,7 @@ function reportsOf<Subject>(rule: Rule<Subject>, subject: Subject, options: RunO
   }
 }
 
-const supersedes = <Subject>(rule: Rule<Subject>, other: Rule<Subject>): boolean =>
+export const supersedes = <Subject>(rule: Rule<Subject>, other: Rule<Subject>): boolean =>
   rule.supersedes?.some((it) => it === other || supersedes(it, other)) ?? false;
 
 /** An error that another explains is dropped, even if that one is silenced. */
@@ -45,6 +46,15 @@ function withoutConsequences<Subject>(reports: readonly Reported<Subject>[]): Re
   const isError = ({ rule, problem }: Reported<Subject>): boolean => (problem.severity ?? rule.severity) === 'error';
   const causes = [...new Set(reports.filter(isError).map(({ rule }) => rule))];
   return reports.filter((it) => !isError(it) || !causes.some((cause) => supersedes(cause, it.rule)));
+}
+
+const OVERRULED = 'No comment silences this, because it blocks the merge.';
+
+function silences<Subject>(suppression: Suppression, { rule, problem }: Reported<Subject>): boolean {
+  const { start } = problem.span;
+  if (suppression.keepsErrors) return covers(suppression, start) && (problem.severity ?? rule.severity) !== 'error';
+  const namesRule = suppression.rules.length === 0 || suppression.rules.includes(rule.id);
+  return namesRule && touches(suppression, Math.max(start, 0));
 }
 
 /** The findings in one subject, with offsets from the start of its text. */
@@ -70,15 +80,12 @@ export function findingsIn<Subject>(
     reports = reports.filter((it) => it === cause || messages.has(it.problem.message));
   }
   const shown = withoutConsequences(reports).flatMap(({ rule, problem }) => {
-    const { span } = problem;
     const severity = severities[rule.id] ?? problem.severity ?? rule.severity;
-    const isSilenced = suppressions.some((it) =>
-      it.keepsErrors
-        ? covers(it, span.start) && (problem.severity ?? rule.severity) !== 'error'
-        : touches(it, Math.max(span.start, 0)) && (it.rules.length === 0 || it.rules.includes(rule.id)),
-    );
-    if (severity === 'off' || isSilenced) return [];
-    return { rule, problem, severity, untried: once(() => finished(fixesOf(problem))) };
+    const silencers = suppressions.filter((it) => silences(it, { rule, problem }));
+    const isError = [severity, problem.severity ?? rule.severity].includes('error');
+    const isOverruled = isError && silencers.some(({ blockingRules }) => blockingRules?.includes(rule.id));
+    if (severity === 'off' || (silencers.length > 0 && !isOverruled)) return [];
+    return { rule, problem, severity, isOverruled, untried: once(() => finished(fixesOf(problem))) };
   });
 
   function trial(isStyle: boolean): Set<Fix> {
@@ -90,14 +97,14 @@ export function findingsIn<Subject>(
     return passingFixes(kind, subject, candidates, isStyle);
   }
   const [passedStyle, passedOthers] = [once(() => trial(true)), once(() => trial(false))];
-  return shown.map(({ rule, problem: { message, span, pull, choices }, severity, untried }) => {
+  return shown.map(({ rule, problem: { message, span, pull, choices }, severity, isOverruled, untried }) => {
     const passed = rule.group === 'style' ? passedStyle : passedOthers;
     return {
       rule: rule.id,
       group: rule.group,
       explains: rule.explains,
       severity,
-      message,
+      message: isOverruled ? `${message} ${OVERRULED}` : message,
       span,
       pull,
       fixes: () => untried().map((fix) => (fix.auto && !passed().has(fix) ? { ...fix, auto: false } : fix)),

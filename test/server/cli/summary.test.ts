@@ -84,7 +84,7 @@ describe('relnote check --summary', () => {
     fc.assert(property, { numRuns: 2000 });
   });
 
-  it('does not say "No problems" of a file that it could not read', async () => {
+  it('does not say "No findings" of a file that it could not read', async () => {
     const { code, shown } = await summaryOf({}, ['gone.md']);
     expect([code, shown.at(-1)]).toEqual([2, 'Something could not be checked, and the log says why.']);
   });
