@@ -21,12 +21,12 @@ const encode = (text: string): string => encodeURIComponent(Buffer.from(text).to
 export function compareUrl(
   { host, repository, head, baseBranch, title, body }: NewPull,
   isOnWindows: boolean,
-): { url: string; hasBody: boolean } {
+): { url: string; hasTitle: boolean; hasBody: boolean } {
   const range = baseBranch === undefined ? head : `${baseBranch}...${head}`;
   const path = encode(range).replace(/%2F|%3A/g, decodeURIComponent);
   const page = `https://${host}/${repository}/compare/${path}?quick_pull=1`;
-  const titled = `${page}&title=${encode(title.slice(0, 256))}`;
+  const titled = `${page}&title=${encode(title)}`;
   const whole = `${titled}&body=${encode(body)}`;
   const url = [whole, titled].find(({ length }) => length <= (isOnWindows ? LONGEST_URL_ON_WINDOWS : LONGEST_URL));
-  return { url: url ?? page, hasBody: url === whole };
+  return { url: url ?? page, hasTitle: url !== undefined, hasBody: url === whole };
 }

@@ -55,12 +55,25 @@ export interface BaseBranch {
   isDefault?: boolean;
 }
 
+/** How to bring a branch's commits to GitHub. */
+export interface Unpushed {
+  /** The branch is not there at all. Otherwise only some commits are missing. */
+  isAbsent: boolean;
+  /** Absent if no remote is known to take it. */
+  remote?: string;
+  refspec: string;
+  /** What a branch tracks may tell its base, so that is never replaced. */
+  setsUpstream: boolean;
+}
+
 /** Where a branch is pushed. */
 export interface BranchHead {
   /** `owner:branch`. */
   name: string;
   /** Follows "because". */
   reason: string;
+  /** Null if it has all the branch's commits. Absent if git has not told, or keeps no copy of that remote branch. */
+  unpushed?: Unpushed | null;
 }
 
 export interface BranchStatus {
@@ -125,6 +138,12 @@ export interface BranchDraft {
 export interface DraftForm {
   text: string;
   stops: Stop[];
+}
+
+export interface TemplateFit {
+  /** Its path from the root. */
+  template: string;
+  fit: number;
 }
 
 /** A draft as it would go to GitHub. */
@@ -198,6 +217,8 @@ export const CheckTextRequest = request<
 >('checkText');
 /** Whether a buffer of gh's holds a pull request's description, if it is from that home. */
 export const RecogniseRequest = request<HomeAndTrust & { text: string }, boolean>('recognise');
+/** The template of that home that a text has most of, if it has most of any. A greater `fit` is a better one. */
+export const TemplateFitRequest = request<HomeAndTrust & { text: string }, TemplateFit | null>('templateFit');
 /** A home, the sign-in or the trust has changed. */
 export const RefreshNotification = new NotificationType0('relnote/refresh');
 

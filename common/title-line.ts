@@ -2,8 +2,11 @@
 
 const TITLE_LEAD = 'PR title:';
 
+/** As people type it: in any case, and with stray blanks. */
+const TYPED_LEAD = String.raw`(?:[ \t]{0,80}\r?\n){0,9} {0,3}PR[ \t]{1,3}title ?:[ \t]*`;
+
 /** With the blank line that parts it from the description. */
-const TITLE_LINE = new RegExp(String.raw`^((?:\r?\n){0,9}${TITLE_LEAD}[ \t]*)([^\r\n]*)(?:\r?\n){0,2}`);
+const TITLE_LINE = new RegExp(String.raw`^(${TYPED_LEAD})([^\r\n]*)(?:\r?\n){0,2}`, 'i');
 
 export interface TitleLine {
   title: string;

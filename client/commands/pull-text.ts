@@ -43,3 +43,17 @@ export async function takeTitle(document: TextDocument, base: Pull, { title }: P
   await document.save();
   return title;
 }
+
+/** As `takeTitle`, for the description. `base` is the one that the draft has built on so far. */
+export async function takeBody(document: TextDocument, base: string, { body }: Pull): Promise<string> {
+  const text = document.getText();
+  const start = findTitleLine(text, base)?.bodyStart ?? 0;
+  const written = text.slice(start);
+  if (isSameText(body, base) || isSameText(body, written)) return body;
+  // Below a title line that ends the draft, the description needs a line of its own.
+  const gap = start > 0 && text[start - 1] !== '\n' ? '\n\n' : '';
+  const edit = { start, end: text.length, text: gap + body };
+  if (!isSameText(written, base) || !(await editDocument(document, [edit]))) return base;
+  await document.save();
+  return body;
+}

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { commands, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import type { Home, ProjectStatus } from '../../common/protocol';
+import type { BranchHead, Home, ProjectStatus } from '../../common/protocol';
 import { findDraft } from '../focus';
 import { branchOf, currentHome, pickTemplate, statusOf } from '../project';
 import { showLook } from '../review/draft-changelog';
@@ -26,6 +26,15 @@ function absentBranchRows({ branch, base }: Home, { is }: Standing, changeBase: 
   ];
 }
 
+function placeOnGitHub(head: BranchHead | undefined): string {
+  if (!head) return 'It has no known place on GitHub.';
+  const { name, reason, unpushed } = head;
+  if (unpushed === undefined) return `Once pushed it is ${name}, because ${reason}.`;
+  if (unpushed?.isAbsent) return `It has not been pushed. It would be ${name}, because ${reason}.`;
+  const lack = unpushed ? ' Some of its commits are not pushed.' : '';
+  return `On GitHub it is ${name}, because ${reason}.${lack}`;
+}
+
 function branchRows({ pull, branch }: ProjectStatus, changeBase: Row['act']): Row[] {
   if (pull)
     return [{ label: BASE, description: pull.baseBranch, detail: `Because #${pull.number} is open against it.` }];
@@ -36,7 +45,7 @@ function branchRows({ pull, branch }: ProjectStatus, changeBase: Row['act']): Ro
     {
       label: BRANCH,
       description: name + ahead,
-      detail: head ? `On GitHub it is ${head.name}, because ${head.reason}.` : 'It has no known place on GitHub.',
+      detail: placeOnGitHub(head),
     },
     {
       label: BASE,

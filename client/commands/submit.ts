@@ -10,6 +10,7 @@ import { branchOf, statusOf } from '../project';
 import type { Session } from '../session';
 import { choose, inform } from '../ui';
 import { askAboutOlder, openBranchDraft, standingOf } from './branch-draft';
+import { offerToPush } from './push';
 
 export async function submissionOf(
   session: Session,
@@ -52,9 +53,13 @@ const mayOpenOnWindows = (): boolean =>
 export async function createPullRequest(session: Session, clicked: unknown): Promise<void> {
   const { document } = activeDraft(clicked);
   const home = await session.homes.of(document.uri);
-  if (home.pull) throw new Error(`#${home.pull.number} is open already. Use "Update Pull Request".`);
+  if (home.pull) {
+    const { number, state } = home.pull;
+    const standing = state === 'merged' || state === 'closed' ? state : 'open already';
+    throw new Error(`#${number} is ${standing}. Use "Update Pull Request" to change its text.`);
+  }
   const { host } = session.account.access.site;
-  const { repository, pull: edited } = await statusOf(session, home, document.uri);
+  const { repository, pull: edited, root, branch: checkedOut } = await statusOf(session, home, document.uri);
   if (edited) throw new Error(`#${edited.number} is open already. Save and close this file, and gh updates it.`);
   if (repository === undefined)
     throw new Error(`No remote of this repository is on ${host}. "Copy for GitHub" still works.`);
@@ -73,16 +78,19 @@ export async function createPullRequest(session: Session, clicked: unknown): Pro
   if (head === undefined) throw new Error('No branch is checked out, so there is nothing to open a pull request from.');
   const submission = await submissionOf(session, document, { title });
   if (!(await acceptErrors(document, submission, 'Create the pull request anyway'))) return;
+  if (root !== undefined && checkedOut?.head && !(await offerToPush(root, checkedOut.head))) return;
 
   const { body } = submission;
   // The user's choice wins over a cherry-pick's text, and that over the history. GitHub knows its default best.
   const known = base?.source === 'default' ? undefined : base?.name;
   const baseBranch = base?.source === 'user' ? known : (submission.baseBranch ?? known);
   const pull = { host, repository, head, baseBranch, body, title: submission.title ?? title };
-  const { url, hasBody } = compareUrl(pull, mayOpenOnWindows());
+  const { url, hasTitle, hasBody } = compareUrl(pull, mayOpenOnWindows());
   if (!hasBody) {
     await env.clipboard.writeText(body);
-    inform('The description is too long for a link, so it is on the clipboard. Paste it over the text on GitHub.');
+    const advice =
+      'The description is too long for a link, so it is on the clipboard. Paste it over the text on GitHub.';
+    inform(hasTitle ? advice : `${advice} The title did not fit either, so copy that from the draft.`);
   }
   // A Uri would decode the query and encode it differently, which garbles "&", "#" and "+". A string passes as it is.
   await env.openExternal(url as unknown as Uri);

@@ -5,8 +5,11 @@ import { findTitleLine } from '../../common/title-line';
 import { activeDraft } from '../focus';
 import type { Session } from '../session';
 import { choose, inform, valueOf, withProgress } from '../ui';
-import { baseTextOf, draftTextOf, isDraftOf, isSameText, restingOn, takeText, takeTitle } from './pull-text';
+import { baseTextOf, draftTextOf, isSameText, restingOn, takeBody, takeTitle } from './pull-text';
 import { acceptErrors, submissionOf } from './submit';
+
+/** Which parts of a pull request's text something holds for. */
+type Parts = Record<keyof PullText, boolean>;
 
 /** GitHub's side has a title only if the draft has one. */
 function compare({ comparisons }: Session, document: TextDocument, pull: Pull, where: string): Promise<void> {
@@ -39,31 +42,46 @@ async function offerInstead(
   await picked?.act();
 }
 
+/** "title", "description", or "title and the description". */
+function nameOf({ title, body }: Parts): string {
+  if (title && body) return 'title and the description';
+  return title ? 'title' : 'description';
+}
+
 /** Answers whether the user has taken the other person's changes into the draft. */
-async function showConflict(session: Session, document: TextDocument, current: Pull): Promise<boolean> {
+async function showConflict(session: Session, document: TextDocument, current: Pull, parts: Parts): Promise<boolean> {
   await compare(session, document, current, 'as someone changed it');
   const merged = {
     label: '$(check) My draft has their changes',
     detail: 'Nothing is sent yet. Run "Update Pull Request" again.',
   };
   const merge = { label: '$(edit) Let me merge their changes first' };
-  const picked = await choose('Someone changed the description on GitHub', 'Nothing was overwritten', [merge, merged]);
-  return picked === merged;
+  const problem = `Someone changed the ${nameOf(parts)} on GitHub`;
+  return (await choose(problem, 'Nothing was overwritten', [merge, merged])) === merged;
+}
+
+/** A merged pull request's note can still be mended, since it is read at the release. */
+function questionOn({ repository, number, state }: Pull): string {
+  const name = `${repository}#${number}`;
+  const isOver = state === 'merged' || state === 'closed';
+  return isOver ? `${name} is ${state}. Update it all the same?` : `Update ${name}?`;
 }
 
 async function confirm(
   session: Session,
   document: TextDocument,
   current: Pull,
-  { addedCommands, title = current.title }: Submission,
+  { addedCommands }: Submission,
+  parts: Parts,
 ): Promise<boolean> {
   await compare(session, document, current, 'on GitHub');
   const detail =
     addedCommands.length > 0 ? `These will not run from the description: ${addedCommands.join(', ')}` : undefined;
-  const parts = title === current.title ? 'description' : 'title and the description';
-  const update = { label: `$(cloud-upload) Update the ${parts}`, detail };
-  const question = `Update ${current.repository}#${current.number}?`;
-  const picked = await choose(question, 'The changes are shown below', [update, { label: '$(close) Cancel' }]);
+  const update = { label: `$(cloud-upload) Update the ${nameOf(parts)}`, detail };
+  const picked = await choose(questionOn(current), 'The changes are shown below', [
+    update,
+    { label: '$(close) Cancel' },
+  ]);
   await session.comparisons.close(document.uri);
   return picked === update;
 }
@@ -76,13 +94,20 @@ async function send({ homes, account }: Session, uri: Uri, current: Pull, wanted
   return account.access.github.updatePull(current, current, wanted);
 }
 
-async function announce({ number }: Pull, { addedCommands }: Submission): Promise<void> {
-  if (addedCommands.length === 0) {
-    inform(`Updated the description of #${number}.`);
+async function announce({ number }: Pull, { addedCommands }: Submission, parts: Parts): Promise<void> {
+  if (addedCommands.length === 0 || !parts.body) {
+    inform(`Updated the ${nameOf(parts)} of #${number}.`);
     return;
   }
   const message = `Updated #${number}. Prow runs a description's commands only on opening, so post the new ones as a comment.`;
   if (await window.showWarningMessage(message, 'Copy as Comment')) await copyComment(addedCommands.join('\n'));
+}
+
+function nothingToSend({ number, state }: Pull, hasTakenChanges: boolean): string {
+  const news = hasTakenChanges
+    ? `#${number} has changed on GitHub. You had no edits to send, so the draft now has its new text.`
+    : `#${number} has this title and description already.`;
+  return state === 'merged' || state === 'closed' ? `${news} It is ${state}.` : news;
 }
 
 /** The only write to GitHub. The user's edits are never changed here, so any failure leaves them whole. */
@@ -102,25 +127,26 @@ export async function updatePullRequest(session: Session, clicked: unknown): Pro
     return github.pull(base);
   });
   const current = valueOf(fetched, `fetch #${base.number}`);
-  const baseText = baseTextOf(home, current) ?? base.body;
+  const opened = document.getText();
+  // Each part that only someone else has changed is brought into the draft. One that both have changed conflicts.
   const baseTitle = await takeTitle(document, base, current);
-  const text = document.getText();
-  const submission = await submissionOf(session, document, { pull: current });
-  // Line ends that the editor has evened out are no edit, and are not sent.
-  const body = isSameText(submission.body, current.body) ? current.body : submission.body;
-  const wanted = { title: submission.title ?? current.title, body };
+  const baseBody = await takeBody(document, baseTextOf(home, current) ?? base.body, current);
   // The labels and the base branch are GitHub's alone, so the newest always apply.
-  await restOn({ ...current, title: baseTitle, body: baseText });
-  if (wanted.title === current.title && body === current.body) {
-    await restOn(current);
-    inform(`#${base.number} has this description already.`);
+  await restOn({ ...current, title: baseTitle, body: baseBody });
+  const conflicts = { title: baseTitle !== current.title, body: baseBody !== current.body };
+  if (conflicts.title || conflicts.body) {
+    if (await showConflict(session, document, current, conflicts)) await restOn(current);
     return;
   }
-  if (baseTitle !== current.title || (!isSameText(current.body, baseText) && body !== current.body)) {
-    if (isDraftOf(document.getText(), { ...current, body: baseText }) && (await takeText(document, current))) {
-      await restOn(current);
-      inform(`#${base.number} has changed on GitHub. You had no edits to send, so the draft now has its new text.`);
-    } else if (await showConflict(session, document, current)) await restOn(current);
+  const text = document.getText();
+  const submission = await submissionOf(session, document, { pull: current });
+  const { title = current.title, body } = submission;
+  // Line ends that the editor has evened out are no edit, and are not sent.
+  const edited = { title: title !== current.title, body: !isSameText(body, current.body) };
+  const wanted = { title, body: edited.body ? body : current.body };
+  if (!edited.title && !edited.body) {
+    await restOn(current);
+    inform(nothingToSend(current, text !== opened));
     return;
   }
   const permission = await withProgress('Checking your permission…', () => github.canEdit(current));
@@ -131,12 +157,12 @@ export async function updatePullRequest(session: Session, clicked: unknown): Pro
     return;
   }
   if (!(await acceptErrors(document, submission, 'Go on anyway'))) return;
-  if (!(await confirm(session, document, current, submission))) return;
+  if (!(await confirm(session, document, current, submission, edited))) return;
   // What is sent must be what the comparison showed.
   if (document.getText() !== text)
     throw new Error('The draft changed while you were asked, so nothing was sent. Run the command again.');
   const reply = await withProgress(`Updating #${base.number}…`, () => send(session, document.uri, current, wanted));
   const updated = valueOf(reply, `update #${base.number}`);
   await restOn(updated);
-  void announce(updated, submission);
+  void announce(updated, submission, edited);
 }

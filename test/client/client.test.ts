@@ -82,6 +82,7 @@ it('keeps an address within what Windows opens, by leaving out the description a
   expect([fits(room, true), fits(room + 1, true), fits(room + 1, false)]).toEqual([true, false, true]);
   expect(compareUrl({ ...pull, title: '語'.repeat(256) }, true)).toEqual({
     url: 'https://github.com/a/b/compare/me:x?quick_pull=1',
+    hasTitle: false,
     hasBody: false,
   });
 });

@@ -102,7 +102,9 @@ function describe(body: string, place: Place, isMergeMessage: boolean): Descript
   const isAutomated = context.pull?.author?.endsWith('[bot]') === true || isByBot(body);
   const prediction = predict(body, profile, pull, () => readByForm(draft, profile, pull.labels, isAutomated));
   // A merged change got its labels somehow.
-  const blockers = prediction.blockers.filter(({ topic }) => !isMergeMessage || !['kind', 'label'].includes(topic));
+  const blockers = prediction.blockers.filter(
+    ({ topic }) => !isMergeMessage || !['kind', 'label', 'title-length'].includes(topic),
+  );
   const titleResult = profile.title && !isMergeMessage ? checkTitle(profile.title, pull) : {};
   if (!isMergeMessage) blockers.push(...keptNoteBlockers(context.keptNotes, pull));
   blockers.push(...titleBlockers(profile, titleResult));
@@ -112,7 +114,7 @@ function describe(body: string, place: Place, isMergeMessage: boolean): Descript
     isAutomated,
     title,
     titleRefusal: titleResult.refusal,
-    unchecked: isMergeMessage ? [] : uncheckedOf(context, titleResult),
+    unchecked: isMergeMessage || context.pull?.state === 'merged' ? [] : uncheckedOf(context, titleResult),
     closing,
     profile,
     context,

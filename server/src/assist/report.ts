@@ -57,6 +57,7 @@ function uncheckedInShort(unchecked: readonly Unchecked[]): string {
 function headlineOf(description: Description, blockers: number, doubts: number, flaws: number): string {
   const { context, awaitedLabel, unchecked } = description;
   const withErrors = flaws === 0 ? '' : `, with ${countOf(flaws, 'error')}`;
+  if (context.pull?.state === 'merged') return `Merged${withErrors}`;
   if (blockers > 0) return `Blocked by ${countOf(blockers, 'problem')}`;
   if (context.hasGitFailed)
     return `${flaws === 0 ? 'No error' : countOf(flaws, 'error')} in the text, but the commits could not be read`;
@@ -111,9 +112,11 @@ export function reportOn(analysis: Analysis, description: Description, findings:
     if (finding) return obstacle(finding);
     return { message: blocker.message, line: lineOf(offsetInDocument(excerpt, placeOf(description, blocker).start)) };
   };
-  const certain = description.blockers.filter(({ isDoubtful }) => !isDoubtful);
+  // Nothing blocks a merge that is done, though the changelog can still go wrong.
+  const pending = context.pull?.state === 'merged' ? [] : description.blockers;
+  const certain = pending.filter(({ isDoubtful }) => !isDoubtful);
   const blockers = certain.map(inWords).sort((a, b) => a.line - b.line);
-  const doubts = description.blockers.filter(({ isDoubtful }) => isDoubtful).map(inWords);
+  const doubts = pending.filter(({ isDoubtful }) => isDoubtful).map(inWords);
   const errors = unused.filter(({ severity }) => severity === 'error');
   const flaws = [...doubts, ...errors.map(obstacle)];
   const count = analysis.descriptions.length;

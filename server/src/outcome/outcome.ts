@@ -5,7 +5,7 @@ import type { Blocker, NoteReader, ParseResult, PullFacts } from '../profile/pro
 import { spanAt, type Span } from '../text/span';
 import { listOf, quotedList } from '../text/words';
 import { generateEntry, type ChangelogEntry } from './changelog';
-import { startOfExcess } from './github-limits';
+import { excessOfTitle, startOfExcess } from './github-limits';
 import { awaitedLabel, HOLD_LABEL, prowBlockers } from './prow-blockers';
 import {
   findHoldCommands,
@@ -176,6 +176,8 @@ export function predict(body: string, profile: Profile, pull: PullFacts, declare
   if (pull.isDraft) blockers.push({ topic: 'state', message: 'It is a draft. Mark it as ready for review.' });
   if (excess !== undefined)
     blockers.push({ topic: 'length', message: 'The description is too long.', span: spanAt(excess) });
+  if (excessOfTitle(pull.title ?? '') !== '')
+    blockers.push({ topic: 'title-length', message: 'The title is too long.' });
   const outcome = { noteLabel, note, notes, ...effects, changelog };
   return { outcome, trace, programResults, blockers, awaitedLabel: awaitedLabel(profile, pull) };
 }

@@ -70,7 +70,18 @@ export interface Consequences {
 
 export interface Blocker {
   /** Rules say by this which blocker their findings explain. */
-  topic: 'note' | 'note-file' | 'kind' | 'label' | 'issue' | 'title' | 'commit' | 'length' | 'check' | 'state';
+  topic:
+    | 'note'
+    | 'note-file'
+    | 'kind'
+    | 'label'
+    | 'issue'
+    | 'title'
+    | 'title-length'
+    | 'commit'
+    | 'length'
+    | 'check'
+    | 'state';
   message: string;
   span?: Span;
   /** It hangs on something that is not known. */

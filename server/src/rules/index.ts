@@ -46,6 +46,8 @@ import { sectionEmpty } from './structure/section-empty';
 import { sectionMissing } from './structure/section-missing';
 import { templateLeftover } from './structure/template-leftover';
 import { titleFormat } from './structure/title-format';
+import { titleMisplaced } from './structure/title-misplaced';
+import { titleTooLong } from './structure/title-too-long';
 import { STYLE_RULES } from './style/index';
 
 /** In the order of the reference. */
@@ -97,5 +99,7 @@ export const RULES: readonly Rule[] = [
   checkFails,
   bodyEscaped,
   titleFormat,
+  titleMisplaced,
+  titleTooLong,
   ...STYLE_RULES,
 ];

@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { isGhTempPath } from '../../../common/draft-files';
 import type { Failure } from '../../../common/github/types';
-import type { Home, ProjectStatus } from '../../../common/protocol';
+import type { Home, ProjectStatus, TemplateFit } from '../../../common/protocol';
 import type { Context } from '../analysis/context';
 import { guideFor } from '../assist/guide';
 import type { Severities } from '../profile/profile';
@@ -11,6 +11,7 @@ import { readsAsDescription } from '../workspace/conventions/recognise';
 import { withGitHub } from '../workspace/github-step';
 import { withFacts, type LiveFacts } from '../workspace/live-facts';
 import { problemsOf, projectFromFiles, withGit, type Project, type ProjectQuery } from '../workspace/project';
+import { bestTemplate } from '../workspace/template-fit';
 import type { Service } from './service';
 
 export { problemsOf } from '../workspace/project';
@@ -54,6 +55,11 @@ export const homeOf = (service: Service, path: string): Home => ({
 /** From the repository's files alone, so that a comment costs neither git nor the network. */
 export const isDescription = async ({ system }: Service, text: string, query: ProjectQuery): Promise<boolean> =>
   readsAsDescription(text, (await projectFromFiles(system, query)).profile);
+
+export function templateFitOf({ system }: Service, { folder }: Home, text: string): TemplateFit | null {
+  if (folder === undefined) return null;
+  return bestTemplate(system.files, folder, text) ?? null;
+}
 
 /** From files alone, so that neither git nor GitHub is waited for. */
 export async function projectOnDisk(service: Service, home: Home): Promise<{ project: Project; context: Context }> {

@@ -4,7 +4,7 @@
  */
 import type { BaseBranch, BranchHead } from '../../../common/protocol';
 import type { Commit } from '../notes/commit-log';
-import { valueOf, type GitSettings } from './git-settings';
+import { valueOf, valuesOf, type GitSettings } from './git-settings';
 import type { History, Origins, Ref } from './history';
 import { isSameRepository, repositoryAt, type Remote } from './remotes';
 
@@ -128,6 +128,29 @@ function destinationOf(query: BranchQuery, tracked?: Tracked, past?: Past): Dest
   return expected[0] ?? { branch: name, head: inBase };
 }
 
+/** A push leaves no copy of the remote's branch in a single-branch clone, or where the remote is only a URL. */
+function keepsCopies(remote: string, { settings }: BranchQuery): boolean {
+  return valuesOf(settings, `remote.${remote}.fetch`).some((refspec) => refspec.includes('refs/heads/*'));
+}
+
+/** By the copy that git kept at the last push or fetch. */
+async function unpushedTo(
+  { remote, branch }: Destination,
+  history: History,
+  query: BranchQuery,
+  refs: readonly Ref[],
+): Promise<BranchHead['unpushed']> {
+  const { name = '' } = query;
+  const local = refs.find((ref) => ref.remote === undefined && ref.branch === name);
+  const copy = refs.find((ref) => remote !== undefined && ref.remote === remote && ref.branch === branch);
+  if (!copy && remote !== undefined && !keepsCopies(remote, query)) return undefined;
+  const isComplete = copy && (copy.id === local?.id || (await history.lacking([copy], ['HEAD'])).length === 0);
+  if (isComplete) return null;
+  // The full name keeps a branch whose name starts with a plus from reading as a forced push.
+  const refspec = `refs/heads/${name}:refs/heads/${branch}`;
+  return { isAbsent: !copy, remote, refspec, setsUpstream: settingOf(query, 'merge') === undefined };
+}
+
 /** The branches that this one could be aimed at, each with its copies. */
 type Bases = Map<string, Ref[]>;
 
@@ -206,20 +229,43 @@ function cutFrom({ refs, createdFrom = '' }: Past): string | undefined {
   return source?.target ?? source?.branch;
 }
 
-/**
- * A fork also holds its owner's other work, which no pull request can be aimed at. So a branch that only the fork is
- * known to have is weighed if its name is a long-lived one's, or if this one was cut from it and it was not made here.
- */
-async function worthWeighing(history: History, query: BranchQuery, past: Past, bases: Bases): Promise<Bases> {
-  const isSure = ([branch, copies]: [string, Ref[]]): boolean =>
-    isLongLived(branch, query) || copies.some(({ remote }) => isOnBase(remote, query));
-  const weighed = new Map([...bases].filter(isSure));
-  const start = cutFrom(past) ?? '';
-  const copies = bases.get(start);
-  if (!copies || weighed.has(start)) return weighed;
-  const isLocal = past.refs.some(({ remote, branch }) => remote === undefined && branch === start);
-  const { ownIds } = isLocal ? await history.origins(start) : { ownIds: [] };
-  return copies.some(({ id }) => ownIds.some((it) => it === id)) ? weighed : weighed.set(start, copies);
+/** A fork also holds its owner's other work, which no pull request can be aimed at. */
+const mayBeOwnWork = ({ branch }: Ref, bases: Bases, query: BranchQuery): boolean =>
+  !isLongLived(branch, query) && !bases.get(branch)?.some(({ remote }) => isOnBase(remote, query));
+
+/** Those of the refs whose last commit was made in this clone, on a local branch that is named like one of them. */
+async function madeHere(history: History, past: Past, refs: readonly Ref[]): Promise<Ref[]> {
+  const names = new Set(refs.map(({ branch }) => branch));
+  const namesakes = past.refs.filter(({ remote, branch }) => remote === undefined && names.has(branch));
+  const ownIds = new Set<string>();
+  for (const { branch } of namesakes) for (const id of (await history.origins(branch)).ownIds) ownIds.add(id);
+  return refs.filter(({ id }) => ownIds.has(id));
+}
+
+/** The refs that HEAD's history leaves last, apart from the user's other work that this branch is built on. */
+async function nearestBases(
+  history: History,
+  query: BranchQuery,
+  past: Past,
+  bases: Bases,
+  refs: Ref[],
+): Promise<Ref[]> {
+  const nearest = await history.nearest(refs);
+  if (!nearest.every((ref) => mayBeOwnWork(ref, bases, query))) return nearest;
+  const own = await madeHere(history, past, nearest);
+  if (own.length === 0) return nearest;
+  const rest = refs.filter((ref) => !nearest.includes(ref));
+  return nearestBases(history, query, past, bases, rest);
+}
+
+/** Those of the refs that lack this branch's work. One that has it is a copy of this branch, or is built on it. */
+async function withoutOwnWork(history: History, query: BranchQuery, past: Past, refs: Ref[]): Promise<Ref[]> {
+  const lacking = await history.lacking(refs, ['HEAD', ...past.ownIds.slice(0, MOST_OWN_IDS)]);
+  const isFresh = past.createdFrom !== undefined && past.ownIds.length === 0;
+  if (!isFresh) return lacking;
+  // A branch without a commit of its own stands at the tip of its base.
+  const tip = past.refs.find(({ remote, branch }) => remote === undefined && branch === query.name);
+  return [...lacking, ...refs.filter(({ id }) => id === tip?.id)];
 }
 
 /** The branch that HEAD's history leaves last. Among several, the one that it was started from. */
@@ -227,25 +273,22 @@ async function inferredBase(
   history: History,
   query: BranchQuery,
   past: Past,
-  possible: Bases,
+  bases: Bases,
   { tracks, trunk }: { tracks?: string; trunk?: string },
 ): Promise<Aim | undefined> {
-  const bases = await worthWeighing(history, query, past, possible);
   const start = [tracks, cutFrom(past)].find((name) => name !== undefined && bases.has(name));
   const isLikely = ({ branch }: Ref): boolean => branch === start || isLongLived(branch, query);
   const copies = [...bases.values()].flat();
-  // A branch that has this one's work is a copy of it, or is built on it.
-  const unlikely = start === undefined ? copies.filter((ref) => !isLikely(ref)) : [];
-  const candidates = [
-    ...copies.filter(isLikely),
-    ...(await history.lacking(unlikely, ['HEAD', ...past.ownIds.slice(0, MOST_OWN_IDS)])),
-  ];
-  const isSettled = candidates.every(({ branch }) => branch === (start ?? trunk));
-  const nearest = (isSettled ? candidates : await history.nearest(candidates)).map(({ branch }) => branch);
+  const others = copies.filter((ref) => !isLikely(ref));
+  const candidates = [...copies.filter(isLikely), ...(await withoutOwnWork(history, query, past, others))];
+  const isSettled = candidates.every(({ branch }) => branch === trunk);
+  const nearest = isSettled ? candidates : await nearestBases(history, query, past, bases, candidates);
+  const names = nearest.map(({ branch }) => branch);
   // A topic branch that the work merely began on may have been merged since.
   const isStartFirm = start !== undefined && (start === tracks || isLongLived(start, query));
-  const preferred = [isStartFirm ? start : trunk, trunk, start, ...nearest.filter((it) => isLongLived(it, query))];
-  const name = [...preferred, ...nearest].find((it) => it !== undefined && nearest.includes(it)) ?? start ?? trunk;
+  const firmStart = isStartFirm ? start : undefined;
+  const preferred = [firmStart, trunk, start, ...names.filter((it) => isLongLived(it, query)), ...names];
+  const name = preferred.find((it) => it !== undefined && names.includes(it)) ?? firmStart ?? trunk;
   if (name !== undefined && name === tracks) return trackedBase(name);
   if (name === undefined || name === trunk) return defaultBase(name, query);
   const reason = name === start ? 'the branch was cut from it' : "the branch's history leaves it last";
@@ -278,7 +321,7 @@ export async function branchFromHistory(history: History, asked: BranchQuery): P
   return {
     ...branchFromSettings(query),
     base: withStanding(aim, query, trunk),
-    head: destination?.head,
+    head: destination && { ...destination.head, unpushed: await unpushedTo(destination, history, query, refs) },
     commits: await history.commitsBeyond([...copiesOf(aim?.name), ...copiesOf(trunk)]),
     baseRefs: copiesOf(aim?.name).toSorted((a, b) => b.time - a.time),
     baseChoices: [...bases.keys()].sort((a, b) => rankOf(b) - rankOf(a)),

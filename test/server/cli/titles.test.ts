@@ -180,3 +180,28 @@ describe('the first fix', () => {
     expect(fixed?.slice('PR title: '.length)).toBe(expected);
   });
 });
+
+describe('a title line', () => {
+  const options = (input: string) => ({ cwd: withWorkflow(workflow()), input });
+
+  it.each(['PR Title: Cap', ' \n\npr title : Cap', '\ufeffPR TITLE:Cap\r'])(
+    'is read when typed as %j',
+    async (line) => {
+      expect((await checked(['-'], options(`${line}\n\nCaps pools.`))).rules).toEqual(['title-format']);
+    },
+  );
+
+  it('is reported below the first line, unless it is in a block or a comment', async () => {
+    const rules = async (input: string) => (await checked(['-'], options(input))).rules;
+    expect(await rules('<!-- mine -->\nPR title: fix: cap\n\nCaps pools.')).toEqual(['title-misplaced']);
+    expect(await rules('Caps pools.\n\n```\nPR title: fix: cap\n```')).toEqual([]);
+    expect(await rules('Caps pools.\n\n<!--\nPR title: fix: cap\n-->')).toEqual([]);
+  });
+
+  it('may have 256 characters, however many places each takes', async () => {
+    const title = (length: number) => `PR title: fix: ${'😀'.repeat(length - 'fix: '.length)}\n\nCaps pools.`;
+    expect((await checked(['-'], options(title(256)))).rules).toEqual([]);
+    expect((await checked(['-'], options(title(257)))).rules).toEqual(['title-too-long']);
+    expect((await explained(['-'], options(title(257))))[0]?.blockers).toHaveLength(1);
+  });
+});

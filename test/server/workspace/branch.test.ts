@@ -92,6 +92,25 @@ describe('in a fork with two remotes', () => {
     expect(await comparison(run(clone, ...commands))).toBe(`acme/p ${expected}`);
   });
 
+  it('a branch that is rebased onto a topic branch of the base repository is aimed there', async () => {
+    const { clone } = forked({ branches: ['winter'] });
+    run(clone, 'switch -c fix upstream/main', 'commit A', 'rebase --onto upstream/winter HEAD~');
+    expect(await comparison(clone)).toBe('acme/p winter...ann:fix');
+  });
+
+  const toPush = { remote: 'origin', refspec: 'refs/heads/fix:refs/heads/fix' };
+  it.each([
+    ['was never pushed', [], { ...toPush, isAbsent: true, setsUpstream: true }],
+    ['tracks its base', ['branch -u upstream/main'], { ...toPush, isAbsent: true, setsUpstream: false }],
+    ['has a later commit', ['push origin fix', 'commit B'], { ...toPush, isAbsent: false, setsUpstream: true }],
+    ['is pushed', ['push origin fix'], null],
+    ['is behind its copy', ['commit B', 'push origin fix', 'reset --hard HEAD~'], null],
+    ['is in a single-branch clone', ['remote set-branches origin main', 'push origin fix'], undefined],
+  ])('tells what is left to push of a branch that %s', async (_how, commands, unpushed) => {
+    const clone = run(forked().clone, 'switch -c fix', 'commit A', ...commands);
+    expect((await statusOf(clone)).branch?.head?.unpushed).toEqual(unpushed);
+  });
+
   it('says why, and lets the user choose another base', async () => {
     const { clone } = forked({ branches: ['winter', 'release-1.36'] });
     run(clone, 'switch -c fix --no-track upstream/release-1.36', 'commit A', 'push origin fix');
@@ -99,7 +118,7 @@ describe('in a fork with two remotes', () => {
       name: 'fix',
       base: { name: 'release-1.36', source: 'history', reason: 'the branch was cut from it', isDefault: false },
       baseChoices: ['main', 'release-1.36', 'winter'],
-      head: { name: 'ann:fix', reason: 'it was pushed to "origin"' },
+      head: { name: 'ann:fix', reason: 'it was pushed to "origin"', unpushed: null },
       commits: 1,
     });
     expect((await statusOf(clone, { base: 'main' })).branch).toMatchObject({
@@ -188,11 +207,29 @@ describe('in a fork that has fetched only the default branch from upstream', () 
     ['develop', ['switch -c fix --no-track origin/develop']],
     ['38-x-y', ['switch -c fix origin/38-x-y']],
     ['38-x-y', ['switch 38-x-y', 'switch -c fix']],
+    ['38-x-y', ['switch --detach origin/38-x-y', 'switch -c fix']],
+    ['38-x-y', ['switch -c fix', 'reset --hard origin/38-x-y', 'reflog expire --expire=all --all']],
     ['main', ['switch -c fix']],
   ])('a branch is aimed at %s after %j, and has only its own commits', async (base, commands) => {
     const clone = narrow(...commands, 'commit Free gadgets', 'push -u origin fix');
     expect(await comparison(clone)).toBe(`acme/p ${base}...ann:fix`);
     expect(await newDraft(clone)).toBe('## Description\n\nFree gadgets\n\n## Related issues\n\n');
+  });
+
+  it.each([
+    ['has no commit yet', ['switch --detach origin/38-x-y', 'switch -c fix'], 0],
+    [
+      'tracks main and was rebased',
+      ['switch -c fix upstream/main', 'commit A', 'rebase --onto origin/38-x-y HEAD~'],
+      1,
+    ],
+    [
+      "is built on the author's other work",
+      ['switch -c first origin/38-x-y', 'commit A', 'push origin first first:copy', 'switch -c fix', 'commit B'],
+      2,
+    ],
+  ])('the history tells the base of a branch that %s', async (_how, commands, commits) => {
+    expect((await statusOf(narrow(...commands))).branch).toMatchObject({ base: { name: '38-x-y' }, commits });
   });
 
   it('work on the release line itself is aimed there', async () => {

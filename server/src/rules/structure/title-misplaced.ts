@@ -1,0 +1,36 @@
+import { findTitleLine, withTitle } from '../../../../common/title-line';
+import { insert, remove } from '../../text/edits';
+import { textOf } from '../../text/span';
+import { offer, SOURCES, structureRule } from '../rule';
+
+/** Further down, such a line is likelier to be about some other pull request. */
+const LINES_SEARCHED = 10;
+
+export const titleMisplaced = structureRule({
+  id: 'title-misplaced',
+  severity: 'error',
+  summary: 'Something stands above the line that starts with `PR title:`.',
+  why: 'Only the first line gives the title. Anywhere else it is sent as a part of the description, and the pull request gets another title.',
+  source: SOURCES.conventions,
+  fix: 'Offered: move the line to the top.',
+  examples: [
+    { wrong: 'Caps the pools.\nPR title: Cap the pools', right: 'PR title: Cap the pools\n\nCaps the pools.' },
+  ],
+  *check({ draft, title, profile, context }) {
+    if (title?.span || draft.isMergeMessage) return;
+    const isTitleLine = (text: string): boolean => findTitleLine(text) !== undefined;
+    // The template may ask for such a line, and a description that is on GitHub has been sent already.
+    const origin = context.pull?.body ?? profile.template;
+    if (origin.split('\n').some(isTitleLine)) return;
+    const line = draft.lines.slice(0, LINES_SEARCHED).find((it) => isTitleLine(textOf(draft.prose, it)));
+    const written = line && findTitleLine(textOf(draft.text, line));
+    if (!line || !written) return;
+    const moved = [insert(0, withTitle(written.title, '')), remove({ start: line.start, end: line.next })];
+    yield {
+      span: line,
+      message:
+        'This line will be sent in the description, and not as the title, because it is not the first. Move it to the top.',
+      fixes: [offer('Move it to the top', ...moved)],
+    };
+  },
+});
