@@ -1,25 +1,61 @@
 import type { Issue } from '../../../common/github/types';
 import { withBody, type Description } from '../analysis/analysis';
+import type { NoteForm } from '../dialects/dialect';
 import type { Draft } from '../draft/draft';
-import { meansNoneToProw } from '../outcome/prow-note';
+import type { NoteText } from '../notes/note';
+import { hasTypedFence, noneOf, writeEntry, writeNote, type NoteToWrite } from '../profile/note-form';
 import { namesIn } from '../profile/profile';
 import { addCommand, putNote } from '../rules/placement';
 import { applyEdits, inLineEndsOf, type Edit } from '../text/edits';
 
-function mergedNote(description: Description, parents: readonly Issue[]): string | undefined {
-  const notes = parents
-    .filter(({ labels }) => !labels.includes('release-note-none'))
-    .map(({ body }) => withBody(description, body).outcome.note.replace(/\r\n?/g, '\n'));
-  const real = notes.filter((text) => text !== '' && !meansNoneToProw(text));
-  if (real.length > 0) return [...new Set(real)].join('\n');
-  return notes.includes('') ? undefined : 'NONE';
+/** What a parent says: its notes, that it needs none, or nothing. */
+function readParent(description: Description, { body, labels }: Issue): { notes: NoteText[]; saysNone: boolean } {
+  if (labels.includes('release-note-none')) return { notes: [], saysNone: true };
+  const { outcome, programResults } = withBody(description, body);
+  const notes = outcome.notes.map((note) => ({ ...note, text: note.text.replace(/\r\n?/g, '\n') }));
+  const saysNone = programResults.some(({ found }) => found.some(({ isNone }) => isNone));
+  return { notes, saysNone };
+}
+
+/** Each different note once, or the project's "no note" if every parent says that. */
+function inheritedNotes(description: Description, form: NoteForm, parents: readonly Issue[]): NoteToWrite[] {
+  const readings = parents.map((parent) => readParent(description, parent));
+  const notes = readings.flatMap((reading) => reading.notes);
+  const distinct = new Map(notes.map((note) => [JSON.stringify([note.categories, note.text]), note]));
+  if (distinct.size > 0) return [...distinct.values()];
+  const none = noneOf(form);
+  return none && readings.every(({ saysNone }) => saysNone) ? [none] : [];
 }
 
 /** The parents that neither have a note nor say that they need none. */
-export const parentsWithoutNote = (description: Description, parents: readonly Issue[]): Issue[] =>
-  parents.filter(
-    ({ body, labels }) => withBody(description, body).outcome.note === '' && !labels.includes('release-note-none'),
-  );
+export function parentsWithoutNote(description: Description, parents: readonly Issue[]): Issue[] {
+  return parents.filter((parent) => {
+    const { notes, saysNone } = readParent(description, parent);
+    return notes.length === 0 && !saysNone;
+  });
+}
+
+/** What follows the first note's words in the same block, line or section. */
+function laterEntries(form: NoteForm, notes: readonly NoteToWrite[]): string {
+  const entries = notes.slice(1).map((note, index) => {
+    if (form.syntax === 'line') return ` ${note.text}`;
+    if (form.categoriesIn !== 'subheading') return `\n${writeEntry(form, note)}`;
+    const isUnderSameHeading = notes[index]?.categories?.[0] === note.categories?.[0];
+    return isUnderSameHeading ? `\n${writeEntry(form, { text: note.text })}` : `\n\n${writeEntry(form, note)}`;
+  });
+  return entries.join('');
+}
+
+function putNotes(draft: Draft, form: NoteForm, first: NoteToWrite, others: readonly NoteToWrite[]): Edit {
+  const hasHolderEach = hasTypedFence(form) || (form.syntax === 'line' && form.several === true);
+  if (!hasHolderEach)
+    return putNote(draft, form, { ...first, text: first.text + laterEntries(form, [first, ...others]) });
+  const edit = putNote(draft, form, first);
+  const gap = form.syntax === 'line' ? '\n' : '\n\n';
+  const holders = others.map((note) => gap + writeNote(form, note)).join('');
+  const written = edit.text.trimEnd();
+  return { ...edit, text: written + holders + edit.text.slice(written.length) };
+}
 
 const textAfter = ({ text }: Draft, edit: Edit): string => applyEdits(text, inLineEndsOf(text, [edit]));
 
@@ -35,7 +71,8 @@ function withKinds(description: Description, parents: readonly Issue[]): Draft {
 /** A cherry-pick's text with its parents' kinds, and with their notes unless it has one of its own. */
 export function inheritFromParents(description: Description, parents: readonly Issue[]): string {
   const draft = withKinds(description, parents);
-  const [form, text] = [description.profile.note, mergedNote(description, parents)];
-  if (!form || text === undefined || draft.notes.some((note) => note.text !== '')) return draft.text;
-  return textAfter(draft, putNote(draft, form, { text }));
+  const form = description.profile.note;
+  if (!form || draft.notes.some((note) => note.text !== '')) return draft.text;
+  const [first, ...others] = inheritedNotes(description, form, parents);
+  return first ? textAfter(draft, putNotes(draft, form, first, others)) : draft.text;
 }

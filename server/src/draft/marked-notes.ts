@@ -15,7 +15,16 @@ const SPACE = '[ \u00a0]';
 /** Straight below a note, only a line of capitalised words is a plain subheading. Any other goes on with the note. */
 const TITLE = /^[A-Z][\w-]*(?: [A-Z][\w-]*){0,5}(?: changes)?:?$/;
 
-const escaped = (text: string): string => text.replace(/[^\w ]/g, '\\$&');
+/** Keyboards differ in whether they put this after a symbol to show it as an emoji. */
+const EMOJI_STYLE = '\ufe0f';
+const ENDS_IN_EMOJI = /\p{Extended_Pictographic}[\p{Emoji_Modifier}\ufe0f]?$/u;
+
+const withoutEmojiStyle = (text: string): string => text.replaceAll(EMOJI_STYLE, '');
+
+const escaped = (text: string): string =>
+  withoutEmojiStyle(text)
+    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+    .replace(/\p{Extended_Pictographic}/gu, `$&${EMOJI_STYLE}?`);
 const coreOf = (marker: string): string =>
   marker.replace(/(?<=\w) \(.*\)(?=\W*$)/, '').replace(/^[#*_\s]+|[*_:\s]+$/g, '');
 
@@ -41,8 +50,10 @@ const PLAIN_MARKER = openingPattern(
 const patternsOf = oncePer((form: MarkedForm) => {
   const core = escaped(coreOf(form.marker));
   const noneBlock = isFencedSection(form) ? (form.none ?? []).map(escaped) : [];
+  // An emoji sets a prefix apart from the note as well as a colon does.
+  const ending = form.syntax === 'line' && ENDS_IN_EMOJI.test(form.marker) ? ':?' : ':';
   return {
-    exact: openingPattern([core, ...noneBlock].join('|')),
+    exact: openingPattern([core, ...noneBlock].join('|'), ending),
     similar: openingPattern(
       `(?:release |release-)?${core.replace(/^release /i, '').replace(/s?$/i, 's?')}`,
       LOOSE_ENDING,
@@ -154,7 +165,8 @@ function entriesOf({ text }: NoteSource, lines: readonly Span[], form: MarkedFor
 }
 
 function isInForm({ text }: NoteSource, opening: Opening, entries: readonly Entry[], form: MarkedForm): boolean {
-  const [written, marker] = [textOf(text, opening).toLowerCase(), form.marker.toLowerCase()];
+  const written = withoutEmojiStyle(textOf(text, opening)).toLowerCase();
+  const marker = withoutEmojiStyle(form.marker).toLowerCase();
   const isOnOwnLine = entries.every(({ start }) => start > opening.line.end);
   const hasBullets = entries.every(({ bullet }) =>
     form.bullet === undefined ? form.syntax === 'section' : /^[-*+]$/.test(bullet),

@@ -34,6 +34,7 @@ import { noteMarkup } from './note/note-markup';
 import { noteMissing } from './note/note-missing';
 import { noteNoneSpelling } from './note/note-none-spelling';
 import { notePlaceholder } from './note/note-placeholder';
+import { noteStray } from './note/note-stray';
 import { noteUnclosed } from './note/note-unclosed';
 import type { Rule } from './rule';
 import { bodyEscaped } from './structure/body-escaped';
@@ -68,6 +69,7 @@ export const RULES: readonly Rule[] = [
   noteFormat,
   noteMarkup,
   noteExpected,
+  noteStray,
   actionWording,
   actionBuried,
   kindMissing,

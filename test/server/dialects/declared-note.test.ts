@@ -63,3 +63,32 @@ it.each([
   expect(mistakes).toEqual([{ line: 1, message: expect.stringContaining(cause) as unknown }]);
   expect(rulesIn('Text.\n\n', await contextWith({ config }))).toEqual(['note-missing']);
 });
+
+it.each([
+  ['📝', `📝 ${WORDS}`],
+  ['✍️', `✍ ${WORDS}`],
+  ['✍', `✍️ ${WORDS}`],
+  ['👍🏽', `👍🏽 ${WORDS}`],
+  ['📝 News', `📝 News: ${WORDS}`],
+  ['## ✍️', `## ✍\n\n${WORDS}`],
+])('finds the note after the emoji marker %s in %j', async (marker, text) => {
+  const context = await contextWith({ config: { note: { marker } } });
+  expect(described(`Text.\n\n${text}\n`, context).outcome.notes).toEqual([{ text: WORDS, categories: [] }]);
+  expect(rulesIn(`Text.\n\n${text}\n`, context)).toEqual([]);
+});
+
+it.each([
+  ['note:\n  marker: ## Changes\n', 2, '## Changes'],
+  ['note:\r\n  required: true\r\n  categoryHeading:   # Type\r\n', 3, '# Type'],
+  ['requiredSections:\n  - ## Risks\n', 2, '## Risks'],
+])('says that YAML takes the heading in %j for a comment', (text, line, value) => {
+  const message = `YAML takes ${value} for a comment, so it is ignored. Put it in quotes: "${value}".`;
+  expect(parseConfig(text, []).mistakes).toEqual([{ line, message }]);
+});
+
+it.each(["note:\n  marker: '## Changes' # ours\n", 'labels: # none yet\n', 'note:\n  marker:\n  # later\n'])(
+  'leaves the comment in %j alone',
+  (text) => {
+    expect(parseConfig(text, []).mistakes).toEqual([]);
+  },
+);

@@ -1,8 +1,9 @@
 /** A note that announces a change as a state, "X is deprecated", recast to start with what was done. */
 import { replace, type Edit } from '../../text/edits';
-import { wordList } from '../../text/lazy';
+import { oncePer, wordList } from '../../text/lazy';
 import { verbOf } from '../english/verbs';
 import {
+  ACTION_MARKER,
   isAdverb,
   isAuxiliary,
   isConjunction,
@@ -187,10 +188,18 @@ function tailEdits(
   return edits;
 }
 
+const ACTION = new RegExp(ACTION_MARKER, 'i');
+
+const asksForAction = oncePer(
+  ({ text, sentences }: ParsedNote): boolean => ACTION.test(text) || sentences.some((it) => it.isAfterWarning),
+);
+
 export function recast(note: ParsedNote, sentence: Sentence): Recasting | undefined {
   const { tokens, place, passage } = sentence;
   // Further on, such a sentence gives the background or the effect of the change.
   if (place !== 'first' && !(place === 'passage' && passage.isItem && !passage.isAnnounced)) return undefined;
+  // Whoever must act looks for the name of what they use, so that stays the subject.
+  if (asksForAction(note)) return undefined;
   const subject = subjectOf(note, sentence);
   if (!subject) return undefined;
   const rest = tokens.slice(subject.end);

@@ -5,9 +5,10 @@ import { findMarkedNotes } from '../../draft/marked-notes';
 import { findNoteBlocks } from '../../draft/note-blocks';
 import { FOOTER } from '../../draft/note-lines';
 import { noneOf, type NoteToWrite } from '../../profile/note-form';
+import { readsAsChange } from '../../prose/reads-as-change';
 import { oncePer } from '../../text/lazy';
 import { lineAt, linesWithin } from '../../text/lines';
-import { findCovering, indexBefore, overlaps, textOf, trimmed, type Span } from '../../text/span';
+import { findCovering, overlaps, textOf, trimmed, type Span } from '../../text/span';
 import { meaningOfText } from './meaning';
 
 /** What the author wrote for a note, outside the place where the project reads one. */
@@ -52,26 +53,8 @@ function lineByHabit(draft: Draft): Answer | undefined {
 /** A sentence, unlike a trailer, a link's definition or a line that closes an issue. */
 const SENTENCE = /^(?![\w-]+: |.*#\d)\p{Lu}\p{Ll}+ \S+ \S/u;
 
-/** What stands under the note's heading or, with no heading, straight below an empty block. */
-function placeOfAnswer(draft: Draft): Span | undefined {
-  const { lines, authored, text } = draft;
-  const section = sectionOf(draft, 'release-note');
-  if (!section) {
-    const empty = draft.noteBlocks.find((it) => it.text === '' && it.closing && it.opening.place === 'body');
-    const below = empty && lines[indexBefore(lines, empty.end) + 1];
-    return below && SENTENCE.test(textOf(authored, below)) ? { start: below.start, end: text.length } : undefined;
-  }
-  // What stands under the next heading answers something else, even if the template does not have that heading.
-  const next = draft.headings.find(
-    ({ start, level }) => start > section.start && level <= Math.min(section.heading.level, 6),
-  );
-  return { start: section.body.start, end: Math.min(next?.start ?? Infinity, section.end, draft.unclosedAt) };
-}
-
-/** The first paragraph in the answer's place, unless it only says "yes". */
-function answerInPlace(draft: Draft): Answer | undefined {
-  const body = placeOfAnswer(draft);
-  if (!body) return undefined;
+/** The first paragraph in a stretch of the draft, unless it only says "yes". */
+export function paragraphIn(draft: Draft, body: Span): Answer | undefined {
   const holders = draft.notes.flatMap(({ holder }) => (holder.block ? [] : holder));
   let paragraph: Span | undefined;
   for (const line of linesWithin(draft.lines, body)) {
@@ -87,6 +70,36 @@ function answerInPlace(draft: Draft): Answer | undefined {
   if (text.includes('```')) return undefined;
   const note = text.replace(LEAD, '');
   return { ...paragraph, note, isNone: NO.test(note) };
+}
+
+/** The first paragraph between a block and the next heading. */
+export function paragraphBelow(draft: Draft, block: Span): Answer | undefined {
+  const next = draft.headings.find(({ start }) => start >= block.end);
+  const end = Math.min(next?.start ?? draft.text.length, draft.unclosedAt);
+  return paragraphIn(draft, { start: lineAt(draft.lines, block.end).next, end });
+}
+
+/** Any sentence straight below an empty block is meant for it. After a blank line, it must announce a change. */
+function answerBelowEmptyBlock(draft: Draft): Answer | undefined {
+  const empty = draft.noteBlocks.find((it) => it.text === '' && it.closing && it.opening.place === 'body');
+  const answer = empty && paragraphBelow(draft, empty);
+  if (!empty || !answer) return undefined;
+  const line = lineAt(draft.lines, answer.start);
+  const isStraightBelow = line.start === lineAt(draft.lines, empty.end).next;
+  const isSentence = isStraightBelow && SENTENCE.test(textOf(draft.authored, line));
+  return isSentence || readsAsChange(answer.note) ? answer : undefined;
+}
+
+/** What stands under the note's heading or, with no heading, below an empty block. */
+function answerInPlace(draft: Draft): Answer | undefined {
+  const section = sectionOf(draft, 'release-note');
+  if (!section) return answerBelowEmptyBlock(draft);
+  // What stands under the next heading answers something else, even if the template does not have that heading.
+  const next = draft.headings.find(
+    ({ start, level }) => start > section.start && level <= Math.min(section.heading.level, 6),
+  );
+  const end = Math.min(next?.start ?? Infinity, section.end, draft.unclosedAt);
+  return paragraphIn(draft, { start: section.body.start, end });
 }
 
 export const findAnswer = oncePer(

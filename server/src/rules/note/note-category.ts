@@ -12,7 +12,7 @@ import {
   subheadingMark,
   writeCategories,
 } from '../../profile/note-form';
-import { insert, replace, type Edit } from '../../text/edits';
+import { insert, remove, replace, type Edit } from '../../text/edits';
 import { lineAt } from '../../text/lines';
 import { indexBefore, textOf } from '../../text/span';
 import { listOf, quote } from '../../text/words';
@@ -20,6 +20,7 @@ import { auto, noteRule, offer, SOURCES, type Fix, type Problem } from '../rule'
 import { consequenceFor, refusalAt } from './consequences';
 import { isPlaceholder, isWhole, meaningOf } from './meaning';
 import { noteNoneSpelling } from './note-none-spelling';
+import { headerLineIn } from './typed-blocks';
 import { joinFix, wrappedNote } from './wrapped-lines';
 
 const MOST_NAMED = 9;
@@ -84,6 +85,15 @@ function faultProblem(description: Description, form: NoteForm, note: DraftNote,
     refusalAt(description, hasTypedFence(form) ? holder : note) ??
     consequenceFor(description, note) ??
     programResults.at(-1)?.reader.consequences.refused;
+  const below = holder.block && marks.list.length === 0 ? headerLineIn(draft, form, note.content) : undefined;
+  if (below) {
+    const moved = [withCategories(draft, form, note, below.names), remove(below.line)];
+    return {
+      span: holder.opening,
+      message: `${harm ?? ''} because ${quote(below.names.join(' '))} stands below the fence. Move it to the fence's line.`,
+      fixes: [offer(`Move ${below.names.join(' ')} to the fence`, ...moved)],
+    };
+  }
   const fixOf = (set: string[]): Fix =>
     offer(`Write ${set.map(shortName).join(' ')}`, withCategories(draft, form, note, set));
   const sets = completions(form, note, fault);

@@ -12,6 +12,7 @@ import { answerAsNote, findAnswer, isPassedOver, isWrittenNote, type Answer } fr
 import { needsNote, severityOfAbsence, withoutNote } from './consequences';
 import { noneTitle, orNone } from './meaning';
 import { noteEmpty } from './note-empty';
+import { untaggedNotes } from './typed-blocks';
 
 const HEADING = '#### Does this PR introduce a user-facing change?';
 
@@ -55,6 +56,16 @@ export const noteMissing = noteRule({
     const [answer, none, name] = [findAnswer(draft), noneOf(form), holderName(form)];
     const isNeeded = needsNote(description);
     if (!isNeeded && !isPassedOver(description, answer)) return;
+    const [untagged] = isNeeded ? untaggedNotes(draft, form) : [];
+    if (untagged) {
+      yield {
+        span: untagged.span,
+        severity: severityOfAbsence(description),
+        message: `${withoutNote(description)} because this fence does not say ${quote(untagged.header)}. Write that there.`,
+        fixes: [untagged.fix],
+      };
+      return;
+    }
     const categories = placeholderCategories(form);
     const isWritten = isWrittenNote(answer) || description.outcome.notes.length > 0;
     const fixes = [

@@ -1,5 +1,5 @@
 /** Loaded only when a repository has a config file, since the YAML parser is slow to start. */
-import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
+import { isMap, isNode, isPair, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import { nearest } from '../../text/words';
 import { CONFIG, type Config } from './config-schema';
 import { contradictionsIn } from './declared-note';
@@ -64,6 +64,26 @@ function offsetOf(document: Document, path: readonly PropertyKey[]): number {
   return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1));
 }
 
+/** The keys whose value is often a Markdown heading. */
+const TAKES_HEADING = /marker$|heading$/i;
+
+/** In `marker: ## Changes` the value is a comment, so the key has none. */
+function valuesLostToComments(document: Document, source: string): { offset: number; value: string }[] {
+  const lost: { offset: number; value: string }[] = [];
+  visit(document, {
+    Scalar(place, { value, range }, path) {
+      const offset = range?.[0] ?? 0;
+      const comment = value === null ? /^[ \t]*(#.*)/.exec(source.slice(offset))?.[1] : undefined;
+      if (comment === undefined) return;
+      const parent = path.at(-1);
+      const isHeadingKey = isPair(parent) && isScalar(parent.key) && TAKES_HEADING.test(String(parent.key.value));
+      const isListedHeading = typeof place === 'number' && comment.startsWith('##');
+      if (isHeadingKey || isListedHeading) lost.push({ offset, value: comment.trim().slice(0, 80) });
+    },
+  });
+  return lost;
+}
+
 /** Never throws. An entry with a mistake is left out and the rest applies; unreadable YAML gives the defaults. */
 export function parseConfig(text: string, ruleIds: readonly string[]): ParsedConfig {
   const lineCounter = new LineCounter();
@@ -82,12 +102,17 @@ export function parseConfig(text: string, ruleIds: readonly string[]): ParsedCon
     const { data: valid } = CONFIG.safeParse(pruned(data, pathsOf(mistakes)));
     if (!valid) return refusal(1, 'The file must be a mapping of settings, such as "dialect: prow"');
     const clashes = contradictionsIn(valid).map(([key, cause]) => ({ path: ['note', key], cause }));
+    const lost = valuesLostToComments(document, source).map(({ offset, value }) => ({
+      line: lineOf(offset),
+      message: `YAML takes ${value} for a comment, so it is ignored. Put it in quotes: "${value}".`,
+    }));
+    const ignored = [...mistakes, ...clashes].slice(0, MOST_MISTAKES).map(({ path, cause }) => ({
+      line: lineOf(offsetOf(document, path)),
+      message: `"${path.join('.').slice(0, 80)}" ${cause}. It is ignored.`,
+    }));
     return {
       config: CONFIG.parse(pruned(valid, pathsOf(clashes))),
-      mistakes: [...mistakes, ...clashes].slice(0, MOST_MISTAKES).map(({ path, cause }) => ({
-        line: lineOf(offsetOf(document, path)),
-        message: `"${path.join('.').slice(0, 80)}" ${cause}. It is ignored.`,
-      })),
+      mistakes: [...lost, ...ignored].slice(0, MOST_MISTAKES),
     };
   } catch (error) {
     const isAboutAliases = error instanceof ReferenceError;

@@ -43,6 +43,7 @@ function syntaxOf(declared: Declared, base: NoteForm | undefined): Syntax {
   if (marker.startsWith('```')) return 'fence';
   if (marker.startsWith('#') || fenced) return 'section';
   if (/:\**\s*$/.test(marker) && marker !== base?.marker) return 'line';
+  if (/\p{Extended_Pictographic}/u.test(marker)) return 'line';
   const place = placeOf(declared);
   const possible = place && SYNTAXES_WITH[place];
   return base && (!possible || possible.includes(base.syntax)) ? base.syntax : (possible?.[0] ?? 'fence');
