@@ -70,6 +70,7 @@ export function answerRequests(editor: Editor, documents: Documents): void {
   connection.onRequest(protocol.RecogniseRequest, async ({ text, ...place }) =>
     features.isDescription(service, text, (await editor.queryFor(place)).query),
   );
+  connection.onRequest(protocol.TemplateFitRequest, ({ home, text }) => features.templateFitOf(service, home, text));
   connection.onRequest(protocol.StatusRequest, async (params) => features.statusOf(await projectOf(params)));
   connection.onRequest(protocol.GuideRequest, async (params) => features.guideOf(await projectOf(params)));
   connection.onRequest(protocol.CheckTextRequest, async ({ text, title, ...place }) => {
