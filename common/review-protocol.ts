@@ -1,8 +1,8 @@
 /** The messages of the review view. A request that cannot be met fails with the reason as its message. */
 import { NotificationType } from 'vscode-languageserver-protocol';
 import { request } from './protocol';
-import type { NoteDecision, NoteReview, Review, Undo } from './review';
-import type { DraftedSection, DraftPlan, EntryStep, MissingNote, SectionReview, TextChange } from './review-entries';
+import type { Edit } from './form';
+import type { ItemDetails, MissingEntry, Review, ReviewStep, StepResult, Undo } from './review';
 
 export interface InRelease {
   /** The folder that holds a release's draft JSON. */
@@ -10,6 +10,18 @@ export interface InRelease {
   /** Whether git may be run there. */
   trusted: boolean;
 }
+
+/** A section of a project's own changelog, as the editor has it. */
+export interface InChangelog {
+  path: string;
+  text: string;
+  /** Absent for "Unreleased". */
+  version?: string;
+  missing: MissingEntry[];
+}
+
+/** What is under review. */
+export type ReviewTarget = InRelease | InChangelog;
 
 /** A field of a note that a sync leaves as it is, though its map says otherwise. */
 export interface KeptNote {
@@ -34,53 +46,77 @@ export interface SyncResult {
   summary: string;
 }
 
-export interface NewDraft {
-  folder: string;
-  notes: number;
-  /** What became of the commits and pull requests that gave no note, or a doubtful one. */
-  notices: string[];
-}
+export const ReviewRequest = request<ReviewTarget, Review>('review/list');
+/** `body` is the description on GitHub. */
+export const ItemRequest = request<ReviewTarget & { id: string; body?: string }, ItemDetails | null>('review/item');
+export const StepRequest = request<ReviewTarget & { step: ReviewStep }, StepResult>('review/step');
+export const UndoRequest = request<InRelease & { undo: Undo }, null>('review/undo');
 
-/** The `data` of a failure that asking offline would avoid. */
-export const GITHUB_FAILED = 'github';
-
-export const ReviewRequest = request<InRelease, Review>('release/review');
-export const NoteReviewRequest = request<InRelease & { pull: number; body?: string }, NoteReview | null>(
-  'release/note',
-);
-/** Writes the map and both drafts. The result is for `UndoRequest`. */
-export const AcceptRequest = request<InRelease & { decision: NoteDecision }, Undo>('release/accept');
-export const UndoRequest = request<InRelease & { undo: Undo }, null>('release/undo');
 /** `overwrite` names the kept fields in which the map is to win. */
 export const SyncRequest = request<InRelease & { overwrite?: KeptNote[] }, SyncResult>('release/sync');
 /** The Markdown as a sync would leave it. */
 export const ChangelogRequest = request<InRelease, string>('release/changelog');
 
 /** `folder` is any in the repository. Git is run, so it must be trusted. */
-export interface Drafting {
+export interface Planning {
   folder: string;
   /** `FROM..TO`. By default, all since the last release. */
   range?: string;
+  /** `YYYY-MM-DD`. */
+  today: string;
+}
+
+/** What "Draft Changelog…" proposes. */
+export interface DraftPlan {
+  /** Of the changelog. Absent in a project that keeps krel's files. */
+  path?: string;
+  /** `FROM..TO`. `FROM` is empty before the first release. */
+  range: string;
+  /** Why the range is only a guess, which the user must confirm. */
+  doubt?: string;
+  /** The tag that is proposed, and a clause that says why. */
+  release?: { tag: string; reason: string };
+}
+
+export interface Drafting extends Planning {
   isOnline: boolean;
+  /** The folder of krel's drafts to add to. */
+  into?: string;
+  /** The changelog as the editor has it. Absent if there is no file yet. */
+  text?: string;
+  release?: string;
 }
 
-/** A project's own changelog, as the editor has it. */
-export interface InChangelog {
-  path: string;
-  text: string;
+export interface DraftedSection extends Pick<InChangelog, 'version' | 'missing'> {
+  /** By offsets in the text that was sent. */
+  edit: Edit;
+  /** Of its heading, after the edit. */
+  line: number;
+  /** Whether it has the comment that records what was gathered. */
+  hasMarker: boolean;
+  /** The items of its review that were not there before. None in a first draft, where all are new. */
+  newIds: string[];
 }
 
-export const DraftPlanRequest = request<{ folder: string }, DraftPlan>('changelog/plan');
-/** Writes krel's drafts, or adds to those in the folder `into`. */
-export const NewDraftRequest = request<Drafting & { into?: string }, NewDraft>('release/newDraft');
-/** Writes nothing. `text` is absent if there is no file yet. */
-export const DraftSectionRequest = request<
-  Drafting & { text?: string; release?: string; today: string },
-  DraftedSection
->('changelog/draft');
-/** How far either of those two has come. */
+/** It has one of `folder`, `section` and `unwritten`, unless there was nothing to write. */
+export interface DraftResult {
+  summary: string;
+  /** What became of the changes that gave no entry, or a doubtful one. */
+  notices: string[];
+  /** Where krel's drafts were written. */
+  folder?: string;
+  section?: DraftedSection;
+  /** The section alone, where the changelog cannot take it. */
+  unwritten?: string;
+}
+
+/** The `data` of a failure that signing in, or asking offline, may avoid. */
+export const GITHUB_FAILED = 'github';
+
+export const DraftPlanRequest = request<Planning, DraftPlan>('changelog/plan');
+/** It can be cancelled, and then writes nothing. */
+export const DraftRequest = request<Drafting, DraftResult>('changelog/draft');
+/** How far that has come. */
 export const GatheringNotification = new NotificationType<{ message: string }>('relnote/gathering');
-export const EntriesRequest = request<InChangelog & { missing: MissingNote[] }, SectionReview>('changelog/entries');
-export const EntryStepRequest = request<InChangelog & { step: EntryStep }, TextChange>('changelog/step');
 /** The look, as the `changelog` key of a config file. */
 export const LookRequest = request<InRelease, string>('changelog/look');

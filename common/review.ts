@@ -1,7 +1,7 @@
-/** What the review view shows of a release. Every value is plain JSON. */
+/** What a review shows, of krel's files or of a section of a changelog. Every value is plain JSON. */
 import type { Edit } from './form';
 
-/** A finding, by the file's path from the release's folder. Lines count from 0. */
+/** A finding. Its file counts from the release's folder, and its line from 0. */
 export interface ReviewProblem {
   file: string;
   line: number;
@@ -10,42 +10,52 @@ export interface ReviewProblem {
 }
 
 export interface ReviewItem {
-  pull: number;
-  /** As it will be published. */
+  /** Stays the same for as long as the item does. */
+  id: string;
+  pull?: number;
+  /** As it will be published. Of an entry that is missing, the change's title. */
   text: string;
-  /** It has a map, or krel's record of review sessions lists it. */
-  isReviewed: boolean;
+  /** Only krel's files record that a note was `reviewed`. */
+  state: 'open' | 'reviewed' | 'missing';
   problems: ReviewProblem[];
+  /** Its first and last line in a changelog, counted from 0. */
+  lines?: [first: number, last: number];
 }
 
 export interface Review {
-  /** In the changelog's order. Within each, notes with problems come first, then those not yet reviewed. */
+  /** In the order of the file. */
   sections: { title: string; items: ReviewItem[] }[];
-  /** Those that belong to no listed note. */
+  /** Those that belong to no item. */
   problems: ReviewProblem[];
   /** How many notes a sync would change. */
   awaitingSync: number;
 }
 
-export interface NoteReview extends ReviewItem {
+export interface ItemDetails extends ReviewItem {
   section: string;
-  /** The pull request's repository and the host of its link, where the draft has one. */
+  /** Where its pull request lives. */
   origin?: { host: string; repository: string };
-  author: string;
-  labels: string[];
+  /** Its author and labels, or its title. */
+  facts: string[];
+  /** Why it is missing. */
+  reason?: string;
   /** What the author wrote. Absent if only a later wording survives. */
   original?: string;
   /** The latest wording, polished. */
   proposed: string;
   /** Style suggestions that polishing leaves to the reviewer. */
   advice: string[];
-  /** The kinds that it can be given, with their sections. */
-  kinds: { kind: string; section: string }[];
-  isUrgent: boolean;
+  /** Where it can be moved: each group's name for a step, and its heading. */
+  groups: { name: string; title: string }[];
+  isUrgent?: boolean;
 }
 
-/** What a reviewer gives a note: a text, a kind, or whether it requires action. */
-export type NoteDecision = { pull: number } & ({ text: string } | { kind: string } | { isUrgent: boolean });
+export type ReviewStep = { id: string } & (
+  | { action: 'accept'; text: string }
+  | { action: 'move'; group: string }
+  | { action: 'drop' }
+  | { action: 'urgency'; isUrgent: boolean }
+);
 
 /** For each file that a step changed, the edit that takes it back, and what the file must look like for that. */
 export type Undo = {
@@ -56,3 +66,26 @@ export type Undo = {
   written: string;
   edit: Edit;
 }[];
+
+/** The server writes krel's files itself. A changelog is open in the editor, which applies the edit so that its Undo has it. */
+export interface StepResult {
+  undo?: Undo;
+  /** By offsets in the text that was sent. */
+  edit?: Edit;
+}
+
+/** A change that may need an entry, and has none. */
+export interface MissingEntry {
+  /** Of its item in the review. */
+  id: string;
+  /** As the section's comment names it while it waits. */
+  names: string[];
+  pull?: number;
+  title: string;
+  /** Why it has none. */
+  reason: string;
+  /** What its author wrote, if anything. */
+  written?: string;
+  /** The entry that it would get: its group, its words, and the citations before and after them. */
+  offer: { group: string; opening: string; words: string; tail: string };
+}

@@ -4,7 +4,7 @@ import { renderMarkdown } from '../preview/markdown';
 import { showFailure } from '../ui';
 import { pageHtml } from '../webview-page';
 import type { OpenRelease } from './open-release';
-import type { Surroundings } from './review-page';
+import type { ReviewHost } from './source';
 
 /** The whole changelog as a sync would leave it, kept up to date. */
 export class ChangelogPanel {
@@ -16,7 +16,7 @@ export class ChangelogPanel {
 
   constructor(
     private readonly release: OpenRelease,
-    { account, extension }: Surroundings,
+    { account, extension }: ReviewHost,
   ) {
     this.host = account.access.site.host;
     this.assets = Uri.joinPath(extension, 'dist');

@@ -22,7 +22,7 @@ export async function reviewNotes(session: Session, pull?: unknown): Promise<voi
   const reviewer = await reviewerOf(session);
   await reviewer.current();
   if (pull === undefined) await commands.executeCommand(SHOW_VIEW, { preserveFocus: true });
-  await reviewer.showNote(typeof pull === 'number' ? pull : undefined);
+  await reviewer.showNote(typeof pull === 'number' ? String(pull) : undefined);
 }
 
 export async function previewChangelog(session: Session): Promise<void> {
@@ -42,7 +42,7 @@ async function chooseSides(release: OpenRelease, kept: readonly KeptNote[]): Pro
     const picked = await choose(title, `It is kept, because ${reason}`, sides);
     if (!picked) return;
     if (picked === takeMap) await release.ask(SyncRequest, { overwrite: [note] });
-    else if (field === 'text') await release.decide(pull, inDrafts);
+    else if (field === 'text') await release.take({ id: String(pull), action: 'accept', text: inDrafts });
   }
 }
 

@@ -1,25 +1,26 @@
 /** What the extension and the review's page tell each other. */
 
-type CommonAction = 'accept' | 'next' | 'previous' | 'undo' | 'open' | 'ready';
-type KrelAction = 'skip' | 'kind' | 'urgency' | 'sync' | 'preview' | 'again';
-type EntryAction = 'move' | 'drop' | 'save';
-export type Action = CommonAction | KrelAction | EntryAction;
+type Navigation = 'ready' | 'next' | 'previous' | 'show' | 'undo';
+type Step = 'accept' | 'move' | 'drop' | 'urgency';
+/** Those that only one kind of review has. */
+export type OwnAction = 'skip' | 'sync' | 'preview' | 'again' | 'openProblem' | 'save';
+export type Action = Navigation | Step | OwnAction;
 
 export interface FromPage {
   action: Action;
-  /** The note that was on the page, so that a key pressed twice cannot decide one that was not seen. */
-  pull?: number;
+  /** The item that was on the page, so that a key pressed twice cannot decide one that was not seen. */
+  id?: string;
   /** For `accept`. */
   text?: string;
-  /** For `open`: which of the note's problems, or of the listed entries. */
+  /** For `openProblem` and `show`: which of the item's problems, or of the listed items. */
   index?: number;
 }
 
 export interface ToPage {
   /** The HTML of the parts that change, by the id of their element. */
   parts: Partial<
-    Record<'heading' | 'problems' | 'original' | 'proposed' | 'advice' | 'card' | 'list' | 'status', string>
+    Record<'heading' | 'problems' | 'original' | 'proposed' | 'advice' | 'card' | 'list' | 'status' | 'notices', string>
   >;
-  /** Absent if the note on the page stays. `note` is absent once nothing is left. */
-  shown?: { note?: { pull: number; text: string }; canUndo: boolean; hasPassed: boolean };
+  /** Absent if the item on the page stays. `item` is absent once nothing is left. */
+  shown?: { item?: { id: string; text: string }; canUndo: boolean; hasPassed: boolean };
 }

@@ -13,16 +13,18 @@ export interface Progress {
 
 export const hasProblems = ({ problems }: ReviewItem): boolean => problems.length > 0;
 
-export const needsAttention = (item: ReviewItem): boolean => !item.isReviewed || hasProblems(item);
+export const needsAttention = (item: ReviewItem): boolean => item.state !== 'reviewed' || hasProblems(item);
 
-export const countLeft = (items: readonly ReviewItem[]): number => items.filter(({ isReviewed }) => !isReviewed).length;
+export const countLeft = (items: readonly ReviewItem[]): number =>
+  items.filter(({ state }) => state !== 'reviewed').length;
 
-/** The first note after `pull`, going round, that needs attention and was not passed over. */
-export function nextPending(items: readonly ReviewItem[], { passed }: Progress, pull?: number): number | undefined {
-  const after = items.findIndex((item) => item.pull === pull) + 1;
-  return [...items.slice(after), ...items.slice(0, after)].find(
-    (item) => needsAttention(item) && !passed.includes(item.pull),
-  )?.pull;
+export const isPassed = ({ id }: ReviewItem, { passed }: Progress): boolean => passed.includes(Number(id));
+
+/** The id of the first note after `id`, going round, that needs attention and was not passed over. */
+export function nextPending(items: readonly ReviewItem[], progress: Progress, id?: string): string | undefined {
+  const after = items.findIndex((item) => item.id === id) + 1;
+  const inTurn = [...items.slice(after), ...items.slice(0, after)];
+  return inTurn.find((item) => needsAttention(item) && !isPassed(item, progress))?.id;
 }
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -33,5 +35,6 @@ export function tally(review: Review): string {
   const left = countLeft(items);
   const flawed = items.filter(hasProblems).length;
   const count = left === 0 ? `All ${items.length} reviewed` : `${left} of ${items.length} left`;
-  return items.length === 0 ? 'No notes' : count + (flawed > 0 ? `, ${flawed} with problems` : '');
+  if (items.length === 0) return 'No notes';
+  return flawed > 0 ? `${count}, ${flawed} with problems` : count;
 }

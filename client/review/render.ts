@@ -1,99 +1,178 @@
-/** The HTML of a note under review. Every text in it is escaped. */
+/** The HTML of the review's page. Every text in it is escaped. */
 import { diffWordsWithSpace } from 'diff';
-import type { NoteReview, Review } from '../../common/review';
-import type { ReviewedEntry, SectionReview } from '../../common/review-entries';
+import type { ItemDetails, ReviewItem } from '../../common/review';
 import { escapeHtml, messageHtml, quiet } from '../preview/markdown';
-import type { ToPage } from './messages';
-import { counted, countLeft, itemsOf, tally } from './progress';
+import type { Action, ToPage } from './messages';
+import { counted } from './progress';
+
+export interface Button {
+  action: Action | 'edit' | 'cancel';
+  label: string;
+  /** As `aria-keyshortcuts` names it. */
+  key: string;
+  /** With an item on the page, while its text is edited, at the end of the review, or whenever nothing is edited. */
+  when: 'item' | 'editing' | 'end' | 'browsing';
+  isPrimary?: boolean;
+}
+
+export interface Row {
+  item: ReviewItem;
+  section: string;
+  isNew: boolean;
+}
+
+/** What the page shows of the whole review. */
+export interface Overview {
+  progress: { done: number; total: number; label: string };
+  /** Where the text stands, as in "In the draft". */
+  place: string;
+  /** What stands in the place of an item when none is left. */
+  end: { title: string; text: string };
+  /** Whether some items were passed over. */
+  hasPassed: boolean;
+  /** Absent where a view lists the items. */
+  rows?: Row[];
+  notices?: readonly string[];
+}
+
+const CLASSES: Record<Button['when'], string> = {
+  item: 'of-item unless-editing',
+  editing: 'if-editing',
+  end: 'at-end',
+  browsing: 'unless-editing',
+};
+
+const FIRST_BUTTONS: Button[] = [
+  { action: 'accept', label: 'Accept', key: 'A', when: 'item', isPrimary: true },
+  { action: 'accept', label: 'Save', key: 'Control+Enter', when: 'editing', isPrimary: true },
+  { action: 'cancel', label: 'Cancel', key: 'Escape', when: 'editing' },
+  { action: 'edit', label: 'Edit', key: 'E', when: 'item' },
+];
+
+const LAST_BUTTONS: Button[] = [
+  { action: 'undo', label: 'Undo', key: 'U', when: 'browsing' },
+  { action: 'previous', label: 'Previous', key: 'P', when: 'browsing' },
+  { action: 'next', label: 'Next', key: 'N', when: 'browsing' },
+];
+
+function renderButton({ action, label, key, when, isPrimary }: Button): string {
+  const classes = isPrimary ? `primary ${CLASSES[when]}` : CLASSES[when];
+  const keys = `<kbd>${key.replace('Control', 'Ctrl')}</kbd>`;
+  return `<button data-action="${action}" class="${classes}" aria-keyshortcuts="${key}">${label} ${keys}</button>`;
+}
+
+export const renderBody = (buttons: readonly Button[]): string => `<main id="page" tabindex="-1">
+  <header id="heading" aria-live="polite"></header>
+  <ul id="problems" aria-label="Problems"></ul>
+  <div class="sides of-item">
+    <section id="original"></section>
+    <section id="proposed" class="unless-editing"></section>
+    <section class="if-editing"><h2><label for="editor">Your wording</label></h2><textarea id="editor" class="text"></textarea></section>
+  </div>
+  <ul id="advice" class="quiet" aria-label="Suggestions"></ul>
+  <nav aria-label="Actions">
+    <div>${[...FIRST_BUTTONS, ...buttons].map(renderButton).join('')}</div>
+    <div>${LAST_BUTTONS.map(renderButton).join('')}</div>
+  </nav>
+  <p id="status" role="status"></p>
+  <section id="notices" aria-label="Notices"></section>
+  <section id="list" aria-label="All entries"></section>
+  <section id="card" aria-label="Pull request"></section>
+</main>`;
 
 /** Beyond this many differences the marks would say nothing, and finding them would take long. */
 const MOST_DIFFERENCES = 400;
-
-const NO_NOTE = { problems: '', original: '', proposed: '', advice: '' };
-
-const side = (heading: string, html: string): string => `<h2>${heading}</h2><div class="text">${html}</div>`;
-
-const adviceList = (advice: readonly string[]): string => advice.map((it) => `<li>${messageHtml(it)}</li>`).join('');
-
-const meter = (done: number, total: number, label: string): string =>
-  `<p class="quiet tally"><progress max="${total}" value="${done}" aria-hidden="true"></progress>${label}</p>`;
-
-function compared(before: string, after: string): [string, string] {
-  const changes = diffWordsWithSpace(before, after, { maxEditLength: MOST_DIFFERENCES });
-  if (!changes) return [escapeHtml(before), escapeHtml(after)];
-  const marked = (own: 'added' | 'removed', tag: string): string =>
-    changes
-      .filter((change) => change[own] || !(change.added || change.removed))
-      .map((change) => (change[own] ? `<${tag}>${escapeHtml(change.value)}</${tag}>` : escapeHtml(change.value)))
-      .join('');
-  return [marked('removed', 'del'), marked('added', 'ins')];
-}
-
-function releaseMeter(review: Review): string {
-  const items = itemsOf(review);
-  return meter(items.length - countLeft(items), items.length, tally(review));
-}
-
-export function renderNote(note: NoteReview, review: Review): ToPage['parts'] {
-  const { pull, section, author, labels, isReviewed, problems, original, text, proposed, advice } = note;
-  const [before, after] = compared(original ?? text, proposed);
-  const facts = [author && `@${author}`, ...labels].filter(Boolean).map(escapeHtml).join(' · ');
-  const state = isReviewed ? '<span class="badge">Reviewed</span>' : '';
-  return {
-    heading: `${releaseMeter(review)}<h1>#${pull} <span class="quiet">in</span> ${escapeHtml(section)} ${state}</h1><p class="quiet">${facts}</p>`,
-    problems: problems
-      .map(({ file, line, message, isError }, index) => {
-        const link = `<button class="link" data-action="open" data-index="${index}">${escapeHtml(file)}:${line + 1}</button>`;
-        return `<li class="${isError ? 'error' : 'warning'}">${messageHtml(message)} ${link}</li>`;
-      })
-      .join(''),
-    original: side(original === undefined ? 'In the draft' : 'As the author wrote it', before),
-    proposed: side(proposed === text ? 'Nothing to polish' : 'Polished', after),
-    advice: adviceList(advice),
-  };
-}
-
-export function renderEnd(review: Review): ToPage['parts'] {
-  const isDone = countLeft(itemsOf(review)) === 0;
-  const { awaitingSync: count } = review;
-  const next = count > 0 ? `Sync brings ${counted(count, 'note')} into the drafts.` : 'The drafts are in sync.';
-  const heading = `${releaseMeter(review)}<h1>${isDone ? 'Every note is reviewed' : 'Only skipped notes are left'}</h1><p>${next}</p>`;
-  return { ...NO_NOTE, heading, card: '' };
-}
-
 /** How many entries are listed before and after the one under review. */
 const LISTED_AROUND = 50;
 
-function entryList(entries: readonly ReviewedEntry[], place: number): string {
-  const rows = entries.flatMap(({ missing, group, text }, index) => {
-    if (Math.abs(index - place) > LISTED_AROUND) return [];
-    const words = messageHtml((missing ? missing.title || `#${missing.pull}` : text).split('\n', 1).join());
-    const kind = missing ? '<span class="error">Missing</span>' : quiet(group);
-    return `<li aria-current="${String(index === place)}">${kind}<button class="link" data-action="open" data-index="${index}">${words}</button></li>`;
-  });
-  return `<h2>All entries</h2><ol>${rows.join('')}</ol>`;
+const side = (heading: string, html: string): string => `<h2>${heading}</h2><div class="text">${html}</div>`;
+
+const badge = (words: string): string => `<span class="badge">${words}</span>`;
+
+function compared(before: string, after: string): { before: string; after: string } {
+  const changes = diffWordsWithSpace(before, after, { maxEditLength: MOST_DIFFERENCES });
+  if (!changes) return { before: escapeHtml(before), after: escapeHtml(after) };
+  const marked = { before: '', after: '' };
+  for (const { value, added, removed } of changes) {
+    const html = escapeHtml(value);
+    if (!added) marked.before += removed ? `<del>${html}</del>` : html;
+    if (!removed) marked.after += added ? `<ins>${html}</ins>` : html;
+  }
+  return marked;
 }
 
-/** One entry of a project's own changelog, or the end of the review. */
-export function renderEntry({ name, entries }: SectionReview, place: number): ToPage['parts'] {
-  const entry = entries[place];
-  const absent = entries.filter(({ missing }) => missing).length;
-  const count = `${escapeHtml(name)}: ${Math.min(place + 1, entries.length)} of ${entries.length}${absent > 0 ? `, ${absent} missing` : ''}`;
-  const progress = meter(place, entries.length, count);
-  const list = entryList(entries, place);
-  if (!entry) return { ...NO_NOTE, heading: `${progress}<h1>That was the last entry</h1>`, list };
-  const { pull, group, text, proposed, advice, missing } = entry;
-  const [before, after] = text === '' ? ['', escapeHtml(proposed)] : compared(text, proposed);
-  const where = group === '' ? '' : ` <span class="quiet">${missing ? 'for' : 'in'}</span> ${escapeHtml(group)}`;
-  const [left, right] = missing
-    ? ['As the author wrote it', 'To be added']
-    : ['In the changelog', proposed === text ? 'Nothing to polish' : 'Polished'];
+/** Two texts stand side by side only if they differ. */
+function renderTexts({ state, text, original, proposed }: ItemDetails, { place }: Overview): ToPage['parts'] {
+  const isMissing = state === 'missing';
+  const earlier = original ?? (isMissing ? proposed : text);
+  if (earlier === proposed) {
+    const heading = isMissing ? 'To be added' : `${place}, with nothing to polish`;
+    return { original: '', proposed: side(heading, escapeHtml(proposed)) };
+  }
+  const { before, after } = compared(earlier, proposed);
+  const latest = proposed === text ? place : 'Polished';
   return {
-    heading: `${progress}<h1>${pull === undefined ? 'Entry' : `#${pull}`}${where}</h1>${missing ? `<p class="quiet">${escapeHtml(missing.title)}</p>` : ''}`,
-    problems: missing ? `<li class="error">${messageHtml(missing.reason)}</li>` : '',
-    original: side(left, before || quiet('No note')),
-    proposed: side(right, after),
-    advice: adviceList(advice),
-    list,
+    original: side(original === undefined ? place : 'As the author wrote it', before),
+    proposed: side(isMissing ? 'To be added' : latest, after),
+  };
+}
+
+function renderProblems({ reason, problems }: ItemDetails): string {
+  const rows = problems.map(({ file, line, message, isError }, index) => {
+    const place = `${escapeHtml(file)}:${line + 1}`;
+    const link = `<button class="link" data-action="openProblem" data-index="${index}">${place}</button>`;
+    return `<li class="${isError ? 'error' : 'warning'}">${messageHtml(message)} ${link}</li>`;
+  });
+  if (reason !== undefined) rows.push(`<li class="warning">${messageHtml(reason)}</li>`);
+  return rows.join('');
+}
+
+function renderTitle({ id, pull, section, state, facts }: ItemDetails, { rows }: Overview): string {
+  const parts = [pull === undefined ? 'Entry' : `#${pull}`];
+  if (section !== '') parts.push(quiet(state === 'missing' ? 'for' : 'in'), escapeHtml(section));
+  if (state === 'reviewed') parts.push(badge('Reviewed'));
+  if (rows?.some(({ item, isNew }) => isNew && item.id === id)) parts.push(badge('New'));
+  return `<h1>${parts.join(' ')}</h1><p class="quiet">${facts.map(escapeHtml).join(' · ')}</p>`;
+}
+
+function renderRow({ item, section, isNew }: Row, index: number, isCurrent: boolean): string {
+  const words = messageHtml((item.text || `#${item.pull ?? ''}`).split('\n', 1).join());
+  const group = item.state === 'missing' ? '<span class="missing">Missing</span>' : quiet(section);
+  const link = `<button class="link" data-action="show" data-index="${index}">${words}</button>`;
+  return `<li aria-current="${String(isCurrent)}">${group}${link}${isNew ? badge('New') : ''}</li>`;
+}
+
+function renderList({ rows }: Overview, id: string | undefined): string {
+  if (!rows) return '';
+  const current = rows.findIndex(({ item }) => item.id === id);
+  const centre = current < 0 ? rows.length : current;
+  const near = rows.flatMap((row, index) =>
+    Math.abs(index - centre) > LISTED_AROUND ? [] : renderRow(row, index, index === current),
+  );
+  return `<ol>${near.join('')}</ol>`;
+}
+
+function renderNotices({ notices = [] }: Overview): string {
+  if (notices.length === 0) return '';
+  const rows = notices.map((notice) => `<li>${messageHtml(notice)}</li>`);
+  return `<details><summary>${counted(notices.length, 'notice')}</summary><ul>${rows.join('')}</ul></details>`;
+}
+
+/** Without an item, the end of the review. */
+export function renderPage(overview: Overview, item: ItemDetails | undefined): ToPage['parts'] {
+  const { done, total, label } = overview.progress;
+  const bar = `<progress max="${total}" value="${done}" aria-hidden="true"></progress>`;
+  const meter = `<p class="quiet tally">${bar}${escapeHtml(label)}</p>`;
+  const whole = { list: renderList(overview, item?.id), notices: renderNotices(overview) };
+  if (!item) {
+    const heading = `${meter}<h1>${overview.end.title}</h1><p>${overview.end.text}</p>`;
+    return { ...whole, heading, problems: '', original: '', proposed: '', advice: '', card: '' };
+  }
+  return {
+    ...whole,
+    ...renderTexts(item, overview),
+    heading: meter + renderTitle(item, overview),
+    problems: renderProblems(item),
+    advice: item.advice.map((advice) => `<li>${messageHtml(advice)}</li>`).join(''),
   };
 }

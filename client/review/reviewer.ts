@@ -1,12 +1,12 @@
 import { basename, dirname } from 'node:path';
 import { commands, workspace, type Disposable, type Memento, type TextDocument } from 'vscode';
 import { DRAFT_JSON } from '../../common/release-files';
-import type { DraftedSection } from '../../common/review-entries';
+import type { DraftedSection, DraftResult } from '../../common/review-protocol';
 import { ChangelogPanel } from './changelog-panel';
-import { EntryPanel } from './entry-panel';
-import { NotePanel } from './note-panel';
 import { OpenRelease } from './open-release';
-import type { Surroundings } from './review-page';
+import { OpenSection } from './open-section';
+import { ReviewPanel } from './panel';
+import type { ReviewHost } from './source';
 import { NotesTree } from './tree';
 
 const CHOSEN = 'review.folder';
@@ -20,12 +20,12 @@ export class Reviewer implements Disposable {
   folders: readonly string[] = [];
   private release?: OpenRelease;
   private readonly tree = new NotesTree();
-  private notePanel?: NotePanel;
+  private notePanel?: ReviewPanel;
   private changelogPanel?: ChangelogPanel;
-  private entryPanel?: EntryPanel;
+  private sectionPanel?: ReviewPanel;
 
   constructor(
-    private readonly surroundings: Surroundings,
+    private readonly host: ReviewHost,
     private readonly state: Memento,
   ) {}
 
@@ -54,32 +54,40 @@ export class Reviewer implements Disposable {
     return release;
   }
 
-  async showNote(pull?: number): Promise<void> {
+  async showNote(id?: string): Promise<void> {
     const release = await this.current();
     if (!this.notePanel) {
-      this.notePanel = new NotePanel(release, this.surroundings);
+      this.notePanel = new ReviewPanel(release, this.host);
       this.notePanel.panel.onDidDispose(() => (this.notePanel = undefined));
     }
-    this.notePanel.show(pull);
+    this.notePanel.show(id);
   }
 
   async showChangelog(): Promise<void> {
     const release = await this.current();
     if (!this.changelogPanel) {
-      this.changelogPanel = new ChangelogPanel(release, this.surroundings);
+      this.changelogPanel = new ChangelogPanel(release, this.host);
       this.changelogPanel.panel.onDidDispose(() => (this.changelogPanel = undefined));
     }
     await this.changelogPanel.show();
   }
 
   /** Reviews the drafted section of a project's own changelog. */
-  showEntries(document: TextDocument, draft: DraftedSection): void {
-    this.entryPanel?.panel.dispose();
-    this.entryPanel = new EntryPanel(document, draft, this.surroundings);
+  showSection(document: TextDocument, draft: DraftResult & { section: DraftedSection }): void {
+    this.sectionPanel?.panel.dispose();
+    const section = new OpenSection(document, draft, this.host.server);
+    this.sectionPanel = new ReviewPanel(section, this.host);
+    const { panel } = this.sectionPanel;
+    const closing = workspace.onDidCloseTextDocument((closed) => closed === document && void panel.dispose());
+    panel.onDidDispose(() => {
+      closing.dispose();
+      section.dispose();
+    });
+    this.sectionPanel.show();
   }
 
   dispose(): void {
-    this.entryPanel?.panel.dispose();
+    this.sectionPanel?.panel.dispose();
     this.close();
     this.tree.dispose();
   }
@@ -88,7 +96,7 @@ export class Reviewer implements Disposable {
     if (folder === this.release?.folder) return;
     this.close();
     if (folder === undefined) return;
-    const release = (this.release = new OpenRelease(folder, this.surroundings.server, this.state));
+    const release = (this.release = new OpenRelease(folder, this.host.server, this.state));
     release.onDidChange(() => this.tree.show(release, releaseName(folder)));
     await release.refresh();
   }

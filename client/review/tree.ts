@@ -12,7 +12,7 @@ import {
 } from 'vscode';
 import type { ReviewItem, ReviewProblem } from '../../common/review';
 import type { OpenRelease } from './open-release';
-import { countLeft, hasProblems, itemsOf, needsAttention, tally } from './progress';
+import { countLeft, hasProblems, isPassed, itemsOf, needsAttention, tally, type Progress } from './progress';
 
 const VIEW = 'relnote.releaseNotes';
 
@@ -34,19 +34,20 @@ const problemIcon = (isError: boolean): ThemeIcon =>
     ? new ThemeIcon('error', new ThemeColor('problemsErrorIcon.foreground'))
     : new ThemeIcon('warning', new ThemeColor('problemsWarningIcon.foreground'));
 
-function stateOf({ pull, problems, isReviewed }: ReviewItem, passed: readonly number[]): [string, ThemeIcon] {
+function stateOf(item: ReviewItem, progress: Progress): [string, ThemeIcon] {
+  const { problems, state } = item;
   if (problems.length > 0) return ['has problems', problemIcon(problems.some(({ isError }) => isError))];
-  if (isReviewed) return ['reviewed', new ThemeIcon('pass', new ThemeColor('testing.iconPassed'))];
-  return passed.includes(pull)
+  if (state === 'reviewed') return ['reviewed', new ThemeIcon('pass', new ThemeColor('testing.iconPassed'))];
+  return isPassed(item, progress)
     ? ['skipped', new ThemeIcon('debug-step-over')]
     : ['not reviewed', new ThemeIcon('circle-large-outline')];
 }
 
-function noteRow(item: ReviewItem, passed: readonly number[]): Row {
-  const [state, iconPath] = stateOf(item, passed);
-  const label = `#${item.pull} ${oneLine(item.text)}`;
+function noteRow(item: ReviewItem, progress: Progress): Row {
+  const [state, iconPath] = stateOf(item, progress);
+  const label = `#${item.id} ${oneLine(item.text)}`;
   return new Row(label, {
-    id: String(item.pull),
+    id: item.id,
     iconPath,
     tooltip: [item.text, ...item.problems.map(({ message }) => message)].join('\n\n'),
     accessibilityInformation: { label: `${label}, ${state}` },
@@ -81,7 +82,7 @@ function rowsOf({ review, folder, progress }: OpenRelease): Row[] {
     .map(({ title, items }) => {
       const left = countLeft(items);
       const count = left > 0 ? `${left} of ${items.length} left` : String(items.length);
-      const rows = items.map((item) => noteRow(item, progress.passed));
+      const rows = items.map((item) => noteRow(item, progress));
       return group(title, count, rows, items.some(needsAttention));
     });
   return others.length > 0 ? [group('Other Problems', String(others.length), others, true), ...sections] : sections;

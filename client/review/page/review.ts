@@ -6,18 +6,20 @@ const page = document.body;
 const editor = document.getElementById('editor') as HTMLTextAreaElement;
 const buttons = [...document.querySelectorAll<HTMLButtonElement>('nav button')];
 
-let note: NonNullable<ToPage['shown']>['note'];
+let item: NonNullable<ToPage['shown']>['item'];
 /** Wordings that were typed and not yet saved, so that looking at another note loses none. */
-const typed = new Map<number, string>();
+const typed = new Map<string, string>();
+/** The HTML of each part as it was sent. One that is sent again is left alone, so that notices stay unfolded. */
+const shownParts = new Map<string, string>();
 /** The note whose wording is on its way to being saved. */
-let saving: number | undefined;
+let saving: string | undefined;
 
 const send = (message: FromPage): void => editorApi.postMessage(message);
 const isEditing = (): boolean => page.classList.contains('editing');
 
 function setEditing(editing: boolean): void {
   page.classList.toggle('editing', editing);
-  if (editing && note) editor.value = typed.get(note.pull) ?? note.text;
+  if (editing && item) editor.value = typed.get(item.id) ?? item.text;
   if (document.hasFocus()) (editing ? editor : document.getElementById('page'))?.focus();
 }
 
@@ -25,38 +27,47 @@ function act({ dataset: { action, index } }: HTMLElement): void {
   if (action === 'edit') {
     setEditing(true);
   } else if (action === 'cancel') {
-    typed.delete(note?.pull ?? 0);
+    typed.delete(item?.id ?? '');
     setEditing(false);
   } else {
-    saving = action === 'accept' ? note?.pull : undefined;
+    saving = action === 'accept' ? item?.id : undefined;
     send({
       action: action as Action,
-      pull: note?.pull,
-      text: isEditing() ? editor.value : note?.text,
+      id: item?.id,
+      text: isEditing() ? editor.value : item?.text,
       index: Number(index),
     });
   }
 }
 
+/** Scrolls the list alone, so that the buttons stay in view. */
+function centreCurrentRow(): void {
+  const row = document.querySelector<HTMLElement>('#list [aria-current="true"]');
+  const list = row?.parentElement;
+  if (row && list) list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
+}
+
 function show({ parts, shown }: ToPage): void {
   for (const [id, html] of Object.entries(parts)) {
     const element = document.getElementById(id);
-    if (element && element.innerHTML !== html) element.innerHTML = html;
+    if (element && shownParts.get(id) !== html) element.innerHTML = html;
+    shownParts.set(id, html);
   }
+  centreCurrentRow();
   if (!shown) {
     if (parts.status) saving = undefined;
     return;
   }
-  const isAnother = shown.note?.pull !== note?.pull;
+  const isAnother = shown.item?.id !== item?.id;
   if (isAnother && saving !== undefined) typed.delete(saving);
-  note = shown.note;
-  page.classList.toggle('has-note', note !== undefined);
-  page.classList.toggle('ended', note === undefined);
+  item = shown.item;
+  page.classList.toggle('has-item', item !== undefined);
+  page.classList.toggle('ended', item === undefined);
   for (const button of buttons) {
     const { action } = button.dataset;
     button.disabled = (action === 'undo' && !shown.canUndo) || (action === 'again' && !shown.hasPassed);
   }
-  if (isAnother) setEditing(note !== undefined && typed.has(note.pull));
+  if (isAnother) setEditing(item !== undefined && typed.has(item.id));
 }
 
 /** As `aria-keyshortcuts` names it. The Command key of a Mac counts as Control. */
@@ -66,7 +77,7 @@ function nameOf({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): string {
 
 window.addEventListener('message', ({ data }: MessageEvent<ToPage>) => show(data));
 window.addEventListener('focus', () => isEditing() && editor.focus());
-editor.addEventListener('input', () => note && typed.set(note.pull, editor.value));
+editor.addEventListener('input', () => item && typed.set(item.id, editor.value));
 document.addEventListener('click', ({ target }) => {
   const button = target instanceof Element ? target.closest<HTMLElement>('button[data-action]') : null;
   if (button) act(button);

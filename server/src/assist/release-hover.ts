@@ -1,6 +1,7 @@
 /** What is at a place in a release's file, for a hover. */
 import { codeSpan, escapeMarkdown } from '../../../common/markdown-text';
 import type { ChangelogFile } from '../formats/changelog/document';
+import { partsOf } from '../formats/changelog/entry-parts';
 import { joinLine, splitLine, wordsFor } from '../formats/krel/entry-line';
 import { FIELDS_AT } from '../formats/krel/map/read';
 import { sectionsOf } from '../formats/krel/record';
@@ -35,7 +36,7 @@ export function pullAt(file: ReleaseFile, offset: number): { pull: number; span:
 
 /** The same in the drafted section of a project's own changelog. */
 export function citedPullAt(file: ChangelogFile, offset: number): { pull: number; span: Span } | undefined {
-  const citations = draftedEntries(file).flatMap((entry) => entry.citations);
+  const citations = draftedEntries(file).flatMap((entry) => partsOf(file.text, entry).citations);
   const span = citations.find((it) => it.kind === 'pull' && touches(it, offset));
   return span && { pull: Number(span.value), span };
 }

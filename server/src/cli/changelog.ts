@@ -3,9 +3,9 @@ import { describeLook, makeChangelog, type ChangelogQuery } from '../service';
 import { FAILING } from './check';
 import { readInput, STANDARD_INPUT } from './inputs';
 import { Run, type RunOptions } from './run';
-import { print } from './terminal';
+import { complain, print } from './terminal';
 
-interface ChangelogOptions extends RunOptions, Pick<ChangelogQuery, 'format' | 'write' | 'release' | 'date'> {
+interface ChangelogOptions extends RunOptions, Pick<ChangelogQuery, 'format' | 'write' | 'release' | 'date' | 'why'> {
   maps?: string[];
   failOn: keyof typeof FAILING;
   showLook?: boolean;
@@ -27,7 +27,15 @@ export async function changelogCommand(source: string | undefined, options: Chan
   const isText = source !== undefined && (source === STANDARD_INPUT || run.service.system.files.info(source));
   const input = isText ? await readInput(source, true) : undefined;
   if (input?.notice !== undefined) throw new Error(`cannot read ${source ?? ''}: ${input.notice}. Save it as UTF-8`);
-  const query = { ...options, source, text: input?.text, maps, today: today(), onProgress: showProgress };
+  const query = {
+    ...options,
+    source,
+    text: input?.text,
+    maps,
+    today: today(),
+    onProgress: showProgress,
+    onStart: complain,
+  };
   const { text, notices, severities } = await makeChangelog(run.service, query).finally(() => showProgress(''));
   print(text);
   run.tell(notices);

@@ -67,8 +67,9 @@ relnote
     'a range FROM..TO, a log, a draft JSON, or - for standard input (default: since the last release)',
   )
   .option('--write', 'put the section into CHANGELOG.md, or bring it up to date')
-  .option('--release <tag>', 'the release that the section is for (default: Unreleased)')
+  .option('--release <tag>', 'the release that the section is for, or "next" to work it out (default: Unreleased)')
   .option('--date <YYYY-MM-DD>', "the release's date (default: that of its tag, or today)")
+  .option('--why', 'print what became of each commit, in place of the section')
   .option('--show-look', 'print the look that was learnt, as settings for .relnote.yaml')
   .addOption(failOn())
   .option('--maps <folder>', 'apply the maps in a folder; may be repeated', repeatable)

@@ -83,33 +83,33 @@ export function answerRequests(editor: Editor, documents: Documents): void {
     features.branchDraft(service, await projectOf(params)),
   );
 
+  const onProgress = (message: string): void =>
+    void connection.sendNotification(review.GatheringNotification, { message });
+
   /** The library would put the request's name before a reason that is meant for the user. */
   function onRelease<Params, Result>(
     type: Request<Params, Result>,
-    answer: (service: features.Service, params: Params) => Promise<Result>,
+    answer: (service: features.Service, params: Params, watcher: features.Watcher) => Promise<Result>,
   ): void {
-    connection.onRequest(type.method, (params: Params) =>
-      answer(service, params).catch((error: unknown) => {
-        if (!(error instanceof Error)) throw error;
-        const causes = error instanceof AggregateError ? (error.errors as Error[]).slice(0, 1) : [];
-        const message = [error, ...causes].map((it) => it.message).join(': ');
-        const data = error instanceof features.GitHubFailure ? review.GITHUB_FAILED : undefined;
-        throw new ResponseError(LSPErrorCodes.RequestFailed, message, data);
-      }),
+    connection.onRequest(type.method, (params: Params, token: CancellationToken) =>
+      answer(service, params, { onProgress, isCancelled: () => token.isCancellationRequested }).catch(
+        (error: unknown) => {
+          if (!(error instanceof Error)) throw error;
+          const causes = error instanceof AggregateError ? (error.errors as Error[]).slice(0, 1) : [];
+          const message = [error, ...causes].map((it) => it.message).join(': ');
+          const data = error instanceof features.GitHubFailure ? review.GITHUB_FAILED : undefined;
+          throw new ResponseError(LSPErrorCodes.RequestFailed, message, data);
+        },
+      ),
     );
   }
-  onRelease(review.ReviewRequest, features.reviewRelease);
-  onRelease(review.NoteReviewRequest, features.reviewOneNote);
-  onRelease(review.AcceptRequest, features.acceptNote);
-  onRelease(review.UndoRequest, features.undoAccept);
+  onRelease(review.ReviewRequest, features.listReview);
+  onRelease(review.ItemRequest, features.reviewItem);
+  onRelease(review.StepRequest, features.takeStep);
+  onRelease(review.UndoRequest, features.undoStep);
   onRelease(review.ChangelogRequest, features.previewRelease);
-  const onProgress = (message: string): void =>
-    void connection.sendNotification(review.GatheringNotification, { message });
-  onRelease(review.NewDraftRequest, (_, params) => features.draftRelease(service, params, onProgress));
-  onRelease(review.DraftSectionRequest, (_, params) => features.draftOwnSection(service, params, onProgress));
   onRelease(review.DraftPlanRequest, features.planDraft);
-  onRelease(review.EntriesRequest, features.reviewEntries);
-  onRelease(review.EntryStepRequest, features.takeStep);
+  onRelease(review.DraftRequest, features.draftChangelog);
   onRelease(review.LookRequest, features.describeLook);
   onRelease(review.SyncRequest, async (_, params) =>
     features.syncRelease(service, await features.openRelease(service, params.folder), params),

@@ -32,5 +32,5 @@ export function asOriginal(merge: Merge, pull: number): Merge {
     .replace(TARGET_PREFIX, '')
     .replace(/^(?:automated )?(?:backport|cherry[- ]pick)(?: of)? #\d+(?: to \S+)?: /i, '')
     .replace(/(?: \((?:(?:backport|cherry[- ]pick)(?: of)? )?#\d{1,9}\)){1,3}$/i, '');
-  return { ...merge, pull, title, author: undefined, isBot: false };
+  return { ...merge, pull, title, author: undefined, isBot: false, citesOnly: false };
 }

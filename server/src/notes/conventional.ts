@@ -17,7 +17,7 @@ const parser = once(
   () =>
     new CommitParser({
       // People also write `feat!(pool):` and `fix[pool]:`.
-      headerPattern: /^(\w+)(!)?(?: ?[([]([^()[\]]*)[)\]])?(!)?: +(\S.*)$/,
+      headerPattern: /^(\w[\w/.-]*)(!)?(?: ?[([]([^()[\]]*)[)\]])?(!)?: +(\S.*)$/,
       headerCorrespondence: ['type', 'earlyMark', 'scope', 'mark', 'subject'],
       issuePrefixes: undefined,
       referenceActions: undefined,
@@ -25,13 +25,15 @@ const parser = once(
     }),
 );
 
-/** Nothing where the prefix is no known type, as in `sql: close idle cursors`. */
+/** Nothing where the prefix is no known type, as in `sql: close idle cursors`, unless `!` follows it. */
 export function conventionalOf(title: string): Conventional | undefined {
   if (!title.includes(': ')) return undefined;
   const head = title.slice(0, LONGEST_TITLE);
-  const { type, scope, earlyMark, mark, subject } = parser().parse(head);
-  const kind = kindOfType(type ?? '');
-  if (kind === undefined || !subject) return undefined;
+  const { type, scope, earlyMark, mark, subject: start } = parser().parse(head);
+  if (!type || !start) return undefined;
+  const subject = start + title.slice(head.length);
   const isBreaking = [earlyMark, mark].includes('!');
-  return { kind, scope: scope ?? undefined, isBreaking, subject: subject + title.slice(head.length) };
+  const kind = kindOfType(type);
+  if (kind !== undefined) return { kind, scope: scope ?? undefined, isBreaking, subject };
+  return isBreaking ? { kind: 'other', scope: scope ?? type, isBreaking, subject } : undefined;
 }

@@ -40,7 +40,7 @@ export const NEAREST_KINDS: Readonly<Record<Kind, readonly Kind[]>> = {
   deprecation: ['change'],
   removal: ['change'],
   fix: [],
-  security: ['fix'],
+  security: [],
   revert: ['change'],
   docs: ['other'],
   refactor: ['chore', 'other'],
@@ -58,6 +58,7 @@ const TYPES: ReadonlyMap<string, Kind> = new Map([
   ['feature', 'feat'],
   ['bugfix', 'fix'],
   ['doc', 'docs'],
+  ['ref', 'refactor'],
   ['tests', 'test'],
 ]);
 

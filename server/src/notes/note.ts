@@ -21,6 +21,8 @@ export interface Change {
   /** Plain text. */
   title?: string;
   isBot?: boolean;
+  /** Present for a breaking change. `footer` holds what its `BREAKING CHANGE:` footer says, as Markdown. */
+  breaking?: { footer?: string };
   description?: string;
   docs?: readonly DocLink[];
 }
@@ -47,4 +49,13 @@ export function creditOf({ pull, author }: Pick<Change, 'pull' | 'author'>): str
   if (!pull) return '';
   if (!pull.url) return ` (#${pull.number})`;
   return ` ([#${pull.number}](${pull.url})${author ? `, [@${author.login}](${author.url})` : ''})`;
+}
+
+/** One of go-changelog's files. */
+export interface NoteFile {
+  path: string;
+  /** The number in its name, if that is all the name. */
+  pull?: number;
+  /** Absent if it has text that is in no block, so that a note is lost. */
+  notes?: readonly NoteText[];
 }

@@ -1,9 +1,11 @@
-/** The review of a release's notes, one by one. */
-import { join } from 'node:path';
+/** The review of a release's notes or of a changelog's entries, one by one. */
+import { dirname, join } from 'node:path';
 import { LARGEST_RELEASE_FILE } from '../../../common/release-files';
-import type { NoteDecision, NoteReview, Review, Undo } from '../../../common/review';
-import type { InRelease } from '../../../common/review-protocol';
-import { editsFor, reviewNote, reviewOf, type UnderReview } from '../assist/review';
+import type { ItemDetails, Review, ReviewStep, StepResult, Undo } from '../../../common/review';
+import type { InChangelog, InRelease, ReviewTarget } from '../../../common/review-protocol';
+import { editsFor, reviewNote, reviewOf, type UnderReview } from '../assist/release/review-krel';
+import { afterStep, reviewEntry, reviewSection, type SectionUnderReview } from '../assist/release/review-section';
+import { learnLook } from '../formats/changelog/learn';
 import { pullsInSession, textAfter } from '../formats/krel/release';
 import { renderRelease } from '../formats/krel/render';
 import { applyMaps } from '../formats/krel/sync';
@@ -11,6 +13,7 @@ import { applyEdits, difference } from '../text/edits';
 import { textOf } from '../text/span';
 import { GitError } from '../workspace/system';
 import { writeFiles } from '../workspace/write';
+import { openChangelog } from './own-changelog';
 import { openRelease, writeRelease } from './releases';
 import type { Service } from './service';
 import { syncPlanOf } from './sync';
@@ -30,14 +33,6 @@ async function underReview(service: Service, { folder, trusted }: InRelease): Pr
   return { ...open, plan, seen: new Set(seen) };
 }
 
-export const reviewRelease = async (service: Service, place: InRelease): Promise<Review> =>
-  reviewOf(await underReview(service, place));
-
-export const reviewOneNote = async (
-  service: Service,
-  params: InRelease & { pull: number; body?: string },
-): Promise<NoteReview | null> => reviewNote(await underReview(service, params), params.pull, params.body) ?? null;
-
 /** The Markdown as a sync would leave it. */
 export async function previewRelease(service: Service, place: InRelease): Promise<string> {
   const { release, plan } = await underReview(service, place);
@@ -47,9 +42,8 @@ export async function previewRelease(service: Service, place: InRelease): Promis
 }
 
 /** Writes the note's map and both drafts as one step. */
-export async function acceptNote(service: Service, params: InRelease & { decision: NoteDecision }): Promise<Undo> {
-  const { folder, decision } = params;
-  const changes = editsFor(await underReview(service, params), decision);
+async function writeStep(service: Service, folder: string, review: UnderReview, step: ReviewStep): Promise<Undo> {
+  const changes = editsFor(review, step);
   if (typeof changes === 'string') throw new Error(`${changes}.`);
   await writeRelease(service, folder, changes);
   return changes.map((change) => {
@@ -60,7 +54,51 @@ export async function acceptNote(service: Service, params: InRelease & { decisio
   });
 }
 
-export async function undoAccept({ system }: Service, { folder, undo }: InRelease & { undo: Undo }): Promise<null> {
+/** What a review asks of either format. */
+interface Reviewable {
+  list(): Review;
+  item(id: string, body?: string): ItemDetails | undefined;
+  take(step: ReviewStep): Promise<StepResult>;
+}
+
+async function reviewableRelease(service: Service, place: InRelease): Promise<Reviewable> {
+  const review = await underReview(service, place);
+  return {
+    list: () => reviewOf(review),
+    item: (id, body) => reviewNote(review, Number(id), body),
+    take: async (step) => ({ undo: await writeStep(service, place.folder, review, step) }),
+  };
+}
+
+async function reviewableSection(service: Service, { path, text, version, missing }: InChangelog): Promise<Reviewable> {
+  const own = await openChangelog(service, dirname(path), text);
+  const review: SectionUnderReview = { ...own, look: learnLook(own, version), version, missing };
+  return {
+    list: () => reviewSection(review),
+    item: (id) => reviewEntry(review, id),
+    take: (step) => Promise.resolve({ edit: difference(text, afterStep(review, step)) }),
+  };
+}
+
+const reviewable = (service: Service, target: ReviewTarget): Promise<Reviewable> =>
+  'path' in target ? reviewableSection(service, target) : reviewableRelease(service, target);
+
+export async function listReview(service: Service, target: ReviewTarget): Promise<Review> {
+  return (await reviewable(service, target)).list();
+}
+
+export async function reviewItem(
+  service: Service,
+  params: ReviewTarget & { id: string; body?: string },
+): Promise<ItemDetails | null> {
+  return (await reviewable(service, params)).item(params.id, params.body) ?? null;
+}
+
+export async function takeStep(service: Service, params: ReviewTarget & { step: ReviewStep }): Promise<StepResult> {
+  return (await reviewable(service, params)).take(params.step);
+}
+
+export async function undoStep({ system }: Service, { folder, undo }: InRelease & { undo: Undo }): Promise<null> {
   const rewrites = undo.map(({ name, isNew, length, written, edit }) => {
     const path = join(folder, name);
     const before = system.files.info(path) ? system.files.read(path, LARGEST_RELEASE_FILE).text : undefined;

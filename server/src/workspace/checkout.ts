@@ -69,3 +69,20 @@ export function shallowCommits(files: Files, checkout: Checkout | undefined): Se
   const listing = checkout ? readGitFile(files, checkout.commonFolder, 'shallow') : '';
   return new Set(listing.match(/\w+/g));
 }
+
+const LARGEST_REF_LIST = 16 * 1024 * 1024;
+
+function looseRefsIn(files: Files, folder: string): string[] {
+  return files.namesIn(folder).flatMap((name) => {
+    if (files.info(join(folder, name))?.isFile !== false) return name;
+    return looseRefsIn(files, join(folder, name)).map((inner) => `${name}/${inner}`);
+  });
+}
+
+/** Nothing if git keeps its references in a database, which only git can read. */
+export function tagNames(files: Files, { commonFolder }: Checkout): string[] | undefined {
+  if (files.info(join(commonFolder, 'reftable'))) return undefined;
+  const packed = join(commonFolder, 'packed-refs');
+  const listing = files.info(packed) ? files.read(packed, LARGEST_REF_LIST).text : '';
+  return [...(listing.match(/(?<= refs\/tags\/).+/g) ?? []), ...looseRefsIn(files, join(commonFolder, 'refs', 'tags'))];
+}

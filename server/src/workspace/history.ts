@@ -1,4 +1,5 @@
 /** The questions that are put to git about one checkout. One that it does not answer throws a `GitError`. */
+import type { Tag } from '../formats/changelog/tags';
 import type { Commit } from '../notes/commit-log';
 import { parseConfigListing, type GitSettings } from './git-settings';
 import { GitError, type System } from './system';
@@ -71,17 +72,38 @@ export class History {
     const listing = await this.ask(['log', ...form, ...options, '--stdin'], revisions(tip, excluded));
     return listing.split('\0').flatMap((entry) => {
       const [header = '', authorEmail = '', authorName = ''] = entry.split('\n', 3);
-      const [id = '', ...parents] = header.split(' ');
+      const [id = '', ...parents] = header.trimEnd().split(' ');
       const message = entry.slice(header.length + authorEmail.length + authorName.length + 3).trim();
       return entry === '' ? [] : { id, authorName, authorEmail, message, isMerge: parents.length > 1, parents };
     });
   }
 
-  /** Each tag's day, by its name. With `within`, only the tags that this commit has in its history. */
-  async tags(within?: string): Promise<Map<string, string>> {
-    const only = within === undefined ? [] : [`--merged=${within}`];
-    const rows = await this.listRefs(['refname:strip=2', 'creatordate:short'], [...only, 'refs/tags']);
-    return new Map(rows.map(([name = '', day = '']) => [name, day]));
+  async tags(): Promise<Tag[]> {
+    const rows = await this.listRefs(
+      ['refname:strip=2', 'creatordate:short', 'objectname', '*objectname'],
+      ['refs/tags'],
+    );
+    return rows.map(([tag = '', date = '', object = '', target = '']) => ({ tag, date, commit: target || object }));
+  }
+
+  /** The names of the tags that a commit has in its history. */
+  tagsWithin(commit: string): Promise<Set<string>> {
+    return this.tagNames(`--merged=${commit}`);
+  }
+
+  /** The names of the tags that have a commit in their history. */
+  tagsContaining(commit: string): Promise<Set<string>> {
+    return this.tagNames(`--contains=${commit}`);
+  }
+
+  /** The oldest of the first parents of `tip` that `base` does not have. */
+  async firstCommitAfter(base: string | undefined, tip: string): Promise<string | undefined> {
+    return rowsOf(await this.ask(['rev-list', '--first-parent', '--stdin'], revisions(tip, [base]))).at(-1)?.[0];
+  }
+
+  /** The last few commits up to `tip` that changed a file, newest first. */
+  async lastChangesOf(path: string, tip: string, most: number): Promise<string[]> {
+    return rowsOf(await this.ask(['rev-list', '--first-parent', `--max-count=${most}`, tip, '--', path])).flat();
   }
 
   /** `remotes` are needed to tell where a remote's name ends, since it may have a slash. */
@@ -156,9 +178,19 @@ export class History {
 
   /** The ids of those commits that differ from their first parent at or below the paths. */
   async thatChange(commits: readonly Commit[], paths: readonly string[]): Promise<Set<string>> {
-    const pairs = commits.map(({ id, parents = [] }) => `${[id, ...parents.slice(0, 1)].join(' ').trim()}\n`);
-    const options = ['--stdin', '--root', '-r', '--no-patch', '--no-renames'];
-    return new Set((await this.ask(['diff-tree', ...options, '--', ...paths], pairs.join(''))).split('\n'));
+    return new Set((await this.diffs(commits, paths, ['--no-patch'])).keys());
+  }
+
+  /** The files that each commit adds below a folder, by its id. */
+  addedFiles(commits: readonly Commit[], folder: string): Promise<Map<string, string[]>> {
+    return this.diffs(commits, [folder], ['--name-only', '--diff-filter=A']);
+  }
+
+  /** The lines that each commit adds to a file, by its id. */
+  async addedLines(commits: readonly Commit[], path: string): Promise<Map<string, string[]>> {
+    const patches = await this.diffs(commits, [path], ['--patch', '--unified=0']);
+    const addedIn = (patch: string[]): string[] => patch.filter((line) => /^\+(?!\+\+ )/.test(line));
+    return new Map(Array.from(patches, ([id, patch]) => [id, addedIn(patch).map((line) => line.slice(1))]));
   }
 
   /** The files of a commit at or below the paths. */
@@ -183,6 +215,29 @@ export class History {
       if (size !== undefined) start += Number(size) + 1;
     }
     return texts;
+  }
+
+  /** The lines that git prints of each commit that differs from its first parent at the paths. */
+  private async diffs(
+    commits: readonly Commit[],
+    paths: readonly string[],
+    form: string[],
+  ): Promise<Map<string, string[]>> {
+    const pairs = commits.map(({ id, parents = [] }) => `${[id, ...parents.slice(0, 1)].join(' ').trim()}\n`);
+    const options = ['--stdin', '--root', '-r', '--no-renames', ...form];
+    const output = await this.ask(['diff-tree', ...options, '--', ...paths], pairs.join(''));
+    const ids = new Set(commits.map(({ id }) => id));
+    const diffs = new Map<string, string[]>();
+    let lines: string[] = [];
+    for (const line of output.split('\n')) {
+      if (ids.has(line)) diffs.set(line, (lines = []));
+      else if (line !== '') lines.push(line);
+    }
+    return diffs;
+  }
+
+  private async tagNames(condition: string): Promise<Set<string>> {
+    return new Set((await this.listRefs(['refname:strip=2'], [condition, 'refs/tags'])).flat());
   }
 
   private async filter(refs: readonly Ref[], conditions: string[]): Promise<Ref[]> {

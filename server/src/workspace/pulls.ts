@@ -1,18 +1,30 @@
 /** Fetches the pull requests that commits merged. */
 import { PULLS_PER_PAGE, type Failure, type GitHubReader, type Pull, type Reply } from '../../../common/github/types';
 import { asOriginal, originalOf } from '../notes/backports';
-import { LOCAL_MERGE, LONG_LIVED, type Merge } from '../notes/merges';
+import type { Merge } from '../notes/merges';
+import { pullOf, withFollowUpsMarked, withoutUnmerged } from '../notes/pull-numbers';
+import { isLongLived } from '../notes/split-history';
+import { groupBy } from '../text/group';
 import type { System } from './system';
 
 export class GitHubFailure extends Error {}
 
 export type OnProgress = (message: string) => void;
 
-export interface PullSource {
+/** How whoever waits for a long piece of work follows it, and ends it. */
+export interface Watcher {
+  onProgress?: OnProgress;
+  isCancelled?: () => boolean;
+}
+
+export function stopIfCancelled({ isCancelled }: Watcher): void {
+  if (isCancelled?.()) throw new Error('It was cancelled, and nothing was written.');
+}
+
+export interface PullSource extends Watcher {
   github: GitHubReader;
   repository: string;
   system: System;
-  onProgress?: OnProgress;
 }
 
 /** Milliseconds before each further try. */
@@ -32,12 +44,14 @@ function pauseAfter({ kind, retryAt = Infinity }: Failure, tries: number, system
  * nothing. Any other throws, since a partial changelog would look whole.
  */
 async function ask<T>(
-  { system, onProgress }: PullSource,
+  source: PullSource,
   activity: string,
   request: () => Promise<Reply<T>>,
   meansNone?: Failure['kind'],
 ): Promise<T | undefined> {
+  const { system, onProgress } = source;
   for (let tries = 0; ; tries++) {
+    stopIfCancelled(source);
     const reply = await request();
     if (reply.ok) return reply.value;
     const { failure } = reply;
@@ -80,56 +94,98 @@ async function fetchPulls(source: PullSource, numbers: readonly number[], pulls:
 /** A commit is also in the pull requests of forks, and in the one that merged its long-lived branch. */
 function isOwnPull({ state, repository: base, head = '' }: Pull, repository: string): boolean {
   const [owner = '', branch = ''] = head.toLowerCase().split(':');
-  const isOfBranch = repository.toLowerCase().startsWith(`${owner}/`) && LONG_LIVED.test(branch);
+  const isOfBranch = repository.toLowerCase().startsWith(`${owner}/`) && isLongLived(branch);
   return state === 'merged' && base.toLowerCase() === repository.toLowerCase() && !isOfBranch;
 }
 
-/** A rebase leaves no trace of its pull request in the commits, so GitHub is asked about each that names none. */
-async function withRebasesFound(
-  source: PullSource,
-  merges: readonly Merge[],
-  pulls: Map<number, Pull>,
-): Promise<Merge[]> {
-  const { github, repository, onProgress } = source;
-  const unnamed = merges.filter(({ pull, commit, subject }) => !pull && commit.id && !LOCAL_MERGE.test(subject));
-  const found = new Map<Merge, Merge>();
-  for (const [index, merge] of unnamed.entries()) {
-    onProgress?.(`Looking up commits: ${index} of ${unnamed.length}`);
-    const { id } = merge.commit;
-    const activity = `find the pull request of ${id.slice(0, 10)}`;
-    // A commit that has not been pushed is refused.
-    const candidates = await ask(source, activity, () => github.pullsOfCommit(repository, id), 'rejected');
-    const pull = candidates?.find((it) => isOwnPull(it, repository));
-    if (!pull) continue;
-    pulls.set(pull.number, pull);
-    found.set(merge, { ...merge, pull: pull.number });
-  }
-  return merges.map((merge) => found.get(merge) ?? merge);
+/** A rebase leaves no trace of its pull request in the commits. */
+const mayBeRebased = ({ pull, commit, isOpened, title }: Merge): boolean =>
+  pull === undefined && commit.id !== '' && !isOpened && title !== '';
+
+async function findPullOf(source: PullSource, { commit: { id } }: Merge): Promise<Pull | undefined> {
+  const { github, repository } = source;
+  const activity = `find the pull request of ${id.slice(0, 10)}`;
+  // A commit that has not been pushed is refused.
+  const candidates = await ask(source, activity, () => github.pullsOfCommit(repository, id), 'rejected');
+  return candidates?.find((it) => isOwnPull(it, repository));
 }
 
+/** Asks about each wanted commit that names no pull request, and about its neighbours for as long as they are in one. */
+async function findRebases(source: PullSource, merges: readonly Merge[], isWanted: Wanted): Promise<Map<Merge, Pull>> {
+  const places = [...merges.entries()].filter(([, merge]) => isWanted(merge) && mayBeRebased(merge));
+  const queue = new Map(places);
+  const found = new Map<Merge, Pull>();
+  let done = 0;
+  for (const [index, merge] of queue) {
+    source.onProgress?.(`Looking up commits: ${done++} of ${queue.size}`);
+    const pull = await findPullOf(source, merge);
+    if (!pull) continue;
+    const neighbours = [index - 1, index + 1];
+    const continuesPull = neighbours.some((it) => merges[it] && found.get(merges[it])?.number === pull.number);
+    if (!isWanted(merge) && !continuesPull) continue;
+    found.set(merge, pull);
+    for (const place of neighbours) {
+      const neighbour = merges[place];
+      if (neighbour && mayBeRebased(neighbour)) queue.set(place, neighbour);
+    }
+  }
+  return found;
+}
+
+/** The commits of one rebased pull request become one change, in the place of the last one that is wanted. */
+function withRebasesJoined(merges: readonly Merge[], found: ReadonlyMap<Merge, Pull>, isWanted: Wanted): Merge[] {
+  const byPull = groupBy(merges, (merge) => found.get(merge)?.number);
+  return merges.flatMap((merge) => {
+    const pull = found.get(merge);
+    if (!pull) return merge;
+    const all = byPull.get(pull.number) ?? [merge];
+    if (merge !== all.findLast(isWanted)) return [];
+    const parts = all.flatMap((it) => (it === merge ? it.parts : [it.commit, ...it.parts]));
+    return { ...merge, pull: pull.number, parts };
+  });
+}
+
+/** Which changes GitHub is asked about. */
+type Wanted = (merge: Merge) => boolean;
+
 export interface Traced {
+  /** Oldest first. */
   merges: readonly Merge[];
   /** Absent if GitHub was not asked. */
   pulls?: Map<number, Pull>;
 }
 
-/** The merges with their pull requests. Without a source, only the commits' messages are read. */
-export async function tracePulls(merges: readonly Merge[], source?: PullSource): Promise<Traced> {
+/** The changes with their pull requests. Without a source, only the commits' messages are read. */
+export async function tracePulls(
+  merges: readonly Merge[],
+  source?: PullSource,
+  isWanted: Wanted = () => true,
+): Promise<Traced> {
   if (!source) return { merges };
   const pulls = new Map<number, Pull>();
-  const numbers = merges.flatMap(({ pull }) => pull ?? []);
+  const numbers = merges.filter(isWanted).flatMap(({ pull }) => pull ?? []);
   await fetchPulls(source, numbers, pulls);
-  return { merges: await withRebasesFound(source, merges, pulls), pulls };
+  const rebases = await findRebases(source, merges, isWanted);
+  for (const pull of rebases.values()) pulls.set(pull.number, pull);
+  return { merges: withoutUnmerged(withRebasesJoined(merges, rebases, isWanted), pulls), pulls };
 }
 
 /** Each backport in the name of its original, unless GitHub knows that as no merged pull request. */
-export async function traceBackports({ merges, pulls }: Traced, source?: PullSource): Promise<Traced> {
-  const originals = merges.map((merge) => originalOf(merge, pulls?.get(merge.pull ?? 0)));
-  const numbers = originals.filter((number) => number !== undefined);
+export async function traceBackports(
+  traced: Traced,
+  source: PullSource | undefined,
+  isWanted: Wanted,
+): Promise<Traced> {
+  const { pulls } = traced;
+  const merges = pulls ? withFollowUpsMarked(traced.merges, pulls) : traced.merges;
+  const originals = merges.map((merge) => originalOf(merge, pullOf(merge, pulls)));
+  const numbers = merges.flatMap((merge, index) => (isWanted(merge) ? (originals[index] ?? []) : []));
   if (source && pulls) await fetchPulls(source, numbers, pulls);
   const credited = merges.map((merge, index) => {
-    const number = originals[index];
-    return number === undefined || (pulls && pulls.get(number)?.state !== 'merged') ? merge : asOriginal(merge, number);
+    const original = originals[index];
+    if (original === undefined) return merge;
+    const isUnknown = pulls !== undefined && isWanted(merge) && pulls.get(original)?.state !== 'merged';
+    return isUnknown ? merge : asOriginal(merge, original);
   });
   return { merges: credited, pulls };
 }

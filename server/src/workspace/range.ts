@@ -1,5 +1,5 @@
-/** The merges of a range of commits. */
-import { mayHoldMerges, mergeOf, withBranchesOpened, type Merge } from '../notes/merges';
+/** A range of commits, as it is typed and as git has it. */
+import type { Commit } from '../notes/commit-log';
 import type { History } from './history';
 
 /** Without `from`, the whole history. */
@@ -17,46 +17,36 @@ export function parseRange(text: string): Required<Range> | undefined {
 /** As it was typed in an editor, where `FROM` may be left out too. */
 export const typedRange = (text: string): Range => parseRange(text) ?? { to: text.replace(/^\.+/, '') || 'HEAD' };
 
-/** The same range by its commits' hashes. Only for a trusted folder. */
-export async function resolveRange(history: History, { from, to }: Range): Promise<Range> {
-  async function resolve(name: string): Promise<string> {
-    const id = await history.commitId(name);
-    if (id === undefined) throw new Error(`git knows no commit "${name}" here`);
-    return id;
-  }
-  if (from === undefined) return { to: await resolve(to) };
-  const [start, end] = await Promise.all([resolve(from), resolve(to)]);
-  if ((await history.mergeBase([start, end])) === undefined)
-    throw new Error(`${from} and ${to} have no commit in common. If the clone is shallow, run: git fetch --unshallow`);
-  return { from: start, to: end };
+export const UNSHALLOW = 'Run "git fetch --unshallow --tags", or in GitHub Actions check out with "fetch-depth: 0"';
+
+/** A range by its commits' hashes, with all its commits. */
+export interface ResolvedRange extends Range {
+  /** As git lists them, from the end of the range. */
+  commits: Commit[];
 }
 
-export interface Walk {
-  /** The base repository. */
-  repository?: string;
-  /** Whether merges of long-lived branches are looked into, which krel does not do. */
-  opensBranches?: boolean;
-  most?: number;
+async function requireCommit(history: History, name: string, isShallow: boolean): Promise<string> {
+  const id = await history.commitId(name);
+  if (id !== undefined) return id;
+  throw new Error(`git knows no commit "${name}" here${isShallow ? `, and the clone is shallow. ${UNSHALLOW}` : ''}`);
 }
 
-/** The first parents of a resolved range, newest first. */
-export async function mergesIn(history: History, { from, to }: Range, walk: Walk): Promise<Merge[]> {
-  const { repository, opensBranches, most } = walk;
-  const limit = most === undefined ? [] : [`--max-count=${most}`];
-  const log = async (...options: string[]): Promise<Merge[]> =>
-    (await history.log(to, [from], ...options, ...limit)).map((commit) => mergeOf(commit, repository));
-  const line = await log('--first-parent');
-  return opensBranches && line.some(mayHoldMerges) ? withBranchesOpened(line, await log()) : line;
-}
-
-/** Those of the merges that change a file at or below the paths. With no paths, all of them. */
-export async function touching(
+/** `cutOff` holds the commits whose parents a shallow clone lacks. Only for a trusted folder. */
+export async function resolveRange(
   history: History,
-  merges: readonly Merge[],
-  paths: readonly string[] = [],
-): Promise<readonly Merge[]> {
-  if (paths.length === 0 || merges.length === 0) return merges;
-  const commits = merges.map(({ commit }) => commit);
-  const ids = await history.thatChange(commits, paths);
-  return merges.filter(({ commit }) => ids.has(commit.id));
+  range: Range,
+  cutOff: ReadonlySet<string>,
+): Promise<ResolvedRange> {
+  const isShallow = cutOff.size > 0;
+  const [from, to] = await Promise.all([
+    range.from === undefined ? undefined : requireCommit(history, range.from, isShallow),
+    requireCommit(history, range.to, isShallow),
+  ]);
+  const commits = await history.log(to, [from]);
+  if (commits.some(({ id }) => cutOff.has(id)))
+    throw new Error(`the clone is shallow, and lacks commits of this release. ${UNSHALLOW}`);
+  const reachesFirstCommit = commits.some(({ parents = [] }) => parents.length === 0);
+  if (from !== undefined && reachesFirstCommit && (await history.mergeBase([from, to])) === undefined)
+    throw new Error(`${range.from ?? ''} and ${range.to} have no commit in common`);
+  return { from, to, commits };
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
-import { acceptNote, draftRelease } from '../../../server/src/service';
+import { draftChangelog, takeStep } from '../../../server/src/service';
 import { changelogIn, changelogOf, serviceAt, written } from '../../support/changelogs';
 import { addCommits, PROJECT, projectWith } from '../../support/histories';
 import { startGitHub } from '../../support/github/server';
@@ -129,7 +129,7 @@ it('reads a go-changelog file with any line ends, and reports one with no block'
   });
   const { text, said } = await changelogOf(root);
   expect(linesOf(text)).toEqual(['### Fixed', '- Closed a tap']);
-  expect(said).toContain('lost: #3 has a file in .changelog with no release-note block.');
+  expect(said).toContain('lost: #3 has a file with no release-note block, .changelog/3.txt.');
 });
 
 it('follows release.yml', async () => {
@@ -149,16 +149,21 @@ it('follows release.yml', async () => {
   ]);
 });
 
-it("takes go-changelog's files as notes, and names the fragments that it does not read", async () => {
+it("takes go-changelog's files as notes, and links only those that have a number", async () => {
   const fragment =
     block('pool: Closed idle gadgets', 'release-note:bug') + block('pool: Added a limit', 'release-note:enhancement');
   const root = commit(projectWith([START, 'No file (#2)']), 'Two things (#3)', {
     '.changelog/3.txt': fragment,
-    '.changeset/a.md': '',
+    '.changelog/_42.txt': block('pool: Closed a hole', 'release-note:security'),
   });
-  const { text, said } = await changelogOf(root);
-  expect(linesOf(text)).toEqual(['### Changed', '- pool: Added a limit', '### Fixed', '- pool: Closed idle gadgets']);
-  expect(said).toContain('changesets, which were not read');
+  const { text } = await changelogOf(root);
+  expect(linesOf(text).slice(0, 4)).toEqual([
+    '### Changed',
+    '- pool: Added a limit',
+    '### Fixed',
+    '- pool: Closed idle gadgets',
+  ]);
+  expect(text.split('### Security')[1]).toBe('\n\n- pool: Closed a hole\n');
 });
 
 it('tries a note that it could not read again', async () => {
@@ -192,12 +197,13 @@ it('outlasts a server error and a short rate limit, and else writes nothing', as
 it("adds to krel's drafts, keeps the team's edits, and changes a note's kind", async () => {
   const merged = (pull: number) => `Change (#${pull})\n\n/kind feature\n${block(`Added gadget ${pull}.`)}`;
   const root = projectWith([START, merged(20)], {}, 'kubernetes/kubernetes');
-  const draft = () => draftRelease(serviceAt(root), { folder: root, range: 'v1.0.0..HEAD', isOnline: false });
-  const { folder } = await draft();
+  const draft = () =>
+    draftChangelog(serviceAt(root), { folder: root, range: 'v1.0.0..HEAD', isOnline: false, today: '' });
+  const { folder = '' } = await draft();
   const read = (name: string) => readFileSync(join(folder, name), 'utf8');
   write(folder, { [DRAFT_MARKDOWN]: read(DRAFT_MARKDOWN).replace('Added gadget 20', 'Built a gadget') });
   addCommits(root, [merged(100), merged(30)]);
-  expect((await draft()).notes).toBe(2);
+  expect((await draft()).summary).toBe('Added 2 notes.');
   expect(read(DRAFT_JSON)).toBe((await changelogOf(root, { format: 'json' })).text);
   expect(linesOf(read(DRAFT_MARKDOWN))).toEqual([
     '### Feature',
@@ -207,7 +213,7 @@ it("adds to krel's drafts, keeps the team's edits, and changes a note's kind", a
   ]);
 
   write(folder, drafts(note(1, 'Added a gadget.')));
-  await acceptNote(serviceAt(root), { folder, trusted: false, decision: { pull: 1, kind: 'bug' } });
+  await takeStep(serviceAt(root), { folder, trusted: false, step: { id: '1', action: 'move', group: 'bug' } });
   expect(read(mapName(1))).toBe('pr: 1\nreleasenote:\n  kinds: [bug]\n  text: |-\n    Added a gadget.\n');
   expect(linesOf(read(DRAFT_MARKDOWN))).toEqual(['### Bug or Regression', '- Added a gadget.']);
 });

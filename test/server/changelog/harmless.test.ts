@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, it } from 'vitest';
-import { readChangelog } from '../../../server/src/formats/changelog/document';
+import { readChangelog, sectionNamed } from '../../../server/src/formats/changelog/document';
 import { entryFor } from '../../../server/src/formats/changelog/entries';
 import { learnForm, samplesOf } from '../../../server/src/formats/changelog/learn-form';
 import { defaultLook } from '../../../server/src/formats/changelog/look';
-import { updated } from '../../../server/src/formats/changelog/update';
+import { updateChangelog } from '../../../server/src/formats/changelog/update';
 
 const BLOCKS = [
   'Some words.',
@@ -36,6 +36,7 @@ const body = fc.array(fc.constantFrom(...BLOCKS), { maxLength: 5 });
 const markdown = new MarkdownIt({ html: true });
 
 it('only adds lines, and leaves the releases below as they are shown and read', () => {
+  let refused = 0;
   const property = fc.property(
     fc.tuple(body, fc.option(body), body, body),
     fc.constantFrom('\n', '\r\n'),
@@ -60,7 +61,15 @@ it('only adds lines, and leaves the releases below as they are shown and read', 
           look,
         ),
       );
-      const text = updated(file, { release, entries, look, marker: { commit: 'abcdef1', waiting: [] } });
+      const version = release?.version;
+      const sources = [sectionNamed(file, version)].filter((section) => section !== undefined);
+      const marker = { commit: 'abcdef1', waiting: [] };
+      const updated = updateChangelog(file, { version, release, sources, entries, look, marker });
+      if (updated.fault !== undefined) {
+        refused++;
+        return;
+      }
+      const { text } = updated.file;
 
       const old = file.text.split(lineEnd);
       for (const line of text.split(lineEnd)) if (line === old[0]) old.shift();
@@ -73,4 +82,5 @@ it('only adds lines, and leaves the releases below as they are shown and read', 
     },
   );
   fc.assert(property, { numRuns: 2000, seed: 1 });
+  expect(refused).toBeLessThan(200);
 });

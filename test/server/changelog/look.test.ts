@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { withoutUnknown } from '../../../server/src/formats/changelog/citations';
-import { datePatternOf, formatDate } from '../../../server/src/formats/changelog/dates';
+import { dateSpellingOf, formatDate } from '../../../server/src/formats/changelog/dates';
 import { readChangelog } from '../../../server/src/formats/changelog/document';
 import { samplesOf } from '../../../server/src/formats/changelog/learn-form';
-import { isReleaseTitle } from '../../../server/src/notes/merges';
+import { isReleaseTitle } from '../../../server/src/notes/subjects';
 import { describeLook } from '../../../server/src/service';
 import { changelogOf, serviceAt, shortHash, written } from '../../support/changelogs';
 import { PROJECT, projectWith, SITE } from '../../support/histories';
@@ -83,7 +83,9 @@ it.each([
     '## 1.1.0\n\n### Fixed\n\n- Close idle gadgets (#12)\n\n### Added\n\n- pool: Add a limit (#11)\n\n',
   ],
 ])('learns %s', async (_, old, added) => {
-  expect(await written(projectWith(NEWS, { 'CHANGELOG.md': old }), 'v1.1.0')).toBe(added + old);
+  const patch = old.includes('1.0.1') ? ['tag:v1.0.1 Release 1.0.1'] : [];
+  const root = projectWith(NEWS.toSpliced(1, 0, ...patch), { 'CHANGELOG.md': old });
+  expect(await written(root, 'v1.1.0')).toBe(added + old);
 });
 
 it('defines the links that it uses, beside the others', async () => {
@@ -164,7 +166,9 @@ it('reads only the last few releases', async () => {
     `## ${it}.0.0\n\n### ${it > 14 ? 'Fixed' : 'Ancient'}\n\n- b (#${it})\n- a (#${it + 100})\n\n`;
   const root = projectWith(steps, { 'CHANGELOG.md': versions.toReversed().map(sectionOf).join('') });
   expect(await describeLook(serviceAt(root), { folder: root, trusted: true })).not.toMatch(/Ancient|perf/);
-  expect((await changelogOf(root, { write: true, release: 'v2.0.0' })).said).toContain('older than its newest 16');
+  expect((await changelogOf(root, { write: true, release: 'v2.0.0' })).said).toContain(
+    'is released, and has its section',
+  );
 });
 
 it('reads the prefixes that people also write, and escapes no more than it must', async () => {
@@ -227,7 +231,7 @@ it.each([
   [['12/05/2024', '25/03/2024'], '03/06/2025'],
   [['12 December 2024'], '3 June 2025'],
 ])('spells a date as in %j', (dates, expected) =>
-  expect(formatDate('2025-06-03', datePatternOf(dates))).toBe(expected),
+  expect(formatDate('2025-06-03', dateSpellingOf(dates.map((written) => ({ written }))).pattern)).toBe(expected),
 );
 
 it.each([

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import type { EntryStep } from '../../../common/review-entries';
+import type { ReviewStep } from '../../../common/review';
 import { applyEdits } from '../../../server/src/text/edits';
 import { checkFile, takeStep } from '../../../server/src/service';
 import { changelogIn, changelogOf, serviceAt, written } from '../../support/changelogs';
@@ -64,57 +64,56 @@ it('adds only what is new, and keeps every edit', async () => {
   );
 });
 
-it('goes below the preamble and "Unreleased", whose entries it does not repeat', async () => {
-  const top = '# Changes\n\n```md\n## 9.9.9\n```\n\n## [Unreleased]\n\n- Pools have limits (#11)\n\n';
-  expect(await written(projectOf(top + OLD), 'v1.1.0')).toBe(top + NEW.replace('- Add a limit (#11)\n', '') + OLD);
+it('goes below the preamble and an empty "Unreleased"', async () => {
+  const top = '# Changes\n\n```md\n## 9.9.9\n```\n\n## [Unreleased]\n\n';
+  expect(await written(projectOf(top + OLD), 'v1.1.0')).toBe(top + NEW + OLD);
 });
 
 it('makes a release of what it drafted as "Unreleased"', async () => {
   const root = projectOf(OLD);
   expect(await written(root)).toBe(NEW.replace(/1.*/, 'Unreleased') + OLD);
-  expect(await written(root, 'v1.1.0')).toBe(`## Unreleased\n\n${NEW}${OLD}`);
+  expect(await written(root, 'v1.1.0')).toBe(NEW + OLD);
 });
 
 it('lists nothing twice when a commit follows the tag', async () => {
-  const top = '## Unreleased\n\n- Pools have limits (#11)\n\n';
-  const [drafted, byHand] = [projectOf(OLD), projectOf(top + OLD)];
-  await written(drafted);
-  for (const root of [drafted, byHand]) addCommits(root, ['tag:v1.1.0 v1.1.0', 'Add too late (#13)']);
-  expect(await written(drafted, 'v1.1.0')).toBe(`## Unreleased\n\n${NEW.replace('06-03', '03-01')}${OLD}`);
-  expect(await written(byHand, 'v1.1.0')).not.toContain('Add a limit');
+  const root = projectOf(OLD);
+  await written(root);
+  addCommits(root, ['tag:v1.1.0 v1.1.0', 'Add too late (#13)']);
+  expect(await written(root, 'v1.1.0')).toBe(NEW.replace('06-03', '03-01') + OLD);
 });
 
 it('does not make a release of a draft that goes beyond its tag', async () => {
   const root = addCommits(projectOf(OLD), ['tag:v1.1.0 v1.1.0', 'Add too late (#13)']);
-  await written(root);
+  await changelogOf(root, { write: true, source: 'v1.1.0..HEAD' });
   expect(await written(root, 'v1.1.0')).toBe(
     `## Unreleased\n\n### Added\n\n- Add too late (#13)\n\n${NEW.replace('06-03', '03-01')}${OLD}`,
   );
 });
 
-it('starts a patch at the one before, though that has no section and its tag is off the branch', async () => {
-  const root = projectOf(OLD);
-  git(root, 'checkout', '--quiet', '--detach');
-  commit(root, 'Release 1.0.1', { VERSION: '1.0.1', 'CHANGELOG.md': OLD });
-  git(root, 'tag', 'v1.0.1');
-  git(root, 'checkout', '--quiet', 'main');
-  addCommits(write(root, { 'CHANGELOG.md': OLD }), ['Fix a leak (#13)']);
-  expect(await written(root, 'v1.0.2')).toBe(`## 1.0.2 - 2025-06-03\n\n### Fixed\n\n- Fix a leak (#13)\n\n${OLD}`);
+it('leaves the file alone if a draft has entries from both sides of the tag', async () => {
+  const root = addCommits(projectOf(OLD), ['Add too late (#13)']);
+  const drafted = await written(root);
+  git(root, 'tag', 'v1.1.0', 'main~');
+  expect((await changelogOf(root, { write: true, release: 'v1.1.0' })).said).toContain('goes beyond v1.1.0');
+  expect(await written(root, 'v1.1.0')).toBe(drafted);
 });
+
+const BY_RELNOTE = { '.relnote.yaml': 'changelog: { entriesBy: relnote }' };
 
 it('does not take a mention for an entry', async () => {
   const top = '## Unreleased\n\n- Since #12, gauges need a limit (#11)\n\n';
-  expect(await written(projectOf(top + OLD), 'v1.1.0')).toContain('- Add a gauge (#12)');
+  expect(await written(projectOf(top + OLD, BY_RELNOTE), 'v1.1.0')).toContain('- Add a gauge (#12)');
 });
 
 it('fills a section that names the release to come', async () => {
   const top = '## 1.1.0 (Unreleased)\n\n### Added\n\n- Pools have limits (#11)\n';
-  expect(await written(projectOf(`${top}\n${OLD}`))).toBe(`${top}- Add a gauge (#12)\n\n${OLD}`);
+  expect(await written(projectOf(`${top}\n${OLD}`, BY_RELNOTE))).toBe(`${top}- Add a gauge (#12)\n\n${OLD}`);
 });
 
 it('is not misled by an entry that starts with a code block', async () => {
-  const top = '## Unreleased\n\n- ```sh\n  gadgets up\n  ```\n\n';
-  expect(await written(projectOf(top + OLD), 'v1.1.0')).toBe(top + NEW + OLD);
+  const entry = '- ```sh\n  gadgets up\n  ```\n\n';
+  const root = projectOf(`## Unreleased\n\n${entry}${OLD}`, BY_RELNOTE);
+  expect(await written(root, 'v1.1.0')).toBe(NEW.replace('### Added', `${entry}$&`) + OLD);
 });
 
 it('keeps an entry whose change was reverted since, and says so', async () => {
@@ -164,19 +163,28 @@ it('has style rules for the drafted section alone', async () => {
   expect((await check(NEW + DRAFT + OLD)).findings).toEqual([]);
 });
 
-const missing = { pull: 9, title: 'Fix a race', reason: '', labels: [] };
+const missing = {
+  id: 'race',
+  names: ['#9'],
+  pull: 9,
+  title: 'Fix a race',
+  reason: '',
+  offer: { group: 'Fixed', opening: '', words: 'Fix a race', tail: ' (#9)' },
+};
+const id = '1 11 add a limit';
 
-it.each<[EntryStep, string]>([
-  [{ action: 'reword', line: 5, text: 'Limits:\n- soft' }, DRAFT.replace('add a limit', 'Limits:\n  - soft')],
-  [{ action: 'move', line: 5, group: 'Fixed' }, DRAFT.replace('Added', 'Fixed')],
-  [{ action: 'drop', line: 5 }, DRAFT.replace(/###.*/s, '')],
-  [{ action: 'dismiss', pull: 9 }, DRAFT.replace(', waiting for #9', '')],
+it.each<[ReviewStep, string]>([
+  [{ id, action: 'accept', text: 'Limits:\n- soft' }, DRAFT.replace('add a limit', 'Limits:\n  - soft')],
+  [{ id, action: 'move', group: 'Fixed' }, DRAFT.replace('Added', 'Fixed')],
+  [{ id, action: 'drop' }, DRAFT.replace(/###.*/s, '')],
+  [{ id: 'race', action: 'drop' }, DRAFT.replace(', waiting for #9', '')],
   [
-    { action: 'add', note: missing, text: 'No race' },
+    { id: 'race', action: 'accept', text: 'No race' },
     `${DRAFT.replace(', waiting for #9', '')}### Fixed\n\n- No race (#9)\n\n`,
   ],
 ])('takes the step %j of a review', async (step, expected) => {
   const root = projectOf(OLD);
-  const change = await takeStep(serviceAt(root), { path: join(root, 'CHANGELOG.md'), text: DRAFT + OLD, step });
-  expect(applyEdits(DRAFT + OLD, [change])).toBe(expected + OLD);
+  const target = { path: join(root, 'CHANGELOG.md'), text: DRAFT + OLD, version: '1.1.0', missing: [missing] };
+  const { edit } = await takeStep(serviceAt(root), { ...target, step });
+  expect(applyEdits(DRAFT + OLD, edit ? [edit] : [])).toBe(expected + OLD);
 });

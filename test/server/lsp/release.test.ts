@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, it, onTestFinished } from 'vitest';
 import * as lsp from 'vscode-languageserver-protocol/node';
 import { SERVER_COMMANDS } from '../../../common/protocol';
-import { AcceptRequest, ReviewRequest, SyncRequest, UndoRequest } from '../../../common/review-protocol';
+import { ReviewRequest, StepRequest, SyncRequest, UndoRequest } from '../../../common/review-protocol';
 import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
 import { startGitHub } from '../../support/github/server';
 import { MODERN, TestEditor } from '../../support/lsp';
@@ -98,8 +98,8 @@ const draftsIn = (folder: string) =>
 it('accepts a note into its map and both drafts, and takes that back whole or not at all', async () => {
   const { folder, editor } = await editing(BASE);
   const place = { folder, trusted: true };
-  const accept = () =>
-    editor.connection.sendRequest(AcceptRequest, { ...place, decision: { pull: 2, text: 'Added a gasket.' } });
+  const step = { id: '2', action: 'accept', text: 'Added a gasket.' } as const;
+  const accept = async () => (await editor.connection.sendRequest(StepRequest, { ...place, step })).undo ?? [];
   const undo = await accept();
   const accepted = drafts(
     note(1, 'Added a gadget.', { sigs: ['node'] }),

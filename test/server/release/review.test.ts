@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { nextPending, tally } from '../../../client/review/progress';
-import { renderNote } from '../../../client/review/render';
+import { renderPage } from '../../../client/review/render';
 import { DRAFT_MARKDOWN } from '../../../common/release-files';
 import { DEFAULT_CONTEXT } from '../../../server/src/analysis/context';
-import { acceptText, reviewNote, reviewOf } from '../../../server/src/assist/review';
+import { acceptText, reviewNote, reviewOf } from '../../../server/src/assist/release/review-krel';
 import { pullsInSession } from '../../../server/src/formats/krel/release';
 import { block } from '../../support/drafts';
 import { drafts, edited, map, mapName, note, planOf, release, type Files } from '../../support/releases';
@@ -35,8 +35,8 @@ describe('the list', () => {
 
   it('goes round to the next note that is left', () => {
     const items = review.sections.flatMap((section) => section.items);
-    const after = (pull: number, ...passed: number[]) => nextPending(items, { passed }, pull);
-    expect([after(6), after(6, 4), after(3), after(3, 3, 4, 6)]).toEqual([4, 3, 6, undefined]);
+    const after = (pull: number, ...passed: number[]) => nextPending(items, { passed }, String(pull));
+    expect([after(6), after(6, 4), after(3), after(3, 3, 4, 6)]).toEqual(['4', '3', '6', undefined]);
   });
 
   it("reads krel's sessions, and passes over a broken one", () => {
@@ -68,8 +68,16 @@ describe('a note', () => {
       ...map(1, 'A.', `${markup}: 1\n`),
     };
     const reviewed = shown(files);
-    const html = reviewed && Object.values(renderNote(reviewed, reviewOf(underReview(files)))).join('');
-    expect([html?.includes('&lt;img'), html?.includes('<img')]).toEqual([true, false]);
+    const overview = {
+      progress: { done: 0, total: 1, label: markup },
+      place: 'In the draft',
+      end: { title: '', text: '' },
+      hasPassed: false,
+      rows: reviewed && [{ item: reviewed, section: markup, isNew: true }],
+      notices: [markup],
+    };
+    const html = Object.values(renderPage(overview, reviewed)).join('');
+    expect([html.includes('&lt;img'), html.includes('<img')]).toEqual([true, false]);
   });
 });
 

@@ -6,10 +6,19 @@ export const ISO_DATE = 'YYYY-MM-DD';
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const MONTH = String.raw`(?:${MONTHS.map((name) => name.slice(0, 3)).join('|')})[a-z]{0,6}`;
 const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
-const DATE = new RegExp(
-  String.raw`(?<![\w.])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|${MONTH}\.? (?:${DAY},? )?\d{4}|${DAY}[ -]${MONTH},?[ -]\d{4}|\d{4}[ -]${MONTH}[ -]\d\d?)(?!\w|\.\d)`,
-  'g',
-);
+const SPELLINGS = [
+  // 2025-03-01
+  String.raw`\d{4}([-/.])\d\d?\1\d\d?`,
+  // 01.03.2025
+  String.raw`\d\d?([-/.])\d\d?\2\d{4}`,
+  // March 1st, 2025
+  String.raw`${MONTH}\.? (?:${DAY},? )?\d{4}`,
+  // 1 March 2025
+  String.raw`${DAY}[ -]${MONTH},?[ -]\d{4}`,
+  // 2025-Mar-01
+  String.raw`\d{4}[ -]${MONTH}[ -]\d\d?`,
+];
+const DATE = new RegExp(String.raw`(?<![\w.])(?:${SPELLINGS.join('|')})(?!\w|\.\d)`, 'g');
 
 /** The last one, since a version may look like a date too. */
 export function findDate(text: string): Span | undefined {
@@ -17,33 +26,90 @@ export function findDate(text: string): Span | undefined {
   return match && matchSpan(match);
 }
 
-/** What one date leaves open, such as whether "May" is short or whether 12 would be padded, the others may settle. */
-export function datePatternOf([newest = '', ...others]: readonly string[]): string {
-  const dates = [newest, ...others];
-  const numbers = /^(\d+)([-/.])(\d+)\2\d+$/.exec(newest);
-  if (numbers) {
-    const [, first = '', separator = ''] = numbers;
-    const isOver12 = (index: number): boolean => dates.some((date) => Number(date.split(separator)[index]) > 12);
-    const isMonthFirst = !isOver12(0) && (isOver12(1) || separator === '/');
-    const order =
-      first.length === 4 ? ['YYYY', 'MM', 'DD'] : isMonthFirst ? ['MM', 'DD', 'YYYY'] : ['DD', 'MM', 'YYYY'];
-    return order.join(separator);
-  }
-  const names = dates.flatMap((date) => new RegExp(MONTH).exec(date)?.[0] ?? []).filter((name) => name !== 'May');
-  const month = names[0] === undefined || MONTHS.includes(names[0]) ? 'MMMM' : 'MMM';
-  const day = /\d(?:st|nd|rd|th)/.test(newest) ? 'Do' : dates.some((date) => /\b0\d\b/.test(date)) ? 'DD' : 'D';
-  const parts = new RegExp(String.raw`\d{4}|${DAY}|${MONTH}`, 'g');
-  return newest.replace(parts, (part) => (/^\d{4}/.test(part) ? 'YYYY' : /^\d/.test(part) ? day : month)) || ISO_DATE;
+export interface WrittenDate {
+  /** As a heading spells it. */
+  written: string;
+  /** The day of that release's tag, as `YYYY-MM-DD`. */
+  tagged?: string;
+}
+
+export interface DateSpelling {
+  pattern: string;
+  /** Nothing shows whether the day or the month comes first. */
+  isAmbiguous: boolean;
+}
+
+const ALL_NUMBERS = /^(\d+)([-/.])(\d+)\2(\d+)$/;
+
+/** How many dates speak for the month being the number at `place`, as the other is too large or the tag says so. */
+function evidenceForMonthAt(place: 0 | 1, dates: readonly WrittenDate[]): number {
+  const telling = dates.filter(({ written, tagged = '' }) => {
+    const numbers = written.split(/[-/.]/).map(Number);
+    const month = numbers[place] ?? 0;
+    const day = numbers[1 - place] ?? 0;
+    return month !== day && (day > 12 || month === Number(tagged.slice(5, 7)));
+  });
+  return telling.length;
+}
+
+function numericSpelling(newest: string, separator: string, dates: readonly WrittenDate[]): DateSpelling {
+  const isPadded = !/\b\d\b/.test(newest);
+  const month = isPadded ? 'MM' : 'M';
+  const day = isPadded ? 'DD' : 'D';
+  if (/^\d{4}/.test(newest)) return { pattern: ['YYYY', month, day].join(separator), isAmbiguous: false };
+  const alike = dates.filter(({ written }) => /^\d\d?\W\d/.test(written));
+  const forMonthFirst = evidenceForMonthAt(0, alike) - evidenceForMonthAt(1, alike);
+  const order = forMonthFirst > 0 ? [month, day] : [day, month];
+  // No country puts the month first between dots.
+  return { pattern: [...order, 'YYYY'].join(separator), isAmbiguous: forMonthFirst === 0 && separator !== '.' };
+}
+
+function dayPattern(newest: string, all: readonly string[]): string {
+  if (/\d(?:st|nd|rd|th)/.test(newest)) return 'Do';
+  return all.some((date) => /\b0\d\b/.test(date)) ? 'DD' : 'D';
+}
+
+function spellingInWords(newest: string, all: readonly string[]): string {
+  const names = all.flatMap((date) => new RegExp(MONTH).exec(date)?.[0] ?? []);
+  const telling = names.find((name) => name !== 'May');
+  const month = telling === undefined || MONTHS.includes(telling) ? 'MMMM' : 'MMM';
+  return newest.replace(new RegExp(String.raw`\d{4}|${DAY}|${MONTH}`, 'g'), (part) => {
+    if (/^\d{4}/.test(part)) return 'YYYY';
+    return /^\d/.test(part) ? dayPattern(newest, all) : month;
+  });
+}
+
+/** What the newest date leaves open, such as whether "May" is short or whether 12 would be padded, the others may settle. */
+export function dateSpellingOf(newestFirst: readonly WrittenDate[]): DateSpelling {
+  const all = newestFirst.map(({ written }) => written);
+  const [newest] = all;
+  if (newest === undefined) return { pattern: ISO_DATE, isAmbiguous: false };
+  const separator = ALL_NUMBERS.exec(newest)?.[2];
+  if (separator !== undefined) return numericSpelling(newest, separator, newestFirst);
+  return { pattern: spellingInWords(newest, all), isAmbiguous: false };
+}
+
+function ordinal(day: number): string {
+  const isTeen = day >= 11 && day <= 13;
+  const ending = isTeen ? undefined : ['th', 'st', 'nd', 'rd'][day % 10];
+  return `${day}${ending ?? 'th'}`;
 }
 
 /** `date` is `YYYY-MM-DD`. */
 export function formatDate(date: string, pattern: string): string {
-  const [YYYY = '', MM = '', DD = ''] = date.split('-');
-  const [day, MMMM = ''] = [Number(DD), MONTHS[Number(MM) - 1]];
-  const ending = (day < 11 || day > 13 ? ['th', 'st', 'nd', 'rd'][day % 10] : undefined) ?? 'th';
-  const [MMM, Do, D] = [MMMM.slice(0, 3), `${day}${ending}`, `${day}`];
-  const parts: Record<string, string> = { YYYY, MMMM, MMM, MM, DD, Do, D };
-  return pattern.replace(/YYYY|M{2,4}|D[Do]?/g, (name) => parts[name] ?? name);
+  const [year = '', month = '', day = ''] = date.split('-');
+  const monthName = MONTHS[Number(month) - 1] ?? '';
+  const parts: Record<string, string> = {
+    YYYY: year,
+    MMMM: monthName,
+    MMM: monthName.slice(0, 3),
+    MM: month,
+    M: String(Number(month)),
+    DD: day,
+    Do: ordinal(Number(day)),
+    D: String(Number(day)),
+  };
+  return pattern.replace(/YYYY|M{2,4}|\bM\b|D[Do]?/g, (name) => parts[name] ?? name);
 }
 
 export function isDate(text: string): boolean {

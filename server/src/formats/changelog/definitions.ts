@@ -1,10 +1,11 @@
-/** The link definitions that new text needs, in a changelog whose links are of the reference style. */
-import { insert, type Edit } from '../../text/edits';
+/** A changelog's link definitions: those that new text needs, and those that a release moves on. */
+import { insert, remove, replace, type Edit } from '../../text/edits';
 import { groupBy } from '../../text/group';
-import { textOf, type Span } from '../../text/span';
+import { lineAt } from '../../text/lines';
+import { spanAt, textOf, type Span } from '../../text/span';
 import { referencesIn } from './citations';
-import { DEFINITION, type ChangelogFile, type Section } from './document';
-import { withPlaceholders } from './learn-form';
+import { DEFINITION, unreleasedSection, type ChangelogFile, type Section } from './document';
+import { withPlaceholders } from './headings';
 import { fill } from './look';
 import { splitTag, type ReleaseName } from './versions';
 
@@ -29,7 +30,26 @@ type Family = 'release' | 'pull' | 'author' | 'commit';
 function familyOf(label: string): Family | undefined {
   if (label.startsWith('@')) return 'author';
   if (/^`?[\da-f]{7,40}`?$/.test(label)) return 'commit';
-  return /^(?:(?:PR|GH|pull)[ -]?)?#?\d+$/i.test(label) ? 'pull' : splitTag(label) && 'release';
+  if (/^(?:(?:PR|GH|pull)[ -]?)?#?\d+$/i.test(label)) return 'pull';
+  return splitTag(label) && 'release';
+}
+
+/** The link of a release, made like that of an earlier one. */
+function releaseUrl(models: readonly Definition[], release: ReleaseName): string | undefined {
+  const model = models.find(({ url }) => url.includes('/compare/')) ?? models[0];
+  if (!model) return undefined;
+  const template = withPlaceholders(model.url, splitTag(model.label)?.version ?? '');
+  const lacksTag = release.previousTag === undefined && template.includes('{previousTag}');
+  return lacksTag ? undefined : fill(template, { ...release });
+}
+
+/** The link of a citation, made like the last one of its family, or else from the repository's address. */
+function citationUrl(label: string, family: Family, models: readonly Definition[], site?: string): string | undefined {
+  const value = label.replace(family === 'pull' ? /\D/g : /[@`]/g, '');
+  const model = models.findLast(({ url }) => family !== 'pull' || url.includes('/pull/')) ?? models[0];
+  if (model) return model.url.replace(/[^/]*$/, '') + value;
+  if (site === undefined) return undefined;
+  return family === 'author' ? site.replace(/[^/]+\/[^/]+$/, '') + value : `${site}/${family}/${value}`;
 }
 
 /** For the references in the heading and the citations that are new. `site` is the repository's address. */
@@ -44,53 +64,73 @@ export function neededDefinitions(
   const definitions = definitionsIn(file);
   const defined = new Set(definitions.map(({ label }) => label.toLowerCase()));
   const families = groupBy(definitions, ({ label }) => familyOf(label));
+  const hasEmptyReferences = added.some((text) => text.includes(']['));
+
   function urlOf(label: string): string | undefined {
     const family = familyOf(label);
-    const models = family && families.get(family);
-    const value = label.replace(family === 'pull' ? /\D/g : /[@`]/g, '');
-    if (family === 'release') {
-      const model = models?.find(({ url }) => url.includes('/compare/')) ?? models?.[0];
-      const template = model && withPlaceholders(model.url, splitTag(model.label)?.version ?? '');
-      return template && release && (release.previousTag ?? !template.includes('{previousTag}'))
-        ? fill(template, { ...release })
-        : undefined;
-    }
+    if (family === undefined || defined.has(label.toLowerCase())) return undefined;
+    const models = families.get(family) ?? [];
+    if (family === 'release') return release && releaseUrl(models, release);
     // Brackets that the file never defines are only brackets.
-    if (!family || (!models && !added.some((text) => text.includes(`[${label}][`)))) return undefined;
-    const model = models?.findLast(({ url }) => family !== 'pull' || url.includes('/pull/')) ?? models?.[0];
-    const path = family === 'author' ? site?.replace(/[^/]+\/[^/]+$/, '') : site && `${site}/${family}/`;
-    const base = model ? model.url.replace(/[^/]*$/, '') : path;
-    return base && base + value;
+    return models.length > 0 || hasEmptyReferences ? citationUrl(label, family, models, site) : undefined;
   }
   return [...labels].flatMap((label) => {
-    const url = defined.has(label.toLowerCase()) ? undefined : urlOf(label);
+    const url = urlOf(label);
     return url ? { label, line: `[${label}]: ${url}` } : [];
   });
+}
+
+export const unreleasedDefinition = (file: ChangelogFile): Definition | undefined =>
+  definitionsIn(file).find(({ label }) => /^unreleased$/i.test(label));
+
+const COMPARISON_START = /(?<=\/compare\/)[^\s()]{1,200}?(?=\.{2,3}[^\s.])/;
+
+/** Makes the link of "Unreleased" start at a tag, in its heading and in its definition. */
+export function unreleasedLinkEdits(file: ChangelogFile, tag: string): Edit[] {
+  const places = [unreleasedSection(file)?.heading, unreleasedDefinition(file)];
+  return places.flatMap((place) => {
+    const match = place && COMPARISON_START.exec(textOf(file.text, place));
+    return match ? replace(spanAt(place.start + match.index, match[0].length), tag) : [];
+  });
+}
+
+/** Takes out the link of a release that is given another name. */
+export function definitionRemovals(file: ChangelogFile, version: string): Edit[] {
+  const own = definitionsIn(file).filter(({ label }) => splitTag(label)?.version === version);
+  return own.map(({ start }) => remove({ start, end: lineAt(file.lines, start).next }));
+}
+
+const byLabel = (a: { label: string }, b: { label: string }): number =>
+  a.label.localeCompare(b.label, 'en', { numeric: true });
+
+/** Those of a family's definitions that new ones go beside: the section's own, or all of them if they end the file. */
+function neighboursIn(file: ChangelogFile, section: Section, family: readonly Definition[]): readonly Definition[] {
+  const nextHeading = file.sections[file.sections.indexOf(section) + 1]?.heading.start ?? Infinity;
+  const own = family.filter(({ start }) => start > section.heading.start && start < nextHeading);
+  if (own.length > 0) return own;
+  const lastHeading = file.sections.at(-1)?.heading.start ?? 0;
+  return family.every(({ start }) => start > lastHeading) ? family : [];
 }
 
 /** Each goes beside the file's others of its kind, or below the section where each release has its own. */
 export function definitionEdits(file: ChangelogFile, section: Section, needed: readonly Needed[]): Edit[] {
   if (needed.length === 0) return [];
   const families = groupBy(definitionsIn(file), ({ label }) => familyOf(label));
-  const next = file.sections[file.sections.indexOf(section) + 1]?.heading.start ?? Infinity;
-  const lastHeading = file.sections.at(-1)?.heading.start ?? 0;
-  const compare = (a: { label: string }, b: { label: string }): number =>
-    a.label.localeCompare(b.label, 'en', { numeric: true });
-  const below: string[] = [];
-  const edits = [...groupBy(needed, ({ label }) => familyOf(label))].flatMap(([family, list]) => {
-    const all = families.get(family) ?? [];
-    const own = all.filter(({ start }) => start > section.heading.start && start < next);
-    const others = own.length > 0 ? own : all.every(({ start }) => start > lastHeading) ? all : [];
-    const [first, last] = [others[0], others.at(-1)];
-    const lines = list.toSorted(compare).map(({ line }) => line);
+  const edits: Edit[] = [];
+  const belowSection: string[] = [];
+  for (const [family, list] of groupBy(needed, ({ label }) => familyOf(label))) {
+    const lines = list.toSorted(byLabel).map(({ line }) => line);
+    const neighbours = neighboursIn(file, section, families.get(family) ?? []);
+    const first = neighbours[0];
+    const last = neighbours.at(-1);
     if (!first || !last) {
-      below.push(lines.join('\n'));
-      return [];
+      belowSection.push(lines.join('\n'));
+      continue;
     }
-    const isFalling = first === last ? family === 'release' : compare(first, last) > 0;
-    return isFalling
-      ? insert(first.start, `${lines.reverse().join('\n')}\n`)
-      : insert(last.end, `\n${lines.join('\n')}`);
-  });
-  return below.length > 0 ? [...edits, insert(section.end, `\n\n${below.join('\n')}`)] : edits;
+    const isNewestFirst = first === last ? family === 'release' : byLabel(first, last) > 0;
+    if (isNewestFirst) edits.push(insert(first.start, `${lines.reverse().join('\n')}\n`));
+    else edits.push(insert(last.end, `\n${lines.join('\n')}`));
+  }
+  if (belowSection.length > 0) edits.push(insert(section.end, `\n\n${belowSection.join('\n')}`));
+  return edits;
 }

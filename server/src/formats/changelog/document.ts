@@ -1,40 +1,38 @@
-/** Reads the top of a changelog into its sections, their groups and their entries. */
-import { MARKER_START } from '../../../../common/changelog-files';
+/** Reads a changelog into its sections, their groups and their entries. */
+import { readOutline, type Block, type Outline } from '../../draft/outline';
 import { kindOfName } from '../../notes/kinds';
 import { splitLines, type Line } from '../../text/lines';
-import { textOf, type Span } from '../../text/span';
+import { spanAt, textOf, type Span } from '../../text/span';
 import { findDate } from './dates';
-import { compareVersions, VERSION } from './versions';
+import { readMarker, type Marker } from './marker';
+import { releaseTitlesIn, type ReleaseTitle } from './release-titles';
+import { isSameVersion } from './versions';
 
-/** A list item with all its lines, from its bullet to the end of its last line. */
-export interface Entry extends Span {
+/** An entry as it stands in the file, from its bullet to the end of its last line. */
+export interface ListItem extends Span {
   /** With the blanks around it. */
   bullet: string;
+  /** The title of a deeper heading within its group, if it stands under one. */
+  subgroup?: string;
 }
 
-/** The entries under one subheading, or those above the first. */
+/** What stands under one subheading, or above the first. */
 export interface Group {
   /** Empty above the first subheading. */
   title: string;
   /** The subheading. */
   heading: Span;
-  entries: Entry[];
+  entries: ListItem[];
+  /** Its paragraphs, comments and deeper headings, and an item such as "Nothing yet!". */
+  others: Span[];
   /** Of its last line that is not blank. */
   end: number;
-}
-
-/** The comment by which a later run knows where the last one stopped. */
-export interface Marker {
-  /** The last commit that was gathered. */
-  commit: string;
-  /** The pull requests up to there whose notes were lost, empty or not read, and which are tried again. */
-  waiting: readonly number[];
+  /** The same, above its first deeper heading. */
+  ownEnd: number;
 }
 
 /** One release, or "Unreleased". */
-export interface Section {
-  /** Absent for "Unreleased". */
-  version?: string;
+export interface Section extends ReleaseTitle {
   /** With an anchor above it, and an underline or a line with its date or its comparison below it. */
   heading: Span;
   level: number;
@@ -47,150 +45,184 @@ export interface Section {
 export interface ChangelogFile {
   text: string;
   lines: readonly Line[];
-  /** Only the first few. */
   sections: Section[];
-  /** Why no section can safely be added, as a clause. */
-  fault?: string;
+  /** False if there may be more sections than were read. */
+  isWhole: boolean;
+  /** The blocks above the first section. */
+  preamble: Block[];
+  /** Whether a code block or a comment runs on to the end. */
+  isUnclosed: boolean;
 }
 
 /** Enough to learn the look from, however long the file is. */
-export const MOST_SECTIONS = 16;
-const LONGEST_HEADING = 500;
+export const RECENT_SECTIONS = 16;
+/** How many characters are parsed at first, in the hope that they hold the recent sections. */
+const FIRST_READ = 32 * 1024;
+const LONGEST_BYLINE = 500;
 
-const RELEASE = new RegExp(
-  String.raw`^[^\w(]{0,8}(?:<\w[^>]{0,80}>)?((?:[A-Za-z@][\w@/.-]{0,60}[ @-]){0,2}?)\W{0,2}[vV]?(${VERSION})(?![\w.]\w)`,
-);
-const DATE_FIRST = new RegExp(String.raw`^\W{0,2}\d{4}-\d\d-\d\d\W{1,4}(?:[Vv]ersion |[Rr]elease )?v?(${VERSION})`);
-const UNRELEASED =
-  /^(?:\S{1,20} ){0,2}\W{0,3}(?:unreleased|upcoming)\b|^\W{0,2}(?:next(?: release| version)?|main|master|head|in development)\W{0,2}$/i;
-const BULLET = /^ {0,3}[-*+] {1,4}(?=\S)/;
-const RULE = /^ {0,3}(?:[-*_] ?){3,}$/;
-const LABEL = /^(?:\*\*([^*]{2,40}?):?\*\*:?|([A-Z][A-Za-z /-]{2,30}):)$/;
 export const DEFINITION = /^\[([^\]\r\n]{1,200})\]:[ \t]*(\S+)/;
-const MARKER = new RegExp(String.raw`^${MARKER_START}([\da-f]{7,64})(?:, waiting for((?: #\d{1,9})+))? -->\s*$`);
-
-function readMarker(line: string): Marker | undefined {
-  const [, commit, waiting = ''] = MARKER.exec(line) ?? [];
-  return commit === undefined ? undefined : { commit, waiting: waiting.split(' #').slice(1).map(Number) };
-}
-
-/** The version that a heading names, or null for "Unreleased". `level` is that of the releases above it. */
-function releaseIn(title: string, level: number, above?: number): string | null | undefined {
-  const words = title.slice(0, LONGEST_HEADING);
-  const isDeeper = above !== undefined && level > above;
-  const [, name = '', version = DATE_FIRST.exec(words)?.[1]] = RELEASE.exec(words) ?? [];
-  if (version === undefined) return !isDeeper && UNRELEASED.test(words) ? null : undefined;
-  // Some tools set a patch release one level deeper, but "Upgrading to 2.0" is a subheading at any level.
-  const isSubheading = / (?:to|from|in|for|since|with) $/i.test(name) || (isDeeper && name !== '');
-  return isSubheading && !/^changes /i.test(name) ? undefined : version;
-}
-
-type Heading = Span & { title: string; level: number };
-
-function headingAt(text: string, lines: readonly Line[], index: number): Heading | undefined {
-  const line = lines[index];
-  if (!line) return undefined;
-  const content = textOf(text, line);
-  const marks = /^#{1,6}(?=[ \t])/.exec(content)?.[0];
-  if (marks)
-    return { start: line.start, end: line.end, level: marks.length, title: content.slice(marks.length).trim() };
-  const below = lines[index + 1];
-  const underline = below && /^(?:={3,}|-{3,})[ \t]*$/.exec(textOf(text, below))?.[0];
-  if (!underline || !/^\S/.test(content) || BULLET.test(content) || content.startsWith('<')) return undefined;
-  return { start: line.start, end: below.end, level: underline.startsWith('=') ? 1 : 2, title: content.trim() };
-}
+const BULLET = /^ {0,3}[-*+](?: {1,4}|\t)(?=\S)/;
+const ANCHOR = /^<a (?:name|id)="[^"]*"><\/a>\s*$/;
+/** `**Bug fixes**` or `BUG FIXES:`, in three words at most. */
+const LABEL = /^(?:\*\*((?:[^*\s]{1,20} ){0,2}[^*\s]{1,20}?):?\*\*:?|([A-Z](?:[\w/-]{0,20} ){0,2}[\w/-]{1,20}):)$/;
+const PLACEHOLDER =
+  /^\W*(?:nothing(?: yet| so far| here(?: yet)?)?|none(?: yet)?|n\/a|tbd|todo|no changes(?: yet)?)?\W*$/i;
+const COMPARISON_LINE = /^\W*(?:[a-z]+\W+){1,4}https:\S+\/compare\/\S+$/i;
+const WORDS_BESIDE_DATE = /^\W*(?:(?:released?|published|date)(?: on| date)?\W*)?$/i;
 
 /** A line such as "Released on 2025-03-01" or "[Full Changelog](…)", which every release has in its own version. */
-function isByline(line: string): boolean {
-  if (line.length > LONGEST_HEADING || BULLET.test(line) || line.startsWith('#')) return false;
+function isByline(text: string, block: Block): boolean {
+  const line = textOf(text, block).trimEnd();
+  if (!['paragraph', 'quote'].includes(block.type) || line.length > LONGEST_BYLINE) return false;
   const date = findDate(line);
-  if (!date) return /^\W*(?:[a-z]+\W+){1,4}https:\S+\/compare\/\S+$/i.test(line);
-  const rest = line.replace(textOf(line, date), '').replaceAll('_', '');
-  return /^\W*(?:(?:released?|published|date)(?: on| date)?\W*)?$/i.test(rest);
+  if (!date) return COMPARISON_LINE.test(line);
+  return WORDS_BESIDE_DATE.test(line.replace(textOf(line, date), '').replaceAll('_', ''));
 }
 
-function faultOf(text: string, sections: readonly Section[], isUnclosed: boolean): string | undefined {
-  if (isUnclosed) return 'a code block or a comment in it is never closed';
-  const versions = sections.flatMap(({ version }) => version ?? []);
-  const steps = versions.slice(1).map((version, index) => compareVersions(version, versions[index] ?? ''));
-  if (steps.length > 0 && steps.every((step) => step > 0)) return 'its oldest release comes first';
-  const hasReleases = new RegExp(String.raw`^[^\w\n]{0,8}(?:\w{1,20} )?v?(?:${VERSION}|\d{4}-\d\d)|^#{2,6} `, 'im');
-  return sections.length === 0 && hasReleases.test(text) ? 'none of its headings names a version' : undefined;
+/** Rules, link definitions and the next release's anchor stand between sections. */
+function isBetweenSections({ type, content }: Block): boolean {
+  return type === 'rule' || (type === 'paragraph' && (DEFINITION.test(content) || ANCHOR.test(content)));
 }
 
-export function readChangelog(text: string): ChangelogFile {
-  const lines = splitLines(text);
-  const sections: Section[] = [];
-  /** What ends the code block or the comment that is open. */
-  let closing: RegExp | undefined;
-  let entry: Entry | undefined;
-  let anchor: Line | undefined;
-  let isAfterBlank = true;
-  let done = -1;
-  for (const [index, line] of lines.entries()) {
-    const content = textOf(text, line).trimEnd();
-    const [section, followsBlank] = [sections.at(-1), isAfterBlank];
-    isAfterBlank = content === '';
-    if (isAfterBlank || line.end <= done) continue;
-    const isLiteral = closing !== undefined;
-    const fence = /^\s*(?:[-*+] +)?(`{3,}(?!.*`)|~{3,})/.exec(content.slice(0, LONGEST_HEADING))?.[1];
-    if (closing) closing = closing.test(content) ? undefined : closing;
-    else if (fence) closing = new RegExp(`^\\s*${fence}+$`);
-    else if (content.startsWith('<!--') && !content.includes('-->')) closing = /-->/;
+export const isPlaceholder = (text: string, item: Span): boolean =>
+  item.end - item.start < 40 && PLACEHOLDER.test(textOf(text, item));
 
-    const heading = isLiteral ? undefined : headingAt(text, lines, index);
-    const above = sections.findLast(({ version }) => version !== undefined)?.level;
-    const version = heading && releaseIn(heading.title, heading.level, above ?? section?.level);
-    if (heading && version !== undefined) {
-      if (sections.length === MOST_SECTIONS) break;
-      const [span, { level, end }] = [{ start: (anchor ?? heading).start, end: heading.end }, heading];
-      const first = { title: '', heading: { start: end, end }, entries: [], end };
-      sections.push({ version: version ?? undefined, heading: span, level, groups: [first], end });
-      [entry, anchor, done] = [undefined, undefined, end];
+/** The title of a heading, or of a paragraph that serves as one. */
+function titleOf({ type, content }: Block): string | undefined {
+  if (type === 'heading') return content;
+  const label = type === 'paragraph' ? LABEL.exec(content)?.slice(1).join('') : undefined;
+  return label && kindOfName(label) ? label : undefined;
+}
+
+/** A paragraph that serves as a heading is deeper than any real one. */
+const depthOf = ({ type, level }: Block): number => (type === 'heading' ? level : 7);
+
+/** A heading such as "What's Changed" only wraps the groups, whose headings name their kinds. */
+function isWrapper(title: string, innerTitle: string): boolean {
+  const kind = kindOfName(title) ?? 'change';
+  return kind === 'change' && (kindOfName(innerTitle) ?? 'other') !== 'other';
+}
+
+function newGroup(title: string, { start, end }: Span): Group {
+  return { title, heading: { start, end }, entries: [], others: [], end, ownEnd: end };
+}
+
+function addItems(text: string, group: Group, list: Block, subgroup: string | undefined): void {
+  for (const { start, end } of list.children) {
+    const bullet = BULLET.exec(text.slice(start, start + 9))?.[0];
+    if (bullet === undefined || isPlaceholder(text, { start, end })) group.others.push({ start, end });
+    else group.entries.push({ start, end, bullet, subgroup });
+  }
+}
+
+/** `top` is the place above the first subheading. */
+function groupsOf(text: string, top: Span, body: readonly Block[]): Section['groups'] {
+  let group = newGroup('', top);
+  const groups: Section['groups'] = [group];
+  let depth = Infinity;
+  let subgroup: string | undefined;
+  for (const block of body) {
+    const title = titleOf(block);
+    if (title !== undefined && (depthOf(block) <= depth || isWrapper(group.title, title))) {
+      group = newGroup(title, block);
+      groups.push(group);
+      depth = depthOf(block);
+      subgroup = undefined;
       continue;
     }
-    anchor = !isLiteral && /^<a (?:name|id)="[^"]*"><\/a>$/.test(content) ? line : undefined;
-    if (!section || anchor || (!isLiteral && (DEFINITION.test(content) || RULE.test(content)))) continue;
-
-    const marker = isLiteral ? undefined : readMarker(content);
-    const label = isLiteral || !followsBlank ? undefined : LABEL.exec(content)?.slice(1).join('');
-    const title = heading?.title ?? (label && kindOfName(label) ? label : undefined);
-    const bullet = isLiteral ? undefined : BULLET.exec(content)?.[0];
-    const indent = content.length - content.trimStart().length;
-    const depth = entry ? entry.bullet.length - entry.bullet.trimStart().length : 0;
-    const end = (done = heading?.end ?? line.end);
-    if (section.version && section.end === section.heading.end && isByline(content)) {
-      section.heading.end = end;
-    } else if (marker) {
-      section.marker ??= { ...marker, start: line.start, end };
-      entry = undefined;
-    } else if (title !== undefined) {
-      section.groups.push({ title, heading: { start: line.start, end }, entries: [], end });
-      entry = undefined;
-    } else if (bullet !== undefined && (!entry || indent <= depth + 1)) {
-      section.groups.at(-1)?.entries.push((entry = { start: line.start, end, bullet }));
-    } else if (entry && (isLiteral || indent > depth || (!followsBlank && !fence && !content.startsWith('<')))) {
-      entry.end = end;
-    } else {
-      entry = undefined;
-    }
-    section.end = (section.groups.at(-1) ?? section.groups[0]).end = end;
+    subgroup = title ?? subgroup;
+    if (block.type === 'list') addItems(text, group, block, subgroup);
+    else group.others.push({ start: block.start, end: block.end });
+    group.end = block.end;
+    if (subgroup === undefined) group.ownEnd = block.end;
   }
-  const isUnclosed = closing !== undefined && sections.length < 2;
-  return { text, lines, sections, fault: faultOf(text, sections, isUnclosed) };
+  return groups;
 }
 
-/** Its lists of contributors and its highlights are not changes. */
-export const isListOfChanges = ({ title }: Group): boolean =>
-  !/contributors|highlights|thank|credits|migrat/i.test(title);
+function markerIn(text: string, body: readonly Block[]): Section['marker'] {
+  for (const block of body) {
+    const marker = block.type === 'html' ? readMarker(textOf(text, block)) : undefined;
+    if (marker) return { ...marker, start: block.start, end: block.end };
+  }
+  return undefined;
+}
 
-export const entriesIn = ({ groups }: Section): Entry[] =>
+interface SectionBlocks {
+  title: ReleaseTitle;
+  above?: Block;
+  heading: Block;
+  below: Block[];
+}
+
+function sectionOf(text: string, { title, above, heading, below }: SectionBlocks): Section {
+  const body = below.filter((block) => !isBetweenSections(block));
+  const span = { start: above && ANCHOR.test(above.content) ? above.start : heading.start, end: heading.end };
+  while (title.version !== undefined && body[0] && isByline(text, body[0])) {
+    span.end = body[0].end;
+    body.shift();
+  }
+  const groups = groupsOf(text, spanAt(span.end), body);
+  const end = body.at(-1)?.end ?? span.end;
+  return { ...title, heading: span, level: heading.level, marker: markerIn(text, body), groups, end };
+}
+
+function divide(text: string, { blocks }: Outline): Pick<ChangelogFile, 'preamble' | 'sections'> {
+  const titles = releaseTitlesIn(blocks);
+  const preamble: Block[] = [];
+  const parts: SectionBlocks[] = [];
+  for (const [index, block] of blocks.entries()) {
+    const title = titles.get(block);
+    if (title) parts.push({ title, above: blocks[index - 1], heading: block, below: [] });
+    else (parts.at(-1)?.below ?? preamble).push(block);
+  }
+  return { preamble, sections: parts.map((part) => sectionOf(text, part)) };
+}
+
+/** It reads only the first `most` sections, so that a keystroke in a long file does not parse all of it. */
+export function readChangelog(text: string, most = RECENT_SECTIONS): ChangelogFile {
+  const lines = splitLines(text);
+  for (let length = most === Infinity ? Infinity : FIRST_READ; ; length *= 4) {
+    const top = text.slice(0, length);
+    const outline = readOutline(top, lines);
+    const { preamble, sections } = divide(text, outline);
+    // The last section of a part may be cut short, so one more is needed.
+    if (sections.length > most)
+      return { text, lines, preamble, sections: sections.slice(0, most), isWhole: false, isUnclosed: false };
+    if (top.length < text.length) continue;
+    const isUnclosed = [...outline.codeBlocks, ...outline.comments].some(({ closed }) => !closed);
+    return { text, lines, preamble, sections, isWhole: true, isUnclosed };
+  }
+}
+
+export const readWholeChangelog = (text: string): ChangelogFile => readChangelog(text, Infinity);
+
+/** Its lists of contributors, its highlights and its known issues are not changes. */
+export const isListOfChanges = ({ title }: Group): boolean =>
+  !/contributors|highlights|thank|credits|migrat|known (?:issue|bug|problem)/i.test(title);
+
+export const entriesIn = ({ groups }: Section): ListItem[] =>
   groups.filter(isListOfChanges).flatMap(({ entries }) => entries);
 
 export const hasEntries = (section: Section): boolean => entriesIn(section).length > 0;
 
+export type Release = Section & { version: string };
+
+/** The sections that name a version and do not call it unreleased, in the file's order. */
+export const releasesIn = ({ sections }: ChangelogFile): Release[] =>
+  sections.filter((section): section is Release => section.version !== undefined && !section.isUnreleased);
+
+/** One that stands below a release is a leftover, and does not count. */
+export function unreleasedSection({ sections }: ChangelogFile): Section | undefined {
+  return sections[0]?.isUnreleased ? sections[0] : undefined;
+}
+
+/** Without a version, it is "Unreleased". */
+export function sectionNamed(file: ChangelogFile, version: string | undefined): Section | undefined {
+  if (version === undefined) return unreleasedSection(file);
+  return releasesIn(file).find((release) => isSameVersion(release.version, version));
+}
+
 /** The section that was last drafted. One that is no longer at the top is released. */
-export function draftSection({ sections }: ChangelogFile): Section | undefined {
-  const newest = sections.findIndex(({ version }) => version !== undefined);
-  return sections.slice(0, newest < 0 ? undefined : newest + 1).find(({ marker }) => marker);
+export function draftSection(file: ChangelogFile): Section | undefined {
+  return [unreleasedSection(file), releasesIn(file)[0]].find((section) => section?.marker);
 }

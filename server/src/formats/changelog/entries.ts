@@ -1,48 +1,59 @@
 /** From a note to its entry: what kind it is, which group it goes to, and how its line reads. */
 import { withoutColors } from '../../../../common/markdown-text';
 import { conventionalOf, type Conventional } from '../../notes/conventional';
-import { KIND_TITLES, kindOfName, kindOfWording, NEAREST_KINDS, type Kind } from '../../notes/kinds';
+import { kindOfName, kindOfWording, NEAREST_KINDS, type Kind } from '../../notes/kinds';
 import type { Note } from '../../notes/note';
 import { titleAsMarkdown } from '../../notes/title';
 import { applyEdits, insert } from '../../text/edits';
 import { proseOf, scanInline } from '../../text/inline';
 import { oncePer } from '../../text/lazy';
 import { matchesOf } from '../../text/span';
-import { capitalise } from '../../text/words';
+import { capitalise, plainWords } from '../../text/words';
 import { withoutUnknown } from './citations';
+import { groupOfCategory, groupWith, newGroupTitle } from './groups';
 import { fill, type Look } from './look';
 
 export interface NewEntry {
   group: string;
   /** All that follows the bullet and the group's tag. Further lines are not indented yet. */
   text: string;
-  /** The same without its citations, and those alone. */
+  /** The same in its parts: the citations before its words, those, and the citations after them. */
+  opening: string;
   words: string;
-  citations: string;
+  tail: string;
+  kind: Kind;
+  /** Only its first words tell its kind. */
+  isGuess: boolean;
   /** What it is, from the most telling name to the least. */
   keys: readonly string[];
   isBreaking: boolean;
   isBot: boolean;
   /** Its author wrote it for the changelog, so it is listed whatever its kind. */
   isWritten: boolean;
-  /** Its kind, where only its first words tell that. */
-  guess?: Kind;
 }
 
-/** What a title says of its change. A feature or a fix is no bot's update, even if a bot opened its pull request. */
-export function readTitle(
-  title: string,
-  isBot = false,
-): { conventional?: Conventional; kind: Kind; keys: string[]; isUpdate: boolean } {
+/** What a title says of its change. */
+export interface TitleReading {
+  conventional?: Conventional;
+  kind: Kind;
+  /** Its kind with its scope, as in `chore(deps)`, and its kind alone. */
+  keys: string[];
+  /** It is a bot's routine update. A feature or a fix is none, even if a bot opened its pull request. */
+  isUpdate: boolean;
+}
+
+export function readTitle(title: string, isBot = false): TitleReading {
   const conventional = conventionalOf(title);
-  const { kind = kindOfWording(title) ?? 'other', scope = '' } = conventional ?? {};
-  const isUpdate =
-    isBot && (!['feat', 'fix', 'perf'].includes(kind) || scope.startsWith('deps') || kindOfWording(title) === 'deps');
-  return { conventional, kind, keys: scope ? [`${kind}(${scope})`, kind] : [kind], isUpdate };
+  const kind = conventional?.kind ?? kindOfWording(title) ?? 'other';
+  const scope = conventional?.scope ?? '';
+  const keys = scope === '' ? [kind] : [`${kind}(${scope})`, kind];
+  if (!isBot) return { conventional, kind, keys, isUpdate: false };
+  const isOfDependencies = scope.startsWith('deps') || kindOfWording(title) === 'deps';
+  return { conventional, kind, keys, isUpdate: isOfDependencies || !['feat', 'fix', 'perf'].includes(kind) };
 }
 
 /** A note stays as its author wrote it, but for what would act beyond it: an open comment or fence, or an escape. */
-function contained(note: string): string {
+export function contained(note: string): string {
   const text = withoutColors(note)
     .replace(/[^\P{Cc}\n\t]/gu, '')
     .trim();
@@ -63,19 +74,6 @@ function inHouseStyle(title: string, { capital, period }: Look): string {
   return period === false ? text.replace(/(?<!\.|\betc)\.$/, '') : text;
 }
 
-/** The group that has the first of the keys. */
-const groupFor = (keys: readonly string[], { sections }: Look): string | undefined =>
-  keys.flatMap((key) => sections.find(({ title, kinds }) => kinds.includes(key) || title === key)?.title ?? [])[0];
-
-/** A category that says nothing of its kind, such as `new-resource`, is not guessed at. */
-function ownGroupFor(category: string, { sections }: Look): string {
-  const own = capitalise(category);
-  const known = sections.find(
-    ({ title, kinds }) => kinds.includes(category) || title.toLowerCase() === own.toLowerCase(),
-  );
-  return known?.title ?? own;
-}
-
 /** The forms of a look's citations, by their template and the parts that are known. */
 const formsOf = oncePer<Look, Map<string, string>>(() => new Map());
 
@@ -94,78 +92,83 @@ function cited({ change }: Note, look: Look, end: 'opening' | 'citation'): strin
   return fill(form, values);
 }
 
-function wordsOf(note: Note, look: Look, conventional: Conventional | undefined, mark: string): string {
-  if (!note.isTitle) return mark + contained(note.text);
-  const { scope, subject = note.change.title ?? '' } = (look.keepPrefix ? undefined : conventional) ?? {};
-  const lead = scope ? fill(look.scope, { scope: titleAsMarkdown(scope) }) : '';
-  const styled = inHouseStyle(subject, look);
-  return lead + mark + (styled === note.change.title ? note.text : titleAsMarkdown(styled));
+function titleInLook(note: Note, look: Look, conventional: Conventional | undefined, mark: string): string {
+  const parts = look.keepPrefix ? undefined : conventional;
+  const scope = parts?.scope ? fill(look.scope, { scope: titleAsMarkdown(parts.scope) }) : '';
+  const styled = inHouseStyle(parts?.subject ?? note.change.title ?? '', look);
+  return scope + mark + (styled === note.change.title ? note.text : titleAsMarkdown(styled));
 }
 
-/** `category` is the one that `.github/release.yml` gives it. */
-export function entryFor(note: Note, look: Look, category?: string): NewEntry {
-  const { categories, change, isTitle = false } = note;
-  const { title = '', labels, description = '' } = change;
-  const { conventional, isUpdate, ...ofTitle } = readTitle(title, change.isBot);
-  const labelled = labels.flatMap((label) => kindOfName(label) ?? []);
-  const [named] = isTitle && conventional ? [] : [...categories.flatMap((name) => kindOfName(name) ?? []), ...labelled];
-  const guessed = (isTitle || conventional ? undefined : kindOfWording(note.text)) ?? ofTitle.kind;
-  const kind = (conventional && categories.length === 0 ? undefined : named) ?? guessed;
-  const isMarkedBreaking =
-    conventional?.isBreaking === true || labelled.includes('breaking') || /^BREAKING[ -]CHANGE: /m.test(description);
-  const isBreaking = note.requiresAction || kind === 'breaking' || (isTitle && isMarkedBreaking);
-  const ownCategory = isTitle ? undefined : categories[0];
-  const keys = [
-    ...(isUpdate && isTitle ? ['bots'] : []),
-    ...(isTitle ? [] : categories.flatMap((name) => [name, kindOfName(name) ?? name])),
-    ...(category === undefined ? [] : [category]),
-    ...labels,
-    ...(kind === ofTitle.kind ? ofTitle.keys : [kind]),
-  ];
+/** The footer says what users must do, so it follows as a sentence of its own unless the words have it already. */
+function withFooter(words: string, footer: string | undefined): string {
+  if (footer === undefined || plainWords(words).includes(plainWords(footer))) return words;
+  if (words.includes('\n') || /^(?:[-*+] |```|~~~)/.test(footer)) return `${words}\n\n${contained(footer)}`;
+  return `${words}${/[.!?:]$/.test(words) ? '' : '.'} ${contained(footer)}`;
+}
 
-  const usual =
-    ownCategory && named === undefined
-      ? ownGroupFor(ownCategory, look)
-      : (groupFor([...keys, ...NEAREST_KINDS[kind]], look) ?? newTitle(kind, look));
-  const forBreaking = look.breaking === '' && look.subheading !== '' ? newTitle('breaking', look) : undefined;
-  const ownBreaking = isBreaking ? (groupFor(['breaking'], look) ?? forBreaking) : undefined;
-  const mark = isBreaking && ownBreaking === undefined ? look.breaking || '**Breaking:** ' : '';
-  const [words, tail] = [wordsOf(note, look, conventional, mark), cited(note, look, 'citation')];
-  const opening = look.opening && cited(note, look, 'opening').replace(/\S$/, '$& ').trimStart();
+export function withCitations(words: string, opening: string, tail: string): string {
   // On the line of a closing fence, the citation would keep the block open.
-  const text = /\n *(?:`{3,}|~{3,})$/.test(words) && tail !== '' ? `${words}\n${tail.trimStart()}` : words + tail;
+  const endsInFence = /\n *(?:`{3,}|~{3,})$/.test(words);
+  return endsInFence && tail !== '' ? `${opening}${words}\n${tail.trimStart()}` : opening + words + tail;
+}
+
+const firstKindIn = (names: readonly string[]): Kind | undefined => names.flatMap((name) => kindOfName(name) ?? [])[0];
+
+/** A note's own category tells most, then a Conventional Commits type, then a label, and last the first words. */
+function kindOf(note: Note, title: TitleReading): { kind: Kind; isGuess: boolean } {
+  const { categories, change, isTitle } = note;
+  const isTyped = title.conventional !== undefined;
+  if (isTyped && (isTitle || categories.length === 0)) return { kind: title.kind, isGuess: false };
+  const named = firstKindIn([...categories, ...change.labels]);
+  if (named !== undefined) return { kind: named, isGuess: false };
+  const ofNote = isTitle || isTyped ? undefined : kindOfWording(note.text);
+  return { kind: ofNote ?? title.kind, isGuess: !isTyped && !title.isUpdate };
+}
+
+/** A breaking change goes to a group of its own, unless the project marks such entries or has no groups. */
+function breakingGroup(look: Look): string | undefined {
+  const wantsGroup = look.breaking === '' && look.subheading !== '';
+  return groupWith(['breaking'], look) ?? (wantsGroup ? newGroupTitle('breaking', look) : undefined);
+}
+
+/** `configured` is the category that `.github/release.yml` gives it. */
+export function entryFor(note: Note, look: Look, configured?: string): NewEntry {
+  const { change, isTitle = false } = note;
+  const title = readTitle(change.title ?? '', change.isBot);
+  const { kind, isGuess } = kindOf(note, title);
+  const isBreaking = note.requiresAction || kind === 'breaking' || change.breaking !== undefined;
+
+  const keys = kind === title.kind ? [...change.labels, ...title.keys] : [...change.labels, kind];
+  if (configured !== undefined) keys.unshift(configured);
+  if (isTitle && title.isUpdate) keys.unshift('bots');
+
+  const category = isTitle ? undefined : note.categories[0];
+  const ownGroup = category === undefined ? undefined : groupOfCategory(category, look);
+  const forBreaking = isBreaking && (ownGroup === undefined || note.requiresAction) ? breakingGroup(look) : undefined;
+  const group =
+    forBreaking ?? ownGroup ?? groupWith([...keys, ...NEAREST_KINDS[kind]], look) ?? newGroupTitle(kind, look);
+
+  const needsMark = isBreaking && forBreaking === undefined && kindOfName(group) !== 'breaking';
+  const mark = needsMark ? look.breaking || '**Breaking:** ' : '';
+  const headline = isTitle ? titleInLook(note, look, title.conventional, mark) : mark + contained(note.text);
+  const words = withFooter(headline, change.breaking?.footer);
+
+  const opening = look.opening && cited(note, look, 'opening').replace(/\S$/, '$& ').trimStart();
+  const tail = cited(note, look, 'citation');
+  const text = withCitations(words, opening, tail);
   return {
-    group: ownBreaking ?? usual,
-    text: opening + text,
+    group,
+    text,
+    opening,
     words,
-    citations: opening + tail,
+    tail,
+    kind,
+    isGuess,
     keys,
     isBreaking,
-    isBot: isUpdate,
+    isBot: title.isUpdate,
     isWritten: !isTitle,
-    guess: conventional || named || isUpdate ? undefined : kind,
   };
-}
-
-const NOUNS: Partial<Record<Kind, string>> = {
-  feat: 'Features',
-  fix: 'Bug Fixes',
-  perf: 'Performance Improvements',
-  improvement: 'Improvements',
-  change: 'Changes',
-  other: 'Other',
-  deprecation: 'Deprecations',
-  removal: 'Removals',
-  revert: 'Reverts',
-  breaking: 'Breaking Changes',
-};
-
-/** For a kind that the project has no group for, in the manner of those that it has. */
-function newTitle(kind: Kind, { sections }: Look): string {
-  const titles = sections.map(({ title }) => title);
-  const hasNouns = titles.some((title) => /feature|fixes|bugfix/i.test(title));
-  const title = (hasNouns ? NOUNS[kind] : undefined) ?? KIND_TITLES[kind];
-  return titles.length > 0 && titles.every((it) => it === it.toUpperCase()) ? title.toUpperCase() : title;
 }
 
 /** The name under which the project leaves such a change out, if it does. A more telling name may keep it in. */

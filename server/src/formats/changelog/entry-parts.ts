@@ -1,9 +1,8 @@
 /** Takes a written entry apart: its group's tag, its scope, its words and its citations. */
 import { kindOfName } from '../../notes/kinds';
-import { shift, spanAt, textOf, type Span } from '../../text/span';
-import { plainWords } from '../../text/words';
+import { shift, spanAt, type Span } from '../../text/span';
 import { citationsIn, openingEnd, tailStart, type Citation } from './citations';
-import { entriesIn, type ChangelogFile, type Entry, type Section } from './document';
+import type { ListItem } from './document';
 
 /** Something that starts an entry, and its form with a placeholder. */
 export interface Lead {
@@ -37,7 +36,7 @@ function leadOf(pattern: RegExp, text: string, placeholder: string): (Lead & { l
   return { name, template: written.replace(name, placeholder), length: written.length };
 }
 
-export function partsOf(text: string, entry: Entry): EntryParts {
+export function partsOf(text: string, entry: ListItem): EntryParts {
   const start = entry.start + entry.bullet.length;
   const content = text.slice(start, entry.end).trimEnd();
   const found = BREAKING.test(content) ? undefined : leadOf(TAG, content, '{title}');
@@ -54,30 +53,8 @@ export function partsOf(text: string, entry: Entry): EntryParts {
   return { tag, scope, breaking, words, opening, tail: rest.slice(words.end - words.start), citations };
 }
 
-/** What two wordings of one change are likely to share. */
-const wordingKey = (words: string): string => plainWords(words.replace(/^[\w./-]{1,40}(?:\([^()]{0,40}\))?!?: /, ''));
-
-const nameOfCitation = ({ kind, value }: Citation): string[] =>
-  kind === 'author' ? [] : [kind === 'pull' ? `#${value}` : value.slice(0, 7)];
-
-/** The names by which an entry may be known: `#12`, the start of a hash, and its wording. */
-export const namesOf = (text: string, { words, citations }: EntryParts): string[] => [
-  ...citations.flatMap(nameOfCitation),
-  wordingKey(textOf(text, words)),
-];
-
-/** The names of all that the sections list. An entry with citations of its own is known by those alone. */
-export function listedIn({ text }: ChangelogFile, sections: readonly Section[]): Set<string> {
-  const names = sections.flatMap(entriesIn).flatMap((entry) => {
-    const parts = partsOf(text, entry);
-    const own = parts.citations
-      .filter(({ start }) => start < parts.words.start || start >= parts.words.end)
-      .flatMap(nameOfCitation);
-    return own.length > 0 ? own : namesOf(text, parts);
-  });
-  return new Set(names);
+/** A part of an entry, without the margin that keeps its further lines inside the list item. */
+export function unindented(text: string, { start, end }: Span, { bullet }: ListItem): string {
+  const lineStart = new RegExp(String.raw`\r?\n {0,${bullet.length}}`, 'g');
+  return text.slice(start, end).replace(lineStart, '\n');
 }
-
-/** The names of a change. One wording may be that of two pull requests, so it comes last. */
-export const namesOfChange = (pull: number | undefined, commit: string, wording: string): string[] =>
-  [pull === undefined ? '' : `#${pull}`, commit.slice(0, 7), wordingKey(wording)].filter((name) => name !== '');

@@ -1,18 +1,16 @@
-/** Learns from a changelog's text how its headings and entries are written. */
+/** Learns from a changelog's text how its entries are written. */
 import { conventionalOf } from '../../notes/conventional';
 import { groupBy } from '../../text/group';
 import { lineAt } from '../../text/lines';
 import { textOf, type Span } from '../../text/span';
 import { templateOf } from './citations';
-import { datePatternOf, findDate } from './dates';
-import { isListOfChanges, type ChangelogFile, type Entry, type Group, type Section } from './document';
+import { isListOfChanges, type ChangelogFile, type Group, type ListItem, type Section } from './document';
 import { partsOf, type EntryParts } from './entry-parts';
 import type { Look } from './look';
-import { VERSION } from './versions';
 
 /** An entry of an earlier release. */
 export interface Sample extends EntryParts {
-  entry: Entry;
+  entry: ListItem;
   group: Group;
   section: Section;
   text: string;
@@ -21,7 +19,6 @@ export interface Sample extends EntryParts {
 /** The newest entries decide how one is written, so that a project may change its mind. */
 const RECENT_ENTRIES = 40;
 const MOST_IN_GROUP = 200;
-const LONGEST_TEMPLATE = 1000;
 
 export const samplesOf = ({ text }: ChangelogFile, sections: readonly Section[]): Sample[] =>
   sections.flatMap((section) =>
@@ -44,51 +41,8 @@ const shareOf = <Item>(items: readonly Item[], test: (item: Item) => unknown): n
 /** True or false where nearly all agree. */
 function habit(texts: readonly string[], pattern: RegExp): boolean | undefined {
   const share = shareOf(texts, (text) => pattern.test(text));
-  return texts.length < 2 ? undefined : share >= 0.85 ? true : share <= 0.1 ? false : undefined;
-}
-
-const outsideLinks = (heading: string): string =>
-  heading.replace(/\]\([^()]*\)|<[^<>]*>/g, (it) => ' '.repeat(it.length));
-
-/** The two tags of a comparison, and any other mention of the version, become placeholders. */
-export const withPlaceholders = (text: string, version: string): string =>
-  text
-    .replace(/(?<=\/compare\/)[^\s()]{1,200}?(\.{2,3})[^\s().][^\s()]{0,200}/, '{previousTag}$1{tag}')
-    .replace(new RegExp(VERSION, 'g'), (it) => (it === version ? '{version}' : it));
-
-function headingOf(text: string, { heading, version = '' }: Section): { template: string; date?: string } {
-  const lines = textOf(text, heading).slice(0, LONGEST_TEMPLATE).split('\n');
-  const written = lines.map((line) => line.trimEnd()).join('\n');
-  const found = findDate(outsideLinks(written));
-  const date = found && textOf(written, found) !== version ? found : undefined;
-  const dated = date ? `${written.slice(0, date.start)}{date}${written.slice(date.end)}` : written;
-  return { template: withPlaceholders(dated, version), date: date && textOf(written, date) };
-}
-
-/** A nickname, "[YANKED]" or a link to a milestone is one release's own, unless another has it too. */
-const withoutOwnWords = (template: string, other = ''): string =>
-  template
-    .replace(/\[([^[\]]*)\]\(([^(){}]*)\)/g, (link, label: string, url: string) => (other.includes(url) ? link : label))
-    .replace(/(?<=\}\S*)(?: [^\s{}]+(?!\S))+/g, (words) =>
-      other.includes(words) || !/[\p{L}\p{N}\p{So}]/u.test(words) ? words : (/ [-–—/|]$/.exec(words)?.[0] ?? ''),
-    );
-
-function headingLook({ text }: ChangelogFile, releases: readonly Section[], version?: string): Partial<Look> {
-  const isPatch = (it = ''): boolean => !/^\d+\.\d+(?:\.0\b|$)/.test(it);
-  const headings = releases.map((section) => {
-    const heading = headingOf(text, section);
-    const size = /^#+ (?:<\w+>)?/m.exec(heading.template)?.[0];
-    return { ...heading, size, isAlike: isPatch(section.version) === isPatch(version) };
-  });
-  // Some tools set a patch release smaller than the others.
-  const alike = headings.find(({ isAlike }) => isAlike);
-  const model = headings.every(({ size, isAlike }) => (size === alike?.size) === isAlike) ? alike : undefined;
-  const newest = model ?? headings[0];
-  if (!newest) return {};
-  return {
-    heading: withoutOwnWords(newest.template, headings.find((it) => it !== newest)?.template),
-    date: datePatternOf(headings.flatMap(({ date }) => date ?? [])),
-  };
+  const isMixed = share > 0.1 && share < 0.85;
+  return texts.length < 2 || isMixed ? undefined : share >= 0.85;
 }
 
 function spacingOf(file: ChangelogFile, releases: readonly Section[], groups: readonly Group[]): Look['spacing'] {
@@ -160,17 +114,10 @@ function entryLook(text: string, samples: readonly Sample[]): Partial<Look> {
   };
 }
 
-/** `version` is that of the release to come. What the file does not show is absent. */
-export function learnForm(
-  file: ChangelogFile,
-  earlier: readonly Section[],
-  samples: readonly Sample[],
-  version?: string,
-): Partial<Look> {
-  const releases = earlier.filter((section) => section.version !== undefined);
+/** What the file does not show is absent. */
+export function learnForm(file: ChangelogFile, earlier: readonly Section[], samples: readonly Sample[]): Partial<Look> {
+  if (samples.length === 0) return {};
+  const releases = earlier.filter(({ isUnreleased }) => !isUnreleased);
   const groups = [...new Set(samples.map(({ group }) => group))];
-  return {
-    ...headingLook(file, releases, version),
-    ...(samples.length > 0 && { ...entryLook(file.text, samples), spacing: spacingOf(file, releases, groups) }),
-  };
+  return { ...entryLook(file.text, samples), spacing: spacingOf(file, releases, groups) };
 }

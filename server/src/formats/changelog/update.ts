@@ -1,63 +1,146 @@
-/** Brings one section of a changelog up to date, or adds it. */
-import { insert } from '../../text/edits';
-import { definitionEdits, neededDefinitions } from './definitions';
-import { readChangelog, type ChangelogFile, type Marker, type Section } from './document';
+/** The last step of a release: the file's new text, once it has passed its trial. */
+import { insert, type Edit } from '../../text/edits';
+import { lineAt } from '../../text/lines';
+import { cutEdits, renameEdits, type LastCut } from './cut';
+import { definitionEdits, neededDefinitions, unreleasedDefinition, unreleasedLinkEdits } from './definitions';
+import { readWholeChangelog, releasesIn, sectionNamed, type ChangelogFile, type Section } from './document';
+import {
+  applied,
+  asPlaceable,
+  blockRemoval,
+  entryEdits,
+  groupOfEntry,
+  groupRemoval,
+  markerEdit,
+  placeholderRemovals,
+} from './edit';
 import type { NewEntry } from './entries';
+import { releaseHeading, unreleasedHeading } from './headings';
 import type { Look } from './look';
+import { markerLine, type Marker } from './marker';
+import { gap, renderBody, type Placeable } from './render';
+import { layoutFault, textFault } from './trial';
 import { compareVersions, type ReleaseName } from './versions';
-import { applied, bodyOf, entryEdits, headingOf, markerEdit, markerLine, sectionEdit, type Placeable } from './write';
 
 export interface Update {
-  /** Absent for "Unreleased". */
+  /** Of the section that is written. Absent for "Unreleased". */
+  version?: string;
+  /** What the heading and the links of that version are made from. Absent where they are to stay as they are. */
   release?: ReleaseName;
-  entries: readonly (Placeable & Pick<NewEntry, 'citations'>)[];
+  /**
+   * The sections whose entries are to stand under the new heading. The first gets that heading if it has another, and
+   * the entries of a second, which is "Unreleased", are moved into it. Without any, a section is added.
+   */
+  sources: readonly Section[];
+  entries: readonly (Placeable & Partial<Pick<NewEntry, 'opening' | 'tail'>>)[];
   marker?: Marker;
   look: Look;
   /** The repository's address. */
   site?: string;
+  lastCut?: LastCut;
 }
 
-export const sectionNamed = ({ sections }: ChangelogFile, version?: string): Section | undefined =>
-  sections.find((section) => section.version === version);
+/** `fault` is a clause that says why the file cannot take the update. */
+export type Updated = { file: ChangelogFile; fault?: undefined } | { fault: string };
 
-/** A drafted "Unreleased" section becomes a release by getting that heading below its own. */
-export function withDraftNamed(file: ChangelogFile, release: ReleaseName, look: Look): ChangelogFile {
-  const draft = sectionNamed(file);
-  if (!draft?.marker || sectionNamed(file, release.version)) return file;
-  const text = applied(file, [insert(draft.heading.end, `\n\n${headingOf(look, release)}`)]);
-  return readChangelog(withDefinitions(text, release.version, { release, entries: [], look }));
+const PREAMBLE = '# Changelog\n\nAll notable changes to this project are listed here.';
+
+const edited = (file: ChangelogFile, edits: readonly Edit[]): ChangelogFile =>
+  edits.length === 0 ? file : readWholeChangelog(applied(file, edits));
+
+const citationsOf = (entries: Update['entries']): string[] =>
+  entries.map(({ opening = '', tail = '' }) => opening + tail);
+
+function headingFor(file: ChangelogFile, { release, look }: Update): string {
+  if (release) return releaseHeading(look, release);
+  const label = unreleasedDefinition(file)?.label;
+  return unreleasedHeading(look, label && `[${label}]`);
 }
 
-function withDefinitions(text: string, version: string | undefined, { release, entries, look, site }: Update): string {
-  const file = readChangelog(text);
-  const [section, heading] = [sectionNamed(file, version), headingOf(look, release)];
-  if (!section) throw new Error(`the heading "${heading}" would not be found again, because it names no version`);
-  const needed = neededDefinitions(file, [heading, ...entries.map(({ citations }) => citations)], site, release);
-  return applied(file, definitionEdits(file, section, needed));
+/** Puts a section above the first release that is older, and so below the preamble and "Unreleased". */
+function newSectionEdit(file: ChangelogFile, update: Update): Edit {
+  const { text, lines, sections } = file;
+  const { release, marker, entries, look } = update;
+  const comment = marker ? `\n${markerLine(marker)}` : '';
+  const section = headingFor(file, update) + comment + renderBody(entries, look);
+  const older = releasesIn(file).find(({ version }) => !release || compareVersions(version, release.version) < 0);
+  if (older) return insert(older.heading.start, section + gap(look.spacing.heading));
+  if (text.trim() === '') return insert(text.length, `${PREAMBLE}\n\n${section}\n`);
+  const end = sections.at(-1)?.end ?? lineAt(lines, text.trimEnd().length).end;
+  return insert(end, gap(look.spacing.heading) + section);
 }
 
-export function withEntries(file: ChangelogFile, section: Section, update: Update): string {
-  const { marker, entries, look } = update;
-  const edits = [...(marker ? [markerEdit(section, marker)] : []), ...entryEdits(file, section, entries, look)];
-  return withDefinitions(applied(file, edits), section.version, update);
+function namingEdits(file: ChangelogFile, source: Section, { release, look, lastCut = {} }: Update): Edit[] {
+  if (!release || source === sectionNamed(file, release.version)) return [];
+  const draft = releasesIn(file).find((it) => it === source);
+  return draft ? renameEdits(file, draft, release, look) : cutEdits(file, source, release, look, lastCut);
 }
 
-/** The whole new text. It throws rather than write a section that could not be found again. */
-export function updated(file: ChangelogFile, update: Update): string {
-  const { release, entries, marker, look } = update;
-  const section = sectionNamed(file, release?.version);
-  if (section) return withEntries(file, section, update);
-  const older = file.sections.find(
-    ({ version }) => version !== undefined && (!release || compareVersions(version, release.version) < 0),
+/** Takes the entries and the marker out of "Unreleased", with each subheading that has nothing else under it. */
+function emptyingEdits(file: ChangelogFile, { groups, marker }: Section): Edit[] {
+  const edits = groups.flatMap((group) => {
+    const hasOnlyEntries = group.title !== '' && group.entries.length > 0 && group.others.length === 0;
+    return hasOnlyEntries ? [groupRemoval(file, group)] : group.entries.map((entry) => blockRemoval(file, entry));
+  });
+  return marker ? [...edits, blockRemoval(file, marker)] : edits;
+}
+
+function entriesToMove(file: ChangelogFile, { groups }: Section, look: Look): Placeable[] {
+  return groups.flatMap((group) =>
+    group.entries.map((entry) => asPlaceable(file, entry, groupOfEntry(file, group, entry, look), look)),
   );
-  const text = headingOf(look, release) + (marker ? `\n${markerLine(marker)}` : '') + bodyOf(entries, look);
-  return withDefinitions(applied(file, [sectionEdit(file, text, older, look)]), release?.version, update);
 }
 
-/** A section by itself, with the definitions that it needs. */
-export function standalone(file: ChangelogFile, { release, entries, look, site }: Update, hasHeading: boolean): string {
-  const heading = hasHeading ? headingOf(look, release) : '';
-  const needed = neededDefinitions(file, [heading, ...entries.map(({ citations }) => citations)], site, release);
-  const parts = [(heading + bodyOf(entries, look)).replace(/^\n+/, ''), needed.map(({ line }) => line).join('\n')];
-  return entries.length === 0 ? '' : `${parts.join('\n\n').trimEnd()}\n`;
+/** Edits the section that is being written. If that is not found, the trial will say so. */
+function inSection(file: ChangelogFile, { version }: Update, editsFor: (section: Section) => Edit[]): ChangelogFile {
+  const section = sectionNamed(file, version);
+  return section ? edited(file, editsFor(section)) : file;
+}
+
+function withEntries(original: ChangelogFile, update: Update): ChangelogFile {
+  const { sources, marker, look } = update;
+  const [main, second] = sources;
+  if (!main) return edited(original, [newSectionEdit(original, update)]);
+
+  const moved = second ? entriesToMove(original, second, look) : [];
+  const entries = [...moved, ...update.entries];
+  const emptying = second ? emptyingEdits(original, second) : [];
+  const named = edited(original, [...namingEdits(original, main, update), ...emptying]);
+  const isFilled = entries.length > 0 || update.release !== undefined;
+  const cleared = inSection(named, update, (section) => (isFilled ? placeholderRemovals(named, section) : []));
+  return inSection(cleared, update, (section) => [
+    ...(marker ? [markerEdit(section, marker)] : []),
+    ...(entries.length > 0 ? entryEdits(cleared, section, entries, look) : []),
+  ]);
+}
+
+function withLinks(file: ChangelogFile, update: Update): ChangelogFile {
+  const { release, entries, site } = update;
+  const added = [headingFor(file, update), ...citationsOf(entries)];
+  return inSection(file, update, (section) => {
+    const edits = definitionEdits(file, section, neededDefinitions(file, added, site, release));
+    const isNewest = release !== undefined && section === releasesIn(file)[0];
+    return isNewest ? [...edits, ...unreleasedLinkEdits(file, release.tag)] : edits;
+  });
+}
+
+/** `before` must have been read whole. */
+export function updateChangelog(before: ChangelogFile, update: Update): Updated {
+  const ofLayout = layoutFault(before);
+  if (ofLayout !== undefined) return { fault: ofLayout };
+  const { version, sources, entries, look } = update;
+  const file = withLinks(withEntries(before, update), update);
+  const fault = textFault(before, file, { version, sources, added: entries, look });
+  return fault === undefined ? { file } : { fault };
+}
+
+/** The new entries by themselves, with the definitions that they need. */
+export function standalone(file: ChangelogFile, update: Update, hasHeading: boolean): string {
+  const { release, entries, look, site } = update;
+  if (entries.length === 0) return '';
+  const heading = hasHeading ? headingFor(file, update) : '';
+  const section = (heading + renderBody(entries, look)).replace(/^\n+/, '');
+  const needed = neededDefinitions(file, [heading, ...citationsOf(entries)], site, release);
+  const definitions = needed.map(({ line }) => line).join('\n');
+  return `${`${section}\n\n${definitions}`.trimEnd()}\n`;
 }

@@ -1,9 +1,9 @@
 /** Gathered notes with their maps applied, in either of krel's formats. */
 import type { Note } from '../../notes/note';
 import { URGENT_SECTION, type Layout } from '../../notes/sections';
-import { runs } from '../../profile/profile';
 import { groupBy } from '../../text/group';
 import { quote } from '../../text/words';
+import { usesKrel } from './published';
 import { recordOf, sectionsOf, type KrelRecord } from './record';
 import { copiesOf, recordsIn, textSource, withMaps, type Release } from './release';
 import { renderJson } from './write-json';
@@ -25,7 +25,7 @@ function recordsOf(notes: readonly Note[], release: Release, format: KrelFormat)
     const pull = note.change.pull?.number;
     return pull !== undefined && areJoined(pull) ? pull : note;
   });
-  return [...groups.values()].map((group) => recordOf(group, runs(release.profile, 'krel')));
+  return [...groups.values()].map((group) => recordOf(group, usesKrel(release.profile)));
 }
 
 interface Rendered {

@@ -87,8 +87,12 @@ const KIND_NAMES = 'kinds such as feat or chore(deps), categories, labels, or bo
 
 const CHANGELOG = mapping({
   file: described(line, "The changelog's path from the root of the repository."),
+  entriesBy: described(
+    oneOf(['relnote', 'contributors', 'tool']),
+    'Who writes the entries: Relnote from what was merged, contributors under "Unreleased", or another tool.',
+  ),
   heading: described(template, "A release's heading, with {version}, {tag}, {previousTag} and {date}."),
-  date: described(line, 'How a date is spelt, with YYYY, MMMM, MMM, MM, DD, Do and D.'),
+  date: described(line, 'How a date is spelt, with YYYY, MMMM, MMM, MM, M, DD, Do and D.'),
   subheading: described(template, 'The line above a group of entries, with {title}. Empty for no groups.'),
   tag: described(template, 'What starts an entry to name its group, with {title}, where no subheading does.'),
   sections: described(
@@ -116,6 +120,24 @@ const CHANGELOG = mapping({
   ),
 });
 
+/** Each placeholder stands at most once, and nothing leads to another folder. */
+const NOTE_FILE_NAME = /^(?!\.|.*(\{\w+\}).*\1)(?:[\w.+-]|\{(?:issue|category|slug)\})+$/;
+
+const NOTE_FILES = mapping({
+  folder: described(line, 'The folder that holds a file for each note, from the root of the repository.'),
+  name: described(
+    line.check(z.regex(NOTE_FILE_NAME, 'must be a name such as "{issue}.{category}.md"')),
+    "The pattern of a file's name, with {issue}, {category} and {slug}. By default {slug}.md.",
+  ),
+  categories: described(categories, 'What {category} may be. By default any word.'),
+  changelog: described(line, 'In place of a folder, the changelog that gets a line under "Unreleased".'),
+  noneLabel: described(line, 'The label that excuses a pull request from having a note.'),
+  checkedBy: described(
+    line,
+    'The name of a check that demands a note. Only with it does a missing one block the merge.',
+  ),
+});
+
 const TITLE = mapping({
   types: described(words, 'The types. By default those of Conventional Commits.'),
   scopes: described(words, 'The scopes. By default any will do.'),
@@ -137,6 +159,7 @@ export const CONFIG = mapping({
     NOTE,
     "How the team's notes are written. What it leaves out stays as the dialect or the template has it.",
   ),
+  noteFiles: described(NOTE_FILES, 'Where notes are kept outside the description, if no known tool says so.'),
   style: described(STYLE, 'How notes are worded. What is not set here, or by the dialect, is left as it is written.'),
   changelog: described(CHANGELOG, 'How the changelog looks. What is not set here is learnt from its earlier releases.'),
   title: described(

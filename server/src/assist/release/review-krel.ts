@@ -1,21 +1,21 @@
 /** A release as its reviewer sees it: what is left, and what to make of one note. */
-import type { NoteDecision, NoteReview, Review, ReviewItem, ReviewProblem } from '../../../common/review';
-import { analyse } from '../analysis/analysis';
-import type { Context } from '../analysis/context';
-import type { SyncPlan } from '../formats/krel/differences';
-import { lacksStop } from '../formats/krel/map/text';
-import { textOfEntry } from '../formats/krel/markdown';
-import { copiesOf, isEditedByHand, listedNote, type ListedNote, type Release } from '../formats/krel/release';
-import { reclassifyNote, rewordNote } from '../formats/krel/sync';
-import { originOf } from '../notes/note';
-import { intoSections, sectionOf } from '../notes/sections';
-import { releaseOutOfSync } from '../rules/release/release-out-of-sync';
-import { polishNote, RELEASE_FILES, RELEASE_RULES } from '../rules/releases';
-import { findingsIn } from '../rules/runner';
-import type { FileEdits } from '../text/fix';
-import { groupBy } from '../text/group';
-import { positionOf, splitLines } from '../text/lines';
-import { publishedNotes } from './gather';
+import type { ItemDetails, Review, ReviewItem, ReviewProblem, ReviewStep } from '../../../../common/review';
+import { analyse } from '../../analysis/analysis';
+import type { Context } from '../../analysis/context';
+import type { SyncPlan } from '../../formats/krel/differences';
+import { lacksStop } from '../../formats/krel/map/text';
+import { textOfEntry } from '../../formats/krel/markdown';
+import { publishedNotes } from '../../formats/krel/published';
+import { copiesOf, isEditedByHand, listedNote, type ListedNote, type Release } from '../../formats/krel/release';
+import { reclassifyNote, rewordNote } from '../../formats/krel/sync';
+import { originOf } from '../../notes/note';
+import { intoSections, sectionOf } from '../../notes/sections';
+import { releaseOutOfSync } from '../../rules/release/release-out-of-sync';
+import { polishNote, RELEASE_FILES, RELEASE_RULES } from '../../rules/releases';
+import { findingsIn } from '../../rules/runner';
+import type { FileEdits } from '../../text/fix';
+import { groupBy } from '../../text/group';
+import { positionOf, splitLines } from '../../text/lines';
 
 export interface UnderReview {
   release: Release;
@@ -54,10 +54,14 @@ function latestText({ release, plan }: UnderReview, { pull, text }: ListedNote):
 function itemOf(review: UnderReview, note: ListedNote, problems: ReviewProblem[] = []): ReviewItem {
   const { pull } = note;
   const isReviewed = copiesOf(review.release, pull).maps.length > 0 || review.seen.has(pull);
-  return { pull, text: latestText(review, note), isReviewed, problems };
+  return { id: String(pull), pull, text: latestText(review, note), state: isReviewed ? 'reviewed' : 'open', problems };
 }
 
-const urgency = ({ problems, isReviewed }: ReviewItem): number => (problems.length > 0 ? 0 : isReviewed ? 2 : 1);
+/** Notes with problems come first, then those that are not reviewed yet. */
+function urgency({ problems, state }: ReviewItem): number {
+  if (problems.length > 0) return 0;
+  return state === 'reviewed' ? 2 : 1;
+}
 
 /** A note that is not published is not listed. */
 export function reviewOf(review: UnderReview): Review {
@@ -68,7 +72,7 @@ export function reviewOf(review: UnderReview): Review {
     title,
     items: notes
       .map((note) => itemOf(review, note, problems.get(note.pull)))
-      .sort((a, b) => urgency(a) - urgency(b) || a.pull - b.pull),
+      .sort((a, b) => urgency(a) - urgency(b) || Number(a.id) - Number(b.id)),
   }));
   for (const { pull } of listed) problems.delete(pull);
   const awaitingSync = new Set(plan.applied.map(({ pull }) => pull)).size;
@@ -76,7 +80,7 @@ export function reviewOf(review: UnderReview): Review {
 }
 
 /** `body` is the description on GitHub. */
-export function reviewNote(review: UnderReview, pull: number, body?: string): NoteReview | undefined {
+export function reviewNote(review: UnderReview, pull: number, body?: string): ItemDetails | undefined {
   const { release, context } = review;
   const note = listedNote(release, pull);
   if (!note) return undefined;
@@ -91,12 +95,11 @@ export function reviewNote(review: UnderReview, pull: number, body?: string): No
     ...item,
     section: sectionOf(note, release.layout),
     origin: originOf(change.pull?.url),
-    author: change.author?.login ?? '',
-    labels: [...change.labels],
+    facts: change.author ? [`@${change.author.login}`, ...change.labels] : [...change.labels],
     original: noteIn(change.description) ?? noteIn(body) ?? note.gatheredText,
     proposed,
     advice,
-    kinds: [...release.layout].map(([kind, section]) => ({ kind, section })),
+    groups: Array.from(release.layout, ([name, title]) => ({ name, title })),
     isUrgent: note.requiresAction,
   };
 }
@@ -114,15 +117,16 @@ function brokenMapOf({ mapFiles }: Release, pull: number): string | undefined {
   return broken && `${broken.name} does not load, and must be mended first`;
 }
 
-/** The same for any decision. */
-export function editsFor(review: UnderReview, decision: NoteDecision): FileEdits[] | string {
+/** The same for any step. */
+export function editsFor(review: UnderReview, step: ReviewStep): FileEdits[] | string {
   const { release } = review;
-  const { pull } = decision;
-  if ('text' in decision) return acceptText(release, pull, decision.text);
+  const pull = Number(step.id);
+  if (step.action === 'accept') return acceptText(release, pull, step.text);
+  if (step.action === 'drop') return 'krel prints every note that has a map, so none can be dropped';
   const note = listedNote(release, pull);
   if (!note) return `#${pull} is not published`;
-  if ('isUrgent' in decision && copiesOf(release, pull).gathered?.record.duplicate_kind)
+  if (step.action === 'urgency' && copiesOf(release, pull).gathered?.record.duplicate_kind)
     return 'It was gathered with several kinds, and krel never lists such a note as urgent';
-  const change = 'kind' in decision ? { kinds: [decision.kind] } : { action_required: decision.isUrgent };
+  const change = step.action === 'move' ? { kinds: [step.group] } : { action_required: step.isUrgent };
   return brokenMapOf(release, pull) ?? reclassifyNote(release, pull, latestText(review, note), change);
 }

@@ -1,0 +1,74 @@
+/** Tells the headings that name a release from the others. */
+import type { Block } from '../../draft/outline';
+import { VERSION } from './versions';
+
+export interface ReleaseTitle {
+  /** Absent for a plain "Unreleased". */
+  version?: string;
+  /** Also for a heading such as "1.3.0 (Unreleased)". */
+  isUnreleased: boolean;
+}
+
+const LONGEST_TITLE = 500;
+
+/** Brackets, stars or an emoji. */
+const DECORATION = String.raw`[^\w(]{0,8}`;
+/** Up to two words, such as "Version" or a package's name. */
+const NAME = String.raw`(?:[A-Za-z@][\w@/.-]{0,60}[ @-]){0,2}?`;
+const VERSION_FIRST = new RegExp(
+  String.raw`^${DECORATION}(?<name>${NAME})\W{0,2}[vV]?(?<version>${VERSION})(?![\w.]\w)`,
+);
+const DATE_FIRST = new RegExp(
+  String.raw`^\W{0,2}\d{4}-\d\d-\d\d\W{1,4}(?:[Vv]ersion |[Rr]elease )?v?(?<version>${VERSION})`,
+);
+
+const SAYS_UNRELEASED = /^(?:\S{1,20} ){0,2}\W{0,3}(?:unreleased|upcoming)\b/i;
+const MEANS_UNRELEASED = /^\W{0,2}(?:next(?: release| version)?|main|master|head|in development|tbd)\W{0,2}$/i;
+const NOT_DATED_YET = /\b(?:unreleased|not yet released|tbd)\b/i;
+/** As in "Upgrading to 2.0". "Changes in 2.0" is a release all the same. */
+const ABOUT_A_VERSION = /^(?!changes ).* (?:to|from|in|for|since|with) $/i;
+const NAMES_THE_FILE = /\b(?:change ?log|release notes|history|changes)\b/i;
+
+/** A heading's words, without HTML tags and the targets of links. */
+function wordsOf({ content }: Block): string {
+  const start = content.slice(0, LONGEST_TITLE);
+  return start.replace(/<[^<>]*>|(?<=\])\([^()]*\)/g, '').trim();
+}
+
+/** `level` is that of the releases above the heading. */
+function releaseIn(heading: Block, level = Infinity): ReleaseTitle | undefined {
+  const words = wordsOf(heading);
+  const isDeeper = heading.level > level;
+  const { name = '', version } = (VERSION_FIRST.exec(words) ?? DATE_FIRST.exec(words))?.groups ?? {};
+  if (version === undefined) {
+    const isUnreleased = !isDeeper && (SAYS_UNRELEASED.test(words) || MEANS_UNRELEASED.test(words));
+    return isUnreleased ? { isUnreleased } : undefined;
+  }
+  // Some tools set a patch release one level deeper, but they put no name before it.
+  if (ABOUT_A_VERSION.test(name) || (isDeeper && name !== '')) return undefined;
+  return { version, isUnreleased: NOT_DATED_YET.test(words) };
+}
+
+/** The file's title may hold a number, as "OAuth 2.0 Client" does. No release stands at its level. */
+function isFileTitle(first: Block, others: readonly Block[]): boolean {
+  const words = wordsOf(first);
+  const name = VERSION_FIRST.exec(words)?.groups?.name ?? '';
+  const releases = others.filter((heading) => releaseIn(heading));
+  if (releases.some(({ level }) => level <= first.level) || SAYS_UNRELEASED.test(words)) return false;
+  const hasOwnName = !/^(?:version |release )?$/i.test(name);
+  return (first.level === 1 && NAMES_THE_FILE.test(words)) || (hasOwnName && releases.length > 0);
+}
+
+export function releaseTitlesIn(blocks: readonly Block[]): Map<Block, ReleaseTitle> {
+  const headings = blocks.filter(({ type }) => type === 'heading');
+  const [first, ...others] = headings;
+  const titles = new Map<Block, ReleaseTitle>();
+  let level: number | undefined;
+  for (const heading of first && isFileTitle(first, others) ? others : headings) {
+    const title = releaseIn(heading, level);
+    if (!title) continue;
+    titles.set(heading, title);
+    level = heading.level;
+  }
+  return titles;
+}

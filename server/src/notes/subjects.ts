@@ -1,0 +1,55 @@
+/** The titles that tell of no change to the product: those of a release's own commits, and those that say nothing. */
+import { conventionalOf } from './conventional';
+
+const LONGEST_READ = 200;
+
+const anyOf = (...parts: string[]): string => `(?:${parts.join('|')})`;
+
+/** `1.2.0`, `v1.2` or `gadgets@1.2.0`. */
+const NAMED_VERSION = String.raw`(?:[\w@/.-]{1,60}[ @-])?v?\d+\.\d+[\w.+-]*`;
+const HOUSEKEEPING_PREFIX = String.raw`(?:(?:chore|build|docs)(?:\(.*\))?: )?`;
+const WHICH_CHANGELOG = String.raw`(?:the |v?\d\S* |(?:upcoming|unreleased|next) (?:\w+ )?to )?`;
+
+const RELEASE_PREFIXES = anyOf(
+  // chore(release): anything
+  String.raw`(?:chore|build|ci)\(release\)`,
+  // release: v1.2.0
+  String.raw`(?:release|changelog)(?:\(.*\))?: (?:prepare|cut|v?\d|[\w@/-]+@\d)`,
+);
+
+const RELEASE_WORDINGS = anyOf(
+  // 1.2.0
+  String.raw`v?\d+\.\d+\.\d+[\w.+-]*(?: release)?$`,
+  // Release gadgets 1.2.0
+  String.raw`(?:release|publish|cut)(?: release| version)?(?:$| (?:main|master)$| ${NAMED_VERSION}(?:$| [-(/]| release))`,
+  // Prepare for the next release
+  String.raw`prep(?:are)? (?:for |the )*(?:(?:next )?release\b|v?\d+\.\d|\S+ v?\d+\.\d+\.\d+$)`,
+  // Bump the version to 1.2.0
+  String.raw`(?:bump|update) (?:the )?version(?:$| (?:to|for) )|bump to v?\d|version (?:bump|packages|v?\d)`,
+  // Update the changelog
+  String.raw`(?:update|add|prepare|fix(?:up)?|amend) ${WHICH_CHANGELOG}(?:changelog|release notes)(?:\.md)?(?:$| \(#| (?:for|and) )`,
+  // Update docs for 1.2.0 release
+  String.raw`update \w+ for v?\d[\w.-]* release$`,
+);
+
+const RELEASE_TITLE = new RegExp(`^${RELEASE_PREFIXES}|^${HOUSEKEEPING_PREFIX}${RELEASE_WORDINGS}`, 'i');
+
+/** Whether a title is that of a release's own commit, such as a new version number. A breaking change never is. */
+export function isReleaseTitle(title: string): boolean {
+  return RELEASE_TITLE.test(title.slice(0, LONGEST_READ)) && !conventionalOf(title)?.isBreaking;
+}
+
+const EMPTY_WORDINGS = anyOf(
+  // GitHub's subjects for the fix of a security advisory
+  String.raw`merge (?:commit from fork|pull request from GHSA-\S+)`,
+  String.raw`(?:fixup|squash|amend)! .*`,
+  String.raw`wip|tmp|temp|oops|fix(?:es|up)?|updates?|changes?`,
+  String.raw`(?:address(?:ed)?|apply|applied) (?:code |PR )?(?:review|comments|feedback|suggestions?)(?: comments| feedback| from code review)?`,
+  // Only punctuation, or nothing at all
+  '',
+);
+
+const EMPTY_TITLE = new RegExp(String.raw`^${EMPTY_WORDINGS}[\s.!…-]*$`, 'i');
+
+/** Whether a reader of the changelog would learn nothing from a title, as from "wip". */
+export const saysNothing = (title: string): boolean => EMPTY_TITLE.test(title.slice(0, LONGEST_READ));

@@ -1,0 +1,119 @@
+/** What git knows of a changelog: the changes behind its last releases, its earlier versions, and who wrote its lines. */
+import type { LastCut } from '../formats/changelog/cut';
+import {
+  hasEntries,
+  readChangelog,
+  releasesIn,
+  sectionNamed,
+  type ChangelogFile,
+  type Section,
+} from '../formats/changelog/document';
+import { modelSections } from '../formats/changelog/learn';
+import { tagOf, type ReleaseTag, type ReleaseTags } from '../formats/changelog/tags';
+import type { Merge } from '../notes/merges';
+import { splitHistory } from '../notes/split-history';
+import type { History } from './history';
+
+/** How far back the commits are compared with their sections. */
+const RELEASES_TO_LEARN_FROM = 5;
+const MOST_CHANGES_TO_LEARN_FROM = 600;
+/** A change that was merged with its branch has several commits. */
+const MOST_COMMITS_TO_LEARN_FROM = 2 * MOST_CHANGES_TO_LEARN_FROM;
+/** How many commits may have polished the last release's section between its cut and its tag. */
+const MOST_COMMITS_AFTER_CUT = 5;
+
+/** The ids of those changes that touch nothing at or below the paths. With no paths, there are none. */
+export async function idsOutside(
+  history: History,
+  merges: readonly Merge[],
+  paths: readonly string[] = [],
+): Promise<Set<string>> {
+  const commits = merges.map(({ commit }) => commit).filter(({ id }) => id !== '');
+  if (paths.length === 0 || commits.length === 0) return new Set();
+  const inside = await history.thatChange(commits, paths);
+  return new Set(commits.map(({ id }) => id).filter((id) => !inside.has(id)));
+}
+
+/** From the tag before the oldest release that is learnt from, to the newest. Nothing if no such release is tagged. */
+function rangeToLearnFrom(
+  sections: readonly Section[],
+  tags: ReleaseTags,
+): { from?: ReleaseTag; to: ReleaseTag } | undefined {
+  // A section such as "Released as 2.0.0" does not show what the project leaves out.
+  const telling = sections.slice(Math.max(sections.findIndex(hasEntries), 0));
+  const own = new Set(telling.map(({ version }) => tagOf(tags, version)));
+  const tagged = tags.tags.filter((tag) => own.has(tag));
+  const [newest] = tagged;
+  const oldest = tagged.at(-1);
+  if (!newest || !oldest) return undefined;
+  // With few releases the oldest counts too, from the tag before it or from the start.
+  const before = tagged[RELEASES_TO_LEARN_FROM] ?? tags.tags[tags.tags.indexOf(oldest) + 1];
+  const isFirstRelease = tagOf(tags, telling.at(-1)?.version) === oldest;
+  return { from: before ?? (isFirstRelease ? undefined : oldest), to: newest };
+}
+
+export interface PastQuery {
+  file: ChangelogFile;
+  tags: ReleaseTags;
+  /** The release to come. */
+  version?: string;
+  repository?: string;
+  paths?: readonly string[];
+}
+
+/** The changes of the last few releases before a version. */
+export async function pastMerges(
+  history: History,
+  { file, tags, version, repository, paths }: PastQuery,
+): Promise<Merge[]> {
+  const range = rangeToLearnFrom(modelSections(file, version), tags);
+  if (!range) return [];
+  const commits = await history.log(range.to.commit, [range.from?.commit], `--max-count=${MOST_COMMITS_TO_LEARN_FROM}`);
+  const merges = splitHistory(commits, { repository, opensBranches: true }).slice(-MOST_CHANGES_TO_LEARN_FROM);
+  const outside = await idsOutside(history, merges, paths);
+  // The newest come first, so that they win where the project has changed its mind.
+  return merges.filter(({ commit }) => !outside.has(commit.id)).reverse();
+}
+
+/** The top of the changelog as a commit has it. `path` counts from the root. */
+export async function changelogAt(history: History, commit: string, path: string): Promise<ChangelogFile | undefined> {
+  const [text] = (await history.texts([`${commit}:${path}`])).values();
+  return text === undefined ? undefined : readChangelog(text.replaceAll('\r\n', '\n'), 2);
+}
+
+export async function lastCutOf(history: History, path: string, last: ReleaseTag | undefined): Promise<LastCut> {
+  if (!last) return {};
+  const after = await changelogAt(history, last.commit, path);
+  for (const commit of await history.lastChangesOf(path, last.commit, MOST_COMMITS_AFTER_CUT)) {
+    const before = await changelogAt(history, `${commit}^`, path);
+    if (before && !sectionNamed(before, last.version)) return { before, after };
+  }
+  return { after };
+}
+
+const LIST_ITEM = /^\s*[-*+] \S/;
+
+/** The changes that added a list item to the changelog, by id. One that is under a release now was put there by mistake. */
+export async function entriesWrittenBy(
+  history: History,
+  merges: readonly Merge[],
+  path: string,
+  file: ChangelogFile,
+  open: readonly Section[],
+): Promise<Map<string, { misplacedIn?: string }>> {
+  const added = await history.addedLines(
+    merges.map(({ commit }) => commit),
+    path,
+  );
+  const textOf = ({ heading, end }: Section): string => file.text.slice(heading.start, end);
+  const openText = open.map(textOf).join('\n');
+  const last = releasesIn(file).find((release) => !open.includes(release));
+  const lastText = last ? textOf(last) : '';
+  const written = new Map<string, { misplacedIn?: string }>();
+  for (const [id, lines] of added) {
+    const items = lines.filter((line) => LIST_ITEM.test(line)).map((line) => line.trim());
+    const isMisplaced = items.every((item) => lastText.includes(item) && !openText.includes(item));
+    if (items.length > 0) written.set(id, isMisplaced ? { misplacedIn: last?.version } : {});
+  }
+  return written;
+}
