@@ -74,8 +74,6 @@ export class Account implements Disposable {
     const { site, refusal } = this.access;
     if (refusal !== undefined) return refusal;
     const session = await grantedSession(site);
-    if (session && (await this.isTokenRefused()))
-      return `${site.host} refuses the token. Run "Sign In to GitHub" for a new one.`;
     if (session) return `${session.account.label} on ${site.host}, through VS Code`;
     return environmentToken(site, process.env) === undefined
       ? `Signed out of ${site.host}: public repositories only, 60 requests an hour`

@@ -6,6 +6,7 @@ import {
   BranchRequest,
   RecogniseRequest,
   StatusRequest,
+  TemplateFitRequest,
   type BranchDraft,
   type Home,
   type HomeAndTrust,
@@ -47,14 +48,27 @@ export async function currentHome(session: Session): Promise<Home | undefined> {
 export const pickTemplate = (templates: string[]): Thenable<string | undefined> =>
   window.showQuickPick(templates, { placeHolder: 'This repository has several templates. Which one applies?' });
 
-/** If only another folder's template fits the text, that folder becomes the draft's home. */
+/** Of some homes, the one with the template that a text has most of. Among equals it is the first. */
+async function homeByTemplate(session: Session, homes: readonly Home[], text: string): Promise<Home | undefined> {
+  let best: { home: Home; fit: number } | undefined;
+  for (const home of homes) {
+    const found = await session.server.ask(TemplateFitRequest, { ...about(home), text });
+    if (found && found.fit > (best?.fit ?? 0)) best = { home: { ...home, template: found.template }, fit: found.fit };
+  }
+  return best?.home;
+}
+
+/** Unless the user has said where the buffer belongs, the folder that it fits best becomes its home. */
 export async function isGhDescription(session: Session, document: TextDocument): Promise<boolean> {
   const text = document.getText();
   if (text.length > LARGEST_DRAFT) return false;
-  const server = await session.server.client();
   const assumed = await session.homes.of(document.uri);
-  for (const home of [assumed, ...openFolders().map((folder) => ({ folder }))]) {
-    if (!(await server.sendRequest(RecogniseRequest, { home, trusted: workspace.isTrusted, text }))) continue;
+  const isChosen =
+    assumed.isFolderChosen === true || assumed.repository !== undefined || assumed.template !== undefined;
+  const homes = [assumed, ...openFolders().map((folder) => ({ folder }))];
+  const fitting = isChosen ? undefined : await homeByTemplate(session, homes, text);
+  for (const home of fitting ? [fitting, ...homes] : homes) {
+    if (!(await session.server.ask(RecogniseRequest, { ...about(home), text }))) continue;
     if (home !== assumed) await session.homes.set(document.uri, home);
     return true;
   }

@@ -1,7 +1,7 @@
 /** Sees to it that a branch is on GitHub before a pull request is made from it. */
-import { extensions, Uri } from 'vscode';
+import { extensions, ProgressLocation, Uri, window } from 'vscode';
 import type { BranchHead, Unpushed } from '../../common/protocol';
-import { choose, withProgress } from '../ui';
+import { choose } from '../ui';
 
 /** As much as is used of the API of VS Code's own git extension, which knows how to ask for credentials. */
 interface GitExtension {
@@ -24,8 +24,9 @@ async function push(root: string, remote: string, { refspec, setsUpstream }: Unp
   const git = await extensions.getExtension<GitExtension>('vscode.git')?.activate();
   const repository = git?.enabled ? await git.getAPI(1).openRepository(Uri.file(root)) : null;
   if (!repository) throw new Error(`VS Code's git support is off here. Run "git push ${remote} ${refspec}" yourself.`);
+  const progress = { location: ProgressLocation.Window, title: `Pushing to ${remote}…` };
   try {
-    await withProgress(`Pushing to ${remote}…`, () => repository.push(remote, refspec, setsUpstream));
+    await window.withProgress(progress, () => repository.push(remote, refspec, setsUpstream));
   } catch (error) {
     throw new Error(`The branch was not pushed. ${causeOf(error)}`, { cause: error });
   }

@@ -98,5 +98,8 @@ export function checkTitle(form: TitleForm, pull: PullFacts): TitleResult {
   if (form.allowsWip && /^\[WIP\]\s/.test(title)) return {};
   if (title === '') return { refusal: { part: 'header', written: '', cause: 'it is empty' } };
   const finished = limited(form, () => faultOf(title, form) ?? faultOfSoleCommit(title, form, pull));
-  return finished ? { refusal: finished.result } : { unknownBecause: 'its patterns take too long to run' };
+  if (!finished) return { unknownBecause: 'its patterns take too long to run' };
+  if (finished.result) return { refusal: finished.result };
+  const lacksCommits = form.checksSoleCommit === true && pull.commits.length === 0;
+  return lacksCommits ? { unknownBecause: "a sole commit's subject counts too, and the commits are not known" } : {};
 }

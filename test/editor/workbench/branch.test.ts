@@ -2,17 +2,22 @@ import { beforeAll, expect, it } from 'vitest';
 import { block, draft } from '../../support/drafts';
 import { forked, run } from '../../support/forks';
 import { OWNERS_FILES } from '../../support/owners';
-import { commit, write } from '../../support/repositories';
+import { commit, git, write } from '../../support/repositories';
 import { useWindow } from './window';
 
 const window = useWindow(() => ({
   settings: { 'workbench.trustedDomains.promptInTrustedWorkspace': false, 'relnote.github.enabled': false },
 }));
 let folder = '';
+let fork = '';
 
 beforeAll(() => {
   const note = block('ACTION REQUIRED: Removed the `size` field. Set `capacity` before upgrading.');
-  folder = forked({ repository: 'kubernetes/kubernetes', files: OWNERS_FILES, branches: ['release-1.36'] }).clone;
+  ({ clone: folder, fork } = forked({
+    repository: 'kubernetes/kubernetes',
+    files: OWNERS_FILES,
+    branches: ['release-1.36'],
+  }));
   run(folder, 'switch -c fix upstream/release-1.36');
   commit(folder, 'Rename size', { 'staging/src/k8s.io/api/core/types.go': '', 'pkg/gadget/cache/lru.go': '' });
   run(folder, 'push origin fix');
@@ -65,4 +70,32 @@ it('aims the pull request at the branch that the work was cut from, says why, an
     await question('Create the pull request anyway').click();
   });
   expect(pathname).toBe('/kubernetes/kubernetes/compare/main...ann:fix');
+});
+
+it('says that a branch is not pushed, and pushes it before it opens the page', async () => {
+  const { editor, question, page } = window;
+  run(folder, 'switch -c later --no-track upstream/main');
+  commit(folder, 'Free gadgets', { 'later.pr.md': draft({ issues: 'N/A' }) });
+  await window.show(folder, 'later.pr.md');
+  await editor.runCommand('Relnote: Show Status');
+  await question('It has not been pushed. It would be ann:later').waitFor();
+  await page.keyboard.press('Escape');
+  const { pathname } = await window.openedBy(async () => {
+    await editor.runCommand('Relnote: Create Pull Request');
+    await question('This branch has not been pushed').waitFor();
+    await editor.screenshot('offer-to-push');
+    await page.keyboard.press('Enter');
+  });
+  expect(pathname).toBe('/kubernetes/kubernetes/compare/ann:later');
+  expect(git(fork, 'rev-parse', 'later')).toBe(git(folder, 'rev-parse', 'HEAD'));
+});
+
+it('never forces a push, and says why git refused', async () => {
+  const pushed = git(fork, 'rev-parse', 'later');
+  git(folder, 'commit', '--quiet', '--amend', '--message', 'Free all gadgets');
+  await window.editor.runCommand('Relnote: Create Pull Request');
+  await window.question('This branch has commits that are not pushed').waitFor();
+  await window.page.keyboard.press('Enter');
+  await window.notice(/The branch was not pushed.*rejected/).waitFor();
+  expect(git(fork, 'rev-parse', 'later')).toBe(pushed);
 });

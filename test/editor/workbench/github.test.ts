@@ -53,12 +53,14 @@ beforeAll(() => {
     'long.pr.md': draft({ commands: '', description: 'A line of the log.\n'.repeat(400) }),
     'pick.pr.md': 'Cherry pick of #11 #13 on release-1.36.\n\n```release-note\n\n```\n',
   });
+  git(folder, 'update-ref', 'refs/remotes/origin/free/gadgets', 'HEAD');
   github.addUser('example-author', TOKEN);
   github.addLabels(REPOSITORY, ['kind/bug', 'kind/regression', 'sig/node', 'sig/apps']);
   const pull = { body: draft({ issues: 'N/A' }), labels: ['kind/bug', 'sig/node'] };
   github.addPull(REPOSITORY, { ...pull, number: 11, head: 'example-author:free/gadgets' });
-  for (const number of [12, 14, 15]) github.addPull(REPOSITORY, { ...pull, number });
+  for (const number of [12, 14, 15, 17, 18]) github.addPull(REPOSITORY, { ...pull, number });
   github.addPull(REPOSITORY, { ...pull, number: 16, title: 'Free gadgets', body: pull.body.replace('\n', '\r\n') });
+  github.addPull(REPOSITORY, { ...pull, number: 19, state: 'merged' });
   github.addPull('example/gadgets', { ...pull, number: 14 });
   github.addPull(REPOSITORY, {
     number: 13,
@@ -209,14 +211,14 @@ it('sends nothing for mixed line ends, and only the title if only that is edited
   const before = writes().length;
   await openPull('16', 'kubernetes-16.pr.md');
   await window.statusBar('Update Pull Request').click();
-  await notice('#16 has this description already').waitFor();
+  await notice('#16 has this title and description already').waitFor();
   await editor.goTo(1);
   await page.keyboard.press('End');
   await page.keyboard.insertText(' sooner');
   await openPull('16', 'kubernetes-16.pr.md');
   await notice('not in #16, so it is kept').waitFor();
   await editor.runCommand('Relnote: Update Pull Request');
-  await confirm('Update the title and the description');
+  await confirm('Update the title');
   await expect.poll(() => writes().slice(before)).toMatchObject([{ body: { title: 'Free gadgets sooner' } }]);
   expect(writes().at(-1)?.body).not.toHaveProperty('body');
 });
@@ -232,6 +234,53 @@ it('discards edits in favour of what GitHub has by then, not what it had when as
   await editor.runCommand('Notifications: Clear All Notifications');
 });
 
+async function appendToTitle(text: string) {
+  await window.editor.goTo(1);
+  await window.page.keyboard.press('End');
+  await window.page.keyboard.insertText(text);
+}
+
+it("sends a new title beside someone else's new description, which the draft takes in", async () => {
+  const address = { repository: REPOSITORY, number: 17 };
+  await openPull('17', 'kubernetes-17.pr.md');
+  await appendToTitle(' of mine');
+  const theirs = draft({ description: 'Their words.', issues: 'N/A' });
+  window.github.edit(address, { body: theirs });
+  await window.editor.runCommand('Relnote: Update Pull Request');
+  await confirm('Update the title');
+  await notice('Updated the title of #17').waitFor();
+  expect(window.github.get(address)).toMatchObject({ title: 'An example title of mine', body: theirs });
+  await window.editor.editor.getByText('Their words.').waitFor();
+});
+
+it("sends a new description beside someone else's new title, and names the title if both changed it", async () => {
+  const address = { repository: REPOSITORY, number: 18 };
+  await openPull('18', 'kubernetes-18.pr.md');
+  await typeLine(10, 'Mine. ');
+  window.github.edit(address, { title: 'Their title' });
+  await window.editor.runCommand('Relnote: Update Pull Request');
+  await confirm('Update the description');
+  await notice('Updated the description of #18').waitFor();
+  expect(window.github.get(address).title).toBe('Their title');
+
+  await appendToTitle(' and mine');
+  window.github.edit(address, { title: 'Their second title' });
+  await window.editor.runCommand('Relnote: Update Pull Request');
+  await window.question('Someone changed the title on GitHub').waitFor();
+  await window.editor.pick('Let me merge their changes first');
+  await window.editor.runCommand('View: Close All Editors');
+});
+
+it('says that a pull request is merged', async () => {
+  await openPull('19', 'kubernetes-19.pr.md');
+  await window.statusBar(/^\s*Merged$/).waitFor();
+  await typeLine(10, 'Mine. ');
+  await window.editor.runCommand('Relnote: Update Pull Request');
+  await window.question(`${REPOSITORY}#19 is merged`).waitFor();
+  await window.editor.pick('Cancel');
+  await window.editor.runCommand('Notifications: Clear All Notifications');
+});
+
 it("does not send one branch's draft for another, and can change its repository", async () => {
   await window.show(folder, 'awkward.pr.md');
   await window.editor.runCommand('Relnote: New PR Description');
@@ -240,6 +289,7 @@ it("does not send one branch's draft for another, and can change its repository"
   const url = await openedBy(async () => {
     await window.editor.runCommand('Relnote: Create Pull Request');
     await window.editor.pick('Create the pull request anyway');
+    await window.editor.pick('Go on without pushing');
   });
   expect(url.pathname).toMatch(/example-author:renamed$/);
   git(folder, 'switch', '--quiet', '--create', 'other');

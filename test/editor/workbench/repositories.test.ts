@@ -78,6 +78,12 @@ it("takes gh's buffer for the repository whose template it holds", async () => {
   await window.editor.runCommand('View: Close All Editors');
 });
 
+it("takes gh's buffer for that repository though it would pass for a description in the first too", async () => {
+  await window.show(workspaceFile, join(write(window.temp, { '1005.md': TEMPLATES.prometheus }), '1005.md'));
+  await statusBar('example/second').waitFor();
+  await window.editor.runCommand('View: Close All Editors');
+});
+
 it("starts a draft in the chosen folder, from the chosen template, under that folder's settings", async () => {
   const { editor, page } = window;
   await editor.runCommand('Relnote: New PR Description');

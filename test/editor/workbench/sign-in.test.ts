@@ -15,6 +15,13 @@ let folder = '';
 const tokensSent = () =>
   window.github.requests.filter(({ path }) => path.startsWith('/repos/')).map(({ headers }) => headers.authorization);
 
+const deviceCode = () => ({
+  device_code: 'device',
+  user_code: '1234-5678',
+  verification_uri: window.github.url,
+  interval: 1,
+});
+
 beforeAll(() => {
   const { github } = window;
   const files = {
@@ -26,8 +33,7 @@ beforeAll(() => {
   github.addUser('example-author', TOKEN);
   github.addRepository(REPOSITORY, { private: true, readers: ['example-author'] });
   github.addIssue(REPOSITORY, { number: 7, title: 'Gadgets are never freed' });
-  const deviceCode = { device_code: 'device', user_code: '1234-5678', verification_uri: github.url, interval: 1 };
-  github.fault('/login/device/code', { status: 200, body: deviceCode });
+  github.fault('/login/device/code', { status: 200, body: deviceCode() });
   github.fault('/login/oauth/access_token', { status: 200, body: { access_token: TOKEN } });
 });
 
@@ -49,4 +55,22 @@ it('asks for nothing until told to sign in, and then reads a private repository 
   await editor.hover('#7', 'Gadgets are never freed');
   await editor.screenshot('signed-in');
   expect(tokensSent().at(-1)).toBe(`Bearer ${TOKEN}`);
+});
+
+it('gets a new token once GitHub refuses the old one', async () => {
+  const { editor, page, github } = window;
+  const RENEWED = 'token-granted-later';
+  github.loginsByToken.delete(TOKEN);
+  github.addUser('example-author', RENEWED);
+  github.clearFaults();
+  github.fault('/login/device/code', { status: 200, body: deviceCode() });
+  github.fault('/login/oauth/access_token', { status: 200, body: { access_token: RENEWED } });
+  await editor.runCommand('Notifications: Clear All Notifications');
+  await editor.runCommand('Relnote: Sign In to GitHub');
+  await page.getByText('GitHub refused the token of your session').waitFor();
+  await editor.screenshot('sign-in-again');
+  await page.getByRole('button', { name: 'Allow' }).click();
+  await page.getByRole('button', { name: 'Copy & Continue' }).click();
+  await page.locator('.notification-toast').getByText('as example-author').waitFor();
+  await expect.poll(() => tokensSent().at(-1)).toBe(`Bearer ${RENEWED}`);
 });

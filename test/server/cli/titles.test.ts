@@ -55,6 +55,7 @@ describe("a workflow's rule", () => {
 
   it.each([
     [inputs('types: ${{ vars.TYPES }}', 'subjectPattern: ${{ x }}'), '`types` and `subjectPattern`'],
+    [inputs('validateSingleCommit: true'), 'the commits are not known'],
     [inputs('subjectPattern: "^(a"'), '`subjectPattern`'],
     [inputs('subjectPattern: ^(?=(.+)+x)'), 'take too long'],
   ])('does not judge what it cannot run, and says so: %j', async (text, cause) => {

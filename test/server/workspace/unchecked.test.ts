@@ -44,6 +44,7 @@ describe('a workflow', () => {
     ['the labels', scripting("if (context.payload.pull_request.labels.length === 0) core.setFailed('No label');")],
     ['the changelog', running('git diff --name-only origin/main | grep CHANGELOG.md')],
     ['the changelog', running('git diff --name-only origin/main | grep ^news/')],
+    ['the changelog', running('reno lint')],
     ['the changelog', withSteps('- name: Look for a release note\n  run: make gate')],
     ['the changelog', withJob('changelog:\n  steps:\n    - run: make gate')],
     ['the changelog', withJob('gate:\n  uses: example/shared/.github/workflows/changelog-exists.yml@main')],
@@ -53,6 +54,10 @@ describe('a workflow', () => {
 
   it.each([
     running('npm test'),
+    running('wanted=(', '  "CHANGELOG.md"', ')', 'has-all "${wanted[@]}" || exit 1'),
+    scripting('await comment("Did you check the changelog?");'),
+    running('tox run -e docs,changelog'),
+    running('skipped=(".changes/")', 'sync-files'),
     running('# CHANGELOG.md is not needed', 'cp README.md CHANGELOG.md dist/', 'echo "See CHANGELOG.md"'),
     withSteps(READS_BODY, 'push'),
     withSteps(READS_BODY, '{ pull_request: { types: [closed] } }'),
@@ -68,6 +73,10 @@ describe('a workflow', () => {
     withSteps('- uses: example/relnote@v1'),
   ])('is not listed: %j', async (text) => {
     expect(await listed({ [FILE]: text })).toEqual([]);
+  });
+
+  it('loads with a closing bracket that is not indented, as on GitHub', async () => {
+    expect(await listed({ [FILE]: withJob('one:\n  needs: [\n    two\n  ]\n  steps:\n    - run: make') })).toEqual([]);
   });
 
   it('is followed into the scripts, actions and workflows of its repository', async () => {
@@ -114,6 +123,7 @@ it.each([
 it.each([
   ['.github/semantic.yml', 'titleOnly: true\n', 'Semantic PRs looks at the title.'],
   ['.github/semantic.yml', 'enabled: false\n', undefined],
+  ['.github/config.yml', 'chronographer:\n  enforce_name: {}\n', 'Chronographer looks at the changelog.'],
   ['dangerfile.js', 'if (!danger.github.pr.body) fail("Empty");\n', 'Danger looks at the description.'],
   [
     '.mergify.yml',

@@ -17,6 +17,7 @@ export const APPS: readonly App[] = [
   { name: 'Semantic PRs', files: yamlAt('.github/semantic'), judges: { title: /^(?![^]*\benabled: *false)/ } },
   { name: 'PRLint', files: ['.github/prlint.json'], judges: { title: /"title"/, description: /"body"/ } },
   { name: 'Chronographer', files: yamlAt('.github/chronographer'), judges: { changelog: ALWAYS } },
+  { name: 'Chronographer', files: yamlAt('.github/config'), judges: { changelog: /^chronographer:/m } },
   { name: 'WIP', files: yamlAt('.github/wip'), judges: { title: ALWAYS } },
   { name: 'Boring Cyborg', files: yamlAt('.github/boring-cyborg'), judges: { title: /^verifyTitles:/m } },
   {
@@ -39,7 +40,7 @@ export const APPS: readonly App[] = [
       labels: /\bsuccess_conditions:[^]{0,400}?\blabel ?[~!]?=/,
     },
   },
-  { name: 'policy-bot', files: yamlAt('.policy'), judges: { title: /^\s*title:/m, labels: /^\s*has_labels:/m } },
+  { name: 'policy-bot', files: yamlAt('.policy'), judges: { title: /^ *title:/m, labels: /^ *has_labels:/m } },
   {
     name: 'Danger',
     files: ['Dangerfile', 'dangerfile.js', 'dangerfile.ts', 'Dangerfile.swift'],

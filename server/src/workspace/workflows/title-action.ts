@@ -38,8 +38,9 @@ interface Version {
 
 /** From a tag such as `v5`, which follows the newest release of its line, or from the comment beside a commit id. */
 function versionOf({ version }: Step, workflow: string): Version | undefined {
-  const pinnedLine = workflow.split('\n').find((line) => line.includes(`@${version}`)) ?? '';
-  const tagged = /^v?(\d{1,2})(?:\.(\d+)|$)/.exec(version) ?? /#.*?\bv?(\d{1,2})(?:\.(\d+)|\s*$)/.exec(pinnedLine);
+  const afterVersion = workflow.slice(workflow.indexOf(`@${version}`));
+  const comment = /^[^#\r\n]*#(.{0,80})/.exec(afterVersion)?.[1] ?? '';
+  const tagged = /^v?(\d{1,2})(?:\.(\d+)|$)/.exec(version) ?? /\bv?(\d{1,2})(?:\.(\d+)|\s*$)/.exec(comment);
   if (!tagged) return undefined;
   return { major: Number(tagged[1]), minor: Number(tagged[2] ?? Infinity) };
 }

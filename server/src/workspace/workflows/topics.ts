@@ -26,7 +26,7 @@ function readingOf(field: string): RegExp {
 
 const READS_TITLE = readingOf('title');
 const READS_BODY = readingOf('(?:body|closingIssuesReferences)');
-const READS_LABELS = anyOf(readingOf('labels'), /\blistLabelsOnIssue\b/);
+const READS_LABELS = anyOf(readingOf('labels'), /\bevent\.\*\.labels\b/, /\blistLabelsOnIssue\b/);
 
 const NAMES_CHANGELOG = anyOf(
   /change[-_ ]?log|\bchlog/,
@@ -39,13 +39,17 @@ const NAMES_CHANGELOG = anyOf(
 
 /** Commands that pack, publish or only print a file's name, as a build does with the changelog. */
 const HANDLES_FILES = /^(?:sudo )?(?:cp|mv|rm|ln|install|tar|zip|gzip|7z|mkdir|echo|printf|git add|gh release)\b[^|]*$/;
+/** A name alone on its line, in a list of the files that a package must have. */
+const LISTED_FILE = /^(["'])\S+\1,?$/;
+/** Commands whose result depends on what a file holds, or on whether it has changed. */
+const INSPECTS = /\b(?:diff|grep|test|status|dry-run)\b|^(?:if )?\[/;
 /** In a step's name, these say that it makes or ships the changelog. */
 const PRODUCES = /\b(?:generat|creat|updat|preview|render|build|publish|upload|extract|commit|don't)/i;
 const VERIFIES = /check|verif|valid|lint|requir|enforc|ensur|exist/i;
 
-const FAILS_ON_PURPOSE = /\bexit[ (]+[1-9]|\bsetFailed\b|\bthrow new\b|::error\b|^\s*false\s*$/m;
+const FAILS_ON_PURPOSE = /\bexit[ (]+[1-9]|\bsetFailed\b|\bthrow new\b|::error\b|^[ \t]*false\s*?$/m;
 /** A line of a script that does nothing but complain or fail. */
-const COMPLAINT = /^(?:echo|printf|exit|false|core\.setFailed|throw)\b/;
+const COMPLAINT = /^(?:echo|printf|exit|false|core\.setFailed|throw)\b|^\w+=["']/;
 
 /** Actions that pass a text on, or move files, and judge nothing. */
 const MESSENGER = anyOf(
@@ -112,7 +116,13 @@ function topicsOfConditions(step: Step, lines: readonly string[]): Topic[] {
 function looksAtChangelog(step: Step, lines: readonly string[]): boolean {
   if (PRODUCES.test(step.name) && !VERIFIES.test(step.name)) return false;
   if (isNamedForChangelog(step.name)) return true;
-  return lines.some((line) => NAMES_CHANGELOG.test(line) && !HANDLES_FILES.test(line));
+  const naming = lines.filter(
+    (line) => NAMES_CHANGELOG.test(line) && !HANDLES_FILES.test(line) && !LISTED_FILE.test(line),
+  );
+  if (naming.length === 0) return false;
+  if (FAILS_ON_PURPOSE.test(codeOf(step))) return true;
+  // A shell script fails with any of its commands, and JavaScript only on purpose.
+  return step.script !== '' && naming.some((line) => INSPECTS.test(line) || VERIFIES.test(line));
 }
 
 function topicsOfAction({ action }: Step): Topic[] {

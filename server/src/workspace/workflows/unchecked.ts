@@ -46,7 +46,7 @@ function sentenceOn(subject: string, topics: readonly Topic[]): string {
 function filesRunBy(step: Step): string[] {
   const isLocalAction = step.action.startsWith('./') && !step.action.includes(WORKFLOWS);
   if (isLocalAction) return ['action.yml', 'action.yaml'].map((name) => join(step.action, name));
-  return codeOf(step).match(SCRIPT_PATH) ?? [];
+  return [...new Set(codeOf(step).match(SCRIPT_PATH))];
 }
 
 function topicsOfJob(job: Job, workflow: Workflow, modelled: Modelled, read: Read): Topic[] {
