@@ -3,6 +3,7 @@ import { commands, languages, lm, window, workspace, type ExtensionContext, type
 import type { ToolInput } from './agent-tools';
 import { COMMAND_NAMES } from './commands/names';
 import { PREVIEW_TYPE } from './preview/messages';
+import { mayBeNoteDocument } from './note-signs';
 import { SERVED_DOCUMENTS } from './recognise';
 import { Recogniser } from './recogniser';
 import { isReleaseDocument, watchReleases } from './review/finder';
@@ -25,6 +26,7 @@ export function activate(context: ExtensionContext): void {
     await recogniser.opened(document);
     if (languages.match(SERVED_DOCUMENTS, document) > 0 || isReleaseDocument(document))
       await (await load()).session.server.client();
+    if (mayBeNoteDocument(document)) await (await load()).session.notes.offer(document);
   }
 
   context.subscriptions.push(

@@ -1,4 +1,4 @@
-import { Hover, languages, MarkdownString, type Disposable } from 'vscode';
+import { Hover, languages, MarkdownString, type Disposable, type DocumentSelector } from 'vscode';
 import { ReferenceRequest } from '../common/protocol';
 import type { Account } from './account';
 import type { LanguageServer } from './language-server';
@@ -6,8 +6,12 @@ import { LANGUAGE, RELEASE_DOCUMENTS } from './recognise';
 
 export const SIGN_IN_HINT = 'Run "Relnote: Sign In to GitHub" to see private repositories and get a higher rate limit.';
 
-export function registerIssueHover(languageServer: LanguageServer, account: Account): Disposable {
-  return languages.registerHoverProvider([LANGUAGE, ...RELEASE_DOCUMENTS], {
+export function registerIssueHover(
+  languageServer: LanguageServer,
+  account: Account,
+  documents: DocumentSelector = [LANGUAGE, ...RELEASE_DOCUMENTS],
+): Disposable {
+  return languages.registerHoverProvider(documents, {
     async provideHover(document, position, cancellation) {
       const server = await languageServer.client();
       const params = server.code2ProtocolConverter.asTextDocumentPositionParams(document, position);

@@ -10,6 +10,7 @@ import { foldGuidance } from './guidance';
 import { Homes } from './homes';
 import { registerIssueHover } from './issue-hover';
 import { LanguageServer } from './language-server';
+import { NoteDocuments } from './note-documents';
 import { showActions } from './onward';
 import { Preview } from './preview/panel';
 import type { Recogniser } from './recogniser';
@@ -25,6 +26,7 @@ export class Session {
   readonly preview: Preview;
   readonly forms: Forms;
   readonly server: LanguageServer;
+  readonly notes: NoteDocuments;
   private review?: Promise<Reviewer>;
 
   constructor(
@@ -36,6 +38,7 @@ export class Session {
     const server = (this.server = new LanguageServer(context, this.account, this.homes));
     this.preview = new Preview(server, this.homes, context.extensionUri);
     const forms = (this.forms = new Forms(server));
+    this.notes = new NoteDocuments(server, this.account);
     const refresh = (): Promise<void> => server.refresh();
     context.subscriptions.push(
       this.account,
@@ -43,6 +46,7 @@ export class Session {
       this.homes,
       this.preview,
       server,
+      this.notes,
       followFocus(),
       forms,
       offerChoicesAtBlanks(server, (document) => forms.isAtWork(document)),

@@ -5,6 +5,7 @@ import { format, resolveConfig } from 'prettier';
 import { toJSONSchema } from 'zod/mini';
 import { mapSchema } from '../server/src/formats/krel/map/schema';
 import { configInvalid } from '../server/src/rules/configs';
+import { NOTE_FILE_RULES } from '../server/src/rules/note-files/faults';
 import { RELEASE_RULES } from '../server/src/rules/releases';
 import { DIALECTS } from '../server/src/dialects/index';
 import { RULES } from '../server/src/rules/index';
@@ -15,7 +16,7 @@ import { ruleReference } from './rule-reference';
 const plain = (markdown: string): string => markdown.replaceAll('`', '');
 
 const ruleProperties = Object.fromEntries(
-  [...RELEASE_RULES, ...RULES].map(({ id, summary }) => [
+  [...RELEASE_RULES, ...NOTE_FILE_RULES, ...RULES].map(({ id, summary }) => [
     id,
     { enum: ['error', 'warning', 'info', 'off'], description: plain(summary) },
   ]),
@@ -35,7 +36,7 @@ function configSchema(): string {
 async function generate(isCheck: boolean): Promise<void> {
   const files = {
     'docs/conventions.md': conventionsPage(DIALECTS),
-    'docs/rules.md': ruleReference(RULES, RELEASE_RULES, configInvalid),
+    'docs/rules.md': ruleReference(RULES, NOTE_FILE_RULES, RELEASE_RULES, configInvalid),
     'schemas/release-note-map.schema.json': JSON.stringify(mapSchema()),
     'schemas/relnote.schema.json': configSchema(),
   };

@@ -12,9 +12,12 @@ function sample(label: string, text: string): string {
   return `${label}:\n\n~~~text\n${shown.join('\n')}\n~~~`;
 }
 
-function example({ file, wrong, right, given }: Example): string {
+function example({ file, rightFile, wrong, right, given }: Example): string {
   const label = `Wrong${file ? ` in \`${file}\`` : ''}${given ? `, given ${given.text}` : ''}`;
-  return [sample(label, file ? wrong.trimEnd() : wrong), sample('Right', file ? right.trimEnd() : right)].join('\n\n');
+  return [
+    sample(label, file ? wrong.trimEnd() : wrong),
+    sample(rightFile ? `Right in \`${rightFile}\`` : 'Right', file ? right.trimEnd() : right),
+  ].join('\n\n');
 }
 
 function entry({ id, severity, scope, summary, why, source, fix, examples }: Entry, heading = id): string {
@@ -30,6 +33,7 @@ function entry({ id, severity, scope, summary, why, source, fix, examples }: Ent
 
 export const ruleReference = (
   rules: readonly Entry[],
+  noteFileRules: readonly Entry[],
   releaseRules: readonly Entry[],
   config: Entry,
 ): string => `# Rules
@@ -57,6 +61,12 @@ ${rules.map((rule) => entry(rule)).join('\n\n')}
 Not a rule, but a notice: a file shows at most ${MOST_FINDINGS} findings, the gravest first. Fixing is not limited.
 
 ${entry(config)}
+
+## Note files
+
+These judge [the notes that a project keeps in files](note-files.md), or under "Unreleased". The \`style-*\` rules apply to them too.
+
+${noteFileRules.map((rule) => entry(rule)).join('\n\n')}
 
 ## Release files
 

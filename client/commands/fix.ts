@@ -9,14 +9,14 @@ import { choose, inform } from '../ui';
 
 const NOTHING_TO_POLISH = 'The release note has nothing to polish.';
 
-/** A release's map, or else the draft that is meant. */
-function editorToFix(): TextEditor {
+/** A release's map or a note file, or else the draft that is meant. */
+function editorToFix({ notes }: Session): TextEditor {
   const active = window.activeTextEditor;
-  return active && isReleaseDocument(active.document) ? active : activeDraft();
+  return active && (isReleaseDocument(active.document) || notes.has(active.document)) ? active : activeDraft();
 }
 
 export async function fixAll(session: Session): Promise<void> {
-  const { uri } = editorToFix().document;
+  const { uri } = editorToFix(session).document;
   await session.server.client();
   if (!(await commands.executeCommand<boolean>(SERVER_COMMANDS.fixAll, uri.toString())))
     inform('There is nothing that is safe to fix unseen.');
@@ -24,14 +24,14 @@ export async function fixAll(session: Session): Promise<void> {
 
 /** In a log, only the message at the cursor is polished. */
 export async function polish(session: Session): Promise<void> {
-  const { textDocument, position } = cursorOf(editorToFix());
+  const { textDocument, position } = cursorOf(editorToFix(session));
   await session.server.client();
   if (!(await commands.executeCommand<boolean>(SERVER_COMMANDS.polish, textDocument.uri, position)))
     inform(NOTHING_TO_POLISH);
 }
 
 export async function previewPolish(session: Session): Promise<void> {
-  const editor = editorToFix();
+  const editor = editorToFix(session);
   const { document, viewColumn } = editor;
   const { uri, version } = document;
   const server = await session.server.client();

@@ -1,5 +1,5 @@
 /** Every command, by its name. Those that only hand on to a part of the session are written here. */
-import { Selection, window } from 'vscode';
+import { commands, Selection, window } from 'vscode';
 import { Position } from 'vscode-languageserver-protocol';
 import { isTemplatePath } from '../../common/draft-files';
 import { activeDraft } from '../focus';
@@ -8,6 +8,7 @@ import { inform } from '../ui';
 
 export { chooseRelease, previewChangelog, reviewNotes, syncRelease } from '../review/commands';
 export { draftChangelog } from '../review/draft-changelog';
+export { addReleaseNote } from './add-note';
 export { newDescription } from './branch-draft';
 export { changeBase, changeRepository } from './change-home';
 export { insertReleaseNote, insertSnippet, nextUnanswered } from './edit-draft';
@@ -33,10 +34,14 @@ export const stopTreatingAsDraft = ({ recogniser }: Session): Promise<void> =>
 
 /** The preview shows the message at the cursor, so a lens in a log takes the cursor to its own `position`. */
 export async function showPreview(session: Session, clicked: unknown, position: unknown): Promise<void> {
-  const editor = activeDraft(clicked);
+  const note = window.visibleTextEditors.find(
+    ({ document }) => session.notes.has(document) && document.uri.toString() === clicked,
+  );
+  const editor = note ?? activeDraft(clicked);
   if (Position.is(position)) {
     const { line, character } = position;
     editor.selection = new Selection(line, character, line, character);
   }
-  await session.preview.show(editor);
+  // In a note file, the hover shows the entry.
+  await (note ? commands.executeCommand('editor.action.showHover') : session.preview.show(editor));
 }

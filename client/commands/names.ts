@@ -5,6 +5,7 @@ export const COMMAND_NAMES = [
   'treatAsDraft',
   'stopTreatingAsDraft',
   'nextUnanswered',
+  'addReleaseNote',
   'insertReleaseNote',
   'insertSnippet',
   'fixAll',

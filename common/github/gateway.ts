@@ -6,8 +6,17 @@ import { failed, identifyCaller, within } from './caller';
 import { Connection, timedOut } from './connection';
 import { directFetch, type Fetch } from './exchange';
 import { findIssues, readIssue } from './issues';
-import { canEdit, findPull, readClosedPulls, readPull, readPullsOfCommit, readRecentPulls, updatePull } from './pulls';
-import { readDefaultBranch, readLabels, readTemplate } from './repositories';
+import {
+  canEdit,
+  findPull,
+  readClosedPulls,
+  readPull,
+  readPullFiles,
+  readPullsOfCommit,
+  readRecentPulls,
+  updatePull,
+} from './pulls';
+import { readBlobText, readDefaultBranch, readLabels, readTemplate } from './repositories';
 import { userShape } from './shapes';
 import { proxyFor } from './site';
 import type { GatewayOptions, GitHub, IssueAddress, Priority, Reply } from './types';
@@ -74,6 +83,8 @@ export function createGateway(options: GatewayOptions): GitHub {
     pullsOfCommit: (repository, commit) =>
       run(repository, 'user', (call) => readPullsOfCommit(call, repository, commit)),
     pull: (address) => run(address, 'user', (call) => readPull(call, address)),
+    pullFiles: (address) => run(address, 'user', (call) => readPullFiles(call, address)),
+    blobText: (repository, blob) => run(repository, 'user', (call) => readBlobText(call, repository, blob)),
     findPull: (repository, head) => run(repository, 'user', (call) => findPull(call, repository, head)),
     recentPulls: (repository, priority) =>
       run(repository, priority, (call) => readRecentPulls(call, repository), patienceOf(priority)),

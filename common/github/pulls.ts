@@ -2,8 +2,16 @@ import { issuePath, pullPath, repositoryPath, withQuery } from './addresses';
 import type { Call } from './call';
 import { failed, type Caller, type Failed } from './caller';
 import { readRepository } from './repositories';
-import { pullListShape, pullShape, pullsShape, userShape } from './shapes';
-import { PULLS_PER_PAGE, type FailureKind, type IssueAddress, type Pull, type PullText, type Reply } from './types';
+import { pullFilesShape, pullListShape, pullShape, pullsShape, userShape } from './shapes';
+import {
+  PULLS_PER_PAGE,
+  type FailureKind,
+  type IssueAddress,
+  type Pull,
+  type PullFile,
+  type PullText,
+  type Reply,
+} from './types';
 
 /** After these, GitHub may have acted on the request all the same. */
 const INCONCLUSIVE: FailureKind[] = ['offline', 'bad-reply'];
@@ -15,6 +23,22 @@ function listPath(repository: string, query: Record<string, string>): string {
 
 export function readPull(call: Call, address: IssueAddress): Promise<Reply<Pull>> {
   return call.fetch(pullPath(address), pullShape);
+}
+
+const FILES_PER_PAGE = 100;
+/** GitHub lists no more than 3,000 files. */
+const MOST_FILE_PAGES = 30;
+
+export async function readPullFiles(call: Call, address: IssueAddress): Promise<Reply<PullFile[]>> {
+  const files: PullFile[] = [];
+  for (let page = 1; page <= MOST_FILE_PAGES; page += 1) {
+    const query = { per_page: String(FILES_PER_PAGE), page: String(page) };
+    const reply = await call.read(withQuery(`${pullPath(address)}/files`, query), pullFilesShape);
+    if (!reply.ok) return reply;
+    files.push(...reply.value);
+    if (reply.value.length < FILES_PER_PAGE) return { ok: true, value: files };
+  }
+  return failed(call.caller, 'bad-reply', 'The pull request changes more files than GitHub lists.');
 }
 
 export function readRecentPulls(call: Call, repository: string): Promise<Reply<Pull[]>> {

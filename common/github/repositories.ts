@@ -18,6 +18,15 @@ export async function readDefaultBranch(call: Call, repository: string): Promise
   return reply.ok ? { ok: true, value: reply.value.default_branch } : reply;
 }
 
+const textOfFile = ({ content }: { content: string }): string =>
+  new TextDecoder().decode(Buffer.from(content, 'base64'));
+
+export async function readBlobText(call: Call, repository: string, blob: string): Promise<Reply<string>> {
+  const path = `${repositoryPath(repository)}/git/blobs/${blob.replace(/[^\da-f]/g, '')}`;
+  const reply = await call.read(path, fileShape, SELDOM_CHANGES);
+  return reply.ok ? { ok: true, value: textOfFile(reply.value) } : reply;
+}
+
 /** Folders are listed because the name may be in any case. */
 export async function readTemplate(call: Call, repository: string): Promise<Reply<Template | null>> {
   const contents = `${repositoryPath(repository)}/contents`;
@@ -32,7 +41,7 @@ export async function readTemplate(call: Call, repository: string): Promise<Repl
     const path = folder === '' ? name : `${folder}/${name}`;
     const file = await call.read(`${contents}/${path}`, fileShape, SELDOM_CHANGES);
     if (!file.ok) return file;
-    return { ok: true, value: { path, text: new TextDecoder().decode(Buffer.from(file.value.content, 'base64')) } };
+    return { ok: true, value: { path, text: textOfFile(file.value) } };
   }
   return { ok: true, value: null };
 }

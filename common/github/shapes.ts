@@ -1,7 +1,7 @@
 /** The parts of GitHub's replies that are read, and how they become the contract's values. */
 import * as z from 'zod/mini';
 import { isRepository } from './addresses';
-import type { Issue, IssueState, Label, Pull } from './types';
+import type { Issue, IssueState, Label, Pull, PullFile } from './types';
 
 const optionalText = z.nullish(z.string());
 const repositoryName = z.string().check(z.refine(isRepository));
@@ -80,6 +80,27 @@ export const pullShape = z.pipe(
 );
 export const pullsShape = z.array(pullShape);
 export const pullListShape = z.array(z.object({ number: z.int(), head: z.object({ label: optionalText }) }));
+
+export const pullFilesShape = z.pipe(
+  z.array(
+    z.object({
+      filename: z.string(),
+      status: z.string(),
+      sha: optionalText,
+      previous_filename: optionalText,
+      patch: optionalText,
+    }),
+  ),
+  z.transform((files): PullFile[] =>
+    files.map((file) => ({
+      path: file.filename,
+      isRemoved: file.status === 'removed',
+      formerPath: file.status === 'renamed' ? (file.previous_filename ?? undefined) : undefined,
+      blob: file.sha ?? '',
+      patch: file.patch ?? undefined,
+    })),
+  ),
+);
 
 export const folderShape = z.array(z.object({ name: z.string(), type: z.string() }));
 export const fileShape = z.object({ content: z.string() });

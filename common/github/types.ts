@@ -27,6 +27,18 @@ export interface Pull extends Omit<Issue, 'isPull' | 'createdAt'> {
   head?: string;
 }
 
+/** A file that a pull request changes. */
+export interface PullFile {
+  path: string;
+  isRemoved: boolean;
+  /** If it is renamed. */
+  formerPath?: string;
+  /** The id of its content. */
+  blob: string;
+  /** The hunks of its diff. GitHub leaves out large ones. */
+  patch?: string;
+}
+
 /** The issues that were found, and why there may be more. */
 export interface IssueMatches {
   issues: Issue[];
@@ -97,6 +109,10 @@ export interface GitHubReader {
   findIssues(repository: string, query: string): Promise<Reply<IssueMatches>>;
   /** Always asks GitHub, since an update is based on the answer. */
   pull(address: IssueAddress): Promise<Reply<Pull>>;
+  /** All of them or a failure, since a partial list would make a note look missing. */
+  pullFiles(address: IssueAddress): Promise<Reply<PullFile[]>>;
+  /** A file's content as UTF-8, by its id. */
+  blobText(repository: string, blob: string): Promise<Reply<string>>;
   /** The number of the open pull request from `head` (`owner:branch`), or null if there is none. */
   findPull(repository: string, head: string): Promise<Reply<number | null>>;
   /** The open pull requests that were updated last. */
@@ -115,6 +131,8 @@ export const READS: readonly (keyof GitHubReader)[] = [
   'labels',
   'findIssues',
   'pull',
+  'pullFiles',
+  'blobText',
   'findPull',
   'recentPulls',
   'closedPulls',

@@ -1,5 +1,5 @@
 import { causeOf } from '../node/read-text';
-import { checkInput, diagnosticsOf, fixInput, kindOf, type Checked } from '../service';
+import { checkInput, diagnosticsOf, fixInput, kindOfFile, nameOfKind, type Checked } from '../service';
 import { FORMATS, MOST_COUNTED, type Totals } from './check-formats';
 import { expandAll } from './expand';
 import { inputsOf, STANDARD_INPUT, type Input } from './inputs';
@@ -37,21 +37,24 @@ async function fixed(run: Run, input: Input, checked: Checked): Promise<Checked>
   return result;
 }
 
+async function checkOrSkip(run: Run, input: Input): Promise<Awaited<ReturnType<typeof checkInput>> | undefined> {
+  const kind = await kindOfFile(run.service, input.path, input.text);
+  if (kind === 'data')
+    complain(`${input.name} is not checked, because it is neither a description nor a release's map or draft.`);
+  else if (kind === 'support') complain(`${input.name} is not checked, because it is ${nameOfKind(kind)}.`);
+  else return checkInput(run.service, { ...input, title: run.options.title }, kind);
+  return undefined;
+}
+
 export async function checkCommand(names: string[], options: CheckOptions): Promise<void> {
   const run = new Run(options);
   const format = FORMATS[options.format];
-  const files = await expandAll(names, (failure) => run.fail(failure));
+  const files = await expandAll(run, names);
   const [parts, summaryParts]: [string[], string[]] = [[], []];
   const totals: Totals = { error: 0, warning: 0, info: 0, fixable: 0 };
   for await (const input of files.length === 0 && names.length > 0 ? [] : inputsOf(run, files)) {
-    if (kindOf(input.path ?? '', input.text) === 'data') {
-      complain(`${input.name} is not checked, because it is neither a description nor a release's map or draft.`);
-      continue;
-    }
     // One file that cannot be checked must not cost the findings of the others.
-    const found = await checkInput(run.service, { ...input, title: options.title }).catch((error: unknown) =>
-      run.fail(error),
-    );
+    const found = await checkOrSkip(run, input).catch((error: unknown) => run.fail(error));
     if (!found) continue;
     run.tell(found.notices);
     const checked = options.fix ? await fixed(run, input, found) : found;

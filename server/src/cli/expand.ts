@@ -3,6 +3,8 @@ import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from
 import { basename, join, resolve } from 'node:path';
 import { isYamlPath, isReleaseFile } from '../../../common/release-files';
 import { contributes } from '../../../package.json';
+import { isNoteFile } from '../service';
+import type { Run } from './run';
 
 const SKIPPED = ['.git', 'node_modules'];
 const START_LENGTH = 4096;
@@ -42,6 +44,17 @@ const filesIn = (folder: string): string[] =>
       return (entry.isFile() || entry.isSymbolicLink()) && isChecked(path) ? path : [];
     });
 
+/** Only those of the very folder that is named, since earlier notes are not the business of `relnote check .`. */
+async function noteFilesIn(run: Run, folder: string): Promise<{ paths: string[]; isNoteFolder: boolean }> {
+  const isNote = (name: string): Promise<boolean> => isNoteFile(run.service, resolve(folder, name));
+  // An empty folder of notes is no mistake, so it is asked about a name that any tool would take for a note.
+  const isNoteFolder = await isNote('1.note');
+  const paths: string[] = [];
+  for (const entry of isNoteFolder ? readdirSync(folder, { withFileTypes: true }) : [])
+    if (!entry.isDirectory() && (await isNote(entry.name))) paths.push(join(folder, entry.name));
+  return { paths: paths.sort(), isNoteFolder };
+}
+
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 /** What a shell would have given. */
@@ -62,14 +75,15 @@ async function matchesOf(name: string): Promise<string[]> {
  * A pattern reaches here when it is quoted, and from every shell on Windows. A file of that very name wins. A folder or
  * pattern that gives nothing is a failure, or a mistyped path would pass every check.
  */
-export async function expandAll(names: readonly string[], fail: (message: string) => void): Promise<string[]> {
+export async function expandAll(run: Run, names: readonly string[]): Promise<string[]> {
   const lists: string[][] = [];
   for (const name of names) {
     const isPattern = /[*?[{]/.test(name) && !existsSync(name);
     const found = isFolder(name) ? filesIn(name) : isPattern ? await matchesOf(name) : [name];
-    if (found.length === 0)
-      fail(isPattern ? `no file matches ${name}` : `${name} holds no description, map or release draft`);
-    lists.push(found);
+    const notes = isFolder(name) ? await noteFilesIn(run, name) : undefined;
+    if (found.length === 0 && !notes?.isNoteFolder)
+      run.fail(isPattern ? `no file matches ${name}` : `${name} holds no description, map or release draft`);
+    lists.push(found, notes?.paths ?? []);
   }
   return lists.flat();
 }

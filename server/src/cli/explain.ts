@@ -1,5 +1,6 @@
 import type { Obstacle, Report } from '../../../common/report';
-import { checkInput, explain, KIND_NAMES, kindOf } from '../service';
+import { checkInput, explain, kindOfFile, nameOfKind } from '../service';
+import { noteFileExplained } from './explain-note';
 import { inputsOf } from './inputs';
 import { Run, type RunOptions } from './run';
 import { asJson, colors, jsonList, printable } from './terminal';
@@ -48,9 +49,15 @@ export async function explainCommand(
   const run = new Run(options);
   const texts: string[] = [];
   for await (const input of inputsOf(run, files)) {
-    const kind = kindOf(input.path ?? '', input.text);
+    const kind = await kindOfFile(run.service, input.path, input.text);
+    if (kind === 'note') {
+      const checked = await checkInput(run.service, input, kind);
+      run.tell(checked.notices);
+      if (checked.kind === 'note') texts.push(noteFileExplained(input.name, checked, options.format));
+      continue;
+    }
     if (kind !== 'draft' && kind !== 'template') {
-      run.fail(`${input.name} is ${KIND_NAMES[kind]}, not a description. Use relnote check for it.`);
+      run.fail(`${input.name} is ${nameOfKind(kind)}, not a description. Use relnote check for it.`);
       continue;
     }
     const checked = await checkInput(run.service, { ...input, title: options.title }, 'draft');

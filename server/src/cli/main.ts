@@ -2,6 +2,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { causeOf } from '../node/read-text';
+import { addCommand } from './add';
 import { changelogCommand } from './changelog';
 import { checkCommand, FAILING } from './check';
 import { explainCommand } from './explain';
@@ -57,6 +58,18 @@ withRepository(relnote.command('new'))
 withRepository(relnote.command('guide'))
   .description('print how to write a title and a description in this repository')
   .action(guideCommand);
+relnote
+  .command('add')
+  .description('write the note where this project keeps it, and print its path')
+  .argument('[text]', "the note (default: the subject of the branch's one commit)")
+  .option('--category <name>', "its bump, type, kind or section (default: from the branch's commits)")
+  .option('--scope <name>', 'a package or component; may be repeated (default: what the branch changes)', repeatable)
+  .option('--issue <number>', 'the issue or pull request that it cites (default: the one that the branch closes)')
+  .option('--field <name=value>', "a field of the project's own; may be repeated", repeatable)
+  .option('--none', 'say that the change needs no note, where the tool has a way to')
+  .option('--base <branch>', 'the branch that the pull request is aimed at (default: worked out from git)')
+  .option('--online', "ask GitHub for the number of the branch's pull request")
+  .action(addCommand);
 relnote
   .command('changelog')
   .description(

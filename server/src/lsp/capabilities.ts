@@ -37,7 +37,7 @@ export function toDiagnostic({ textDocument }: ClientCapabilities, found: Diagno
 
 /**
  * Versioned where the editor allows it, so that an edit never lands on a text that has changed since. Nothing if a file
- * must be created, and the editor cannot.
+ * must be created or renamed, and the editor cannot.
  */
 export function toWorkspaceEdit(
   { capabilities, openTexts }: Editor,
@@ -46,6 +46,13 @@ export function toWorkspaceEdit(
   confirmAs?: string,
 ): WorkspaceEdit | undefined {
   const support = capabilities.workspace?.workspaceEdit;
+  const renames = changes.flatMap(({ renameTo }) =>
+    renameTo === undefined
+      ? []
+      : { kind: 'rename' as const, oldUri: document.uri, newUri: URI.file(renameTo).toString() },
+  );
+  const canRename = support?.documentChanges && support.resourceOperations?.includes('rename');
+  if (renames.length > 0) return canRename ? { documentChanges: renames } : undefined;
   const files = changes.map(({ path, isNew, edits }) => {
     const { uri, version } =
       path === undefined ? document : (openTexts.get(path) ?? { uri: URI.file(path).toString(), version: null });

@@ -73,8 +73,8 @@ export class DiagnosticsPublisher {
     const document = this.waiting.get(uri);
     if (!document) return;
     this.waiting.delete(uri);
-    const { kind } = document;
     const checked = await document.check();
+    const { kind } = document;
     const { version } = document.document;
     if (document.isClosed || (checked && checked.version !== version)) return;
     if (kind !== 'draft' && kind !== 'template') this.checkedOpen.add(pathOf(uri));

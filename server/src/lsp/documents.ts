@@ -13,11 +13,14 @@ import { OpenDocument, type Version } from './open-document';
 
 /** Files are polled, because they may lie outside the workspace or not exist yet, where editors' watchers differ. */
 const POLL_MS = 1000;
+/** Descriptions wait for a pause in the typing of a note. */
+const NOTES_PAUSE_MS = 150;
 
 /** The open documents. What is asked of them waits for queued messages, and is dropped if one of those cancels it. */
 export class Documents {
   private readonly open = new Map<string, OpenDocument>();
   private readonly diagnostics: DiagnosticsPublisher;
+  private notesTimer?: NodeJS.Timeout;
 
   constructor(private readonly editor: Editor) {
     this.diagnostics = new DiagnosticsPublisher(editor);
@@ -28,6 +31,7 @@ export class Documents {
         known.askGitHubSoon();
         this.diagnostics.schedule(known);
         if (known.kind === 'release') this.recheckReleases();
+        if (known.kind === 'note') this.rereadNotesSoon();
         return;
       }
       known?.close();
@@ -36,6 +40,7 @@ export class Documents {
       opened.reload();
     });
     texts.onDidClose(({ document: { uri } }) => {
+      if (this.open.get(uri)?.kind === 'note') this.rereadNotesSoon();
       this.open.get(uri)?.close();
       this.open.delete(uri);
       this.diagnostics.clear(uri);
@@ -80,6 +85,12 @@ export class Documents {
   private recheckReleases(): void {
     const files = [...this.open.values()].filter(({ kind }) => kind === 'release');
     if (files.length > 0) void this.diagnostics.scheduleLater(files);
+  }
+
+  /** A description counts its branch's notes as they stand in the editor. */
+  private rereadNotesSoon(): void {
+    clearTimeout(this.notesTimer);
+    this.notesTimer = setTimeout(() => this.open.forEach((document) => document.rereadNotes()), NOTES_PAUSE_MS);
   }
 
   private async turn(token?: CancellationToken): Promise<void> {

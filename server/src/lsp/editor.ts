@@ -43,6 +43,7 @@ export class Editor {
       onRuleError: (rule, error) => this.log(`the rule ${rule}`)(error),
       queryFor: (home) => this.queryFor({ home, trusted: false }),
       openText: (path) => this.openTexts.get(path)?.getText(),
+      openPaths: () => this.openTexts.keys(),
     });
   }
 

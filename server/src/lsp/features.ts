@@ -3,11 +3,13 @@ import { SERVER_COMMANDS } from '../../../common/protocol';
 import {
   actionsAt,
   completeAt,
+  completeInNoteFile,
   cursorAt,
   cursorInTitle,
   foldsIn,
   hoverAt,
   lensesIn,
+  lensesInNoteFile,
   linksIn,
   POLISH_TITLE,
   symbolsIn,
@@ -39,7 +41,10 @@ export function provideFeatures(editor: Editor, documents: Documents): void {
       triggerCharacter: context?.triggerCharacter,
       hasPaused: ({ start, query }) => pause.wait(`${uri} ${start}`, query, isUnchanged),
     };
-    const list = cursor && (await completeAt(cursor, completer));
+    const list =
+      checked?.kind === 'note'
+        ? completeInNoteFile(checked, position, isRelnoteClient)
+        : cursor && (await completeAt(cursor, completer));
     return list && { ...list, items: list.items.map((item) => toCompletionItem(capabilities, item)) };
   });
 
@@ -50,8 +55,10 @@ export function provideFeatures(editor: Editor, documents: Documents): void {
   });
 
   connection.onCodeLens(async ({ textDocument: { uri } }, token) => {
-    const draft = await documents.draft(uri, token);
-    return (draft ? lensesIn(draft) : undefined)?.flatMap(({ range, fate, canPolish }) =>
+    const checked = await documents.checked(uri, token);
+    if (checked?.kind !== 'draft' && checked?.kind !== 'note') return undefined;
+    const lenses = checked.kind === 'draft' ? lensesIn(checked) : lensesInNoteFile(checked);
+    return lenses.flatMap(({ range, fate, canPolish }) =>
       [
         { title: fate, command: editor.isRelnoteClient ? 'relnote.showPreview' : '' },
         ...(canPolish ? [{ title: POLISH_TITLE, command: SERVER_COMMANDS.polish }] : []),

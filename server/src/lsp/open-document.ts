@@ -14,8 +14,12 @@ import {
   isGhBuffer,
   kindOf,
   learnProject,
+  mayBeNoteFile,
+  noteSourcesOf,
+  withNotesReread,
   type Checked,
   type CheckedDraft,
+  type CheckedNoteFile,
   type DocumentKind,
   type Particulars,
 } from '../service';
@@ -43,7 +47,7 @@ const withoutCarriageReturns = (text: string): string => text.replace(/\r\n?/g, 
 
 /** A document that is open, and what is known about it. `onChange` is called when that knowledge changes. */
 export class OpenDocument {
-  /** Only a document of drafts has one. */
+  /** Only a description, or a file that may hold notes, has one. */
   project?: Project;
   isClosed = false;
   readonly path: string;
@@ -51,6 +55,7 @@ export class OpenDocument {
   private particulars: Particulars = {};
   private context?: Context;
   private latest?: CheckedDraft & Version;
+  private latestNote?: CheckedNoteFile & Version;
   /** Settles when the latest load has its first result. */
   private loading: Promise<void> = Promise.resolve();
   /** Counts loads, so that a slow one cannot replace a later one. */
@@ -73,17 +78,19 @@ export class OpenDocument {
   }
 
   get kind(): DocumentKind {
-    const kind = kindOf(this.path, this.document.getText());
-    // The user may say of any file that it is a description.
-    return (kind === 'data' || kind === 'changelog') && this.document.languageId === 'pr-description' ? 'draft' : kind;
+    const kind = kindOf(this.path, this.document.getText(), this.project);
+    const isFixed = kind === 'template' || kind === 'config' || kind === 'release';
+    // The user may say of any other file that it is a description.
+    if (this.document.languageId === 'pr-description') return isFixed ? kind : 'draft';
+    // Relnote's own client sends other languages only for their notes, and gives every description its language.
+    return kind === 'draft' && this.editor.isRelnoteClient ? 'data' : kind;
   }
 
   /** The files and folders whose change on disk bears on its findings. */
   private get sources(): readonly string[] | undefined {
     const folder = this.kind === 'release' ? releaseFolderOf(this.path) : undefined;
-    return folder === undefined
-      ? this.project?.sources
-      : [DRAFT_JSON, DRAFT_MARKDOWN, MAPS_FOLDER].map((name) => join(folder, name));
+    if (folder !== undefined) return [DRAFT_JSON, DRAFT_MARKDOWN, MAPS_FOLDER].map((name) => join(folder, name));
+    return this.project && [...this.project.sources, ...noteSourcesOf(this.project)];
   }
 
   get isTooLarge(): boolean {
@@ -97,7 +104,7 @@ export class OpenDocument {
   }
 
   reload(): void {
-    if (this.kind !== 'draft') {
+    if (this.kind !== 'draft' && !this.project && !mayBeNoteFile(this.editor.service, this.path)) {
       this.changed();
       return;
     }
@@ -114,6 +121,12 @@ export class OpenDocument {
     this.reload();
   }
 
+  rereadNotes(): void {
+    if (this.kind !== 'draft' || !this.project?.notes) return;
+    this.project = withNotesReread(this.editor.service, this.project);
+    this.update(this.particulars);
+  }
+
   close(): void {
     this.isClosed = true;
     if (this.editor.openTexts.get(this.path) === this.document) this.editor.openTexts.delete(this.path);
@@ -122,17 +135,23 @@ export class OpenDocument {
 
   /** The findings of a document of any kind. */
   async check(snapshot = this.snapshot): Promise<(Checked & Version) | undefined> {
-    const { kind, path, document } = this;
+    await this.firstResult();
+    const { kind, path, document, project, context } = this;
+    const { version, text } = snapshot;
     if (kind === 'draft') return this.checkDraft(snapshot);
-    const checked = await checkFile(this.editor.service, path, snapshot.text);
-    return this.isClosed ? undefined : { ...checked, uri: document.uri, version: snapshot.version };
+    if (this.latestNote?.version === version && this.latestNote.context === context) return this.latestNote;
+    const checked = {
+      ...(await checkFile(this.editor.service, path, text, { project, context })),
+      uri: document.uri,
+      version,
+    };
+    if (checked.kind === 'note') this.latestNote = checked;
+    return this.isClosed ? undefined : checked;
   }
 
   /** The newest version unless one is given. Nothing for another kind of document, and for a text that is too large. */
   async checkDraft(snapshot?: Snapshot): Promise<(CheckedDraft & Version) | undefined> {
-    // A reload may supersede the first load while it is awaited.
-    let awaited: Promise<void> | undefined;
-    while (!this.project && awaited !== this.loading) await (awaited = this.loading);
+    await this.firstResult();
     const { project, context } = this;
     const { version, text } = snapshot ?? this.snapshot;
     if (this.isClosed || !project || !context || text.length > LARGEST_DRAFT || this.kind !== 'draft') return undefined;
@@ -149,8 +168,14 @@ export class OpenDocument {
 
   askGitHubSoon(): void {
     clearTimeout(this.factsTimer);
-    if (!this.project?.query.isOnline) return;
+    if (!this.project?.query.isOnline || this.kind !== 'draft') return;
     this.factsTimer = setTimeout(() => void this.askGitHub().catch(this.editor.log('asking GitHub')), PAUSE_MS);
+  }
+
+  private async firstResult(): Promise<void> {
+    // A reload may supersede the first load while it is awaited.
+    let awaited: Promise<void> | undefined;
+    while (!this.project && awaited !== this.loading) await (awaited = this.loading);
   }
 
   private stampsOf(paths: readonly string[]): string {
@@ -204,7 +229,7 @@ export class OpenDocument {
     if (!checked) return;
     const { issues, labels = this.particulars.facts?.labels } = await factsFor(checked);
     // Answers to an older text would undo those to a newer one.
-    if (timer !== this.factsTimer || checked.project !== this.project) return;
+    if (timer !== this.factsTimer || checked.project.query !== this.project?.query) return;
     const summary = (facts?: LiveFacts): string => JSON.stringify([[...(facts?.issues ?? [])].sort(), facts?.labels]);
     const facts = { issues, labels };
     if (summary(facts) !== summary(this.particulars.facts)) this.update({ ...this.particulars, facts });

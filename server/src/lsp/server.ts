@@ -9,6 +9,7 @@ import { provideCommands } from './commands';
 import { Documents } from './documents';
 import { Editor } from './editor';
 import { provideFeatures } from './features';
+import { answerNoteRequests } from './note-requests';
 import { answerRequests } from './requests';
 
 /** Serves one editor over standard input and output, until it says to exit. */
@@ -51,6 +52,7 @@ export function startServer(): void {
     documents.reloadAll();
   });
   connection.onNotification(RefreshNotification, () => documents.reloadAll());
-  for (const provide of [provideFeatures, provideCommands, answerRequests]) provide(editor, documents);
+  for (const provide of [provideFeatures, provideCommands, answerRequests, answerNoteRequests])
+    provide(editor, documents);
   connection.listen();
 }

@@ -36,6 +36,7 @@ import { noteNoneSpelling } from './note/note-none-spelling';
 import { notePlaceholder } from './note/note-placeholder';
 import { noteStray } from './note/note-stray';
 import { noteUnclosed } from './note/note-unclosed';
+import { noteFileFails } from './note-files/note-file-fails';
 import type { Rule } from './rule';
 import { bodyEscaped } from './structure/body-escaped';
 import { bodyTooLong } from './structure/body-too-long';
@@ -70,6 +71,7 @@ export const RULES: readonly Rule[] = [
   noteMarkup,
   noteExpected,
   noteStray,
+  noteFileFails,
   actionWording,
   actionBuried,
   kindMissing,

@@ -62,11 +62,13 @@ export const SCOPES = {
   generator: { text: "projects with Kubernetes' changelog generator", includes: (profile) => runs(profile, 'krel') },
 } satisfies Record<string, { text: string; includes: (profile: Profile) => boolean }>;
 
-type Group = 'note' | 'command' | 'issue' | 'structure' | 'style' | 'release' | 'config';
+type Group = 'note' | 'command' | 'issue' | 'structure' | 'style' | 'note-file' | 'release' | 'config';
 
 export interface Example {
   /** The name of the file that is checked, unless it is a description. */
   file?: string;
+  /** The name of the right one, where the name is the mistake. */
+  rightFile?: string;
   wrong: string;
   right: string;
   /** What the example assumes, and how the reference says so. The default is a new Kubernetes pull request. */
@@ -75,7 +77,7 @@ export interface Example {
     context?: Partial<Context>;
     /** The repository whose conventions apply. */
     repository?: string;
-    /** The other files of a release, by name. */
+    /** The other files of a release or a repository, by name. */
     files?: Record<string, string>;
   };
   /** For a mistake that is mended outside the text. */

@@ -68,7 +68,7 @@ export function findingsIn<Subject>(
   const suppressions = kind.suppressionsIn(subject);
   const finished = (fixes: readonly Fix[]): Fix[] =>
     fixes
-      .filter(({ edits, elsewhere = [] }) => edits.length + elsewhere.length > 0)
+      .filter(({ edits, elsewhere = [], renameTo }) => edits.length + elsewhere.length > 0 || renameTo !== undefined)
       .map((fix) => withLineEnds(fix, text));
   const reportsIn = (it: Subject): Reported<Subject>[] =>
     (options.rules ?? kind.rulesFor(it)).flatMap((rule) => reportsOf(rule, it, options));

@@ -13,8 +13,8 @@ export interface Diagnostic extends Pick<Finding, 'rule' | 'severity' | 'message
   /** The line on which it starts. */
   lineText: string;
   isFixable: () => boolean;
-  /** Those that change no other file, best first. */
-  fixes: () => { title: string; automatic: boolean; edits: TextEdit[] }[];
+  /** Those that change no other file, best first. `renameTo` counts from the file's folder. */
+  fixes: () => { title: string; automatic: boolean; edits: TextEdit[]; renameTo?: string }[];
 }
 
 export const asTextEdits = (lines: readonly Line[], edits: readonly Edit[]): TextEdit[] =>
@@ -27,7 +27,12 @@ export function diagnosticOf({ text, lines }: Checked, finding: Finding): Diagno
     finding
       .fixes()
       .filter(({ elsewhere = [] }) => elsewhere.length === 0)
-      .map(({ title, auto = false, edits }) => ({ title, automatic: auto, edits: asTextEdits(lines, edits) }));
+      .map(({ title, auto = false, edits, renameTo }) => ({
+        title,
+        automatic: auto,
+        edits: asTextEdits(lines, edits),
+        renameTo,
+      }));
   const range = rangeOf(lines, span);
   return { rule, severity, message, pull, range, lineText, isFixable: () => isFixable(finding), fixes };
 }

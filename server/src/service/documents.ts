@@ -1,97 +1,133 @@
-/** Tells what kind a document is, and checks it. Every other feature reads the result. */
+/** Tells what kind a document is, and checks it. */
 import { dirname } from 'node:path';
 import { isChangelogPath, MARKER_START } from '../../../common/changelog-files';
 import { isTemplatePath } from '../../../common/draft-files';
 import { isReleaseFile } from '../../../common/release-files';
-import { analyse, descriptionAt, type Analysis, type Description } from '../analysis/analysis';
+import { analyse, descriptionAt, type Description } from '../analysis/analysis';
 import type { Context } from '../analysis/context';
 import type { FileInRelease } from '../formats/krel/release';
 import { CHANGELOGS } from '../rules/changelogs';
 import { CONFIG_FILES } from '../rules/configs';
 import { checkDescriptions, fixDescriptions } from '../rules/descriptions';
-import { limited, type Finding } from '../rules/finding';
-import { fixAll, type FixScope } from '../rules/fix-all';
+import { limited } from '../rules/finding';
 import { RELEASE_FILES } from '../rules/releases';
-import type { SubjectKind } from '../rules/rule';
-import { findingsIn } from '../rules/runner';
 import { offsetInExcerpt, spanInDocument } from '../text/excerpt';
-import { offsetOf, rangeOf, splitLines, type Line, type Position, type Range } from '../text/lines';
+import { offsetOf, rangeOf, type Position, type Range } from '../text/lines';
 import { touches, type Span } from '../text/span';
 import { isConfigPath, readConfigFile } from '../workspace/config-file';
 import { fetchFacts } from '../workspace/live-facts';
 import type { Project } from '../workspace/project';
-import { draftedIn, openChangelog, type OwnChangelog } from './own-changelog';
+import { checkSubject, withoutFindings, type Checked, type CheckedDraft } from './checked';
+import { checkNoteFile, noteProjectOf, roleIn } from './note-files';
+import { draftedIn, openChangelog } from './own-changelog';
+import { contextOf } from './projects';
 import { releaseAround } from './releases';
-import type { OpenRelease, Service } from './service';
+import type { Service } from './service';
 
-/** With their articles, for messages. */
-export const KIND_NAMES = {
-  draft: 'a description',
-  template: 'a template',
-  config: 'a config file',
-  release: "a release's map or draft",
-  changelog: 'a changelog',
-  data: 'other YAML or JSON',
-};
+export type * from './checked';
 
-export type DocumentKind = keyof typeof KIND_NAMES;
-
-export function kindOf(path: string, text: string): DocumentKind {
-  if (isTemplatePath(path)) return 'template';
-  if (isConfigPath(path)) return 'config';
-  if (isReleaseFile(path, text)) return 'release';
-  if (isChangelogPath(path)) return 'changelog';
-  // Editors send these along with a release's files, and so may a shell's pattern.
-  return /\.(?:ya?ml|json)$/i.test(path) ? 'data' : 'draft';
-}
-
-/** One version of a document of any kind, and what is wrong with it. */
-export interface Checked {
+/** A document, with its project if that is known. Only a project can say that a file holds notes. */
+interface Document {
+  /** In full. */
+  path: string;
   text: string;
-  lines: readonly Line[];
-  findings: Finding[];
-  /** The text after every automatic fix in the scope. In a log, `only` limits them to one message. */
-  fixedText(scope: FixScope, only?: Description): string;
   project?: Project;
-  /** Only of a draft. */
-  analysis?: Analysis;
-  /** Only of a release's file. */
-  inRelease?: OpenRelease & FileInRelease;
-  /** Only of a changelog with a drafted section. */
-  changelog?: OwnChangelog;
+  context?: Context;
 }
 
-export type CheckedDraft = Checked & Required<Pick<Checked, 'project' | 'analysis'>>;
+interface Kind {
+  /** With its article, for messages. */
+  name: string;
+  matches(document: Document): boolean;
+  /** Absent where there is nothing to check, and for a description, which `checkDraft` checks. */
+  check?(service: Service, document: Document): Promise<Checked> | Checked;
+}
 
-export const isDraft = <Document extends Checked>(checked: Document): checked is Document & CheckedDraft =>
-  checked.analysis !== undefined;
+async function checkConfig(service: Service, { path, text }: Document): Promise<Checked> {
+  const config = await readConfigFile(service.system.files, path, text);
+  return { kind: 'plain', ...checkSubject(service, CONFIG_FILES, config) };
+}
+
+async function checkReleaseFile(service: Service, { path, text }: Document): Promise<Checked> {
+  const inRelease = await releaseAround(service, path, text);
+  const checked = checkSubject<FileInRelease>(service, RELEASE_FILES, inRelease);
+  return { kind: 'release', ...checked, inRelease, project: inRelease.project };
+}
+
+function checkNotes(service: Service, { path, text, project, context }: Document): Checked {
+  return project ? checkNoteFile(service, path, text, project, context ?? contextOf(project)) : withoutFindings(text);
+}
+
+/** The drafted section gets the style rules. A branch's own lines may still stand in the wrong section. */
+async function checkDraftedChangelog(service: Service, document: Document): Promise<Checked> {
+  const { path, text, project } = document;
+  const changelog = await openChangelog(service, dirname(path), text);
+  const checked = checkSubject(service, CHANGELOGS, draftedIn(changelog));
+  const ofLines = roleIn(project, path) === 'note' ? checkNotes(service, document).findings : [];
+  const findings = limited([...checked.findings, ...ofLines.filter(({ group }) => group !== 'style')]);
+  return { kind: 'changelog', ...checked, findings, changelog, project: changelog.project };
+}
+
+/** The first that matches counts. */
+const KINDS = {
+  // Its slots are meant to be empty.
+  template: { name: 'a template', matches: ({ path }) => isTemplatePath(path) },
+  config: { name: 'a config file', matches: ({ path }) => isConfigPath(path), check: checkConfig },
+  release: {
+    name: "a release's map or draft",
+    matches: ({ path, text }) => isReleaseFile(path, text),
+    check: checkReleaseFile,
+  },
+  draftedChangelog: {
+    name: 'a changelog',
+    matches: ({ path, text }) => isChangelogPath(path) && text.includes(MARKER_START),
+    check: checkDraftedChangelog,
+  },
+  note: { name: 'a note file', matches: ({ path, project }) => roleIn(project, path) === 'note', check: checkNotes },
+  changelog: { name: 'a changelog', matches: ({ path }) => isChangelogPath(path) },
+  support: { name: "a note tool's own file", matches: ({ path, project }) => roleIn(project, path) === 'support' },
+  // Editors send these along with a release's files, and so may a shell's pattern.
+  data: { name: 'other YAML or JSON', matches: ({ path }) => /\.(?:ya?ml|json)$/i.test(path) },
+  // A description may have any name, or none.
+  draft: { name: 'a description', matches: () => true },
+} satisfies Record<string, Kind>;
+
+export type DocumentKind = keyof typeof KINDS;
+
+export const nameOfKind = (kind: DocumentKind): string => KINDS[kind].name;
+
+export function kindOf(path: string, text: string, project?: Project): DocumentKind {
+  const kinds = Object.keys(KINDS) as DocumentKind[];
+  return kinds.find((kind) => KINDS[kind].matches({ path, text, project })) ?? 'draft';
+}
+
+/** Like `kindOf`, but it reads the project where the file may hold notes. A text with no path is a description. */
+export async function kindOfFile(service: Service, path: string | undefined, text: string): Promise<DocumentKind> {
+  return path === undefined ? 'draft' : kindOf(path, text, await noteProjectOf(service, path));
+}
+
+export const isDraft = <Given extends Checked>(checked: Given): checked is Given & CheckedDraft =>
+  checked.kind === 'draft';
 
 export function checkDraft(service: Service, text: string, project: Project, context: Context): CheckedDraft {
   const analysis = analyse(text, context);
   const options = { onRuleError: service.onRuleError };
   const fixedText: Checked['fixedText'] = (scope, only) =>
     fixDescriptions(only ? { ...analysis, descriptions: [only] } : analysis, scope, options);
-  return { text, lines: analysis.lines, findings: checkDescriptions(analysis, options), fixedText, analysis, project };
+  const findings = checkDescriptions(analysis, options);
+  return { kind: 'draft', text, lines: analysis.lines, findings, fixedText, analysis, project };
 }
 
-/** For any kind but a draft, which needs its project first. A template's slots are meant to be empty. */
-export async function checkFile(service: Service, path: string, text: string): Promise<Checked> {
-  const options = { onRuleError: service.onRuleError };
-  const checked = <Subject>(kind: SubjectKind<Subject>, subject: Subject): Checked => ({
-    text,
-    lines: splitLines(text),
-    findings: limited(findingsIn(kind, subject, options)),
-    fixedText: (scope) => fixAll(kind, subject, scope, options),
-  });
-  const kind = kindOf(path, text);
-  if (kind === 'config') return checked(CONFIG_FILES, await readConfigFile(service.system.files, path, text));
-  if (kind === 'changelog' && text.includes(MARKER_START)) {
-    const changelog = await openChangelog(service, dirname(path), text);
-    return { ...checked(CHANGELOGS, draftedIn(changelog)), changelog, project: changelog.project };
-  }
-  if (kind !== 'release') return { text, lines: splitLines(text), findings: [], fixedText: () => text };
-  const inRelease = await releaseAround(service, path, text);
-  return { ...checked<FileInRelease>(RELEASE_FILES, inRelease), inRelease, project: inRelease.project };
+/** For any kind but a description. An editor passes what it knows of the project, so that a keystroke reads nothing. */
+export async function checkFile(
+  service: Service,
+  path: string,
+  text: string,
+  known?: Pick<Document, 'project' | 'context'>,
+): Promise<Checked> {
+  const document = { path, text, ...(known ?? { project: await noteProjectOf(service, path) }) };
+  const kind: Kind = KINDS[kindOf(path, text, document.project)];
+  return kind.check ? kind.check(service, document) : withoutFindings(text);
 }
 
 /** What GitHub says of the issues and labels that a draft names. */

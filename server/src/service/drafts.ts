@@ -38,8 +38,9 @@ function notesOf({ outcome, context, draft }: Description): ScopedNote[] {
 }
 
 /** One for each description of a draft, and none for any other document. */
-export function explain({ analysis, findings, project }: Checked): { report: Report; explanation: Explanation }[] {
-  if (!analysis || !project) return [];
+export function explain(checked: Checked): { report: Report; explanation: Explanation }[] {
+  if (checked.kind !== 'draft') return [];
+  const { analysis, findings, project } = checked;
   const { pull, base, branch } = project;
   return analysis.descriptions.map((description) => {
     const report = reportOn(analysis, description, findings);

@@ -1,5 +1,5 @@
 /** What can be done to a document in an editor: quick fixes, Fix All, Polish, and taking over a parent's note. */
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { CodeActionKind, type TextEdit } from 'vscode-languageserver-types';
 import type { Issue } from '../../../common/github/types';
 import { descriptionAt } from '../analysis/analysis';
@@ -31,6 +31,8 @@ export const POLISH_TITLE = 'Polish release note';
 export interface FileChange {
   path?: string;
   isNew?: boolean;
+  /** Where the document goes, in full. A fix that renames it does nothing else. */
+  renameTo?: string;
   edits: TextEdit[];
 }
 
@@ -56,28 +58,42 @@ export const fixAllEdits = (checked: Checked, scope: FixScope, position?: Positi
   editsToReach(checked, checked.fixedText(scope, position && nearestCursor(checked, position)?.description));
 
 function quickFix(checked: Checked, finding: Finding, fix: Fix, isPreferred = false): Action {
+  const folder = checked.kind === 'release' ? checked.inRelease.folder : '';
   const others = (fix.elsewhere ?? []).map(({ name, before, edits }) => ({
-    path: join(checked.inRelease?.folder ?? '', name),
+    path: join(folder, name),
     isNew: before === undefined,
     edits: asTextEdits(splitLines(before ?? ''), edits),
   }));
   const own = fix.edits.length > 0 ? [{ edits: asTextEdits(checked.lines, fix.edits) }] : [];
+  const renaming =
+    checked.kind === 'note' && fix.renameTo !== undefined
+      ? [{ renameTo: join(dirname(checked.path), fix.renameTo), edits: [] }]
+      : [];
   const diagnostic = diagnosticOf(checked, finding);
-  return { title: fix.title, kind: ACTION_KINDS.quickFix, diagnostic, isPreferred, changes: [...own, ...others] };
+  return {
+    title: fix.title,
+    kind: ACTION_KINDS.quickFix,
+    diagnostic,
+    isPreferred,
+    changes: [...own, ...others, ...renaming],
+  };
 }
 
-function silencing({ analysis, inRelease }: Checked, { rule, span }: Finding): Fix[] {
-  if (inRelease) return silencingInRelease(inRelease, rule);
-  const description = analysis && (descriptionAt(analysis, span.start) ?? analysis.descriptions[0]);
+function silencing(checked: Checked, { rule, span }: Finding): Fix[] {
+  if (checked.kind === 'release') return silencingInRelease(checked.inRelease, rule);
+  if (checked.kind !== 'draft') return [];
+  const { analysis } = checked;
+  const description = descriptionAt(analysis, span.start) ?? analysis.descriptions[0];
   if (!description) return [];
   const fixes = silencingFixes(description, rule, offsetInExcerpt(description.excerpt, span.start));
   return fixes.map((fix) => fixInFile(fix, description));
 }
 
 function inheriting(checked: Checked, findings: readonly Finding[]): Action[] {
+  if (checked.kind !== 'draft') return [];
   const { analysis, project } = checked;
   const orphan = findings.find(({ rule }) => INHERITABLE.includes(rule));
-  if (!orphan || !analysis?.descriptions[0]?.draft.cherryPick || !project?.query.isOnline || !project.base) return [];
+  if (!orphan || !analysis.descriptions[0]?.draft.cherryPick || !project.query.isOnline || !project.base) return [];
   const fix = { title: "Bring in the parents' notes and kinds", edits: [] };
   return [{ ...quickFix(checked, orphan, fix, true), changes: 'inherit' }];
 }

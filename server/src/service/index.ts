@@ -1,4 +1,5 @@
 /** The one door for the language server and the command line: everything that a user can ask or do. */
+export * from './add-note';
 export * from './changelog';
 export * from './completion';
 export * from './diagnostics';
@@ -10,7 +11,9 @@ export * from './form';
 export * from './inputs';
 export * from './krel-draft';
 export * from './new-draft';
+export * from './note-files';
 export * from './outline';
+export * from './pending-notes';
 export * from './projects';
 export * from './references';
 export * from './review';

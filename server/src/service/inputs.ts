@@ -83,7 +83,7 @@ export async function fixInput(service: Service, { path, pull, notice }: Input, 
   if (notice !== undefined) throw new Error('the characters that could not be read would be lost');
   if (checked.project) requireConventions(checked.project);
   if (path !== undefined) {
-    const folder = checked.inRelease?.folder ?? dirname(path);
+    const folder = checked.kind === 'release' ? checked.inRelease.folder : dirname(path);
     const limit = isDraft(checked) ? LARGEST_DRAFT : undefined;
     await writeFiles(service.system.files, folder, [{ path, before, after }], limit);
   }

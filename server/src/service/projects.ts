@@ -7,6 +7,7 @@ import type { Context } from '../analysis/context';
 import { guideFor } from '../assist/guide';
 import type { Severities } from '../profile/profile';
 import type { Branch } from '../workspace/branch';
+import { withBranchNotes, withNoteStores } from '../workspace/branch-notes';
 import { readsAsDescription } from '../workspace/conventions/recognise';
 import { withGitHub } from '../workspace/github-step';
 import { withFacts, type LiveFacts } from '../workspace/live-facts';
@@ -39,7 +40,8 @@ export function contextOf(project: Project, { title, justOpened, severities, fac
     justOpened,
     branch: branch && !pull ? factsOf(branch) : undefined,
     owners: pull ? undefined : owners,
-    unchecked: project.unchecked,
+    unchecked: [...project.unchecked, ...(project.notes?.unchecked ?? [])],
+    keptNotes: project.notes?.kept,
     hasGitFailed: project.gitFailure !== undefined,
   };
   return facts ? withFacts(context, facts) : context;
@@ -64,23 +66,27 @@ export function templateFitOf({ system }: Service, { folder }: Home, text: strin
 /** From files alone, so that neither git nor GitHub is waited for. */
 export async function projectOnDisk(service: Service, home: Home): Promise<{ project: Project; context: Context }> {
   const { query, severities } = await service.queryFor(home);
-  const project = await projectFromFiles(service.system, query);
+  const project = await withNoteStores(service, await projectFromFiles(service.system, query));
   return { project, context: contextOf(project, { severities }) };
 }
 
 /** Ever fuller knowledge of a project. The first waits for neither git nor the network. */
-export async function* learnProject({ system }: Service, query: ProjectQuery): AsyncGenerator<Project> {
-  const fromFiles = await projectFromFiles(system, query);
+export async function* learnProject(service: Service, query: ProjectQuery): AsyncGenerator<Project> {
+  const { system } = service;
+  const fromFiles = await withNoteStores(service, await projectFromFiles(system, query));
   yield fromFiles;
-  const fromGit = await withGit(system, fromFiles);
+  const fromGit = await withBranchNotes(service, await withGit(system, fromFiles));
   if (fromGit !== fromFiles) yield fromGit;
   const fromGitHub = await withGitHub(system, fromGit);
-  if (fromGitHub !== fromGit) yield fromGitHub;
+  if (fromGitHub !== fromGit) yield await withBranchNotes(service, fromGitHub);
 }
 
 /** All that can be learnt of a project. */
-export const loadProject = async ({ system }: Service, query: ProjectQuery): Promise<Project> =>
-  withGitHub(system, await withGit(system, await projectFromFiles(system, query)));
+export async function loadProject(service: Service, query: ProjectQuery): Promise<Project> {
+  const { system } = service;
+  const fromFiles = await withNoteStores(service, await projectFromFiles(system, query));
+  return withBranchNotes(service, await withGitHub(system, await withGit(system, fromFiles)));
+}
 
 /** Something that the user is told beside a result. */
 export interface Notice {

@@ -5,9 +5,10 @@ import type { IssueAddress } from '../../../common/github/types';
 import type { ReferenceAt } from '../../../common/protocol';
 import { issueKey, type Context } from '../analysis/context';
 import { explainAt } from '../assist/hover';
+import { explainInNoteFile, issueInNoteFile } from '../assist/note-file';
 import { citedPullAt, explainInMap, pullAt } from '../assist/release-hover';
 import { offsetOf, rangeOf, type Position, type Range } from '../text/lines';
-import { textOf, touches } from '../text/span';
+import { textOf, touches, type Span } from '../text/span';
 import { cursorAt, rangeIn, type Checked, type CheckedDraft } from './documents';
 
 const SIGN_IN_HINT = 'Set GH_TOKEN to see private repositories and get a higher rate limit.';
@@ -17,13 +18,31 @@ function addressOf(context: Context, target: { number: number; repository?: stri
   return repository === undefined ? undefined : { repository, number };
 }
 
+type Citation = Span & { context: Context; number: number; repository?: string };
+
+/** The issue or pull request that a document other than a description names at an offset. */
+function citationAt(checked: Checked, offset: number): Citation | undefined {
+  if (checked.kind === 'note') {
+    const issue = issueInNoteFile(checked.file, offset, checked.context.host);
+    return issue && { ...issue, context: checked.context };
+  }
+  if (checked.kind === 'release') {
+    const found = pullAt(checked.inRelease.file, offset);
+    return found && { ...found.span, number: found.pull, context: checked.inRelease.context };
+  }
+  if (checked.kind !== 'changelog') return undefined;
+  const found = citedPullAt(checked.changelog.file, offset);
+  return found && { ...found.span, number: found.pull, context: checked.changelog.context };
+}
+
+function explanationAt(checked: Checked, offset: number): { span: Span; paragraphs: string[] } | undefined {
+  if (checked.kind === 'note') return explainInNoteFile(checked.file, offset);
+  return checked.kind === 'release' ? explainInMap(checked.inRelease, offset) : undefined;
+}
+
 export function referenceAt(checked: Checked, position: Position): ReferenceAt | undefined {
-  const { inRelease, changelog, lines } = checked;
-  const offset = offsetOf(lines, position);
-  const found = inRelease ? pullAt(inRelease.file, offset) : changelog && citedPullAt(changelog.file, offset);
-  const owner = inRelease ?? changelog;
-  if (found && owner)
-    return { range: rangeOf(lines, found.span), address: addressOf(owner.context, { number: found.pull }) };
+  const cited = citationAt(checked, offsetOf(checked.lines, position));
+  if (cited) return { range: rangeOf(checked.lines, cited), address: addressOf(cited.context, cited) };
   const cursor = cursorAt(checked, position);
   const reference = cursor?.description.draft.references.find((candidate) => touches(candidate, cursor.offset));
   if (!cursor || !reference) return undefined;
@@ -39,7 +58,7 @@ export async function hoverAt(
   position: Position,
   hasCards: boolean,
 ): Promise<{ markdown: string; range: Range } | undefined> {
-  const { project, inRelease, lines } = checked;
+  const { project, lines } = checked;
   const reference = referenceAt(checked, position);
   if (reference) {
     if (!hasCards || !project) return undefined;
@@ -51,7 +70,7 @@ export async function hoverAt(
   const cursor = cursorAt(checked, position);
   const explanation = cursor
     ? explainAt(cursor.description, cursor.offset)
-    : inRelease && explainInMap(inRelease, offsetOf(lines, position));
+    : explanationAt(checked, offsetOf(lines, position));
   if (!explanation) return undefined;
   const paragraphs = explanation.paragraphs.map((paragraph) => paragraph.trim()).filter((it) => it !== '');
   const range = cursor?.range(explanation.span) ?? rangeOf(lines, explanation.span);

@@ -15,6 +15,7 @@ export interface Host extends CheckOptions {
   queryFor(home: Home): Promise<{ query: ProjectQuery; severities?: Severities }>;
   /** An editor's buffer, which is newer than the disk. Without an editor, a folder is read only once. */
   openText?: (path: string) => string | undefined;
+  openPaths?: () => Iterable<string>;
 }
 
 export interface OpenRelease {
@@ -29,6 +30,8 @@ export interface Service extends Host {
   releaseFiles: ReleaseFileCache;
   /** By folder, where there is no editor. */
   projects: Map<string, Promise<Project>>;
+  /** The same for folders of note files, which mostly need no git. */
+  noteProjects: Map<string, Promise<Project>>;
   releases: Map<string, OpenRelease>;
   /** What git has said of differences between maps and drafts, since asking can take seconds. */
   newerSides: Map<string, Newer>;
@@ -38,6 +41,7 @@ export const createService = (host: Host): Service => ({
   ...host,
   releaseFiles: new ReleaseFileCache(host.system.files),
   projects: new Map(),
+  noteProjects: new Map(),
   releases: new Map(),
   newerSides: new Map(),
 });

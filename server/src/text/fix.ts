@@ -17,6 +17,8 @@ export interface Fix {
   auto?: boolean;
   /** What it does to other files of a release. */
   elsewhere?: FileEdits[];
+  /** The file's new path from its present folder, with forward slashes. */
+  renameTo?: string;
 }
 
 export const auto = (title: string, ...edits: Edit[]): Fix => ({ title, edits, auto: true });

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { CONFIG_NAMES } from '../../../common/draft-files';
 import type { ConfigFile } from '../rules/configs';
 import { RULES } from '../rules/index';
+import { NOTE_FILE_RULES } from '../rules/note-files/faults';
 import { RELEASE_RULES } from '../rules/releases';
 import type { ParsedConfig } from './conventions/config-parser';
 import type { Config } from './conventions/config-schema';
@@ -10,7 +11,7 @@ import { LARGEST_REPOSITORY_FILE, readOrReport, type FileProblem } from './repos
 import type { Files } from './system';
 
 async function parse(text: string): Promise<ParsedConfig> {
-  const ruleIds = [...RULES, ...RELEASE_RULES].map(({ id }) => id);
+  const ruleIds = [...RULES, ...NOTE_FILE_RULES, ...RELEASE_RULES].map(({ id }) => id);
   return (await import('./conventions/config-parser')).parseConfig(text, ruleIds);
 }
 

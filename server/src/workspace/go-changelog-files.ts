@@ -1,6 +1,6 @@
 /** Finds go-changelog's files for the changes of a range. */
 import { basename, join } from 'node:path';
-import { notesInFragment } from '../formats/changelog/fragments';
+import { notesInFragment } from '../note-files/tools/go-changelog';
 import type { Merge } from '../notes/merges';
 import type { NoteFile } from '../notes/note';
 import type { History } from './history';

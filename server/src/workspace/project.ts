@@ -15,6 +15,7 @@ import type { Config } from './conventions/config-schema';
 import type { Evidence } from './conventions/detect-dialect';
 import { parseConfigFile, type GitSettings } from './git-settings';
 import { History } from './history';
+import type { ProjectNotes } from './project-notes';
 import {
   chooseBase,
   isSameRepository,
@@ -86,6 +87,8 @@ export interface Project extends Identity, RepositorySetup {
   owners?: Owners;
   /** Mistakes in the OWNERS files that were read. */
   ownersProblems?: FileProblem[];
+  /** Absent unless it keeps notes in files, or under "Unreleased". */
+  notes?: ProjectNotes;
   /** Why git has not told of the branch. */
   gitFailure?: GitError;
   /** What GitHub did not answer. */
@@ -98,9 +101,10 @@ export interface FetchedTemplate {
   text: string;
 }
 
-export const problemsOf = ({ problems, ownersProblems = [] }: Project): FileProblem[] => [
+export const problemsOf = ({ problems, ownersProblems = [], notes }: Project): FileProblem[] => [
   ...problems,
   ...ownersProblems,
+  ...(notes?.problems ?? []),
 ];
 
 /** A checkout is of a pull request's repository if it has a remote for that or for its fork, or none to tell by. */

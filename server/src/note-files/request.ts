@@ -1,0 +1,137 @@
+/** What a new note is made from: what its author gave, and what the branch tells of the rest. */
+import type { Question } from '../../../common/note-files';
+import type { Category } from '../dialects/dialect';
+import { kindOfName, NEAREST_KINDS, type Kind } from '../notes/kinds';
+import { quote } from '../text/words';
+import { pathIn, type Tree } from './tree';
+
+export interface BranchClues {
+  /** For a file's name: lower-case words with hyphens between them. */
+  slug: string;
+  kind?: Kind;
+  isBreaking: boolean;
+  /** That of a Conventional title. */
+  scope?: string;
+  /** The one issue that it closes. */
+  issue?: number;
+  pull?: number;
+  changedFiles: readonly string[];
+}
+
+export interface NoteRequest {
+  text: string;
+  category?: string;
+  scopes: readonly string[];
+  issue?: string;
+  /** The values of a tool's own fields, by their names. */
+  fields: Readonly<Partial<Record<string, string>>>;
+  /** It says that there is no note. */
+  isNone: boolean;
+  /** The author types the text afterwards, so it must stand where nothing needs quoting. */
+  isTypedLater: boolean;
+  branch: BranchClues;
+  /** As in `2026-03-04T10:00:00Z`. */
+  time: string;
+  /** Sixteen random hexadecimal digits. */
+  randomId: string;
+  /** The address of the repository on the web. */
+  site?: string;
+  /** A file's present text, saved or not, by its path from the root. */
+  textOf: (path: string) => string | undefined;
+}
+
+/** What was given is wrong, or nothing was and the branch does not tell. The message is a clause. */
+export class Unanswered extends Error {
+  constructor(
+    message: string,
+    readonly question: Question,
+  ) {
+    super(message);
+  }
+}
+
+const choicesOf = (categories: readonly Category[]): Question['choices'] =>
+  categories.map(({ name, use, title }) => ({ name, detail: use ?? (title === name ? undefined : title) }));
+
+/** The category that the branch's kind of change belongs to, by the categories' names and then by their titles. */
+function likeliest(categories: readonly Category[], { kind, isBreaking }: BranchClues): Category | undefined {
+  const kinds: Kind[] = kind === undefined ? [] : [kind, ...NEAREST_KINDS[kind]];
+  if (isBreaking) kinds.unshift('breaking');
+  for (const wanted of kinds) {
+    const named = categories.filter(({ name }) => kindOfName(name) === wanted);
+    const titled = categories.filter(({ title = '' }) => kindOfName(title) === wanted);
+    // Of `new-resource` and `feature`, only the second is for any addition.
+    const [found, another] = named.length > 0 ? named : titled;
+    if (another) return named.find(({ name }) => /^[a-z]+$/i.test(name) && name.toLowerCase() !== 'new');
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** `guess` stands in for the usual one, which goes by the categories' names. */
+export function categoryFor(
+  request: NoteRequest,
+  noun: string,
+  categories: readonly Category[],
+  guess = likeliest(categories, request.branch)?.name,
+): string {
+  const given = request.category ?? guess;
+  const found = categories.find(({ name, aliases = [] }) => [name, ...aliases].some((it) => it === given));
+  if (found) return found.name;
+  const cause = given === undefined ? `the branch does not tell the ${noun}` : `${quote(given)} is not a ${noun} here`;
+  throw new Unanswered(cause, { option: 'category', title: `Which ${noun}?`, choices: choicesOf(categories) });
+}
+
+interface ScopeQuestion {
+  noun: string;
+  /** Empty where any name will do. */
+  known: readonly string[];
+  /** Those that the branch points to. */
+  guesses: readonly string[];
+  takesMany?: boolean;
+}
+
+export function scopesFor(request: NoteRequest, { noun, known, guesses, takesMany }: ScopeQuestion): string[] {
+  const choices = [...new Set([...guesses, ...known])].map((name) => ({ name }));
+  const question: Question = { option: 'scope', title: `Which ${noun}?`, choices, takesMany };
+  const scopes = [...new Set(request.scopes.length > 0 ? request.scopes : guesses)];
+  const unknown = scopes.find((scope) => known.length > 0 && !known.includes(scope));
+  if (unknown !== undefined) throw new Unanswered(`${quote(unknown)} is not a ${noun} here`, question);
+  if (scopes.length === 0) throw new Unanswered(`the branch does not tell the ${noun}`, question);
+  if (scopes.length > 1 && !takesMany) throw new Unanswered(`a note has only one ${noun}`, question);
+  return scopes;
+}
+
+/** The components that are named after the title's scope, or else after a folder that the branch changes. */
+export function componentsOf({ scope, changedFiles }: BranchClues, known: readonly string[]): string[] {
+  if (scope !== undefined && (known.length === 0 || known.includes(scope))) return [scope];
+  const longestFirst = known.toSorted((a, b) => b.length - a.length);
+  const found = changedFiles.flatMap((file) => longestFirst.find((name) => file.startsWith(`${name}/`)) ?? []);
+  return [...new Set(found)];
+}
+
+export const withoutHash = (issue: string): string => issue.replace(/^#/, '');
+
+/** `what` is the number's name, such as "issue" or "pull request". */
+export function numberFor(request: NoteRequest, what: string, guess: number | undefined): string {
+  const question: Question = { option: 'issue', title: `Which ${what}? Give its number.`, choices: [] };
+  const given = request.issue === undefined ? guess?.toString() : withoutHash(request.issue);
+  if (given === undefined) throw new Unanswered(`the branch does not tell the ${what}'s number`, question);
+  if (!/^[1-9]\d{0,8}$/.test(given)) throw new Unanswered(`${quote(given)} is not a number`, question);
+  return given;
+}
+
+/** The first path that no file has. `nameFor` is asked for attempt 0, 1 and so on. */
+export function freePath(tree: Tree, folder: string, nameFor: (attempt: number) => string): string {
+  // Many disks ignore the case of a name.
+  const taken = new Set(tree.namesIn(folder).map((name) => name.toLowerCase()));
+  let attempt = 0;
+  while (taken.has(nameFor(attempt).toLowerCase())) attempt += 1;
+  return pathIn(folder, nameFor(attempt));
+}
+
+/** `calm-owls.md`, then `calm-owls-2.md`. */
+export const numbered =
+  (stem: string, extension: string) =>
+  (attempt: number): string =>
+    attempt === 0 ? stem + extension : `${stem}-${attempt + 1}${extension}`;

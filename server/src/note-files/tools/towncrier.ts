@@ -1,0 +1,328 @@
+/** towncrier: files of free text, whose names give the issue and the type. */
+import { RE2JS } from 're2js';
+import type { Question } from '../../../../common/note-files';
+import type { Category } from '../../dialects/dialect';
+import { groupBy } from '../../text/group';
+import { once } from '../../text/lazy';
+import { spanAt } from '../../text/span';
+import { capitalise, quote } from '../../text/words';
+import { TOWNCRIER_CHECK } from '../check-commands';
+import { configuredPath, hasLine, isTable, itemsOf, stringOf, stringsOf, tableOf, type Table } from '../config';
+import { globTest, readToml } from '../config-formats';
+import { asMarkdown, bulleted, plainText } from '../entries';
+import { adviceOn, emptyNote, firstLine, likelyCategories, offersOf, rename, wrongName } from '../faults';
+import { categoryFor, scopesFor, Unanswered, withoutHash, type NoteRequest } from '../request';
+import type { Fault, Markup, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
+import { folderOf, nameOf, pathBelow, pathIn, type Tree } from '../tree';
+
+const TOOL = 'towncrier';
+/** `[tool.towncrier]`, or a table under it. */
+const TABLE = /^[ \t]*\[+ ?tool\.towncrier ?[\].]/m;
+const DEFAULT_TYPES: Category[] = [
+  { name: 'feature', title: 'Features' },
+  { name: 'bugfix', title: 'Bugfixes' },
+  { name: 'doc', title: 'Improved Documentation' },
+  { name: 'removal', title: 'Deprecations and Removals' },
+  { name: 'misc', title: 'Misc', none: true },
+];
+const ALWAYS_IGNORED = ['.gitignore', '.gitkeep', '.keep', 'readme', 'readme.md', 'readme.rst'];
+const EXTENSION = /\.(?:md|rst|txt)$/i;
+const LONGEST_PATTERN = 500;
+const NO_ISSUE = 'none';
+
+interface Setup {
+  tree: Tree;
+  /** Each section's name by its folder. */
+  sections: ReadonlyMap<string, string>;
+  /** A type whose text is hidden has `none`. */
+  types: readonly Category[];
+  markup: Markup;
+  orphanPrefix: string;
+  issueFormat?: string;
+  issuePattern?: { source: string; matches: (issue: string) => boolean };
+  hasBullets: boolean;
+  isIgnored: (name: string) => boolean;
+  /** A folder's files by what their names say, of which there may be only one for each. */
+  namesByIdentity: (folder: string) => ReadonlyMap<string, readonly string[]>;
+}
+
+interface Name {
+  /** Empty for an orphan. */
+  issue: string;
+  type: Category;
+  counter: number;
+}
+
+/** `310.bugfix.2.rst`: the type is the last part that names one, the issue is all before it, and a counter may follow. */
+function parseName(name: string, types: readonly Category[], orphanPrefix: string): Name | undefined {
+  const parts = name.split('.');
+  const index = parts.findLastIndex((part) => types.some((type) => type.name === part));
+  const type = types.find((it) => it.name === parts[index]);
+  if (!type || index === 0) return undefined;
+  const written = parts.slice(0, index).join('.').trim();
+  const isOrphan = orphanPrefix !== '' && written.startsWith(orphanPrefix);
+  const issue = /^\d+$/.test(written) ? written.replace(/^0+(?=\d)/, '') : written;
+  const next = parts[index + 1] ?? '';
+  return { issue: isOrphan ? '' : issue, type, counter: /^\d+$/.test(next) ? Number(next) : 0 };
+}
+
+const identityOf = ({ issue, type, counter }: Name): string => `${issue}.${type.name}.${counter}`;
+
+function typesOf(config: Table): Category[] {
+  const typeOf = (name: string, fields: Table): Category => ({
+    name,
+    title: stringOf(fields.name) ?? capitalise(name),
+    none: fields.showcontent === false,
+  });
+  const tables = Object.entries(tableOf(config.fragment)).sort(([a], [b]) => (a < b ? -1 : 1));
+  if (tables.length > 0) return tables.map(([name, fields]) => typeOf(name, tableOf(fields)));
+  const list = itemsOf(config.type).filter(isTable);
+  const named = list.map((it) => typeOf(stringOf(it.directory) ?? stringOf(it.name)?.toLowerCase() ?? '', it));
+  return named.length > 0 ? named : DEFAULT_TYPES;
+}
+
+function sectionsOf(tree: Tree, base: string, file: string, config: Table, projectName = ''): Map<string, string> {
+  const directory = stringOf(config.directory);
+  const packageDir = stringOf(config.package_dir) ?? '.';
+  // From version 25.8 the package is by default named after the project.
+  const isNamedAfterProject = tree.namesIn(configuredPath(tree, file, base, packageDir)).includes(projectName);
+  const packageName = stringOf(config.package) ?? (isNamedAfterProject ? projectName : '');
+  const folderFor = (path: string): string =>
+    directory === undefined ? pathIn(packageDir, packageName, path, 'newsfragments') : pathIn(directory, path);
+  const sections = itemsOf(config.section).filter(isTable);
+  return new Map(
+    (sections.length > 0 ? sections : [{}]).map((section: Table) => [
+      configuredPath(tree, file, base, folderFor(stringOf(section.path) ?? '')),
+      stringOf(section.name) ?? '',
+    ]),
+  );
+}
+
+/** Nothing for a pattern that cannot be run in linear time, which is then not judged. */
+function issuePatternOf(source = ''): Setup['issuePattern'] {
+  if (source === '' || source.length > LONGEST_PATTERN) return undefined;
+  try {
+    const pattern = RE2JS.compile(source);
+    return { source, matches: (issue) => pattern.matches(issue) };
+  } catch {
+    return undefined;
+  }
+}
+
+function readSetup(tree: Tree, base: string, file: string, config: Table, projectName?: string): Setup {
+  const types = typesOf(config);
+  const orphanPrefix = stringOf(config.orphan_prefix) ?? '+';
+  const sections = sectionsOf(tree, base, file, config, projectName);
+  const template = nameOf(stringOf(config.template) ?? '');
+  const globs = stringsOf(config.ignore).map((glob) => glob.toLowerCase());
+  const matchesIgnore = globTest(tree, file, globs);
+  const isIgnored = (name: string): boolean =>
+    name === template || ALWAYS_IGNORED.includes(name.toLowerCase()) || matchesIgnore(name.toLowerCase());
+  const identityOfFile = (name: string): string => {
+    const parsed = isIgnored(name) ? undefined : parseName(name, types, orphanPrefix);
+    return parsed ? identityOf(parsed) : '';
+  };
+  const indexes = new Map(
+    [...sections.keys()].map((it) => [it, once(() => groupBy(tree.namesIn(it), identityOfFile))]),
+  );
+  return {
+    tree,
+    sections,
+    types,
+    markup: stringOf(config.filename)?.endsWith('.md') ? 'markdown' : 'rst',
+    orphanPrefix,
+    issueFormat: stringOf(config.issue_format),
+    issuePattern: issuePatternOf(stringOf(config.issue_pattern)),
+    hasBullets: config.all_bullets !== false,
+    isIgnored,
+    namesByIdentity: (folder) => indexes.get(folder)?.() ?? new Map<string, string[]>(),
+  };
+}
+
+/** The name for an issue and a type, with the first counter that is free. */
+function freeName(setup: Setup, folder: string, issue: string, type: string, extension: string): string {
+  const taken = setup.namesByIdentity(folder);
+  for (let counter = 0; ; counter++) {
+    const name = counter === 0 ? `${issue}.${type}${extension}` : `${issue}.${type}.${counter}${extension}`;
+    if (!taken.has(`${issue}.${type}.${counter}`) && !setup.tree.isFile(pathIn(folder, name))) return name;
+  }
+}
+
+/** As in `310.fix.rst`, `bugfix.310.rst`, `310-bugfix.rst` or `310.rst`. */
+function typelessName(setup: Setup, { path, text }: NoteSource): Fault {
+  const name = nameOf(path);
+  const extension = EXTENSION.exec(name)?.[0] ?? '';
+  const stem = name.slice(0, name.length - extension.length);
+  const words = stem.split(/[._ -]/);
+  const dotted = stem.split('.');
+  const number = words.find((word) => /^\d+$/.test(word));
+  const typeWord = dotted.slice(1).findLast((part) => !/^\d+$/.test(part));
+  const likely = [typeWord ?? [], ...words].flat().flatMap((word) => likelyCategories(word, setup.types));
+  const issue = typeWord === undefined ? (number ?? stem) : stem.slice(0, stem.lastIndexOf(`.${typeWord}`));
+  const names = setup.types.map((type) => type.name);
+  const renameFor = (type: string): string => freeName(setup, folderOf(path), issue, type, extension);
+  const [meant] = likely;
+  const cause =
+    typeWord === undefined ? 'its name has no type after the issue' : `${quote(typeWord)} is not a type here`;
+  const advice = meant === undefined ? adviceOn([], names) : `Did you mean ${quote(renameFor(meant))}?`;
+  return {
+    ...wrongName(text, `${TOOL} will drop this note because ${cause}. ${advice}`),
+    ...offersOf([...new Set(likely)], names, (type) => rename(renameFor(type))),
+  };
+}
+
+function nameFaults(setup: Setup, { path, text }: NoteSource, parsed: Name): Fault[] {
+  const { issue, type } = parsed;
+  const { issuePattern, orphanPrefix, issueFormat = '' } = setup;
+  if (issue === '') return [];
+  const name = nameOf(path);
+  const asOrphan = orphanPrefix === '' ? [] : [rename(orphanPrefix + name)];
+  if (issuePattern && !issuePattern.matches(issue)) {
+    const cause = `${quote(issue)} does not match the pattern for issues, ${quote(issuePattern.source)}`;
+    return [wrongName(text, `${TOOL} will fail because ${cause}. Rename the file.`, ...asOrphan)];
+  }
+  const twins = setup.namesByIdentity(folderOf(path)).get(identityOf(parsed)) ?? [];
+  const twin = twins.find((other) => other !== name);
+  if (twin !== undefined) {
+    const counted = freeName(setup, folderOf(path), issue, type.name, EXTENSION.exec(name)?.[0] ?? '');
+    const message = `${TOOL} will fail because ${quote(twin)} has the same issue and type. Add a counter to the name.`;
+    return [wrongName(text, message, rename(counted))];
+  }
+  if (/\d/.test(issue) || issuePattern || orphanPrefix === '') return [];
+  const message = `${TOOL} will cite ${quote(issue)} as an issue. If there is none, start the name with ${quote(orphanPrefix)}.`;
+  return [{ ...wrongName(text, message, ...asOrphan), severity: issueFormat.includes('://') ? 'warning' : 'info' }];
+}
+
+function citationOf({ issueFormat }: Setup, issue: string): string {
+  if (issueFormat !== undefined) return issueFormat.replaceAll('{issue}', () => issue);
+  return /^\d+$/.test(issue) ? `#${issue}` : issue;
+}
+
+function inSubfolder(setup: Setup, { path, text }: NoteSource): Fault {
+  const home = [...setup.sections.keys()].find((folder) => pathBelow(folder, path) !== undefined) ?? '';
+  const wayUp = '../'.repeat((pathBelow(home, path) ?? '').split('/').length - 1);
+  const message = `${TOOL} will drop this note because it reads no subfolder. Move it to ${quote(home)}.`;
+  return wrongName(text, message, { ...rename(wayUp + nameOf(path)), title: `Move the file to ${home}` });
+}
+
+function read(setup: Setup, source: NoteSource): Reading {
+  const { path, text } = source;
+  const section = setup.sections.get(folderOf(path));
+  if (section === undefined) return { notes: [], faults: [inSubfolder(setup, source)] };
+  const parsed = parseName(nameOf(path), setup.types, setup.orphanPrefix);
+  if (!parsed) return { notes: [], faults: [typelessName(setup, source)] };
+
+  const { issue, type } = parsed;
+  const faults = nameFaults(setup, source, parsed);
+  const content = plainText(text, spanAt(0, text.length));
+  if (content.text === '') {
+    const consequence =
+      issue === '' ? 'The changelog will get an empty entry' : 'The changelog will list only the issue';
+    return { notes: [], faults: type.none ? faults : [...faults, emptyNote(spanAt(0), consequence)] };
+  }
+  const isHidden = type.none === true && issue !== '';
+  if (isHidden) {
+    const message = `The changelog will list only the issue, because the type ${quote(type.name)} hides its text.`;
+    faults.push({ kind: 'lost', span: firstLine(text), severity: 'info', message });
+  }
+  const citation = citationOf(setup, issue);
+  const cited = issue === '' ? content.text : `${content.text} (${citation})`;
+  const shown = asMarkdown(isHidden ? citation : cited, setup.markup);
+  const entry = {
+    section: [section, type.title].filter(Boolean).join(': '),
+    entry: setup.hasBullets ? bulleted(shown) : shown,
+  };
+  const scopes = section === '' ? [] : [section];
+  return { notes: [{ ...content, categories: [type.name], scopes, entries: [entry] }], faults };
+}
+
+/** The issue's part of a new name. */
+function issueFor({ issuePattern, orphanPrefix }: Setup, { issue, branch }: NoteRequest): string {
+  const mayHaveNone = orphanPrefix !== '';
+  const choices = mayHaveNone ? [{ name: NO_ISSUE, detail: 'There is no issue.' }] : [];
+  const question: Question = { option: 'issue', title: 'Which issue? Give its number.', choices, takesAny: true };
+  const given = issue === undefined ? (branch.issue ?? branch.pull)?.toString() : withoutHash(issue);
+  if (given === undefined) throw new Unanswered('the branch does not tell the issue', question);
+  if (given === NO_ISSUE && mayHaveNone) return orphanPrefix.replace(/[\\/]/g, '') + branch.slug;
+  const isIssue = /^\w[\w-]{0,60}$/.test(given) && (issuePattern?.matches(given) ?? /\d/.test(given));
+  if (!isIssue) throw new Unanswered(`${quote(given)} does not name an issue here`, question);
+  return given.replace(/^0+(?=\d+$)/, '');
+}
+
+/** That of most notes in the folder, since a project's bot may demand it. */
+function extensionFor(setup: Setup, folder: string): string {
+  const names = setup.tree.namesIn(folder).filter((name) => parseName(name, setup.types, setup.orphanPrefix));
+  const byExtension = [...groupBy(names, (name) => EXTENSION.exec(name)?.[0] ?? '')];
+  const [usual] = byExtension.sort(([, a], [, b]) => b.length - a.length);
+  return usual?.[0] ?? (setup.markup === 'markdown' ? '.md' : '.rst');
+}
+
+function folderFor({ sections }: Setup, request: NoteRequest): string {
+  const folderByName = new Map([...sections].map(([folder, name]) => [name, folder]));
+  const [onlyName] = folderByName.size === 1 ? folderByName.keys() : [];
+  const usual = folderByName.get(onlyName ?? '');
+  if (request.scopes.length === 0 && usual !== undefined) return usual;
+  const known = [...folderByName.keys()].filter((name) => name !== '');
+  const [name = ''] = scopesFor(request, { noun: 'section', known, guesses: [] });
+  return folderByName.get(name) ?? usual ?? '';
+}
+
+function make(setup: Setup, request: NoteRequest): NewNote {
+  const hidden = setup.types.find(({ none }) => none)?.name;
+  const shown = setup.types.filter(({ none }) => !none);
+  // A type that hides its text is never guessed for a note that has one.
+  const offered = request.category === undefined && shown.length > 0 ? shown : setup.types;
+  const type = request.isNone && hidden !== undefined ? hidden : categoryFor(request, 'type', offered);
+  const folder = folderFor(setup, request);
+  const name = freeName(setup, folder, issueFor(setup, request), type, extensionFor(setup, folder));
+  return { path: pathIn(folder, name), text: request.isNone ? '' : `${request.text}\n` };
+}
+
+function roleOf(setup: Setup, path: string): ReturnType<NoteStore['roleOf']> {
+  const name = nameOf(path);
+  const isNamedAsNote = parseName(name, setup.types, setup.orphanPrefix) !== undefined;
+  if (setup.sections.has(folderOf(path))) {
+    // At the root, most files are something else.
+    if (folderOf(path) === '' && !isNamedAsNote) return undefined;
+    return setup.isIgnored(name) || name.startsWith('.') ? 'support' : 'note';
+  }
+  const isBelow = [...setup.sections.keys()].some((folder) => folder !== '' && pathBelow(folder, path) !== undefined);
+  return isBelow && isNamedAsNote && !setup.isIgnored(folderOf(path).split('/').at(-1) ?? '') ? 'note' : undefined;
+}
+
+export const towncrier: NoteTool = {
+  name: TOOL,
+  releaseCommand: 'towncrier build',
+  recognise(tree, folder) {
+    const own = pathIn(folder, 'towncrier.toml');
+    const shared = pathIn(folder, 'pyproject.toml');
+    if (tree.isFile(own)) return own;
+    return hasLine(tree, shared, TABLE) ? shared : undefined;
+  },
+  open(tree, base, configFile) {
+    const toml = readToml(tree, configFile);
+    const config = tableOf(tableOf(toml.tool).towncrier);
+    const setup = readSetup(tree, base, configFile, config, stringOf(tableOf(toml.project).name));
+    const folders = [...setup.sections.keys()];
+    const hidden = setup.types.find(({ none }) => none);
+    const news = configuredPath(tree, configFile, base, stringOf(config.filename) ?? 'NEWS.rst');
+    return {
+      tool: TOOL,
+      what: `news fragment in ${quote(folders[0] ?? '')}`,
+      folders,
+      categoryName: 'type',
+      categories: setup.types,
+      options: {
+        '--issue': `is the issue's number, or \`${NO_ISSUE}\`. By default, the one that the branch closes.`,
+        ...(folders.length > 1 && { '--scope': 'names the section.' }),
+      },
+      markup: setup.markup,
+      emptyNote: hidden && `an empty ${quote(hidden.name)} fragment`,
+      isApproximate: !(stringOf(config.template) ?? 'towncrier:').startsWith('towncrier:'),
+      check: { name: 'towncrier check', command: TOWNCRIER_CHECK, passesWith: news },
+      roleOf: (path) => roleOf(setup, path),
+      read: (source) => read(setup, source),
+      make: (request) => make(setup, request),
+    };
+  },
+};
