@@ -37,4 +37,13 @@ export async function written(root: string, release?: string, apiUrl?: string) {
   return changelogIn(root).replace(/<!-- relnote: .* -->\r?\n/g, '');
 }
 
+/** The lines of `--why`, without their hashes. */
+export async function ledgerOf(root: string, query: Partial<ChangelogQuery> = {}, apiUrl?: string) {
+  const { text } = await changelogOf(root, { ...query, why: true }, apiUrl);
+  return text
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.slice(9).replace(/ +/g, ' '));
+}
+
 export const shortHash = (root: string, name: string) => git(root, 'rev-parse', name).slice(0, 7);

@@ -1,14 +1,7 @@
 /** Divides the commits of a range into changes. Each commit is in exactly one: as its own commit, or as one of its parts. */
 import type { Commit } from './commit-log';
 import { mergeOf, type Merge } from './merges';
-import { isReleaseTitle } from './subjects';
-
-const MAIN_LINE = /^(?:main|master|trunk|dev|develop(?:ment)?|next|staging|stable|release)$/;
-/** `1.2.x`, `release-1.2` or `support/v1`, but not `support-timers`. */
-const VERSION_LINE = /^(?:v?\d+\.[\dx.]+|(?:releases?|support|stable|maintenance)[-/]v?\d[\w.-]*)$/;
-
-/** Whether pull requests are merged into a branch of this name. */
-export const isLongLived = (branch: string): boolean => MAIN_LINE.test(branch) || VERSION_LINE.test(branch);
+import { isLongLived, isReleaseTitle, isSyncTitle } from './subjects';
 
 /** The commits that no change has yet, by id. */
 type Unclaimed = Map<string, Merge>;
@@ -53,7 +46,7 @@ function holdsOtherChanges(merge: Merge, tips: readonly string[], unclaimed: Unc
   const { title, pull, branch, author } = merge;
   const isUntitled = pull === undefined && (title === '' || title.startsWith('Merge '));
   const isOctopus = tips.length > 1;
-  if (isUntitled || isOctopus || isReleaseTitle(title)) return true;
+  if (isUntitled || isOctopus || isReleaseTitle(title) || isSyncTitle(title)) return true;
   // A fork's `main` is an ordinary pull request's branch.
   const isFromFork = branch !== undefined && author !== undefined;
   if (isFromFork) return false;

@@ -1,4 +1,4 @@
-/** The titles that tell of no change to the product: those of a release's own commits, and those that say nothing. */
+/** The titles that tell of no change to the product: a release's own, those that say nothing, and merges of a lasting branch. */
 import { conventionalOf } from './conventional';
 
 const LONGEST_READ = 200;
@@ -18,8 +18,8 @@ const RELEASE_PREFIXES = anyOf(
 );
 
 const RELEASE_WORDINGS = anyOf(
-  // 1.2.0
-  String.raw`v?\d+\.\d+\.\d+[\w.+-]*(?: release)?$`,
+  // 1.2.0, or gadgets-1.2.0
+  String.raw`(?:[\w@/.-]{1,60}[@-])?v?\d+\.\d+\.\d+[\w.+-]*(?: release)?$`,
   // Release gadgets 1.2.0
   String.raw`(?:release|publish|cut)(?: release| version)?(?:$| (?:main|master)$| ${NAMED_VERSION}(?:$| [-(/]| release))`,
   // Prepare for the next release
@@ -53,3 +53,17 @@ const EMPTY_TITLE = new RegExp(String.raw`^${EMPTY_WORDINGS}[\s.!…-]*$`, 'i');
 
 /** Whether a reader of the changelog would learn nothing from a title, as from "wip". */
 export const saysNothing = (title: string): boolean => EMPTY_TITLE.test(title.slice(0, LONGEST_READ));
+
+const MAIN_LINE = 'main|master|trunk|dev|develop(?:ment)?|next|staging|stable';
+const VERSION_LINE = String.raw`v?\d+\.[\dx.]+|(?:releases?|support|stable|maintenance)[-/]v?\d[\w.-]*`;
+const LONG_LIVED = new RegExp(`^(?:${MAIN_LINE}|release|${VERSION_LINE})$`);
+const SYNC_TITLE = new RegExp(
+  String.raw`^(?:chore: )?(?:merge|sync)(?: back| from| with| branch| changes from)? '?(?:${MAIN_LINE})'?(?: (?:into|to) \S+)?$`,
+  'i',
+);
+
+/** Whether a title says only that a long-lived branch was merged, as "Merge from develop" does. */
+export const isSyncTitle = (title: string): boolean => SYNC_TITLE.test(title);
+
+/** Whether pull requests are merged into a branch of this name, as into `1.2.x` or `support/v1`, but not `support-timers`. */
+export const isLongLived = (branch: string): boolean => LONG_LIVED.test(branch);

@@ -20,7 +20,8 @@ export function packageAt(files: Files, root: string, folder: string): string | 
   return isPackage && files.namesIn(folder).some((name) => MANIFEST.test(name)) ? steps.join('/') : undefined;
 }
 
-const NAME_IN_MANIFEST = /^\s*"?name"?\s*[:=]\s*"([^"\s]+)"/m;
+/** `"name": "pools"` in JSON, or `name = "pools"` in TOML. A package's own name is the first. */
+const NAME_IN_MANIFEST = /(?:"name"\s*:|^name\s*=)\s*"([^"\s]+)"/m;
 const LARGEST_MANIFEST = 1024 * 1024;
 
 /** What the tags of the package in a folder may be named after: its manifest's name, its path and its folder. */

@@ -81,14 +81,35 @@ export async function changelogAt(history: History, commit: string, path: string
   return text === undefined ? undefined : readChangelog(text.replaceAll('\r\n', '\n'), 2);
 }
 
+async function changelogBeforeCut(
+  history: History,
+  path: string,
+  last: ReleaseTag,
+): Promise<ChangelogFile | undefined> {
+  for (const commit of await history.commitsChanging(path, last.commit, [], MOST_COMMITS_AFTER_CUT)) {
+    const before = await changelogAt(history, `${commit}^`, path);
+    if (before && !sectionNamed(before, last.version)) return before;
+  }
+  return undefined;
+}
+
+async function changelogAfterFirstChange(
+  history: History,
+  path: string,
+  last: ReleaseTag,
+): Promise<ChangelogFile | undefined> {
+  const first = (await history.commitsChanging(path, 'HEAD', [last.commit])).at(-1);
+  return first === undefined ? undefined : changelogAt(history, first, path);
+}
+
 export async function lastCutOf(history: History, path: string, last: ReleaseTag | undefined): Promise<LastCut> {
   if (!last) return {};
-  const after = await changelogAt(history, last.commit, path);
-  for (const commit of await history.lastChangesOf(path, last.commit, MOST_COMMITS_AFTER_CUT)) {
-    const before = await changelogAt(history, `${commit}^`, path);
-    if (before && !sectionNamed(before, last.version)) return { before, after };
-  }
-  return { after };
+  const [before, after, restarted] = await Promise.all([
+    changelogBeforeCut(history, path, last),
+    changelogAt(history, last.commit, path),
+    changelogAfterFirstChange(history, path, last),
+  ]);
+  return { before, after, restarted };
 }
 
 const LIST_ITEM = /^\s*[-*+] \S/;

@@ -101,9 +101,10 @@ export class History {
     return rowsOf(await this.ask(['rev-list', '--first-parent', '--stdin'], revisions(tip, [base]))).at(-1)?.[0];
   }
 
-  /** The last few commits up to `tip` that changed a file, newest first. */
-  async lastChangesOf(path: string, tip: string, most: number): Promise<string[]> {
-    return rowsOf(await this.ask(['rev-list', '--first-parent', `--max-count=${most}`, tip, '--', path])).flat();
+  /** The first parents of `tip` that changed a file and that none of the excluded commits has, newest first. */
+  async commitsChanging(path: string, tip: string, excluded: readonly string[], most = -1): Promise<string[]> {
+    const question = ['rev-list', '--first-parent', `--max-count=${most}`, '--stdin', '--', path];
+    return rowsOf(await this.ask(question, revisions(tip, excluded))).flat();
   }
 
   /** `remotes` are needed to tell where a remote's name ends, since it may have a slash. */

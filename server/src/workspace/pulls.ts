@@ -3,7 +3,7 @@ import { PULLS_PER_PAGE, type Failure, type GitHubReader, type Pull, type Reply 
 import { asOriginal, originalOf } from '../notes/backports';
 import type { Merge } from '../notes/merges';
 import { pullOf, withFollowUpsMarked, withoutUnmerged } from '../notes/pull-numbers';
-import { isLongLived } from '../notes/split-history';
+import { isLongLived } from '../notes/subjects';
 import { groupBy } from '../text/group';
 import type { System } from './system';
 

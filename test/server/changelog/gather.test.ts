@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
-import { draftChangelog, takeStep } from '../../../server/src/service';
+import { draftChangelog, planDraft, takeStep } from '../../../server/src/service';
 import { changelogIn, changelogOf, serviceAt, written } from '../../support/changelogs';
 import { addCommits, PROJECT, projectWith } from '../../support/histories';
 import { startGitHub } from '../../support/github/server';
@@ -216,4 +216,25 @@ it("adds to krel's drafts, keeps the team's edits, and changes a note's kind", a
   await takeStep(serviceAt(root), { folder, trusted: false, step: { id: '1', action: 'move', group: 'bug' } });
   expect(read(mapName(1))).toBe('pr: 1\nreleasenote:\n  kinds: [bug]\n  text: |-\n    Added a gadget.\n');
   expect(linesOf(read(DRAFT_MARKDOWN))).toEqual(['### Bug or Regression', '- Added a gadget.']);
+});
+
+it("does not add sig-release's own pull requests to Kubernetes' draft", async () => {
+  const root = projectWith(
+    [START, `Update the schedule (#2)\n\n${block('Moved a date.')}`],
+    {},
+    'kubernetes/sig-release',
+  );
+  const into = write(join(root, 'releases', 'release-1.99', 'release-notes'), drafts(note(1, 'Added a gadget.')));
+  const query = { folder: root, range: 'v1.0.0..HEAD', today: '' };
+  const refusal = 'Gather them in a checkout of kubernetes/kubernetes';
+  await expect(planDraft(serviceAt(root), query)).rejects.toThrow(refusal);
+  await expect(draftChangelog(serviceAt(root), { ...query, into, isOnline: false })).rejects.toThrow(refusal);
+  await expect(changelogOf(root)).rejects.toThrow(refusal);
+});
+
+it("writes none of krel's drafts once it is cancelled", async () => {
+  const root = projectWith([START, `Change (#2)\n\n${block('Added a gadget.')}`], {}, 'kubernetes/kubernetes');
+  const query = { folder: root, range: 'v1.0.0..HEAD', today: '', isOnline: false };
+  await expect(draftChangelog(serviceAt(root), query, { isCancelled: () => true })).rejects.toThrow('cancelled');
+  expect(git(root, 'status', '--porcelain')).toBe('');
 });

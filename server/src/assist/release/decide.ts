@@ -9,7 +9,7 @@ import { shortId, type Merge } from '../../notes/merges';
 import type { Note } from '../../notes/note';
 import { pullOf } from '../../notes/pull-numbers';
 import { revertsIn } from '../../notes/reverts';
-import { isReleaseTitle, saysNothing } from '../../notes/subjects';
+import { isReleaseTitle, isSyncTitle, saysNothing } from '../../notes/subjects';
 import { groupBy } from '../../text/group';
 import { listOf, quote } from '../../text/words';
 import { gather, titleNoteOf, withoutBlame, type Gathered, type NoteSources } from './gather';
@@ -149,7 +149,8 @@ class Decider {
     if (this.cancelled.has(merge)) return counted(merge, 'cancelled out by a revert');
     const [original] = this.copyKeys(merge).flatMap((key) => this.originals.get(key) ?? []);
     if (original) return { ...leftOut(merge, `a copy of ${shortId(original.commit)}`), tally: 'merged a second time' };
-    if (this.isReleased(merge, notes)) return counted(merge, 'already released');
+    const isMisplaced = this.criteria.wroteEntry.get(merge.commit.id)?.misplacedIn !== undefined;
+    if (!isMisplaced && this.isReleased(merge, notes)) return counted(merge, 'already released');
     return undefined;
   }
 
@@ -180,7 +181,9 @@ class Decider {
     if (addsNone) return this.asUnwritten(gathered, written?.misplacedIn);
 
     const notes = gathered.notes.filter(({ isWithheld }) => !isWithheld);
-    if (notes[0]?.isTitle && merge.pull === undefined && saysNothing(merge.title)) {
+    // A pull request's title was reviewed, so it is listed however short it is.
+    const isEmpty = isSyncTitle(change.title ?? '') || (merge.pull === undefined && saysNothing(merge.title));
+    if (notes[0]?.isTitle && isEmpty) {
       const message = `${nameOf(merge)} does not say what it changes.`;
       return this.asWaiting(gathered, 'its subject says nothing', { kind: 'no entry', message });
     }

@@ -10,19 +10,40 @@ import type { Look } from './look';
 import { gap } from './render';
 import type { ReleaseName } from './versions';
 
-/** The file just before the last release got its section, and at that release's tag, as far as git has them. */
+/** The file around the last release, as far as git has it. */
 export interface LastCut {
+  /** Just before that release got its section. */
   before?: ChangelogFile;
+  /** At its tag. */
   after?: ChangelogFile;
+  /** After the first change since, which may have started a new "Unreleased". */
+  restarted?: ChangelogFile;
 }
 
 const textsBesideEntries = ({ text }: ChangelogFile, section: Section | undefined): string[] =>
   (section?.groups ?? []).flatMap(({ others }) => others.map((span) => oneLine(textOf(text, span))));
 
-/** The hints that "Unreleased" had last time too, and that the last release does not have. No other text is ever removed. */
-function hintsForContributors(file: ChangelogFile, { before, after }: LastCut): Set<string> {
-  const versions = [before, after].filter((version) => version !== undefined);
-  const hints = new Set(versions.flatMap((version) => textsBesideEntries(version, unreleasedSection(version))));
+const textsInUnreleased = (file: ChangelogFile | undefined): string[] =>
+  file ? textsBesideEntries(file, unreleasedSection(file)) : [];
+
+/** The "Unreleased" of a file, if nobody has written an entry there yet. */
+function blankUnreleased(file: ChangelogFile | undefined): Section | undefined {
+  const section = file && unreleasedSection(file);
+  const isBlank = section && !section.marker && section.groups.every(({ entries }) => entries.length === 0);
+  return isBlank ? section : undefined;
+}
+
+/**
+ * The texts that only guide contributors: those that the last cut removed, and those of a blank "Unreleased" that it left
+ * or that was started since. No other text is ever removed.
+ */
+function hintsForContributors(file: ChangelogFile, { before, after, restarted }: LastCut): Set<string> {
+  const stayed = textsInUnreleased(after);
+  const hints = new Set(textsInUnreleased(before).filter((text) => !stayed.includes(text)));
+  if (blankUnreleased(after)) for (const text of stayed) hints.add(text);
+  // A paragraph there may be the new release's introduction.
+  const comments = textsInUnreleased(restarted).filter((text) => text.startsWith('<!--'));
+  if (blankUnreleased(restarted)) for (const text of comments) hints.add(text);
   for (const published of textsBesideEntries(file, releasesIn(file)[0])) hints.delete(published);
   return hints;
 }
@@ -47,10 +68,10 @@ function emptyUnreleased(file: ChangelogFile, section: Section, { after }: LastC
   // The number of the release after this one is not known.
   if (section.version !== undefined) return undefined;
   const heading = textOf(file.text, section.heading);
-  const model = after && unreleasedSection(after);
-  if (!after || !model) return unreleasedDefinition(file) ? heading : undefined;
-  const isTemplate = !model.marker && model.groups.every(({ entries }) => entries.length === 0);
-  return isTemplate ? heading + after.text.slice(model.heading.end, model.end) : heading;
+  const blank = blankUnreleased(after);
+  if (after && blank) return heading + after.text.slice(blank.heading.end, blank.end);
+  const isKept = (after && unreleasedSection(after)) ?? unreleasedDefinition(file);
+  return isKept ? heading : undefined;
 }
 
 /** Makes a release of "Unreleased". */

@@ -5,9 +5,9 @@ import { lineAt } from '../../text/lines';
 import { spanAt, textOf, type Span } from '../../text/span';
 import { referencesIn } from './citations';
 import { DEFINITION, unreleasedSection, type ChangelogFile, type Section } from './document';
-import { withPlaceholders } from './headings';
+import { REPOSITORY_ADDRESS, withPlaceholders } from './headings';
 import { fill } from './look';
-import { splitTag, type ReleaseName } from './versions';
+import { splitTag, VERSION, type ReleaseName } from './versions';
 
 interface Definition extends Span {
   label: string;
@@ -25,6 +25,9 @@ export const definitionsIn = ({ text, lines }: ChangelogFile): Definition[] =>
     return label === undefined ? [] : { start: line.start, end: line.end, label, url };
   });
 
+const definedLabels = (file: ChangelogFile): Set<string> =>
+  new Set(definitionsIn(file).map(({ label }) => label.toLowerCase()));
+
 type Family = 'release' | 'pull' | 'author' | 'commit';
 
 function familyOf(label: string): Family | undefined {
@@ -34,13 +37,31 @@ function familyOf(label: string): Family | undefined {
   return splitTag(label) && 'release';
 }
 
+const A_VERSION = new RegExp(VERSION);
+
+/** The first, since a label may name those of several modules. */
+const versionIn = (label: string): string | undefined => A_VERSION.exec(label)?.[0];
+
+/** A label such as "Go 1.20" has a version too, but is no release of the file. */
+function definitionsByFamily(file: ChangelogFile): Map<Family | undefined, Definition[]> {
+  const versions = new Set(file.sections.map(({ version }) => version));
+  const isForeign = ({ label }: Definition): boolean =>
+    familyOf(label) === 'release' && label.includes(' ') && !versions.has(versionIn(label));
+  return groupBy(
+    definitionsIn(file).filter((it) => !isForeign(it)),
+    ({ label }) => familyOf(label),
+  );
+}
+
 /** The link of a release, made like that of an earlier one. */
 function releaseUrl(models: readonly Definition[], release: ReleaseName): string | undefined {
   const model = models.find(({ url }) => url.includes('/compare/')) ?? models[0];
   if (!model) return undefined;
-  const template = withPlaceholders(model.url, splitTag(model.label)?.version ?? '');
+  const template = withPlaceholders(model.url, versionIn(model.label) ?? '');
   const lacksTag = release.previousTag === undefined && template.includes('{previousTag}');
-  return lacksTag ? undefined : fill(template, { ...release });
+  const isOfOldRelease =
+    !/\{(?:version|tag)\}/.test(template) || A_VERSION.test(template.replace(REPOSITORY_ADDRESS, ''));
+  return lacksTag || isOfOldRelease ? undefined : fill(template, { ...release });
 }
 
 /** The link of a citation, made like the last one of its family, or else from the repository's address. */
@@ -61,9 +82,8 @@ export function neededDefinitions(
 ): Needed[] {
   const labels = new Set(added.flatMap((text) => (text.includes(']') ? referencesIn(text) : [])));
   if (labels.size === 0) return [];
-  const definitions = definitionsIn(file);
-  const defined = new Set(definitions.map(({ label }) => label.toLowerCase()));
-  const families = groupBy(definitions, ({ label }) => familyOf(label));
+  const defined = definedLabels(file);
+  const families = definitionsByFamily(file);
   const hasEmptyReferences = added.some((text) => text.includes(']['));
 
   function urlOf(label: string): string | undefined {
@@ -78,6 +98,12 @@ export function neededDefinitions(
     const url = urlOf(label);
     return url ? { label, line: `[${label}]: ${url}` } : [];
   });
+}
+
+/** Whether a section's heading refers to a link that the file defines. */
+export function hasDefinedLink(file: ChangelogFile, { heading }: Section): boolean {
+  const defined = definedLabels(file);
+  return referencesIn(textOf(file.text, heading)).some((label) => defined.has(label.toLowerCase()));
 }
 
 export const unreleasedDefinition = (file: ChangelogFile): Definition | undefined =>
@@ -115,7 +141,7 @@ function neighboursIn(file: ChangelogFile, section: Section, family: readonly De
 /** Each goes beside the file's others of its kind, or below the section where each release has its own. */
 export function definitionEdits(file: ChangelogFile, section: Section, needed: readonly Needed[]): Edit[] {
   if (needed.length === 0) return [];
-  const families = groupBy(definitionsIn(file), ({ label }) => familyOf(label));
+  const families = definitionsByFamily(file);
   const edits: Edit[] = [];
   const belowSection: string[] = [];
   for (const [family, list] of groupBy(needed, ({ label }) => familyOf(label))) {

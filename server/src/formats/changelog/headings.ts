@@ -26,7 +26,7 @@ const LINK_WITHOUT_PLACEHOLDER = /\[([^[\]]*)\]\(([^(){}]*)\)/g;
 /** The words that follow a placeholder, up to the next one. Any that has a digit may be a date or a version, and ends them. */
 const WORDS_AFTER_PLACEHOLDER = /(?<=\}\S*)(?: [^\s{}\d]+(?!\S))+/g;
 const WITHDRAWN = /yanked|withdrawn|retracted/i;
-const REPOSITORY_ADDRESS = /https?:\/\/[^/\s]+\/[^/\s]+\/[^/\s)]+/g;
+export const REPOSITORY_ADDRESS = /https?:\/\/[^/\s]+\/[^/\s]+\/[^/\s)]+/g;
 
 /** The two tags of a comparison, and any other mention of the version, become placeholders. */
 export function withPlaceholders(text: string, version: string): string {

@@ -23,11 +23,13 @@ const DATE_FIRST = new RegExp(
 );
 
 const SAYS_UNRELEASED = /^(?:\S{1,20} ){0,2}\W{0,3}(?:unreleased|upcoming)\b/i;
-const MEANS_UNRELEASED = /^\W{0,2}(?:next(?: release| version)?|main|master|head|in development|tbd)\W{0,2}$/i;
+const OTHER_NAMES =
+  'v?next(?: release| version)?|main|master|head|dev(?:elop|elopment(?: version)?)?|in development|pending|tbd';
+const MEANS_UNRELEASED = new RegExp(String.raw`^\W{0,2}(?:${OTHER_NAMES})\W{0,2}$`, 'i');
 const NOT_DATED_YET = /\b(?:unreleased|not yet released|tbd)\b/i;
 /** As in "Upgrading to 2.0". "Changes in 2.0" is a release all the same. */
 const ABOUT_A_VERSION = /^(?!changes ).* (?:to|from|in|for|since|with) $/i;
-const NAMES_THE_FILE = /\b(?:change ?log|release notes|history|changes)\b/i;
+export const NAMES_THE_FILE = /\b(?:change ?log|release notes|history|changes)\b/i;
 
 /** A heading's words, without HTML tags and the targets of links. */
 function wordsOf({ content }: Block): string {

@@ -2,10 +2,12 @@
 import { positionOf } from '../../text/lines';
 import { textOf } from '../../text/span';
 import { countOf, oneLine, quote } from '../../text/words';
-import { citationsIn } from './citations';
+import { referencesIn } from './citations';
 import { findDate } from './dates';
+import { hasDefinedLink } from './definitions';
 import { releasesIn, sectionNamed, type ChangelogFile, type Section } from './document';
 import type { Look } from './look';
+import { NAMES_THE_FILE } from './release-titles';
 import type { Placeable } from './render';
 import { compareVersions, isSameVersion, VERSION } from './versions';
 
@@ -27,17 +29,27 @@ const LOOKS_LIKE_RELEASE = new RegExp(
 
 const nameOf = ({ version, isUnreleased }: Section): string => (isUnreleased ? 'Unreleased' : (version ?? ''));
 
-/** A heading above the first section that may be a release in a form which was not understood. */
-function doubtfulHeading({ text, preamble, sections }: ChangelogFile): string | undefined {
+/** The headings under which a preamble explains the file. */
+const EXPLAINS_FILE =
+  /contents|index|about|versioning|policy|legend|guid|format|types|tags|how to|convention|support|stability|deprecat|upgrad|see also|note/i;
+
+const isNumbered = (title: string): boolean =>
+  A_VERSION.test(title) || /^\W*v?\d/.test(title) || findDate(title) !== undefined;
+
+/** A heading above the first section that may be a release, or "Unreleased", in a form that was not understood. */
+function doubtfulHeading({ preamble, sections }: ChangelogFile): string | undefined {
   const level = sections[0]?.level ?? 0;
-  for (const [index, block] of preamble.entries()) {
-    if (block.type !== 'heading' || block.level > level + 1 || (index === 0 && block.level < level)) continue;
-    const next = preamble[index + 1];
-    const listsChanges = next?.type === 'list' && citationsIn(textOf(text, next)).some(({ kind }) => kind === 'pull');
-    const isNumbered = A_VERSION.test(block.content) || /^\W*v?\d/.test(block.content);
-    if (listsChanges || isNumbered || findDate(block.content)) return block.content;
-  }
-  return undefined;
+  const [first] = preamble.filter(({ type }) => type === 'heading');
+  const lastList = preamble.findLastIndex(({ type }) => type === 'list');
+  const aboveLastList = preamble
+    .slice(0, Math.max(lastList, 0))
+    .findLast((it) => it.type === 'heading' && it.level <= level);
+  const doubtful = preamble.find((block) => {
+    const isTitle = block === first && (block.level < level || NAMES_THE_FILE.test(block.content));
+    if (block.type !== 'heading' || isTitle || block.level > level + 1) return false;
+    return isNumbered(block.content) || (block === aboveLastList && !EXPLAINS_FILE.test(block.content));
+  });
+  return doubtful?.content;
 }
 
 export function isOldestFirst(file: ChangelogFile): boolean {
@@ -54,7 +66,10 @@ export function layoutFault(file: ChangelogFile): string | undefined {
   if (isOldestFirst(file)) return 'its oldest release comes first';
   if (sections[1]?.isUnreleased) return 'its second section is "Unreleased". Keep one such section, at the top';
   const doubtful = doubtfulHeading(file);
-  return doubtful && `its heading ${quote(doubtful)} may be a release, but names no version that could be read`;
+  return (
+    doubtful &&
+    `its heading ${quote(doubtful)} may be a release, but has no version that could be read. Give it one, or call it "Unreleased"`
+  );
 }
 
 /** Each entry as its section, its group and its words, with the offset at which it stands. */
@@ -115,12 +130,22 @@ function misplacedSection(
   return older && `the new section would stand below ${older.version}`;
 }
 
+/** Whether a new heading has brackets that would show as such, where those of the release below it are a link. */
+function lacksLink(before: ChangelogFile, after: ChangelogFile, target: Section, { version }: Intent): boolean {
+  const below = after.sections[after.sections.indexOf(target) + 1];
+  if (version === undefined || !below || sectionNamed(before, version)) return false;
+  const hasReference = referencesIn(textOf(after.text, target.heading)).length > 0;
+  return hasReference && hasDefinedLink(after, below) && !hasDefinedLink(after, target);
+}
+
 /** Why the new text may not be saved, as a clause with the setting that bears on it. */
 export function textFault(before: ChangelogFile, after: ChangelogFile, intent: Intent): string | undefined {
   const target = sectionNamed(after, intent.version);
   if (!target) return 'the new heading would not be found again. Set changelog.heading in .relnote.yaml';
   const ofSection = misplacedSection(before, after, target, intent);
   if (ofSection !== undefined) return `${ofSection}. Set changelog.heading in .relnote.yaml, or paste the section in`;
+  if (lacksLink(before, after, target, intent))
+    return 'the link of the new heading cannot be made like that of the last. Define it, or set changelog.heading in .relnote.yaml';
   const ofEntries = displacedEntry(before, after, target, intent) ?? misplacedAdditions(target, intent);
   return ofEntries && `${ofEntries}. Set changelog.subheading in .relnote.yaml, or paste the section in`;
 }

@@ -18,6 +18,8 @@ export interface ReleaseQuery {
   date?: string;
   /** `YYYY-MM-DD`. */
   today: string;
+  /** The decisions are wanted, even where the section is not made from commits. */
+  why?: boolean;
   /** Absent if GitHub is not asked. */
   remote?: PullSource;
   /** Is told the range as soon as that is worked out. */

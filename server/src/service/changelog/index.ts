@@ -23,14 +23,12 @@ import { tagsFor } from './range';
 export { GitHubFailure, type Watcher } from '../../workspace/pulls';
 
 export interface ChangelogQuery
-  extends KrelOptions, Watcher, Pick<ReleaseQuery, 'release' | 'date' | 'today' | 'onStart'> {
+  extends KrelOptions, Watcher, Pick<ReleaseQuery, 'release' | 'date' | 'today' | 'why' | 'onStart'> {
   /** A range, or else the name of a file that holds a log or a draft JSON. By default, all since the last release. */
   source?: string;
   /** That file's text. */
   text?: string;
   write?: boolean;
-  /** Print what became of each commit. */
-  why?: boolean;
 }
 
 export interface Changelog {
@@ -79,16 +77,16 @@ async function fromDraftJson(service: Service, query: ChangelogQuery): Promise<C
 }
 
 export async function makeChangelog(service: Service, query: ChangelogQuery): Promise<Changelog> {
-  const { text = '', release, date, today, onStart } = query;
+  const { text = '', release, date, today, why, onStart } = query;
   if (date !== undefined && !isDate(date)) throw new Error(`--date must be a day such as 2025-01-31, not "${date}"`);
   if (/^\s*[{[]/.test(text)) return fromDraftJson(service, query);
 
   const own = await openChangelog(service, service.system.workingFolder);
   const remote = requireRemote(service, own.project, query);
-  const releaseQuery: ReleaseQuery = { ...sourceOf(query), release, date, today, onStart, remote };
+  const releaseQuery: ReleaseQuery = { ...sourceOf(query), release, date, today, why, onStart, remote };
   const format = formatOf(service, own, query);
   const made = query.write ? await format.write(releaseQuery) : await format.print(releaseQuery);
-  return reported(own.project, made, query.why);
+  return reported(own.project, made, why);
 }
 
 /** All that was learnt and configured, as the `changelog` key of a config file. Git is run only if it is `trusted`. */

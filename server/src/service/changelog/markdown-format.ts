@@ -13,6 +13,7 @@ import type { Watcher } from '../../workspace/pulls';
 import { typedRange } from '../../workspace/range';
 import { writeFiles } from '../../workspace/write';
 import type { OwnChangelog } from '../own-changelog';
+import { pendingNotes } from '../pending-notes';
 import { requireConventions } from '../projects';
 import type { Service } from '../service';
 import { historyOf, remoteOf } from './checkout';
@@ -26,13 +27,19 @@ import { sectionTextOf, type SectionText } from './section-text';
 const leftAlone = (own: OwnChangelog, refusal: string): string =>
   `${pathInCheckout(own)} is left as it is, because ${refusal}.`;
 
-/** Says that another tool writes the changelog, if one does. */
-async function toolMessage(service: Service, own: OwnChangelog, folder: string): Promise<string | undefined> {
-  if (own.entriesBy !== undefined && own.entriesBy !== 'tool') return undefined;
-  const tool = await findChangelogTool(service.system.files, own.root, folder);
+/** Where the user works, which may be one package with a tool of its own. */
+const folderOf = ({ project, path }: OwnChangelog): string => project.query.home.folder ?? dirname(path);
+
+/** Says that another program writes the changelog, if one does. */
+async function toolMessage(service: Service, own: OwnChangelog): Promise<string | undefined> {
+  const { entriesBy, project, root } = own;
+  if (entriesBy !== undefined && entriesBy !== 'tool') return undefined;
+  const tool = await findChangelogTool(service.system.files, root, folderOf(own));
   if (tool)
     return `${tool.name} writes this project's changelog, as ${tool.configFile} shows. Run "${tool.releaseCommand}"`;
-  return own.entriesBy && "another tool writes this project's changelog, as .relnote.yaml says";
+  const folder = project.config.noteFiles?.folder;
+  if (folder !== undefined) return `this project's own script writes its changelog from the notes in ${folder}`;
+  return entriesBy && "another tool writes this project's changelog, as .relnote.yaml says";
 }
 
 class MarkdownFormat implements ChangelogFormat {
@@ -76,7 +83,14 @@ class MarkdownFormat implements ChangelogFormat {
 
   async print(query: ReleaseQuery): Promise<Made> {
     const isAlone = query.range !== undefined || query.commits !== undefined;
-    const tool = await this.toolMessage();
+    const tool = await toolMessage(this.service, this.own);
+    const showsPending = tool !== undefined && !isAlone && !query.why;
+    const pending = showsPending ? await pendingNotes(this.service, folderOf(this.own)) : undefined;
+    if (pending) {
+      const errors = pending.errors.map((message) => ({ kind: 'lost' as const, message }));
+      return { text: pending.text, decisions: [], notices: [...errors, ...pending.notices.map(remark)] };
+    }
+
     const { plan, text } = await this.workOut(query, isAlone ? 'alone' : 'preview');
     const notices = [...plan.notices];
     if (tool !== undefined) notices.push(remark(`This is made from the commits, and ${tool}.`));
@@ -114,13 +128,8 @@ class MarkdownFormat implements ChangelogFormat {
     return { plan, text: await sectionTextOf(this.own, plan, release, use) };
   }
 
-  private toolMessage(): Promise<string | undefined> {
-    const { service, own } = this;
-    return toolMessage(service, own, own.project.query.home.folder ?? dirname(own.path));
-  }
-
   private async requireNoTool(): Promise<void> {
-    const tool = await this.toolMessage();
+    const tool = await toolMessage(this.service, this.own);
     if (tool !== undefined) throw new Error(`nothing was written, because ${tool}`);
   }
 

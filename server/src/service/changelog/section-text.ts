@@ -113,13 +113,14 @@ function summaryOf(own: OwnChangelog, plan: SectionPlan, update: Update): string
   const sentences: string[] = [];
   for (const source of update.release ? sources : []) {
     const count = countOfEntries(entriesIn(source).length);
-    if (source.isUnreleased) sentences.push(`Put the ${count} of "Unreleased" under ${version} in ${file}.`);
+    if (source.isUnreleased) sentences.push(`Moved ${count} from "Unreleased" to ${version} in ${file}.`);
     else if (needsName(own, update)) sentences.push(`Renamed ${source.version ?? ''} to ${version} in ${file}.`);
   }
   if (entries.length > 0) sentences.push(`Added ${countOfEntries(entries.length)} to ${version} in ${file}.`);
   if (sentences.length === 0) {
     const why = plan.addsNone ? `, because contributors write those of ${file}` : '';
     sentences.push(`There is no new entry for ${version}${why}.`);
+    if (update.release && sources.length === 0 && plan.missing.length === 0) sentences.push('No section was added.');
   }
   const missing = plan.missing.length;
   if (missing > 0)
