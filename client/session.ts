@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { workspace, type ExtensionContext } from 'vscode';
 import { Account } from './account';
-import { keepSearchingIssues, offerChoicesAtBlanks } from './choices';
+import { keepSearchingIssues } from './choices';
 import { Comparisons } from './comparisons';
 import { DraftStore } from './draft-store';
 import { followFocus } from './focus';
 import { Forms } from './form/forms';
-import { foldGuidance } from './guidance';
+import { NoteTrip } from './form/note-trip';
+import { showForms } from './form/view';
 import { Homes } from './homes';
 import { registerIssueHover } from './issue-hover';
 import { LanguageServer } from './language-server';
@@ -37,7 +38,8 @@ export class Session {
     this.homes = new Homes(this.store, context.workspaceState);
     const server = (this.server = new LanguageServer(context, this.account, this.homes));
     this.preview = new Preview(server, this.homes, context.extensionUri);
-    const forms = (this.forms = new Forms(server));
+    const noteTrip = new NoteTrip();
+    this.forms = new Forms(server, noteTrip);
     this.notes = new NoteDocuments(server, this.account);
     const refresh = (): Promise<void> => server.refresh();
     context.subscriptions.push(
@@ -48,9 +50,9 @@ export class Session {
       server,
       this.notes,
       followFocus(),
-      forms,
-      offerChoicesAtBlanks(server, (document) => forms.isAtWork(document)),
-      foldGuidance(server),
+      this.forms,
+      noteTrip,
+      showForms(server, this.homes),
       keepSearchingIssues(),
       showActions(this.homes),
       showVerdict(server, this.homes),

@@ -1,6 +1,6 @@
 import { Disposable, MarkdownString, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import { codeSpan, messageAsMarkdown, withoutIcons } from '../common/markdown-text';
-import type { Report } from '../common/report';
+import { verdictSoFar, type Report } from '../common/report';
 import { findDraft } from './focus';
 import type { Homes } from './homes';
 import type { LanguageServer } from './language-server';
@@ -8,6 +8,7 @@ import { ReportFollower } from './report-follower';
 import { uriOfFile } from './repository-file';
 
 const LOOKS = {
+  unfinished: { icon: 'edit', background: undefined },
   clear: { icon: 'pass', background: undefined },
   unchecked: { icon: 'question', background: undefined },
   flawed: { icon: 'warning', background: 'statusBarItem.warningBackground' },
@@ -16,12 +17,13 @@ const LOOKS = {
 
 function tooltipOf(report: Report): MarkdownString {
   const obstacles = [...report.blockers, ...report.flaws].map(({ message }) => messageAsMarkdown(message));
+  const questions = report.questions?.map(({ message }) => `To answer: ${messageAsMarkdown(message)}`) ?? [];
   const unchecked = report.unchecked.map(({ file, message }) => {
     const address = uriOfFile(report, file)?.toString();
     const name = address === undefined ? codeSpan(file) : `[${codeSpan(file)}](<${address}>)`;
     return `Not checked: ${name}. ${messageAsMarkdown(message)}`;
   });
-  const items = [...obstacles, ...unchecked].map((item) => `- ${item}\n`);
+  const items = [...obstacles, ...questions, ...unchecked].map((item) => `- ${item}\n`);
   return new MarkdownString(`${items.join('')}\nClick to preview the outcome.`);
 }
 
@@ -41,7 +43,7 @@ export function showVerdict(server: LanguageServer, homes: Homes): Disposable {
       repository.hide();
       return;
     }
-    const { icon, background } = LOOKS[report.verdict];
+    const { icon, background } = LOOKS[verdictSoFar(report)];
     const which = report.placeInLog ? `Message ${report.placeInLog.number}: ` : '';
     verdict.text = `$(${icon}) ${which}${withoutIcons(report.headline)}`;
     verdict.backgroundColor = background === undefined ? undefined : new ThemeColor(background);

@@ -1,4 +1,4 @@
-/** The form that a new draft is filled in by. Offsets count UTF-16 units from the start of the document. */
+/** A draft as a form. Offsets count UTF-16 units from the start of the document. */
 
 export interface Span {
   start: number;
@@ -9,42 +9,55 @@ export interface Edit extends Span {
   text: string;
 }
 
-/** A place that Tab leads to. It spans its answer. */
-export interface Stop extends Span {
-  asks: 'title' | 'label' | 'issue' | 'category' | 'note' | 'text';
-  /** For a label: `kind`, `sig` and so on. */
-  group?: string;
-  /** The words that it starts out with, which typing replaces. */
-  prompt?: string;
+/** A draft's text, and where the cursor is in it. */
+export interface Sheet {
+  text: string;
+  selection: Span;
+  /** The answer that a key has led to. */
+  stop?: Span;
+  /** Whether the list of answers belongs there. */
+  opensList?: boolean;
+  /** Whether it is the stop from which Enter leads to the branch's note file. */
+  leadsToNoteFile?: boolean;
 }
 
-/** Tab was pressed at a stop. */
-export interface Question {
-  text: string;
-  stop: Stop;
-  /** Whether Escape came just before, so that nothing is taken from a list. */
-  isDismissed: boolean;
+/**
+ * `next` is Tab and `previous` Shift+Tab. `picked` is a Tab with which the editor has just written a row of its list.
+ * `resume` goes to the first question that is left, and `unanswered` to the next.
+ */
+export type FormKey = 'next' | 'previous' | 'picked' | 'resume' | 'unanswered';
+
+/** It carries its own text, which may be ahead of the document's. */
+export interface KeyPress extends Pick<Sheet, 'text' | 'selection'> {
+  key: FormKey;
+  /** One level of indentation. */
+  indent: string;
+  /** Whether Escape has just closed the list, so that nothing is taken from it. */
+  isDismissed?: boolean;
   /** What the first row writes, if a list has been shown for this very text. */
   listed?: string;
+  /** What the commits gave a draft that has just been started. The server may not have heard from git yet. */
+  fromCommits?: string;
 }
 
-/** What that Tab does. Without edits, the form only goes on. */
-export interface Answer {
-  /** It rewrites the answer, and the stop then covers its text too. */
-  edit?: Edit;
-  /** A change above the answer. */
-  also?: Edit;
-  /** The stops that the edit's text brings, counted from its start. */
-  inner?: Span[];
-  /** Whether the answer is only begun, so that the cursor stays. */
-  isBegun?: boolean;
+/** A stop, as the editor draws it. */
+export interface ShownStop extends Span {
+  state: 'empty' | 'sample' | 'answered';
+  isLeftToAnswer: boolean;
+  /** The cursor is at the stop anywhere in here. */
+  reach: Span;
+  /** What is asked, in a few words. */
+  hint: string;
+  /** What a key does there. It shows only while the cursor is there. */
+  keyHint: string;
+  /** All that the template's comments say about it, as Markdown. */
+  guidance: string;
 }
 
-/** A line of a template's comment, and the lines that it is about. Lines count from 0. */
-export interface Guidance {
-  line: number;
-  section: { line: number; lastLine: number };
+export interface FormView {
+  /** Of the document that the offsets are for. */
+  version: number;
+  stops: ShownStop[];
+  /** A line in each of the template's comments that should be folded away. */
+  foldedLines: number[];
 }
-
-/** The client's command that follows a row which is a whole answer. It goes on to the next stop, if there is one. */
-export const ANSWER_TAKEN = 'relnote.answerTaken';

@@ -8,7 +8,7 @@ import {
   type TextDocumentPositionParams,
   type TextEdit,
 } from 'vscode-languageserver-protocol';
-import type { Answer, Guidance, Question, Stop } from './form';
+import type { FormView, KeyPress, Sheet } from './form';
 import type { GitHubReader, IssueAddress, Pull, Reply } from './github/types';
 import type { Report } from './report';
 
@@ -137,7 +137,8 @@ export interface BranchDraft {
 /** A new draft below its title, with room made for each answer. */
 export interface DraftForm {
   text: string;
-  stops: Stop[];
+  /** The answer that the commits gave to the question for a description. */
+  fromCommits: string;
 }
 
 export interface TemplateFit {
@@ -176,13 +177,6 @@ export interface Snippet {
   range: Range;
 }
 
-/** A place that waits for an answer. */
-export interface Blank {
-  range: Range;
-  /** Whether completion offers answers there. */
-  hasChoices: boolean;
-}
-
 /** Without a snippet, the range is only to be selected. */
 export interface NotePlace {
   range: Range;
@@ -196,11 +190,8 @@ export const request = <Params, Result>(name: string): RequestType<Params, Resul
 export const ReportRequest = request<TextDocumentPositionParams, Report | null>('report');
 export const ReferenceRequest = request<TextDocumentPositionParams, ReferenceAt | null>('reference');
 export const NotePlaceRequest = request<TextDocumentPositionParams, NotePlace | null>('notePlace');
-export const BlanksRequest = request<TextDocumentPositionParams, Blank[] | null>('blanks');
-export const StopsRequest = request<TextDocumentIdentifier & { text: string }, Stop[] | null>('stops');
-/** The question carries its own text, since the form may be ahead of the document. */
-export const AnswerRequest = request<TextDocumentIdentifier & Question, Answer | null>('answer');
-export const GuidanceRequest = request<TextDocumentIdentifier, Guidance[] | null>('guidance');
+export const FormViewRequest = request<TextDocumentIdentifier, FormView | null>('formView');
+export const FormKeyRequest = request<TextDocumentIdentifier & KeyPress, Sheet | null>('formKey');
 export const SnippetsRequest = request<TextDocumentPositionParams, Snippet[] | null>('snippets');
 /** Null also if there is nothing to polish in the description at that position. */
 export const PolishRequest = request<TextDocumentPositionParams, TextEdit | null>('polish');

@@ -34,6 +34,8 @@ export interface Report {
   verdict: 'clear' | 'unchecked' | 'flawed' | 'blocked';
   headline: string;
   blockers: Obstacle[];
+  /** In the editor, the questions that the author has yet to answer. What only awaits them is no blocker or flaw yet. */
+  questions?: Obstacle[];
   /** The label that the merge waits for. Only a maintainer can give it, so it is no mistake of the author's. */
   awaitedLabel?: string;
   /** Errors that do not block the merge. */
@@ -63,4 +65,10 @@ export function addressOfFile({ host, repository }: Report, file: string): strin
   if (!repository) return undefined;
   const path = `${repository}/blob/HEAD/${file}`.split('/').map(encodeURIComponent).join('/');
   return `https://${host}/${path}`;
+}
+
+/** The verdict, unless nothing is wrong but that questions are left. */
+export function verdictSoFar({ verdict, questions = [], blockers, flaws }: Report): Report['verdict'] | 'unfinished' {
+  const isOnlyUnfinished = questions.length > 0 && blockers.length + flaws.length === 0;
+  return isOnlyUnfinished ? 'unfinished' : verdict;
 }

@@ -1,6 +1,6 @@
 /** Finds or starts a branch's own draft, though branches are renamed and their names used again. */
 import { dirname } from 'node:path';
-import { Uri, window, workspace, WorkspaceEdit } from 'vscode';
+import { Uri, workspace, WorkspaceEdit } from 'vscode';
 import type { BranchDraft, Home } from '../../common/protocol';
 import { ageOf } from '../age';
 import type { DraftStore, KeptDraft } from '../draft-store';
@@ -85,9 +85,7 @@ export async function openBranchDraft(session: Session, home: Home, wantsFresh =
     const folder = kept.home.isFolderChosen ? kept.home.folder : root;
     await homes.set(Uri.file(path), { ...kept.home, branch, folder });
     const document = await workspace.openTextDocument(Uri.file(path));
-    await (session.forms.has(document)
-      ? window.showTextDocument(document, { preview: false })
-      : resumeForm(session, document));
+    await resumeForm(session, document);
   } else {
     const template = templates.length > 1 ? await pickTemplate(templates) : undefined;
     if (templates.length > 1 && template === undefined) return;

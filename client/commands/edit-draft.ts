@@ -1,6 +1,8 @@
 import { Selection, SnippetString, window, type Range, type TextDocument, type TextEditor } from 'vscode';
-import { NotePlaceRequest, SnippetsRequest, StopsRequest, type DraftForm } from '../../common/protocol';
-import { blanksIn, showChoices } from '../choices';
+import { FormViewRequest, NotePlaceRequest, SnippetsRequest, type DraftForm } from '../../common/protocol';
+import { findTitleLine } from '../../common/title-line';
+import { showChoices } from '../choices';
+import { columnOf, rangeOf } from '../documents';
 import { activeDraft, cursorOf } from '../focus';
 import type { Session } from '../session';
 
@@ -17,32 +19,37 @@ async function select(editor: TextEditor, { start, end }: Range): Promise<void> 
 async function insert(editor: TextEditor, snippet: string, range: Range): Promise<void> {
   await window.showTextDocument(editor.document, editor.viewColumn);
   await editor.insertSnippet(new SnippetString(snippet), range, AS_WRITTEN);
+  await showChoices();
 }
 
-/** Shows a draft with the cursor on the first thing that is left to answer. Its text stays as it is. */
+/** Shows a draft with the cursor at the first question that is left to answer. */
 export async function resumeForm(session: Session, document: TextDocument): Promise<void> {
-  const { uri, version } = document;
-  const text = document.getText();
-  const stops = (await session.server.ask(StopsRequest, { uri: uri.toString(), text })) ?? [];
-  const first = stops.find(({ asks }) => asks !== 'title');
-  await session.forms.start(document, first && document.version === version ? stops : [], first);
+  const editor = await window.showTextDocument(document, { viewColumn: columnOf(document), preview: false });
+  session.forms.press(editor, 'resume');
 }
 
 /** Shows a draft that was just started, with its title selected. */
-export function showForm(session: Session, document: TextDocument, { text, stops }: DraftForm): Promise<void> {
+export async function showForm(
+  session: Session,
+  document: TextDocument,
+  { text, fromCommits }: DraftForm,
+): Promise<void> {
+  session.forms.fromCommits.set(document, fromCommits);
+  const line = findTitleLine(text);
   // The editor may hold the unsaved text of an earlier draft of this name.
-  return document.getText() === text ? session.forms.start(document, stops) : resumeForm(session, document);
+  if (!line || document.getText() !== text) return resumeForm(session, document);
+  const selection = rangeOf(document, { start: line.start, end: line.start + line.title.length });
+  await window.showTextDocument(document, { viewColumn: columnOf(document), preview: false, selection });
 }
 
-/** Only moves the cursor. After the last blank it starts again from the top. */
+/** After the last question that is left, it starts again from the top. */
 export async function nextUnanswered(session: Session): Promise<void> {
-  const editor = activeDraft();
-  const blanks = await blanksIn(await session.server.client(), editor);
-  if (!blanks) return;
-  const next = blanks.find(({ range }) => range.start.isAfter(editor.selection.start)) ?? blanks[0];
-  if (!next) window.setStatusBarMessage('$(check) Nothing is left to answer.', MESSAGE_MS);
-  else if (!next.range.isEqual(editor.selection)) await select(editor, next.range);
-  else if (next.hasChoices) await showChoices();
+  const { document } = activeDraft();
+  const editor = await window.showTextDocument(document, columnOf(document));
+  session.forms.press(editor, 'unanswered');
+  const view = await session.server.ask(FormViewRequest, { uri: document.uri.toString() });
+  if (view?.stops.every(({ isLeftToAnswer }) => !isLeftToAnswer))
+    window.setStatusBarMessage('$(check) Nothing is left to answer.', MESSAGE_MS);
 }
 
 export async function insertReleaseNote(session: Session): Promise<void> {

@@ -2,9 +2,9 @@ import { commands, window, type TextEditor } from 'vscode';
 import { PolishRequest, SERVER_COMMANDS } from '../../common/protocol';
 import { editDocument, spanOf } from '../documents';
 import { activeDraft, cursorOf } from '../focus';
-import { applyEdits } from '../form/edits';
 import { isReleaseDocument } from '../review/finder';
 import type { Session } from '../session';
+import { applyEdits } from '../text-edits';
 import { choose, inform } from '../ui';
 
 const NOTHING_TO_POLISH = 'The release note has nothing to polish.';

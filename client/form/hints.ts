@@ -1,51 +1,56 @@
-/** Draws a form's stops, and says beside the cursor what the keys do there. */
-import { Range, ThemeColor, window, type DecorationOptions, type Disposable, type TextEditor } from 'vscode';
-import type { Stop } from '../../common/form';
-import { rangeOf } from '../documents';
-import { stopAt, type Sheet } from './sheet';
+/** Draws a form's stops, and says beside them what is asked. Nothing here moves the text. */
+import { Disposable, MarkdownString, ThemeColor, window, type DecorationOptions, type TextEditor } from 'vscode';
+import type { FormView, ShownStop } from '../../common/form';
+import { rangeOf, spanOf } from '../documents';
 
-const ASKED: Record<Stop['asks'], string> = {
-  title: 'a title',
-  label: 'pick one',
-  issue: "an issue's number, or N/A",
-  category: 'pick a category',
-  note: 'the release note',
-  text: 'your answer',
+export const SUBMIT_KEY = process.platform === 'darwin' ? 'Cmd+Enter' : 'Ctrl+Enter';
+
+/** Unlike the colour of ghost text, that of a lens is set in the high-contrast themes too. */
+export const HINT_STYLE = {
+  color: new ThemeColor('editorCodeLens.foreground'),
+  fontStyle: 'italic',
+  margin: '0 0 0 1ch',
 };
 
-const SUBMIT_KEY = process.platform === 'darwin' ? 'Cmd+Enter' : 'Ctrl+Enter';
-const NO_FORM: Sheet = { text: '', stops: [], selection: { start: 0, end: 0 } };
+function stopAtCursor({ document, selection }: TextEditor, stops: readonly ShownStop[]): ShownStop | undefined {
+  const { start, end } = spanOf(document, selection);
+  const isAtCursor = (span: Pick<ShownStop, 'start' | 'end'>): boolean => span.start <= start && end <= span.end;
+  return stops.findLast(isAtCursor) ?? stops.findLast(({ reach }) => isAtCursor(reach));
+}
 
 export class Hints implements Disposable {
-  private readonly answers = window.createTextEditorDecorationType({
-    backgroundColor: new ThemeColor('editor.snippetTabstopHighlightBackground'),
-    borderRadius: '2px',
-  });
   private readonly words = window.createTextEditorDecorationType({
-    after: { color: new ThemeColor('editorGhostText.foreground'), fontStyle: 'italic', margin: '0 0 0 1ch' },
+    after: HINT_STYLE,
+  });
+  private readonly fields = window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new ThemeColor('editor.snippetTabstopHighlightBackground'),
   });
 
-  draw(editor: TextEditor, sheet = NO_FORM): void {
+  /** `submitTitle` names the command that takes the draft to GitHub, if it has one. */
+  draw(editor: TextEditor, { stops }: Pick<FormView, 'stops'>, submitTitle?: string): void {
     const { document } = editor;
-    const current = stopAt(sheet);
-    const hintAt = (stop: Stop): string | undefined => {
-      if (stop === current && sheet.after === 'finished') return `${SUBMIT_KEY} creates the pull request`;
-      if (stop === current && stop.asks === 'title') return 'Tab goes on, Shift+Tab goes back';
-      return stop.start === stop.end ? ASKED[stop.asks] : undefined;
+    const current = stopAtCursor(editor, stops);
+    const submitHint = submitTitle === undefined ? '' : `${SUBMIT_KEY}: ${submitTitle}`;
+    const hintAt = (stop: ShownStop): string => {
+      if (stop !== current) return stop.hint;
+      const hints = [stop.hint, stop.keyHint, stop === stops.at(-1) ? submitHint : ''];
+      return hints.filter((hint) => hint !== '').join(' · ');
     };
-    const words = sheet.stops.flatMap((stop): DecorationOptions[] => {
-      const contentText = hintAt(stop);
-      if (contentText === undefined) return [];
+
+    const words = stops.map((stop): DecorationOptions => {
       const { end } = document.lineAt(document.positionAt(stop.end)).range;
-      return [{ range: new Range(end, end), renderOptions: { after: { contentText } } }];
+      const range = rangeOf(document, stop).with({ end });
+      const hoverMessage =
+        stop.guidance === '' || stop.state === 'answered' ? undefined : new MarkdownString(stop.guidance);
+      return { range, hoverMessage, renderOptions: { after: { contentText: hintAt(stop) } } };
     });
     editor.setDecorations(this.words, words);
-    const answered = sheet.stops.filter((it) => it !== current && it.start < it.end).map((it) => rangeOf(document, it));
-    editor.setDecorations(this.answers, answered);
+    const open = stops.filter(({ isLeftToAnswer }) => isLeftToAnswer).map((stop) => rangeOf(document, stop));
+    editor.setDecorations(this.fields, open);
   }
 
   dispose(): void {
-    this.answers.dispose();
-    this.words.dispose();
+    Disposable.from(this.words, this.fields).dispose();
   }
 }

@@ -1,9 +1,9 @@
-import type { Obstacle, Report, Unchecked } from '../../common/report';
+import { verdictSoFar, type Obstacle, type Report, type Unchecked } from '../../common/report';
 import type { Action } from '../onward';
 import { escapeHtml, messageHtml, quiet, renderMarkdown } from './markdown';
 import type { PreviewParts } from './messages';
 
-const MARKS = { clear: '✓', unchecked: '?', flawed: '!', blocked: '✕' };
+const MARKS = { unfinished: '…', clear: '✓', unchecked: '?', flawed: '!', blocked: '✕' };
 /** More than this many buttons are a menu's job. */
 const MOST_FIXES = 2;
 const ISSUE_MARKS = { closed: 'already closed', merged: 'already merged', missing: 'does not exist' };
@@ -33,14 +33,17 @@ function uncheckedLine({ file, message }: Unchecked): string {
   return `<p class="unchecked quiet">Not checked: ${link}. ${messageHtml(message)}</p>`;
 }
 
-function verdictPart({ verdict, headline, blockers, flaws, unchecked, repository, dialect }: Report): string {
+function verdictPart(report: Report): string {
+  const { headline, blockers, flaws, questions = [], unchecked, repository, dialect } = report;
+  const verdict = verdictSoFar(report);
   const where = [repository, `${dialect} conventions`].filter(Boolean).join(' · ');
   const list = (obstacles: Obstacle[]): string =>
     obstacles.length > 0 ? `<ul>${obstacles.map(obstacle).join('')}</ul>` : '';
   const also = blockers.length > 0 && flaws.length > 0 ? `<p>${quiet('Also wrong:')}</p>` : '';
+  const left = verdict !== 'unfinished' && questions.length > 0 ? `<p>${quiet('Left to answer:')}</p>` : '';
   return `<div class="verdict ${verdict}">
     <h1><span class="mark" aria-hidden="true">${MARKS[verdict]}</span>${escapeHtml(headline)}</h1>
-    <p>${quiet(where)}</p>${list(blockers)}${also}${list(flaws)}${unchecked.map(uncheckedLine).join('')}</div>`;
+    <p>${quiet(where)}</p>${list(blockers)}${also}${list(flaws)}${left}${list(questions)}${unchecked.map(uncheckedLine).join('')}</div>`;
 }
 
 function factsPart(report: Report): string {

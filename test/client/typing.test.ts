@@ -1,11 +1,11 @@
 /** The form with the server's real answers, in an editor whose delays the test decides. */
 import { describe, expect, it } from 'vitest';
-import { applyEdits, rebasedEdits } from '../../client/form/edits';
+import { applyEdits, rebasedEdits } from '../../client/text-edits';
 import { crlf, described, findings } from '../support/drafts';
-import { answersIn, OWN_ANSWERS, randomKeys, ROWS } from '../support/form-keys';
+import { answersIn, FORMS, misplacedIn, ROWS, TO_ISSUE, typeAtRandom, type Form } from '../support/form-keys';
 import { contextWith, HOMES } from '../support/profiles';
 import { kubernetesTemplate, TEMPLATES } from '../support/templates';
-import { seeded, Typist } from '../support/typist';
+import { draftFor, seeded, Typist, withCommits } from '../support/typist';
 
 const kubernetes = (slot: string) =>
   contextWith({ repository: 'kubernetes/kubernetes', template: kubernetesTemplate(slot) });
@@ -19,6 +19,7 @@ describe.each(['', 'Fixes #'])("on Kubernetes' template with %j under its questi
   });
 
   it.each([
+    ['', slot],
     ['310, 311', 'Fixes #310, Fixes #311'],
     ['Fixes 310', 'Fixes #310'],
     ['closes #310', 'closes #310'],
@@ -32,7 +33,7 @@ describe.each(['', 'Fixes #'])("on Kubernetes' template with %j under its questi
     ['⇥⇤310', 'Fixes #310'],
     ['Fixes #eviction', 'Fixes #eviction'],
   ])('%j at the issue gives %j', async (keys, issue) => {
-    expect(answersIn((await typed(`⇥⇥⇥⇥${keys}⇥Done.`)).text)).toMatchObject({ issue, note: 'Done.' });
+    expect(answersIn((await typed(`⇥⇥⇥⇥${keys}⇥⇥Done.`)).text)).toMatchObject({ issue, note: 'Done.' });
   });
 
   it.each([
@@ -42,24 +43,90 @@ describe.each(['', 'Fixes #'])("on Kubernetes' template with %j under its questi
     ['⇥fe⎋⇥', { kind: '/kind fe' }],
     ['⇥fx⌫e⇥nox⌫⇥', { kind: '/kind feature', sig: '/sig node' }],
     ['PR title: Mend it\n⇥bug', { title: 'Mend it', kind: '/kind bug' }],
-    ['⇥⇥⇥⇥⇥TBD⇥', { note: 'TBD' }],
-    ['⇥⇥⇥⇥⇥act⇥Renamed it.⇥Rename yours.⇥', { note: 'ACTION REQUIRED: Renamed it. Rename yours.' }],
-    ['⇥⇥⇥Frees all gadgets↶↶↷', { description: 'Frees all' }],
+    ['⇥⇥⇥⇥⇥⇥TBD⇥', { note: 'TBD' }],
+    ['⇥⇥⇥⇥⇥⇥Done.\n⇥', { note: 'Done.' }],
+    ['⇥⇥⇥⇥⇥⇥act⇥Renamed it.⇥Rename yours.⇥', { note: 'ACTION REQUIRED: Renamed it. Rename yours.' }],
   ])('%j gives %j', async (keys, expected) => {
     for (const pace of [undefined, () => 0]) expect(answersIn((await typed(keys, pace)).text)).toMatchObject(expected);
   });
 
+  it('replaces what the commits gave, and adds to what the author wrote', async () => {
+    const context = withCommits(await kubernetes(slot), 'Free gadgets\n\nThey leaked.\n\nFixes #77');
+    const typist = await new Typist(context).type('⇥bug⇥node⇥');
+    expect(typist.line).toBe('«Free gadgets\n\nThey leaked.»');
+    await typist.type('My own words.⇥310⇥⇥Fixed a crash.⇤⇤⇤ And more.');
+    const expected = { description: 'My own words. And more.', issue: 'Fixes #310', note: 'Fixed a crash.' };
+    expect(answersIn(typist.text)).toMatchObject(expected);
+  });
+});
+
+describe.each(Object.entries(FORMS))('under a template with the shape %s', (_, form) => {
+  const log: string[] = [];
+  const COMMIT = 'Free gadgets\n\nThey leaked.\n\nFixes #77';
+
+  async function typedWith(seed: number, moves: string, { repository, template }: Form, pace?: () => number) {
+    const context = await contextWith({ repository, template });
+    let typist = new Typist(seed % 2 ? withCommits(context, COMMIT) : context);
+    typist.pace = pace;
+    log.length = 0;
+    const keyboard = {
+      hurry: (keys: string) => (log.push(keys), typist.hurry(keys)),
+      click: (words: string) => (log.push(`☞${words}`), typist.click(words)),
+      undo: async () => (await (await typist.wait()).hurry('↶')).wait(),
+      reload: async () => (typist = await typist.reloaded()),
+    };
+    await typeAtRandom(keyboard, form, seeded(seed), moves);
+    return typist.wait();
+  }
+
   it("puts no answer in another's place, and gives the same text at any speed", { timeout: 120_000 }, async () => {
-    const context = await kubernetes(slot);
-    for (let seed = 1; seed <= 150; seed++) {
-      const [keys, random] = [randomKeys(seed), seeded(seed)];
-      const patient = await new Typist(context).type(keys);
-      for (const [stop, answer] of Object.entries(answersIn(patient.text)))
-        expect(answer, keys).toMatch(OWN_ANSWERS[stop as keyof typeof OWN_ANSWERS]);
-      const hasty = await new Typist(context).type(keys, () => random(1 + (seed % 9)));
-      expect(hasty.marked, keys).toBe(patient.marked);
+    for (let seed = 1; seed <= 60; seed++) {
+      const moves = '✎✎✎✎⇥⇥⇥⇤☞⟳';
+      const random = seeded(seed);
+      const patient = await typedWith(seed, moves, form);
+      expect(misplacedIn(patient.text, form), `${seed} ${JSON.stringify(log)}\n${patient.marked}`).toEqual([]);
+      const hasty = await typedWith(seed, moves, form, () => random(1 + (seed % 9)));
+      expect(hasty.marked, `${seed} ${JSON.stringify(log)}`).toBe(patient.marked);
     }
   });
+
+  it("puts none in another's place after Undo", { timeout: 120_000 }, async () => {
+    for (let seed = 1; seed <= 60; seed++) {
+      const typist = await typedWith(seed, '✎✎✎✎⇥⇥⇥⇤☞⟳↶↶', form);
+      expect(misplacedIn(typist.text, form), `${seed} ${JSON.stringify(log)}\n${typist.marked}`).toEqual([]);
+    }
+  });
+});
+
+describe('while the editor is behind', () => {
+  it('keeps the keys that were typed before a click', async () => {
+    const typist = new Typist(await kubernetes(''));
+    typist.pace = () => 0;
+    await typist.hurry(`${TO_ISSUE}310⇥`);
+    await typist.click('```release-note\n');
+    await typist.type('Done.');
+    const expected = { kind: '/kind bug', description: 'Frees gadgets.', issue: 'Fixes #310', note: 'Done.' };
+    expect(answersIn(typist.text)).toMatchObject({ title: 'Free gadgets', ...expected });
+  });
+
+  it('moves the letters that an Undo has left', async () => {
+    const { text } = await new Typist(await kubernetes('')).type('⇥fe⇥no⇥Frees all↶', () => 0);
+    expect(answersIn(text)).toMatchObject({ title: 'Free gadgets', kind: '/kind feature', description: 'Frees' });
+  });
+
+  it('lets one Undo take back both the stray letters and their move', async () => {
+    const context = await kubernetes('');
+    const typist = await new Typist(context).type('⇥fe⇥no', () => 0);
+    expect((await typist.type('↶')).text).toBe(draftFor(context));
+  });
+});
+
+it('comes back to the first text by Undo, whatever was typed outside the stops', async () => {
+  const context = await kubernetes('');
+  const typist = await new Typist(context).type('⇥fe⇥');
+  await typist.click('Special notes');
+  await typist.type(' (mine)⇥Start here.');
+  expect((await typist.type('↶'.repeat(8))).text).toBe(draftFor(context));
 });
 
 it('checks the title where it stands, and keeps it out of the description', async () => {
@@ -84,14 +151,17 @@ it("offers the labels that a template lists, and goes through a note's categorie
 });
 
 it("keeps a draft's line ends", async () => {
-  const [context, keys] = [await kubernetes(''), '⇥fe⇥no⇥Frees.⇥310⇥no⇥'];
-  const { text } = await new Typist(context, crlf).type(keys, () => 0);
-  expect(text).toBe(crlf((await new Typist(context).type(keys)).text));
+  const context = await kubernetes('');
+  const keys = '⇥fe⇥no⇥Frees.⇥310⇥⇥no⇥';
+  for (const start of [draftFor(context), `PR title: Mend\n\n${kubernetesTemplate()}`]) {
+    const { text } = await new Typist(context, crlf(start)).type(keys, () => 0);
+    expect(text).toBe(crlf((await new Typist(context, start).type(keys)).text));
+  }
 });
 
-it.each(HOMES)('reaches the end by Tab alone in the $dialect.id dialect', async ({ repository }) => {
-  const { form } = await new Typist(await contextWith({ repository })).type('⇥'.repeat(14));
-  expect(form.sheet.after).toBe('finished');
+it.each(HOMES)('writes nothing on Tab alone in the $dialect.id dialect', async ({ repository }) => {
+  const context = await contextWith({ repository });
+  expect((await new Typist(context).type('⇥'.repeat(14))).text).toBe(draftFor(context));
 });
 
 it("brings another base's title and text into a draft, around what the author has written", () => {

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { renderReport } from '../../client/preview/render';
 import { closedIssues } from '../../server/src/analysis/analysis';
 import { complete } from '../../server/src/assist/completion';
-import { fillTemplate } from '../../server/src/assist/fill-template';
+import { fillTemplate } from '../../server/src/assist/form/fill-template';
 import { explainAt } from '../../server/src/assist/hover';
 import { placeForNote } from '../../server/src/assist/note-place';
 import { foldsOf, outlineOf, type OutlineEntry } from '../../server/src/assist/outline';

@@ -88,3 +88,48 @@ export const TEMPLATES = {
   ),
   plain: lines('## Summary', '## Testing', '- [ ] Ran the tests'),
 };
+
+/** The shapes that ordinary templates have. */
+export const SHAPES = {
+  commentsAbove: lines(
+    '<!-- Say what was wrong. -->\n#### Description',
+    '<!-- Its number, if there is one. -->\n#### Tracking issue\nFixes #',
+    '<!-- Explain how you tried it. -->\n#### Testing',
+    '<!-- Do not tick this for someone else. -->\n#### Authorship',
+    '- [ ] I wrote this myself.',
+  ),
+  instructions: lines(
+    '# Aim',
+    '- Describe the aim of this change.\n- Say which users it is for.',
+    '## Approach',
+    '> Please explain your approach',
+    '## Trials',
+    '- Did you try it? How?\n- Is anything left to try?',
+    '---',
+    'By sending this change you agree to the licence.',
+  ),
+  boldLabels: lines(
+    '**Links**\n_Link to the issues that this closes_',
+    '**Summary:** <Describe what changes.>',
+    '**Tried on**',
+    '**Checklist**',
+    '- [ ] Ran the formatter.\n- [ ] Ran the tests.',
+  ),
+  noHeadings: lines(
+    '*Replace this paragraph with an account of your change.*',
+    '*List the issues that it closes.*',
+    'Before you send it, make sure that:',
+    '- [ ] I signed the agreement.\n- [ ] The tests pass.',
+  ),
+  issueInChecklist: lines('- [ ] closes #xxxx (put the number in place of xxxx)\n- [ ] Added tests.'),
+  fields: lines('Description:\nRisk level:\nIssue: #', 'Thank you for your work.'),
+  table: lines(
+    '| Q | A\n| --- | ---\n| Bug fix? | yes/no\n| Issues | Fix #... <!-- if any -->\n| Licence | MIT',
+    '<!--\nReplace this comment with a description of the change.\n-->',
+  ),
+  questions: lines(
+    '* **What does it change?** (A fix, a feature)',
+    '* **Why is that needed?**',
+    '* **Anything else**:',
+  ),
+};

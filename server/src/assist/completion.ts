@@ -8,7 +8,7 @@ import { ROLES } from '../profile/roles';
 import { lineAt } from '../text/lines';
 import { findCovering, spanAt, touches, type Span } from '../text/span';
 import { plainWords } from '../text/words';
-import { blankAt } from './blanks';
+import { openChoiceAt } from './form/stops';
 import { nameForType } from './guesses';
 import { issueAnswers } from './issue-completion';
 import { completeNote } from './note-completion';
@@ -73,13 +73,13 @@ function completeArgument(description: Description, typed: string, offset: numbe
   const people = peopleFor(description, name.toLowerCase()).filter(({ label }) => !named.has(label));
   if (people.length > 0) return { span, suggestions: people };
   if (labellerOf(description.profile) === undefined || !(isLabelGroup(name) || name === 'label')) return undefined;
-  const isUnfiltered = word !== '' && blankAt(description, offset)?.group === name;
+  const isUnfiltered = word !== '' && openChoiceAt(description, offset)?.group === name;
   return { span, suggestions: labels(description, name, words), isUnfiltered };
 }
 
 /** Whole commands, on the empty line where a label is asked for. */
 function missingLabels(description: Description, offset: number): Suggestion[] {
-  const group = description.draft.sections.length > 0 ? blankAt(description, offset)?.group : undefined;
+  const group = description.draft.sections.length > 0 ? openChoiceAt(description, offset)?.group : undefined;
   if (group === undefined) return [];
   return labels(description, group).map((it) => ({ ...it, label: `/${group} ${it.label}` }));
 }

@@ -8,7 +8,8 @@ import { labellerOf, namesIn, runs, type Profile } from '../profile/profile';
 import { namesOf, type Pattern, type TitleForm } from '../dialects/title-form';
 import { titleFault } from '../outcome/title-check';
 import type { HouseStyle } from '../prose/style';
-import { listOf } from '../text/words';
+import { templateOf } from '../template/template';
+import { listOf, quote } from '../text/words';
 import { keptNoteAdvice } from './kept-notes-guide';
 
 type GuideContext = Pick<Context, 'profile' | 'repository' | 'unchecked' | 'keptNotes'>;
@@ -77,15 +78,29 @@ function labelAdvice(profile: Profile, room: number): string[] {
   });
 }
 
+/** What the template asks for besides its headings. */
+function templateAdvice(profile: Profile): string[] {
+  if (profile.template.trim() === '') return [];
+  const { questions } = templateOf(profile);
+  const advice = ["`relnote new` prints the repository's whole template, filled in from the commits."];
+  const instruction = questions.find(({ kind, sample }) => kind === 'text' && /\p{L}/u.test(sample));
+  if (instruction)
+    advice.push(`Put each answer in place of the template's instruction, such as ${quote(instruction.sample)}.`);
+  const slot = questions.find((question) => question.role === 'issues' && question.sample !== '');
+  if (slot) advice.push(`Name the issue in place of ${quote(slot.sample)}.`);
+  if (questions.some(({ kind }) => kind === 'boxes'))
+    advice.push('Keep the check boxes, and tick only those that are true.');
+  return advice;
+}
+
 function descriptionAdvice(profile: Profile, room: number): string[] {
   const { sections } = profile;
   const headings = sections
     .slice(0, room)
     .map(({ heading, isOptional }) => `${heading}${isOptional ? ' <!-- optional -->' : ''}`);
   const advice = bullets([
-    sections.length > 0
-      ? "Answer under each heading, in place of any sample. `relnote new` prints the repository's whole template."
-      : 'Say what changes and why.',
+    sections.length > 0 ? 'Answer under each heading.' : 'Say what changes and why.',
+    ...templateAdvice(profile),
     ...labelAdvice(profile, room),
     '`Fixes #123` closes an issue on merge, and needs the keyword before each number. A bare `#123` only links it.',
     'Write real line ends and backticks, never escaped ones. Give gh the text with `--body-file`.',

@@ -1,11 +1,12 @@
 /** What can be written where an issue is named, and what Tab makes of the words that are typed there. */
-import type { Answer } from '../../../common/form';
 import type { Description } from '../analysis/analysis';
-import { sectionOf, type Draft } from '../draft/draft';
 import { CLOSING_KEYWORD } from '../draft/references';
+import { ISSUE_KEYWORD, NO_ISSUE_SENTENCE } from '../template/slots';
 import { replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
-import { spanAt, textOf, touches, trimmed, type Span } from '../text/span';
+import { findCovering, findOverlapping, textOf, touches, type Span } from '../text/span';
+import type { Stop } from './form/stop';
+import { stopsIn } from './form/stops';
 import type { Suggestion } from './suggestion';
 
 /** From the `#` to the cursor. */
@@ -25,26 +26,32 @@ const WORD = String.raw`[\p{L}\p{N}_-]`;
 const QUERY = new RegExp(String.raw`(?:^|[\s(,])([\w-]+/[\w.-]+)?#(\p{L}${WORD}*(?: ${WORD}*){1,5}|${WORD}*)$`, 'u');
 const ANSWER_LEAD = new RegExp(String.raw`^(?:[-*] |[\w ]+: )?(?:${CLOSING_KEYWORD}|refs?|related to):? \S*$`, 'i');
 
+const issueStopAt = (description: Description, offset: number): Stop | undefined =>
+  stopsIn(description).find(({ asks, reach }) => asks === 'issue' && touches(reach, offset));
+
 /** The `#` and the number or words being typed after it, where an issue can be named. */
-export function issueQueryAt({ draft }: Description, offset: number): IssueQuery | undefined {
+export function issueQueryAt(description: Description, offset: number): IssueQuery | undefined {
+  const { draft } = description;
   const line = lineAt(draft.lines, offset);
   const typed = draft.prose.slice(Math.max(line.start, offset - LONGEST_QUERY), offset);
   const [, repository, query] = QUERY.exec(typed) ?? [];
   if (query === undefined) return undefined;
   const start = offset - query.length - 1;
-  const section = sectionOf(draft, 'issues');
-  if (start === line.start && /^\p{Ll}/u.test(query) && section && touches(section.body, start))
+  if (start === line.start && /^\p{L}/u.test(query) && issueStopAt(description, start))
     return { start, end: offset, query, isAnswer: true, keyword: 'Fixes ' };
   // At the start of a line, `#` alone or with several words is a heading.
   if (start === line.start && (query === '' || query.includes(' '))) return undefined;
-  return { start, end: offset, query, repository, isAnswer: ANSWER_LEAD.test(typed.slice(0, -query.length - 1)) };
+  const isAnswer =
+    ANSWER_LEAD.test(typed.slice(0, -query.length - 1)) || issueStopAt(description, start)?.start === start + 1;
+  return { start, end: offset, query, repository, isAnswer };
 }
 
-/** The ways to answer the section on issues, while it holds no more than the word being typed. */
-export function issueAnswers({ draft }: Description, typed: Span): Suggestion[] {
-  const body = sectionOf(draft, 'issues')?.body;
-  const word = textOf(draft.text, typed);
-  if (!body || !touches(body, typed.start) || textOf(draft.text, trimmed(draft.authored, body)) !== word) return [];
+/** The ways to answer a question on issues, while it holds no more than the word being typed. */
+export function issueAnswers(description: Description, typed: Span): Suggestion[] {
+  const { text } = description.draft;
+  const stop = issueStopAt(description, typed.start);
+  const word = textOf(text, typed);
+  if (!stop || textOf(text, stop.whole ?? stop) !== word) return [];
   const number = /^\d+$/.test(word) ? word : '';
   const next = number === '' ? 'suggest' : 'stop';
   const links: Suggestion[] = [
@@ -56,53 +63,65 @@ export function issueAnswers({ draft }: Description, typed: Span): Suggestion[] 
   return all.filter(({ label }) => label.toLowerCase().startsWith(word.toLowerCase()));
 }
 
-const KEYWORD = String.raw`(?:${CLOSING_KEYWORD}|refs?|related to):? {0,3}`;
-const LEAD = new RegExp(String.raw`\b${KEYWORD}#?$`, 'i');
-/** A keyword and `#`, either of which may be left out, and what follows. */
-const ANSWER = new RegExp(String.raw`^(${KEYWORD}(?=[#\d]|(?<= )))?(#*) ?(.*)$`, 'is');
+/** A keyword and a `#`, either of which may be left out. */
+const LEAD = String.raw`(?:(${ISSUE_KEYWORD}:?)(?: +|(?=[#\d])|$))?(#*) ?`;
+/** The author may type the lead again after the template's. */
+const ANSWER = new RegExp(`^${LEAD}${LEAD}(.*)$`, 'is');
 const NUMBERS = /^[1-9]\d{0,8}(?:(?:,? and |, ?| )#?[1-9]\d{0,8})*$/;
-const NO_ISSUE = /^(?:n\/?a?|no(?:ne| issues?)?)\.?$/i;
+const NO_ISSUE = /^(?:n|n\/?a?|no(?:ne| issues?)?)\.?$/i;
 
-/** `N/A` answers a section or a label such as `Issue:`. Elsewhere it would answer nothing, so the slot only goes. */
-function noIssue({ draft }: Description, slot: Span): Edit {
-  const body = sectionOf(draft, 'issues')?.body;
-  const isAsked =
-    (body !== undefined && touches(body, slot.start)) || lineAt(draft.lines, slot.start).start < slot.start;
-  return replace(slot, isAsked ? 'N/A' : '');
-}
-
-/** The keyword, with any `#`, that stands before an offset. */
-function leadBefore({ text, lines }: Draft, offset: number): Span {
-  const { length } = LEAD.exec(text.slice(lineAt(lines, offset).start, offset))?.[0] ?? '';
-  return spanAt(offset - length, length);
-}
-
-/** `typed` lies on one line. `listed` is the first row of a list that has been shown for its words. */
-export function answerIssue(description: Description, typed: Span, isDismissed: boolean, listed?: string): Answer {
+/** `N/A` answers a heading or a label such as `Issue:`. A line that stands alone must say what there is none of. */
+export function noIssue(description: Description, answer: Span): Edit {
   const { draft } = description;
-  const lead = leadBefore(draft, typed.start);
-  const whole = { start: lead.start, end: typed.end };
-  const given = textOf(draft.text, lead);
-  const [, own, hash = '', rest = ''] = ANSWER.exec(textOf(draft.text, typed)) ?? [];
-  const keyword = `${(own ?? (given || 'Fixes')).replace(/[ #]+$/, '')} `;
-  const write = (line: string): Answer => ({
-    edit: line.startsWith(given) ? replace(typed, line.slice(given.length)) : replace(whole, line),
-  });
+  const before = draft.text.slice(lineAt(draft.lines, answer.start).start, answer.start);
+  const section = findCovering(draft.sections, answer.start);
+  const isAsked = /\p{L}{2}/u.test(before) || section?.role === 'issues';
+  const hasFullStop = draft.text[answer.end] === '.';
+  return replace(answer, isAsked ? 'N/A' : NO_ISSUE_SENTENCE.slice(0, hasFullStop ? -1 : undefined));
+}
 
-  const numbers = NUMBERS.test(rest) && rest.match(/\d+/g);
-  if (numbers) return write(numbers.map((number) => `${keyword}#${number}`).join(', '));
-  if (NO_ISSUE.test(rest) || (rest === '' && !isDismissed)) return { edit: noIssue(description, whole) };
-  const named = draft.references.find(({ start }) => touches(typed, start));
-  if (named && given !== '' && !/^\d/.test(rest)) {
-    const lacksKeyword = own === undefined && named.start === typed.end - rest.length;
-    return write(lacksKeyword ? keyword + rest : textOf(draft.text, typed));
-  }
-  if (named) return {};
-  const isSearch = given !== '' || hash !== '';
+/** The whole answer that the `#` of a query belongs to, with its keyword. */
+export const answerAround = (description: Description, query: Span): Span | undefined =>
+  issueStopAt(description, query.start)?.whole;
+
+export interface IssueAnswer {
+  edit: Edit;
+  /** Whether the number is still to be typed. */
+  isBegun?: boolean;
+}
+
+/** `answer` lies on one line, and has any keyword. `listed` is the first row of a list that was shown for its words. */
+export function answerIssue(
+  description: Description,
+  answer: Span,
+  isAsTyped: boolean,
+  listed?: string,
+): IssueAnswer | undefined {
+  const { draft } = description;
+  const [, givenKeyword, givenMark = '', ownKeyword, ownMark = '', rest = ''] =
+    ANSWER.exec(textOf(draft.text, answer)) ?? [];
+  const keyword = ownKeyword ?? givenKeyword;
+  const hasMark = givenMark + ownMark !== '';
+  // After a label, a bare `#` is the template's way to link an issue without closing it.
+  const isAfterLabel = /\p{L}{2}/u.test(draft.text.slice(lineAt(draft.lines, answer.start).start, answer.start));
+  const lead = keyword === undefined && hasMark && isAfterLabel ? '' : `${keyword ?? 'Fixes'} `;
+  const write = (text: string): IssueAnswer => ({ edit: replace(answer, text) });
+
+  if (rest === '') return undefined;
+  const numbers = NUMBERS.test(rest) ? (rest.match(/\d+/g) ?? []) : [];
+  if (numbers.length > 0) return write(numbers.map((number) => `${lead}#${number}`).join(', '));
+  if (NO_ISSUE.test(rest)) return { edit: noIssue(description, answer) };
+
+  const restStart = answer.end - rest.length;
+  const named = draft.references.find(({ start }) => restStart <= start && start < answer.end);
+  // The template's `Fixes #` is in the way of `owner/name#1`, an address, or a sentence that names an issue.
+  if (named && givenMark !== '' && !/^\d/.test(rest))
+    return write(named.start === restStart || ownKeyword ? lead + rest : rest);
+  if (findOverlapping(draft.references, answer) || isAsTyped) return undefined;
+
   const found = /#\d+$/.exec(listed ?? '')?.[0];
-  if (isSearch && !isDismissed && found !== undefined) return write(keyword + found);
-  if (given !== '' && hash !== '') return write(`${keyword}#${rest}`);
-  if (isDismissed) return {};
-  const [begun] = given === '' && own === undefined ? issueAnswers(description, typed) : [];
-  return begun ? { edit: replace(typed, begun.label), isBegun: true } : {};
+  if (found !== undefined && (hasMark || keyword !== undefined)) return write(lead + found);
+  if (ownMark !== '') return write(`${lead}#${rest}`);
+  const [begun] = keyword === undefined && !hasMark ? issueAnswers(description, answer) : [];
+  return begun && { ...write(begun.label), isBegun: true };
 }

@@ -1,10 +1,10 @@
-/** The list that follows a `#`. Its first row is always what Tab should write. */
+/** The list that follows a `#`. After words on an issue's own line, Tab writes its first row. */
 import type { Issue, IssueMatches } from '../../../common/github/types';
 import { singleLine } from '../../../common/markdown-text';
 import type { Description } from '../analysis/analysis';
 import { replace, type Edit } from '../text/edits';
-import { spanAt } from '../text/span';
-import { answerIssue, type IssueQuery } from './issue-completion';
+import { textOf } from '../text/span';
+import { answerAround, noIssue, type IssueQuery } from './issue-completion';
 
 export interface IssueRow {
   label: string;
@@ -12,8 +12,6 @@ export interface IssueRow {
   /** What the editor matches the typed text against. No further letter or digit fits it. */
   filter: string;
   edit: Edit;
-  /** Whether it is a whole answer, after which a form goes on. */
-  isAnswer: boolean;
 }
 
 const clockTime = (time: number): string => new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' }).format(time);
@@ -28,7 +26,7 @@ export function issueRows(description: Description, typed: IssueQuery, matches: 
   const { query, isAnswer, keyword = '' } = typed;
   const { issues } = matches;
   const row = (label: string, detail: string, text: string, filter = `#${query}`): IssueRow => {
-    return { label, detail, filter, edit: replace(typed, text), isAnswer };
+    return { label, detail, filter, edit: replace(typed, text) };
   };
   const rowOf = ({ number, title, state, isPull }: Issue): IssueRow => {
     const detail = `${state} ${isPull ? 'pull request' : 'issue'}`;
@@ -37,15 +35,16 @@ export function issueRows(description: Description, typed: IssueQuery, matches: 
   const exact = issues.find(({ number }) => String(number) === query);
   const others = issues.filter((issue) => issue !== exact).map(rowOf);
   const missing = whyMissing(matches, typed);
-  const notice = missing === undefined ? [] : [{ ...row(missing, '', `#${query}`), isAnswer: false }];
+  const notice = missing === undefined ? [] : [row(missing, '', `#${query}`)];
   if (exact) return [rowOf(exact), ...others, ...notice];
-  if (isAnswer && query === '' && typed.repository === undefined) {
-    const { edit } = answerIssue(description, spanAt(typed.end), false);
-    const filter = edit && description.draft.text.slice(edit.start, typed.end);
-    if (edit?.text === 'N/A') return [{ ...row('N/A', 'There is no issue.', '', filter), edit }, ...others, ...notice];
+  const answer = query === '' && typed.repository === undefined ? answerAround(description, typed) : undefined;
+  if (answer?.end === typed.end) {
+    const edit = noIssue(description, answer);
+    const filter = textOf(description.draft.text, answer);
+    return [{ ...row('N/A', 'There is no issue.', '', filter), edit }, ...others, ...notice];
   }
   // Only words on an issue's own line ask for the best match. Anything else stays until a row is picked.
   const isSearch = isAnswer && /^\p{L}/u.test(query);
   if (isSearch || others.length === 0) return [...others, ...notice];
-  return [{ ...row(`#${query}`, 'as typed', `#${query}`), isAnswer: isAnswer && query !== '' }, ...others, ...notice];
+  return [row(`#${query}`, 'as typed', `#${query}`), ...others, ...notice];
 }

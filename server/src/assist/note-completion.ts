@@ -14,11 +14,11 @@ import {
   writeCategories,
 } from '../profile/note-form';
 import { runs } from '../profile/profile';
-import { scopePrompt, VERBS } from '../rules/prompts';
+import { PROMPTS, scopePrompt, VERBS } from '../rules/prompts';
 import { remove } from '../text/edits';
 import { lineAt, type Line } from '../text/lines';
 import { covers, findCovering, overlaps, textOf, touches } from '../text/span';
-import { blankAt } from './blanks';
+import { openChoiceAt } from './form/stops';
 import { noteFromTitle, withLikeliestFirst } from './guesses';
 import { ACTION_NOTE } from './note-snippet';
 import { stop, toSnippet } from './snippet-syntax';
@@ -45,7 +45,7 @@ const missingBullet = ({ form, before }: Place): string =>
 /** The suggestions that start like what is typed, which they replace. A placeholder is replaced by any of them. */
 function matching({ description, offset }: Place, typed: string, suggestions: Suggestion[]): Completion {
   const span = { start: offset - typed.length, end: offset };
-  const blank = typed === '' ? undefined : blankAt(description, offset)?.span;
+  const blank = typed === '' ? undefined : openChoiceAt(description, offset);
   const isTyped = ({ label }: Suggestion): number => Number(label === typed);
   const alike = suggestions.filter(({ label }) => label.toLowerCase().startsWith(typed.toLowerCase()));
   const isPlaceholder =
@@ -136,7 +136,7 @@ function openings(place: Place, note: DraftNote): Suggestion[] {
   const { tense, capital } = description.profile.style;
   const scope = findCategory(form.categories, note.marks.list[0]?.name ?? '')?.scope;
   if (scope !== undefined) {
-    const text = toSnippet(`${stop(scopePrompt(scope))}: ${stop()}`);
+    const text = toSnippet(`${stop(scopePrompt(scope))}: ${stop(PROMPTS.afterScope)}`);
     return [{ label: `${scope}: …`, kind: 'snippet', detail: `The note starts with its ${scope}.`, text }];
   }
   const verbs = (tense === undefined ? [] : VERBS[tense]).map((verb): Suggestion => {

@@ -6,8 +6,7 @@ import { noteUnclosed } from '../rules/note/note-unclosed';
 import { fixesOf, SCOPES } from '../rules/rule';
 import { applyEdits, difference } from '../text/edits';
 import { textOf, type Span } from '../text/span';
-import { saysNothing } from './blanks';
-import { openNote } from './note-snippet';
+import { openNote, saysNothing } from './note-snippet';
 import { stop, toSnippet } from './snippet-syntax';
 
 /** Without a snippet, the span is only to be selected. */

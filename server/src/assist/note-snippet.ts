@@ -1,4 +1,5 @@
 /** An empty note with tab stops. Completion offers the categories and the words, so nothing is chosen for the author. */
+import type { Description } from '../analysis/analysis';
 import type { NoteForm } from '../dialects/dialect';
 import type { Draft } from '../draft/draft';
 import type { DraftNote } from '../draft/note';
@@ -10,13 +11,16 @@ import {
   writeNote,
   type NoteToWrite,
 } from '../profile/note-form';
-import { holdersOf } from '../rules/note/meaning';
+import { holdersOf, isPlaceholder } from '../rules/note/meaning';
 import { appendToSection, removeWithLines, rewriteNote, toLineEnd } from '../rules/placement';
 import { PROMPTS } from '../rules/prompts';
 import { remove, replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
 import { trimmed } from '../text/span';
-import { stop, toSnippet, withoutStops } from './snippet-syntax';
+import { stop, withoutMarks } from './snippet-syntax';
+
+export const saysNothing = (description: Description, note: DraftNote): boolean =>
+  !note.saysNone && (note.text === '' || isPlaceholder(description, note));
 
 export const ACTION_NOTE = `ACTION REQUIRED: ${stop(PROMPTS.change)} ${stop(PROMPTS.action)}`;
 
@@ -62,7 +66,7 @@ export function openNote(draft: Draft, form: NoteForm, old?: DraftNote): Edit {
     ? replace(lineAt(draft.lines, old.end), writeEntry(bareForm(form), { text: note.text }))
     : rewriteNote(draft, bareForm(form), { ...old, marks }, note);
   // The lines that it would add may be there already.
-  const plain = withoutStops(toSnippet(edit.text));
+  const plain = withoutMarks(edit.text);
   const end = edit.start + plain.length;
   const isThere = draft.text.startsWith(plain, edit.start) && /^\n(?:\n|$)/.test(draft.text.slice(end, end + 2));
   return { ...edit, end: Math.max(edit.end, last.end, isThere ? end : 0) };

@@ -8,9 +8,8 @@ import { PROMPTS } from '../rules/prompts';
 import { replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
 import { covers, textOf, type Span } from '../text/span';
-import { saysNothing } from './blanks';
-import { templateForm } from './form';
-import { ACTION_NOTE, blankNote, categoryStops, openNote } from './note-snippet';
+import { templateSnippet } from './form/new-draft';
+import { ACTION_NOTE, blankNote, categoryStops, openNote, saysNothing } from './note-snippet';
 import { stop, toSnippet } from './snippet-syntax';
 
 export interface Snippet {
@@ -65,7 +64,7 @@ export function snippetsFor(description: Description): Snippet[] {
   const isFresh = draft.notes.length === 0 && draft.sections.length === 0 && profile.template.trim() !== '';
   const wantsDocs = runs(profile, 'krel') && !draft.codeBlocks.some(({ info }) => info === 'docs');
   return [
-    isFresh && { name: 'template', description: 'The whole pull request template', body: templateForm(description) },
+    isFresh && { name: 'template', description: 'The whole pull request template', body: templateSnippet(description) },
     ...(profile.note ? noteSnippets(description, profile.note) : []),
     wantsDocs && { name: 'docs', description: 'A block of links to documentation', body: toSnippet(docs) },
     { name: 'fixes', description: 'Close an issue on merge', body: toSnippet(`Fixes #${stop()}`) },

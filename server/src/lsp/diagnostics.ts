@@ -1,9 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Range, type Diagnostic } from 'vscode-languageserver/node';
+import { DiagnosticSeverity, Range, type Diagnostic } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { TOO_LARGE } from '../../../common/draft-files';
 import { JudgedNotification } from '../../../common/protocol';
-import { diagnosticsOf, kindOf, problemsOf } from '../service';
+import { diagnosticOf, findingsThatWait, isDraft, kindOf, problemsOf, type Checked } from '../service';
 import type { FileProblem } from '../workspace/repository-files';
 import { SEVERITIES, toDiagnostic } from './capabilities';
 import type { Editor } from './editor';
@@ -79,11 +79,21 @@ export class DiagnosticsPublisher {
     if (document.isClosed || (checked && checked.version !== version)) return;
     if (kind !== 'draft' && kind !== 'template') this.checkedOpen.add(pathOf(uri));
     else this.sentForFile.delete(pathOf(uri));
-    const diagnostics = checked ? diagnosticsOf(checked).map((it) => toDiagnostic(this.editor.capabilities, it)) : [];
+    const diagnostics = checked ? this.diagnosticsIn(checked) : [];
     this.send(uri, document.isTooLarge ? [REFUSAL] : diagnostics, version);
     if (checked?.project) this.problemsByDraft.set(uri, problemsOf(checked.project));
     this.publishFileProblems();
     if (this.editor.isRelnoteClient) await this.editor.connection.sendNotification(JudgedNotification, { uri });
+  }
+
+  /** Relnote's own client shows a form's open questions as fields, so there they need no squiggle. */
+  private diagnosticsIn(checked: Checked): Diagnostic[] {
+    const { capabilities, isRelnoteClient } = this.editor;
+    const waiting = isRelnoteClient && isDraft(checked) ? findingsThatWait(checked) : undefined;
+    return checked.findings.map((finding) => {
+      const diagnostic = toDiagnostic(capabilities, diagnosticOf(checked, finding));
+      return waiting?.has(finding) ? { ...diagnostic, severity: DiagnosticSeverity.Hint } : diagnostic;
+    });
   }
 
   /** Without a word, no findings would look like no problems. */

@@ -12,6 +12,7 @@ import * as features from '../service';
 import type { Project } from '../workspace/project';
 import type { Documents } from './documents';
 import type { Editor } from './editor';
+import type { Version } from './open-document';
 
 type Request<Params, Result> = RequestType<Params, Result, void>;
 
@@ -40,7 +41,7 @@ export function answerRequests(editor: Editor, documents: Documents): void {
 
   function onDraft<Params extends { uri: string }, Result>(
     type: Request<Params, Result | null>,
-    answer: (draft: features.CheckedDraft, params: Params) => Result | null,
+    answer: (draft: features.CheckedDraft & Version, params: Params) => Result | null,
   ): void {
     connection.onRequest(type.method, async (params: Params) => {
       const draft = await documents.draft(params.uri);
@@ -50,13 +51,11 @@ export function answerRequests(editor: Editor, documents: Documents): void {
 
   atCursor(protocol.ReportRequest, features.reportAt);
   atCursor(protocol.SnippetsRequest, features.snippetsAt);
-  atCursor(protocol.BlanksRequest, features.blanksAt);
   atCursor(protocol.NotePlaceRequest, features.notePlaceAt);
   atPosition(protocol.ReferenceRequest, features.referenceAt);
   atPosition(protocol.PolishRequest, (checked, position) => features.fixAllEdits(checked, 'style', position)[0]);
-  onDraft(protocol.StopsRequest, features.stopsFor);
-  onDraft(protocol.AnswerRequest, features.answerFor);
-  onDraft(protocol.GuidanceRequest, features.guidanceFor);
+  onDraft(protocol.FormViewRequest, (draft) => features.formViewOf(draft, draft.version));
+  onDraft(protocol.FormKeyRequest, features.afterFormKey);
   onDraft(protocol.SubmissionRequest, (draft, { uri, title, pull }) =>
     features.submissionOf(service, draft, documents.get(uri)?.document.getText() ?? '', title, pull),
   );

@@ -20,7 +20,8 @@ export interface SectionSpec {
   required: boolean | 'config';
   /** The template says that it may be left out. */
   isOptional?: boolean;
-  isChecklist?: boolean;
+  /** It needs no answer in words, as a checklist or a notice does not. */
+  asksNothing?: boolean;
 }
 
 export interface Labels {

@@ -4,8 +4,10 @@ import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '.
 
 /** The words that Relnote's own snippets put where an answer goes. The rules report any that are left. */
 export const PROMPTS = {
+  /** Drafts that earlier releases started have it in place of the description. */
   description: 'What changes, and why.',
   change: 'What changed.',
+  afterScope: 'what-changed',
   action: 'What to do before upgrading.',
   parent: 'parent-number',
   version: 'X.Y',
@@ -24,6 +26,7 @@ export const VERBS = {
 const SHAPES = [
   { words: PROMPTS.description },
   { words: PROMPTS.change, before: /ACTION REQUIRED: $/ },
+  { words: PROMPTS.afterScope, before: /: $/ },
   { words: PROMPTS.action },
   { words: PROMPTS.parent, before: /pick of #$/ },
   { words: PROMPTS.version, before: /pick of #\S+ on release-$/ },

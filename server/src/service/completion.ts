@@ -5,11 +5,10 @@ import {
   type CompletionItem,
   type CompletionList,
 } from 'vscode-languageserver-types';
-import { ANSWER_TAKEN } from '../../../common/form';
 import { complete } from '../assist/completion';
 import { issueQueryAt, type IssueQuery } from '../assist/issue-completion';
 import { issueRows } from '../assist/issue-rows';
-import { withoutStops } from '../assist/snippet-syntax';
+import { withFirstStopOnly, withoutStops } from '../assist/snippet-syntax';
 import type { Completion, Suggestion } from '../assist/suggestion';
 import { lineAt } from '../text/lines';
 import { textOf } from '../text/span';
@@ -40,13 +39,14 @@ const KINDS: Record<Suggestion['kind'], CompletionItemKind> = {
 const inOrder = (items: CompletionItem[]): CompletionItem[] =>
   items.map((item, index) => ({ ...item, sortText: String(index).padStart(4, '0') }));
 
-const NEXT_COMMANDS = {
-  suggest: { title: 'Suggest', command: 'editor.action.triggerSuggest' },
-  stop: { title: 'Next', command: ANSWER_TAKEN },
-};
+/** As if typing had brought the list up, so that no row is chosen and no message shows where there is none. */
+const OPEN_LIST: Command = { title: 'Suggest', command: 'editor.action.triggerSuggest', arguments: [{ auto: true }] };
 
-const commandFor = (editor: Completer, next: Suggestion['next']): Command | undefined =>
-  next && editor.isRelnoteClient ? NEXT_COMMANDS[next] : undefined;
+/** In Relnote's own client, Tab is the form's. An editor without tab stops gets plain text. */
+function snippetFor(editor: Completer, snippet: string): string {
+  if (!editor.hasSnippets) return withoutStops(snippet);
+  return editor.isRelnoteClient ? withFirstStopOnly(snippet) : snippet;
+}
 
 function toItem(editor: Completer, cursor: Cursor, completion: Completion, suggestion: Suggestion): CompletionItem {
   const { label, kind, detail, text = label, also, next } = suggestion;
@@ -61,9 +61,9 @@ function toItem(editor: Completer, cursor: Cursor, completion: Completion, sugge
     labelDetails: detail && kind !== 'heading' ? { description: detail } : undefined,
     filterText: isUnfiltered ? textOf(cursor.description.draft.text, span) : ownFilter,
     insertTextFormat: isSnippet && editor.hasSnippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
-    textEdit: { range: cursor.range(span), newText: isSnippet && !editor.hasSnippets ? withoutStops(text) : text },
+    textEdit: { range: cursor.range(span), newText: isSnippet ? snippetFor(editor, text) : text },
     additionalTextEdits: also && [{ range: cursor.range(also), newText: also.text }],
-    command: commandFor(editor, next),
+    command: editor.isRelnoteClient && (next === 'suggest' || kind === 'tag') ? OPEN_LIST : undefined,
   };
 }
 
@@ -80,16 +80,13 @@ async function completeIssue(editor: Completer, cursor: Cursor): Promise<Complet
   if (canAsk && isWords && !(await editor.hasPaused(typed))) return { isIncomplete, items: [] };
   const reply = canAsk ? await github.findIssues(repository, query) : undefined;
   const matches = reply?.ok ? reply.value : { issues: [], failure: reply?.failure };
-  const items = issueRows(description, typed, matches).map(
-    ({ label, detail, filter, edit, isAnswer }): CompletionItem => ({
-      label,
-      kind: CompletionItemKind.Reference,
-      labelDetails: { description: detail },
-      filterText: filter,
-      textEdit: { range: range(edit), newText: edit.text },
-      command: commandFor(editor, isAnswer ? 'stop' : undefined),
-    }),
-  );
+  const items = issueRows(description, typed, matches).map(({ label, detail, filter, edit }): CompletionItem => ({
+    label,
+    kind: CompletionItemKind.Reference,
+    labelDetails: { description: detail },
+    filterText: filter,
+    textEdit: { range: range(edit), newText: edit.text },
+  }));
   return canAsk || items.length > 0 ? { isIncomplete, items: inOrder(items) } : undefined;
 }
 

@@ -1,10 +1,10 @@
 /** What will happen to a draft, what is left to write in it, and the draft as it would go to GitHub. */
-import type { Blank, NotePlace, Snippet, Submission } from '../../../common/protocol';
+import type { NotePlace, Snippet, Submission } from '../../../common/protocol';
 import type { Report } from '../../../common/report';
 import type { Description } from '../analysis/analysis';
-import { blanksIn } from '../assist/blanks';
 import { placeForNote } from '../assist/note-place';
 import { reportOn } from '../assist/report';
+import { withFirstStopOnly } from '../assist/snippet-syntax';
 import { placeSnippet, snippetsFor } from '../assist/snippets';
 import { NOTE_BLOCK } from '../dialects/dialect';
 import type { Outcome } from '../outcome/outcome';
@@ -15,11 +15,6 @@ import { addedCommands } from '../rules/command/added-commands';
 import { indexBefore, textOf } from '../text/span';
 import { checkDraft, type Checked, type CheckedDraft, type Cursor } from './documents';
 import type { Service } from './service';
-
-export const reportAt = ({ checked, description }: Cursor): Report => ({
-  ...reportOn(checked.analysis, description, checked.findings),
-  root: checked.project.checkout?.root,
-});
 
 /** The fields of `relnote explain --format json`. */
 export interface Explanation extends Outcome, Pick<Report, 'line' | 'closes' | 'unchecked'> {
@@ -64,15 +59,17 @@ export function explain(checked: Checked): { report: Report; explanation: Explan
 export const snippetsAt = ({ description, offset, range }: Cursor): Snippet[] =>
   snippetsFor(description).map((snippet) => {
     const edit = placeSnippet(description, snippet, offset);
-    return { name: snippet.name, description: snippet.description, body: edit.text, range: range(edit) };
+    return {
+      name: snippet.name,
+      description: snippet.description,
+      body: withFirstStopOnly(edit.text),
+      range: range(edit),
+    };
   });
-
-export const blanksAt = ({ description, range }: Cursor): Blank[] =>
-  blanksIn(description).map(({ span, offers }) => ({ range: range(span), hasChoices: offers !== undefined }));
 
 export function notePlaceAt({ description, range }: Cursor): NotePlace {
   const { span, snippet } = placeForNote(description);
-  return { range: range(span), snippet };
+  return { range: range(span), snippet: snippet && withFirstStopOnly(snippet) };
 }
 
 /**

@@ -1,7 +1,8 @@
 /** The draft that a branch starts with. */
 import type { BranchDraft } from '../../../common/protocol';
-import { fillTemplate } from '../assist/fill-template';
-import { newForm } from '../assist/form';
+import { commitMessagesOf } from '../assist/form/commit-text';
+import { descriptionFrom, fillTemplate } from '../assist/form/fill-template';
+import { newDraft } from '../assist/form/new-draft';
 import { capitalise } from '../text/words';
 import { branchNames, readGitFile, type Checkout } from '../workspace/checkout';
 import type { Project } from '../workspace/project';
@@ -24,9 +25,9 @@ function keysOf(files: Files, checkout: Checkout, name?: string): Pick<BranchDra
 }
 
 export function branchDraft({ system: { files } }: Service, project: Project): BranchDraft {
-  const { checkout, branch, profile, base, query } = project;
-  const messages =
-    branch?.commits?.flatMap(({ message, isMerge }) => (isMerge || message === '' ? [] : [message])) ?? [];
+  const { checkout, branch } = project;
+  const context = contextOf(project);
+  const messages = commitMessagesOf(branch?.commits);
   const draft = {
     ...(checkout ? keysOf(files, checkout, branch?.name) : { formerNames: [] }),
     branch: branch?.name,
@@ -34,7 +35,8 @@ export function branchDraft({ system: { files } }: Service, project: Project): B
     head: branch?.head?.name,
     pullNumber: branch?.pullNumber,
     title: suggestedTitle(messages, branch?.name),
-    text: fillTemplate({ profile, host: query.host, repository: base?.repository }, messages),
+    text: fillTemplate(context, messages),
   };
-  return { ...draft, form: newForm(draft, contextOf(project)) };
+  const text = newDraft(draft.title, draft.text, context);
+  return { ...draft, form: { text, fromCommits: descriptionFrom(context, messages) } };
 }

@@ -99,7 +99,7 @@ export class EditorPage {
   }
 
   /** Opens the completions at the cursor, and moves to the one whose row contains this. */
-  focusCompletion(label: string): Promise<Locator> {
+  focusCompletion(label: string | RegExp): Promise<Locator> {
     return this.focusInMenu('Control+Space', this.page.locator('.suggest-widget.visible'), label);
   }
 
@@ -161,7 +161,7 @@ export class EditorPage {
   }
 
   /** Uses the keyboard, because these menus ignore a click that no mouse movement led up to. */
-  private async focusInMenu(shortcut: string, menu: Locator, text: string): Promise<Locator> {
+  private async focusInMenu(shortcut: string, menu: Locator, text: string | RegExp): Promise<Locator> {
     const wanted = menu.locator('.monaco-list-row').filter({ hasText: text }).first();
     const focused = menu.locator('.monaco-list-row.focused');
     await this.retry(async () => {

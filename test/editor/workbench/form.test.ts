@@ -1,7 +1,10 @@
 /** A new description, from the first key to the verdict. Nothing here uses the mouse. */
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { block, draft } from '../../support/drafts';
-import { commit, git, KUBERNETES_REMOTES, repositoryWith } from '../../support/repositories';
+import { commit, git, KUBERNETES_REMOTES, repositoryWith, write } from '../../support/repositories';
+import { SHAPES } from '../../support/templates';
 import { contentOf, useWindow } from './window';
 
 const window = useWindow();
@@ -26,12 +29,13 @@ const type = (text: string) => window.page.keyboard.type(text);
 const press = (key: string) => window.page.keyboard.press(key);
 const rows = () => window.page.locator('.suggest-widget.visible .monaco-list-row');
 
-/** Waits until Tab would take this suggestion. The list must have opened by itself. */
-const offers = (label: string | RegExp) =>
-  rows().and(window.page.locator('.focused')).filter({ hasText: label }).waitFor();
+/** The list must have opened by itself. */
+const offers = (label: string | RegExp) => rows().filter({ hasText: label }).first().waitFor();
 
+/** Goes down the list to a row, and takes it. */
 async function take(label: string | RegExp) {
   await offers(label);
+  await window.editor.focusCompletion(label);
   await press('Tab');
 }
 
@@ -52,7 +56,7 @@ describe('the form', () => {
     const { editor } = window;
     await window.open(undefined);
     await editor.runCommand('Relnote: New PR Description');
-    await window.statusBar('Blocked by 2 problems').waitFor();
+    await window.statusBar('6 questions left').waitFor();
     await window.statusBar('Ln 1, Col 11').waitFor();
     await editor.editor.and(window.page.locator('.focused')).waitFor();
     await type('Pool gadgets');
@@ -66,6 +70,7 @@ describe('the form', () => {
     await type('Keeps gadgets in a pool.');
     await press('Tab');
     await take('N/A');
+    await press('Tab');
     await offers('NONE');
     expect((await rows().allInnerTexts()).join()).toMatch(/NONE[^]*Added[^]*Fixed[^]*ACTION REQUIRED/);
     await editor.screenshot('form-note');
@@ -73,6 +78,7 @@ describe('the form', () => {
     await take('Added');
     await type('a pool of gadgets.');
     await press('Tab');
+    await press('Shift+Tab');
     await type(' It is on by default.');
     await isClear();
     await expect
@@ -85,7 +91,7 @@ describe('the form', () => {
     await editor.runCommand('View: Revert and Close Editor');
   });
 
-  it("follows a repository's template, skips what the commits say, and leaves a reopened draft alone", async () => {
+  it("follows a repository's template, stops at what the commits say, and leaves a reopened draft alone", async () => {
     const { editor } = window;
     const folder = repositoryWith(
       { '.github/pull_request_template.md': TEMPLATE },
@@ -98,6 +104,8 @@ describe('the form', () => {
     await window.statusBar(/\(22 selected\)/).waitFor();
     await press('Tab');
     await take('bug');
+    await window.statusBar(/Ln 10, .*22 selected/).waitFor();
+    await press('Tab');
     await window.statusBar('Ln 13, Col 8').waitFor();
     await type('77');
     await press('Tab');
@@ -114,14 +122,12 @@ describe('the form', () => {
     await editor.runCommand('Relnote: New PR Description');
     await window.tab('pools.pr.md').waitFor();
     await expect.poll(shown).toBe(unfinished);
-    await offers('bugfix');
+    await offers('NONE');
     await press('ControlOrMeta+Home');
     await window.statusBar('Ln 1, Col 1').waitFor();
-    for (const choice of ['bugfix', 'operator', 'NONE']) {
-      await press('ControlOrMeta+K');
-      await press('Tab');
-      await offers(choice);
-    }
+    await press('ControlOrMeta+K');
+    await press('Tab');
+    await offers('NONE');
     expect(await shown()).toBe(unfinished);
     await type('Idle gadgets no longer leak.');
     await isClear();
@@ -153,6 +159,76 @@ describe('the form', () => {
     await take('NO RELEASE NOTE');
     await isClear();
     await expect.poll(shown).toBe('PR title: Rename a test\n\nRenames a test.\n\n```\n== NO RELEASE NOTE ==\n```\n');
+    await window.editor.runCommand('View: Revert and Close Editor');
+  });
+});
+
+describe('the form, under an ordinary template', () => {
+  /** The words and the colour of each hint. */
+  const hints = () =>
+    window.page.evaluate<{ content: string; color: string }[]>(`
+      [...document.querySelectorAll('.view-lines [class*="TextEditorDecorationType"]')]
+        .map((it) => getComputedStyle(it, '::after'))
+        .filter(({ content }) => /[a-z]{2} /.test(content))
+        .map(({ content, color }) => ({ content, color }))`);
+  const hintColours = async () => (await hints()).map(({ color }) => color);
+  const hintTexts = async () => (await hints()).map(({ content }) => content).join();
+
+  async function startIn(files: Record<string, string>, changed: Record<string, string> = {}) {
+    const folder = repositoryWith(files, { origin: 'https://github.com/example/gadgets.git' });
+    git(commit(folder, 'Start'), 'update-ref', 'refs/remotes/origin/main', 'HEAD');
+    git(folder, 'switch', '--quiet', '--create', 'pools');
+    write(folder, changed);
+    git(folder, 'add', '--all');
+    await window.open(commit(folder, 'fix: keep gadgets in a pool'));
+    await window.editor.runCommand('Relnote: New PR Description');
+    await window.statusBar(/Ln 1, .*selected/).waitFor();
+    return folder;
+  }
+
+  it('replaces instructions, ticks boxes, indents lists, and shows its hints in every theme', async () => {
+    const { editor } = window;
+    const guidance = '<!--\nSay where you tried it.\nName the versions too.\n-->';
+    await startIn({ '.github/pull_request_template.md': SHAPES.boldLabels.replace('**Tried on**', `$&\n${guidance}`) });
+    await window.statusBar('4 questions left').waitFor();
+    for (const theme of ['Dark High Contrast', 'Light High Contrast', 'Dark Modern', 'Light Modern'] as const) {
+      await editor.switchTheme(theme);
+      await expect.poll(async () => (await hintColours()).length).toBe(2);
+      expect(await hintColours()).not.toContain('rgba(0, 0, 0, 0)');
+      await editor.screenshot(`form-${theme.toLowerCase().replaceAll(' ', '-')}`);
+    }
+    await editor.editor.and(window.page.locator('.focused')).waitFor();
+    for (const answer of ['', '77', 'Pools gadgets.']) await type(`${answer}\t`);
+    await type('- Linux\n\t- Debian\t');
+    await type('\tx');
+    await isClear();
+    // Nothing has unfolded on the way.
+    await expect
+      .poll(shown)
+      .toContain(
+        '**Links**\nFixes #77\n\n**Summary:** Pools gadgets.\n\n**Tried on**\n<!--\n\n- Linux\n    - Debian\n\n**Checklist**\n\n- [ ] Ran the formatter.\n- [x] Ran the tests.',
+      );
+    await editor.runCommand('View: Revert and Close Editor');
+  });
+
+  it("leads to the branch's changeset and back", async () => {
+    const manifest = JSON.stringify({ name: 'gadgets', version: '1.0.0' });
+    const files = { '.changeset/config.json': '{ "baseBranch": "main" }', 'package.json': manifest };
+    const folder = await startIn(files, { 'pool.js': '' });
+    await window.statusBar(/questions? left/).waitFor();
+    await type('\tPools gadgets.');
+    await expect.poll(() => hintTexts()).toContain('no changeset');
+    await press('Tab');
+    await expect.poll(() => hintTexts()).toContain('Enter adds one');
+    await window.editor.screenshot('form-note-file');
+    await press('Enter');
+    await expect.poll(() => hintTexts()).toContain('goes back to the description');
+    await type('Gadgets are now kept in a pool.');
+    await press('ControlOrMeta+Enter');
+    await window.tab('pools.pr.md').waitFor();
+    await expect.poll(() => hintTexts()).toContain('The release note is in .changeset/');
+    const [name = ''] = readdirSync(join(folder, '.changeset')).filter((file) => file.endsWith('.md'));
+    expect(contentOf(folder, '.changeset', name)).toMatch(/gadgets.: patch\n---\n\nGadgets are now kept in a pool\.\n/);
     await window.editor.runCommand('View: Revert and Close Editor');
   });
 });
@@ -217,20 +293,16 @@ describe('the form, in a file', () => {
     await rows().getByText('#31').waitFor();
     await type('3');
     await take(/#3\s*as typed/);
-    // Tab at once, while the list on screen is still that for the bare `#`.
+    // Enter at once, while the list on screen is still that for the bare `#`.
     await type('\nFixes #');
     await rows().getByText('#31').waitFor();
     await type('3');
-    await press('Tab');
     await press('Enter');
-    await press('Home');
     await type('See #pools no lim');
     await offers('as typed');
-    await press('ArrowDown');
     await take('#31');
     await type('\nSee example/gadgets#');
     await rows().getByText('Gadgets leak').waitFor();
-    await press('ArrowDown');
     await take('Gadgets leak');
     const lines = (await saved('issues.pr.md')).split('\n').map((line) => line.trim());
     expect(lines).toEqual(['Fixes #3', 'Fixes #3', 'See #31', 'See example/gadgets#8']);

@@ -1,13 +1,13 @@
 /** From the first key to the pull request, by someone who does not wait for the editor. All in one window. */
 import { beforeAll, describe, expect, it } from 'vitest';
+import { ROOT } from '../../../scripts/editor/paths';
 import { KUBERNETES } from '../../../server/src/profile/built-in';
-import { answersIn, OWN_ANSWERS, randomKeys, ROWS } from '../../support/form-keys';
+import { answersIn, FORMS, misplacedIn, ROWS, typeAtRandom } from '../../support/form-keys';
 import { forked, run } from '../../support/forks';
-import { contextWith } from '../../support/profiles';
 import { write } from '../../support/repositories';
 import { kubernetesTemplate } from '../../support/templates';
-import { KEYS, Typist } from '../../support/typist';
-import { useWindow } from './window';
+import { CHORDS, seeded } from '../../support/typist';
+import { contentOf, useWindow } from './window';
 
 const REPOSITORY = 'kubernetes/kubernetes';
 const TEMPLATE_PATH = '.github/PULL_REQUEST_TEMPLATE.md';
@@ -25,7 +25,7 @@ const shown = (text: string | RegExp) => window.editor.editor.locator('.view-lin
 
 async function type(keys: string, delay = 0) {
   for (const key of keys) {
-    const chord = key === '↓' ? 'ArrowDown' : KEYS[key]?.chord;
+    const chord = CHORDS[key];
     await (chord ? window.page.keyboard.press(chord) : window.page.keyboard.type(key, { delay }));
   }
 }
@@ -35,6 +35,7 @@ function created(isClear = false) {
   return window.openedBy(async () => {
     await window.page.keyboard.press('ControlOrMeta+Enter');
     if (!isClear) await window.editor.pick('Create the pull request anyway');
+    await window.editor.pick('Go on without pushing');
   });
 }
 
@@ -50,11 +51,11 @@ async function copied() {
 let count = 0;
 
 /** Starts the draft of a new branch, whose name gives the title. */
-async function start(slot = '', ...commands: string[]) {
+async function start(template = kubernetesTemplate(), ...commands: string[]) {
   const name = `free-gadgets${'-'.repeat(++count)}`;
   // Every open draft is judged again when a branch is made.
   if (count > 1) await window.editor.runCommand('View: Revert and Close Editor');
-  write(folder, { [TEMPLATE_PATH]: kubernetesTemplate(slot) });
+  write(folder, { [TEMPLATE_PATH]: template });
   run(folder, `switch -c ${name} origin/main`, ...commands);
   await window.editor.runCommand('Relnote: New PR Description');
   await window.tab(`${name}.pr.md`).waitFor();
@@ -74,51 +75,51 @@ beforeAll(async () => {
   await window.open(folder, 'a.txt');
 });
 
-it('goes from a fork to the right address, title and text by keyboard', async () => {
-  const { editor, statusBar } = window;
+/** The rows of the walkthrough's table: what to type, and what it gives. */
+function walkthroughSteps() {
+  const rows = contentOf(ROOT, 'media/walkthrough/draft.md').match(/^\|.*\|$/gm) ?? [];
+  const inCode = (cell = '') => /`(.*)`/.exec(cell)?.[1] ?? '';
+  return rows.slice(2).map((row) => ({ typed: inCode(row.split('|')[2]), given: inCode(row.split('|')[3]) }));
+}
+
+it('follows the walkthrough word for word, from a fork with commits to the right address', async () => {
+  const { editor, statusBar, page } = window;
   run(folder, 'switch -c fix-leak_v2 origin/release-1.36', 'commit Free gadgets', 'commit Test it');
   await editor.runCommand('Relnote: New PR Description');
   await statusBar(/\(11 selected\)/).waitFor();
   await shown('How to write the note').waitFor({ state: 'detached' });
-  await shown('```release-note').waitFor();
-  await statusBar('Blocked by 2 problems').waitFor();
+  await statusBar('4 questions left').waitFor();
+  await page.locator('[id="status.problems"] [aria-label^="No Problems"]').waitFor();
   await editor.screenshot('form-first-screen');
   await type('Fix a leak, fixes #310');
-  await statusBar('Blocked by 3 problems').waitFor();
-  await type('↶↶ of gadgets⇥');
-  await shown('Pick a kind').waitFor();
-  await rows().getByText('cleanup').waitFor();
-  await editor.screenshot('form-kind');
-  await type('bug⇥no⇥310⇥Fixed a leak of gadgets.⇥');
+  await statusBar('Blocked by 1 problem, and 4 questions left').waitFor();
+  await type('↶↶↶↶↶');
+  await statusBar(/\(11 selected\)/).waitFor();
+
+  const steps = walkthroughSteps();
+  for (const { typed } of steps) await type(`${typed}⇥`);
   await statusBar("Waits for a maintainer's cherry-pick-approved label").waitFor();
-  await shown('How to write the note').waitFor();
   await statusBar('Create Pull Request').waitFor();
   await editor.screenshot('form-finished');
   const url = await created(true);
   expect(url.pathname).toBe(`/${REPOSITORY}/compare/release-1.36...ann:fix-leak_v2`);
-  const { title, body = '' } = Object.fromEntries(url.searchParams);
-  expect([title, body.startsWith('<!--'), body.includes('#900')]).toEqual(['Fix a leak, of gadgets', true, false]);
-  expect(answersIn(body)).toEqual({
-    title: '',
-    kind: '/kind bug',
-    sig: '/sig node',
-    description: '- Free gadgets\n- Test it',
-    issue: 'Fixes #310',
-    note: 'Fixed a leak of gadgets.',
-  });
+  const { title = '', body = '' } = Object.fromEntries(url.searchParams);
+  expect([body.startsWith('<!--'), body.includes('#900')]).toEqual([true, false]);
+  expect(Object.values({ ...answersIn(body), title })).toEqual(steps.map(({ given }) => given));
 });
 
 it('shows the title and the way on in the preview, and clears Problems when the draft is closed', async () => {
   const { editor, page } = window;
-  await type('⇤⇤zzz');
+  await type('⇤⇤⇤⇤⇤zzz');
   await editor.waitForSquiggle('warning');
   await editor.runCommand('Relnote: Show Outcome Preview');
-  await editor.webview().getByText('Fix a leak, of gadgets').waitFor();
+  await editor.webview().getByText('Fix a leak').waitFor();
   await editor.screenshot('form-preview');
-  const url = await window.openedBy(() =>
-    editor.webview().getByRole('button', { name: 'Create Pull Request' }).click(),
-  );
-  expect(url.searchParams.get('title')).toBe('Fix a leak, of gadgets');
+  const url = await window.openedBy(async () => {
+    await editor.webview().getByRole('button', { name: 'Create Pull Request' }).click();
+    await editor.pick('Go on without pushing');
+  });
+  expect(url.searchParams.get('title')).toBe('Fix a leak');
   await editor.runCommand('File: Save All');
   await editor.runCommand('View: Close All Editors');
   await page.locator('[id="status.problems"] [aria-label^="No Problems"]').waitFor();
@@ -126,14 +127,15 @@ it('shows the title and the way on in the preview, and clears Problems when the 
 
 it("corrects the title and the commits when one of the fork's branches is chosen as the base", async () => {
   const { editor } = window;
-  await start('', 'reset --hard origin/38-x-y', 'commit Mend the pool', 'reflog expire --expire=all --all');
+  const aimedAtMain = `config branch.free-gadgets-${'-'.repeat(count)}.gh-merge-base main`;
+  await start(kubernetesTemplate(), 'reset --hard origin/38-x-y', 'commit Mend the pool', aimedAtMain);
   await shown('#900').waitFor();
   await type('⇥fe⇥');
   await editor.runCommand('Relnote: Change Base Branch…');
   await editor.pick('38-x-y');
   await shown('#900').waitFor({ state: 'detached' });
   await rows().getByText('api-machinery').waitFor();
-  await type('no⇥⇥⇥');
+  await type('no⇥⇥n⇥⇥no⇥');
   const url = await created(true);
   expect([url.pathname.replace(/\.\.\..*/, ''), url.searchParams.get('title')]).toEqual([
     `/${REPOSITORY}/compare/38-x-y`,
@@ -148,53 +150,74 @@ it("corrects the title and the commits when one of the fork's branches is chosen
 
 describe.each(['', 'Fixes #'])('with %j under the question on issues', (slot) => {
   it.each(ROWS.filter(([, , { issue }]) => slot === '' || issue !== undefined))('%s', async (_name, keys, expected) => {
-    await start(slot);
+    await start(kubernetesTemplate(slot));
     await type(keys);
     expect(answersIn(await copied())).toMatchObject(expected);
   });
 });
 
-it.each([1, 2, 3, 4])("puts no answer in another's place, with the keys of seed %d", async (seed) => {
-  const [slot, keys] = [seed % 2 ? '' : 'Fixes #', randomKeys(seed, 30)];
-  const context = await contextWith({ repository: REPOSITORY, template: kubernetesTemplate(slot) });
-  await start(slot);
-  await type(keys, seed > 2 ? 50 : 0);
-  const answers = answersIn(await copied());
-  for (const [stop, answer] of Object.entries(answers))
-    expect(answer, keys).toMatch(OWN_ANSWERS[stop as keyof typeof OWN_ANSWERS]);
-  expect(answers, keys).toEqual({ ...answersIn((await new Typist(context).type(keys)).text), title: '' });
+it.each([
+  ['kubernetes', 1],
+  ['kubernetesWithSlot', 2],
+])("puts no answer in another's place under the template %s, with clicks, Undo and a reload", async (name, seed) => {
+  const form = FORMS[name];
+  if (!form) throw new Error(`There is no form ${name}`);
+  await start(form.template, ...(seed % 2 ? ['commit Free gadgets'] : []));
+  await window.statusBar(/questions left/).waitFor();
+  const keyboard = {
+    hurry: (keys: string) => type(keys),
+    click: (words: string) => shown(words).click({ position: { x: 4, y: 4 } }),
+    undo: async () => {
+      await copied();
+      await type('↶');
+    },
+    reload: () => Promise.resolve(),
+  };
+  await typeAtRandom(keyboard, form, seeded(seed), '✎✎✎✎⇥⇥⇥⇤☞↶');
+  await copied();
+  await window.editor.runCommand('File: Save');
+  await window.reload();
+  await window.statusBar(/Create Pull Request/).waitFor();
+  await keyboard.click('Special notes');
+  await type('⇥birch⇥cedar');
+  const text = await copied();
+  expect(misplacedIn(text, form), text).toEqual([]);
+  expect([answersIn(text).remarks.slice(-5), answersIn(text).note.slice(-5)]).toEqual(['birch', 'cedar']);
 });
 
-it('does the same while its lists are open, and takes a row that the arrows pick', async () => {
-  const focused = (label: string | RegExp) =>
-    rows().and(window.page.locator('.focused')).filter({ hasText: label }).waitFor();
-  await start('Fixes #');
+it('chooses no row of a list by itself, and takes the one that the arrows pick', async () => {
+  const focused = () => rows().and(window.page.locator('.focused'));
+  const offers = (label: string) => rows().getByText(label).first().waitFor();
+  await start(kubernetesTemplate('Fixes #'));
   await type('⇥');
-  await focused('bug');
-  await type('↓');
-  await focused('dependency');
+  await offers('bug');
+  expect(await focused().count()).toBe(0);
+  await window.editor.screenshot('form-kind');
+  await type('↓↓⏎⇥');
+  await offers('api-machinery');
+  await type('⇥Ask in #kubelet');
+  await offers('leaks gadgets');
   await type('⇥');
-  await focused('api-machinery');
-  await type('no⇥');
-  await window.statusBar(/\(22 selected\)/).waitFor();
-  await type('Ask in #kubelet');
-  await rows().getByText('leaks gadgets').waitFor();
-  await focused('as typed');
-  await type('⇥');
-  await focused('N/A');
-  await type('eviction ignores prio');
-  await focused('#90');
+  await offers('N/A');
+  await type('Eviction ignores prio');
+  await offers('#90');
   await window.editor.screenshot('form-issue');
-  await type('⇥');
-  await focused('NONE');
-  await type('⇤');
-  expect(answersIn(await copied())).toMatchObject({
-    kind: '/kind dependency',
-    sig: '/sig node',
-    description: 'Ask in #kubelet',
-    issue: 'Fixes #90',
-    note: '',
-  });
+  await type('⇥⇥');
+  await offers('NONE');
+  await type('↓↓⇥a pool.');
+  const expected = { sig: '/sig', description: 'Ask in #kubelet', issue: 'Fixes #90', note: 'Added a pool.' };
+  expect(answersIn(await copied())).toMatchObject({ kind: '/kind dependency', ...expected });
+});
+
+it('leaves Undo to the editor, also for what was typed outside the stops', async () => {
+  await start();
+  const untouched = await copied();
+  await type('⇥fe⇥');
+  await shown('reviewer').click();
+  await type('mine');
+  await shown('mine').waitFor();
+  await type('↶'.repeat(6));
+  expect(await copied()).toBe(untouched);
 });
 
 it('asks before it sends the draft of a deleted branch for a new one of that name', async () => {

@@ -76,7 +76,7 @@ describe('completion', () => {
   it('has a tab stop in each expected section of the template', () => {
     const body = snippetsFor(described(''))[0]?.body;
     expect(body).toMatch(
-      /this\?\n\n\/kind \$\{1\}\n\/sig \$\{2\}[^]*need it:\n\n\$\{3:[^]*related to:\n\n\$\{4\}\n[^]*release-note\n\$\{5\}\$0\n/,
+      /this\?\n\n\/kind \$\{1\}\n\/sig \$\{2\}[^]*need it:\n\n\$\{3\}\n[^]*related to:\n\n\$\{4\}\n[^]*release-note\n\$\{6\}\n/,
     );
   });
 });

@@ -2,11 +2,11 @@
 import { expect, it } from 'vitest';
 import type { Context } from '../../../server/src/analysis/context';
 import { complete } from '../../../server/src/assist/completion';
-import { fillTemplate } from '../../../server/src/assist/fill-template';
-import { newForm } from '../../../server/src/assist/form';
+import { fillTemplate } from '../../../server/src/assist/form/fill-template';
 import { block, described } from '../../support/drafts';
 import { contextWith } from '../../support/profiles';
 import { kubernetesTemplate } from '../../support/templates';
+import { draftFor, Typist, withCommits } from '../../support/typist';
 
 const kubernetes = () => contextWith({ repository: 'kubernetes/kubernetes', template: kubernetesTemplate() });
 
@@ -26,9 +26,9 @@ it.each([
   ['test: cover the cap', 'cleanup'],
 ])('takes the kind from %j, and keeps it a stop', async (title, kind) => {
   const context = await kubernetes();
-  const { text, stops } = newForm({ title, text: fillTemplate(context, [`${title}\n\nPools grew.`]) }, context);
+  const text = draftFor(withCommits(context, `${title}\n\nPools grew.`), title);
   expect(described(text, context).outcome.labels).toEqual([`kind/${kind}`]);
-  expect(stops.slice(1, 3)).toMatchObject([{ group: 'kind', prompt: kind }, { group: 'sig' }]);
+  expect((await new Typist(context, text).type('⇥')).line).toBe(`/kind «${kind}»`);
   expect([text.split(title).length, text.includes('Pools grew.')]).toEqual([2, true]);
 });
 

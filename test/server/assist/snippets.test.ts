@@ -2,11 +2,11 @@ import { describe, expect, it } from 'vitest';
 import type { Context } from '../../../server/src/analysis/context';
 import { complete } from '../../../server/src/assist/completion';
 import { placeForNote } from '../../../server/src/assist/note-place';
-import { withoutStops } from '../../../server/src/assist/snippet-syntax';
+import { withFirstStopOnly, withoutStops } from '../../../server/src/assist/snippet-syntax';
 import { placeSnippet, snippetsFor } from '../../../server/src/assist/snippets';
 import { applyEdits, replace } from '../../../server/src/text/edits';
 import { block, described, draft, findings, NOTE } from '../../support/drafts';
-import { Form } from '../../support/form';
+import { SnippetForm } from '../../support/snippet-form';
 import { contextWith, HOMES } from '../../support/profiles';
 
 const noteProblems = (text: string, context: Partial<Context>) =>
@@ -32,7 +32,7 @@ describe.each(HOMES.filter(({ dialect }) => dialect.note))('in the $dialect.id d
     const snippets = snippetsFor(described('', context)).filter(({ edit }) => edit);
     expect(snippets).not.toEqual([]);
     for (const { name, body } of snippets) {
-      const { text } = new Form(body, context).answerAll(name === 'none');
+      const { text } = new SnippetForm(body, context).answerAll(name === 'none');
       const { blockers, draft } = described(text, context);
       expect([noteProblems(text, context), blockers.filter(({ topic }) => topic === 'note')], text).toEqual([[], []]);
       expect(
@@ -44,7 +44,7 @@ describe.each(HOMES.filter(({ dialect }) => dialect.note))('in the $dialect.id d
 
   it('every category and verb that is offered first passes it too', async () => {
     const context = await contextWith({ repository });
-    const start = () => new Form(withNote('Frees gadgets.\n', context), context);
+    const start = () => new SnippetForm(withNote('Frees gadgets.\n', context), context);
     // These name a resource, which a plain answer does not.
     for (const label of start().offered.filter((it) => !it.startsWith('new-'))) {
       const { text } = start().pick(label).answerAll();
@@ -135,13 +135,21 @@ describe('"Insert Snippet"', () => {
   });
 });
 
+it.each([
+  ['a ${1:b \\$} c ${2:d}$0', 'a ${0:b \\$} c d'],
+  ['${1}$0 costs \\$5', '$0 costs \\$5'],
+  ['no stop', 'no stop'],
+])('for the form, %j keeps only its first stop', (snippet, expected) => {
+  expect(withFirstStopOnly(snippet)).toBe(expected);
+});
+
 describe('the words of a snippet', () => {
   const left = (text: string, context: Partial<Context> = {}) =>
     findings(text, context)
       .filter(({ message }) => /left from a snippet|as the whole note/.test(message))
       .map(({ marked, severity }) => `${severity}: ${marked}`);
 
-  it.each(['template', 'action-required', 'cherry-pick', 'docs'])('are errors when %s is left as it is', (name) => {
+  it.each(['action-required', 'cherry-pick', 'docs'])('are errors when %s is left as it is', (name) => {
     const body = snippetsFor(described('')).find((it) => it.name === name)?.body ?? '';
     const prompts = [...body.matchAll(/\$\{\d+:([^}]+)\}/g)].map(([, words]) => `error: ${String(words)}`);
     // A note gets one error at a time, and `Usage` is an answer.

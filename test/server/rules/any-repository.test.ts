@@ -34,9 +34,8 @@ describe('a description and its template', () => {
 
   it('asks for no optional section and no checklist', async () => {
     const [finding] = findings('', await project(TEMPLATE));
-    expect(finding?.results).toEqual(
-      ['## What\n\n## Why\n\n## Related issues'].map((it): unknown => expect.stringContaining(it)),
-    );
+    expect(finding?.message).toContain('"What", "Why" and "Related issues"');
+    expect(finding?.results.map((text) => text.replaceAll('\n', ''))).toEqual([TEMPLATE.replaceAll('\n', '')]);
     expect(finding?.message).not.toMatch(/Screenshots|Checklist/);
     expect(await shown('## Summary\n\nCaps pools.', '## Checklist\n\n- [ ] Ran the tests\n')).toEqual([]);
   });

@@ -24,7 +24,9 @@ describe('sections', () => {
 
   it('are inserted in order, around what is there', () => {
     const [finding] = findingsOf('section-missing', `/kind bug\n/sig node\n\n${block()}\n`);
-    expect(finding?.results[0]).toBe(draft({ description: '', issues: '' }).replace(/\n{3,}/g, '\n\n'));
+    const expected = draft({ description: '', issues: '' }).replace(/\n{3,}/g, '\n\n');
+    // The note's block is there, so it needs no heading.
+    expect(finding?.results[0]).toBe(expected.replace('#### Does this PR introduce a user-facing change?\n\n', ''));
   });
 
   it('are not asked for when their answers stand elsewhere', () => {

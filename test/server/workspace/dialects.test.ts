@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { fillTemplate } from '../../../server/src/assist/fill-template';
+import { fillTemplate } from '../../../server/src/assist/form/fill-template';
 import { complete } from '../../../server/src/assist/completion';
 import { snippetsFor } from '../../../server/src/assist/snippets';
 import { block, described, draft, findings, fixed, rulesIn } from '../../support/drafts';
@@ -75,7 +75,7 @@ it("reports a template's unanswered slots, and never its guidance", async () => 
   expect(await marked(TEMPLATES.tekton)).toEqual(['kind-missing', 'section-empty']);
   expect(
     await marked(
-      `Ticket: <ticket id>\n\nWrite <ticket id> as it stands in the tracker, please.\n${block('Your words here')}`,
+      `Ticket: <ticket id>\n\nThe <ticket id> is the one that stands in the tracker.\n${block('Your words here')}`,
     ),
   ).toEqual(['section-empty', 'template-leftover', 'note-placeholder']);
 });

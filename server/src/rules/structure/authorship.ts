@@ -4,6 +4,8 @@ import type { Draft } from '../../draft/draft';
 import { PARAGRAPH_LEVEL } from '../../draft/sections';
 import { withoutComments } from '../../outcome/without-comments';
 import type { Profile, SectionSpec } from '../../profile/profile';
+import { answersIn } from '../../template/answers';
+import { templateOf } from '../../template/template';
 import { oncePer } from '../../text/lazy';
 import { linesOf } from '../../text/lines';
 import { findCovering, textOf, type Span } from '../../text/span';
@@ -21,6 +23,9 @@ export function* authorLines({ authored, lines, noteBlocks }: Draft, span: Span)
     if (content !== '' && !COMMAND_OR_TRAILER.test(content) && !findCovering(noteBlocks, line.start)) yield content;
   }
 }
+
+/** What stands at each of the template's questions that is answered in words. */
+export const answersOf = oncePer(({ draft, profile }: Description) => answersIn(draft, templateOf(profile)));
 
 /** Whether the change is described above the template, or under its question about the kind. */
 export function isDescribedEarly(draft: Draft): boolean {
@@ -41,7 +46,7 @@ export const requiredSections = (profile: Profile): SectionSpec[] =>
 
 /** The sections that ask for an answer in words. */
 export const askedSections = ({ sections }: Profile): SectionSpec[] =>
-  sections.filter(({ required, isOptional, isChecklist }) => required === 'config' || (!isOptional && !isChecklist));
+  sections.filter(({ required, isOptional, asksNothing }) => required === 'config' || (!isOptional && !asksNothing));
 
 /** These are written by programs, which know no template. */
 export const isExempt = ({ draft, isAutomated }: Description): boolean =>

@@ -1,12 +1,15 @@
+import type { Description } from '../../analysis/analysis';
 import type { Draft } from '../../draft/draft';
-import { guidanceKey, isPlaceholderIn } from '../../profile/profile';
-import { oncePer } from '../../text/lazy';
+import { isPlaceholderIn } from '../../profile/profile';
+import type { Question } from '../../template/model';
+import { templateOf } from '../../template/template';
 import { lineAt } from '../../text/lines';
-import { findCovering, matchesOf, matchSpan, textOf, trimmed, type Span } from '../../text/span';
+import { findCovering, matchesOf, matchSpan, textOf, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines } from '../placement';
 import { promptsLeftIn } from '../prompts';
 import { offer, structureRule } from '../rule';
+import { answersOf } from './authorship';
 
 /** The `docs` block is code, but it is read. */
 const isRead = (draft: Draft, offset: number): boolean =>
@@ -19,18 +22,26 @@ function slotLine({ text, lines }: Draft, span: Span): Span | undefined {
   return isSlot && /(?:^|[:#])\s*$/.test(text.slice(line.start, span.start)) ? line : undefined;
 }
 
-/** A line of a template that stands where the answer will, unlike one that instructs and may stay. */
-const SAMPLE_LINE =
-  /^(?:[-*] )?(?:(?:\.{3}|…) ?\p{L}.*|[[(_*]?(?:[Dd]escribe|[Ee]xplain|[Ii]nsert|[Ww]rite|[Ee]nter|[Yy]our) [^.,:]{1,60} here[.\])_*]{0,4}|PLACEHOLDER)$/u;
+/** An unfilled `Fixes #xxx` has a rule of its own. A sample number, as in `Fixes #123`, names a real issue. */
+function isReported({ kind, place, sample }: Question): boolean {
+  if (sample === '') return false;
+  return kind !== 'issue' || typeof place === 'string' || /#[1-9]/.test(sample) || !sample.includes('#');
+}
 
-const hasSampleLine = oncePer((template: string) => template.split('\n').some((line) => SAMPLE_LINE.test(line.trim())));
+function samplesLeftIn(description: Description): Span[] {
+  const { draft, profile } = description;
+  if (draft.isMergeMessage || !templateOf(profile).questions.some(isReported)) return [];
+  const spans = answersOf(description).flatMap(({ question, leftovers }) => (isReported(question) ? leftovers : []));
+  // Below an unclosed comment or code block, nothing is known to be in view.
+  return spans.filter((span) => span.end <= draft.unclosedAt && !isPlaceholderIn(profile, textOf(draft.text, span)));
+}
 
 export const templateLeftover = structureRule({
   id: 'template-leftover',
   severity: 'warning',
-  summary: 'A placeholder of the template, such as `<link>` or a sample line, or of a Relnote snippet is still there.',
-  why: 'GitHub hides it as an unknown HTML tag, which leaves a label with nothing after it. The words of a snippet only stand for an answer, so they are an error.',
-  fix: "Offered: remove the template's placeholder.",
+  summary: 'An instruction or a placeholder of the template, or the prompt of a Relnote snippet, is still there.',
+  why: 'A visible instruction, such as "Describe your change here", stands where the answer belongs. A line that is meant to stay, such as a box or a licence statement, is not reported. GitHub hides a placeholder such as `<link>` as an unknown HTML tag, which leaves a label with nothing after it. The words of a snippet only stand for an answer, so they are an error.',
+  fix: "Offered: remove the template's text.",
   examples: [{ wrong: 'KEP: <link>', right: 'KEP: https://kep.k8s.io/1234' }],
   *check(description) {
     const { draft, profile } = description;
@@ -48,15 +59,14 @@ export const templateLeftover = structureRule({
         fixes: [offer('Remove the line', removeWithLines(draft, line))],
       };
     }
-    for (const line of hasSampleLine(profile.template) ? draft.lines : []) {
-      const span = trimmed(draft.prose, line);
-      const words = textOf(draft.prose, span);
-      if (!SAMPLE_LINE.test(words) || !profile.guidance.has(guidanceKey(words))) continue;
-      const message = `${quote(words)} is the template's sample, and tells readers nothing. Replace or remove it.`;
-      yield { span, message, fixes: [offer('Remove the line', removeWithLines(draft, span))] };
+    const samples = samplesLeftIn(description);
+    for (const span of samples) {
+      const message = `${quote(textOf(draft.text, span))} is the template's own text, and tells readers nothing. Replace it with your answer, or remove it.`;
+      yield { span, message, fixes: [offer('Remove it', removeWithLines(draft, span))] };
     }
     for (const match of matchesOf(/<[^<>\r\n]{1,60}>/g, draft.text)) {
       if (!isPlaceholderIn(profile, match[0]) || !isRead(draft, match.index)) continue;
+      if (findCovering(samples, match.index)) continue;
       const span = matchSpan(match);
       const line = slotLine(draft, span);
       yield {

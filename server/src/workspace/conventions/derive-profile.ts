@@ -2,25 +2,20 @@
 import type { Role } from '../../dialects/dialect';
 import { sectionOf, type Draft } from '../../draft/draft';
 import type { DraftNote } from '../../draft/note';
-import { CLOSING_KEYWORD } from '../../draft/references';
-import { PARAGRAPH_LEVEL, type Heading } from '../../draft/sections';
 import { describeLabel, KIND_USES } from '../../profile/kinds';
 import { guidanceKey, labellerOf, type Profile, type SectionSpec } from '../../profile/profile';
 import { PAST_SENTENCES, type HouseStyle } from '../../prose/style';
 import { meaningOf } from '../../rules/note/meaning';
+import { isQuestion, type TemplateSection } from '../../template/model';
+import { readSlot } from '../../template/slots';
+import { templateOf } from '../../template/template';
 import { lineAt } from '../../text/lines';
 import { findCovering, overlaps, textOf, type Span } from '../../text/span';
-import { plainWords } from '../../text/words';
 import { remarksOn } from './learn-form';
-import { asksForKind, parseTemplate } from './template';
+import { asksForKind } from './template';
 
 const EXPECTED_ROLES: readonly (Role | undefined)[] = ['kind', 'description', 'issues', 'release-note', 'ai'];
-const OPTIONAL = /^\W*(?:optional|if (?:it applies|applicable|any|relevant))\b|\((?:optional|if (?:applicable|any))\b/i;
 const PLACEHOLDER = /<(?!\/?(?:a|b|br|details|summary|p|img|sub|sup|code|kbd|em|i|hr|div|h\d)\b)[a-z][\w -]{1,40}>/gi;
-const ISSUE_SLOT = new RegExp(
-  String.raw`^(?:\W{0,4}(?:this (?:PR|pull request) )?|\*\*.{1,240}[*)]: |\W{0,4}(?:\w+ ){0,2}\w+:\W{1,3})${CLOSING_KEYWORD}:? {0,3}#(?:[([{].{1,40}[)\]}]|\S{0,20})(?: \S{1,20})?$`,
-  'i',
-);
 const ASKS_FOR_PAST = /\bpast[ -]tense\b/i;
 const KUBERNETES_GUIDE = 'contributors/guide/release-notes.md';
 const ASKS_FOR_PREFIX =
@@ -31,23 +26,15 @@ const LABEL_LIST = /(?<![\w/])\/(area|kind|sig)\b[^\n|]{0,40}?([a-z][\w-]{0,40}(
 const FEWEST_FOR_A_LIST = 3;
 const COMMON_KINDS = [...KIND_USES.keys()].slice(0, 4);
 
-function sectionsOf(template: Draft): SectionSpec[] {
-  const { text, prose, lines, headings, sections } = template;
-  const fillsLine = (heading: Heading): boolean =>
-    prose.slice(heading.end, lineAt(lines, heading.end).end).trim() === '';
-  return headings.flatMap((heading, index): SectionSpec[] => {
-    const known = findCovering(sections, heading.start);
-    const role = known?.heading === heading ? known.role : undefined;
-    if (!role && heading.level === PARAGRAPH_LEVEL && !fillsLine(heading)) return [];
-    const remarks = [textOf(text, heading), text.slice(heading.end, headings[index + 1]?.start)];
-    const isOptional = remarks.some((remark) => OPTIONAL.test(remark));
-    const isChecklist = /^\s*[-*] \[[ xX]?\]/m.test(prose.slice(heading.end, headings[index + 1]?.start));
-    const required = EXPECTED_ROLES.includes(role) && !isOptional;
-    const { title } = heading;
-    return [
-      { id: role ?? plainWords(title), role, title, heading: textOf(text, heading), required, isOptional, isChecklist },
-    ];
-  });
+function specOf(template: Draft, { id, role, heading, isOptional, parts }: TemplateSection): SectionSpec[] {
+  if (!heading) return [];
+  const questions = parts.filter(isQuestion).filter(({ kind }) => kind !== 'boxes');
+  const hasBoxes = parts.some((part) => isQuestion(part) && part.kind === 'boxes');
+  const required = EXPECTED_ROLES.includes(role) && !isOptional;
+  const asksNothing = !required && (hasBoxes || questions.every((question) => question.isOptional));
+  return [
+    { id, role, title: heading.title, heading: textOf(template.text, heading), required, isOptional, asksNothing },
+  ];
 }
 
 /** The kinds named by commands, or in a list such as "bug, cleanup, feature". */
@@ -70,7 +57,8 @@ function listedLabels({ text }: Draft): string[] {
 /** A line that the author is meant to complete, unlike one that instructs. */
 function isSlot(line: string): boolean {
   const rest = line.replace(PLACEHOLDER, '');
-  return ISSUE_SLOT.test(line) || line.startsWith('/') || (rest !== line && rest.trim().split(' ').length <= 5);
+  const hasPlaceholder = rest !== line && rest.trim().split(' ').length <= 5;
+  return readSlot(line.trim())?.kind === 'issue' || line.startsWith('/') || hasPlaceholder;
 }
 
 /** Under a heading, a plain sentence tells the author what to do. Anywhere else it stands where the note will. */
@@ -125,14 +113,14 @@ function styleOf(template: Draft, base: HouseStyle): HouseStyle {
 
 /** `base` is what holds without a template. */
 export function deriveProfile(text: string, base: Profile): Profile {
-  const template = parseTemplate(text, base.note);
+  const { draft: template, sections } = templateOf({ ...base, template: text });
   const profile: Profile = {
     ...base,
     template: template.text,
     requiredBy: 'the template',
     guidance: guidanceOf(template),
     placeholders: [...base.placeholders, ...placeholdersOf(template)],
-    sections: sectionsOf(template),
+    sections: sections.flatMap((section) => specOf(template, section)),
     style: styleOf(template, base.style),
   };
   return labellerOf(base) === undefined ? profile : withKinds(profile, template);

@@ -6,7 +6,7 @@ import { findCategory } from '../../profile/note-form';
 import { meaningOfText } from '../../rules/note/meaning';
 import { lineAt } from '../../text/lines';
 import { covers, indexBefore, matchesOf, spanAt, textOf, type Span } from '../../text/span';
-import { parseTemplate } from './template';
+import { parseTemplate } from '../../template/template';
 
 const MAY_BE_LEFT_OUT =
   /\b(?:leave|keep)\b[^\n.]{0,60}\b(?:blank|empty)\b|\b(?:remove|delete|omit|skip|ignore|drop)\b[^\n.]{0,40}\b(?:sections?|block|line|this)\b|\boptional\b|\bif (?:applicable|any|relevant|needed|necessary|appropriate)\b/i;

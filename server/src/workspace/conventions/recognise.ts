@@ -3,7 +3,7 @@ import type { NoteForm } from '../../dialects/dialect';
 import { DIALECTS } from '../../dialects/index';
 import { findCategory } from '../../profile/note-form';
 import { guidanceKey, type Profile } from '../../profile/profile';
-import { parseTemplate } from './template';
+import { parseTemplate } from '../../template/template';
 
 const ABOUT_PULL_REQUEST = /\b(?:(?:this|the|of) (?:PR|pull request)|pull request \w+)\b/i;
 

@@ -1,12 +1,6 @@
-/** Reads a template, or a description that stands in for one, with the parser of drafts. */
+/** What a template shows of a project's conventions, before it is known which they are. */
 import type { NoteForm } from '../../dialects/dialect';
-import { parseDraft, type Draft } from '../../draft/draft';
-import { KUBERNETES } from '../../profile/built-in';
-
-export function parseTemplate(text: string, form?: NoteForm): Draft {
-  const profile = { ...KUBERNETES, sections: [], template: text, note: form };
-  return parseDraft(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), profile, '');
-}
+import { parseTemplate } from '../../template/template';
 
 export const showsForm = (text: string, form: NoteForm | undefined): boolean =>
   form !== undefined && parseTemplate(text, form).notes.some(({ holder }) => holder.isInForm);

@@ -12,16 +12,16 @@ function expanded(snippet: string, at: number) {
   return { text, stops: stops.map((it) => shift(it, at)) };
 }
 
-export class Form {
+export class SnippetForm {
   text: string;
   /** The first is the selection. */
   private stops: Span[];
 
   constructor(
-    start: string | { text: string; stops: Span[] },
+    snippet: string,
     private readonly context: Partial<Context> = {},
   ) {
-    ({ text: this.text, stops: this.stops } = typeof start === 'string' ? expand(start) : start);
+    ({ text: this.text, stops: this.stops } = expand(snippet));
   }
 
   get isDone() {
@@ -86,8 +86,13 @@ export class Form {
   /** Gives a plain answer at each stop. With `wantsNone`, the note says "no note" if that is offered. */
   answerAll(wantsNone = false) {
     const isNone = (label: string) => /^\W*(?:no(?:ne| release| ?t for)|n\/a|internal)/i.test(label);
-    while (!this.isDone) {
+    for (let count = 0; !this.isDone; count++) {
+      if (count > 40) throw new Error(`No answer ends the stop at ${this.line}`);
       const { line } = this;
+      if (line.includes('what-changed‸')) {
+        this.type('fixed a leak in the gadget cache').tab();
+        continue;
+      }
       const choices = this.completion.suggestions.filter(
         ({ kind, label }) => kind !== 'snippet' || label.includes(':'),
       );

@@ -1,12 +1,10 @@
 /** Edits to a text, and what they do to the places in it. */
 import { diffLines } from 'diff';
-import type { Edit, Span, Stop } from '../../common/form';
+import type { Edit, Span } from '../common/form';
 
 export const caretAt = (offset: number): Span => ({ start: offset, end: offset });
 
 export const isSameSpan = (a: Span, b: Span): boolean => a.start === b.start && a.end === b.end;
-
-export const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
 
 export const growthOf = ({ start, end, text }: Edit): number => text.length - (end - start);
 
@@ -21,23 +19,8 @@ export function shifted({ start, end }: Span, edits: readonly Edit[]): Span {
   return { start: start + growth, end: end + growth };
 }
 
-/** A stop grows with what is typed in it, and ends if its lines are replaced. */
-function stopAfter(text: string, stop: Stop, edit: Edit): Stop[] {
-  const { start, end } = stop;
-  const growth = growthOf(edit);
-  if (holds(stop, edit)) return [{ ...stop, end: end + growth }];
-  if (edit.start >= end) return [stop];
-  const isTakenIn = start === end && edit.end === start && edit.text !== '';
-  if (edit.end <= start && !isTakenIn) return [{ ...stop, start: start + growth, end: end + growth }];
-  if ((text.slice(edit.start, start) + text.slice(end, edit.end)).includes('\n')) return [];
-  return [{ ...stop, start: Math.min(start, edit.start), end: Math.max(end, edit.end) + growth }];
-}
-
-export const stopsAfter = (text: string, stops: readonly Stop[], edits: readonly Edit[]): Stop[] =>
-  lastFirst(edits).reduce((all, edit) => all.flatMap((stop) => stopAfter(text, stop, edit)), [...stops]);
-
 /** Whole lines that differ, each run of them as one edit. */
-export function lineEdits(before: string, after: string): Edit[] {
+function lineEdits(before: string, after: string): Edit[] {
   const edits: Edit[] = [];
   let offset = 0;
   for (const { value, added, removed } of diffLines(before, after)) {

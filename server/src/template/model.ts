@@ -1,0 +1,67 @@
+/** A pull request template, as the questions that it asks. */
+import type { Role } from '../dialects/dialect';
+import type { Draft } from '../draft/draft';
+import type { Heading } from '../draft/sections';
+import type { Span } from '../text/span';
+
+export type QuestionKind = 'title' | 'label' | 'text' | 'issue' | 'note' | 'boxes';
+
+/** An answer that completes a line, as in `Fixes #xxx` or `Tested on:`. */
+export interface Slot {
+  /** What stands before the answer, such as a label or a bullet. A closing keyword belongs to the answer. */
+  lead: string;
+  /** What stands after it, such as a full stop or a table's border. */
+  tail: string;
+}
+
+/** Where an answer goes. Labels, notes and boxes have a syntax of their own, by which they are found. */
+export type QuestionPlace = 'paragraphs' | 'code-block' | 'own-syntax' | Slot;
+
+export interface Question {
+  kind: QuestionKind;
+  /** Set on the one question that takes the commits' text, and on the one that takes their issues. */
+  role?: Role;
+  /** The heading, label or sentence that asks it. Empty if there is none. */
+  title: string;
+  /** What the template's comments say about it. */
+  guidance: string;
+  /** The visible text that the answer replaces. Empty if there is none. */
+  sample: string;
+  isOptional: boolean;
+  place: QuestionPlace;
+}
+
+/** A line or a comment that stays as it is. Answers are found between these. */
+export interface Landmark {
+  /** See `lineKey`. */
+  key: string;
+}
+
+export type Part = Question | Landmark;
+
+/** A heading and what follows it. The span includes a comment that stands directly above the heading. */
+export interface TemplateSection extends Span {
+  /** The role where there is one, else the title's plain words. Empty above the first heading. */
+  id: string;
+  role?: Role;
+  heading?: Heading;
+  isOptional: boolean;
+  /** In text order. */
+  parts: Part[];
+}
+
+export interface Template {
+  /** The template, read as if it were a description. */
+  draft: Draft;
+  /** The first is what stands above the first heading. */
+  sections: TemplateSection[];
+  /** In text order. */
+  questions: Question[];
+}
+
+export const isQuestion = (part: Part): part is Question => 'kind' in part;
+
+export const slotOf = ({ place }: Question): Slot | undefined => (typeof place === 'string' ? undefined : place);
+
+/** Whether the author answers it in words of their own, and not with a label, a note or a tick. */
+export const isInWords = ({ kind }: Question): boolean => kind === 'text' || kind === 'issue';
