@@ -27,7 +27,10 @@ export interface Section extends Span {
 export const PARAGRAPH_LEVEL = 7;
 /** No heading is longer, and the limit keeps the patterns cheap. */
 const LONGEST_HEADING = 240;
-const HASHED = /^[ \t]*(#{1,6})(?:\s+|(?=[A-Z][a-z]+ ))(\S.*?(?:[:?]+(?:\*\*:?)?(?=\s|$)|$))/;
+/** A colon or a question mark ends a title, and an answer may follow. The colon of `:memo:` does not. */
+const TITLE_END = String.raw`(?<!\s:[\w+-]{1,40})[:?]+(?:\*\*:?)?(?=\s|$)`;
+/** The blank after the `#` may have been forgotten. */
+const HASHED = new RegExp(String.raw`^[ \t]*(#{1,6})(?:\s+|(?=[A-Z][a-z]+ ))(\S.*?(?:${TITLE_END}|$))`);
 /** Bold words that run on into a sentence are no heading. */
 const BOLD = /^[ \t]*(\*\*|__)(\S(?:(?!\1).)*)\1(?: ?:|(?<=[:?]..)|(?=\s*(?:$|[*_]?\()))/;
 /** Copying a rendered template loses its marks. A sentence that starts like a heading has no `:` or `?`. */
@@ -42,7 +45,7 @@ export function readHeading(text: string, line: Span): Heading | undefined {
   const marked = hashed ?? BOLD.exec(content);
   const match = marked ?? PLAIN.exec(content);
   if (!match) return undefined;
-  const title = (match[2] ?? match[0]).replace(/\*\*|__/g, '').trim();
+  const title = (match[2] ?? match[0]).replace(/\*\*|__| #+ *$/g, '').trim();
   if (!marked && !roleByWording(plainWords(title))) return undefined;
   const length = match[0].length + (REMARK.exec(content.slice(match[0].length))?.[0].length ?? 0);
   const { start, end } = trimmed(text, spanAt(line.start, length));

@@ -1,5 +1,6 @@
 /** A draft's structure: its outline, its folds, and a lens above each note. */
 import { FoldingRangeKind, SymbolKind, type DocumentSymbol, type FoldingRange } from 'vscode-languageserver-types';
+import { questionsLeft } from '../assist/form/progress';
 import { fateInBrief } from '../assist/note-fate';
 import { foldsOf, outlineOf, type OutlineEntry } from '../assist/outline';
 import { isPolishable } from '../rules/finding';
@@ -36,9 +37,11 @@ export function lensesIn(checked: CheckedDraft): { range: Range; fate: string; c
   const polishable = checked.findings.filter(isPolishable);
   return checked.analysis.descriptions.flatMap((description) => {
     const { draft, profile, excerpt } = description;
+    // The lens is there from the start, so that the text does not move when the note is typed.
+    const isAwaited = questionsLeft(description).some(({ asks }) => asks === 'note');
     return [...new Set(profile.note ? draft.notes.map(({ holder }) => holder) : [])].map((holder) => ({
       range: rangeIn(checked, description, holder.opening),
-      fate: fateInBrief(description, holder),
+      fate: isAwaited ? 'not written yet' : fateInBrief(description, holder),
       canPolish: polishable.some(({ span }) => touches(spanInDocument(excerpt, holder), span.start)),
     }));
   });

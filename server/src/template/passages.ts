@@ -101,6 +101,8 @@ const STARTS_IN_BOLD = /^(?:(?:[-*+]|\d{1,2}[.)]) +)?(?:\*\*|__)/;
 const IS_SET_APART = /^(?:>|\*[^*\s][^]*\*$|_[^_\s][^]*_$)/;
 /** Perhaps with an aside after the question mark. */
 const ENDS_IN_QUESTION = /[?:][*_]*(?: *\([^()]*\))?[*_]*$/;
+/** "Does it change the API? If so, how." */
+const OPENS_WITH_QUESTION = /^[^.!?]{1,200}\? /;
 /** `Change 1`, `Item A`. */
 const NUMBERED_FILLER = /^\w+ (?:1|A|one)$/;
 
@@ -116,21 +118,22 @@ function isSampleList({ pieces }: Passage): boolean {
 function isInstruction(passage: Passage, heading?: Heading): boolean {
   const { text } = passage;
   if (STARTS_IN_BOLD.test(text)) return false;
-  if (LIST_MARK.test(text)) return isSampleList(passage);
+  if (LIST_MARK.test(text)) return isSampleList(passage) && !titleOnlyTells(heading?.title ?? '');
   if (isPlaceMark(text) || asksForWords(text)) return true;
   return heading !== undefined && IS_SET_APART.test(text) && text.includes('?');
 }
 
+const isCode = ({ pieces }: Passage): boolean => pieces[0]?.type === 'code';
+
 function purposeByWording(passage: Passage, next: Passage | undefined, heading?: Heading): Purpose {
   const { text, pieces } = passage;
-  const [first] = pieces;
-  if (first?.type === 'code') return pieces.length === 2 && /^(?:```|~~~)/.test(text) ? 'empty-code' : 'statement';
+  if (isCode(passage)) return pieces.length === 2 && /^(?:```|~~~)/.test(text) ? 'empty-code' : 'statement';
   if (ALERT.test(text) || LINK_DEFINITION.test(text)) return 'statement';
   if (removalAskedBy(text)) return 'sample';
   if (heading && isPresetAnswer(text)) return 'preset';
 
-  const isAsking = ENDS_IN_QUESTION.test(text.slice(-200));
-  const leadsToMore = next !== undefined && (next.purpose !== 'statement' || LIST_MARK.test(next.text));
+  const isAsking = ENDS_IN_QUESTION.test(text.slice(-200)) || (heading !== undefined && OPENS_WITH_QUESTION.test(text));
+  const leadsToMore = next !== undefined && (next.purpose !== 'statement' || LIST_MARK.test(next.text) || isCode(next));
   const introducesMore = leadsToMore && next.purpose !== 'comment' && /:[*_]*$/.test(text);
   if (introducesMore) return 'statement';
   if (isInstruction(passage, heading)) return 'sample';

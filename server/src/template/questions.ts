@@ -8,6 +8,7 @@ import {
   asksForIssue,
   asksForWords,
   soundsOptional,
+  titleAsksForDescription,
   titleAsksForIssue,
   titleOnlyTells,
 } from './wording';
@@ -134,11 +135,13 @@ function headingAsks(section: SectionText): boolean {
   const has = (...purposes: Passage['purpose'][]): boolean => passages.some((it) => purposes.includes(it.purpose));
   if (title === '' || has('sample', 'preset', 'prompt')) return false;
   if (role === 'description') return true;
+  const isOnlyIssue = passages.every(({ slot }) => !slot || slot.kind === 'issue') && !has('boxes', 'note', 'label');
+  if (isOnlyIssue && has('slot') && titleAsksForDescription(title)) return true;
   if (isForNote || has('slot', 'label', 'note', 'empty-code')) return false;
   const comments = passages.filter(({ purpose }) => purpose === 'comment');
   const isAskedInComment = comments.some(({ text }) => asksForWords(wordsOfComment(text)));
   if (has('boxes') || hasSubsections) return isAskedInComment && !titleOnlyTells(title);
-  return !titleOnlyTells(title) || (!has('statement') && !/check ?list/i.test(title));
+  return section.isForLabel || !titleOnlyTells(title) || (!has('statement') && !/check ?list/i.test(title));
 }
 
 function questionOfHeading(section: SectionText): Question {

@@ -13,10 +13,12 @@ interface Candidate {
 const SIGNS_OF_DESCRIPTION: ((candidate: Candidate, index: number) => boolean)[] = [
   ({ section, question }) => section.role === 'description' && question.place === 'paragraphs',
   ({ question }) => titleAsksForDescription(question.title),
+  ({ section, question }) => titleAsksForDescription(section.heading?.title ?? '') && question.place === 'paragraphs',
   ({ question }) => asksForDescription(question.sample) && !hasOtherTopic(question.title),
   ({ question }) => asksForDescription(question.guidance) && !hasOtherTopic(question.title),
   // A first question on no known topic is the description's, in other words or in another language.
-  ({ question }, index) => index === 0 && question.place === 'paragraphs' && !hasOtherTopic(question.title),
+  ({ question }, index) =>
+    index === 0 && !question.isOptional && question.place === 'paragraphs' && !hasOtherTopic(question.title),
 ];
 
 const CLOSES = new RegExp(`^${CLOSING_KEYWORD}`, 'i');

@@ -1,7 +1,7 @@
 /** The lines of a template that the author completes, and the same lines in a description. */
 import { CLOSING_KEYWORD } from '../draft/references';
 import type { Question, Slot } from './model';
-import { asksForWords, isPlaceMark, titleAsksForIssue } from './wording';
+import { asksForIssue, asksForWords, isPlaceMark, titleAsksForIssue } from './wording';
 
 export type SlotLine = Pick<Question, 'kind' | 'title' | 'sample'> & { place: Slot };
 
@@ -48,7 +48,7 @@ const BEFORE_PLACEHOLDER = /^(?<lead>[/\w]\S{0,30}(?: \w{1,20}){0,2}) (?<sample>
 const isSample = (text: string): boolean => isPlaceMark(text) || asksForWords(text);
 
 function textSlot(lead: string, sample: string, tail = ''): SlotLine {
-  const kind = titleAsksForIssue(lead) ? 'issue' : 'text';
+  const kind = titleAsksForIssue(lead) || asksForIssue(sample) ? 'issue' : 'text';
   return { kind, title: lead, sample, place: { lead, tail } };
 }
 

@@ -13,7 +13,14 @@ import { passagesOf } from './passages';
 import { piecesOf, piecesWithin, type Piece } from './pieces';
 import { newQuestion, partsOf, wordsOfComment } from './questions';
 import { assignRoles } from './roles';
-import { asksForWords, isPlaceMark, removalAskedBy, soundsOptional } from './wording';
+import {
+  asksForWords,
+  isPlaceMark,
+  removalAskedBy,
+  soundsOptional,
+  titleAsksForDescription,
+  titleOnlyTells,
+} from './wording';
 
 /** Reads a template, or a description that stands in for one, with the parser of drafts. */
 export function parseTemplate(text: string, form?: NoteForm): Draft {
@@ -31,7 +38,7 @@ function startsSection(draft: Draft, heading: Heading): boolean {
   if (heading.level < PARAGRAPH_LEVEL || roleOf(draft, heading)) return true;
   if (/[.!]$/.test(heading.title) || removalAskedBy(heading.title)) return false;
   const rest = draft.prose.slice(heading.end, lineAt(draft.lines, heading.end).end).trim();
-  return rest === '' || isPlaceMark(rest) || (asksForWords(rest) && !/^note\b/i.test(heading.title));
+  return rest === '' || isPlaceMark(rest) || (asksForWords(rest) && !titleOnlyTells(heading.title));
 }
 
 /** A comment that touches the heading below it, and has a blank line above, explains that heading. */
@@ -44,6 +51,8 @@ function commentAbove({ text, comments }: Draft, heading: Heading): Span | undef
 
 const OPTIONAL_REMARK =
   /^\W*(?:optional|if (?:it applies|applicable|any|relevant))\b|\((?:optional|if (?:applicable|any))\b/i;
+
+const MENU_OF_COMMANDS = /^[> ]{0,4}\/(?:kind|area|sig) [a-z]/m;
 
 interface Division {
   heading?: Heading;
@@ -78,8 +87,11 @@ function readSection({ draft, pieces, form, hasLabels }: Source, division: Divis
     ) !== undefined;
   const isForNote = holdsNote || (role === 'release-note' && form !== undefined);
   const passages = passagesOf(draft, piecesWithin(pieces, body), heading);
-  // What stands under the note's heading is guidance. The note has samples of its own kind.
-  for (const passage of isForNote ? passages : []) {
+  const listsCommands =
+    !titleAsksForDescription(title) && role === undefined && MENU_OF_COMMANDS.test(textOf(draft.text, body));
+  const isForLabel = hasLabels && heading !== undefined && (role === 'kind' || listsCommands);
+  // What stands under such a heading is guidance. Notes and labels have samples of their own kind.
+  for (const passage of isForNote || isForLabel ? passages : []) {
     if (passage.purpose === 'sample' || passage.purpose === 'prompt') passage.purpose = 'statement';
   }
   const parts = partsOf({
@@ -89,7 +101,7 @@ function readSection({ draft, pieces, form, hasLabels }: Source, division: Divis
     commentAbove: comment ? textOf(draft.text, comment) : '',
     hasSubsections: heading !== undefined && (next?.heading?.level ?? 0) > heading.level,
     isForNote,
-    isForLabel: role === 'kind' && hasLabels,
+    isForLabel,
   });
   // In a description, the comment above the next heading ends this section's last answer.
   if (next?.comment) parts.push({ key: findCovering(pieces, next.comment.start)?.key ?? '' });

@@ -6,8 +6,10 @@ const anyOf = (...choices: string[]): string => `(?:${choices.join('|')})`;
 /** The patterns below look no further, which keeps them cheap. */
 const LONGEST_SENTENCE = 400;
 
+const EMOJI_CODE = /(?<!\S):[\w+-]{1,40}:/g;
+
 /** "_Please, describe…_" gives "please describe". */
-const wordsOf = (text: string): string => plainWords(text.slice(0, LONGEST_SENTENCE));
+const wordsOf = (text: string): string => plainWords(text.slice(0, LONGEST_SENTENCE).replace(EMOJI_CODE, ''));
 
 function firstSentenceOf(text: string): string {
   const [sentence = ''] = text.slice(0, LONGEST_SENTENCE).split(/[.!?]\s/, 1);
@@ -15,7 +17,7 @@ function firstSentenceOf(text: string): string {
 }
 
 const POLITENESS = String.raw`(?:${anyOf('please', 'kindly', 'briefly', 'shortly', 'clearly', 'also', 'optional(?:ly)?', 'required', 'todo', 'you should', 'make sure to', 'be sure to')} )*`;
-const CONDITION = String.raw`(?:(?:if|where|when) (?:\w+ ){1,14}?)?`;
+const CONDITION = String.raw`(?:(?:if|in|where|when) (?:\w+ ){1,14}?)?`;
 const ARTICLE = anyOf('an?', 'any', 'the', 'your', 'some', 'all', 'one');
 
 /** Verbs that ask for words whatever follows them. */
@@ -26,6 +28,7 @@ const TELLING_VERB = anyOf(
   'outline',
   'elaborate',
   'justify',
+  'say',
   'tell us',
   'let us know',
 );
@@ -85,7 +88,7 @@ const REMOVES_ITSELF = new RegExp(
 const FORBIDS_REMOVAL = /\b(?:not|don t|never) (?:replace|delete|remove)\b/;
 /** Work that is done elsewhere than in the description, or a promise that the author makes by leaving it there. */
 const IS_A_DUTY = new RegExp(
-  String.raw`\b${anyOf('commit messages?', 'changelog', 'changeset', 'title', 'labels?', 'box(?:es)?', 'checklist', 'licen[sc]ed?', 'cla', 'dco', 'an x')}\b`,
+  String.raw`\b${anyOf('commit messages?', 'changelog', 'changeset', 'title', 'labels?', 'box(?:es)?', 'checklist', 'licen[sc]ed?', 'cla', 'dco', 'an x', '(?:add|write|include) (?:\\w+ )?(?:tests?|docs|documentation)')}\b`,
 );
 
 /** `[your words]`, `<link>`, `(optional)`, `{name}`. A Markdown link and an HTML tag are not. */
@@ -197,7 +200,7 @@ const DESCRIPTION_TITLE = new RegExp(
   String.raw`\b${anyOf('descri\\w+', 'summar\\w+', 'overview', 'motivation', 'purpose', 'goals?', 'objectives?', 'rationale', 'context', 'background', 'problem', 'changes?', 'changed', 'what', 'why', 'about')}\b`,
 );
 const ASKS_FOR_DESCRIPTION = new RegExp(
-  String.raw`\b(?:${TELLING_VERB}|description|summary|overview)\b(?: \w+){0,12}? ${anyOf('changes?', 'changed', 'pr', 'pull request', 'patch', 'contribution', 'problem', 'motivation', 'here')}\b|^${POLITENESS}(?:pr )?description$`,
+  String.raw`\b(?:${TELLING_VERB}|description|summary|overview)\b(?: \w+){0,12}? ${anyOf('changes?', 'changed', 'pr', 'pull request', 'patch', 'contribution', 'problem', 'motivation', 'here', 'what you')}\b|^${POLITENESS}(?:pr )?description$`,
 );
 
 /** Whether the title is about something that is known, and that is not the change itself. */
@@ -218,7 +221,7 @@ export function asksForDescription(text: string): boolean {
 }
 
 const TELLS_THE_READER = new RegExp(
-  String.raw`\b${anyOf('check ?lists?', 'check list', 'licen[sc]\\w+', 'legal', 'notice', 'agreement', 'guidelines?', 'instructions', 'thanks?', 'welcome', 'please', 'before', 'reminders?', 'tips', 'help', 'requirements', 'important', 'note', 'warning', 'attention', 'contributing', 'certificate')}\b`,
+  String.raw`\b${anyOf('check ?lists?', 'check list', 'licen[sc]\\w+', 'legal', 'notice', 'agreement', 'guidelines?', 'instructions', 'thanks?', 'welcome', 'please', 'before', 'reminders?', 'tips', 'help', 'requirements', 'important', 'note', 'warning', 'attention', 'contributing', 'certificate', 'acknowledg\\w+', 'policy', 'disclaimer')}\b`,
 );
 
 /** Whether the text under such a heading is there to be read, and not to be answered. */

@@ -25,8 +25,11 @@ Fixes #
 \`\`\`
 `;
 
-const type = (text: string) => window.page.keyboard.type(text);
 const press = (key: string) => window.page.keyboard.press(key);
+async function type(keys: string) {
+  for (const key of keys) await (key === '\t' ? press('Tab') : window.page.keyboard.type(key));
+}
+
 const rows = () => window.page.locator('.suggest-widget.visible .monaco-list-row');
 
 /** The list must have opened by itself. */

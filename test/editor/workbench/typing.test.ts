@@ -178,6 +178,7 @@ it.each([
   await window.editor.runCommand('File: Save');
   await window.reload();
   await window.statusBar(/Create Pull Request/).waitFor();
+  await window.editor.goTo(40);
   await keyboard.click('Special notes');
   await type('⇥birch⇥cedar');
   const text = await copied();

@@ -49,6 +49,9 @@ describe('the questions of a template', () => {
     ['only a test plan', '## Test plan\n', ['text!', 'text']],
     ['a notice', '## Summary\n\n## Licence\nYour work is shared under ours.\n', ['text!']],
     ['an optional parent', '## Summary\n\n## Screenshots\n\n### Before\n\n### After\n', ['text!', 'text?', 'text?']],
+    ['emoji in headings', '## :memo: Description\n\n## :bulb: Why? ##\n', ['text!', 'text']],
+    ['only the issue under its question', '## What does it solve?\n\nCloses #\n', ['text!', 'issue! Closes #']],
+    ['a policy', '## Our policy\n\nWe read every change.\n\n## Reminders\n- Add notes on the changes.\n', ['text!']],
     ['nothing but advice', '<!-- Thank you! -->\n', ['text!']],
   ])('with %s', async (_, template, expected) => {
     expect(await questionsOf(template)).toEqual(expected);
@@ -126,7 +129,7 @@ describe('visible text of a template', () => {
     ['- [ ] Tests pass.\n  Explain here if they do not.'],
     ['By sending this, I confirm that my work may be used under the licence.'],
     ['Please make sure that you have read the guide.'],
-    ['Add tests for new behaviour.'],
+    ['Please add tests for your changes.'],
     ['Add an entry to the changelog.'],
     ['> [!NOTE]\n> Describe large changes in an issue first.'],
     ['Please list the platforms that you tried:', '- [ ] Linux\n'],

@@ -16,6 +16,7 @@ import { nameForType } from '../guesses';
 import { removeSpareHolders } from '../note-snippet';
 import { describeCommits, readCommits, type CommitText } from './commit-text';
 import { addLabelLines } from './label-stops';
+import { appendAnswer } from './stop';
 
 interface NamedIssue {
   name: string;
@@ -48,7 +49,7 @@ function writeIssues(issues: readonly NamedIssue[], answer?: Answer): string {
 /** In place of the sample or the preset answer, or else where the answer belongs. */
 function putAnswer(draft: Draft, { state, span, isInLine }: Answer, text: string): Edit {
   if (state !== 'empty') return replace(span, text);
-  if (!isInLine) return appendParagraph(draft, span, text);
+  if (!isInLine) return appendAnswer(draft, span, text);
   return replace(spanAt(span.start, draft.text[span.start] === ' ' ? 1 : 0), ` ${text}`);
 }
 

@@ -4,10 +4,10 @@ import { isGiven, type CommandLine } from '../../draft/command-lines';
 import { sectionOf, type Draft } from '../../draft/draft';
 import { isLabelGroup } from '../../profile/commands';
 import { isPlaceholderIn, labellerOf, namesIn } from '../../profile/profile';
-import { addCommand, appendParagraph, toLineEnd } from '../../rules/placement';
+import { addCommand, toLineEnd } from '../../rules/placement';
 import type { Edit } from '../../text/edits';
 import { spanAt, textOf } from '../../text/span';
-import { placeInLine, placeOfText, placeOnOwnLine, type Stop } from './stop';
+import { appendAnswer, placeInLine, placeOfText, placeOnOwnLine, type Stop } from './stop';
 
 const labelCommands = ({ commands }: Draft): CommandLine[] =>
   commands.filter((command) => isGiven(command) && isLabelGroup(command.name));
@@ -18,7 +18,7 @@ export function addLabelLines(draft: Draft, group: string, lines: string): Edit 
   if (last) return addCommand(draft, lines, toLineEnd(draft, last));
   const hint = draft.comments.findLast((comment) => textOf(draft.text, comment).includes(`/${group}`));
   const anchor = sectionOf(draft, 'kind') ?? hint;
-  return anchor ? appendParagraph(draft, anchor, lines) : addCommand(draft, lines);
+  return anchor ? appendAnswer(draft, anchor, lines) : addCommand(draft, lines);
 }
 
 /** Commands of one group on adjacent lines are one answer. */

@@ -3,13 +3,13 @@ import type { Description } from '../../analysis/analysis';
 import type { NoteForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
 import { categoryFault, type DraftNote } from '../../draft/note';
-import { findCategory, hasTypedFence } from '../../profile/note-form';
+import { findCategory, hasTypedFence, isFencedSection, noneOf } from '../../profile/note-form';
 import { replace } from '../../text/edits';
 import { lineAt } from '../../text/lines';
 import { spanAt, type Span } from '../../text/span';
 import { openNote, saysNothing } from '../note-snippet';
 import { withoutMarks } from '../snippet-syntax';
-import { placeInLine, placeOfText, placeOnOwnLine, type Place, type Stop } from './stop';
+import { placeInLine, placeOfText, placeOnOwnLine, TIGHT, type Place, type Stop } from './stop';
 
 /** Where the words of a note go while it has none. */
 function placeForWords(draft: Draft, form: NoteForm, note: DraftNote): Place {
@@ -19,9 +19,9 @@ function placeForWords(draft: Draft, form: NoteForm, note: DraftNote): Place {
   const hasCategory = note.end > note.start;
   const hasBullet = /^\s*[-*]$/.test(text.slice(line.start, note.end));
   if (hasCategory) return placeOfText(draft, spanAt(line.end));
-  if (block) return placeOnOwnLine(draft, lineAt(lines, opening.end).end, 0);
+  if (block) return placeOnOwnLine(draft, lineAt(lines, opening.end).end, TIGHT);
   if (hasBullet || form.syntax === 'line') return placeInLine(draft, note.end);
-  return placeOnOwnLine(draft, line.end);
+  return placeOnOwnLine(draft, line.end, { above: 1, below: isFencedSection(form) ? 0 : 1 });
 }
 
 /** The categories that stand apart from the note: on its fence, or in a list of their own. */
@@ -59,7 +59,9 @@ function stateOf(description: Description, note: DraftNote): Stop['state'] {
 
 function stopAtWords(description: Description, form: NoteForm, note: DraftNote): Stop {
   const { draft, programResults } = description;
-  const isOptional = !form.required || programResults.some(({ isExcused }) => isExcused);
+  // Where there is a word for "no note", an empty one is still a question that has not been answered.
+  const mayStayEmpty = !form.required && noneOf(form) === undefined;
+  const isOptional = mayStayEmpty || programResults.some(({ isExcused }) => isExcused);
   const place = placeOfNote(draft, form, note);
   // A category is typed at the same stop: before the words, or as a subheading anywhere in an empty holder.
   const start = Math.min(place.reach.start, Math.max(lineAt(draft.lines, place.start).start, note.holder.opening.end));

@@ -1,5 +1,6 @@
 /** A place that Tab leads to, and the room that an answer needs there. */
 import type { Draft } from '../../draft/draft';
+import { appendParagraph } from '../../rules/placement';
 import type { Question } from '../../template/model';
 import { insert, replace, type Edit } from '../../text/edits';
 import { lineAt, splitLines } from '../../text/lines';
@@ -48,14 +49,22 @@ function whiteSpaceAround(text: string, offset: number): Span {
   return { start, end };
 }
 
-/** An empty line of its own in the white space at `offset`, with `margin` blank lines on each side. */
-export function placeOnOwnLine({ text }: Draft, offset: number, margin = 1): Place {
+/** How many blank lines an answer has around it. */
+interface Margin {
+  above: number;
+  below: number;
+}
+
+export const TIGHT: Margin = { above: 0, below: 0 };
+
+/** An empty line of its own in the white space at `offset`. */
+export function placeOnOwnLine({ text }: Draft, offset: number, margin: Margin = { above: 1, below: 1 }): Place {
   const gap = whiteSpaceAround(text, offset);
   const lines = splitLines(textOf(text, gap));
   const isAtTop = gap.start === 0;
   const isAtBottom = gap.end === text.length;
-  const breaksAbove = isAtTop ? 0 : 1 + margin;
-  const breaksBelow = isAtBottom ? 1 : 1 + margin;
+  const breaksAbove = isAtTop ? 0 : 1 + margin.above;
+  const breaksBelow = isAtBottom ? 1 : 1 + margin.below;
   const missing = breaksAbove + breaksBelow - (lines.length - 1);
 
   const lastBlank = lines[Math.max(0, lines.length - 2)];
@@ -67,4 +76,11 @@ export function placeOnOwnLine({ text }: Draft, offset: number, margin = 1): Pla
     end: isAtBottom ? gap.end : gap.start + (lastBlank?.end ?? 0),
   };
   return { start, end: start, reach, room: missing > 0 ? replace(spanAt(start), '\n'.repeat(missing)) : undefined };
+}
+
+/** Adds a paragraph after a span. Where the template leaves two empty lines for an answer, it takes one of them. */
+export function appendAnswer(draft: Draft, after: Span, answer: string): Edit {
+  const edit = appendParagraph(draft, after, answer);
+  const hasSpareLine = edit.start > 0 && draft.text.startsWith('\n\n\n', edit.end);
+  return hasSpareLine ? { ...edit, end: edit.end + 1 } : edit;
 }

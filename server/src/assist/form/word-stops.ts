@@ -5,7 +5,7 @@ import { answersOf, isDescribedEarly } from '../../rules/structure/authorship';
 import type { Answer } from '../../template/answers';
 import { ISSUE_KEYWORD } from '../../template/slots';
 import { findOverlapping, textOf, type Span } from '../../text/span';
-import { placeInLine, placeOfText, placeOnOwnLine, type Place, type Stop } from './stop';
+import { placeInLine, placeOfText, placeOnOwnLine, TIGHT, type Place, type Stop } from './stop';
 
 const FIRST_BULLET = /^(?:[-*+]|\d{1,2}\.)(?=\s|$)/;
 
@@ -21,7 +21,7 @@ function placeOf(draft: Draft, { question, state, span, isInLine }: Answer): Pla
   if (state === 'answered' || (state === 'sample' && isInLine)) return placeOfText(draft, span);
   if (state === 'sample') return placeOfSample(draft, span);
   if (isInLine) return placeInLine(draft, span.start);
-  return placeOnOwnLine(draft, span.start, question.place === 'code-block' ? 0 : 1);
+  return placeOnOwnLine(draft, span.start, question.place === 'code-block' ? TIGHT : undefined);
 }
 
 /** `Fixes #`, `Closes ` or `#`, and one word or sample after it. */
