@@ -103,6 +103,8 @@ const IS_SET_APART = /^(?:>|\*[^*\s][^]*\*$|_[^_\s][^]*_$)/;
 const ENDS_IN_QUESTION = /[?:][*_]*(?: *\([^()]*\))?[*_]*$/;
 /** "Does it change the API? If so, how." */
 const OPENS_WITH_QUESTION = /^[^.!?]{1,200}\? /;
+/** Two fences, with at most one line of comment between them. */
+const EMPTY_CODE = /^(?:```|~~~).*\n(?:(?:#|\/\/).*\n)?(?:```|~~~)$/;
 /** `Change 1`, `Item A`. */
 const NUMBERED_FILLER = /^\w+ (?:1|A|one)$/;
 
@@ -127,7 +129,7 @@ const isCode = ({ pieces }: Passage): boolean => pieces[0]?.type === 'code';
 
 function purposeByWording(passage: Passage, next: Passage | undefined, heading?: Heading): Purpose {
   const { text, pieces } = passage;
-  if (isCode(passage)) return pieces.length === 2 && /^(?:```|~~~)/.test(text) ? 'empty-code' : 'statement';
+  if (isCode(passage)) return EMPTY_CODE.test(text) ? 'empty-code' : 'statement';
   if (ALERT.test(text) || LINK_DEFINITION.test(text)) return 'statement';
   if (removalAskedBy(text)) return 'sample';
   if (heading && isPresetAnswer(text)) return 'preset';

@@ -98,10 +98,11 @@ function addPassage(parts: Parts, passage: Passage, { title }: SectionText): voi
   else if (purpose === 'preset') parts.ask(paragraphsFor(title));
   else if (purpose === 'label' || purpose === 'note') parts.askOnce(purpose, title);
   else if (purpose === 'empty-code') {
-    const [opening, closing] = landmarksOf(passage);
-    if (opening) parts.list.push(opening);
-    parts.ask({ ...newQuestion('text', 'code-block', title), isOptional: true });
-    if (closing) parts.list.push(closing);
+    const question = { ...newQuestion('text', 'code-block', title), isOptional: true };
+    const landmarks = landmarksOf(passage);
+    parts.list.push(...landmarks.slice(0, -1));
+    parts.ask(question);
+    parts.list.push(...landmarks.slice(-1));
   } else {
     if (purpose === 'comment') parts.addComment(text);
     if (purpose === 'boxes') parts.askOnce('boxes', title);
@@ -138,7 +139,7 @@ function headingAsks(section: SectionText): boolean {
   const isOnlyIssue = passages.every(({ slot }) => !slot || slot.kind === 'issue') && !has('boxes', 'note', 'label');
   if (isOnlyIssue && has('slot') && titleAsksForDescription(title)) return true;
   if (isForNote || has('slot', 'label', 'note', 'empty-code')) return false;
-  const comments = passages.filter(({ purpose }) => purpose === 'comment');
+  const comments = passages.slice(0, indexForAnswer(section)).filter(({ purpose }) => purpose === 'comment');
   const isAskedInComment = comments.some(({ text }) => asksForWords(wordsOfComment(text)));
   if (has('boxes') || hasSubsections) return isAskedInComment && !titleOnlyTells(title);
   return section.isForLabel || !titleOnlyTells(title) || (!has('statement') && !/check ?list/i.test(title));
@@ -163,9 +164,14 @@ function questionOfComment(comment: string): Question | undefined {
 }
 
 /** The question that a passage asks, to be answered below it and below any comments that follow. */
-function questionRaisedBy(passage: Passage, { title }: SectionText): Question | undefined {
+function questionRaisedBy(passage: Passage, { title, passages }: SectionText): Question | undefined {
   if (passage.purpose === 'prompt') return paragraphsFor(passage.text);
-  return passage.purpose === 'comment' && title === '' ? questionOfComment(passage.text) : undefined;
+  if (passage.purpose !== 'comment') return undefined;
+  if (title === '') return questionOfComment(passage.text);
+  // "If so, describe the impact below" may follow a pair of boxes.
+  const endsBoxes = passage === passages.at(-1) && passages.at(-2)?.purpose === 'boxes' && !titleOnlyTells(title);
+  const isAsking = endsBoxes && asksForWords(wordsOfComment(passage.text));
+  return isAsking ? { ...paragraphsFor(title), isOptional: true } : undefined;
 }
 
 export function partsOf(section: SectionText): Part[] {

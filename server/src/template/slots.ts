@@ -1,7 +1,7 @@
 /** The lines of a template that the author completes, and the same lines in a description. */
 import { CLOSING_KEYWORD } from '../draft/references';
 import type { Question, Slot } from './model';
-import { asksForIssue, asksForWords, isPlaceMark, titleAsksForIssue } from './wording';
+import { asksForIssue, asksForWords, isPlaceMark, isPresetAnswer, titleAsksForIssue } from './wording';
 
 export type SlotLine = Pick<Question, 'kind' | 'title' | 'sample'> & { place: Slot };
 
@@ -52,12 +52,13 @@ function textSlot(lead: string, sample: string, tail = ''): SlotLine {
   return { kind, title: lead, sample, place: { lead, tail } };
 }
 
-/** `Operating system:`, `* Ticket: <link>`. */
+/** `Operating system:`, `* Ticket: <link>`, `Issue: N/A`. */
 function fieldSlot(line: string): SlotLine | undefined {
   const { lead, sample = '' } = (FIELD.exec(line) ?? BEFORE_PLACEHOLDER.exec(line))?.groups ?? {};
-  if (lead === undefined || (sample !== '' && !isSample(sample))) return undefined;
+  const isPreset = isPresetAnswer(sample);
+  if (lead === undefined || (sample !== '' && !isSample(sample) && !isPreset)) return undefined;
   const words = lead.replace(/\(.*\)/, '').match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.length <= MOST_LABEL_WORDS ? textSlot(lead, sample) : undefined;
+  return words.length <= MOST_LABEL_WORDS ? textSlot(lead, isPreset ? '' : sample) : undefined;
 }
 
 const TWO_CELLS = new RegExp(String.raw`^(?<lead>${FIRST_CELL}) *(?<answer>[^|]*?)(?<tail> *\|)?$`);

@@ -200,7 +200,7 @@ const DESCRIPTION_TITLE = new RegExp(
   String.raw`\b${anyOf('descri\\w+', 'summar\\w+', 'overview', 'motivation', 'purpose', 'goals?', 'objectives?', 'rationale', 'context', 'background', 'problem', 'changes?', 'changed', 'what', 'why', 'about')}\b`,
 );
 const ASKS_FOR_DESCRIPTION = new RegExp(
-  String.raw`\b(?:${TELLING_VERB}|description|summary|overview)\b(?: \w+){0,12}? ${anyOf('changes?', 'changed', 'pr', 'pull request', 'patch', 'contribution', 'problem', 'motivation', 'here', 'what you')}\b|^${POLITENESS}(?:pr )?description$`,
+  String.raw`\b(?:${TELLING_VERB}|description|summary|overview)\b(?: \w+){0,12}? ${anyOf('changes?', 'changed', 'pr', 'pull request', 'patch', 'contribution', 'problem', 'motivation', 'here', 'what you', 'of your')}\b|^${POLITENESS}(?:pr )?description$`,
 );
 
 /** Whether the title is about something that is known, and that is not the change itself. */

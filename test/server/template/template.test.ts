@@ -52,6 +52,18 @@ describe('the questions of a template', () => {
     ['emoji in headings', '## :memo: Description\n\n## :bulb: Why? ##\n', ['text!', 'text']],
     ['only the issue under its question', '## What does it solve?\n\nCloses #\n', ['text!', 'issue! Closes #']],
     ['a policy', '## Our policy\n\nWe read every change.\n\n## Reminders\n- Add notes on the changes.\n', ['text!']],
+    ['a preset issue', '## Summary\n\nIssue Number: N/A\n', ['text!', 'issue!']],
+    [
+      'a question below boxes',
+      '## Summary\n\n## Does it break?\n- [ ] Yes\n- [ ] No\n\n<!-- If so, explain how. -->\n',
+      ['text!', 'boxes', 'text?'],
+    ],
+    ['a block to fill', '## Summary\n\n## Example\n```yaml\n# Yours\n\n```\n', ['text!', 'text?']],
+    [
+      'a comment to replace',
+      'Tried: <where>\n\n<!-- Replace this by a description of your work. -->\n',
+      ['text <where>', 'text!'],
+    ],
     ['nothing but advice', '<!-- Thank you! -->\n', ['text!']],
   ])('with %s', async (_, template, expected) => {
     expect(await questionsOf(template)).toEqual(expected);

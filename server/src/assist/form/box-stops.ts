@@ -31,16 +31,19 @@ function stopAtBox(draft: Draft, item: Block): Stop | undefined {
 const IS_FOR_OTHERS = /\b(?:reviewers?|maintainers?|committers?)\b/i;
 
 /** Only the author knows which boxes apply. But a list of them in which none is ticked has not been gone through. */
-function isUntouchedList(boxes: readonly Stop[], title: string): boolean {
+function isUntouchedList(draft: Draft, boxes: readonly Stop[], title: string): boolean {
   if (soundsOptional(title, '') || IS_FOR_OTHERS.test(title)) return false;
-  return boxes.length > 1 && boxes.every(({ state }) => state === 'empty');
+  // A box that is nested in another only applies if that one does.
+  const columns = boxes.map(({ start }) => start - lineAt(draft.lines, start).start);
+  const outerCount = columns.filter((column) => column === columns[0]).length;
+  return outerCount > 1 && boxes.every(({ state }) => state === 'empty');
 }
 
 export function boxStops(draft: Draft): Stop[] {
   const stops = [...itemsIn(draft.blocks)].flatMap((item) => stopAtBox(draft, item) ?? []);
   for (const [index, boxes] of groupBy(stops, ({ start }) => indexBefore(draft.headings, start))) {
     const [first] = boxes;
-    if (first && isUntouchedList(boxes, draft.headings[index]?.title ?? '')) first.isOptional = false;
+    if (first && isUntouchedList(draft, boxes, draft.headings[index]?.title ?? '')) first.isOptional = false;
   }
   return stops;
 }
