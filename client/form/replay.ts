@@ -144,12 +144,8 @@ export class Replay {
   private async write(text: string): Promise<void> {
     const held: EditorEvent[] = [];
     this.held = held;
-    let isOwnChangeDue = false;
-    try {
-      isOwnChangeDue = await this.host.edit(editsBetween(this.shown.text, text), this.strayLetters > 0);
-    } finally {
-      this.held = undefined;
-    }
+    let isOwnChangeDue = await this.host.edit(editsBetween(this.shown.text, text), this.strayLetters > 0);
+    this.held = undefined;
     for (const event of held) {
       if (isOwnChangeDue && event.type === 'change') {
         const { text, selection } = this.shown;

@@ -9,8 +9,11 @@ import { knowsGroupOf, labellerOf, readsCommand } from '../profile/profile';
 import { ROLES } from '../profile/roles';
 import { isRun } from '../rules/command/prow-syntax';
 import { SCOPES } from '../rules/rule';
-import { findCovering, touches, type Span } from '../text/span';
+import { wordsOfComment } from '../template/questions';
+import { lineAt } from '../text/lines';
+import { findCovering, textOf, touches, type Span } from '../text/span';
 import { countOf, listOf } from '../text/words';
+import { foldedGuidance, guidanceAsMarkdown } from './form/hints';
 import { changelogOf } from './note-fate';
 import { personOf } from './report';
 
@@ -114,7 +117,19 @@ function explainNote(description: Description, offset: number): Explanation | un
   return { span, paragraphs: ['**Release note.** Tells users what changed.', ...noteFate(description)] };
 }
 
+/** A template's comment is folded away, so its first line shows all of it. */
+function explainGuidance(description: Description, offset: number): Explanation | undefined {
+  const { text, lines } = description.draft;
+  const comment = foldedGuidance(description).find(({ start }) => touches(lineAt(lines, start), offset));
+  if (!comment) return undefined;
+  return {
+    span: lineAt(lines, comment.start),
+    paragraphs: [guidanceAsMarkdown(wordsOfComment(textOf(text, comment)))],
+  };
+}
+
 export const explainAt = (description: Description, offset: number): Explanation | undefined =>
+  explainGuidance(description, offset) ??
   explainCommand(description, offset) ??
   explainCategory(description, offset) ??
   explainSection(description, offset) ??

@@ -1,9 +1,8 @@
 /** A draft as a form: its stops, what its keys do, and how much of it is left to answer. */
 import type { FormView, KeyPress, Sheet, ShownStop } from '../../../common/form';
-import { escapeMarkdown } from '../../../common/markdown-text';
 import type { Obstacle, Report } from '../../../common/report';
 import type { Description } from '../analysis/analysis';
-import { foldedGuidance, hintFor, keyHintFor, nameOf, questionAt } from '../assist/form/hints';
+import { foldedGuidance, guidanceAsMarkdown, hintFor, keyHintFor, nameOf, questionAt } from '../assist/form/hints';
 import { pressKey } from '../assist/form/keys';
 import { awaitsAnswer, questionsLeft } from '../assist/form/progress';
 import { isLeftToAnswer, type Stop } from '../assist/form/stop';
@@ -23,13 +22,6 @@ function formOf({ analysis }: CheckedDraft): Description | undefined {
   return another || description?.draft.isMergeMessage ? undefined : description;
 }
 
-/** The guidance is someone's plain text, whose lines are kept. */
-const asMarkdown = (guidance: string): string =>
-  guidance
-    .split('\n')
-    .map((line) => escapeMarkdown(line.trim()))
-    .join('  \n');
-
 function shownStop(description: Description, stop: Stop): ShownStop {
   const { excerpt } = description;
   return {
@@ -39,7 +31,7 @@ function shownStop(description: Description, stop: Stop): ShownStop {
     reach: spanInDocument(excerpt, stop.reach),
     hint: hintFor(description, stop),
     keyHint: keyHintFor(stop),
-    guidance: asMarkdown(questionAt(description, stop)?.guidance ?? ''),
+    guidance: guidanceAsMarkdown(questionAt(description, stop)?.guidance ?? ''),
   };
 }
 

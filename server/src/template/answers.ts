@@ -24,6 +24,10 @@ export interface Answer {
 const BARE_BULLET = /^(?:[-*+]|\d{1,2}\.)$/;
 const HAS_WORDS = /\p{L}{2}|\.{3}|…/u;
 
+/** Whether a line of a sample is known for one without the others. An HTML tag or a link's definition may be of use. */
+const tellsAlone = ({ type, key }: Piece): boolean =>
+  type === 'text' && HAS_WORDS.test(key) && !/^<\/?(?:details|summary)|^\[[^\]]+\]:/.test(key);
+
 const isVisible = ({ type }: Piece): boolean => type === 'text' || type === 'code';
 
 /** Matches the parts of one section with its pieces: first the landmarks, then the samples, the slots and the rest. */
@@ -99,8 +103,7 @@ class SectionMatch {
     const keys = question.sample.split('\n').map(lineKey);
     const free = [...this.free];
     const first = free.findIndex((_, index) => keys.every((key, line) => free[index + line]?.key === key));
-    const isLeftover = ({ type, key }: Piece): boolean =>
-      type === 'text' && HAS_WORDS.test(key) && !key.startsWith('</') && keys.includes(key);
+    const isLeftover = (piece: Piece): boolean => keys.includes(piece.key) && tellsAlone(piece);
     const found = first < 0 ? free.filter(isLeftover) : free.slice(first, first + keys.length);
     this.samples.set(question, found);
     for (const piece of found) this.free.delete(piece);
@@ -212,10 +215,12 @@ class SectionMatch {
     const [first] = written;
     if (first && slotOf(question) && this.completes(question, first)) return answerInSlot(question, written);
 
-    const leftovers = sample.some(({ key }) => HAS_WORDS.test(key)) ? extentsOf(this.pieces, sample) : [];
+    const isAnswered = written.some(({ key }) => !BARE_BULLET.test(key));
+    // Some authors keep a sample's questions, and answer below each.
+    const unwanted = isAnswered ? sample.filter(({ key }) => !key.endsWith('?')) : sample;
+    const leftovers = unwanted.some(({ key }) => HAS_WORDS.test(key)) ? extentsOf(this.pieces, unwanted) : [];
     const isInLine = false;
-    if (written.some(({ key }) => !BARE_BULLET.test(key)))
-      return { question, state: 'answered', span: extentOf(written), isInLine, leftovers };
+    if (isAnswered) return { question, state: 'answered', span: extentOf(written), isInLine, leftovers };
     if (first && sample.length === 0)
       return { question, state: 'empty', span: spanAt(first.end), isInLine: true, leftovers };
     if (sample.length > 0) return { question, state: 'sample', span: extentOf(sample), isInLine, leftovers };

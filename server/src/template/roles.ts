@@ -71,7 +71,7 @@ function giveRole(
   all: readonly TemplateSection[],
 ): void {
   question.role = role;
-  const isAskedByHeading = section.heading !== undefined && question.title === section.heading.title;
+  const isAskedByHeading = question.title === section.heading?.title;
   const isOnlyQuestion = section.parts.filter(isQuestion).length === 1;
   if (!isAskedByHeading || section.role !== undefined || all.some((it) => it.role === role)) return;
   if (role === 'description' || isOnlyQuestion) section.id = section.role = role;

@@ -127,10 +127,13 @@ function passOnOptional(sections: readonly TemplateSection[]): void {
   }
 }
 
+/** A long template has some 50 lines and comments. Each question is looked for in every draft, so their number is limited. */
+const MOST_PIECES = 200;
+
 function readTemplate(text: string, conventions: Conventions): Template {
   const draft = parseTemplate(text, conventions.form);
-  const source = { ...conventions, draft, pieces: piecesOf(draft) };
-  const headings = draft.headings.filter((heading) => startsSection(draft, heading));
+  const source = { ...conventions, draft, pieces: piecesOf(draft).slice(0, MOST_PIECES) };
+  const headings = draft.headings.slice(0, MOST_PIECES).filter((heading) => startsSection(draft, heading));
   const divisions = headings.map((heading): Division => ({ heading, comment: commentAbove(draft, heading) }));
 
   const top = readSection(source, {}, divisions[0]);

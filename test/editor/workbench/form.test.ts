@@ -200,8 +200,15 @@ describe('the form, under an ordinary template', () => {
       expect(await hintColours()).not.toContain('rgba(0, 0, 0, 0)');
       await editor.screenshot(`form-${theme.toLowerCase().replaceAll(' ', '-')}`);
     }
+    expect(await editor.hover('<!--', 'versions')).toContain('Name the versions too.');
+    await window.page.mouse.move(0, 0);
     await editor.editor.and(window.page.locator('.focused')).waitFor();
     for (const answer of ['', '77', 'Pools gadgets.']) await type(`${answer}\t`);
+    await window.statusBar('Ln 14, Col 1').waitFor();
+    await press('ControlOrMeta+K');
+    await press('ControlOrMeta+I');
+    await editor.editor.locator('.monaco-hover:visible').getByText('Name the versions too.').waitFor();
+    await editor.screenshot('form-guidance');
     await type('- Linux\n\t- Debian\t');
     await type('\tx');
     await isClear();

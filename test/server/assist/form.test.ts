@@ -72,7 +72,7 @@ const TESTS_BOX = 'Tests <!-- At least one of them must be included. -->\n\n- [x
 const ISSUE_LINE = `Issue Number: close #xxx\n\n${TESTS_BOX}\n\n${block('')}\n`;
 
 describe('a new description', () => {
-  it('stops at every question, and chooses no answer', async () => {
+  it('stops at every question, and chooses no answer', () => {
     expect(described(draftFor(DEFAULT_CONTEXT)).outcome).toMatchObject({ labels: [], note: '' });
     const description = described(draftFor(DEFAULT_CONTEXT));
     expect(stopsIn(description).map((stop) => hintFor(description, stop))).toEqual([
@@ -93,7 +93,7 @@ describe('a new description', () => {
     expect(await linesAtStops(context)).toEqual(lines);
   });
 
-  it('asks for no label that the OWNERS files give', async () => {
+  it('asks for no label that the OWNERS files give', () => {
     const owners = { labels: [{ label: 'sig/node', file: 'OWNERS' }], approvers: [], reviewers: [] };
     expect(draftFor({ ...DEFAULT_CONTEXT, owners })).not.toContain('/sig');
   });
@@ -345,7 +345,7 @@ describe('Tab', () => {
     ['after a label', 'Issue: #\n\n## Summary\n', '\n\nIssue: N/A\n'],
     ['under a heading', '## Related issue\n- Closes #NNN.\n\n## Summary\n', '\n- N/A.\n'],
   ])('says that there is no issue, in a slot that stands %s', async (_, template, expected) => {
-    const typist = await new Typist(await contextWith({ template: `${template}` })).type('⇥n⇥');
+    const typist = await new Typist(await contextWith({ template })).type('⇥n⇥');
     expect(typist.text).toContain(expected);
     expect((await typist.type('⇤77⇥')).text).toMatch(/#77\.?\n\n## Summary/);
   });

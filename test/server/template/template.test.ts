@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { fillTemplate } from '../../../server/src/assist/form/fill-template';
+import { stopsIn } from '../../../server/src/assist/form/stops';
 import { templateOf } from '../../../server/src/template/template';
 import { applyEdits } from '../../../server/src/text/edits';
-import { block, crlf, findings } from '../../support/drafts';
+import { block, crlf, described, findings } from '../../support/drafts';
+import { growth } from '../../support/growth';
 import { contextWith } from '../../support/profiles';
 import { kubernetesTemplate, SHAPES } from '../../support/templates';
 
@@ -153,6 +155,12 @@ describe('visible text of a template', () => {
     expect(await reported(line, below)).toEqual([]);
   });
 
+  it('is not reported where its questions have answers below them', async () => {
+    const text =
+      '# Aim\n\nPools.\n\n## Trials\n\n- Did you try it? How?\n  By hand.\n- Is anything left to try?\n  No.\n';
+    expect(findings(text, await contextWith({ template: SHAPES.instructions }))).toEqual([]);
+  });
+
   it('is reported beside an answer, and its fix removes nothing else', async () => {
     const context = await contextWith({ template: SHAPES.instructions });
     const text = '# Aim\n\n- Describe the aim of this change.\n- Frees gadgets.\n\n## Approach\n\nA pool.\n';
@@ -190,3 +198,13 @@ describe('"Insert the missing sections"', () => {
     expect(`${message ?? ''} ${fixed}`).not.toContain('Release note');
   });
 });
+
+it.each(['- [ ] closes #1\n', 'Fixes #\n', '**Links**\n', '<!-- Why? -->\n', '\n'])(
+  'finds the stops in linear time in a draft that repeats %j',
+  async (unit) => {
+    const template = `${SHAPES.issueInChecklist}\n${SHAPES.boldLabels}`;
+    const context = await contextWith({ template });
+    const draftOf = (size: number) => unit.repeat(size / unit.length) + template;
+    expect(growth((text) => stopsIn(described(text, context)), draftOf)).toBe('linear');
+  },
+);

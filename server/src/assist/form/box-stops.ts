@@ -43,7 +43,7 @@ export function boxStops(draft: Draft): Stop[] {
   const stops = [...itemsIn(draft.blocks)].flatMap((item) => stopAtBox(draft, item) ?? []);
   for (const [index, boxes] of groupBy(stops, ({ start }) => indexBefore(draft.headings, start))) {
     const [first] = boxes;
-    if (first && isUntouchedList(draft, boxes, draft.headings[index]?.title ?? '')) first.isOptional = false;
+    if (isUntouchedList(draft, boxes, draft.headings[index]?.title ?? '')) first.isOptional = false;
   }
   return stops;
 }

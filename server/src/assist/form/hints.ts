@@ -1,4 +1,5 @@
 /** What the editor shows beside the stops, and which of the template's comments it folds away. */
+import { escapeMarkdown } from '../../../../common/markdown-text';
 import type { Description } from '../../analysis/analysis';
 import { noneInWords } from '../../profile/note-form';
 import type { Question, QuestionKind } from '../../template/model';
@@ -31,6 +32,12 @@ export function questionAt({ draft, profile }: Description, stop: Stop): Questio
   const title = findCovering(draft.sections, stop.start)?.heading.title;
   const inSection = alike.find((question) => question.title === title);
   return stop.asks === 'box' || stop.asks === 'text' ? inSection : (inSection ?? alike[0]);
+}
+
+/** The guidance is someone's plain text, whose lines are kept. */
+export function guidanceAsMarkdown(guidance: string): string {
+  const lines = guidance.split(/\r?\n/).map((line) => escapeMarkdown(line.trim()));
+  return lines.join('  \n');
 }
 
 /** The first sentence of the guidance that says what to write. */

@@ -54,7 +54,9 @@ export function wordStops(description: Description): Stop[] {
   const { draft } = description;
   return answersOf(description).map((answer) => {
     const { question, state } = answer;
-    const isOptional = question.isOptional || isAnsweredElsewhere(draft, answer);
+    // An instruction must go even where no answer is needed.
+    const showsInstruction = state === 'sample' && question.kind === 'text' && answer.leftovers.length > 0;
+    const isOptional = !showsInstruction && (question.isOptional || isAnsweredElsewhere(draft, answer));
     const stop: Stop = { asks: 'text', state, isOptional, question, ...placeOf(draft, answer) };
     return question.kind === 'issue' ? atNumber(draft, { ...stop, asks: 'issue' }) : stop;
   });
