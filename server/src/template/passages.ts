@@ -160,7 +160,7 @@ function spreadRemovals(passages: readonly Passage[]): void {
   }
 }
 
-/** What follows a `#` heading on its line is part of that heading. After a bold label, it is the answer's place. */
+/** What follows a `#` heading on its line explains it, as a comment does. After a bold label, it is the answer's place. */
 function isRestOfHeading(draft: Draft, passage: Passage, heading?: Heading): boolean {
   if (!heading || heading.level === PARAGRAPH_LEVEL || isPlaceMark(passage.text.replace(/^\(.*/, ''))) return false;
   return passage.start < lineAt(draft.lines, heading.end).end;
@@ -169,8 +169,9 @@ function isRestOfHeading(draft: Draft, passage: Passage, heading?: Heading): boo
 export function passagesOf(draft: Draft, pieces: readonly Piece[], heading?: Heading): Passage[] {
   const passages = groupByShape(draft, pieces);
   for (const [index, passage] of passages.entries()) {
-    if (passage.purpose !== 'statement' || isRestOfHeading(draft, passage, heading)) continue;
-    passage.purpose = purposeByWording(passage, passages[index + 1], heading);
+    if (passage.purpose !== 'statement') continue;
+    const isGuidance = isRestOfHeading(draft, passage, heading);
+    passage.purpose = isGuidance ? 'comment' : purposeByWording(passage, passages[index + 1], heading);
   }
   spreadRemovals(passages);
   return passages;
