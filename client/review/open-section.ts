@@ -1,5 +1,4 @@
 import {
-  commands,
   Disposable,
   EventEmitter,
   Range,
@@ -10,6 +9,7 @@ import {
   workspace,
   type TextDocument,
 } from 'vscode';
+import type { Edit } from '../../common/form';
 import type { ItemDetails, MissingEntry, Review, ReviewItem, ReviewStep } from '../../common/review';
 import {
   ItemRequest,
@@ -19,7 +19,7 @@ import {
   type DraftResult,
   type InChangelog,
 } from '../../common/review-protocol';
-import { columnOf, editChangelog } from '../documents';
+import { editChangelog } from '../documents';
 import type { LanguageServer } from '../language-server';
 import { afterPause } from '../ui';
 import { itemsOf } from './progress';
@@ -37,11 +37,17 @@ const SETTLE_MS = 200;
 
 interface TakenStep {
   id: string;
-  /** The file's text before and after it. */
-  before: string;
+  /** The file's text after it, and the edit that takes it back. */
   after: string;
+  back?: Edit;
   missing: readonly MissingEntry[];
 }
+
+const inverseOf = ({ start, end, text }: Edit, before: string): Edit => ({
+  start,
+  end: start + text.length,
+  text: before.slice(start, end),
+});
 
 function statusAfter({ action }: ReviewStep, item: ReviewItem | undefined): string {
   if (action === 'drop') return 'Dropped.';
@@ -153,20 +159,18 @@ export class OpenSection implements ReviewSource, Disposable {
     // Where no comment waits for it, nothing in the file shows that a missing entry has been dealt with.
     if (item?.state === 'missing' && !this.draft.section.hasMarker)
       this.missing = missing.filter(({ id }) => id !== step.id);
-    this.steps.push({ id: step.id, before, after: document.getText(), missing });
+    this.steps.push({ id: step.id, after: document.getText(), back: edit && inverseOf(edit, before), missing });
     await this.refresh();
     const isStillThere = next === undefined || this.items.some(({ id }) => id === next);
     return { id: isStillThere ? next : this.items[place]?.id, status: statusAfter(step, item) };
   }
 
+  /** By another edit, since the editor's own Undo would take the focus away from the review. */
   async undo(): Promise<Move> {
     const { document } = this;
     const step = this.steps.pop();
     if (step?.after !== document.getText()) throw new Error("The file has been edited since. Use the editor's Undo.");
-    if (step.after !== step.before) {
-      await window.showTextDocument(document, { viewColumn: columnOf(document) ?? ViewColumn.One });
-      await commands.executeCommand('undo');
-    }
+    if (step.back) await editChangelog(document, step.after, step.back);
     this.missing = step.missing;
     await this.refresh();
     return { id: step.id, status: 'Took back the last step.' };

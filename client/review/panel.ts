@@ -84,7 +84,7 @@ export class ReviewPanel {
       case 'show':
         return { id: items[index]?.id };
       case 'undo':
-        return source.undo().finally(() => this.panel.reveal());
+        return source.undo();
       case 'accept':
       case 'move':
       case 'drop':

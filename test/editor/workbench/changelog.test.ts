@@ -55,6 +55,13 @@ function projectWith(files: Record<string, string>) {
   return root;
 }
 
+/** A page gets the focus back a moment after a question has closed. */
+const hasFocus = () =>
+  window.editor
+    .webview()
+    .locator('main')
+    .evaluate((main: { ownerDocument: { hasFocus(): boolean } }) => main.ownerDocument.hasFocus());
+
 /** Whether the text, the buttons and the list can all be seen without scrolling. */
 const fitsWindow = () =>
   window.editor
@@ -98,6 +105,7 @@ it("drafts, reviews and updates a small project's changelog by keyboard", async 
   await window.question('Move the entry').waitFor();
   await press('Enter');
   await at(5);
+  await expect.poll(hasFocus).toBe(true);
   await press('d');
   await shows('Dropped.');
   await press('u');
