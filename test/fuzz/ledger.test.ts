@@ -19,7 +19,7 @@ it('lists each change once, and gives each commit a state, over all runs togethe
   const github = await startGitHub();
   onTestFinished(() => github.close());
 
-  const property = fc.asyncProperty(steps, fc.boolean(), fc.boolean(), async (list, hasNotes, isNamed) => {
+  const property = fc.asyncProperty(steps, fc.boolean(), async (list, hasNotes) => {
     github.reset();
     github.addRepository(PROJECT);
     const files = { 'CHANGELOG.md': OLD, ...(hasNotes && { '.relnote.yaml': NOTES }) };
@@ -27,7 +27,7 @@ it('lists each change once, and gives each commit a state, over all runs togethe
     const history = new GeneratedHistory(root, github, hasNotes);
     const ever = new Set<string>();
 
-    async function run(isOnline: boolean, release = isNamed ? 'v1.1.0' : undefined) {
+    async function run(isOnline: boolean, release?: string) {
       history.publish();
       const made = await changelogOf(root, { write: true, why: true, release }, isOnline ? github.url : undefined);
       expect(made.notices.filter(({ isFailure }) => isFailure)).toEqual([]);
@@ -42,8 +42,8 @@ it('lists each change once, and gives each commit a state, over all runs togethe
     }
 
     for (const it of list) {
-      if (it === 'offline' || it === 'online') await run(it === 'online');
-      else if (it === 'mergeDevelop') history.mergeDevelop();
+      if (it === 'mergeDevelop') history.mergeDevelop();
+      else if ('isOnline' in it) await run(it.isOnline, it.release);
       else history.add(it.way, it.onDevelop ? 'develop' : 'main');
     }
     history.mergeDevelop();

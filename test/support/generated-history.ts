@@ -21,7 +21,10 @@ const WAYS = [
 export const step = fc.oneof(
   { weight: 8, arbitrary: fc.record({ way: fc.constantFrom(...WAYS), onDevelop: fc.boolean() }) },
   { weight: 1, arbitrary: fc.constant('mergeDevelop' as const) },
-  { weight: 2, arbitrary: fc.constantFrom('offline' as const, 'online' as const) },
+  {
+    weight: 2,
+    arbitrary: fc.record({ isOnline: fc.boolean(), release: fc.constantFrom(undefined, 'v1.1.0', 'v2.0.0') }),
+  },
 );
 
 type Way = (typeof WAYS)[number];

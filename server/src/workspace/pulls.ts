@@ -126,6 +126,7 @@ async function findRebases(source: PullSource, merges: readonly Merge[], isWante
     found.set(merge, pull);
     for (const place of neighbours) {
       const neighbour = merges[place];
+      if (neighbour?.pull === pull.number) found.set(neighbour, pull);
       if (neighbour && mayBeRebased(neighbour)) queue.set(place, neighbour);
     }
   }

@@ -127,6 +127,21 @@ describe('a commit that an offline run cannot match', () => {
     expect(changelogIn(root)).not.toContain('waiting');
   });
 
+  it("is waited for without blame if it is a robot's, which may carry a note", async () => {
+    const root = projectOf(['bot: Fix a leak (#2)', `Add a dial (#3)\n\n${block('Added a dial.')}`], {
+      '.relnote.yaml': NOTES,
+    });
+    expect((await changelogOf(root, { write: true })).severities).toEqual([]);
+    const url = await gitHubWith({ number: 2, author: 'example-robot', body: block('Fixed a leak.') });
+    expect(await written(root, undefined, url)).toContain('- Fixed a leak. (#2)');
+  });
+
+  it('joins the commit beside it that has the number of its pull request', async () => {
+    const root = projectOf(['Begin', 'Add a tap (#2)']);
+    const url = await gitHubWith({ number: 2, title: 'Add a tap', commits: [git(root, 'rev-parse', 'main~')] });
+    expect(await ledgerOf(root, {}, url)).toEqual(['listed under "Added": Add a tap (#2)', 'part of #2: Begin']);
+  });
+
   it('is still found by the number that an older comment gives', async () => {
     const root = projectOf(['Begin'], { '.relnote.yaml': NOTES });
     const comment = `<!-- relnote: gathered up to ${git(root, 'rev-parse', 'main')}, waiting for #2 -->`;

@@ -93,6 +93,14 @@ describe('a release of what contributors wrote', () => {
     expect(git(root, 'status', '--porcelain')).toBe('');
   });
 
+  it('asks whose a section is that has prose and no list', async () => {
+    const prose = '### Fixed\n\nIdle gadgets no longer leak.\n\n';
+    const root = projectOf([OLD], UNRELEASED + prose + OLD);
+    expect((await changelogOf(root, { write: true, release: 'v1.1.0' })).said).toContain('Set changelog.entriesBy');
+    write(root, { '.relnote.yaml': 'changelog: { entriesBy: contributors }' });
+    expect(await written(root, 'v1.1.0')).toBe(HEADING + prose + OLD);
+  });
+
   it('names an entry that was merged into the last release by mistake', async () => {
     const root = kept();
     changing(root, 'Add a tap (#4)', changelogIn(root).replace('pools (#1)\n', '$&- Add taps (#4)\n'));

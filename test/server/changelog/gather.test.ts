@@ -73,11 +73,11 @@ it('drops a change with its revert, and blames neither a bot nor a revert', asyn
     `Add a dial (#2)\n\n${block('Added a dial.')}`,
     'Revert "Add a dial (#2)" (#3)',
     'Revert "Old" (#4)',
-    'bot: Update a (#5)',
+    'bot: Bump a from 1 to 2 (#5)',
   ];
   const { text, said, severities } = await changelogOf(projectWith([START, ...steps], { ...OLD, ...NOTES }));
   expect([text, severities]).toEqual(['', ['info']]);
-  expect(said).toContain('2 changes cancelled out by a revert and 2 changes with no note.');
+  expect(said).toContain('2 changes cancelled out by a revert and 1 change with no note.');
 });
 
 it('drops nothing for a change that does more than revert, or for a later one with the same title', async () => {

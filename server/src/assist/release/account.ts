@@ -63,25 +63,31 @@ export function noticesOn(decisions: readonly EntryDecision[], criteria: Criteri
   ];
 }
 
-/** How a marker names a change: by its number if its commit alone has that, and else by its commits' hashes. */
-function markerNames(merge: Merge, isNumberShared: (pull: number) => boolean): string[] {
-  const { pull, commit, parts } = merge;
-  const isNamedByCommit = pull !== undefined && mergeOf(commit).pull === pull && !isNumberShared(pull);
-  if (isNamedByCommit || commit.id === '') return pull === undefined ? [] : [`#${pull}`];
-  const commits = commit.isMerge ? [commit] : [commit, ...parts];
-  return commits.map(({ id }) => id.slice(0, HASH_LENGTH));
+/** How a marker names each change: by its number if its commit alone has that, and else by its commits' hashes. */
+function markerNamer(decisions: readonly EntryDecision[]): (merge: Merge) => string[] {
+  const byNumber = groupBy(decisions, ({ merge }) => merge.pull);
+  return ({ pull, commit, parts }) => {
+    const isNamedByCommit = pull !== undefined && mergeOf(commit).pull === pull && byNumber.get(pull)?.length === 1;
+    if (isNamedByCommit || commit.id === '') return pull === undefined ? [] : [`#${pull}`];
+    const commits = commit.isMerge ? [commit] : [commit, ...parts];
+    return commits.map(({ id }) => id.slice(0, HASH_LENGTH));
+  };
+}
+
+export function waitingNames(decisions: readonly EntryDecision[]): string[] {
+  const namesOf = markerNamer(decisions);
+  return decisions.filter(({ state }) => state === 'waiting').flatMap(({ merge }) => namesOf(merge));
 }
 
 /** The changes that may need an entry and have none, with the entry that the review offers for each. */
 export function missingEntries(decisions: readonly EntryDecision[]): MissingEntry[] {
-  const byNumber = groupBy(decisions, ({ merge }) => merge.pull);
-  const isNumberShared = (pull: number): boolean => (byNumber.get(pull)?.length ?? 0) > 1;
+  const namesOf = markerNamer(decisions);
   return decisions.flatMap(({ merge, state, offer, notice, gathered }): MissingEntry[] => {
     if (!offer) return [];
     const { group, opening, words, tail } = offer;
     const missing = {
       id: `missing ${merge.commit.id || nameOf(merge)}`,
-      names: markerNames(merge, isNumberShared),
+      names: namesOf(merge),
       pull: merge.pull,
       title: gathered?.change.title ?? merge.title,
       reason: state === 'waiting' ? (notice?.message ?? '') : 'Nobody wrote an entry for it.',

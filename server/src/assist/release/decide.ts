@@ -1,6 +1,6 @@
 /** Decides what becomes of each change in a project's own changelog. No change is dropped anywhere else. */
 import type { ChangelogFile, Section } from '../../formats/changelog/document';
-import { entryFor, omissionOf, type NewEntry } from '../../formats/changelog/entries';
+import { entryFor, isOfDependencies, omissionOf, type NewEntry } from '../../formats/changelog/entries';
 import type { Look } from '../../formats/changelog/look';
 import { EntryIndex, namesOfChange, numbersOfChange } from '../../formats/changelog/matching';
 import { categoryIn, isExcluded, type ReleaseConfig } from '../../formats/changelog/release-config';
@@ -193,6 +193,9 @@ class Decider {
     const mayHavePull = notice && !this.criteria.pulls && context.repository !== undefined;
     if (mayHavePull) return this.asWaiting(gathered, 'GitHub was not asked for its pull request', notice);
     if (change.breaking) return this.asNotes(merge, [titleNoteOf(change, context.profile)]);
+    // A robot's backport, or a revert, may well have a note. The update of a dependency seldom does.
+    const mayHaveNote = gathered.isUnread && !this.criteria.pulls && !isOfDependencies(merge.title);
+    if (mayHaveNote) return { merge, state: 'waiting', reason: 'GitHub was not asked for its note', entries: [] };
     return notice ? { ...leftOut(merge, 'with no note'), notice } : counted(merge, 'with no note');
   }
 

@@ -25,6 +25,8 @@ export interface Gathered {
   notes: Note[];
   /** Why it has no note, or not the one that its author meant. */
   notice?: ReleaseNotice;
+  /** It needs no note, but may have one in a description that was not read. */
+  isUnread?: boolean;
   /** What the author seems to have meant as the note, where that is lost. */
   lostNote?: Note;
 }
@@ -204,5 +206,5 @@ export function withoutBlame(gathered: Gathered): Gathered {
   if (!notice || notice.kind === 'lost') return gathered;
   const title = change.title ?? '';
   const needsNone = change.isBot === true || isRevertTitle(title) || isReleaseTitle(title);
-  return needsNone ? { ...gathered, notice: undefined } : gathered;
+  return needsNone ? { ...gathered, notice: undefined, isUnread: notice.kind === 'unread' } : gathered;
 }

@@ -3,7 +3,15 @@ import { replace, type Edit } from '../../text/edits';
 import { textOf, type Span } from '../../text/span';
 import { oneLine } from '../../text/words';
 import { definitionRemovals, unreleasedDefinition } from './definitions';
-import { releasesIn, unreleasedSection, type ChangelogFile, type Group, type Release, type Section } from './document';
+import {
+  isPlaceholder,
+  releasesIn,
+  unreleasedSection,
+  type ChangelogFile,
+  type Group,
+  type Release,
+  type Section,
+} from './document';
 import { blockRemoval, groupRemoval } from './edit';
 import { hasOwnWords, releaseHeading } from './headings';
 import type { Look } from './look';
@@ -46,6 +54,14 @@ function hintsForContributors(file: ChangelogFile, { before, after, restarted }:
   if (blankUnreleased(restarted)) for (const text of comments) hints.add(text);
   for (const published of textsBesideEntries(file, releasesIn(file)[0])) hints.delete(published);
   return hints;
+}
+
+/** Whether someone has written a text there that shows, and that is neither an entry nor a hint. */
+export function hasOwnText(file: ChangelogFile, section: Section, lastCut: LastCut): boolean {
+  const hints = hintsForContributors(file, lastCut);
+  const shown = section.groups.flatMap(({ others }) => others).filter((span) => !isPlaceholder(file.text, span));
+  const texts = shown.map((span) => oneLine(textOf(file.text, span)));
+  return texts.some((text) => !text.startsWith('<!--') && !hints.has(text));
 }
 
 const isEmptyGroup = ({ title, entries, others }: Group): boolean =>

@@ -42,14 +42,16 @@ export interface TitleReading {
   isUpdate: boolean;
 }
 
+export const isOfDependencies = (title: string): boolean =>
+  conventionalOf(title)?.scope?.startsWith('deps') === true || kindOfWording(title) === 'deps';
+
 export function readTitle(title: string, isBot = false): TitleReading {
   const conventional = conventionalOf(title);
   const kind = conventional?.kind ?? kindOfWording(title) ?? 'other';
   const scope = conventional?.scope ?? '';
   const keys = scope === '' ? [kind] : [`${kind}(${scope})`, kind];
   if (!isBot) return { conventional, kind, keys, isUpdate: false };
-  const isOfDependencies = scope.startsWith('deps') || kindOfWording(title) === 'deps';
-  return { conventional, kind, keys, isUpdate: isOfDependencies || !['feat', 'fix', 'perf'].includes(kind) };
+  return { conventional, kind, keys, isUpdate: isOfDependencies(title) || !['feat', 'fix', 'perf'].includes(kind) };
 }
 
 /** A note stays as its author wrote it, but for what would act beyond it: an open comment or fence, or an escape. */

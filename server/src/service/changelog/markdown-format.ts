@@ -4,7 +4,13 @@ import type { MissingEntry } from '../../../../common/review';
 import type { DraftedSection, Drafting, DraftPlan, DraftResult, Planning } from '../../../../common/review-protocol';
 import { inWords, remark } from '../../assist/release/notices';
 import { reviewSection } from '../../assist/release/review-section';
-import { readWholeChangelog, releasesIn, sectionNamed, type ChangelogFile } from '../../formats/changelog/document';
+import {
+  hasEntries,
+  readWholeChangelog,
+  releasesIn,
+  sectionNamed,
+  type ChangelogFile,
+} from '../../formats/changelog/document';
 import { tagOf } from '../../formats/changelog/tags';
 import { difference } from '../../text/edits';
 import { positionOf } from '../../text/lines';
@@ -139,7 +145,10 @@ class MarkdownFormat implements ChangelogFormat {
     const [top] = releasesIn(own.file);
     const tags = await tagsFor(historyOf(service, own), own);
     if (!top || tagOf(tags, top.version)) return undefined;
-    const isPrepared = top.marker !== undefined || tagOf(tags, releasesIn(own.file)[1]?.version) !== undefined;
+    // Entries above a release that contributors cut show that it is out, and that its tag was not fetched.
+    const isFollowed = own.file.sections.some((section) => section.isUnreleased && hasEntries(section));
+    const followsTag = tagOf(tags, releasesIn(own.file)[1]?.version) !== undefined;
+    const isPrepared = top.marker !== undefined || (followsTag && !isFollowed);
     return isPrepared ? { tag: tags.prefix + top.version, reason: 'it has a section, and no tag yet' } : undefined;
   }
 

@@ -1,4 +1,6 @@
 /** The last step of a release: the changelog's new text, or the reason why it is left alone. */
+import { waitingNames } from '../../assist/release/account';
+import { hasOwnText, type LastCut } from '../../formats/changelog/cut';
 import { ISO_DATE } from '../../formats/changelog/dates';
 import {
   entriesIn,
@@ -38,18 +40,29 @@ const countOfEntries = (count: number): string => (count === 1 ? '1 entry' : `${
 const needsName = (own: OwnChangelog, { sources: [main], release }: Update): boolean =>
   release !== undefined && main !== sectionNamed(own.file, release.version);
 
+/** Whether "Unreleased" has words of someone's own, and no list. They may be its entries, or only an introduction. */
+function hasOnlyProse({ file }: OwnChangelog, section: Section, lastCut: LastCut): boolean {
+  return section.isUnreleased && !section.marker && !hasEntries(section) && hasOwnText(file, section, lastCut);
+}
+
 /** An "Unreleased" with nothing in it stays where it is, above the release. */
-function sourcesFor({ open }: SectionPlan, release: ReleaseName | undefined): Section[] {
+function sourcesFor(
+  own: OwnChangelog,
+  { open }: SectionPlan,
+  release: ReleaseName | undefined,
+  lastCut: LastCut,
+): Section[] {
   if (!release) return open.sections.filter(({ isUnreleased }) => isUnreleased);
   const isUsed = (section: Section): boolean =>
     section.version !== undefined || section.marker !== undefined || hasEntries(section);
-  return open.sections.filter(isUsed);
+  const used = open.sections.filter(isUsed);
+  return used.length > 0 ? used : open.sections.filter((section) => hasOnlyProse(own, section, lastCut));
 }
 
-function markerFor({ source, missing, addsNone }: SectionPlan): Marker | undefined {
+function markerFor({ source, decisions, addsNone }: SectionPlan): Marker | undefined {
   const commit = source.git?.to ?? source.commits[0]?.id ?? '';
   if (addsNone || commit === '') return undefined;
-  return { commit, waiting: missing.flatMap(({ names }) => names) };
+  return { commit, waiting: waitingNames(decisions) };
 }
 
 /** The heading is learnt once the version is known, since a patch may be set smaller. One that fails its trial is not used. */
@@ -77,20 +90,23 @@ function aheadFault(own: OwnChangelog, plan: SectionPlan, release: ReleaseName |
   return `"Unreleased" goes beyond ${range.to}. Check that out, or move its entries to their releases by hand`;
 }
 
-async function refusalOf(
-  own: OwnChangelog,
-  plan: SectionPlan,
-  release: ReleaseName | undefined,
-): Promise<string | undefined> {
-  const { range, source, open, addsNone } = plan;
-  const existing = release && sectionNamed(own.file, release.version);
+/** Why it is not certain that the release has the entries which people meant it to have. */
+function authorshipFault(own: OwnChangelog, { addsNone }: SectionPlan, update: Update): string | undefined {
+  const { release, sources, lastCut = {} } = update;
+  const [main] = sources;
+  if (!release) return undefined;
+  if (addsNone && !main) return 'contributors write its entries, and "Unreleased" has none';
+  if (own.entriesBy !== undefined || !main || !hasOnlyProse(own, main, lastCut)) return undefined;
+  return '"Unreleased" has text and no list, so it is not clear who writes the entries. Set changelog.entriesBy in .relnote.yaml';
+}
+
+async function refusalOf(own: OwnChangelog, plan: SectionPlan, update: Update): Promise<string | undefined> {
+  const { range, source } = plan;
+  const existing = update.release && sectionNamed(own.file, update.version);
   if (own.obstacle !== undefined) return own.obstacle;
   if (range.tagged && existing && !existing.marker) return `${range.tagged.tag} is released, and has its section`;
-  const ahead = aheadFault(own, plan, release);
-  if (ahead !== undefined) return ahead;
-  if (release && addsNone && !open.sections.some(hasEntries))
-    return 'contributors write its entries, and "Unreleased" has none';
-  return source.git && overtakenBy(source.git.history, own.file, range);
+  const fault = aheadFault(own, plan, update.release) ?? authorshipFault(own, plan, update);
+  return fault ?? (source.git && overtakenBy(source.git.history, own.file, range));
 }
 
 /** Without news the marker stays too, or committing the changelog would give the next run something to write. */
@@ -99,7 +115,8 @@ function hasNews(own: OwnChangelog, plan: SectionPlan, update: Update): boolean 
   const isRearranged = sources.length > 1 || (sources.length === 1 && needsName(own, update));
   const waitsForOthers =
     marker !== undefined && marker.waiting.toSorted().join() !== plan.open.waiting.toSorted().join();
-  return entries.length > 0 || isRearranged || waitsForOthers;
+  const isWorthSection = sources.length > 0 || plan.missing.length > 0;
+  return entries.length > 0 || isRearranged || (waitsForOthers && isWorthSection);
 }
 
 function withoutMarker(file: ChangelogFile, { heading, marker, end }: Section): string {
@@ -134,18 +151,18 @@ async function updateFor(
   release: ReleaseName | undefined,
   look: Look,
 ): Promise<Update> {
-  const sources = sourcesFor(plan, release);
   const history = plan.source.git?.history;
-  const isCut = release !== undefined && sources[0]?.isUnreleased === true;
+  const mayCut = release !== undefined && plan.open.sections[0]?.isUnreleased === true;
+  const lastCut = mayCut && history ? await lastCutOf(history, pathInCheckout(own), plan.range.previous) : {};
   return {
     version: release?.version,
     release,
-    sources,
+    sources: sourcesFor(own, plan, release, lastCut),
     entries: plan.decisions.flatMap(({ entries }) => entries),
     marker: markerFor(plan),
     look,
     site: own.site,
-    lastCut: isCut && history ? await lastCutOf(history, pathInCheckout(own), plan.range.previous) : undefined,
+    lastCut,
   };
 }
 
@@ -164,7 +181,7 @@ export async function sectionTextOf(
   // A section that is wholly new and only shown needs no place in the file.
   if (use === 'alone' || (use === 'preview' && sources.length === 0)) return { ...unchanged, refusal: fault };
 
-  const refusal = (await refusalOf(own, plan, release)) ?? fault;
+  const refusal = (await refusalOf(own, plan, update)) ?? fault;
   const updated = hasNews(own, plan, update) ? updateChangelog(own.file, update) : { file: own.file };
   if (updated.fault !== undefined) return { ...unchanged, refusal: refusal ?? updated.fault };
   const section = sources.length > 0 ? sectionNamed(updated.file, version) : undefined;
