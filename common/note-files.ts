@@ -28,7 +28,7 @@ export const SIGNS: readonly Sign[] = [
   { name: '.chloggen', folder: '.chloggen' },
   { name: '.changelog', folder: '.changelog' },
   { name: 'changelog.d' },
-  { name: 'reno.yaml' },
+  { name: 'reno.yaml', folder: 'releasenotes' },
   { name: 'tox.ini', mention: /scriv\]/ },
   { name: 'setup.cfg', mention: /scriv\]/ },
 ];

@@ -83,9 +83,13 @@ export async function openNote(
   home: Home,
   isAnother = false,
 ): Promise<TextEditor | 'description' | undefined> {
+  const openPaths = workspace.textDocuments.map(({ uri }) => uri.fsPath);
   const result = await place(session, home, isAnother);
   if (!result || result.kind === 'description') return result?.kind;
   const document = await workspace.openTextDocument(Uri.file(result.path));
+  // The editor evens out line ends when it opens a file, and from then on the server has its text.
+  if (result.kind === 'edit' && !openPaths.includes(result.path) && document.getText() !== result.before)
+    return openNote(session, home, isAnother);
   if (result.kind === 'edit') await editChangelog(document, result.before, result.edit);
   await Promise.all([session.notes.offer(document), session.server.refresh()]);
   if (result.kind === 'existing')
@@ -95,10 +99,11 @@ export async function openNote(
 }
 
 export async function addReleaseNote(session: Session): Promise<void> {
-  const draft = findDraft()?.document.uri;
-  const home = draft ? await session.homes.of(draft) : await currentHome(session);
   const active = window.activeTextEditor?.document;
   const isInNote = active !== undefined && session.notes.has(active);
+  const draft = findDraft()?.document.uri;
+  const source = isInNote ? active.uri : draft;
+  const home = source ? await session.homes.of(source) : await currentHome(session);
   if (!home || (await openNote(session, home, isInNote)) !== 'description') return;
   if (!draft) await openBranchDraft(session, home);
   if (findDraft()) await insertReleaseNote(session);

@@ -13,6 +13,7 @@ import { coldEditorFigure } from './cold-editor';
 import { commandLineFigures } from './command-line';
 import { loadDrafts } from './drafts';
 import type { Figure } from './figures';
+import { noteFileFigures } from './note-files';
 import { releaseFigures } from './release';
 import { serverFigures } from './server';
 
@@ -32,6 +33,7 @@ async function bench(): Promise<void> {
   print(await serverFigures(drafts, values.earlier && resolve(values.earlier)));
   print(await releaseFigures());
   print(changelogFigures());
+  print(await noteFileFigures());
   print([await coldEditorFigure()]);
   const { size } = statSync(VSIX);
   print([{ work: '.vsix', measured: `${Math.round(size / 1000)} KB`, goal: 'under 1.5 MB', holds: size < 1_500_000 }]);

@@ -8,6 +8,7 @@ import { ROOT } from '../../scripts/editor/paths';
 import { block, crlf, draft } from '../support/drafts';
 import { startGitHost } from '../support/github/git-host';
 import { startGitHub } from '../support/github/server';
+import { changeset, CHANGESETS } from '../support/note-repositories';
 import { commit, folderWith, git, repositoryWith } from '../support/repositories';
 import { runAction, type Job } from './runner';
 import { copySource } from './source';
@@ -126,6 +127,14 @@ describe('the action', () => {
     expect([code, step]).toEqual([1, 'Check']);
     expect(log).toMatch(/^::error title=note-missing::/m);
     expect(summary).toContain('`note-missing`');
+  });
+
+  it("judges the pull request's note files, which the checkout of its base lacks", async () => {
+    const { github, onPull } = await hosted({ base: CHANGESETS });
+    github.addPull(REPOSITORY, { number: 2, files: { '.changeset/a.md': changeset('"@example/pool": pach') } });
+    const { code, log, summary } = await onPull('opened', draft());
+    expect([code, log]).toEqual([1, expect.stringMatching(/^::error title=note-file-fails::.*a\.md:2.*pach/m)]);
+    expect(summary).toContain('Blocked by 1 problem');
   });
 
   it.each([

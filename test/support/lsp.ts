@@ -69,10 +69,10 @@ export class TestEditor {
   }
 
   /** Gives the document's URI once it has been judged. */
-  async open(path: string, text: string) {
+  async open(path: string, text: string, languageId = 'pr-description') {
     const uri = pathToFileURL(path).href;
-    this.documents.set(uri, TextDocument.create(uri, 'pr-description', 1, text));
-    const textDocument = { uri, languageId: 'pr-description', version: 1, text };
+    this.documents.set(uri, TextDocument.create(uri, languageId, 1, text));
+    const textDocument = { uri, languageId, version: 1, text };
     await this.judgedAfter(
       uri,
       this.connection.sendNotification(lsp.DidOpenTextDocumentNotification.type, { textDocument }),

@@ -24,7 +24,10 @@ export function keptChangelog({ what, files }: KeptNotes): NonNullable<Report['c
   const entries = files.flatMap((file) => file.entries);
   if (entries.length > 0) {
     const isApproximate = files.some((file) => file.isApproximate);
-    return { ...shownTogether(entries), docs: isApproximate ? [APPROXIMATE] : [] };
+    const reminders = files
+      .filter(({ isUncommitted }) => isUncommitted)
+      .map(({ file }) => `${file} is not committed yet.`);
+    return { ...shownTogether(entries), docs: isApproximate ? [...reminders, APPROXIMATE] : reminders };
   }
   const hasError = files.some(({ problems }) => problems.some(({ severity }) => severity === 'error'));
   return { absent: hasError ? 'Not known until the note is mended.' : 'No entry: the branch has no note to publish.' };

@@ -3,7 +3,7 @@ import type { Question } from '../../../common/note-files';
 import { momentNow } from '../../../common/moment';
 import { addNote, noticesOf, projectIn, Unanswered } from '../service';
 import { Run, type RunOptions } from './run';
-import { print } from './terminal';
+import { complain, print } from './terminal';
 
 interface AddOptions extends RunOptions {
   category?: string;
@@ -42,7 +42,9 @@ export async function addCommand(text: string | undefined, options: AddOptions):
   run.tell(noticesOf(project));
   if (run.hasFailed) return;
   try {
-    print(`${relative(process.cwd(), await addNote(run.service, project, note, momentNow()))}\n`);
+    const { path, remarks } = await addNote(run.service, project, note, momentNow());
+    remarks.forEach(complain);
+    print(`${relative(process.cwd(), path)}\n`);
   } catch (error) {
     run.fail(error instanceof Unanswered ? `${error.message}. ${howToAnswer(error.question)}` : error);
   }

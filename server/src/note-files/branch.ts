@@ -9,6 +9,7 @@ import type { ChangelogOnBase, NoteSource, NoteStore } from './store';
 export interface BranchChanges {
   /** Those that git tracks, committed or not, and with those that are deleted. */
   changed: readonly string[];
+  committed: readonly string[];
   deleted: readonly string[];
   untracked: readonly string[];
   /** For each changelog whose lines are notes. */

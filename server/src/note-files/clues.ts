@@ -17,7 +17,7 @@ export interface BranchStory {
 }
 
 interface Change {
-  subject: string;
+  title: string;
   kind?: Kind;
   scope?: string;
   isBreaking: boolean;
@@ -32,11 +32,11 @@ function changeOf(message: string): Change {
   const [title = ''] = message.split(/[\r\n]/, 1);
   const conventional = conventionalOf(title);
   const hasFooter = /^BREAKING[ -]CHANGE: /m.test(message);
-  if (conventional) return { ...conventional, isBreaking: conventional.isBreaking || hasFooter };
-  return { subject: title, kind: kindOfWording(title), isBreaking: hasFooter };
+  if (conventional) return { ...conventional, title, isBreaking: conventional.isBreaking || hasFooter };
+  return { title, kind: kindOfWording(title), isBreaking: hasFooter };
 }
 
-export function slugOf(text: string): string {
+function slugOf(text: string): string {
   const words = plainWords(text.normalize('NFKD').replace(/\p{M}/gu, ''))
     .replace(/[^a-z\d ]/g, '')
     .trim();
@@ -68,15 +68,19 @@ function closedIssue({ commits, host, repository }: BranchStory): number | undef
   return theOnly(references.filter((it) => it.keyword && isOwn(it.repository)).map(({ number }) => number));
 }
 
-/** `subject` is that of the one commit which users notice. `text` is the note, if it is given. */
-export function cluesOf(story: BranchStory, text = ''): BranchClues & { subject?: string } {
+/** That of the one commit which users notice, if there is only one. */
+export function soleTitle(story: BranchStory): string | undefined {
+  const [only, another] = mainChanges(story);
+  return another ? undefined : only?.title;
+}
+
+/** `text` is the note, which names the file if the branch does not. */
+export function cluesOf(story: BranchStory, text: string): BranchClues {
   const { name = '', pull, changedFiles } = story;
   const changes = mainChanges(story);
-  const subject = changes.length === 1 ? changes[0]?.subject : undefined;
   const named = slugOf(name.slice(name.lastIndexOf('/') + 1));
-  const slugs = [named, slugOf(subject ?? ''), slugOf(text)].filter((slug) => slug !== '' && !GENERAL_NAME.test(slug));
+  const slugs = [named, slugOf(text)].filter((slug) => slug !== '' && !GENERAL_NAME.test(slug));
   return {
-    subject,
     slug: slugs[0] ?? 'note',
     kind: kindOf(changes, name),
     isBreaking: changes.some(({ isBreaking }) => isBreaking),

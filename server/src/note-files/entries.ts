@@ -5,6 +5,9 @@ import { replace } from '../text/edits';
 import { shift, textOf, trimmed, type Span } from '../text/span';
 import type { Markup, TextPlace } from './store';
 
+/** Takes a text's place while its file is made, so that the place can be found again. */
+export const STAND_IN = 'Relnote9text9';
+
 /** The text and the place of a note that stands in its file as it is. */
 export function plainText(source: string, within: Span): { text: string; place: TextPlace } {
   const span = trimmed(source, within);

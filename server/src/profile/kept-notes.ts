@@ -24,6 +24,8 @@ export interface KeptFile {
   entries: readonly ShownEntry[];
   /** The project has a template of its own, which is not run. */
   isApproximate: boolean;
+  /** No commit of the branch has it yet, so a pull request would lack it. */
+  isUncommitted?: boolean;
   /** Lines count from 0. */
   problems: readonly { line: number; message: string; severity: Severity }[];
 }

@@ -18,5 +18,6 @@ export * from './projects';
 export * from './references';
 export * from './review';
 export * from './service';
+export * from './start-note';
 export * from './sync';
 export { openRelease } from './releases';

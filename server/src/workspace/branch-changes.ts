@@ -11,7 +11,7 @@ import type { System } from './system';
 export async function changesInCheckout(
   system: System,
   root: string,
-  { baseRefs, base }: Branch,
+  { baseRefs, base, changedFiles: committed = [] }: Branch,
   changelogPaths: readonly string[],
 ): Promise<BranchChanges | undefined> {
   const history = new History(system, root);
@@ -38,7 +38,13 @@ export async function changesInCheckout(
     latest: texts.get(`${newest.id}:${path}`) ?? '',
     tags: tags.map(({ tag }) => tag),
   });
-  return { changed, deleted, untracked, changelogs: new Map(changelogPaths.map((path) => [path, onBase(path)])) };
+  return {
+    changed,
+    committed,
+    deleted,
+    untracked,
+    changelogs: new Map(changelogPaths.map((path) => [path, onBase(path)])),
+  };
 }
 
 /** Each is a request, and no pull request that is written by hand has more notes and manifests. */
@@ -83,11 +89,6 @@ export async function changesInPull(
     const atFork = await textAtFork(file, text);
     changelogs.set(file.path, { branch: pull.baseBranch, atFork, latest: tree.read(file.path) ?? atFork, tags: [] });
   }
-  return {
-    changed: [...new Set([...files.map(({ path }) => path), ...deleted])],
-    deleted,
-    untracked: [],
-    changelogs,
-    texts,
-  };
+  const changed = [...new Set([...files.map(({ path }) => path), ...deleted])];
+  return { changed, committed: changed, deleted, untracked: [], changelogs, texts };
 }

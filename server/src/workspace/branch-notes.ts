@@ -52,7 +52,9 @@ function keptFile(workspace: Workspace, known: Known, changes: BranchChanges, pa
   const isUntouched = base
     ? evened(text) === evened(base.atFork)
     : !isListed && evened(text) === evened(known.tree.read(path));
-  return isUntouched ? [] : [keptFileOf(store, { path, text, base })];
+  return isUntouched
+    ? []
+    : [{ ...keptFileOf(store, { path, text, base }), isUncommitted: !changes.committed.includes(path) }];
 }
 
 function keptFiles(

@@ -32,8 +32,16 @@ const CONTAINS =
   /(!\s?)?contains\(\s?github\.event\.pull_request\.(labels\.\*\.name|title),\s?'([^']{1,100})'\s?\)(\s?(?:== ?false|!= ?true))?/g;
 
 function excusesOf({ conditions }: Step): Pick<Demand, 'labels' | 'titleMarks'> {
-  const tests = matchesOf(CONTAINS, conditions.join('\n').replace(/\s+/g, ' '));
-  const negated = tests.filter(([, not, , , isFalse]) => Boolean(not) !== Boolean(isFalse));
+  const negated = conditions.flatMap((written) => {
+    const condition = written
+      .replace(/\$\{\{|\}\}/g, '')
+      .replace(/\s+/g, ' ')
+      .trim();
+    const isNegatedWhole = /^! ?\([^&]*\)$/.test(condition);
+    return matchesOf(CONTAINS, condition).filter(
+      ([, not, , , isFalse]) => [not, isFalse, isNegatedWhole].filter(Boolean).length === 1,
+    );
+  });
   const textsOf = (isTitle: boolean): string[] =>
     negated.filter(([, , field]) => (field === 'title') === isTitle).map(([, , , text = '']) => text);
   return { labels: textsOf(false), titleMarks: textsOf(true) };

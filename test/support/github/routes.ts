@@ -1,6 +1,7 @@
 /** The endpoints that the product uses, answered from the store. */
 import { graphql, type Query } from './graphql';
 import { contentPayload, issuePayload, labelPayload, profilePayload, pullPayload, repositoryPayload } from './payloads';
+import { blobPayload, pullFilePayloads } from './pull-files';
 import { isPull, type Store, type StoredIssue, type StoredRepository } from './store';
 
 export interface Call {
@@ -45,7 +46,8 @@ export function route(store: Store, call: Call): Answer {
 function routeInRepository(store: Store, call: Call, repository: StoredRepository, rest: string): Answer {
   const { api, query } = call;
   const [, collection, number] = rest.split('/');
-  if (collection === 'pulls' && number) return onePull(store, call, repository, Number(number));
+  if (collection === 'pulls' && number && !rest.endsWith('/files'))
+    return onePull(store, call, repository, Number(number));
   if (call.method !== 'GET') return NOT_FOUND;
   if (collection === 'issues' && number) return oneIssue(call, repository, Number(number));
   if (collection === 'contents') return contents(call, repository, rest.slice('/contents/'.length));
@@ -63,6 +65,14 @@ function routeInRepository(store: Store, call: Call, repository: StoredRepositor
     const body = items.slice((page - 1) * size, page * size).map(payload);
     return { status: 200, body, headers: links.length > 0 ? { link: links.join(', ') } : {} };
   };
+  if (collection === 'pulls' && number) {
+    const pull = repository.issues.get(Number(number));
+    return pull && isPull(pull) ? paged(pullFilePayloads(api, repository, pull), (file) => file) : NOT_FOUND;
+  }
+  if (rest.startsWith('/git/blobs/')) {
+    const blob = blobPayload(api, repository, rest.slice('/git/blobs/'.length));
+    return blob ? found(blob) : NOT_FOUND;
+  }
   if (collection === 'commits' && rest.endsWith('/pulls')) {
     const pulls = newestFirst(repository)
       .filter(isPull)

@@ -16,6 +16,8 @@ export interface PullFields extends IssueFields {
   baseBranch: string;
   /** The hashes that a merge by rebase gave its commits. */
   commits?: string[];
+  /** The files that it adds or changes, by path. */
+  files?: Record<string, string>;
 }
 
 export interface RepositorySettings {

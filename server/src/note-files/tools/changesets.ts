@@ -2,7 +2,7 @@
 import type { Category } from '../../dialects/dialect';
 import { insert, remove, replace } from '../../text/edits';
 import { offer } from '../../text/fix';
-import { splitLines } from '../../text/lines';
+import { lineAt, splitLines } from '../../text/lines';
 import { spanAt, textOf, trimmed, type Span } from '../../text/span';
 import { quote, quotedList } from '../../text/words';
 import { CHANGESET_STATUS } from '../check-commands';
@@ -138,10 +138,11 @@ function skippedFault({ packages, whySkipped }: Setup, text: string, releases: r
   const cause = `${quote(first.name)} gets no release, since ${reasonFor(first) ?? ''}`;
   if (skipped.length === releases.length)
     return [{ kind: 'lost', span: first.key, message: `This note will never be published, because ${cause}.` }];
-  const lineOf = ({ key, value }: YamlField): Span => ({
-    start: text.lastIndexOf('\n', key.start),
-    end: value.span.end,
-  });
+  const lines = splitLines(text);
+  const lineOf = ({ key }: YamlField): Span => {
+    const { start, next } = lineAt(lines, key.start);
+    return { start, end: next };
+  };
   const names = quotedList(skipped.map(({ name }) => name));
   const message = `${FAILS} because ${cause}, and other packages here do. Remove ${names}.`;
   const fix = offer('Remove the packages that get no release', ...skipped.map((it) => remove(lineOf(it))));

@@ -190,7 +190,7 @@ export const chloggen: NoteTool = {
     const setup = readSetup(tree, base);
     return {
       tool: TOOL,
-      what: `entry file in ${quote(setup.folder)}`,
+      what: `change file in ${quote(setup.folder)}`,
       folders: [setup.folder],
       categoryName: 'change type',
       categories: setup.types,

@@ -20,7 +20,7 @@ import { oncePer } from '../../text/lazy';
 import { lineAt } from '../../text/lines';
 import { textOf, trimmed } from '../../text/span';
 import { oneLine, plainWords, quote } from '../../text/words';
-import { plainText } from '../entries';
+import { plainText, STAND_IN } from '../entries';
 import { categoryFor, numberFor, type NoteRequest } from '../request';
 import type { ChangelogOnBase, Fault, FileNote, NewNote, NoteSource, NoteStore, Reading } from '../store';
 
@@ -104,9 +104,7 @@ function moveToUnreleased(setup: LineSetup, { text, lines }: ChangelogFile, { gr
   }
 }
 
-/** An entry that is moved must stay as its author wrote it, so only its place is asked for. */
-const STAND_IN = 'Relnote9entry9';
-
+/** An entry that is moved must stay as its author wrote it, so only its place was asked for. */
 function inPlaceOfStandIn(changelog: string, written: string): string {
   const file = readChangelog(changelog);
   const item = entriesOf(file).find(({ words }) => words.toLowerCase().includes(STAND_IN.toLowerCase()))?.item;
@@ -161,15 +159,19 @@ function groupTitles({ sections }: ChangelogFile): string[] {
   return [...new Set(groups.map(({ title }) => title).filter((title) => title !== ''))];
 }
 
+const MOSTLY = 0.6;
+
 /** A group that the changelog has, or a kind of change for which it may get one. */
 function categoryOf(file: ChangelogFile, request: NoteRequest): string | undefined {
   const titles = groupTitles(file);
   const { category, branch } = request;
   if (titles.length === 0) return undefined;
-  if (category === undefined && branch.kind !== undefined && titles.some((title) => kindOfName(title)))
-    return branch.isBreaking ? 'breaking' : branch.kind;
   const title = titles.find((it) => it.toLowerCase() === category?.toLowerCase());
-  if (title !== undefined || kindOfName(category ?? '') !== undefined) return title ?? category;
+  if (title !== undefined) return title;
+  // Groups such as "Parser" are topics, and a "Fixed" would be a stranger among them.
+  const areKinds = titles.filter((it) => kindOfName(it) !== undefined).length >= MOSTLY * titles.length;
+  const kind = category ?? (branch.isBreaking ? 'breaking' : branch.kind);
+  if (areKinds && kind !== undefined && (category === undefined || kindOfName(category) !== undefined)) return kind;
   return categoryFor(
     request,
     'group',

@@ -19,8 +19,8 @@ const RST_MARKUP = new RegExp(
   ].join('|'),
   'gi',
 );
-/** A directive, a line that leads to a literal block, or an indented block. Nothing from there on is prose for sure. */
-const RST_BLOCK = /^(?:[ \t]{0,40}\.\. |.*::[ \t\r]*$|(?<=\n\r?\n)[ \t]+\S)/m;
+/** A directive, the `::` that leads to a literal block, or an indented block. Nothing from there on is prose for sure. */
+const RST_BLOCK = /^[ \t]{0,40}\.\. |::[ \t]{0,40}\r?$|(?<=\n\r?\n)[ \t]+\S/m;
 
 /** Code stands between two backticks on each side. A fix that rewrites markup is not offered. */
 function inRst(text: string, fix: Fix): Fix[] {
