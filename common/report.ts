@@ -5,6 +5,8 @@ export interface Obstacle {
   message: string;
   /** Zero-based, in the file. */
   line: number;
+  /** Where it is mended, if that is another file: its path from the repository's root, and a zero-based line. */
+  inFile?: { file: string; line: number };
   /** The quick fixes at `character` of that line. `hasMore` if there are also some that are only made on demand. */
   quickFixes?: { character: number; titles: string[]; hasMore: boolean };
 }

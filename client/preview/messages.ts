@@ -24,6 +24,6 @@ export interface FromPage {
   fix?: string;
   /** The command of a button that takes the draft to GitHub. */
   action?: string;
-  /** The path of a check that has no model, to open it. */
+  /** The path of another file of the repository, to open it. */
   file?: string;
 }

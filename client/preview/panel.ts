@@ -52,9 +52,13 @@ async function followButton(document: TextDocument, { line, character, fix }: Fr
 }
 
 /** The page can name only a file that it was shown. */
-async function openUnchecked(report: Report | null, file: string): Promise<void> {
-  const uri = report?.unchecked.some((check) => check.file === file) ? uriOfFile(report, file) : undefined;
-  if (uri) await commands.executeCommand('vscode.open', uri, ViewColumn.One);
+async function openFile(report: Report | null, { file = '', line = '0' }: FromPage): Promise<void> {
+  if (!report) return;
+  const obstacles = [...report.blockers, ...report.flaws];
+  const shown = [...report.unchecked, ...obstacles.flatMap(({ inFile }) => inFile ?? [])];
+  const uri = shown.some((place) => place.file === file) ? uriOfFile(report, file) : undefined;
+  const selection = new Range(Number(line), 0, Number(line), 0);
+  if (uri) await commands.executeCommand('vscode.open', uri, { viewColumn: ViewColumn.One, selection });
 }
 
 /** The outcome preview. It follows the draft that was last in focus. */
@@ -134,7 +138,7 @@ export class Preview implements Disposable {
     // The page speaks up whenever it has loaded, which it does again each time its tab is shown.
     panel.webview.onDidReceiveMessage((message: FromPage) => {
       if (shown && message.action !== undefined) this.act(shown, message.action).catch(showFailure);
-      else if (message.file !== undefined) openUnchecked(shownReport, message.file).catch(showFailure);
+      else if (message.file !== undefined) openFile(shownReport, message).catch(showFailure);
       else if (message.line === undefined) follower.refresh();
       else if (shown) followButton(shown, message).catch(showFailure);
     });

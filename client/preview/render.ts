@@ -10,7 +10,13 @@ const ISSUE_MARKS = { closed: 'already closed', merged: 'already merged', missin
 
 const chip = (text: string, style: string): string => `<span class="chip ${style}">${escapeHtml(text)}</span>`;
 
-function obstacle({ message, line, quickFixes }: Obstacle): string {
+function obstacleInFile(message: string, { file, line }: NonNullable<Obstacle['inFile']>): string {
+  const place = `data-file="${escapeHtml(file)}" data-line="${line}"`;
+  return `<li><button class="go" ${place}><span>${messageHtml(message)}</span><span class="line">open</span></button></li>`;
+}
+
+function obstacle({ message, line, quickFixes, inFile }: Obstacle): string {
+  if (inFile) return obstacleInFile(message, inFile);
   const { titles = [], character = 0, hasMore = false } = quickFixes ?? {};
   const place = `data-line="${line}" data-character="${character}"`;
   const button = (title: string, label: string): string =>

@@ -109,8 +109,9 @@ export function reportOn(analysis: Analysis, description: Description, findings:
     const mayExplain = ({ severity }: Finding): boolean => severity === 'error' || blocker.isDoubtful === true;
     const finding = unused.find((it) => it.explains === blocker.topic && mayExplain(it));
     unused = unused.filter((it) => it !== finding);
-    if (finding) return obstacle(finding);
-    return { message: blocker.message, line: lineOf(offsetInDocument(excerpt, placeOf(description, blocker).start)) };
+    const { message, inFile } = blocker;
+    if (finding) return { ...obstacle(finding), inFile };
+    return { message, inFile, line: lineOf(offsetInDocument(excerpt, placeOf(description, blocker).start)) };
   };
   // Nothing blocks a merge that is done, though the changelog can still go wrong.
   const pending = context.pull?.state === 'merged' ? [] : description.blockers;

@@ -84,6 +84,8 @@ export interface Blocker {
     | 'state';
   message: string;
   span?: Span;
+  /** Where it is mended, if that is a file of the repository's. Lines count from 0. */
+  inFile?: { file: string; line: number };
   /** It hangs on something that is not known. */
   isDoubtful?: boolean;
 }

@@ -268,6 +268,17 @@ async function withoutOwnWork(history: History, query: BranchQuery, past: Past, 
   return [...lacking, ...refs.filter(({ id }) => id === tip?.id)];
 }
 
+/**
+ * Whether the other refs have any commit of HEAD's that the likely ones lack. Git tells that in a few milliseconds, but
+ * takes a tenth of a second or more to say which of some old branches have a commit.
+ */
+async function mayBeNearer(history: History, likely: readonly Ref[], others: readonly Ref[]): Promise<boolean> {
+  if (others.length === 0 || likely.length === 0) return others.length > 0;
+  const beyondLikely = await history.commitsBeyond(likely);
+  const beyondAll = await history.commitsBeyond([...likely, ...others]);
+  return beyondAll.length < beyondLikely.length;
+}
+
 /** The branch that HEAD's history leaves last. Among several, the one that it was started from. */
 async function inferredBase(
   history: History,
@@ -280,7 +291,9 @@ async function inferredBase(
   const isLikely = ({ branch }: Ref): boolean => branch === start || isLongLived(branch, query);
   const copies = [...bases.values()].flat();
   const others = copies.filter((ref) => !isLikely(ref));
-  const candidates = [...copies.filter(isLikely), ...(await withoutOwnWork(history, query, past, others))];
+  const likely = copies.filter(isLikely);
+  const rivals = (await mayBeNearer(history, likely, others)) ? await withoutOwnWork(history, query, past, others) : [];
+  const candidates = [...likely, ...rivals];
   const isSettled = candidates.every(({ branch }) => branch === trunk);
   const nearest = isSettled ? candidates : await nearestBases(history, query, past, bases, candidates);
   const names = nearest.map(({ branch }) => branch);

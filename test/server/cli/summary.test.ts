@@ -75,7 +75,13 @@ describe('relnote check --summary', () => {
         span: { start: 0, end: 0 },
         fixes: () => [],
       };
-      const part = summaryPart('f', { text: '', lines: splitLines(''), findings: [finding], fixedText: () => '' });
+      const part = summaryPart('f', {
+        kind: 'plain',
+        text: '',
+        lines: splitLines(''),
+        findings: [finding],
+        fixedText: () => '',
+      });
       const html = renderer.render(part).replace('<strong>Error</strong>', '');
       expect(bare(html.replace(/<\/?(h3|ul|li|code)>/g, ''))).toBe(
         `f,line1:${bare(renderer.utils.escapeHtml(message))}r`,
