@@ -269,14 +269,14 @@ async function withoutOwnWork(history: History, query: BranchQuery, past: Past, 
 }
 
 /**
- * Whether the other refs have any commit of HEAD's that the likely ones lack. Git tells that in a few milliseconds, but
+ * Whether the other refs have any commit of HEAD's that the sure ones lack. Git tells that in a few milliseconds, but
  * takes a tenth of a second or more to say which of some old branches have a commit.
  */
-async function mayBeNearer(history: History, likely: readonly Ref[], others: readonly Ref[]): Promise<boolean> {
-  if (others.length === 0 || likely.length === 0) return others.length > 0;
-  const beyondLikely = await history.commitsBeyond(likely);
-  const beyondAll = await history.commitsBeyond([...likely, ...others]);
-  return beyondAll.length < beyondLikely.length;
+async function mayBeNearer(history: History, sure: readonly Ref[], others: readonly Ref[]): Promise<boolean> {
+  if (others.length === 0 || sure.length === 0) return others.length > 0;
+  const beyondSure = await history.commitsBeyond(sure);
+  const beyondAll = await history.commitsBeyond([...sure, ...others]);
+  return beyondAll.length < beyondSure.length;
 }
 
 /** The branch that HEAD's history leaves last. Among several, the one that it was started from. */
@@ -292,7 +292,8 @@ async function inferredBase(
   const copies = [...bases.values()].flat();
   const others = copies.filter((ref) => !isLikely(ref));
   const likely = copies.filter(isLikely);
-  const rivals = (await mayBeNearer(history, likely, others)) ? await withoutOwnWork(history, query, past, others) : [];
+  const sure = likely.filter((ref) => !mayBeOwnWork(ref, bases, query));
+  const rivals = (await mayBeNearer(history, sure, others)) ? await withoutOwnWork(history, query, past, others) : [];
   const candidates = [...likely, ...rivals];
   const isSettled = candidates.every(({ branch }) => branch === trunk);
   const nearest = isSettled ? candidates : await nearestBases(history, query, past, bases, candidates);
