@@ -61,7 +61,8 @@ function mergeMessageEntries(text: string): LogEntry[] {
   let followsSubject = false;
   for (const line of text.includes(PREAMBLE) || text.includes('Merge pull request #') ? splitLines(text) : []) {
     const content = textOf(text, line);
-    const [isSubject, isPreamble] = [MERGE_SUBJECT.test(content), content.startsWith(PREAMBLE)];
+    const isSubject = MERGE_SUBJECT.test(content);
+    const isPreamble = content.startsWith(PREAMBLE);
     if (isSubject || (isPreamble && !followsSubject)) entries.push({ id: '', start: line.start, end: line.next });
     const current = entries.at(-1);
     // A text that merely quotes a merge message is not a log.

@@ -153,3 +153,14 @@ describe('the file', () => {
     expect(existsSync(join(root, 'CHANGELOG.md'))).toBe(false);
   });
 });
+
+it('refuses a release that would have no entry, and is content with an "Unreleased" that has none', async () => {
+  const root = projectWith(['tag:v1.0.0 Start', 'ci: cache (#2)'], { 'CHANGELOG.md': OLD });
+  const lastNotice = async (release?: string) => (await changelogOf(root, { write: true, release })).notices.at(-1);
+  expect(await lastNotice('v1.0.1')).toEqual({
+    message: expect.stringContaining('would have no entry') as string,
+    isFailure: true,
+  });
+  expect(await lastNotice()).toEqual({ message: 'There is no new entry for Unreleased.' });
+  expect(changelogIn(root)).toBe(OLD);
+});

@@ -9,16 +9,16 @@ export interface Citation extends Span {
   value: string;
 }
 
-const CITATION = new RegExp(
-  [
-    /\[(?:PR ?|GH-)?`?(?:#\d{1,9}|\d{1,6}|[\da-f]{7,40}|@[\w-]{1,39}(?:\[bot\])?)`?\](?:\([^\s()]{1,300}\)|\[[^\]\s]{0,40}\])?/,
-    /\[GH-\d{1,9}\]|<?https?:\/\/[^\s()<>]{1,200}\/(?:pull|issues)\/\d{1,9}>?/,
-    /(?<![\w&/])(?:#\d{1,9}|@[\w-]{1,39}(?:\[bot\])?|(?=[a-f]{0,39}\d)[\da-f]{7,40})(?![\w/])/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'g',
-);
+const HASH = String.raw`[\da-f]{7,40}`;
+const LOGIN = String.raw`@[\w-]{1,39}(?:\[bot\])?`;
+/** `[#12]`, `[PR 12]`, `[abc1234]` or `[@someone]`, perhaps as code. */
+const LABEL = String.raw`\[(?:PR ?|GH-)?\`?(?:#\d{1,9}|\d{1,6}|${HASH}|${LOGIN})\`?\]`;
+/** What makes a link of a label: `(address)` or `[reference]`. */
+const TARGET = String.raw`(?:\([^\s()]{1,300}\)|\[[^\]\s]{0,40}\])`;
+const ADDRESS = String.raw`<?https?://[^\s()<>]{1,200}/(?:pull|issues)/\d{1,9}>?`;
+/** A hash needs a digit here, or words such as "defaced" would be one. */
+const BARE = String.raw`(?<![\w&/])(?:#\d{1,9}|${LOGIN}|(?=[a-f]{0,39}\d)${HASH})(?![\w/])`;
+const CITATION = new RegExp(String.raw`${LABEL}${TARGET}?|\[GH-\d{1,9}\]|${ADDRESS}|${BARE}`, 'g');
 
 function citationOf(match: RegExpExecArray): Citation {
   const [written] = match;
@@ -55,10 +55,13 @@ export function openingEnd(text: string): number {
   let end = 0;
   for (const citation of citationsIn(text.slice(0, 1000))) {
     const glue = text.slice(end, citation.start);
-    if (end === 0 ? !/^(?:[([]|PR )?$/.test(glue) || citation.kind === 'author' : !BETWEEN.test(glue)) break;
+    const opens = /^(?:[([]|PR )?$/.test(glue) && citation.kind !== 'author';
+    const belongs = end === 0 ? opens : BETWEEN.test(glue);
+    if (!belongs) break;
     end = citation.end;
   }
-  const marks = end > 0 ? /^[)\]!:]{0,3}(?: [–—-])? +(?=\S)/.exec(text.slice(end, end + LONGEST_GLUE))?.[0] : undefined;
+  if (end === 0) return 0;
+  const marks = /^[)\]!:]{0,3}(?: [–—-])? +(?=\S)/.exec(text.slice(end, end + LONGEST_GLUE))?.[0];
   return marks === undefined ? 0 : end + marks.length;
 }
 
@@ -84,19 +87,27 @@ export function templateOf(written: string): string | undefined {
 
 const SLOT = /(\[[^[\]]*\{\w+\}[^[\]]*\](?:\([^()\s]*\)|\[[^\]]*\])?|[^\s()[\],]*\{\w+\}>?)/;
 
+/** What is left of the texts on both sides of a citation that is taken out. */
+function joinedAround(before: string, after: string, isLast: boolean): string {
+  const earlierBrackets = /^[)\]]*/.exec(before)?.[0] ?? '';
+  const opening = /^.*[([]/.exec(before)?.[0];
+  if (opening === undefined) {
+    // Of the words that end the template, only a period is left.
+    const endsInWords = isLast && /^[^)\]]*$/.test(after);
+    return earlierBrackets + (endsInWords ? after.replace(/[^.]/g, '') : after);
+  }
+  // The brackets go with the citation if it was alone in them.
+  const closing = /^[^([]*?[)\]]/.exec(after)?.[0];
+  return closing === undefined ? opening : earlierBrackets + after.slice(closing.length);
+}
+
 /** A template without the citations that cannot be filled in, and without the words and brackets that go with them. */
 export function withoutUnknown(template: string, isKnown: (name: string) => boolean): string {
   const parts = template.split(SLOT);
   for (let index = parts.length - 2; index > 0; index -= 2) {
     const [before = '', slot = '', after = ''] = parts.slice(index - 1, index + 2);
     if ([...slot.matchAll(/\{(\w+)\}/g)].every(([, name = '']) => isKnown(name))) continue;
-    const closed = /^[)\]]*/.exec(before)?.[0] ?? '';
-    const opening = /^.*[([]/.exec(before)?.[0];
-    const closing = /^[^([]*?[)\]]/.exec(after)?.[0];
-    const rest = /^[^)\]]*$/.test(after) && index + 2 === parts.length ? after.replace(/[^.]/g, '') : after;
-    const glue =
-      opening === undefined ? closed + rest : closing === undefined ? opening : closed + after.slice(closing.length);
-    parts.splice(index - 1, 3, glue);
+    parts.splice(index - 1, 3, joinedAround(before, after, index + 2 === parts.length));
   }
   return parts.join('');
 }

@@ -69,7 +69,8 @@ function textsIn(release: Release, pull: number, copy: Copy): string[] {
 export function valueInDrafts(release: Release, pull: number, copy: Copy, form = linesOfWording): string | undefined {
   const texts = textsIn(release, pull, copy);
   const isWording = copy === 'text' || copy === 'markdown' || copy === 'entry';
-  return texts.length === 0 ? undefined : [...new Set(isWording ? texts.map(form) : texts)].join('\0');
+  if (texts.length === 0) return undefined;
+  return [...new Set(isWording ? texts.map(form) : texts)].join('\0');
 }
 
 export function differencesOf(release: Release, pull: number): Difference[] {

@@ -38,9 +38,13 @@ export const endingFor = (sigs: readonly string[] = []): string =>
 
 export const joinLine = ({ words, credit, ending }: NoteLine): string => words + credit + ending;
 
-/** Lenient about `#`, `@` and the comma, which get lost when an entry is typed by hand, and about more pull requests. */
-const CREDIT =
-  / ?\((?:\[#?(\d{1,9})\]\([^()\s]{0,300}\/pull\/\d{1,9}\/?\)(?:, \[#\d{1,9}\]\([^()\s]{0,300}\)){0,9}(,? {0,3}\[[^()\s]{1,60}\]\([^()\s]{0,300}\))?|#(\d{1,9}))\)/g;
+const LINK_TO_PULL = String.raw`\[#?(\d{1,9})\]\([^()\s]{0,300}/pull/\d{1,9}/?\)`;
+const FURTHER_PULLS = String.raw`(?:, \[#\d{1,9}\]\([^()\s]{0,300}\)){0,9}`;
+const LINK_TO_AUTHOR = String.raw`(,? {0,3}\[[^()\s]{1,60}\]\([^()\s]{0,300}\))`;
+const BARE_PULL = String.raw`#(\d{1,9})`;
+
+/** Lenient about `#`, `@` and the comma, which get lost when an entry is typed by hand. */
+const CREDIT = new RegExp(String.raw` ?\((?:${LINK_TO_PULL}${FURTHER_PULLS}${LINK_TO_AUTHOR}?|${BARE_PULL})\)`, 'g');
 
 /** In the order of how surely each is a credit. */
 export const CREDIT_FORMS = { bare: 0, link: 1, withAuthor: 2 } as const;
@@ -49,6 +53,11 @@ interface Credit extends Span {
   pull: number;
   /** A note's own text may well hold a bare `(#2)`, seldom a link, and hardly one with an author. */
   form: (typeof CREDIT_FORMS)[keyof typeof CREDIT_FORMS];
+}
+
+function formOf([, link, author]: RegExpExecArray): Credit['form'] {
+  if (author) return CREDIT_FORMS.withAuthor;
+  return link ? CREDIT_FORMS.link : CREDIT_FORMS.bare;
 }
 
 /** The last link to a pull request and its author, since a note's own text may hold others. */
@@ -60,8 +69,7 @@ export function findCredit(text: string): Credit | undefined {
   const match = endsLine ? last : matches.findLast((it) => it[2] !== undefined);
   if (!match) return undefined;
   const pull = Number(match[1] ?? match[3]);
-  const form = match[2] ? CREDIT_FORMS.withAuthor : match[1] ? CREDIT_FORMS.link : CREDIT_FORMS.bare;
-  return { ...matchSpan(match), pull, form };
+  return { ...matchSpan(match), pull, form: formOf(match) };
 }
 
 export function splitLine(markdown: string): NoteLine {

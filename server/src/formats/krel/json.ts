@@ -57,7 +57,9 @@ export function fieldSpan(text: string, entry: Pick<JsonEntry, 'key' | 'span'>, 
 }
 
 function readEntry(draft: JsonDraft, keyNode: Node, object: Node): void {
-  const [name, key, span] = [String(keyNode.value), spanOf(keyNode), spanOf(object)];
+  const name = String(keyNode.value);
+  const key = spanOf(keyNode);
+  const span = spanOf(object);
   const pull = /^\d{1,9}$/.test(name) ? Number(name) : undefined;
   if (pull === undefined || object.type !== 'object') {
     draft.faults.push({ span: key, cause: "Each key must be a pull request's number, and its value a note", pull });

@@ -90,7 +90,8 @@ export const sectionsOf = (record: KrelRecord, layout: Layout): string[] =>
 export function recordOf(notes: readonly [Note, ...Note[]], runsKrel: boolean): KrelRecord {
   const [{ change, requiresAction, isWithheld }] = notes;
   const text = notes.map((note) => note.text).join('\n\n');
-  const [kinds, sigs] = [[...new Set(notes.flatMap((note) => note.categories))], namesIn(change.labels, 'sig')];
+  const kinds = [...new Set(notes.flatMap((note) => note.categories))];
+  const sigs = namesIn(change.labels, 'sig');
   return {
     commit: change.commit ?? '',
     text,

@@ -19,8 +19,10 @@ import { notesOf, type KrelRecord } from './record';
 /** Each is named by its path from the release's folder, with forward slashes. */
 export type ReleaseFile = MapFile | JsonDraft | MarkdownDraft;
 
-export const readReleaseFile = (name: string, text: string): ReleaseFile =>
-  (isYamlPath(name) ? readMapFile : name.endsWith('.md') ? readMarkdownDraft : readJsonDraft)(name, text);
+export function readReleaseFile(name: string, text: string): ReleaseFile {
+  if (isYamlPath(name)) return readMapFile(name, text);
+  return name.endsWith('.md') ? readMarkdownDraft(name, text) : readJsonDraft(name, text);
+}
 
 export interface PlacedMap {
   file: MapFile;
@@ -76,7 +78,8 @@ export function releaseOf(files: readonly ReleaseFile[], profile: Profile): Rele
 export function withFile(release: Release, file: ReleaseFile): Release {
   const { files, profile } = release;
   const index = files.findIndex(({ name }) => name === file.name);
-  return files[index] === file ? release : releaseOf(index < 0 ? [...files, file] : files.with(index, file), profile);
+  if (files[index] === file) return release;
+  return releaseOf(index < 0 ? [...files, file] : files.with(index, file), profile);
 }
 
 export const copiesOf = ({ pulls }: Release, pull = 0): Copies => pulls.get(pull) ?? { maps: [], entries: [] };

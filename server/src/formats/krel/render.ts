@@ -11,8 +11,12 @@ import { renderMarkdown } from './write-markdown';
 
 export type KrelFormat = 'markdown' | 'json';
 
-export const buriedMessage = (pull: number, section: string | undefined, hasSeveralKinds = false): string =>
-  `${pull === 0 ? 'A note' : `#${pull}`} requires action but is ${section === undefined ? 'not' : `under "${section}", not`} in "${URGENT_SECTION}"${hasSeveralKinds ? ', because it was gathered with several kinds' : ''}.`;
+export function buriedMessage(pull: number, section: string | undefined, hasSeveralKinds = false): string {
+  const name = pull === 0 ? 'A note' : `#${pull}`;
+  const place = section === undefined ? 'not' : `under "${section}", not`;
+  const cause = hasSeveralKinds ? ', because it was gathered with several kinds' : '';
+  return `${name} requires action but is ${place} in "${URGENT_SECTION}"${cause}.`;
+}
 
 /** The section of a note that requires action, unless that is the urgent one. */
 export const buriedIn = (record: KrelRecord, layout: Layout): string | undefined =>

@@ -61,7 +61,8 @@ function withEntriesMoved(text: string, updates: readonly Update[], layout: Layo
   const leaving: MarkdownEntry[] = [];
   const arriving: Arrival[] = [];
   for (const { before, after } of updates) {
-    const [from, to] = [sectionsOf(before, layout), sectionsOf(after, layout)];
+    const from = sectionsOf(before, layout);
+    const to = sectionsOf(after, layout);
     const entries = listed.get(after.pr_number) ?? [];
     const entryIn = (title: string): MarkdownEntry | undefined => entries.find((entry) => isIn(entry, title));
     const [current] = from.flatMap((title) => entryIn(title) ?? []);
@@ -82,11 +83,14 @@ function withEntriesMoved(text: string, updates: readonly Update[], layout: Layo
 export function applyMaps(release: Release, differences: readonly Difference[]): FileEdits[] {
   const { json, markdown, layout } = release;
   if (!json) return [];
-  const [jsonEdits, markdownEdits, updates]: [Edit[], Edit[], Update[]] = [[], [], []];
+  const jsonEdits: Edit[] = [];
+  const markdownEdits: Edit[] = [];
+  const updates: Update[] = [];
   for (const [pull, taken] of groupBy(differences, (it) => it.pull)) {
     const copies = copiesOf(release, pull);
     if (!copies.gathered) continue;
-    const [changes, before] = [changesOf(copies), copies.gathered.record];
+    const changes = changesOf(copies);
+    const before = copies.gathered.record;
     const ofJson = taken.filter((it) => it.copies.some((copy) => copy !== 'entry'));
     const fields = Object.fromEntries(ofJson.map(({ field }) => [field, changes[field]]));
     const text = taken.some(({ field }) => field === 'text') ? changes.text : undefined;

@@ -100,12 +100,19 @@ function authorshipFault(own: OwnChangelog, { addsNone }: SectionPlan, update: U
   return '"Unreleased" has text and no list, so it is not clear who writes the entries. Set changelog.entriesBy in .relnote.yaml';
 }
 
+/** A release that is tagged without a section would stop the next run, so it must not look done. */
+function emptinessFault({ missing }: SectionPlan, { release, sources, entries }: Update): string | undefined {
+  if (!release || sources.length + entries.length + missing.length > 0) return undefined;
+  return `${release.tag} would have no entry. --why shows what was left out. To release it all the same, add its heading by hand`;
+}
+
 async function refusalOf(own: OwnChangelog, plan: SectionPlan, update: Update): Promise<string | undefined> {
   const { range, source } = plan;
   const existing = update.release && sectionNamed(own.file, update.version);
   if (own.obstacle !== undefined) return own.obstacle;
   if (range.tagged && existing && !existing.marker) return `${range.tagged.tag} is released, and has its section`;
-  const fault = aheadFault(own, plan, update.release) ?? authorshipFault(own, plan, update);
+  const fault =
+    aheadFault(own, plan, update.release) ?? authorshipFault(own, plan, update) ?? emptinessFault(plan, update);
   return fault ?? (source.git && overtakenBy(source.git.history, own.file, range));
 }
 
@@ -137,7 +144,6 @@ function summaryOf(own: OwnChangelog, plan: SectionPlan, update: Update): string
   if (sentences.length === 0) {
     const why = plan.addsNone ? `, because contributors write those of ${file}` : '';
     sentences.push(`There is no new entry for ${version}${why}.`);
-    if (update.release && sources.length === 0 && plan.missing.length === 0) sentences.push('No section was added.');
   }
   const missing = plan.missing.length;
   if (missing > 0)

@@ -35,7 +35,8 @@ export function parseStream(source: string): YamlDocument[] {
   const text = source.replace(/\r(?!\n)/g, '\n');
   const strict = parse(text);
   const flattened = new Map<number, Span>();
-  let [documents, current] = [strict, text];
+  let documents = strict;
+  let current = text;
   for (let span; flattened.size < MOST_RETRIES && (span = shallowQuote(current, documents));) {
     flattened.set(span.start, span);
     current = applyEdits(current, [replace(span, textOf(text, span).replace(/[\r\n]/g, ' '))]);

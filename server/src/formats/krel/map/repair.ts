@@ -33,10 +33,12 @@ function lastLineOf(text: string, lines: readonly Line[], first: Line, column: n
 /** As YAML folds lines: a line end is a blank, and an empty line a line end. The items of a list keep their lines. */
 function folded(written: string): string {
   const [first = '', ...lines] = written.split(/\r?\n/);
-  let [text, gap] = [first.trim(), ''];
+  let text = first.trim();
+  let gap = '';
   let listColumn: number | undefined;
   for (const line of lines) {
-    const [content, column] = [line.trim(), line.search(/\S/)];
+    const content = line.trim();
+    const column = line.search(/\S/);
     const isItem = content.search(BULLET) === 0;
     if (isItem) gap = `\n${gap}${' '.repeat(Math.max(0, column - (listColumn ??= column)))}`;
     if (content === '') gap += '\n';

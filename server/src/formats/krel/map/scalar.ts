@@ -16,7 +16,8 @@ function visibleUnits(source: string, { value, style }: Entry): Span[] {
   const written = textOf(source, value);
   const isQuoted = style === 'QUOTE_SINGLE' || style === 'QUOTE_DOUBLE';
   const skipped = isBlock(style) ? lineAt(splitLines(written), 0).next : Number(isQuoted);
-  const pattern = style === 'QUOTE_SINGLE' ? SINGLE_QUOTED : style === 'QUOTE_DOUBLE' ? DOUBLE_QUOTED : VISIBLE;
+  const patterns: Partial<Record<string, RegExp>> = { QUOTE_SINGLE: SINGLE_QUOTED, QUOTE_DOUBLE: DOUBLE_QUOTED };
+  const pattern = patterns[style ?? ''] ?? VISIBLE;
   return matchesOf(pattern, written.slice(skipped, isQuoted ? -1 : undefined)).flatMap((match) => {
     const span = matchSpan(match, value.start + skipped);
     if (ESCAPED_SPACE.test(match[0])) return [];

@@ -46,10 +46,12 @@ export const BULLET = /(?:[-*+]|\d{1,2}[.)]) /;
  * One such line is a list only after a colon or another item, since a wrapped sentence may start a line with a dash.
  */
 export function foldedList({ text: source }: MapFile, map: NoteMap): { span: Span; edits: Edit[] } | undefined {
-  const [entry, text = ''] = [map.entries.get('text'), map.changes.text];
+  const entry = map.entries.get('text');
+  const text = map.changes.text ?? '';
   const blanks = matchesOf(new RegExp(`(?<=\\S) (?=${BULLET.source})`, 'g'), text);
   if (!entry || entry.style === 'BLOCK_LITERAL' || blanks.length === 0) return undefined;
-  const [locate, lines] = [locator(source, entry, text), splitLines(source)];
+  const locate = locator(source, entry, text);
+  const lines = splitLines(source);
   const items = blanks.flatMap((blank) => {
     const span = locate(spanAt(blank.index + 1, 1));
     const column = span.start - lineAt(lines, span.start).start;
