@@ -31,9 +31,22 @@ const throughService = {
   message: 'Ask the service, so that the editor and the command line cannot disagree.',
 };
 const throughWriteFiles = {
-  selector: "CallExpression[callee.property.name='replace'][callee.object.name='files']",
+  selector: "MemberExpression[property.name='replace']:matches([object.name='files'], [object.property.name='files'])",
   message: 'Write with writeFiles in workspace/write.ts.',
 };
+const synchronous = {
+  selector: ':function[async=true], AwaitExpression, ImportExpression',
+  message: 'This layer is synchronous. Wait in workspace or service, and hand it the result.',
+};
+const oneNameToALine = {
+  selector:
+    ':matches(VariableDeclarator[id.type=ArrayPattern] > ArrayExpression.init, AssignmentExpression[left.type=ArrayPattern] > ArrayExpression.right)',
+  message: 'Give each name a line of its own.',
+};
+const forbidSyntax = (files, ...selectors) => ({
+  files,
+  rules: { 'no-restricted-syntax': ['error', oneNameToALine, ...selectors] },
+});
 
 function serverLayer(layer) {
   const later = LAYERS.slice(LAYERS.indexOf(layer) + 1);
@@ -83,15 +96,17 @@ export default defineConfig(
     },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      curly: 'error',
+      'no-nested-ternary': 'error',
       'import-x/no-cycle': ['error', { includeTypes: true, ignoreExternal: true }],
     },
   },
   LAYERS.map(serverLayer),
-  {
-    files: ['server/**'],
-    ignores: ['server/src/workspace/write.ts'],
-    rules: { 'no-restricted-syntax': ['error', throughWriteFiles] },
-  },
+  // A later entry replaces an earlier one's list.
+  forbidSyntax(['{client,common,server,scripts}/**/*.ts']),
+  forbidSyntax(['server/**'], throughWriteFiles),
+  forbidSyntax(['server/src/workspace/write.ts']),
+  forbidSyntax([`server/src/{${PURE_LAYERS.join(',')}}/**`], throughWriteFiles, synchronous),
   forbid(['client/**'], [folders(['server'], 'The client reaches the server through the protocol.')]),
   forbid(['common/**'], [folders(['server', 'client'], 'common/ is shared, so it depends on neither side.'), noEditor]),
 );

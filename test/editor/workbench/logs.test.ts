@@ -28,7 +28,10 @@ async function clickUntil(lens: Locator, result: Locator) {
 }
 
 beforeAll(() => {
-  const files = { 'merges.txt': log('fix a leak', 'add an order'), 'notes.rst': `/kind bug\n${block('NONE')}\n` };
+  const files = {
+    'merges.txt': log('fix a leak', 'add an order'),
+    'notes.rst': `Frees gadgets.\n\n/kind bug\n${block('NONE')}\n`,
+  };
   folder = repositoryWith(files, KUBERNETES_REMOTES);
 });
 

@@ -115,7 +115,7 @@ it('completes commands, labels and issues while typing, and leaves Enter alone',
   await page.keyboard.type('\nFixes #limit');
   await editor.acceptCompletion('Pools have no size limit');
   await page.keyboard.type('\nSee #42');
-  await editor.focusCompletion('One tenant');
+  await page.locator('.suggest-widget.visible').getByText('One tenant').first().waitFor();
   await page.keyboard.type('\n');
   await editor.save();
   expect(contentOf(folder, 'empty.pr.md')).toBe('/kind feature\nFixes #4211\nSee #42\n');
