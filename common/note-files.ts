@@ -9,7 +9,7 @@ export const CHANGELOG_ACTIONS = {
 };
 
 /** Something in a folder which shows, without any parser, that a tool for notes may be set up there. */
-interface Sign {
+export interface Sign {
   /** The name of a file or a folder. */
   name: string;
   /** What the file must contain. */
@@ -18,20 +18,25 @@ interface Sign {
   folder?: string;
 }
 
-export const SIGNS: readonly Sign[] = [
-  { name: '.changeset', folder: '.changeset' },
-  { name: 'towncrier.toml', folder: 'newsfragments' },
-  { name: 'pyproject.toml', mention: /\btool\.(?:towncrier|scriv)\b/, folder: 'newsfragments' },
-  { name: '.changie.yaml' },
-  { name: '.changie.yml' },
-  { name: 'releasenotes', folder: 'releasenotes' },
-  { name: '.chloggen', folder: '.chloggen' },
-  { name: '.changelog', folder: '.changelog' },
-  { name: 'changelog.d' },
-  { name: 'reno.yaml', folder: 'releasenotes' },
-  { name: 'tox.ini', mention: /scriv\]/ },
-  { name: 'setup.cfg', mention: /scriv\]/ },
-];
+/** By tool, in the order in which they count where one folder has several. */
+export const SIGNS = {
+  changesets: [{ name: '.changeset', folder: '.changeset' }],
+  towncrier: [
+    { name: 'towncrier.toml', folder: 'newsfragments' },
+    { name: 'pyproject.toml', mention: /\btool\.towncrier\b/, folder: 'newsfragments' },
+  ],
+  changie: [{ name: '.changie.yaml' }, { name: '.changie.yml' }],
+  reno: [
+    { name: 'releasenotes', folder: 'releasenotes' },
+    { name: 'reno.yaml', folder: 'releasenotes' },
+  ],
+  chloggen: [{ name: '.chloggen', folder: '.chloggen' }],
+  goChangelog: [{ name: '.changelog', folder: '.changelog' }],
+  scriv: [
+    { name: 'changelog.d' },
+    ...['pyproject.toml', 'tox.ini', 'setup.cfg'].map((name) => ({ name, mention: /scriv[\].]/ })),
+  ],
+} satisfies Record<string, Sign[]>;
 
 /** Both give nothing for what cannot be read. */
 interface Disk {
@@ -42,16 +47,24 @@ interface Disk {
 const OWN_CONFIGS = CONFIG_NAMES.map((name): Sign => ({ name, mention: /\bnoteFiles\b/ }));
 /** The settings that say where notes are, in TOML or YAML. */
 const PLACE_SETTING =
-  /\b(?:directory|changesDir|entries_dir|folder|changelog)["']? ?[:=] ?["']?(?:\.\/)?([^\s"',#}]+)/g;
+  /\b(?:directory|changesDir|entries_dir|folder|changelog)["']? {0,40}[:=] {0,40}["']?(?:\.\/)?([^\s"',#}]+)/g;
 const NAMED_AS_CHANGELOG = /(?:change|news|history|release)[\w-]*\.md$/i;
 const ASKS_FOR_LINE = /change ?log|\b(?:changes|news|history|releases)\.md/i;
 
 function namesPlaceOf(path: string, folder: string, sign: Sign, disk: Disk): boolean {
-  const config = disk.read(join(folder, sign.name === '.chloggen' ? '.chloggen/config.yaml' : sign.name));
-  if (sign.mention && !sign.mention.test(config)) return false;
+  const config = disk.read(
+    join(folder, sign.name === '.chloggen' ? '.chloggen/config.yaml' : sign.name),
+  );
+  if (sign.mention && !sign.mention.test(config)) {
+    return false;
+  }
   const way = relative(folder, path).split(sep);
-  if (sign.folder !== undefined && way.slice(0, -1).includes(sign.folder)) return true;
-  const places = Array.from(config.matchAll(PLACE_SETTING), ([, place = '']) => place.replace(/\/$/, ''));
+  if (sign.folder !== undefined && way.slice(0, -1).includes(sign.folder)) {
+    return true;
+  }
+  const places = Array.from(config.matchAll(PLACE_SETTING), ([, place = '']) =>
+    place.replace(/\/$/, ''),
+  );
   return places.some((place) => `${way.join('/')}/`.startsWith(`${place}/`));
 }
 
@@ -59,24 +72,36 @@ function namesPlaceOf(path: string, folder: string, sign: Sign, disk: Disk): boo
 function mayAskForLine(root: string, disk: Disk): boolean {
   const pathsIn = (folder: string): string[] =>
     disk.namesIn(join(root, folder)).map((name) => join(root, folder, name));
-  const templates = TEMPLATE_FOLDERS.flatMap(pathsIn).filter((path) => TEMPLATE_NAME.test(basename(path)));
+  const templates = TEMPLATE_FOLDERS.flatMap(pathsIn).filter((path) =>
+    TEMPLATE_NAME.test(basename(path)),
+  );
   const usesAction = (path: string): boolean => {
     const workflow = disk.read(path).toLowerCase();
     return Object.values(CHANGELOG_ACTIONS).some((action) => workflow.includes(action));
   };
   const asks = (path: string): boolean => ASKS_FOR_LINE.test(disk.read(path));
   const alternatives = templates.flatMap((path) => pathsIn(relative(root, path)));
-  return [...templates, ...alternatives].some(asks) || pathsIn('.github/workflows').some(usesAction);
+  return (
+    [...templates, ...alternatives].some(asks) || pathsIn('.github/workflows').some(usesAction)
+  );
 }
 
 /** A quick test that needs no parser, and so may say yes once too often. The path is in full. */
 export function mayHoldNotes(path: string, disk: Disk): boolean {
   for (let folder = dirname(path); ; folder = dirname(folder)) {
     const names = disk.namesIn(folder);
-    const signs = [...SIGNS, ...OWN_CONFIGS].filter(({ name }) => names.includes(name));
-    if (signs.some((sign) => namesPlaceOf(path, folder, sign, disk))) return true;
-    if (names.includes('.git')) return NAMED_AS_CHANGELOG.test(basename(path)) && mayAskForLine(folder, disk);
-    if (folder === dirname(folder)) return false;
+    const signs = [...Object.values(SIGNS).flat(), ...OWN_CONFIGS].filter(({ name }) =>
+      names.includes(name),
+    );
+    if (signs.some((sign) => namesPlaceOf(path, folder, sign, disk))) {
+      return true;
+    }
+    if (names.includes('.git')) {
+      return NAMED_AS_CHANGELOG.test(basename(path)) && mayAskForLine(folder, disk);
+    }
+    if (folder === dirname(folder)) {
+      return false;
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 // Bundles the extension, the command line with the language server, and the webviews' pages into dist/.
 import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { lazyLibraries } from './lazy-libraries.mjs';
 import { thirdPartyNotices } from './notices.mjs';
 
 const PAGES = ['client/preview/page/preview', 'client/review/page/review'];
@@ -25,11 +26,15 @@ const forNode = {
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
 };
 
+const libraries = [];
+// A debugger needs the libraries' own sources.
+const plugins = isDebug ? [] : [lazyLibraries(forNode, (result) => libraries.push(result))];
+
 rmSync(shared.outdir, { recursive: true, force: true });
 const results = await Promise.all([
   build({ ...forNode, entryPoints: ['client/extension.ts'] }),
-  build({ ...forNode, entryPoints: { relnote: 'server/src/cli/main.ts' } }),
+  build({ ...forNode, plugins, entryPoints: { relnote: 'server/src/cli/main.ts' } }),
   build({ ...shared, target: 'es2022', entryPoints: PAGES.flatMap((page) => [`${page}.ts`, `${page}.css`]) }),
 ]);
-const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const inputs = [...results, ...libraries].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(inputs));

@@ -28,11 +28,23 @@ export const SEVERITIES = {
   info: DiagnosticSeverity.Information,
 };
 
-export function toDiagnostic({ textDocument }: ClientCapabilities, found: Diagnostic): LspDiagnostic {
+export function toDiagnostic(
+  { textDocument }: ClientCapabilities,
+  found: Diagnostic,
+): LspDiagnostic {
   const { rule, severity, range, message } = found;
-  const href = textDocument?.publishDiagnostics?.codeDescriptionSupport ? RULE_LINKS.get(rule) : undefined;
+  const href = textDocument?.publishDiagnostics?.codeDescriptionSupport
+    ? RULE_LINKS.get(rule)
+    : undefined;
   const codeDescription = href === undefined ? undefined : { href };
-  return { source: 'relnote', code: rule, codeDescription, severity: SEVERITIES[severity], range, message };
+  return {
+    source: 'relnote',
+    code: rule,
+    codeDescription,
+    severity: SEVERITIES[severity],
+    range,
+    message,
+  };
 }
 
 /**
@@ -52,15 +64,23 @@ export function toWorkspaceEdit(
       : { kind: 'rename' as const, oldUri: document.uri, newUri: URI.file(renameTo).toString() },
   );
   const canRename = support?.documentChanges && support.resourceOperations?.includes('rename');
-  if (renames.length > 0) return canRename ? { documentChanges: renames } : undefined;
+  if (renames.length > 0) {
+    return canRename ? { documentChanges: renames } : undefined;
+  }
   const files = changes.map(({ path, isNew, edits }) => {
     const { uri, version } =
-      path === undefined ? document : (openTexts.get(path) ?? { uri: URI.file(path).toString(), version: null });
+      path === undefined
+        ? document
+        : (openTexts.get(path) ?? { uri: URI.file(path).toString(), version: null });
     return { uri, version, isNew, edits };
   });
   const canCreate = support?.documentChanges && support.resourceOperations?.includes('create');
-  if (!canCreate && files.some(({ isNew }) => isNew)) return undefined;
-  if (!support?.documentChanges) return { changes: Object.fromEntries(files.map(({ uri, edits }) => [uri, edits])) };
+  if (!canCreate && files.some(({ isNew }) => isNew)) {
+    return undefined;
+  }
+  if (!support?.documentChanges) {
+    return { changes: Object.fromEntries(files.map(({ uri, edits }) => [uri, edits])) };
+  }
   const label = support.changeAnnotationSupport ? confirmAs : undefined;
   return {
     documentChanges: files.flatMap(({ uri, version, isNew, edits }) => [
@@ -75,28 +95,56 @@ export function toWorkspaceEdit(
 }
 
 /** An editor without code action literals gets a command, whose edit the server then asks it to apply. */
-export function toCodeActions(editor: Editor, document: Version, action: Action): (CodeAction | Command)[] {
+export function toCodeActions(
+  editor: Editor,
+  document: Version,
+  action: Action,
+): (CodeAction | Command)[] {
   const { title, kind, diagnostic, changes } = action;
   const { textDocument, workspace } = editor.capabilities;
+  if (changes === 'open-note') {
+    const command = { title, command: 'relnote.addReleaseNote' };
+    const diagnostics = diagnostic && [toDiagnostic(editor.capabilities, diagnostic)];
+    return editor.isRelnoteClient ? [{ title, kind, diagnostics, isPreferred: true, command }] : [];
+  }
   const edit = changes === 'inherit' ? undefined : toWorkspaceEdit(editor, document, changes);
-  if (changes !== 'inherit' && !edit) return [];
+  if (changes !== 'inherit' && !edit) {
+    return [];
+  }
   const command = edit
-    ? { title, command: SERVER_COMMANDS.applyEdit, arguments: [document.uri, document.version, edit] }
+    ? {
+        title,
+        command: SERVER_COMMANDS.applyEdit,
+        arguments: [document.uri, document.version, edit],
+      }
     : { title, command: SERVER_COMMANDS.inheritNotes, arguments: [document.uri] };
   const support = textDocument?.codeAction;
-  if (!workspace?.applyEdit && !(edit && support?.codeActionLiteralSupport)) return [];
-  if (!support?.codeActionLiteralSupport) return [command];
+  if (!workspace?.applyEdit && !(edit && support?.codeActionLiteralSupport)) {
+    return [];
+  }
+  if (!support?.codeActionLiteralSupport) {
+    return [command];
+  }
   const diagnostics = diagnostic && [toDiagnostic(editor.capabilities, diagnostic)];
   const isPreferred = support.isPreferredSupport ? action.isPreferred : undefined;
   return [{ title, kind, diagnostics, isPreferred, ...(edit ? { edit } : { command }) }];
 }
 
 /** An editor that lists no kinds knows only those of the protocol's first version. */
-export function toCompletionItem({ textDocument }: ClientCapabilities, item: CompletionItem): CompletionItem {
+export function toCompletionItem(
+  { textDocument }: ClientCapabilities,
+  item: CompletionItem,
+): CompletionItem {
   const { completionItem, completionItemKind } = textDocument?.completion ?? {};
-  const isKnown = completionItemKind?.valueSet !== undefined || (item.kind ?? 0) <= CompletionItemKind.Reference;
-  const { labelDetails, ...plain } = { ...item, kind: isKnown ? item.kind : CompletionItemKind.Value };
-  if (completionItem?.labelDetailsSupport) return { ...plain, labelDetails };
+  const isKnown =
+    completionItemKind?.valueSet !== undefined || (item.kind ?? 0) <= CompletionItemKind.Reference;
+  const { labelDetails, ...plain } = {
+    ...item,
+    kind: isKnown ? item.kind : CompletionItemKind.Value,
+  };
+  if (completionItem?.labelDetailsSupport) {
+    return { ...plain, labelDetails };
+  }
   return { ...plain, detail: plain.detail ?? labelDetails?.description };
 }
 
@@ -108,10 +156,16 @@ export function toSymbols(
   const { symbolKind, hierarchicalDocumentSymbolSupport } = textDocument?.documentSymbol ?? {};
   const known = (symbol: DocumentSymbol): DocumentSymbol => ({
     ...symbol,
-    kind: symbolKind?.valueSet !== undefined || symbol.kind <= SymbolKind.Array ? symbol.kind : SymbolKind.Field,
+    kind:
+      symbolKind?.valueSet !== undefined || symbol.kind <= SymbolKind.Array
+        ? symbol.kind
+        : SymbolKind.Field,
     children: symbol.children?.map(known),
   });
-  const flattened = (list: readonly DocumentSymbol[], containerName?: string): SymbolInformation[] =>
+  const flattened = (
+    list: readonly DocumentSymbol[],
+    containerName?: string,
+  ): SymbolInformation[] =>
     list.flatMap(({ name, kind, range, children = [] }) => [
       { name, kind, location: { uri, range }, containerName },
       ...flattened(children, name),

@@ -16,27 +16,48 @@ export interface BranchChanges {
   changelogs: ReadonlyMap<string, ChangelogOnBase>;
 }
 
+const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n');
+
 export function keptFileOf(store: NoteStore, source: NoteSource): KeptFile {
   const { notes, faults } = store.read(source);
   const lines = faults.length > 0 ? splitLines(source.text) : [];
   return {
     file: source.path,
-    notes: notes.map(({ text, categories, scopes }) => ({ text, categories, scopes })),
-    entries: notes.flatMap(({ entries }) => entries),
+    notes: notes.map(({ text, categories, scopes }) => ({
+      text: withLineFeeds(text),
+      categories,
+      scopes,
+    })),
+    entries: notes
+      .flatMap(({ entries }) => entries)
+      .map(({ section, entry }) => ({ section, entry: withLineFeeds(entry) })),
     isApproximate: store.isApproximate === true,
     problems: faults
       .filter(({ severity }) => severity !== 'info')
-      .map(({ span, message, severity = 'error' }) => ({ line: indexBefore(lines, span.start), message, severity })),
+      .map(({ span, message, severity = 'error' }) => ({
+        line: indexBefore(lines, span.start),
+        message,
+        severity,
+      })),
   };
 }
 
 /** The guide has room for only so many. */
 const MOST_CATEGORIES = 20;
 
-export function howToAdd({ categories, categoryName, options = {}, markup }: NoteStore): KeptNotes['howToAdd'] {
+export function howToAdd({
+  categories,
+  categoryName,
+  options = {},
+  markup,
+}: NoteStore): KeptNotes['howToAdd'] {
   const names = categories.slice(0, MOST_CATEGORIES).map(({ name }) => quote(name));
   const hints = Object.entries(options).map(([option, use]) => `\`${option}\` ${use}`);
-  if (names.length > 0) hints.unshift(`\`--category\` is the ${categoryName}: ${listOf(names, 'or')}.`);
-  if (markup === 'rst') hints.push('The note is reStructuredText, so code stands between two backticks on each side.');
+  if (names.length > 0) {
+    hints.unshift(`\`--category\` is the ${categoryName}: ${listOf(names, 'or')}.`);
+  }
+  if (markup === 'rst') {
+    hints.push('The note is reStructuredText, so code stands between two backticks on each side.');
+  }
   return { command: `relnote add ${names.length > 0 ? '--category NAME ' : ''}"THE NOTE"`, hints };
 }

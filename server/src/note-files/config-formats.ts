@@ -4,13 +4,22 @@ import picomatch from 'picomatch';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { parseDocument } from 'yaml';
 import { quote } from '../text/words';
-import { ConfigError, isTable, lineAtOffset, mistakeAt, readConfigText, type Table } from './config';
+import {
+  ConfigError,
+  isTable,
+  lineAtOffset,
+  mistakeAt,
+  readConfigText,
+  type Table,
+} from './config';
 import type { Tree } from './tree';
 
 const MOST_ALIASES = 100;
 
 function asTable(file: string, value: unknown): Table {
-  if (!isTable(value)) throw new ConfigError(file, 1, 'it is not a mapping of names to values');
+  if (!isTable(value)) {
+    throw new ConfigError(file, 1, 'it is not a mapping of names to values');
+  }
   return value;
 }
 
@@ -26,13 +35,19 @@ function offsetOfJsonError(text: string): number {
 }
 
 export function readJson(tree: Tree, file: string): Table {
-  if (!tree.isFile(file)) return {};
   const text = readConfigText(tree, file);
+  if (text === '' && !tree.isFile(file)) {
+    return {};
+  }
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch {
-    throw new ConfigError(file, lineAtOffset(text, offsetOfJsonError(text)), 'it is not valid JSON');
+    throw new ConfigError(
+      file,
+      lineAtOffset(text, offsetOfJsonError(text)),
+      'it is not valid JSON',
+    );
   }
   return asTable(file, value);
 }
@@ -43,10 +58,18 @@ export function readYaml(tree: Tree, file: string): Table {
   try {
     const document = parseDocument(text, { prettyErrors: false, logLevel: 'silent', merge: true });
     const [error] = document.errors;
-    if (error) throw new ConfigError(file, lineAtOffset(text, error.pos[0]), `it is not valid YAML: ${error.message}`);
+    if (error) {
+      throw new ConfigError(
+        file,
+        lineAtOffset(text, error.pos[0]),
+        `it is not valid YAML: ${error.message}`,
+      );
+    }
     value = document.toJS({ maxAliasCount: MOST_ALIASES });
   } catch (error) {
-    if (error instanceof ConfigError) throw error;
+    if (error instanceof ConfigError) {
+      throw error;
+    }
     throw new ConfigError(file, 1, 'it is nested too deeply, or its aliases cannot be followed');
   }
   return asTable(file, value ?? {});
@@ -57,7 +80,11 @@ export function readToml(tree: Tree, file: string): Table {
   try {
     return parseToml(text.replace(/\r\n?/g, '\n'));
   } catch (error) {
-    throw new ConfigError(file, error instanceof TomlError ? error.line : 1, 'it is not valid TOML');
+    throw new ConfigError(
+      file,
+      error instanceof TomlError ? error.line : 1,
+      'it is not valid TOML',
+    );
   }
 }
 
@@ -66,14 +93,24 @@ const MOST_WILDCARDS = 4;
 const LONGEST_GLOB = 300;
 
 /** A test for a config's globs, in order: one that starts with `!` takes back what earlier ones matched. */
-export function globTest(tree: Tree, file: string, globs: readonly string[]): (path: string) => boolean {
+export function globTest(
+  tree: Tree,
+  file: string,
+  globs: readonly string[],
+): (path: string) => boolean {
   const tests = globs
     .filter((glob) => glob !== '' && glob !== '!')
     .map((glob) => {
       const wildcards = glob.match(/\*+|[{(]/g)?.length ?? 0;
       const repeatsGroup = /[*+]\(|\)[*+]/.test(glob);
-      if (wildcards > MOST_WILDCARDS || repeatsGroup || glob.length > LONGEST_GLOB)
-        throw mistakeAt(tree, file, glob, `the pattern ${quote(glob)} is too intricate to be matched quickly`);
+      if (wildcards > MOST_WILDCARDS || repeatsGroup || glob.length > LONGEST_GLOB) {
+        throw mistakeAt(
+          tree,
+          file,
+          glob,
+          `the pattern ${quote(glob)} is too intricate to be matched quickly`,
+        );
+      }
       const isNegated = glob.startsWith('!') && !glob.startsWith('!(');
       return { isNegated, matches: picomatch(isNegated ? glob.slice(1) : glob) };
     });

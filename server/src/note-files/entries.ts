@@ -27,6 +27,8 @@ export const bulleted = (text: string, bullet = '- '): string =>
     .replace(/\r\n?|\n/g, '\n')
     .replace(/\n(?=.)/g, '\n  ');
 
+export const asChoices = (names: readonly string[]): Category[] => names.map((name) => ({ name }));
+
 export function titleOf(categories: readonly Category[], name: string): string {
   return categories.find((category) => category.name === name)?.title ?? name;
 }
@@ -42,6 +44,10 @@ const RST_ROLE = /:[\w:+-]{1,40}:`[~!]?([^`<>]{1,200}?)(?:\s?<[^`<>]{1,200}>)?`/
 
 /** Previews are Markdown. Links and roles are what reStructuredText writes otherwise; literals read the same. */
 export function asMarkdown(text: string, markup: Markup): string {
-  if (markup === 'markdown') return text;
-  return text.replace(RST_LINK, '[$1]($2)').replace(RST_ROLE, (_, shown: string) => codeSpan(shown));
+  if (markup === 'markdown') {
+    return text;
+  }
+  return text
+    .replace(RST_LINK, '[$1]($2)')
+    .replace(RST_ROLE, (_, shown: string) => codeSpan(shown));
 }

@@ -37,15 +37,23 @@ export function likelyCategories(written: string, categories: readonly Category[
   const kind = kindOfName(written);
   const byTitle = categories.filter(({ title }) => title?.toLowerCase() === written.toLowerCase());
   const byMeaning = names.filter((name) => kind !== undefined && kindOfName(name) === kind);
-  return [...new Set([...likelyMeant(written, names), ...byTitle.map(({ name }) => name), ...byMeaning])];
+  return [
+    ...new Set([...likelyMeant(written, names), ...byTitle.map(({ name }) => name), ...byMeaning]),
+  ];
 }
 
 /** What to write in place of a wrong name, as a sentence. */
 export function adviceOn(likely: readonly string[], names: readonly string[]): string {
   const [first] = likely;
-  if (first !== undefined) return `Did you mean ${quote(first)}?`;
-  if (names.length === 0) return '';
-  if (names.length <= MOST_NAMED) return `Use ${listOf(names.map(quote), 'or')}.`;
+  if (first !== undefined) {
+    return `Did you mean ${quote(first)}?`;
+  }
+  if (names.length === 0) {
+    return '';
+  }
+  if (names.length <= MOST_NAMED) {
+    return `Use ${listOf(names.map(quote), 'or')}.`;
+  }
   return `Use one of the ${names.length} that there are, such as ${listOf(names.slice(0, 3).map(quote), 'or')}.`;
 }
 
@@ -55,7 +63,8 @@ export function offersOf(
   names: readonly string[],
   fixFor: (name: string) => Fix,
 ): Pick<Fault, 'fixes' | 'choices'> {
-  const others = (): string[] => names.filter((name) => !likely.includes(name)).slice(0, MOST_OFFERED);
+  const others = (): string[] =>
+    names.filter((name) => !likely.includes(name)).slice(0, MOST_OFFERED);
   return { fixes: likely.slice(0, MOST_OFFERED).map(fixFor), choices: () => others().map(fixFor) };
 }
 
@@ -69,29 +78,51 @@ interface WrongValue {
   write?: (name: string) => string;
 }
 
-export function wrongValue({ span, cause, likely, names, write = (name) => name }: WrongValue): Fault {
+export function wrongValue({
+  span,
+  cause,
+  likely,
+  names,
+  write = (name) => name,
+}: WrongValue): Fault {
   const fixFor = (name: string): Fix => offer(`Change to "${name}"`, replace(span, write(name)));
   const message = `${cause}. ${adviceOn(likely, names)}`.trim();
   return { kind: 'value', span, message, ...offersOf(likely, names, fixFor) };
 }
 
-export const rename = (to: string): Fix => ({ title: `Rename the file to ${to}`, edits: [], renameTo: to });
+export const rename = (to: string): Fix => ({
+  title: `Rename the file to ${to}`,
+  edits: [],
+  renameTo: to,
+});
+
+export function moveUp(folder: string, path: string, name = nameOf(path)): Fix {
+  const depth = (pathBelow(folder, path) ?? '').split('/').length - 1;
+  return { title: `Move the file to ${folder}`, edits: [], renameTo: '../'.repeat(depth) + name };
+}
 
 export function wrongName(text: string, message: string, ...fixes: Fix[]): Fault {
   return { kind: 'name', span: firstLine(text), message, fixes };
 }
 
 /** The fault of a file in a subfolder or with another extension, which its tool passes over. */
-export function misplaced(tool: string, folder: string, extension: string, path: string, text: string): Fault[] {
+export function misplaced(
+  tool: string,
+  folder: string,
+  extension: string,
+  path: string,
+  text: string,
+): Fault[] {
   const name = nameOf(path);
   const stem = name.replace(/\.[a-z]{1,8}$/i, '');
   const rightName = name.endsWith(extension) ? name : stem + extension;
   if (folderOf(path) !== folder) {
-    const wayUp = '../'.repeat((pathBelow(folder, path) ?? '').split('/').length - 1);
     const message = `${tool} will skip this file because it reads no subfolder. Move it to ${quote(folder)}.`;
-    return [wrongName(text, message, { ...rename(wayUp + rightName), title: `Move the file to ${folder}` })];
+    return [wrongName(text, message, moveUp(folder, path, rightName))];
   }
-  if (name === rightName) return [];
+  if (name === rightName) {
+    return [];
+  }
   const message = `${tool} will skip this file because its name does not end in ${quote(extension)}. Rename it.`;
   return [wrongName(text, message, rename(rightName))];
 }

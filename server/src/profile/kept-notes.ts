@@ -68,41 +68,66 @@ function isExcused({ labels, titleMarks }: Demand, pull: Excuses): boolean {
 /** A sentence on how a change that users cannot notice goes without a note. */
 export function howToGoWithout({ labels, titleMarks, emptyNote, severity }: Demand): string {
   const ways = titleMarks.map((mark) => `put ${quote(mark)} in the title`);
-  if (labels.length > 0) ways.push(`ask for the label ${listOf(labels.map(quote), 'or')}`);
-  if (emptyNote !== undefined) ways.push(`add ${emptyNote} with \`relnote add --none\``);
-  if (ways.length > 0) return `If users cannot notice the change, ${listOf(ways, 'or')}.`;
-  if (severity === 'info') return 'A change that users cannot notice needs none.';
+  if (labels.length > 0) {
+    ways.push(`ask for the label ${listOf(labels.map(quote), 'or')}`);
+  }
+  if (emptyNote !== undefined) {
+    ways.push(`add ${emptyNote} with \`relnote add --none\``);
+  }
+  if (ways.length > 0) {
+    return `If users cannot notice the change, ${listOf(ways, 'or')}.`;
+  }
+  if (severity === 'info') {
+    return 'A change that users cannot notice needs none.';
+  }
   return 'If users cannot notice the change, ask a maintainer how to go without.';
 }
 
 /** Why the branch needs a note that it does not have. */
-export function missingNote(kept: KeptNotes, pull: Excuses): { severity: Severity; message: string } | undefined {
+export function missingNote(
+  kept: KeptNotes,
+  pull: Excuses,
+): { severity: Severity; message: string } | undefined {
   const { what, demand, isMissing } = kept;
-  if (!isMissing || isExcused(demand, pull)) return undefined;
+  if (!isMissing || isExcused(demand, pull)) {
+    return undefined;
+  }
   const cause = `${demand.consequence} because the branch adds no ${what}.`;
   const advice = `Add one with "Add Release Note" or \`relnote add\`. ${howToGoWithout(demand)}`;
   return { severity: demand.severity, message: `${cause} ${advice}` };
 }
 
 /** What is wrong in the branch's note files, each message with its file and line. */
-export const problemsInFiles = ({ files = [] }: KeptNotes): { severity: Severity; message: string }[] =>
+export const problemsInFiles = ({
+  files = [],
+}: KeptNotes): (Pick<Blocker, 'message' | 'inFile'> & { severity: Severity })[] =>
   files.flatMap(({ file, problems }) =>
     problems.map(({ line, message, severity }) => ({
       severity,
       message: `${quote(`${file}:${line + 1}`)}: ${message}`,
+      inFile: { file, line },
     })),
   );
 
-type KeptNoteBlocker = Omit<Blocker, 'topic'> & { topic: 'note' | 'note-file' };
-
 /** A check that a label can excuse may block the merge, and one that nothing excuses does. */
-export function keptNoteBlockers(kept: KeptNotes | undefined, pull: Excuses): KeptNoteBlocker[] {
-  if (!kept) return [];
+export function keptNoteBlockers(kept: KeptNotes | undefined, pull: Excuses): Blocker[] {
+  if (!kept) {
+    return [];
+  }
   const errors = problemsInFiles(kept).filter(({ severity }) => severity === 'error');
-  const blockers = errors.map(({ message }): KeptNoteBlocker => ({ topic: 'note-file', message }));
+  const blockers = errors.map(({ message, inFile }): Blocker => ({
+    topic: 'note-file',
+    message,
+    inFile,
+  }));
   const missing = missingNote(kept, pull);
-  if (missing && missing.severity !== 'info')
-    blockers.push({ topic: 'note', message: missing.message, isDoubtful: missing.severity === 'warning' });
+  if (missing && missing.severity !== 'info') {
+    blockers.push({
+      topic: 'note',
+      message: missing.message,
+      isDoubtful: missing.severity === 'warning',
+    });
+  }
   return blockers;
 }
 

@@ -50,11 +50,12 @@ export interface CheckedChangelog extends CheckedText {
 
 /** A config file, or a document with nothing to check. */
 export interface CheckedPlainFile extends CheckedText {
-  kind?: 'plain';
+  kind: 'plain';
   project?: undefined;
 }
 
-export type Checked = CheckedDraft | CheckedNoteFile | CheckedReleaseFile | CheckedChangelog | CheckedPlainFile;
+export type Checked =
+  CheckedDraft | CheckedNoteFile | CheckedReleaseFile | CheckedChangelog | CheckedPlainFile;
 
 export function checkSubject<Subject>(
   { onRuleError }: Service,

@@ -9,6 +9,7 @@ import { kindMissing } from '../rules/command/kind-missing';
 import { fixInFile } from '../rules/descriptions';
 import { bySeverity, isPolishable, type Finding } from '../rules/finding';
 import type { FixScope } from '../rules/fix-all';
+import { noteFileFails } from '../rules/note-files/note-file-fails';
 import { noteEmpty } from '../rules/note/note-empty';
 import { noteMissing } from '../rules/note/note-missing';
 import type { Fix } from '../rules/rule';
@@ -41,8 +42,8 @@ export interface Action {
   kind: string;
   diagnostic?: Diagnostic;
   isPreferred?: boolean;
-  /** `inherit` stands for `inheritNotes`, which must ask GitHub first. */
-  changes: FileChange[] | 'inherit';
+  /** `inherit` stands for `inheritNotes`, which must ask GitHub first, and `open-note` for "Add Release Note". */
+  changes: FileChange[] | 'inherit' | 'open-note';
 }
 
 /** Each comment is tried out before it is offered, which is too slow for a whole selection of findings. */
@@ -55,7 +56,10 @@ const editsToReach = ({ text, lines }: Checked, after: string): TextEdit[] =>
 
 /** In a log, a position limits them to its message. */
 export const fixAllEdits = (checked: Checked, scope: FixScope, position?: Position): TextEdit[] =>
-  editsToReach(checked, checked.fixedText(scope, position && nearestCursor(checked, position)?.description));
+  editsToReach(
+    checked,
+    checked.fixedText(scope, position && nearestCursor(checked, position)?.description),
+  );
 
 function quickFix(checked: Checked, finding: Finding, fix: Fix, isPreferred = false): Action {
   const folder = checked.kind === 'release' ? checked.inRelease.folder : '';
@@ -80,34 +84,67 @@ function quickFix(checked: Checked, finding: Finding, fix: Fix, isPreferred = fa
 }
 
 function silencing(checked: Checked, { rule, span }: Finding): Fix[] {
-  if (checked.kind === 'release') return silencingInRelease(checked.inRelease, rule);
-  if (checked.kind !== 'draft') return [];
+  if (checked.kind === 'release') {
+    return silencingInRelease(checked.inRelease, rule);
+  }
+  if (checked.kind !== 'draft') {
+    return [];
+  }
   const { analysis } = checked;
   const description = descriptionAt(analysis, span.start) ?? analysis.descriptions[0];
-  if (!description) return [];
+  if (!description) {
+    return [];
+  }
   const fixes = silencingFixes(description, rule, offsetInExcerpt(description.excerpt, span.start));
   return fixes.map((fix) => fixInFile(fix, description));
 }
 
 function inheriting(checked: Checked, findings: readonly Finding[]): Action[] {
-  if (checked.kind !== 'draft') return [];
+  if (checked.kind !== 'draft') {
+    return [];
+  }
   const { analysis, project } = checked;
   const orphan = findings.find(({ rule }) => INHERITABLE.includes(rule));
-  if (!orphan || !analysis.descriptions[0]?.draft.cherryPick || !project.query.isOnline || !project.base) return [];
+  if (
+    !orphan ||
+    !analysis.descriptions[0]?.draft.cherryPick ||
+    !project.query.isOnline ||
+    !project.base
+  ) {
+    return [];
+  }
   const fix = { title: "Bring in the parents' notes and kinds", edits: [] };
   return [{ ...quickFix(checked, orphan, fix, true), changes: 'inherit' }];
 }
 
+/** A note that is kept in a file is written and mended there. */
+function leadingToNote(checked: Checked, findings: readonly Finding[]): Action[] {
+  const kept = checked.kind === 'draft' ? checked.analysis.context.keptNotes : undefined;
+  const finding = findings.find(
+    ({ rule }) => rule === noteFileFails.id || (rule === noteMissing.id && kept?.isMissing),
+  );
+  if (!kept || !finding) {
+    return [];
+  }
+  const fix = { title: kept.isMissing ? 'Add Release Note' : "Open the branch's note", edits: [] };
+  return [{ ...quickFix(checked, finding, fix, true), changes: 'open-note' }];
+}
+
 const quickFixes = (checked: Checked, findings: readonly Finding[]): Action[] => [
   ...inheriting(checked, findings),
+  ...leadingToNote(checked, findings),
   ...findings.flatMap((finding) => {
     const fixes = finding.fixes();
     return [
-      ...fixes.map((fix) => quickFix(checked, finding, fix, fix.auto === true || fixes.length === 1)),
+      ...fixes.map((fix) =>
+        quickFix(checked, finding, fix, fix.auto === true || fixes.length === 1),
+      ),
       ...(finding.choices?.() ?? []).map((fix) => quickFix(checked, finding, fix)),
     ];
   }),
-  ...findings.slice(0, MOST_SILENCED).flatMap((it) => silencing(checked, it).map((fix) => quickFix(checked, it, fix))),
+  ...findings
+    .slice(0, MOST_SILENCED)
+    .flatMap((it) => silencing(checked, it).map((fix) => quickFix(checked, it, fix))),
 ];
 
 /** `only` holds the kinds that the editor asks for, as in the protocol. */
@@ -123,7 +160,8 @@ export function actionsAt(checked: Checked, range: Range, only?: readonly string
   }
   const cursor = cursorAt(checked, range.start);
   const isInNote =
-    cursor?.description.draft.notes.some(({ holder }) => touches(holder, cursor.offset)) ?? here.some(isPolishable);
+    cursor?.description.draft.notes.some(({ holder }) => touches(holder, cursor.offset)) ??
+    here.some(isPolishable);
   const { quickFix: quick, polish, fixAll } = ACTION_KINDS;
   const wantsPolish = isWanted(polish, isInNote) && findings.some(isPolishable);
   return [
@@ -139,7 +177,9 @@ export async function fetchParents({ analysis, project }: CheckedDraft): Promise
   const parents: Issue[] = [];
   for (const number of analysis.descriptions[0]?.draft.cherryPick?.parents ?? []) {
     const reply = await project.query.github.issue({ repository, number }, 'user');
-    if (!reply.ok) return `#${number} could not be fetched. ${reply.failure.message}`;
+    if (!reply.ok) {
+      return `#${number} could not be fetched. ${reply.failure.message}`;
+    }
     parents.push(reply.value);
   }
   return parents;
@@ -151,12 +191,25 @@ export function inheritNotes(
   parents: readonly Issue[],
 ): { edits: TextEdit[]; message?: string } {
   const [description] = checked.analysis.descriptions;
-  if (!description) return { edits: [] };
+  if (!description) {
+    return { edits: [] };
+  }
   const edit = difference(description.draft.text, inheritFromParents(description, parents));
-  const edits = editsToReach(checked, applyEdits(checked.text, [editInDocument(description.excerpt, edit)]));
+  const edits = editsToReach(
+    checked,
+    applyEdits(checked.text, [editInDocument(description.excerpt, edit)]),
+  );
   const silent = parentsWithoutNote(description, parents).map(({ number }) => `#${number}`);
-  if (silent.length === 0)
-    return { edits, message: edits.length > 0 ? undefined : 'The parents have no note or kind that this draft lacks.' };
+  if (silent.length === 0) {
+    return {
+      edits,
+      message:
+        edits.length > 0 ? undefined : 'The parents have no note or kind that this draft lacks.',
+    };
+  }
   const subject = `${listOf(silent)} ${silent.length > 1 ? 'have' : 'has'}`;
-  return { edits, message: `${subject} no release note to bring in. Write one if users can notice the change.` };
+  return {
+    edits,
+    message: `${subject} no release note to bring in. Write one if users can notice the change.`,
+  };
 }

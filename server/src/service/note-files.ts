@@ -1,14 +1,16 @@
 /** Checks a file that holds notes, and says what becomes of them. */
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { CompletionItemKind, type CompletionList } from 'vscode-languageserver-types';
 import { mayHoldNotes } from '../../../common/note-files';
 import type { Context } from '../analysis/context';
 import { shownTogether } from '../assist/kept-notes';
 import { placeInBrief } from '../assist/note-file';
 import { keptFileOf } from '../note-files/branch';
+import { firstLine } from '../note-files/faults';
 import { folderOf, pathBelow } from '../note-files/tree';
 import type { ScopedNote } from '../profile/kept-notes';
-import { isPolishable } from '../rules/finding';
+import { configInvalid } from '../rules/configs';
+import { isPolishable, type Finding } from '../rules/finding';
 import { NOTE_FILES } from '../rules/note-files/index';
 import { readNoteFile } from '../rules/note-files/subject';
 import { offsetOf, rangeOf, type Position, type Range } from '../text/lines';
@@ -16,9 +18,9 @@ import { textOf, touches } from '../text/span';
 import { storeFor } from '../workspace/branch-notes';
 import { readGitFile } from '../workspace/checkout';
 import { pathInTree } from '../workspace/checkout-tree';
-import type { Installation } from '../workspace/note-stores';
+import { configFailure, type Installation } from '../workspace/note-stores';
 import type { Project } from '../workspace/project';
-import { checkSubject, type CheckedNoteFile } from './checked';
+import { checkSubject, withoutFindings, type Checked, type CheckedNoteFile } from './checked';
 import { loadProject, projectOnDisk } from './projects';
 import type { Service } from './service';
 
@@ -26,7 +28,10 @@ export { noteSourcesOf, withNotesReread } from '../workspace/branch-notes';
 
 /** A quick test, which spares every other file the reading of its project. */
 export function mayBeNoteFile({ system: { files } }: Service, path: string): boolean {
-  return mayHoldNotes(path, { namesIn: (folder) => files.namesIn(folder), read: (file) => readGitFile(files, file) });
+  return mayHoldNotes(path, {
+    namesIn: (folder) => files.namesIn(folder),
+    read: (file) => readGitFile(files, file),
+  });
 }
 
 const FOLDER_OF_NOTES = /change|news|notes|unreleased|chlog/i;
@@ -40,7 +45,9 @@ function brokenToolOf({ notes }: Project, path: string): Installation | undefine
 }
 
 export function roleIn(project: Project | undefined, path: string): 'note' | 'support' | undefined {
-  if (!project?.notes) return undefined;
+  if (!project?.notes) {
+    return undefined;
+  }
   const inTree = pathInTree(project.notes.root, path);
   const role = storeFor(project.notes, inTree)?.roleOf(inTree);
   return role ?? (brokenToolOf(project, path) && 'note');
@@ -56,7 +63,9 @@ async function loadNoteProject(service: Service, folder: string): Promise<Projec
 /** The project of a file that may hold notes. The files of one folder share it. */
 export async function noteProjectOf(service: Service, path: string): Promise<Project | undefined> {
   const folder = dirname(path);
-  if (!service.noteProjects.has(folder) && !mayBeNoteFile(service, path)) return undefined;
+  if (!service.noteProjects.has(folder) && !mayBeNoteFile(service, path)) {
+    return undefined;
+  }
   const project = service.noteProjects.get(folder) ?? loadNoteProject(service, folder);
   service.noteProjects.set(folder, project);
   return project;
@@ -71,6 +80,30 @@ export async function holdsNotes(service: Service, path: string): Promise<boolea
   return roleIn((await projectOnDisk(service, { folder: dirname(path) })).project, path) === 'note';
 }
 
+/** Says which config does not load, if a note cannot be read for that reason. */
+export function whyUnread(project: Project, path: string): string | undefined {
+  const { notes } = project;
+  if (!notes || storeFor(notes, pathInTree(notes.root, path))) {
+    return undefined;
+  }
+  const failure = brokenToolOf(project, path)?.failure;
+  return failure && configFailure(notes.root, failure);
+}
+
+/** In an editor, where no findings would look like no problems. A command fails instead. */
+export function notChecked(text: string, cause: string): Checked {
+  const message = `This note is not checked. ${cause}.`;
+  const finding: Finding = {
+    rule: configInvalid.id,
+    group: 'config',
+    severity: 'warning',
+    message,
+    span: firstLine(text),
+    fixes: () => [],
+  };
+  return { ...withoutFindings(text), findings: [finding] };
+}
+
 export function checkNoteFile(
   service: Service,
   path: string,
@@ -82,8 +115,7 @@ export function checkNoteFile(
   const inTree = pathInTree(notes?.root ?? '', path);
   const store = notes && storeFor(notes, inTree);
   if (!notes || !store) {
-    const { file = '', line = 1, message = '' } = brokenToolOf(project, path)?.failure ?? {};
-    throw new Error(`${join(notes?.root ?? '', file)}:${line}: this config does not load, because ${message}`);
+    throw new Error(whyUnread(project, path));
   }
   const base = typeof notes.changes === 'string' ? undefined : notes.changes.changelogs.get(inTree);
   const file = readNoteFile(store, context.profile, { path: inTree, text, base });
@@ -104,7 +136,10 @@ export function explainNoteFile({ file }: CheckedNoteFile): NoteFileExplanation 
   const blockers = problems
     .filter(({ severity }) => severity === 'error')
     .map(({ message, line }) => ({ message, line }));
-  const changelog = entries.length > 0 && blockers.length === 0 ? { ...shownTogether(entries), isApproximate } : null;
+  const changelog =
+    entries.length > 0 && blockers.length === 0
+      ? { ...shownTogether(entries), isApproximate }
+      : null;
   return { tool: file.store.tool, notes, changelog, blockers };
 }
 
@@ -114,11 +149,13 @@ export function lensesInNoteFile({
   findings,
 }: CheckedNoteFile): { range: Range; fate: string; canPolish: boolean }[] {
   const polishable = findings.filter(isPolishable);
-  return file.notes.map((note) => ({
+  const lenses = file.notes.map((note) => ({
     range: rangeOf(lines, note.place.span),
     fate: placeInBrief(file, note),
     canPolish: polishable.some(({ span }) => touches(note.place.span, span.start)),
   }));
+  // A line of the changelog shows its place by itself.
+  return lenses.filter(({ canPolish }) => canPolish || file.store.changelog === undefined);
 }
 
 const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
@@ -131,18 +168,22 @@ export function completeInNoteFile(
   const changes = project.notes?.changes ?? '';
   const changed = typeof changes === 'string' ? [] : [...changes.changed, ...changes.untracked];
   const found = file.store.complete?.(text, offsetOf(lines, position), changed);
-  if (!found) return undefined;
+  if (!found) {
+    return undefined;
+  }
   const range = rangeOf(lines, found.span);
   // The editor filters by all that is typed, which may start with a quotation mark.
   const mark = /^["']?/.exec(textOf(text, found.span))?.[0] ?? '';
-  const items = found.choices.map(({ label, text: newText = label, detail, isFollowedByMore }, index) => ({
-    label,
-    kind: CompletionItemKind.EnumMember,
-    labelDetails: detail === undefined ? undefined : { description: detail },
-    filterText: mark + label,
-    sortText: String(index).padStart(4, '0'),
-    textEdit: { range, newText },
-    command: isFollowedByMore && isRelnoteClient ? SUGGEST_AGAIN : undefined,
-  }));
+  const items = found.choices.map(
+    ({ label, text: newText = label, detail, isFollowedByMore }, index) => ({
+      label,
+      kind: CompletionItemKind.EnumMember,
+      labelDetails: detail === undefined ? undefined : { description: detail },
+      filterText: mark + label,
+      sortText: String(index).padStart(4, '0'),
+      textEdit: { range, newText },
+      command: isFollowedByMore && isRelnoteClient ? SUGGEST_AGAIN : undefined,
+    }),
+  );
   return { isIncomplete: false, items };
 }

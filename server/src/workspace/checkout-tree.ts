@@ -6,7 +6,8 @@ import type { Files } from './system';
 
 const LARGEST_FILE = 2 * 1024 * 1024;
 
-export const pathInTree = (root: string, path: string): string => relative(root, path).split(sep).join('/');
+export const pathInTree = (root: string, path: string): string =>
+  relative(root, path).split(sep).join('/');
 
 export interface CheckoutTree extends Tree {
   /** The files and folders that have been read, whose change would change what was learnt from them. */
@@ -29,15 +30,25 @@ export function checkoutTree(files: Files, root: string): CheckoutTree {
     seen,
     isFile,
     read(path) {
-      if (!isFile(path)) return undefined;
+      if (!isFile(path)) {
+        return undefined;
+      }
       seen.add(path);
-      if (!staysInside(path)) throw new Error('it links to a file outside the repository');
-      return files.read(join(root, path), LARGEST_FILE).text;
+      if (!staysInside(path)) {
+        throw new Error('it links to a file outside the repository');
+      }
+      const { text, encoding } = files.read(join(root, path), LARGEST_FILE);
+      if (encoding !== 'UTF-8') {
+        throw new Error(`it is ${encoding}, and its tool reads only UTF-8`);
+      }
+      return text;
     },
     namesIn(folder) {
       const names = listings.get(folder) ?? list(folder);
       listings.set(folder, names);
-      if (names.length > 0) seen.add(folder);
+      if (names.length > 0) {
+        seen.add(folder);
+      }
       return names;
     },
   };
@@ -46,7 +57,9 @@ export function checkoutTree(files: Files, root: string): CheckoutTree {
 /** A tree with a pull request's files laid over it. Those that it deletes have no text. */
 export function withChanges(tree: Tree, texts: ReadonlyMap<string, string | undefined>): Tree {
   const stepsBelow = (folder: string, path: string): string[] => {
-    if (path === '') return [];
+    if (path === '') {
+      return [];
+    }
     return folderOf(path) === folder ? [nameOf(path)] : stepsBelow(folder, folderOf(path));
   };
   const present = [...texts.keys()].filter((path) => texts.get(path) !== undefined);
@@ -55,8 +68,13 @@ export function withChanges(tree: Tree, texts: ReadonlyMap<string, string | unde
     isFile: (path) => (texts.has(path) ? !isDeleted(path) : tree.isFile(path)),
     read: (path) => (texts.has(path) ? texts.get(path) : tree.read(path)),
     namesIn(folder) {
-      const names = new Set([...tree.namesIn(folder), ...present.flatMap((path) => stepsBelow(folder, path))]);
-      return [...names].filter((name) => !isDeleted(folder === '' ? name : `${folder}/${name}`)).sort();
+      const names = new Set([
+        ...tree.namesIn(folder),
+        ...present.flatMap((path) => stepsBelow(folder, path)),
+      ]);
+      return [...names]
+        .filter((name) => !isDeleted(folder === '' ? name : `${folder}/${name}`))
+        .sort();
     },
   };
 }

@@ -7,6 +7,7 @@ import {
   CHANGESETS,
   CHANGIE,
   DESCRIPTION,
+  manifest,
   TOWNCRIER,
   UNRELEASED,
 } from '../../support/note-repositories';
@@ -15,7 +16,7 @@ import { contentOf, useWindow } from './window';
 
 const window = useWindow(() => ({ settings: { 'workbench.colorTheme': 'Default Dark Modern' } }));
 const ADD = 'Relnote: Add Release Note';
-const lens = (text: string) => window.page.locator('.codelens-decoration').getByText(text).first();
+const lens = (text: string | RegExp) => window.page.locator('.codelens-decoration').getByText(text).first();
 
 it('adds a changeset for the package that the branch changed, and the description counts it unsaved', async () => {
   const { editor, page } = window;
@@ -23,7 +24,7 @@ it('adds a changeset for the package that the branch changed, and the descriptio
   write(folder, { 'a.pr.md': DESCRIPTION });
   await window.open(folder, 'a.pr.md');
   await window.statusBar('Blocked by 1 problem').waitFor();
-  await editor.runCommand(ADD);
+  await editor.applyQuickFix('Add Release Note');
   await window.tab('idle-gadgets.md').waitFor();
   await lens('changelog: @example/pool: Patch Changes').waitFor();
   await page.keyboard.type('Pools close their idle gadgets.');
@@ -143,9 +144,10 @@ it('adds a line under Unreleased, and moves one out of a released section', asyn
   await editor.applyQuickFix('Move it under "Unreleased"');
   await editor.waitForSquiggle('warning', 'detached');
   await editor.runCommand(ADD);
-  await window.page.locator('.view-line', { hasText: /^-\s$/ }).waitFor();
+  await window.statusBar('Ln 12, Col 3').waitFor();
+  await editor.waitForSquiggle('error');
   await page.keyboard.type('Idle gadgets are closed.');
-  await lens('changelog: Fixed').waitFor();
+  await editor.waitForSquiggle('error', 'detached');
   await editor.screenshot('unreleased-line');
   await editor.save();
   const [unreleased, released] = contentOf(folder, 'CHANGELOG.md').split('## 1.0.0');
@@ -154,13 +156,27 @@ it('adds a line under Unreleased, and moves one out of a released section', asyn
   expect(released).toMatch(/- Pools exist\. \(#1\)\n$/);
 });
 
+it('goes to the description in a project that keeps its note there', async () => {
+  const template = '## What\n\n## Release note\n\n```release-note\n\n```\n';
+  const folder = branchOf(
+    { '.github/pull_request_template.md': template, '.relnote.yaml': 'dialect: prow' },
+    'Close gadgets',
+  );
+  await window.open(folder, 'src/pool.txt');
+  await window.editor.runCommand(ADD);
+  await lens('not in the changelog').waitFor();
+  await window.statusBar(/^Ln (?!1,)/).waitFor();
+  await window.page.keyboard.type('Closed idle gadgets.');
+  await lens(/^release-note ·/).waitFor();
+});
+
 it("shows a mistyped package in the changeset, and in the description's verdict", async () => {
   const { editor, page } = window;
   const path = '.changeset/idle-gadgets.md';
-  const note = 'Pools close their idle gadgets after a minute.';
   const changes = {
-    'packages/pool/a.js': '1',
-    [path]: changeset('"@example/cache": patch\n"@example/pol": minor', note),
+    'packages/gadget-pool/package.json': manifest('@example/gadget-pool'),
+    '.changeset/cache-expiry.md': changeset('"@example/cache": patch', 'Entries expire after `maxAge` again.'),
+    [path]: changeset('"@example/gadget-pol": minor', 'Idle gadgets close.'),
   };
   const folder = branchOf(CHANGESETS, 'feat: close idle gadgets', changes);
   write(folder, { 'idle-gadgets.pr.md': DESCRIPTION });
@@ -172,9 +188,9 @@ it("shows a mistyped package in the changeset, and in the description's verdict"
   await editor.runCommand('View: Focus First Editor Group');
   await editor.openFile(join(folder, path));
   await editor.waitForSquiggle('error');
-  await editor.goTo(3, 8);
+  await editor.goTo(2, 21);
   await page.keyboard.press('ControlOrMeta+.');
-  await page.locator('.action-widget').getByText('Change to "@example/pool"').waitFor();
+  await page.locator('.action-widget').getByText('Change to "@example/gadget-pool"').waitFor();
   await editor.screenshot('note-files');
   await page.keyboard.press('Enter');
   await editor.webview().getByText('Nothing here blocks the merge').waitFor();

@@ -117,6 +117,14 @@ it("counts the branch's own notes, committed or not, and an error in one blocks"
   });
 });
 
+it('reads a note with CRLF as any other, and does not pass one in UTF-16', async () => {
+  const text = changeset('"@example/pool": patch', 'One.\nTwo.').replaceAll('\n', '\r\n');
+  const root = write(branchOf(CHANGESETS, 'Change', IN_POOL), { '.changeset/a.md': text });
+  expect((await described(root)).explanation.notes[0]?.text).toBe('One.\nTwo.');
+  write(root, { '.changeset/a.md': Buffer.from(`\ufeff${text}`, 'utf16le') });
+  expect((await described(root)).report.unchecked[0]?.message).toContain('UTF-16');
+});
+
 it('tells in the guide where the note goes', async () => {
   const guide = guideOf(await projectIn(samples.serviceAt(branchOf(TOWNCRIER))));
   for (const words of ['news fragment in `news`', 'relnote add --category', '`bugfix`', 'reStructuredText', '--none'])
@@ -144,6 +152,12 @@ describe('a changelog', () => {
     ['a line that is wrapped anew', CHANGELOG.replace('Pools exist', 'Pools\n  exist')],
     ['a release', CHANGELOG.replace('## Unreleased', '## 1.1.0 - 2026-02-01').replace('(#8)\n', `(#8)\n${LINE}`)],
   ])('is not reported for %s', async (_, text) => expect(await found(text)).toEqual([]));
+
+  it('has an error for a bullet that the branch leaves empty', async () => {
+    const text = CHANGELOG.replace('(#8)\n', '(#8)\n- \n');
+    expect(await found(text)).toEqual(['error note-file-empty']);
+    expect(await found(`${text}\n`, { ...UNRELEASED, 'CHANGELOG.md': text })).toEqual([]);
+  });
 
   it('may collect lines under the next version until that is tagged', async () => {
     const next = '# Changelog\n\n## 1.1.0\n\n- A.\n';

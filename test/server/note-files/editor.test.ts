@@ -88,6 +88,15 @@ it("keeps a description up with its branch's notes, in the editor and on disk", 
   await rules().toEqual([]);
 });
 
+it('says that a note is not checked while its config does not load', async () => {
+  const editor = await started();
+  const root = branchOf({ ...CHANGESETS, '.changeset/config.json': '{\n,}' });
+  const uri = await editor.open(join(root, '.changeset/a.md'), changeset('pool: patch'), 'markdown');
+  expect(editor.diagnostics.get(uri)?.diagnostics[0]?.message).toContain('config.json:2: ');
+  write(root, CHANGESETS);
+  await expect.poll(() => editor.rules(uri), { timeout: 10_000 }).toEqual(['note-file-value']);
+});
+
 it('checks a note anew when a package is added', async () => {
   const editor = await started();
   const root = branchOf(CHANGESETS);

@@ -5,9 +5,17 @@ import { offer } from '../../text/fix';
 import { quote } from '../../text/words';
 import { configuredPath, readConfigText, stringOf, stringsOf, tableOf } from '../config';
 import { readYaml } from '../config-formats';
-import { bulleted, titleOf } from '../entries';
+import { asChoices, bulleted, titleOf } from '../entries';
 import { likelyMeant, misplaced, wrongValue } from '../faults';
-import { categoryFor, componentsOf, freePath, numbered, numberFor, scopesFor, type NoteRequest } from '../request';
+import {
+  categoryFor,
+  componentsOf,
+  freePath,
+  numbered,
+  numberFor,
+  scopesFor,
+  type NoteRequest,
+} from '../request';
 import type { NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
 import { nameOf, pathBelow, pathIn, type Tree } from '../tree';
 import { completeYaml, type Key } from '../yaml/complete';
@@ -43,7 +51,8 @@ interface Setup {
 function readSetup(tree: Tree, base: string): Setup {
   const file = pathIn(base, '.chloggen/config.yaml');
   const config = readYaml(tree, file);
-  const pathOf = (value: unknown, usual: string): string => configuredPath(tree, file, base, stringOf(value) ?? usual);
+  const pathOf = (value: unknown, usual: string): string =>
+    configuredPath(tree, file, base, stringOf(value) ?? usual);
   const folder = pathOf(config.entries_dir, '.chloggen');
   const templateFile = pathOf(config.template_yaml, '.chloggen/TEMPLATE.yaml');
   const summaryFile = pathOf(config.summary_template, '.chloggen/summary.tmpl');
@@ -54,7 +63,9 @@ function readSetup(tree: Tree, base: string): Setup {
     folder,
     ownFiles: [file, templateFile, summaryFile],
     template: readConfigText(tree, templateFile),
-    types: showsTelemetry ? [...CHANGE_TYPES, { name: TELEMETRY, title: 'Telemetry' }] : CHANGE_TYPES,
+    types: showsTelemetry
+      ? [...CHANGE_TYPES, { name: TELEMETRY, title: 'Telemetry' }]
+      : CHANGE_TYPES,
     components: stringsOf(config.components),
     changeLogs: changeLogs.length > 0 ? changeLogs : ['default'],
     hasDefaultLog: changeLogs.length === 0 || stringsOf(config.default_change_logs).length > 0,
@@ -86,7 +97,12 @@ function checkChangeLogs({ changeLogs: names, hasDefaultLog }: Setup, fields: No
   if (value?.shape === 'scalar' || value?.shape === 'mapping') {
     const fixes = [offer('Put it in brackets', replace(value.span, `[${inline(value.text)}]`))];
     const message = `${FAILS} because \`change_logs\` must be a list.`;
-    fields.faults.push({ kind: 'syntax', span: value.span, message, fixes: value.shape === 'scalar' ? fixes : [] });
+    fields.faults.push({
+      kind: 'syntax',
+      span: value.span,
+      message,
+      fixes: value.shape === 'scalar' ? fixes : [],
+    });
     return;
   }
   const items = value?.items ?? [];
@@ -97,34 +113,53 @@ function checkChangeLogs({ changeLogs: names, hasDefaultLog }: Setup, fields: No
   }
   for (const { text, span } of items.filter((item) => !names.includes(item.text))) {
     const cause = `${FAILS} because ${quote(text)} is not a changelog here`;
-    fields.faults.push(wrongValue({ span, cause, likely: likelyMeant(text, names), names, write: inline }));
+    fields.faults.push(
+      wrongValue({ span, cause, likely: likelyMeant(text, names), names, write: inline }),
+    );
   }
 }
 
-const asChoices = (names: readonly string[]): Category[] => names.map((name) => ({ name }));
-
 function read(setup: Setup, { path, text }: NoteSource): Reading {
-  const misplacement = misplaced(TOOL, setup.folder, path.endsWith('.yml') ? '.yml' : '.yaml', path, text);
+  const misplacement = misplaced(
+    TOOL,
+    setup.folder,
+    path.endsWith('.yml') ? '.yml' : '.yaml',
+    path,
+    text,
+  );
   if (path.endsWith('.yml') && misplacement.length === 0) {
     const message =
       'Older versions of chloggen, and the usual workflow, skip a file whose name ends in `.yml`. Rename it.';
     const faults = misplaced(TOOL, setup.folder, '.yaml', path, text);
-    misplacement.push(...faults.map((fault) => ({ ...fault, message, severity: 'warning' as const })));
+    misplacement.push(
+      ...faults.map((fault) => ({ ...fault, message, severity: 'warning' as const })),
+    );
   }
   const fields = new NoteFields(TOOL, text, KEYS);
-  if (!fields.loads) return { notes: [], faults: [...misplacement, ...fields.faults] };
+  if (!fields.loads) {
+    return { notes: [], faults: [...misplacement, ...fields.faults] };
+  }
 
   const isTelemetry = fields.get('change_type')?.value.text === TELEMETRY;
-  const type = fields.choice('change_type', setup.types, isTelemetry ? `${TOOL} will drop this note` : FAILS);
+  const type = fields.choice(
+    'change_type',
+    setup.types,
+    isTelemetry ? `${TOOL} will drop this note` : FAILS,
+  );
   const component = fields.choice('component', asChoices(setup.components), FAILS);
   const note = fields.text('note', FAILS);
   const subtext = fields.text('subtext')?.text;
   const issues = readIssues(fields, text);
   checkChangeLogs(setup, fields);
   const reading = { faults: [...misplacement, ...fields.faults], terms: fields.terms, issues };
-  if (!note) return { ...reading, notes: [] };
+  if (!note) {
+    return { ...reading, notes: [] };
+  }
   const line = `\`${component}\`: ${note.text} (${issues.map(({ number }) => `#${number}`).join(', ')})`;
-  const entry = { section: titleOf(setup.types, type), entry: bulleted([line, subtext ?? []].flat().join('\n')) };
+  const entry = {
+    section: titleOf(setup.types, type),
+    entry: bulleted([line, subtext ?? []].flat().join('\n')),
+  };
   const notes = [{ ...note, categories: [type], scopes: [component], entries: [entry] }];
   return { ...reading, notes };
 }
@@ -140,7 +175,10 @@ function filledTemplate(template: string, values: Readonly<Record<string, string
       text += `${line}\n`;
       continue;
     }
-    const lineEnd = text.indexOf('\n', field.value.shape === 'empty' ? field.key.end : field.value.span.end);
+    const lineEnd = text.indexOf(
+      '\n',
+      field.value.shape === 'empty' ? field.key.end : field.value.span.end,
+    );
     text = text.slice(0, field.key.start) + line + text.slice(lineEnd);
   }
   return text;
@@ -150,9 +188,14 @@ function make(tree: Tree, setup: Setup, request: NoteRequest): NewNote {
   const { branch } = request;
   const { components: known, changeLogs } = setup;
   // Most additions are no new component, though that type's name sounds like one.
-  const category = request.category ?? (branch.kind === 'feat' && !branch.isBreaking ? 'enhancement' : undefined);
+  const category =
+    request.category ?? (branch.kind === 'feat' && !branch.isBreaking ? 'enhancement' : undefined);
   const type = categoryFor({ ...request, category }, 'change type', setup.types);
-  const [component = ''] = scopesFor(request, { noun: 'component', known, guesses: componentsOf(branch, known) });
+  const [component = ''] = scopesFor(request, {
+    noun: 'component',
+    known,
+    guesses: componentsOf(branch, known),
+  });
   const issue = numberFor(request, 'issue or pull request', branch.issue ?? branch.pull);
   const values = {
     change_type: type,
@@ -177,15 +220,20 @@ const keysOf = ({ types, components, changeLogs }: Setup): Key[] => [
 ];
 
 function roleOf({ folder, ownFiles }: Setup, path: string): ReturnType<NoteStore['roleOf']> {
-  if (ownFiles.includes(path)) return 'support';
-  if (folder === '' || pathBelow(folder, path) === undefined) return undefined;
+  if (ownFiles.includes(path)) {
+    return 'support';
+  }
+  if (folder === '' || pathBelow(folder, path) === undefined) {
+    return undefined;
+  }
   return /^\.|^readme\b|\.(?:tmpl|md|go|sh)$/i.test(nameOf(path)) ? 'support' : 'note';
 }
 
 export const chloggen: NoteTool = {
   name: TOOL,
   releaseCommand: 'chloggen update',
-  recognise: (tree, folder) => [pathIn(folder, '.chloggen/TEMPLATE.yaml')].find((path) => tree.isFile(path)),
+  recognise: (tree, folder) =>
+    [pathIn(folder, '.chloggen/TEMPLATE.yaml')].find((path) => tree.isFile(path)),
   open(tree, base) {
     const setup = readSetup(tree, base);
     return {
@@ -196,7 +244,8 @@ export const chloggen: NoteTool = {
       categories: setup.types,
       options: {
         '--scope': 'names the component. By default, the one that the branch changes.',
-        '--issue': 'is the number of the issue or the pull request. By default, the issue that the branch closes.',
+        '--issue':
+          'is the number of the issue or the pull request. By default, the issue that the branch closes.',
       },
       isApproximate: setup.hasOwnSummary,
       roleOf: (path) => roleOf(setup, path),

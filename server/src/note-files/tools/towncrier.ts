@@ -7,10 +7,28 @@ import { once } from '../../text/lazy';
 import { spanAt } from '../../text/span';
 import { capitalise, quote } from '../../text/words';
 import { TOWNCRIER_CHECK } from '../check-commands';
-import { configuredPath, hasLine, isTable, itemsOf, stringOf, stringsOf, tableOf, type Table } from '../config';
+import {
+  configuredPath,
+  hasLine,
+  isTable,
+  itemsOf,
+  stringOf,
+  stringsOf,
+  tableOf,
+  type Table,
+} from '../config';
 import { globTest, readToml } from '../config-formats';
 import { asMarkdown, bulleted, plainText } from '../entries';
-import { adviceOn, emptyNote, firstLine, likelyCategories, offersOf, rename, wrongName } from '../faults';
+import {
+  adviceOn,
+  emptyNote,
+  firstLine,
+  likelyCategories,
+  moveUp,
+  offersOf,
+  rename,
+  wrongName,
+} from '../faults';
 import { categoryFor, scopesFor, Unanswered, withoutHash, type NoteRequest } from '../request';
 import type { Fault, Markup, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
 import { folderOf, nameOf, pathBelow, pathIn, type Tree } from '../tree';
@@ -54,11 +72,17 @@ interface Name {
 }
 
 /** `310.bugfix.2.rst`: the type is the last part that names one, the issue is all before it, and a counter may follow. */
-function parseName(name: string, types: readonly Category[], orphanPrefix: string): Name | undefined {
+function parseName(
+  name: string,
+  types: readonly Category[],
+  orphanPrefix: string,
+): Name | undefined {
   const parts = name.split('.');
   const index = parts.findLastIndex((part) => types.some((type) => type.name === part));
   const type = types.find((it) => it.name === parts[index]);
-  if (!type || index === 0) return undefined;
+  if (!type || index === 0) {
+    return undefined;
+  }
   const written = parts.slice(0, index).join('.').trim();
   const isOrphan = orphanPrefix !== '' && written.startsWith(orphanPrefix);
   const issue = /^\d+$/.test(written) ? written.replace(/^0+(?=\d)/, '') : written;
@@ -75,20 +99,34 @@ function typesOf(config: Table): Category[] {
     none: fields.showcontent === false,
   });
   const tables = Object.entries(tableOf(config.fragment)).sort(([a], [b]) => (a < b ? -1 : 1));
-  if (tables.length > 0) return tables.map(([name, fields]) => typeOf(name, tableOf(fields)));
+  if (tables.length > 0) {
+    return tables.map(([name, fields]) => typeOf(name, tableOf(fields)));
+  }
   const list = itemsOf(config.type).filter(isTable);
-  const named = list.map((it) => typeOf(stringOf(it.directory) ?? stringOf(it.name)?.toLowerCase() ?? '', it));
+  const named = list.map((it) =>
+    typeOf(stringOf(it.directory) ?? stringOf(it.name)?.toLowerCase() ?? '', it),
+  );
   return named.length > 0 ? named : DEFAULT_TYPES;
 }
 
-function sectionsOf(tree: Tree, base: string, file: string, config: Table, projectName = ''): Map<string, string> {
+function sectionsOf(
+  tree: Tree,
+  base: string,
+  file: string,
+  config: Table,
+  projectName = '',
+): Map<string, string> {
   const directory = stringOf(config.directory);
   const packageDir = stringOf(config.package_dir) ?? '.';
   // From version 25.8 the package is by default named after the project.
-  const isNamedAfterProject = tree.namesIn(configuredPath(tree, file, base, packageDir)).includes(projectName);
+  const isNamedAfterProject = tree
+    .namesIn(configuredPath(tree, file, base, packageDir))
+    .includes(projectName);
   const packageName = stringOf(config.package) ?? (isNamedAfterProject ? projectName : '');
   const folderFor = (path: string): string =>
-    directory === undefined ? pathIn(packageDir, packageName, path, 'newsfragments') : pathIn(directory, path);
+    directory === undefined
+      ? pathIn(packageDir, packageName, path, 'newsfragments')
+      : pathIn(directory, path);
   const sections = itemsOf(config.section).filter(isTable);
   return new Map(
     (sections.length > 0 ? sections : [{}]).map((section: Table) => [
@@ -100,7 +138,9 @@ function sectionsOf(tree: Tree, base: string, file: string, config: Table, proje
 
 /** Nothing for a pattern that cannot be run in linear time, which is then not judged. */
 function issuePatternOf(source = ''): Setup['issuePattern'] {
-  if (source === '' || source.length > LONGEST_PATTERN) return undefined;
+  if (source === '' || source.length > LONGEST_PATTERN) {
+    return undefined;
+  }
   try {
     const pattern = RE2JS.compile(source);
     return { source, matches: (issue) => pattern.matches(issue) };
@@ -109,7 +149,13 @@ function issuePatternOf(source = ''): Setup['issuePattern'] {
   }
 }
 
-function readSetup(tree: Tree, base: string, file: string, config: Table, projectName?: string): Setup {
+function readSetup(
+  tree: Tree,
+  base: string,
+  file: string,
+  config: Table,
+  projectName?: string,
+): Setup {
   const types = typesOf(config);
   const orphanPrefix = stringOf(config.orphan_prefix) ?? '+';
   const sections = sectionsOf(tree, base, file, config, projectName);
@@ -117,7 +163,9 @@ function readSetup(tree: Tree, base: string, file: string, config: Table, projec
   const globs = stringsOf(config.ignore).map((glob) => glob.toLowerCase());
   const matchesIgnore = globTest(tree, file, globs);
   const isIgnored = (name: string): boolean =>
-    name === template || ALWAYS_IGNORED.includes(name.toLowerCase()) || matchesIgnore(name.toLowerCase());
+    name === template ||
+    ALWAYS_IGNORED.includes(name.toLowerCase()) ||
+    matchesIgnore(name.toLowerCase());
   const identityOfFile = (name: string): string => {
     const parsed = isIgnored(name) ? undefined : parseName(name, types, orphanPrefix);
     return parsed ? identityOf(parsed) : '';
@@ -140,11 +188,20 @@ function readSetup(tree: Tree, base: string, file: string, config: Table, projec
 }
 
 /** The name for an issue and a type, with the first counter that is free. */
-function freeName(setup: Setup, folder: string, issue: string, type: string, extension: string): string {
+function freeName(
+  setup: Setup,
+  folder: string,
+  issue: string,
+  type: string,
+  extension: string,
+): string {
   const taken = setup.namesByIdentity(folder);
   for (let counter = 0; ; counter++) {
-    const name = counter === 0 ? `${issue}.${type}${extension}` : `${issue}.${type}.${counter}${extension}`;
-    if (!taken.has(`${issue}.${type}.${counter}`) && !setup.tree.isFile(pathIn(folder, name))) return name;
+    const name =
+      counter === 0 ? `${issue}.${type}${extension}` : `${issue}.${type}.${counter}${extension}`;
+    if (!taken.has(`${issue}.${type}.${counter}`) && !setup.tree.isFile(pathIn(folder, name))) {
+      return name;
+    }
   }
 }
 
@@ -157,14 +214,21 @@ function typelessName(setup: Setup, { path, text }: NoteSource): Fault {
   const dotted = stem.split('.');
   const number = words.find((word) => /^\d+$/.test(word));
   const typeWord = dotted.slice(1).findLast((part) => !/^\d+$/.test(part));
-  const likely = [typeWord ?? [], ...words].flat().flatMap((word) => likelyCategories(word, setup.types));
-  const issue = typeWord === undefined ? (number ?? stem) : stem.slice(0, stem.lastIndexOf(`.${typeWord}`));
+  const likely = [typeWord ?? [], ...words]
+    .flat()
+    .flatMap((word) => likelyCategories(word, setup.types));
+  const issue =
+    typeWord === undefined ? (number ?? stem) : stem.slice(0, stem.lastIndexOf(`.${typeWord}`));
   const names = setup.types.map((type) => type.name);
-  const renameFor = (type: string): string => freeName(setup, folderOf(path), issue, type, extension);
+  const renameFor = (type: string): string =>
+    freeName(setup, folderOf(path), issue, type, extension);
   const [meant] = likely;
   const cause =
-    typeWord === undefined ? 'its name has no type after the issue' : `${quote(typeWord)} is not a type here`;
-  const advice = meant === undefined ? adviceOn([], names) : `Did you mean ${quote(renameFor(meant))}?`;
+    typeWord === undefined
+      ? 'its name has no type after the issue'
+      : `${quote(typeWord)} is not a type here`;
+  const advice =
+    meant === undefined ? adviceOn([], names) : `Did you mean ${quote(renameFor(meant))}?`;
   return {
     ...wrongName(text, `${TOOL} will drop this note because ${cause}. ${advice}`),
     ...offersOf([...new Set(likely)], names, (type) => rename(renameFor(type))),
@@ -174,7 +238,9 @@ function typelessName(setup: Setup, { path, text }: NoteSource): Fault {
 function nameFaults(setup: Setup, { path, text }: NoteSource, parsed: Name): Fault[] {
   const { issue, type } = parsed;
   const { issuePattern, orphanPrefix, issueFormat = '' } = setup;
-  if (issue === '') return [];
+  if (issue === '') {
+    return [];
+  }
   const name = nameOf(path);
   const asOrphan = orphanPrefix === '' ? [] : [rename(orphanPrefix + name)];
   if (issuePattern && !issuePattern.matches(issue)) {
@@ -184,41 +250,65 @@ function nameFaults(setup: Setup, { path, text }: NoteSource, parsed: Name): Fau
   const twins = setup.namesByIdentity(folderOf(path)).get(identityOf(parsed)) ?? [];
   const twin = twins.find((other) => other !== name);
   if (twin !== undefined) {
-    const counted = freeName(setup, folderOf(path), issue, type.name, EXTENSION.exec(name)?.[0] ?? '');
+    const counted = freeName(
+      setup,
+      folderOf(path),
+      issue,
+      type.name,
+      EXTENSION.exec(name)?.[0] ?? '',
+    );
     const message = `${TOOL} will fail because ${quote(twin)} has the same issue and type. Add a counter to the name.`;
     return [wrongName(text, message, rename(counted))];
   }
-  if (/\d/.test(issue) || issuePattern || orphanPrefix === '') return [];
+  if (/\d/.test(issue) || issuePattern || orphanPrefix === '') {
+    return [];
+  }
   const message = `${TOOL} will cite ${quote(issue)} as an issue. If there is none, start the name with ${quote(orphanPrefix)}.`;
-  return [{ ...wrongName(text, message, ...asOrphan), severity: issueFormat.includes('://') ? 'warning' : 'info' }];
+  return [
+    {
+      ...wrongName(text, message, ...asOrphan),
+      severity: issueFormat.includes('://') ? 'warning' : 'info',
+    },
+  ];
 }
 
 function citationOf({ issueFormat }: Setup, issue: string): string {
-  if (issueFormat !== undefined) return issueFormat.replaceAll('{issue}', () => issue);
+  if (issueFormat !== undefined) {
+    return issueFormat.replaceAll('{issue}', () => issue);
+  }
   return /^\d+$/.test(issue) ? `#${issue}` : issue;
 }
 
 function inSubfolder(setup: Setup, { path, text }: NoteSource): Fault {
-  const home = [...setup.sections.keys()].find((folder) => pathBelow(folder, path) !== undefined) ?? '';
-  const wayUp = '../'.repeat((pathBelow(home, path) ?? '').split('/').length - 1);
+  const home =
+    [...setup.sections.keys()].find((folder) => pathBelow(folder, path) !== undefined) ?? '';
   const message = `${TOOL} will drop this note because it reads no subfolder. Move it to ${quote(home)}.`;
-  return wrongName(text, message, { ...rename(wayUp + nameOf(path)), title: `Move the file to ${home}` });
+  return wrongName(text, message, moveUp(home, path));
 }
 
 function read(setup: Setup, source: NoteSource): Reading {
   const { path, text } = source;
   const section = setup.sections.get(folderOf(path));
-  if (section === undefined) return { notes: [], faults: [inSubfolder(setup, source)] };
+  if (section === undefined) {
+    return { notes: [], faults: [inSubfolder(setup, source)] };
+  }
   const parsed = parseName(nameOf(path), setup.types, setup.orphanPrefix);
-  if (!parsed) return { notes: [], faults: [typelessName(setup, source)] };
+  if (!parsed) {
+    return { notes: [], faults: [typelessName(setup, source)] };
+  }
 
   const { issue, type } = parsed;
   const faults = nameFaults(setup, source, parsed);
   const content = plainText(text, spanAt(0, text.length));
   if (content.text === '') {
     const consequence =
-      issue === '' ? 'The changelog will get an empty entry' : 'The changelog will list only the issue';
-    return { notes: [], faults: type.none ? faults : [...faults, emptyNote(spanAt(0), consequence)] };
+      issue === ''
+        ? 'The changelog will get an empty entry'
+        : 'The changelog will list only the issue';
+    return {
+      notes: [],
+      faults: type.none ? faults : [...faults, emptyNote(spanAt(0), consequence)],
+    };
   }
   const isHidden = type.none === true && issue !== '';
   if (isHidden) {
@@ -240,18 +330,33 @@ function read(setup: Setup, source: NoteSource): Reading {
 function issueFor({ issuePattern, orphanPrefix }: Setup, { issue, branch }: NoteRequest): string {
   const mayHaveNone = orphanPrefix !== '';
   const choices = mayHaveNone ? [{ name: NO_ISSUE, detail: 'There is no issue.' }] : [];
-  const question: Question = { option: 'issue', title: 'Which issue? Give its number.', choices, takesAny: true };
-  const given = issue === undefined ? (branch.issue ?? branch.pull)?.toString() : withoutHash(issue);
-  if (given === undefined) throw new Unanswered('the branch does not tell the issue', question);
-  if (given === NO_ISSUE && mayHaveNone) return orphanPrefix.replace(/[\\/]/g, '') + branch.slug;
-  const isIssue = /^\w[\w-]{0,60}$/.test(given) && (issuePattern?.matches(given) ?? /\d/.test(given));
-  if (!isIssue) throw new Unanswered(`${quote(given)} does not name an issue here`, question);
+  const question: Question = {
+    option: 'issue',
+    title: 'Which issue? Give its number.',
+    choices,
+    takesAny: true,
+  };
+  const given =
+    issue === undefined ? (branch.issue ?? branch.pull)?.toString() : withoutHash(issue);
+  if (given === undefined) {
+    throw new Unanswered('the branch does not tell the issue', question);
+  }
+  if (given === NO_ISSUE && mayHaveNone) {
+    return orphanPrefix.replace(/[\\/]/g, '') + branch.slug;
+  }
+  const isIssue =
+    /^\w[\w-]{0,60}$/.test(given) && (issuePattern?.matches(given) ?? /\d/.test(given));
+  if (!isIssue) {
+    throw new Unanswered(`${quote(given)} does not name an issue here`, question);
+  }
   return given.replace(/^0+(?=\d+$)/, '');
 }
 
 /** That of most notes in the folder, since a project's bot may demand it. */
 function extensionFor(setup: Setup, folder: string): string {
-  const names = setup.tree.namesIn(folder).filter((name) => parseName(name, setup.types, setup.orphanPrefix));
+  const names = setup.tree
+    .namesIn(folder)
+    .filter((name) => parseName(name, setup.types, setup.orphanPrefix));
   const byExtension = [...groupBy(names, (name) => EXTENSION.exec(name)?.[0] ?? '')];
   const [usual] = byExtension.sort(([, a], [, b]) => b.length - a.length);
   return usual?.[0] ?? (setup.markup === 'markdown' ? '.md' : '.rst');
@@ -261,7 +366,9 @@ function folderFor({ sections }: Setup, request: NoteRequest): string {
   const folderByName = new Map([...sections].map(([folder, name]) => [name, folder]));
   const [onlyName] = folderByName.size === 1 ? folderByName.keys() : [];
   const usual = folderByName.get(onlyName ?? '');
-  if (request.scopes.length === 0 && usual !== undefined) return usual;
+  if (request.scopes.length === 0 && usual !== undefined) {
+    return usual;
+  }
   const known = [...folderByName.keys()].filter((name) => name !== '');
   const [name = ''] = scopesFor(request, { noun: 'section', known, guesses: [] });
   return folderByName.get(name) ?? usual ?? '';
@@ -272,7 +379,8 @@ function make(setup: Setup, request: NoteRequest): NewNote {
   const shown = setup.types.filter(({ none }) => !none);
   // A type that hides its text is never guessed for a note that has one.
   const offered = request.category === undefined && shown.length > 0 ? shown : setup.types;
-  const type = request.isNone && hidden !== undefined ? hidden : categoryFor(request, 'type', offered);
+  const type =
+    request.isNone && hidden !== undefined ? hidden : categoryFor(request, 'type', offered);
   const folder = folderFor(setup, request);
   const name = freeName(setup, folder, issueFor(setup, request), type, extensionFor(setup, folder));
   return { path: pathIn(folder, name), text: request.isNone ? '' : `${request.text}\n` };
@@ -283,11 +391,17 @@ function roleOf(setup: Setup, path: string): ReturnType<NoteStore['roleOf']> {
   const isNamedAsNote = parseName(name, setup.types, setup.orphanPrefix) !== undefined;
   if (setup.sections.has(folderOf(path))) {
     // At the root, most files are something else.
-    if (folderOf(path) === '' && !isNamedAsNote) return undefined;
+    if (folderOf(path) === '' && !isNamedAsNote) {
+      return undefined;
+    }
     return setup.isIgnored(name) || name.startsWith('.') ? 'support' : 'note';
   }
-  const isBelow = [...setup.sections.keys()].some((folder) => folder !== '' && pathBelow(folder, path) !== undefined);
-  return isBelow && isNamedAsNote && !setup.isIgnored(folderOf(path).split('/').at(-1) ?? '') ? 'note' : undefined;
+  const isBelow = [...setup.sections.keys()].some(
+    (folder) => folder !== '' && pathBelow(folder, path) !== undefined,
+  );
+  return isBelow && isNamedAsNote && !setup.isIgnored(folderOf(path).split('/').at(-1) ?? '')
+    ? 'note'
+    : undefined;
 }
 
 export const towncrier: NoteTool = {
@@ -296,7 +410,9 @@ export const towncrier: NoteTool = {
   recognise(tree, folder) {
     const own = pathIn(folder, 'towncrier.toml');
     const shared = pathIn(folder, 'pyproject.toml');
-    if (tree.isFile(own)) return own;
+    if (tree.isFile(own)) {
+      return own;
+    }
     return hasLine(tree, shared, TABLE) ? shared : undefined;
   },
   open(tree, base, configFile) {

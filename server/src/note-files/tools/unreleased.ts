@@ -17,12 +17,21 @@ import { kindOfName } from '../../notes/kinds';
 import { applyEdits, difference, remove } from '../../text/edits';
 import { offer, type Fix } from '../../text/fix';
 import { oncePer } from '../../text/lazy';
-import { lineAt } from '../../text/lines';
-import { textOf, trimmed } from '../../text/span';
+import { lineAt, linesOf } from '../../text/lines';
+import { textOf, trimmed, type Span } from '../../text/span';
 import { oneLine, plainWords, quote } from '../../text/words';
-import { plainText, STAND_IN } from '../entries';
+import { asChoices, plainText, STAND_IN } from '../entries';
+import { emptyNote } from '../faults';
 import { categoryFor, numberFor, type NoteRequest } from '../request';
-import type { ChangelogOnBase, Fault, FileNote, NewNote, NoteSource, NoteStore, Reading } from '../store';
+import type {
+  ChangelogOnBase,
+  Fault,
+  FileNote,
+  NewNote,
+  NoteSource,
+  NoteStore,
+  Reading,
+} from '../store';
 
 export interface LineSetup extends Pick<UnreleasedEntry, 'profile' | 'configured'> {
   path: string;
@@ -36,7 +45,8 @@ interface ListedEntry {
   words: string;
 }
 
-const wordsOf = (text: string, item: ListItem): string => oneLine(textOf(text, item).slice(item.bullet.length));
+const wordsOf = (text: string, item: ListItem): string =>
+  oneLine(textOf(text, item).slice(item.bullet.length));
 
 function entriesOf({ text, sections }: ChangelogFile): ListedEntry[] {
   return sections.flatMap((section) => {
@@ -56,24 +66,45 @@ const readBase = oncePer(({ atFork, latest }: ChangelogOnBase) => {
   const releasedSince = latest === atFork ? [] : releasesIn(readChangelog(latest));
   const entries = entriesOf(file);
   // A heading that is deleted brings one more old section into view.
-  const known = new Set(entriesOf(readChangelog(atFork, file.sections.length + 4)).map(({ words }) => words));
-  return { file, versions, entries, known, newRelease: releasedSince.find(({ version }) => !versions.has(version)) };
+  const known = new Set(
+    entriesOf(readChangelog(atFork, file.sections.length + 4)).map(({ words }) => words),
+  );
+  return {
+    file,
+    versions,
+    entries,
+    known,
+    newRelease: releasedSince.find(({ version }) => !versions.has(version)),
+  };
 });
 
 /** Some projects collect their entries under the next version's heading, which gets its date and its tag later. */
 function isReleased(file: ChangelogFile, section: Section, tags: readonly string[]): boolean {
   const { version } = section;
-  if (version === undefined || section === unreleasedSection(file)) return false;
-  const isTagged = tags.some((tag) => tag.endsWith(version) && !/[\d.]/.test(tag.at(-version.length - 1) ?? ''));
-  return isTagged || section !== file.sections[0] || findDate(textOf(file.text, section.heading)) !== undefined;
+  if (version === undefined || section === unreleasedSection(file)) {
+    return false;
+  }
+  const isTagged = tags.some(
+    (tag) => tag.endsWith(version) && !/[\d.]/.test(tag.at(-version.length - 1) ?? ''),
+  );
+  return (
+    isTagged ||
+    section !== file.sections[0] ||
+    findDate(textOf(file.text, section.heading)) !== undefined
+  );
 }
 
 /** So many corrections are a rewrite of the section, in which a new line cannot be told from an old one. */
 const MOST_CORRECTIONS = 20;
 
 /** An entry that was corrected looks both removed and added. Each removed one accounts for the added one most like it. */
-function withoutCorrections(added: readonly ListedEntry[], removed: readonly ListedEntry[]): ListedEntry[] {
-  if (removed.length > MOST_CORRECTIONS) return [];
+function withoutCorrections(
+  added: readonly ListedEntry[],
+  removed: readonly ListedEntry[],
+): ListedEntry[] {
+  if (removed.length > MOST_CORRECTIONS) {
+    return [];
+  }
   let left = [...added];
   for (const old of removed) {
     const oldWords = new Set(plainWords(old.words).split(' '));
@@ -89,15 +120,27 @@ function withoutCorrections(added: readonly ListedEntry[], removed: readonly Lis
   return left;
 }
 
-function moveToUnreleased(setup: LineSetup, { text, lines }: ChangelogFile, { group, item }: ListedEntry): Fix[] {
+function moveToUnreleased(
+  setup: LineSetup,
+  { text, lines }: ChangelogFile,
+  { group, item }: ListedEntry,
+): Fix[] {
   // A subheading goes with its only entry, and so does the blank line above it.
   const isAlone = group.title !== '' && group.entries.length === 1 && group.end === item.end;
-  const start = isAlone ? lineAt(lines, text.slice(0, group.heading.start).trimEnd().length).next : item.start;
+  const start = isAlone
+    ? lineAt(lines, text.slice(0, group.heading.start).trimEnd().length).next
+    : item.start;
   const without = applyEdits(text, [remove({ start, end: lineAt(lines, item.end).next })]);
   const written = textOf(text, item).slice(item.bullet.length);
   try {
-    const moved = withUnreleasedEntry(without, { ...setup, text: STAND_IN, category: group.title || undefined });
-    return [offer('Move it under "Unreleased"', difference(text, inPlaceOfStandIn(moved, written)))];
+    const moved = withUnreleasedEntry(without, {
+      ...setup,
+      text: STAND_IN,
+      category: group.title || undefined,
+    });
+    return [
+      offer('Move it under "Unreleased"', difference(text, inPlaceOfStandIn(moved, written))),
+    ];
   } catch {
     // The finding stands without a fix where the changelog cannot take an entry.
     return [];
@@ -107,29 +150,60 @@ function moveToUnreleased(setup: LineSetup, { text, lines }: ChangelogFile, { gr
 /** An entry that is moved must stay as its author wrote it, so only its place was asked for. */
 function inPlaceOfStandIn(changelog: string, written: string): string {
   const file = readChangelog(changelog);
-  const item = entriesOf(file).find(({ words }) => words.toLowerCase().includes(STAND_IN.toLowerCase()))?.item;
-  if (!item) throw new Error('the entry was not placed');
+  const item = entriesOf(file).find(({ words }) =>
+    words.toLowerCase().includes(STAND_IN.toLowerCase()),
+  )?.item;
+  if (!item) {
+    throw new Error('the entry was not placed');
+  }
   return changelog.slice(0, item.start + item.bullet.length) + written + changelog.slice(item.end);
 }
 
 function noteOf(text: string, { group, item }: ListedEntry): FileNote {
   const entry = { section: group.title, entry: textOf(text, item).trim() };
   const categories = group.title === '' ? [] : [group.title];
-  return { ...plainText(text, partsOf(text, item).words), categories, scopes: [], entries: [entry] };
+  return {
+    ...plainText(text, partsOf(text, item).words),
+    categories,
+    scopes: [],
+    entries: [entry],
+  };
+}
+
+const BARE_BULLET = /^ {0,3}[-*+][ \t]*$/;
+
+/** Those under "Unreleased" with nothing after them. Some projects keep a few there to be filled in. */
+function bareBullets(file: ChangelogFile): Span[] {
+  const { text, lines, sections } = file;
+  const section = unreleasedSection(file);
+  if (!section) {
+    return [];
+  }
+  const end = sections[sections.indexOf(section) + 1]?.heading.start ?? text.length;
+  return linesOf(lines, { start: section.heading.end, end }).filter((line) =>
+    BARE_BULLET.test(textOf(text, line)),
+  );
 }
 
 function read(setup: LineSetup, { text, base }: NoteSource): Reading {
-  if (!base) return { notes: [], faults: [] };
+  if (!base) {
+    return { notes: [], faults: [] };
+  }
   const old = readBase(base);
   const file = readChangelog(text);
   const entries = entriesOf(file);
   const present = new Set(entries.map(({ words }) => words));
   const added = entries.filter(({ words }) => !old.known.has(words));
-  const closed = file.sections.filter((it) => old.versions.has(it.version ?? '') && isReleased(file, it, base.tags));
-  const firstLineOf = ({ item }: ListedEntry): Fault['span'] => trimmed(text, lineAt(file.lines, item.start));
+  const closed = file.sections.filter(
+    (it) => old.versions.has(it.version ?? '') && isReleased(file, it, base.tags),
+  );
+  const firstLineOf = ({ item }: ListedEntry): Span =>
+    trimmed(text, lineAt(file.lines, item.start));
 
   const late = closed.flatMap((section) => {
-    const removed = old.entries.filter((it) => it.section.version === section.version && !present.has(it.words));
+    const removed = old.entries.filter(
+      (it) => it.section.version === section.version && !present.has(it.words),
+    );
     return withoutCorrections(
       added.filter((it) => it.section === section),
       removed,
@@ -142,6 +216,12 @@ function read(setup: LineSetup, { text, base }: NoteSource): Reading {
     message: `The next release will not list this, because it stands under ${quote(entry.section.version ?? '')}, which is out already. Move it under "Unreleased".`,
     fixes: () => moveToUnreleased(setup, file, entry),
   }));
+
+  const bare = bareBullets(file);
+  const [lastBare] = bare.length > bareBullets(old.file).length ? bare.slice(-1) : [];
+  if (lastBare) {
+    faults.push(emptyNote(trimmed(text, lastBare), 'The changelog will get an empty entry'));
+  }
 
   const pending = added.filter(({ section }) => !closed.includes(section));
   const [first] = pending.filter(({ section }) => section === unreleasedSection(file));
@@ -165,18 +245,25 @@ const MOSTLY = 0.6;
 function categoryOf(file: ChangelogFile, request: NoteRequest): string | undefined {
   const titles = groupTitles(file);
   const { category, branch } = request;
-  if (titles.length === 0) return undefined;
+  if (titles.length === 0) {
+    return undefined;
+  }
   const title = titles.find((it) => it.toLowerCase() === category?.toLowerCase());
-  if (title !== undefined) return title;
+  if (title !== undefined) {
+    return title;
+  }
   // Groups such as "Parser" are topics, and a "Fixed" would be a stranger among them.
-  const areKinds = titles.filter((it) => kindOfName(it) !== undefined).length >= MOSTLY * titles.length;
+  const areKinds =
+    titles.filter((it) => kindOfName(it) !== undefined).length >= MOSTLY * titles.length;
   const kind = category ?? (branch.isBreaking ? 'breaking' : branch.kind);
-  if (areKinds && kind !== undefined && (category === undefined || kindOfName(category) !== undefined)) return kind;
-  return categoryFor(
-    request,
-    'group',
-    titles.map((name) => ({ name })),
-  );
+  if (
+    areKinds &&
+    kind !== undefined &&
+    (category === undefined || kindOfName(category) !== undefined)
+  ) {
+    return kind;
+  }
+  return categoryFor(request, 'group', asChoices(titles));
 }
 
 function make(setup: LineSetup, request: NoteRequest): NewNote {
@@ -184,7 +271,8 @@ function make(setup: LineSetup, request: NoteRequest): NewNote {
   const { text, site, issue, branch } = request;
   const changelog = request.textOf(path);
   const category = categoryOf(readChangelog(changelog ?? ''), request);
-  const pull = issue === undefined ? branch.pull : Number(numberFor(request, 'pull request', undefined));
+  const pull =
+    issue === undefined ? branch.pull : Number(numberFor(request, 'pull request', undefined));
   const after = withUnreleasedEntry(changelog ?? '', { ...setup, text, category, pull, site });
   return { path, text: after, isAddedTo: changelog !== undefined };
 }

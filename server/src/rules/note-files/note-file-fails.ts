@@ -2,13 +2,29 @@ import { problemsInFiles, type KeptNotes } from '../../profile/kept-notes';
 import { anchorFor } from '../placement';
 import type { Example, Rule } from '../rule';
 
-function branchWith(text: string, problems: NonNullable<KeptNotes['files']>[number]['problems']): Example['given'] {
+function branchWith(
+  text: string,
+  problems: NonNullable<KeptNotes['files']>[number]['problems'],
+): Example['given'] {
   const keptNotes: KeptNotes = {
     what: 'changeset in `.changeset`',
-    demand: { severity: 'error', consequence: '`changeset status` will fail', labels: [], titleMarks: [] },
+    demand: {
+      severity: 'error',
+      consequence: '`changeset status` will fail',
+      labels: [],
+      titleMarks: [],
+    },
     howToAdd: { command: 'relnote add', hints: [] },
     isMissing: false,
-    files: [{ file: '.changeset/idle-gadgets.md', notes: [], entries: [], isApproximate: false, problems }],
+    files: [
+      {
+        file: '.changeset/idle-gadgets.md',
+        notes: [],
+        entries: [],
+        isApproximate: false,
+        problems,
+      },
+    ],
     unchecked: [],
   };
   return { text, context: { keptNotes } };
@@ -30,15 +46,22 @@ export const noteFileFails: Rule = {
       wrong: DESCRIPTION,
       right: DESCRIPTION,
       given: branchWith('a changeset with the bump `pach`, and for the right one `patch`', [
-        { line: 1, severity: 'error', message: 'The whole release will fail because `pach` is not a bump.' },
+        {
+          line: 1,
+          severity: 'error',
+          message: 'The whole release will fail because `pach` is not a bump.',
+        },
       ]),
       givenWhenRight: branchWith('a sound changeset', []),
     },
   ],
   check({ context, draft }) {
-    if (!context.keptNotes || draft.isMergeMessage) return [];
-    return problemsInFiles(context.keptNotes).map((problem) => ({
-      ...problem,
+    if (!context.keptNotes || draft.isMergeMessage) {
+      return [];
+    }
+    return problemsInFiles(context.keptNotes).map(({ severity, message }) => ({
+      severity,
+      message,
       span: anchorFor(draft, 'release-note'),
     }));
   },
