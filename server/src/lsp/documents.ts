@@ -47,7 +47,10 @@ export class Documents {
       this.recheckReleases();
     });
     texts.listen(editor.connection);
-    setInterval(() => this.open.forEach((document) => document.reloadIfSourcesChanged()), POLL_MS).unref();
+    setInterval(
+      () => this.open.forEach((document) => document.reloadIfSourcesChanged()),
+      POLL_MS,
+    ).unref();
   }
 
   reloadAll(): void {
@@ -59,7 +62,10 @@ export class Documents {
   }
 
   /** The newest version of a document of drafts. */
-  async draft(uri: string, token?: CancellationToken): Promise<(CheckedDraft & Version) | undefined> {
+  async draft(
+    uri: string,
+    token?: CancellationToken,
+  ): Promise<(CheckedDraft & Version) | undefined> {
     await this.turn(token);
     return this.open.get(uri)?.checkDraft();
   }
@@ -76,9 +82,15 @@ export class Documents {
   private contextChanged(document: OpenDocument): void {
     const { editor } = this;
     this.diagnostics.schedule(document);
+    // A note that is opened may have text that its file lacks.
+    if (document.kind === 'note') {
+      this.rereadNotesSoon();
+    }
     // An editor asks for lenses after an edit, but cannot know when anything else changes them.
     if (editor.capabilities.workspace?.codeLens?.refreshSupport)
-      editor.connection.sendRequest(CodeLensRefreshRequest.type).catch(editor.log('refreshing lenses'));
+      editor.connection
+        .sendRequest(CodeLensRefreshRequest.type)
+        .catch(editor.log('refreshing lenses'));
   }
 
   /** Each file of a release is checked against the others, as they stand in the editor. */
@@ -90,11 +102,15 @@ export class Documents {
   /** A description counts its branch's notes as they stand in the editor. */
   private rereadNotesSoon(): void {
     clearTimeout(this.notesTimer);
-    this.notesTimer = setTimeout(() => this.open.forEach((document) => document.rereadNotes()), NOTES_PAUSE_MS);
+    this.notesTimer = setTimeout(
+      () => this.open.forEach((document) => document.rereadNotes()),
+      NOTES_PAUSE_MS,
+    );
   }
 
   private async turn(token?: CancellationToken): Promise<void> {
     await this.editor.backlog.drained();
-    if (token?.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'It was cancelled.');
+    if (token?.isCancellationRequested)
+      throw new ResponseError(LSPErrorCodes.RequestCancelled, 'It was cancelled.');
   }
 }

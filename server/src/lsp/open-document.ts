@@ -281,7 +281,8 @@ export class OpenDocument {
   private adopt(project: Project, severities: Particulars['severities']): void {
     const isSameSource =
       project.query.isOnline && project.base?.repository === this.project?.base?.repository;
-    this.project = project;
+    // A note may have been edited while git and GitHub were awaited.
+    this.project = withNotesReread(this.editor.service, project);
     this.editor.warnOfGit(project);
     this.update({ severities, facts: isSameSource ? this.particulars.facts : undefined });
     this.askGitHubSoon();

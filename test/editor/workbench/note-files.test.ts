@@ -164,8 +164,7 @@ it('goes to the description in a project that keeps its note there', async () =>
   );
   await window.open(folder, 'src/pool.txt');
   await window.editor.runCommand(ADD);
-  await lens('not in the changelog').waitFor();
-  await window.statusBar(/^Ln (?!1,)/).waitFor();
+  await window.statusBar('Ln 10, Col 1').waitFor();
   await window.page.keyboard.type('Closed idle gadgets.');
   await lens(/^release-note ·/).waitFor();
 });

@@ -88,6 +88,15 @@ it("keeps a description up with its branch's notes, in the editor and on disk", 
   await rules().toEqual([]);
 });
 
+it('counts a note that is opened with unsaved text', async () => {
+  const editor = await started();
+  const root = branchOf(CHANGESETS, 'Change', { 'packages/pool/a.js': '1' });
+  const description = await editor.open(join(root, 'a.pr.md'), samples.DESCRIPTION);
+  await expect.poll(() => editor.rules(description), { timeout: 10_000 }).toEqual(['note-missing']);
+  await editor.open(join(root, '.changeset/a.md'), changeset('"@example/pool": patch'), 'markdown');
+  await expect.poll(() => editor.rules(description), { timeout: 10_000 }).toEqual([]);
+});
+
 it('says that a note is not checked while its config does not load', async () => {
   const editor = await started();
   const root = branchOf({ ...CHANGESETS, '.changeset/config.json': '{\n,}' });
