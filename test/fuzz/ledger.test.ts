@@ -30,7 +30,10 @@ it('lists each change once, and gives each commit a state, over all runs togethe
     async function run(isOnline: boolean, release?: string) {
       history.publish();
       const made = await changelogOf(root, { write: true, why: true, release }, isOnline ? github.url : undefined);
-      expect(made.notices.filter(({ isFailure }) => isFailure)).toEqual([]);
+      // The only refusal is that of a release with nothing to list.
+      const hasNews = history.merged.some(({ isReverted }) => !isReverted);
+      const refusals = made.notices.filter(({ isFailure }) => isFailure);
+      expect(refusals.filter(({ message }) => hasNews || !message.includes('would have no entry'))).toEqual([]);
       const lines = made.text.split('\n').filter((line) => line !== '');
       const commits = git(root, 'log', '--format=%H', 'v1.0.0..main').split('\n').filter(Boolean);
       expect(lines.map((line) => line.slice(0, 7)).sort()).toEqual(commits.map((id) => id.slice(0, 7)).sort());
