@@ -166,7 +166,7 @@ it('goes to the description in a project that keeps its note there', async () =>
   await window.editor.runCommand(ADD);
   await window.statusBar('Ln 10, Col 1').waitFor();
   await window.page.keyboard.type('Closed idle gadgets.');
-  await lens(/^release-note ·/).waitFor();
+  await lens(/^release-note$/).waitFor();
 });
 
 it("shows a mistyped package in the changeset, and in the description's verdict", async () => {
