@@ -24,7 +24,7 @@ export function keptFileOf(store: NoteStore, source: NoteSource): KeptFile {
   return {
     file: source.path,
     notes: notes.map(({ text, categories, scopes }) => ({
-      text: withLineFeeds(text),
+      text,
       categories,
       scopes,
     })),

@@ -120,7 +120,7 @@ it("counts the branch's own notes, committed or not, and an error in one blocks"
 it('reads a note with CRLF as any other, and does not pass one in UTF-16', async () => {
   const text = changeset('"@example/pool": patch', 'One.\nTwo.').replaceAll('\n', '\r\n');
   const root = write(branchOf(CHANGESETS, 'Change', IN_POOL), { '.changeset/a.md': text });
-  expect((await described(root)).explanation.notes[0]?.text).toBe('One.\nTwo.');
+  expect((await described(root)).report.changelog).toMatchObject({ entry: '- One.\n  Two.' });
   write(root, { '.changeset/a.md': Buffer.from(`\ufeff${text}`, 'utf16le') });
   expect((await described(root)).report.unchecked[0]?.message).toContain('UTF-16');
 });
