@@ -15,6 +15,17 @@ const MENDED = draft({ note: block('fix a leak in the gadget cache') });
 function killServer() {
   const server = execFileSync('pgrep', ['-P', String(process.pid), '-f', 'relnote.js lsp'], { encoding: 'utf8' });
   process.kill(Number(server), 'SIGKILL');
+  return Number(server);
+}
+
+/** Blocks until a killed child has closed its pipes. It is then a zombie (Z) with no threads left (l). */
+function blockUntilDead(pid: number) {
+  const deadline = Date.now() + 30_000;
+  while (Date.now() < deadline) {
+    const state = execFileSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' });
+    if (state.includes('Z') && !state.includes('l')) return;
+  }
+  throw new Error(`Process ${pid} did not end.`);
 }
 
 describe('editing a draft', () => {
@@ -100,9 +111,8 @@ describe('editing a draft', () => {
     const listener = vscode.workspace.onDidChangeTextDocument(({ document }) => {
       if (document !== editor.document) return;
       listener.dispose();
-      killServer();
       // Blocking keeps the client from seeing the end of the process before it writes.
-      execFileSync('sleep', ['0.5']);
+      blockUntilDead(killServer());
     });
     await editor.edit((edit) => edit.insert(editor.document.positionAt(Infinity), block('')));
     await eventually(() => rulesOn(editor.document), ['note-empty']);

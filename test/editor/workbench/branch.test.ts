@@ -41,6 +41,8 @@ it('offers the nearest approver after /assign', async () => {
   await page.locator('.suggest-widget').getByText('@cache-approver').waitFor();
   await editor.screenshot('assign-completion');
   await page.keyboard.type('cac');
+  await page.locator('.suggest-widget .highlight').getByText('cac').first().waitFor();
+  await page.keyboard.press('ArrowDown');
   await page.locator('.suggest-widget .focused').getByText('cache-approver').waitFor();
   await page.keyboard.press('Tab');
   await editor.webview().locator('dd', { hasText: '@cache-approver' }).waitFor();

@@ -21,13 +21,9 @@ const clipboard = () => window.page.evaluate<string>('navigator.clipboard.readTe
 const { notice, openedBy } = window;
 const writes = () => window.github.requests.filter(({ method }) => method !== 'GET');
 
-/** VS Code hides a fourth notice within 800 ms, and those of progress count. A person is never that quick. */
-const pauseAsAPersonDoes = () => window.page.waitForTimeout(800);
-
 async function openPull(name: string, tab: string) {
   await window.editor.runCommand('Relnote: Open Pull Request Description…');
   await window.page.getByPlaceholder('123, owner/name#123 or a URL').fill(name);
-  await pauseAsAPersonDoes();
   await window.page.keyboard.press('Enter');
   await window.page.locator('.tab.active', { hasText: tab }).waitFor();
   await window.page.getByText('release-note · changelog').first().waitFor();
@@ -40,7 +36,6 @@ async function typeLine(line: number, text: string) {
 
 async function confirm(choice: string) {
   await window.question(choice).waitFor();
-  await pauseAsAPersonDoes();
   await window.editor.pick(choice);
 }
 
@@ -158,10 +153,10 @@ it('shows progress at once, and knows its own update though the answer was lost'
   github.fault(path, { until: new Promise<void>((resolve) => (answer = resolve)) }, { method: 'GET', times: 1 });
   github.fault(path, 'hang', { method: 'PATCH', times: 1 });
   await editor.runCommand('Relnote: Update Pull Request');
-  await notice('Fetching #14').waitFor();
+  await window.statusBar('Fetching #14').waitFor();
   answer?.();
   await confirm('Update the description');
-  await notice('Updating #14').waitFor();
+  await window.statusBar('Updating #14').waitFor();
   await notice('may or may not have been made').waitFor();
 
   await typeLine(10, 'Second. ');

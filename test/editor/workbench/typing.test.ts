@@ -1,10 +1,11 @@
 /** From the first key to the pull request, by someone who does not wait for the editor. All in one window. */
+import { execFileSync } from 'node:child_process';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { ROOT } from '../../../scripts/editor/paths';
 import { KUBERNETES } from '../../../server/src/profile/built-in';
 import { answersIn, FORMS, misplacedIn, ROWS, typeAtRandom } from '../../support/form-keys';
 import { forked, run } from '../../support/forks';
-import { write } from '../../support/repositories';
+import { cleanEnvironment, write } from '../../support/repositories';
 import { kubernetesTemplate } from '../../support/templates';
 import { CHORDS, seeded } from '../../support/typist';
 import { contentOf, useWindow } from './window';
@@ -230,9 +231,10 @@ it('asks before it sends the draft of a deleted branch for a new one of that nam
   await question('It is not checked out').waitFor();
   await question(name).waitFor();
   await page.keyboard.press('Escape');
-  // Git notes a branch's age in whole seconds.
-  await page.waitForTimeout(1000);
-  run(folder, `branch -D ${name}`, `switch -c ${name}`);
+  run(folder, `branch -D ${name}`);
+  // Git notes a branch's age in whole seconds, so the new branch is dated clearly after the draft.
+  const env = cleanEnvironment({ GIT_COMMITTER_DATE: new Date(Date.now() + 60_000).toISOString() });
+  execFileSync('git', ['switch', '--quiet', '--create', name], { cwd: folder, env });
   await editor.runCommand('Relnote: Create Pull Request');
   await question('older than this branch').waitFor();
   await page.keyboard.press('Escape');
