@@ -1,65 +1,109 @@
 /** The entry point. It runs for every text file, so it only recognises drafts and loads the rest on demand. */
-import { commands, languages, lm, window, workspace, type ExtensionContext, type TextDocument } from 'vscode';
-import type { ToolInput } from './agent-tools';
-import { COMMAND_NAMES } from './commands/names';
+import {
+  commands,
+  languages,
+  lm,
+  window,
+  workspace,
+  type Disposable,
+  type ExtensionContext,
+  type TextDocument,
+} from 'vscode';
+import type { ToolInput, ToolName } from './agent/tools';
+import { COMMAND_NAMES, type CommandName } from './commands/names';
+import { SERVED_DOCUMENTS } from './drafts/recognise';
+import { Recogniser } from './drafts/recogniser';
+import { showFailure } from './editor/ui';
+import { mayBeNoteDocument } from './notes/note-signs';
 import { PREVIEW_TYPE } from './preview/messages';
-import { mayBeNoteDocument } from './note-signs';
-import { SERVED_DOCUMENTS } from './recognise';
-import { Recogniser } from './recogniser';
 import { isReleaseDocument, watchReleases } from './review/finder';
 import type { Session } from './session';
-import { showFailure } from './ui';
 
-let session: Session | undefined;
+type CommandHandler = (session: Session, ...args: unknown[]) => Promise<void>;
+
+let extensionContext: ExtensionContext;
+let recogniser: Recogniser;
+let startedSession: Session | undefined;
+
+async function loadSession(): Promise<Session> {
+  const { Session } = await import('./session');
+  startedSession ??= new Session(extensionContext, recogniser);
+  return startedSession;
+}
+
+async function isGhDescription(document: TextDocument): Promise<boolean> {
+  const project = await import('./drafts/project');
+  return project.isGhDescription(await loadSession(), document);
+}
+
+/** Recognises a draft, and starts the server if the document is one that it checks. */
+async function inspect(document: TextDocument): Promise<void> {
+  await recogniser.opened(document);
+
+  if (languages.match(SERVED_DOCUMENTS, document) > 0 || isReleaseDocument(document)) {
+    const session = await loadSession();
+    await session.server.client();
+  }
+  if (mayBeNoteDocument(document)) {
+    const session = await loadSession();
+    await session.notes.offer(document);
+  }
+}
+
+async function offerReleases(folders: string[]): Promise<void> {
+  const session = await loadSession();
+  const reviewer = await session.reviewer();
+  await reviewer.offer(folders);
+}
+
+/** Lets VS Code bring the preview back after the window is reloaded. */
+function registerPreviewSerializer(): Disposable {
+  return window.registerWebviewPanelSerializer(PREVIEW_TYPE, {
+    async deserializeWebviewPanel(panel, state) {
+      const session = await loadSession();
+      await session.preview.restore(panel, state);
+    },
+  });
+}
+
+function registerAgentTool(name: ToolName): Disposable {
+  return lm.registerTool<ToolInput>(`relnote_${name}`, {
+    async invoke({ input }) {
+      const { runTool } = await import('./agent/tools');
+      return runTool(await loadSession(), name, input);
+    },
+  });
+}
+
+function registerCommand(name: CommandName): Disposable {
+  return commands.registerCommand(`relnote.${name}`, async (...args: unknown[]) => {
+    try {
+      const handlers: Record<CommandName, CommandHandler> = await import('./commands/index');
+      await handlers[name](await loadSession(), ...args);
+    } catch (error) {
+      showFailure(error);
+    }
+  });
+}
 
 export function activate(context: ExtensionContext): void {
-  const load = async (): Promise<typeof import('./on-demand') & { session: Session }> => {
-    const code = await import('./on-demand');
-    return { ...code, session: (session ??= new code.Session(context, recogniser)) };
-  };
-  const recogniser = new Recogniser(context.globalState, async (document) => {
-    const { isGhDescription, session } = await load();
-    return isGhDescription(session, document);
-  });
-
-  async function inspect(document: TextDocument): Promise<void> {
-    await recogniser.opened(document);
-    if (languages.match(SERVED_DOCUMENTS, document) > 0 || isReleaseDocument(document))
-      await (await load()).session.server.client();
-    if (mayBeNoteDocument(document)) await (await load()).session.notes.offer(document);
-  }
+  extensionContext = context;
+  recogniser = new Recogniser(context.globalState, isGhDescription);
 
   context.subscriptions.push(
     workspace.onDidOpenTextDocument((document) => inspect(document).catch(showFailure)),
     workspace.onDidCloseTextDocument((document) => recogniser.closed(document)),
-    watchReleases(
-      (folders) =>
-        void load()
-          .then(async ({ session }) => (await session.reviewer()).offer(folders))
-          .catch(showFailure),
-    ),
-    window.registerWebviewPanelSerializer(PREVIEW_TYPE, {
-      deserializeWebviewPanel: async (panel, state) => (await load()).session.preview.restore(panel, state),
-    }),
-    ...(['guide', 'check'] as const).map((name) =>
-      lm.registerTool<ToolInput>(`relnote_${name}`, {
-        async invoke({ input }) {
-          const { runTool, session } = await load();
-          return runTool(session, name, input);
-        },
-      }),
-    ),
-    ...COMMAND_NAMES.map((name) =>
-      commands.registerCommand(`relnote.${name}`, (...args: unknown[]) =>
-        load()
-          .then(({ COMMANDS, session }) => COMMANDS[name](session, ...args))
-          .catch(showFailure),
-      ),
-    ),
+    watchReleases((folders) => void offerReleases(folders).catch(showFailure)),
+    registerPreviewSerializer(),
+    registerAgentTool('guide'),
+    registerAgentTool('check'),
+    ...COMMAND_NAMES.map(registerCommand),
   );
-  for (const document of workspace.textDocuments) inspect(document).catch(showFailure);
+  for (const document of workspace.textDocuments) {
+    inspect(document).catch(showFailure);
+  }
 }
 
 export async function deactivate(): Promise<void> {
-  await session?.server.stop();
+  await startedSession?.server.stop();
 }

@@ -1,22 +1,22 @@
 import { join } from 'node:path';
 import { workspace, type ExtensionContext } from 'vscode';
-import { Account } from './account';
-import { keepSearchingIssues } from './choices';
-import { Comparisons } from './comparisons';
-import { DraftStore } from './draft-store';
-import { followFocus } from './focus';
+import { followFocus } from './drafts/focus';
+import { Homes } from './drafts/homes';
+import type { Recogniser } from './drafts/recogniser';
+import { DraftStore } from './drafts/store';
+import { Comparisons } from './editor/comparisons';
+import { keepSearchingIssues } from './form/completions';
 import { Forms } from './form/forms';
-import { NoteTrip } from './form/note-trip';
+import { NoteNavigation } from './form/note-navigation';
 import { showForms } from './form/view';
-import { Homes } from './homes';
-import { registerIssueHover } from './issue-hover';
-import { LanguageServer } from './language-server';
-import { NoteDocuments } from './note-documents';
-import { showActions } from './onward';
+import { Account } from './github/account';
+import { registerIssueHover } from './github/issue-hover';
+import { showSubmitActions } from './github/submit-actions';
+import { LanguageServer } from './lsp/language-server';
+import { NoteDocuments } from './notes/note-documents';
 import { Preview } from './preview/panel';
-import type { Recogniser } from './recogniser';
 import type { Reviewer } from './review/reviewer';
-import { showVerdict } from './status-bar';
+import { showVerdict } from './status/status-bar';
 
 /** The extension's parts, put together once a draft is open or a command runs. Only commands are handed the whole. */
 export class Session {
@@ -36,11 +36,13 @@ export class Session {
   ) {
     this.store = new DraftStore(join(context.globalStorageUri.fsPath, 'drafts'));
     this.homes = new Homes(this.store, context.workspaceState);
-    const server = (this.server = new LanguageServer(context, this.account, this.homes));
+    const server = new LanguageServer(context, this.account, this.homes);
+    this.server = server;
     this.preview = new Preview(server, this.homes, context.extensionUri);
-    const noteTrip = new NoteTrip();
-    this.forms = new Forms(server, noteTrip);
+    const noteNavigation = new NoteNavigation();
+    this.forms = new Forms(server, noteNavigation);
     this.notes = new NoteDocuments(server, this.account);
+
     const refresh = (): Promise<void> => server.refresh();
     context.subscriptions.push(
       this.account,
@@ -51,10 +53,10 @@ export class Session {
       this.notes,
       followFocus(),
       this.forms,
-      noteTrip,
+      noteNavigation,
       showForms(server, this.homes),
       keepSearchingIssues(),
-      showActions(this.homes),
+      showSubmitActions(this.homes),
       showVerdict(server, this.homes),
       registerIssueHover(server, this.account),
       this.account.onDidChange(refresh),
@@ -63,13 +65,18 @@ export class Session {
     );
   }
 
-  /** Loaded only where there is a release, or one is being drafted. */
+  /** The review's code is loaded only where there is a release, or one is being gathered. */
   reviewer(): Promise<Reviewer> {
+    this.review ??= this.loadReviewer();
+    return this.review;
+  }
+
+  private async loadReviewer(): Promise<Reviewer> {
+    const { Reviewer } = await import('./review/reviewer');
     const { context, server, account } = this;
-    return (this.review ??= import('./review/reviewer').then(({ Reviewer }) => {
-      const reviewer = new Reviewer({ server, account, extension: context.extensionUri }, context.workspaceState);
-      context.subscriptions.push(reviewer);
-      return reviewer;
-    }));
+    const host = { server, account, extension: context.extensionUri };
+    const reviewer = new Reviewer(host, context.workspaceState);
+    context.subscriptions.push(reviewer);
+    return reviewer;
   }
 }

@@ -7,19 +7,20 @@ import {
   window,
   workspace,
   type TextDocument,
+  type TextDocumentContentChangeEvent,
   type TextEditor,
 } from 'vscode';
-import type { FormKey, Sheet, Span } from '../../common/form';
+import type { Edit, FormKey, Sheet, Span } from '../../common/form';
 import { FormKeyRequest } from '../../common/protocol';
-import { showChoices } from '../choices';
-import { editDocument, spanOf } from '../documents';
-import type { LanguageServer } from '../language-server';
-import { showFailure } from '../ui';
-import type { NoteTrip } from './note-trip';
-import { Replay, type Host } from './replay';
+import { editDocument, spanOf } from '../editor/documents';
+import { showFailure } from '../editor/ui';
+import type { LanguageServer } from '../lsp/language-server';
+import { showCompletions } from './completions';
+import type { NoteNavigation } from './note-navigation';
+import { Replay, type ReplayHost } from './replay';
 
 const KEY_COMMAND = 'relnote.formKey';
-const SOURCES: Partial<Record<TextEditorSelectionChangeKind, 'keyboard' | 'mouse'>> = {
+const SELECTION_SOURCES: Partial<Record<TextEditorSelectionChangeKind, 'keyboard' | 'mouse'>> = {
   [TextEditorSelectionChangeKind.Keyboard]: 'keyboard',
   [TextEditorSelectionChangeKind.Mouse]: 'mouse',
 };
@@ -27,44 +28,73 @@ const SOURCES: Partial<Record<TextEditorSelectionChangeKind, 'keyboard' | 'mouse
 const selectionOf = (document: TextDocument, { start, end }: Span): Selection =>
   new Selection(document.positionAt(start), document.positionAt(end));
 
-function indentOf({ options: { insertSpaces, tabSize } }: TextEditor): string {
+function indentOf(editor: TextEditor): string {
+  const { insertSpaces, tabSize } = editor.options;
   return insertSpaces === false ? '\t' : ' '.repeat(Number(tabSize));
 }
 
+function editOf({ rangeOffset, rangeLength, text }: TextDocumentContentChangeEvent): Edit {
+  return { start: rangeOffset, end: rangeOffset + rangeLength, text };
+}
+
+const isVisible = (editor: TextEditor): boolean => window.visibleTextEditors.includes(editor);
+
+/** With `joinsTyping`, Undo takes the edits back together with what was typed before them. */
+async function editIn(editor: TextEditor, edits: Edit[], joinsTyping: boolean): Promise<boolean> {
+  const { document } = editor;
+  if (!isVisible(editor)) {
+    return editDocument(document, edits);
+  }
+  const undoStops = { undoStopBefore: !joinsTyping, undoStopAfter: true };
+  return editor.edit((builder) => {
+    for (const edit of edits) {
+      builder.replace(selectionOf(document, edit), edit.text);
+    }
+  }, undoStops);
+}
+
+async function selectIn(editor: TextEditor, span: Span): Promise<void> {
+  if (!isVisible(editor)) {
+    return;
+  }
+  editor.selection = selectionOf(editor.document, span);
+  editor.revealRange(editor.selection);
+  // The editor answers in order, so the new selection has been reported once this command is done.
+  await commands.executeCommand('hideSuggestWidget');
+}
+
+interface RunningReplay {
+  editor: TextEditor;
+  replay: Replay;
+  done: Promise<void>;
+}
+
+/** Starts a replay at a form's key, and passes the editor's events to it for as long as it runs. */
 export class Forms implements Disposable {
   /** What the commits gave each draft that was started in this window. */
   readonly fromCommits = new WeakMap<TextDocument, string>();
-  private readonly running = new Map<TextDocument, { editor: TextEditor; replay: Replay; done: Promise<void> }>();
+  private readonly running = new Map<TextDocument, RunningReplay>();
   /** The version of each draft in which Escape has closed a list. */
   private readonly dismissedAt = new WeakMap<TextDocument, number>();
   private readonly subscriptions: Disposable;
 
   constructor(
     private readonly server: LanguageServer,
-    private readonly noteTrip: NoteTrip,
+    private readonly noteNavigation: NoteNavigation,
   ) {
     this.subscriptions = Disposable.from(
-      // It must not wait for anything, or the key would lose its place among the changes.
-      commands.registerCommand(KEY_COMMAND, (key?: FormKey | 'dismiss') => {
-        const editor = window.activeTextEditor;
-        if (editor && key === 'dismiss') this.dismissedAt.set(editor.document, editor.document.version);
-        else if (editor && key && key !== 'dismiss') this.press(editor, key);
-      }),
+      commands.registerCommand(KEY_COMMAND, (key?: FormKey | 'dismiss') => this.keyPressed(key)),
       workspace.onDidChangeTextDocument(({ document, contentChanges, reason }) => {
-        const edits = contentChanges.map(({ rangeOffset: start, rangeLength, text }) => {
-          return { start, end: start + rangeLength, text };
-        });
-        this.running.get(document)?.replay.receive({ type: 'change', edits, isUndoOrRedo: reason !== undefined });
+        const edits = contentChanges.map(editOf);
+        const isUndoOrRedo = reason !== undefined;
+        this.running.get(document)?.replay.receive({ type: 'change', edits, isUndoOrRedo });
       }),
-      window.onDidChangeTextEditorSelection(({ textEditor: editor, kind }) => {
-        const running = this.running.get(editor.document);
-        const selection = spanOf(editor.document, editor.selection);
-        // A second editor on the same draft has a cursor of its own.
-        if (running?.editor === editor)
-          running.replay.receive({ type: 'selection', selection, by: kind && SOURCES[kind] });
-      }),
+      window.onDidChangeTextEditorSelection(({ textEditor, kind }) =>
+        this.selectionChanged(textEditor, kind),
+      ),
     );
-    // VS Code holds back a command's first run until extensions have had the chance to start, and typing overtakes it.
+    // VS Code holds back a command's first run until extensions have had the chance to start, and
+    // typing overtakes it. So the command is run once now, without a key.
     void commands.executeCommand('runCommands', { commands: [KEY_COMMAND] });
   }
 
@@ -72,13 +102,14 @@ export class Forms implements Disposable {
     const { document } = editor;
     const running = this.running.get(document);
     const isDismissed = this.dismissedAt.get(document) === document.version;
-    // While letters are in the wrong place, any list is for those.
-    const listed = running ? undefined : this.server.firstRowFor(document);
+    // During a replay, letters may be in the wrong place, and any completions are for that place.
+    const listed = running ? undefined : this.server.firstCompletionFor(document);
     const event = { type: 'key', key: { key, isDismissed, listed } } as const;
     if (running) {
       running.replay.receive(event);
       return;
     }
+
     const start = { text: document.getText(), selection: spanOf(document, editor.selection) };
     const replay = new Replay(start, this.hostFor(editor));
     replay.receive(event);
@@ -95,39 +126,63 @@ export class Forms implements Disposable {
     this.subscriptions.dispose();
   }
 
-  private ended(editor: TextEditor, sheet?: Sheet): void {
-    this.running.delete(editor.document);
-    if (!sheet || editor !== window.activeTextEditor) return;
-    if (sheet.leadsToNoteFile) this.noteTrip.arrive();
-    void (sheet.opensList ? showChoices() : commands.executeCommand('hideSuggestWidget'));
+  /** This must not wait for anything, or the key would lose its place among the changes. */
+  private keyPressed(key: FormKey | 'dismiss' | undefined): void {
+    const editor = window.activeTextEditor;
+    if (!editor || !key) {
+      return;
+    }
+    if (key === 'dismiss') {
+      this.dismissedAt.set(editor.document, editor.document.version);
+    } else {
+      this.press(editor, key);
+    }
   }
 
-  private hostFor(editor: TextEditor): Host {
+  private selectionChanged(
+    editor: TextEditor,
+    kind: TextEditorSelectionChangeKind | undefined,
+  ): void {
+    const running = this.running.get(editor.document);
+    // A second editor on the same draft has a cursor of its own.
+    if (running?.editor !== editor) {
+      return;
+    }
+    const selection = spanOf(editor.document, editor.selection);
+    running.replay.receive({ type: 'selection', selection, by: kind && SELECTION_SOURCES[kind] });
+  }
+
+  private ended(editor: TextEditor, sheet?: Sheet): void {
+    this.running.delete(editor.document);
+    if (!sheet || editor !== window.activeTextEditor) {
+      return;
+    }
+    if (sheet.leadsToNoteFile) {
+      this.noteNavigation.arriveAtStop();
+    }
+    if (sheet.opensList) {
+      void showCompletions();
+    } else {
+      void commands.executeCommand('hideSuggestWidget');
+    }
+  }
+
+  private hostFor(editor: TextEditor): ReplayHost {
     const { document } = editor;
-    const isInView = (): boolean => window.visibleTextEditors.includes(editor);
     return {
       press: async (key, { text, selection }) => {
-        const known = {
+        const result = await this.server.ask(FormKeyRequest, {
           uri: document.uri.toString(),
           indent: indentOf(editor),
           fromCommits: this.fromCommits.get(document),
-        };
-        return (await this.server.ask(FormKeyRequest, { ...known, ...key, text, selection })) ?? { text, selection };
+          ...key,
+          text,
+          selection,
+        });
+        return result ?? { text, selection };
       },
-      async edit(edits, joinsTyping) {
-        if (!isInView()) return editDocument(document, edits);
-        const undo = { undoStopBefore: !joinsTyping, undoStopAfter: true };
-        return editor.edit((builder) => {
-          for (const edit of edits) builder.replace(selectionOf(document, edit), edit.text);
-        }, undo);
-      },
-      async select(span) {
-        if (!isInView()) return;
-        editor.selection = selectionOf(document, span);
-        editor.revealRange(editor.selection);
-        // The editor answers in order, so the new selection has been reported by then.
-        await commands.executeCommand('hideSuggestWidget');
-      },
+      edit: (edits, joinsTyping) => editIn(editor, edits, joinsTyping),
+      select: (span) => selectIn(editor, span),
     };
   }
 }

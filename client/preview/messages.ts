@@ -3,7 +3,10 @@
 export const PREVIEW_TYPE = 'relnote.preview';
 
 /** The HTML of each part of the page, by the id of its element. A tag left open in one cannot reach another. */
-export type PreviewParts = Record<'source' | 'verdict' | 'facts' | 'changelog' | 'description', string>;
+export type PreviewParts = Record<
+  'source' | 'verdict' | 'facts' | 'changelog' | 'description',
+  string
+>;
 
 /** What is shown. VS Code keeps it for the page across a reload. */
 export interface PreviewState {
@@ -11,13 +14,13 @@ export interface PreviewState {
   line: number;
 }
 
-export interface ToPage {
+export interface PreviewUpdate {
   parts: PreviewParts;
   state?: PreviewState;
 }
 
-/** A button's `data-` attributes. A page that has just loaded sends none. */
-export interface FromPage {
+/** The `data-` attributes of the button that was clicked. A page that has just loaded sends none. */
+export interface PreviewClick {
   line?: string;
   character?: string;
   /** The title of the quick fix to apply there. If empty, the user picks one. */

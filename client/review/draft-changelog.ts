@@ -7,6 +7,7 @@ import {
   workspace,
   WorkspaceEdit,
   type CancellationToken,
+  type InputBoxOptions,
   type TextDocument,
 } from 'vscode';
 import { withoutLinks } from '../../common/markdown-text';
@@ -21,171 +22,283 @@ import {
   type DraftResult,
 } from '../../common/review-protocol';
 import { today } from '../../common/today';
-import { editChangelog, revealLine } from '../documents';
-import { currentHome } from '../project';
+import { currentHome } from '../drafts/project';
+import { editChangelog, revealLine } from '../editor/documents';
+import { askFor, choose, inform } from '../editor/ui';
 import type { Session } from '../session';
-import { askFor, choose, inform } from '../ui';
 import { reviewerOf, SHOW_VIEW } from './commands';
 import { counted } from './progress';
 
-type DraftQuery = Omit<Drafting, 'isOnline' | 'today'>;
+type GatherQuery = Omit<Drafting, 'isOnline' | 'today'>;
 
 const TITLE = 'Draft Changelog';
 
-/** The draft that is being gathered. A second command joins it, since both would add the same entries. */
-let underWay: Promise<void> | undefined;
+/** Matches a range such as "v1.2.0..HEAD". Either end may be left out. */
+const RANGE = /^\S*\.\.\S*$/;
+/** Matches a tag with a version in it, such as "v1.2.0" or "pkg@1.2". */
+const VERSION_TAG = /^\S*\d\.\d\S*$/;
 
-const ask = (prompt: string, value: string, form: RegExp, advice: string): Promise<string | undefined> =>
-  askFor(
-    { title: TITLE, prompt: withoutLinks(prompt), value, ignoreFocusOut: true },
-    (line) => form.test(line),
-    advice,
-  );
+/** A second command waits for the gathering that is running, since both would add the same entries. */
+let runningGather: Promise<void> | undefined;
 
-const whenCancelled = (token: CancellationToken): Promise<undefined> =>
-  new Promise((resolve) => token.onCancellationRequested(() => resolve(undefined)));
+function inputBox(prompt: string, value: string): InputBoxOptions {
+  return { title: TITLE, prompt: withoutLinks(prompt), value, ignoreFocusOut: true };
+}
 
-/** Shows how far it has come. Nothing if the user cancels. */
+function whenCancelled(token: CancellationToken): Promise<undefined> {
+  return new Promise((resolve) => token.onCancellationRequested(() => resolve(undefined)));
+}
+
+/** Gathers the notes, and shows how far it has come. Gives nothing if the user cancels. */
 async function gatherOnce(session: Session, drafting: Drafting): Promise<DraftResult | undefined> {
   const server = await session.server.client();
-  const options = { location: ProgressLocation.Notification, title: 'Gathering the notes', cancellable: true };
+  // Only a notification can have a Cancel button.
+  const options = {
+    location: ProgressLocation.Notification,
+    title: 'Gathering the notes',
+    cancellable: true,
+  };
   return window.withProgress(options, async (progress, token) => {
-    const listening = server.onNotification(GatheringNotification, (report) => progress.report(report));
-    // The server stops before its next request to GitHub, which nobody needs to wait for.
-    const result = Promise.race([server.sendRequest(DraftRequest, drafting, token), whenCancelled(token)]);
-    return result.finally(() => void listening.dispose());
+    const listener = server.onNotification(GatheringNotification, (report) =>
+      progress.report(report),
+    );
+    try {
+      // A cancelled server stops only before its next request to GitHub, which nobody needs to wait for.
+      const gathering = server.sendRequest(DraftRequest, drafting, token);
+      return await Promise.race([gathering, whenCancelled(token)]);
+    } finally {
+      listener.dispose();
+    }
   });
 }
 
-const isGitHubFailure = (error: unknown): error is Error =>
-  error instanceof Error && (error as { data?: unknown }).data === GITHUB_FAILED;
+function isGitHubFailure(error: unknown): error is Error {
+  return error instanceof Error && (error as { data?: unknown }).data === GITHUB_FAILED;
+}
 
 const SIGN_IN = { label: 'Sign In', description: 'and try again' };
 const OFFLINE = { label: 'Use only the commit messages' };
 
-/** Where GitHub fails, it offers to try again, to sign in, or to do without. */
-async function gather(session: Session, query: DraftQuery): Promise<DraftResult | undefined> {
+/** Gathers the notes. Where GitHub fails, it offers to try again, to sign in, or to do without. */
+async function gather(session: Session, query: GatherQuery): Promise<DraftResult | undefined> {
   let isOnline = session.account.access.refusal === undefined;
   for (;;) {
     try {
       return await gatherOnce(session, { ...query, isOnline, today: today() });
     } catch (error) {
-      if (!isGitHubFailure(error)) throw error;
+      if (!isGitHubFailure(error)) {
+        throw error;
+      }
+
       const retry = { label: 'Retry', detail: withoutLinks(error.message) };
       const picked = await choose('GitHub did not send the descriptions', 'Escape writes nothing', [
         retry,
         SIGN_IN,
         OFFLINE,
       ]);
-      if (!picked) return undefined;
-      if (picked === SIGN_IN) await session.account.signIn();
+      if (!picked) {
+        return undefined;
+      }
+      if (picked === SIGN_IN) {
+        await session.account.signIn();
+      }
       isOnline = picked !== OFFLINE;
     }
   }
 }
 
 async function showText(content: string, language?: string): Promise<void> {
-  await window.showTextDocument(await workspace.openTextDocument({ content, language }));
+  const document = await workspace.openTextDocument({ content, language });
+  await window.showTextDocument(document);
 }
 
-async function report({ summary, notices }: DraftResult): Promise<void> {
-  if (notices.length === 0) inform(summary);
-  else if (await window.showInformationMessage(withoutLinks(summary), `Show ${counted(notices.length, 'Notice')}`))
+async function showSummary({ summary, notices }: DraftResult): Promise<void> {
+  if (notices.length === 0) {
+    inform(summary);
+    return;
+  }
+  const button = `Show ${counted(notices.length, 'Notice')}`;
+  const wantsNotices = await window.showInformationMessage(withoutLinks(summary), button);
+  if (wantsNotices) {
     await showText(`${notices.join('\n')}\n`);
+  }
 }
 
-async function draftForKrel(session: Session, query: DraftQuery): Promise<void> {
-  const draft = await gather(session, query);
-  if (draft?.folder === undefined) return;
-  await (await reviewerOf(session)).choose(draft.folder);
+/** Gathers notes into krel's draft JSON and Markdown, and opens their review. */
+async function gatherForKrel(session: Session, query: GatherQuery): Promise<void> {
+  const result = await gather(session, query);
+  if (result?.folder === undefined) {
+    return;
+  }
+
+  const reviewer = await reviewerOf(session);
+  await reviewer.choose(result.folder);
   await commands.executeCommand(SHOW_VIEW);
-  void report(draft);
+  void showSummary(result);
 }
 
-async function created(uri: Uri): Promise<TextDocument> {
+async function openIfPresent(uri: Uri): Promise<TextDocument | undefined> {
+  try {
+    await workspace.fs.stat(uri);
+  } catch {
+    return undefined;
+  }
+  return workspace.openTextDocument(uri);
+}
+
+async function createDocument(uri: Uri): Promise<TextDocument> {
   const edit = new WorkspaceEdit();
   edit.createFile(uri, { ignoreIfExists: true });
   await workspace.applyEdit(edit);
   return workspace.openTextDocument(uri);
 }
 
-async function draftSection(session: Session, uri: Uri, query: DraftQuery): Promise<void> {
-  const exists = await workspace.fs.stat(uri).then(Boolean, () => false);
-  const opened = exists ? await workspace.openTextDocument(uri) : undefined;
-  const text = opened?.getText();
-  const draft = await gather(session, { ...query, text });
-  if (!draft) return;
-  const { section, unwritten } = draft;
-  if (!section) {
-    void report(draft);
-    if (unwritten) await showText(unwritten, 'markdown');
+/** Gathers notes into the next section of a changelog, as an unsaved edit, and opens its review. */
+async function gatherIntoChangelog(session: Session, uri: Uri, query: GatherQuery): Promise<void> {
+  const existing = await openIfPresent(uri);
+  const text = existing?.getText();
+  const result = await gather(session, { ...query, text });
+  if (!result) {
     return;
   }
-  const document = opened ?? (await created(uri));
+
+  const { section, unwritten } = result;
+  if (!section) {
+    void showSummary(result);
+    if (unwritten) {
+      await showText(unwritten, 'markdown');
+    }
+    return;
+  }
+
+  const document = existing ?? (await createDocument(uri));
   await editChangelog(document, text ?? '', section.edit);
   await revealLine(document, section.line);
-  (await session.reviewer()).showSection(document, { ...draft, section });
+  const reviewer = await session.reviewer();
+  reviewer.showSection(document, { ...result, section });
 }
 
 function askForRange({ range, doubt }: DraftPlan): Promise<string | undefined> {
-  const prompt = 'The commits to gather: from the previous release to the new one.';
-  return ask(
-    doubt === undefined ? prompt : `${prompt} Check this, because ${doubt}.`,
-    range,
-    /^\S*\.\.\S*$/,
+  let prompt = 'The commits to gather: from the previous release to the new one.';
+  if (doubt !== undefined) {
+    prompt += ` Check this, because ${doubt}.`;
+  }
+  return askFor(
+    inputBox(prompt, range),
+    (typed) => RANGE.test(typed),
     'Give a range, such as v1.2.0..HEAD.',
   );
 }
 
+const isTagOrEmpty = (typed: string): boolean =>
+  typed === '' || typed === 'next' || VERSION_TAG.test(typed);
+
 function askForTag({ release }: DraftPlan): Promise<string | undefined> {
   const proposal = release ? ` ${release.tag} is proposed, because ${release.reason}.` : '';
   const prompt = `The tag of the new release.${proposal} Leave it empty for "Unreleased".`;
-  return ask(prompt, release?.tag ?? '', /^$|^next$|^\S*\d\.\d\S*$/, 'Give a tag with a version, such as v1.2.0.');
+  return askFor(
+    inputBox(prompt, release?.tag ?? ''),
+    isTagOrEmpty,
+    'Give a tag with a version, such as v1.2.0.',
+  );
 }
 
-/** Asks which of the workspace's drafts to add to. Without a folder, a new one is started. */
-async function askForDraft(session: Session): Promise<{ into?: string } | undefined> {
+/** Asks which of krel's release folders to add to. An answer without a folder starts a new one. */
+async function askForReleaseFolder(session: Session): Promise<{ into?: string } | undefined> {
   const { folders } = await reviewerOf(session);
-  if (folders.length === 0) return {};
-  const existing = folders.map((into) => ({ label: `Add to ${workspace.asRelativePath(into)}`, into }));
-  return choose(TITLE, 'Where do the notes go?', [...existing, { label: 'Start a new draft', into: undefined }]);
+  if (folders.length === 0) {
+    return {};
+  }
+  const existing = folders.map((into) => ({
+    label: `Add to ${workspace.asRelativePath(into)}`,
+    into,
+  }));
+  return choose(TITLE, 'Where do the notes go?', [
+    ...existing,
+    { label: 'Start a new draft', into: undefined },
+  ]);
 }
 
-/** Puts its questions, and returns the work that they lead to. Nothing if one is not answered. */
-async function prepare(session: Session, folder: string): Promise<(() => Promise<void>) | undefined> {
-  const planFor = (range?: string): Promise<DraftPlan> =>
-    session.server.ask(DraftPlanRequest, { folder, range, today: today() });
-  const plan = await planFor();
-  const typed = await askForRange(plan);
-  if (typed === undefined) return undefined;
-  const { path } = plan;
-  if (path === undefined) {
-    const draft = await askForDraft(session);
-    return draft && (() => draftForKrel(session, { folder, range: typed, into: draft.into }));
+function planFor(session: Session, folder: string, range?: string): Promise<DraftPlan> {
+  return session.server.ask(DraftPlanRequest, { folder, range, today: today() });
+}
+
+/** What the user has asked to gather. Without a changelog, the notes go into krel's files. */
+interface GatherJob {
+  query: GatherQuery;
+  changelog?: Uri;
+}
+
+/** Asks what to gather, and where to. Gives nothing if a question is dismissed. */
+async function askForJob(session: Session, folder: string): Promise<GatherJob | undefined> {
+  const plan = await planFor(session, folder);
+  const typedRange = await askForRange(plan);
+  if (typedRange === undefined) {
+    return undefined;
   }
-  // The proposed range ends at HEAD, where a release that is tagged already ends at its tag.
-  const range = typed === plan.range && plan.doubt === undefined ? undefined : typed;
-  const tag = await askForTag(range === undefined ? plan : await planFor(range));
-  if (tag === undefined) return undefined;
-  return () => draftSection(session, Uri.file(path), { folder, range, release: tag || undefined });
+
+  if (plan.path === undefined) {
+    const target = await askForReleaseFolder(session);
+    return target && { query: { folder, range: typedRange, into: target.into } };
+  }
+
+  // An accepted proposal is left to the server, which ends it at the tag if that exists already, and not at HEAD.
+  const isProposed = typedRange === plan.range && plan.doubt === undefined;
+  const range = isProposed ? undefined : typedRange;
+  const planForRange = isProposed ? plan : await planFor(session, folder, range);
+  const tag = await askForTag(planForRange);
+  if (tag === undefined) {
+    return undefined;
+  }
+  return { query: { folder, range, release: tag || undefined }, changelog: Uri.file(plan.path) };
+}
+
+async function runJob(session: Session, { query, changelog }: GatherJob): Promise<void> {
+  try {
+    if (changelog) {
+      await gatherIntoChangelog(session, changelog, query);
+    } else {
+      await gatherForKrel(session, query);
+    }
+  } finally {
+    runningGather = undefined;
+  }
+}
+
+/** Another command may have started gathering while this one's questions were open. */
+function runOrJoin(session: Session, job: GatherJob): Promise<void> {
+  runningGather ??= runJob(session, job);
+  return runningGather;
 }
 
 export async function draftChangelog(session: Session): Promise<void> {
-  if (underWay) {
+  if (runningGather) {
     // The first command reports a failure.
-    await underWay.catch(() => undefined);
+    await runningGather.catch(() => undefined);
     return;
   }
-  if (!workspace.isTrusted) throw new Error('Drafting a changelog runs git, so it needs a trusted workspace.');
+  if (!workspace.isTrusted) {
+    throw new Error('Drafting a changelog runs git, so it needs a trusted workspace.');
+  }
   const home = await currentHome(session);
-  if (!home) return;
-  if (home.folder === undefined) throw new Error("Open the repository's folder first.");
-  const work = await prepare(session, home.folder);
-  if (work) await (underWay ??= work().finally(() => (underWay = undefined)));
+  if (!home) {
+    return;
+  }
+  if (home.folder === undefined) {
+    throw new Error("Open the repository's folder first.");
+  }
+
+  const job = await askForJob(session, home.folder);
+  if (job) {
+    await runOrJoin(session, job);
+  }
 }
 
-/** As settings that can be copied into `.relnote.yaml`. */
+/** Shows the changelog's learnt look, as settings that can be copied into `.relnote.yaml`. */
 export async function showLook(session: Session, folder: string): Promise<void> {
   const look = await session.server.ask(LookRequest, { folder, trusted: workspace.isTrusted });
-  await showText(`# Copy a line into .relnote.yaml, under "changelog:", to overrule it.\n${look}`, 'yaml');
+  await showText(
+    `# Copy a line into .relnote.yaml, under "changelog:", to overrule it.\n${look}`,
+    'yaml',
+  );
 }

@@ -10,7 +10,13 @@ import {
   type TextDocument,
 } from 'vscode';
 import type { Edit } from '../../common/form';
-import type { ItemDetails, MissingEntry, Review, ReviewItem, ReviewStep } from '../../common/review';
+import type {
+  ItemDetails,
+  MissingEntry,
+  Review,
+  ReviewItem,
+  ReviewStep,
+} from '../../common/review';
 import {
   ItemRequest,
   ReviewRequest,
@@ -19,27 +25,29 @@ import {
   type DraftResult,
   type InChangelog,
 } from '../../common/review-protocol';
-import { editChangelog } from '../documents';
-import type { LanguageServer } from '../language-server';
-import { afterPause } from '../ui';
+import { editChangelog } from '../editor/documents';
+import { afterPause } from '../editor/ui';
+import type { LanguageServer } from '../lsp/language-server';
 import { itemsOf } from './progress';
-import type { Button, Overview } from './render';
-import type { Move, ReviewSource } from './source';
+import type { ListedEntry, ReviewButton, ReviewOverview } from './render';
+import type { ReviewPosition, ReviewSource } from './source';
 
-const BUTTONS: Button[] = [
+const BUTTONS: ReviewButton[] = [
   { action: 'move', label: 'Move', key: 'M', when: 'item' },
   { action: 'drop', label: 'Drop', key: 'D', when: 'item' },
   { action: 'save', label: 'Save the file', key: 'S', when: 'browsing' },
 ];
 
-/** Typing changes the file many times a second. */
+/** Typing changes the file many times a second, so it is read again only after this pause. */
 const SETTLE_MS = 200;
 
-interface TakenStep {
+/** A step that the reviewer has taken, with what is needed to take it back. */
+interface SectionStep {
   id: string;
-  /** The file's text after it, and the edit that takes it back. */
-  after: string;
-  back?: Edit;
+  textAfter: string;
+  /** The edit that takes the step back, if it changed the file. */
+  inverse?: Edit;
+  /** The entries that were missing before the step. */
   missing: readonly MissingEntry[];
 }
 
@@ -50,8 +58,12 @@ const inverseOf = ({ start, end, text }: Edit, before: string): Edit => ({
 });
 
 function statusAfter({ action }: ReviewStep, item: ReviewItem | undefined): string {
-  if (action === 'drop') return 'Dropped.';
-  if (action === 'move') return 'Moved.';
+  if (action === 'drop') {
+    return 'Dropped.';
+  }
+  if (action === 'move') {
+    return 'Moved.';
+  }
   return item?.state === 'missing' ? 'Added.' : 'Reworded.';
 }
 
@@ -71,20 +83,24 @@ export class OpenSection implements ReviewSource, Disposable {
     borderWidth: '0 0 0 2px',
   });
   private readonly subscriptions: Disposable;
-  private readonly steps: TakenStep[] = [];
+  private readonly steps: SectionStep[] = [];
   private missing: readonly MissingEntry[];
   /** The text that the review is of. */
   private text = '';
 
   constructor(
     private readonly document: TextDocument,
-    private readonly draft: DraftResult & { section: DraftedSection },
+    private readonly gathered: DraftResult & { section: DraftedSection },
     private readonly server: LanguageServer,
   ) {
-    this.missing = draft.section.missing;
+    this.missing = gathered.section.missing;
     // While its heading is being typed over, the section is not found. The next step says so if that lasts.
     const settling = afterPause(SETTLE_MS, () => void this.followFile().catch(() => undefined));
-    const following = workspace.onDidChangeTextDocument((event) => event.document === document && settling.restart());
+    const following = workspace.onDidChangeTextDocument((event) => {
+      if (event.document === document) {
+        settling.restart();
+      }
+    });
     this.subscriptions = Disposable.from(settling, following, this.highlight, this.changes);
   }
 
@@ -97,93 +113,139 @@ export class OpenSection implements ReviewSource, Disposable {
   }
 
   private get target(): InChangelog {
-    const { version } = this.draft.section;
+    const { version } = this.gathered.section;
     return { path: this.document.uri.fsPath, text: this.text, version, missing: [...this.missing] };
   }
 
-  async start(): Promise<Move> {
+  async start(): Promise<ReviewPosition> {
     await this.refresh();
-    const { newIds } = this.draft.section;
+    const { newIds } = this.gathered.section;
     const first = this.items.find(({ id }) => newIds.includes(id)) ?? this.items[0];
-    return { id: first?.id, status: this.draft.summary };
+    return { id: first?.id, status: this.gathered.summary };
   }
 
   details(id: string): Promise<ItemDetails | null> {
     return this.server.ask(ItemRequest, { ...this.target, id });
   }
 
-  overview(id: string | undefined): Overview {
-    const { items } = this;
-    const { version = 'Unreleased', newIds } = this.draft.section;
-    const newOnes = new Set(newIds);
-    const rows = (this.review?.sections ?? []).flatMap(({ title, items: own }) =>
-      own.map((item) => ({ item, section: title, isNew: newOnes.has(item.id) })),
-    );
-    const place = id === undefined ? items.length : items.findIndex((item) => item.id === id);
-    const counts = [`${version}: ${Math.min(place + 1, items.length)} of ${items.length}`];
-    const missing = items.filter(({ state }) => state === 'missing').length;
-    if (missing > 0) counts.push(`${missing} missing`);
+  overview(id: string | undefined): ReviewOverview {
     return {
-      progress: { done: place, total: items.length, label: counts.join(', ') },
+      progress: this.progressAt(id),
       place: 'In the changelog',
-      end: { title: 'That was the last entry', text: this.document.isDirty ? 'The file is not saved yet.' : '' },
+      end: {
+        title: 'That was the last entry',
+        text: this.document.isDirty ? 'The file is not saved yet.' : '',
+      },
       hasPassed: false,
-      rows,
-      notices: this.draft.notices,
+      rows: this.listedEntries(),
+      notices: this.gathered.notices,
     };
   }
 
+  /** Highlights the entry's lines in the file. */
   visit(id: string | undefined): Promise<void> {
     const lines = this.items.find((item) => item.id === id)?.lines;
     const range = lines && new Range(lines[0], 0, lines[1], 0);
-    for (const editor of window.visibleTextEditors.filter(({ document }) => document === this.document)) {
+    const editors = window.visibleTextEditors.filter(({ document }) => document === this.document);
+    for (const editor of editors) {
       editor.setDecorations(this.highlight, range ? [range] : []);
       // Whoever types in the file is looking at it already.
-      if (range && editor !== window.activeTextEditor)
+      if (range && editor !== window.activeTextEditor) {
         editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
+      }
     }
     return Promise.resolve();
   }
 
-  /** Goes on to the item that was next before the step. */
-  async take(step: ReviewStep): Promise<Move> {
-    const { document, items, missing, text: before } = this;
+  /** Takes a step, and goes on to the item that was next before it. */
+  async take(step: ReviewStep): Promise<ReviewPosition> {
+    const { items } = this;
     const place = items.findIndex(({ id }) => id === step.id);
     const item = items[place];
     const next = items[place + 1]?.id;
-    const isUnchanged = step.action === 'accept' && item?.state !== 'missing' && step.text === item?.text;
-    if (isUnchanged) return { id: next };
+    const isMissing = item?.state === 'missing';
+    const changesNothing = step.action === 'accept' && !isMissing && step.text === item?.text;
+    if (changesNothing) {
+      return { id: next };
+    }
 
-    const { edit } = await this.server.ask(StepRequest, { ...this.target, step });
-    if (edit) await editChangelog(document, before, edit);
-    // Where no comment waits for it, nothing in the file shows that a missing entry has been dealt with.
-    if (item?.state === 'missing' && !this.draft.section.hasMarker)
-      this.missing = missing.filter(({ id }) => id !== step.id);
-    this.steps.push({ id: step.id, after: document.getText(), back: edit && inverseOf(edit, before), missing });
+    await this.applyStep(step, isMissing);
     await this.refresh();
-    const isStillThere = next === undefined || this.items.some(({ id }) => id === next);
-    return { id: isStillThere ? next : this.items[place]?.id, status: statusAfter(step, item) };
+
+    const status = statusAfter(step, item);
+    const isNextGone = next !== undefined && !this.items.some(({ id }) => id === next);
+    if (isNextGone) {
+      return { id: this.items[place]?.id, status };
+    }
+    return { id: next, status };
   }
 
-  /** By another edit, since the editor's own Undo would take the focus away from the review. */
-  async undo(): Promise<Move> {
+  /** Takes back the last step by another edit, since the editor's own Undo would take the focus away. */
+  async undo(): Promise<ReviewPosition> {
     const { document } = this;
     const step = this.steps.pop();
-    if (step?.after !== document.getText()) throw new Error("The file has been edited since. Use the editor's Undo.");
-    if (step.back) await editChangelog(document, step.after, step.back);
+    if (step?.textAfter !== document.getText()) {
+      throw new Error("The file has been edited since. Use the editor's Undo.");
+    }
+
+    if (step.inverse) {
+      await editChangelog(document, step.textAfter, step.inverse);
+    }
     this.missing = step.missing;
     await this.refresh();
     return { id: step.id, status: 'Took back the last step.' };
   }
 
-  /** Its only own action is to save. */
-  async run(_: unknown, item: ItemDetails | undefined): Promise<Move> {
+  /** Saves the file, which is the only action that this kind of review adds. */
+  async run(_action: unknown, item: ItemDetails | undefined): Promise<ReviewPosition> {
     const isSaved = await this.document.save();
     return { id: item?.id, status: isSaved ? 'Saved.' : '' };
   }
 
   dispose(): void {
     this.subscriptions.dispose();
+  }
+
+  /** How far the review is, with a label such as "1.2.0: 3 of 12, 1 missing". Without an id, it is at its end. */
+  private progressAt(id: string | undefined): ReviewOverview['progress'] {
+    const { items } = this;
+    const { version = 'Unreleased' } = this.gathered.section;
+    const total = items.length;
+    const done = id === undefined ? total : items.findIndex((item) => item.id === id);
+
+    let label = `${version}: ${Math.min(done + 1, total)} of ${total}`;
+    const missing = items.filter(({ state }) => state === 'missing');
+    if (missing.length > 0) {
+      label += `, ${missing.length} missing`;
+    }
+    return { done, total, label };
+  }
+
+  private listedEntries(): ListedEntry[] {
+    const newIds = new Set(this.gathered.section.newIds);
+    const entries: ListedEntry[] = [];
+    for (const section of this.review?.sections ?? []) {
+      for (const item of section.items) {
+        entries.push({ item, section: section.title, isNew: newIds.has(item.id) });
+      }
+    }
+    return entries;
+  }
+
+  /** Edits the file as the server says, and notes how to take that back. */
+  private async applyStep(step: ReviewStep, isMissing: boolean): Promise<void> {
+    const { document, missing, text: before } = this;
+    const { edit } = await this.server.ask(StepRequest, { ...this.target, step });
+    if (edit) {
+      await editChangelog(document, before, edit);
+    }
+
+    // Without Relnote's comment in the section, nothing in the file shows that a missing entry has been dealt with.
+    if (isMissing && !this.gathered.section.hasMarker) {
+      this.missing = missing.filter(({ id }) => id !== step.id);
+    }
+    const inverse = edit && inverseOf(edit, before);
+    this.steps.push({ id: step.id, textAfter: document.getText(), inverse, missing });
   }
 
   private async refresh(): Promise<void> {
@@ -193,7 +255,9 @@ export class OpenSection implements ReviewSource, Disposable {
   }
 
   private async followFile(): Promise<void> {
-    if (this.text === this.document.getText()) return;
+    if (this.text === this.document.getText()) {
+      return;
+    }
     await this.refresh();
     this.changes.fire();
   }

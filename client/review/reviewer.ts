@@ -9,11 +9,13 @@ import { ReviewPanel } from './panel';
 import type { ReviewHost } from './source';
 import { NotesTree } from './tree';
 
-const CHOSEN = 'review.folder';
+const CHOSEN_FOLDER_KEY = 'review.folder';
 
-/** Every release's own folder has the same name in sig-release. */
-const releaseName = (folder: string): string =>
-  basename(basename(folder) === 'release-notes' ? dirname(folder) : folder);
+/** In sig-release, every release's folder is called "release-notes", so its parent gives the name. */
+function releaseName(folder: string): string {
+  const name = basename(folder);
+  return name === 'release-notes' ? basename(dirname(folder)) : name;
+}
 
 /** The review's parts, for one release of the workspace at a time. */
 export class Reviewer implements Disposable {
@@ -29,10 +31,10 @@ export class Reviewer implements Disposable {
     private readonly state: Memento,
   ) {}
 
-  /** The release that was last chosen stays open while it is among these. */
+  /** Takes the workspace's releases, and opens the one that was last chosen, or else the first. */
   async offer(folders: readonly string[]): Promise<void> {
     this.folders = folders;
-    const chosen = this.release?.folder ?? this.state.get<string>(CHOSEN);
+    const chosen = this.release?.folder ?? this.state.get<string>(CHOSEN_FOLDER_KEY);
     await Promise.all([
       commands.executeCommand('setContext', 'relnote.releases', folders.length),
       this.open(folders.find((folder) => folder === chosen) ?? folders[0]),
@@ -40,17 +42,24 @@ export class Reviewer implements Disposable {
   }
 
   async choose(folder: string): Promise<void> {
-    await this.state.update(CHOSEN, folder);
-    if (folder !== this.release?.folder) this.close();
+    await this.state.update(CHOSEN_FOLDER_KEY, folder);
+    if (folder !== this.release?.folder) {
+      this.close();
+    }
     await this.offer([...new Set([...this.folders, folder])]);
   }
 
-  /** With its review loaded. */
+  /** The release that is open, with its review loaded. */
   async current(): Promise<OpenRelease> {
     const { release } = this;
-    if (!release)
-      throw new Error(`${workspace.name ?? 'This window'} has no ${DRAFT_JSON}. "Draft Changelog…" starts one.`);
-    if (!release.review) await release.refresh();
+    if (!release) {
+      throw new Error(
+        `${workspace.name ?? 'This window'} has no ${DRAFT_JSON}. "Draft Changelog…" starts one.`,
+      );
+    }
+    if (!release.review) {
+      await release.refresh();
+    }
     return release;
   }
 
@@ -58,7 +67,9 @@ export class Reviewer implements Disposable {
     const release = await this.current();
     if (!this.notePanel) {
       this.notePanel = new ReviewPanel(release, this.host);
-      this.notePanel.panel.onDidDispose(() => (this.notePanel = undefined));
+      this.notePanel.panel.onDidDispose(() => {
+        this.notePanel = undefined;
+      });
     }
     this.notePanel.show(id);
   }
@@ -67,18 +78,25 @@ export class Reviewer implements Disposable {
     const release = await this.current();
     if (!this.changelogPanel) {
       this.changelogPanel = new ChangelogPanel(release, this.host);
-      this.changelogPanel.panel.onDidDispose(() => (this.changelogPanel = undefined));
+      this.changelogPanel.panel.onDidDispose(() => {
+        this.changelogPanel = undefined;
+      });
     }
     await this.changelogPanel.show();
   }
 
-  /** Reviews the drafted section of a project's own changelog. */
-  showSection(document: TextDocument, draft: DraftResult & { section: DraftedSection }): void {
+  /** Opens the review of the section that has just been gathered into a project's own changelog. */
+  showSection(document: TextDocument, gathered: DraftResult & { section: DraftedSection }): void {
     this.sectionPanel?.panel.dispose();
-    const section = new OpenSection(document, draft, this.host.server);
+    const section = new OpenSection(document, gathered, this.host.server);
     this.sectionPanel = new ReviewPanel(section, this.host);
     const { panel } = this.sectionPanel;
-    const closing = workspace.onDidCloseTextDocument((closed) => closed === document && void panel.dispose());
+
+    const closing = workspace.onDidCloseTextDocument((closed) => {
+      if (closed === document) {
+        panel.dispose();
+      }
+    });
     panel.onDidDispose(() => {
       closing.dispose();
       section.dispose();
@@ -93,16 +111,24 @@ export class Reviewer implements Disposable {
   }
 
   private async open(folder: string | undefined): Promise<void> {
-    if (folder === this.release?.folder) return;
+    if (folder === this.release?.folder) {
+      return;
+    }
     this.close();
-    if (folder === undefined) return;
-    const release = (this.release = new OpenRelease(folder, this.host.server, this.state));
+    if (folder === undefined) {
+      return;
+    }
+
+    const release = new OpenRelease(folder, this.host.server, this.state);
+    this.release = release;
     release.onDidChange(() => this.tree.show(release, releaseName(folder)));
     await release.refresh();
   }
 
   private close(): void {
-    for (const part of [this.notePanel?.panel, this.changelogPanel?.panel, this.release]) part?.dispose();
+    this.notePanel?.panel.dispose();
+    this.changelogPanel?.panel.dispose();
+    this.release?.dispose();
     this.release = undefined;
     this.tree.show(undefined);
   }

@@ -10,89 +10,130 @@ import {
   window,
   type Disposable,
 } from 'vscode';
-import type { ReviewItem, ReviewProblem } from '../../common/review';
+import type { Review, ReviewItem, ReviewProblem } from '../../common/review';
 import type { OpenRelease } from './open-release';
-import { countLeft, hasProblems, isPassed, itemsOf, needsAttention, tally, type Progress } from './progress';
+import {
+  countLeft,
+  hasProblems,
+  isPassed,
+  itemsOf,
+  needsAttention,
+  tally,
+  type ReviewProgress,
+} from './progress';
 
 const VIEW = 'relnote.releaseNotes';
 
 const LONGEST_LABEL = 120;
 
-class Row extends TreeItem {
-  children: Row[] = [];
+class TreeRow extends TreeItem {
+  children: TreeRow[] = [];
 
-  constructor(label: string, fields: Partial<Row>) {
+  constructor(label: string, fields: Partial<TreeRow>) {
     super(label);
     Object.assign(this, fields);
   }
 }
 
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ').replaceAll('`', '').slice(0, LONGEST_LABEL);
-
-const problemIcon = (isError: boolean): ThemeIcon =>
-  isError
-    ? new ThemeIcon('error', new ThemeColor('problemsErrorIcon.foreground'))
-    : new ThemeIcon('warning', new ThemeColor('problemsWarningIcon.foreground'));
-
-function stateOf(item: ReviewItem, progress: Progress): [string, ThemeIcon] {
-  const { problems, state } = item;
-  if (problems.length > 0) return ['has problems', problemIcon(problems.some(({ isError }) => isError))];
-  if (state === 'reviewed') return ['reviewed', new ThemeIcon('pass', new ThemeColor('testing.iconPassed'))];
-  return isPassed(item, progress)
-    ? ['skipped', new ThemeIcon('debug-step-over')]
-    : ['not reviewed', new ThemeIcon('circle-large-outline')];
+function oneLine(text: string): string {
+  const plain = text.replace(/\s+/g, ' ').replaceAll('`', '');
+  return plain.slice(0, LONGEST_LABEL);
 }
 
-function noteRow(item: ReviewItem, progress: Progress): Row {
-  const [state, iconPath] = stateOf(item, progress);
+function problemIcon(isError: boolean): ThemeIcon {
+  if (isError) {
+    return new ThemeIcon('error', new ThemeColor('problemsErrorIcon.foreground'));
+  }
+  return new ThemeIcon('warning', new ThemeColor('problemsWarningIcon.foreground'));
+}
+
+/** A note's state, as words for a screen reader and as an icon. */
+function stateOf(item: ReviewItem, progress: ReviewProgress): { words: string; icon: ThemeIcon } {
+  if (hasProblems(item)) {
+    const hasError = item.problems.some(({ isError }) => isError);
+    return { words: 'has problems', icon: problemIcon(hasError) };
+  }
+  if (item.state === 'reviewed') {
+    return { words: 'reviewed', icon: new ThemeIcon('pass', new ThemeColor('testing.iconPassed')) };
+  }
+  if (isPassed(item, progress)) {
+    return { words: 'skipped', icon: new ThemeIcon('debug-step-over') };
+  }
+  return { words: 'not reviewed', icon: new ThemeIcon('circle-large-outline') };
+}
+
+function noteRow(item: ReviewItem, progress: ReviewProgress): TreeRow {
+  const state = stateOf(item, progress);
   const label = `#${item.id} ${oneLine(item.text)}`;
-  return new Row(label, {
+  return new TreeRow(label, {
     id: item.id,
-    iconPath,
+    iconPath: state.icon,
     tooltip: [item.text, ...item.problems.map(({ message }) => message)].join('\n\n'),
-    accessibilityInformation: { label: `${label}, ${state}` },
+    accessibilityInformation: { label: `${label}, ${state.words}` },
     command: { command: 'relnote.reviewNotes', title: 'Review', arguments: [item.pull] },
   });
 }
 
-function problemRow(folder: string, { file, line, message, isError }: ReviewProblem): Row {
-  const place = [Uri.file(join(folder, file)), { selection: new Range(line, 0, line, 0) }];
-  return new Row(file, {
+function problemRow(folder: string, { file, line, message, isError }: ReviewProblem): TreeRow {
+  const openArguments = [Uri.file(join(folder, file)), { selection: new Range(line, 0, line, 0) }];
+  return new TreeRow(file, {
     description: oneLine(message),
     tooltip: message,
     iconPath: problemIcon(isError),
-    command: { command: 'vscode.open', title: 'Open', arguments: place },
+    command: { command: 'vscode.open', title: 'Open', arguments: openArguments },
   });
 }
 
-function group(label: string, description: string, children: Row[], isOpen: boolean): Row {
-  const collapsibleState = isOpen ? TreeItemCollapsibleState.Expanded : TreeItemCollapsibleState.Collapsed;
-  return new Row(label, { id: `section ${label}`, description, children, collapsibleState });
+function group(label: string, description: string, children: TreeRow[], isOpen: boolean): TreeRow {
+  const collapsibleState = isOpen
+    ? TreeItemCollapsibleState.Expanded
+    : TreeItemCollapsibleState.Collapsed;
+  return new TreeRow(label, { id: `section ${label}`, description, children, collapsibleState });
 }
 
-function rowsOf({ review, folder, progress }: OpenRelease): Row[] {
-  if (!review) return [];
-  const others = review.problems.map((problem) => problemRow(folder, problem));
-  const groups = [
-    { title: 'With Problems', items: itemsOf(review).filter(hasProblems) },
-    ...review.sections.map(({ title, items }) => ({ title, items: items.filter((item) => !hasProblems(item)) })),
-  ];
-  const sections = groups
-    .filter(({ items }) => items.length > 0)
-    .map(({ title, items }) => {
-      const left = countLeft(items);
-      const count = left > 0 ? `${left} of ${items.length} left` : String(items.length);
-      const rows = items.map((item) => noteRow(item, progress));
-      return group(title, count, rows, items.some(needsAttention));
-    });
-  return others.length > 0 ? [group('Other Problems', String(others.length), others, true), ...sections] : sections;
+function sectionRow(title: string, items: ReviewItem[], progress: ReviewProgress): TreeRow {
+  const left = countLeft(items);
+  const count = left > 0 ? `${left} of ${items.length} left` : String(items.length);
+  const rows = items.map((item) => noteRow(item, progress));
+  return group(title, count, rows, items.some(needsAttention));
+}
+
+/** First come the problems that belong to no note, then the notes with problems, and then each section's other notes. */
+function rowsOf({ review, folder, progress }: OpenRelease): TreeRow[] {
+  if (!review) {
+    return [];
+  }
+  const rows: TreeRow[] = [];
+
+  const problems = review.problems.map((problem) => problemRow(folder, problem));
+  if (problems.length > 0) {
+    rows.push(group('Other Problems', String(problems.length), problems, true));
+  }
+
+  const flawed = itemsOf(review).filter(hasProblems);
+  if (flawed.length > 0) {
+    rows.push(sectionRow('With Problems', flawed, progress));
+  }
+
+  for (const section of review.sections) {
+    const sound = section.items.filter((item) => !hasProblems(item));
+    if (sound.length > 0) {
+      rows.push(sectionRow(section.title, sound, progress));
+    }
+  }
+  return rows;
+}
+
+function summaryOf(review: Review): string {
+  const summary = `${tally(review)}.`;
+  return review.awaitingSync > 0 ? `${summary} ${review.awaitingSync} to sync.` : summary;
 }
 
 /** The "Release Notes" view. */
 export class NotesTree implements Disposable {
   private readonly changes = new EventEmitter<void>();
-  private rows: Row[] = [];
-  private readonly view = window.createTreeView<Row>(VIEW, {
+  private rows: TreeRow[] = [];
+  private readonly view = window.createTreeView<TreeRow>(VIEW, {
     treeDataProvider: {
       onDidChangeTreeData: this.changes.event,
       getTreeItem: (row) => row,
@@ -106,8 +147,7 @@ export class NotesTree implements Disposable {
     const left = countLeft(itemsOf(review));
     this.rows = release ? rowsOf(release) : [];
     this.view.title = name;
-    this.view.message =
-      review && `${tally(review)}.${review.awaitingSync > 0 ? ` ${review.awaitingSync} to sync.` : ''}`;
+    this.view.message = review && summaryOf(review);
     this.view.badge = { value: left, tooltip: `${left} left to review` };
     this.changes.fire();
   }

@@ -1,13 +1,13 @@
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
-import { authProviderFor } from '../../client/auth-provider';
 import { COMMAND_NAMES } from '../../client/commands/names';
-import { compareUrl } from '../../client/compare-url';
-import { messageAsMarkdown, messageAsPlainText } from '../../common/markdown-text';
+import { isMergeLog } from '../../client/drafts/recognise';
+import { authProviderFor } from '../../client/github/auth-provider';
+import { compareUrl } from '../../client/github/compare-url';
 import { renderMarkdown } from '../../client/preview/markdown';
-import { isMergeLog } from '../../client/recognise';
 import { isGhTempPath, isTemplatePath } from '../../common/draft-files';
 import { resolveSite } from '../../common/github/site';
+import { messageAsMarkdown, messageAsPlainText } from '../../common/markdown-text';
 import manifest from '../../package.json';
 
 it('registers exactly the commands that the manifest contributes', () => {

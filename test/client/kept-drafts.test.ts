@@ -1,8 +1,8 @@
 import { readFileSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { ageOf } from '../../client/age';
-import { DraftStore } from '../../client/draft-store';
+import { ageOf } from '../../client/drafts/age';
+import { DraftStore } from '../../client/drafts/store';
 import { described, draft } from '../support/drafts';
 import { folderWith, write } from '../support/repositories';
 

@@ -1,6 +1,6 @@
 /** Keys for a form, and an editor that is as slow to report and to obey as a test wants. */
-import { Replay, type EditorEvent, type Host } from '../../client/form/replay';
-import { applyEdits, caretAt, shifted } from '../../client/text-edits';
+import { Replay, type EditorEvent, type ReplayHost } from '../../client/form/replay';
+import { applyEdits, caretAt, shifted } from '../../client/editor/text-edits';
 import type { Edit, FormKey, Span } from '../../common/form';
 import { findTitleLine } from '../../common/title-line';
 import type { Context } from '../../server/src/analysis/context';
@@ -182,7 +182,7 @@ export class Typist {
     );
   }
 
-  private readonly host: Host = {
+  private readonly host: ReplayHost = {
     press: (key, { text, selection }) =>
       this.ask(() => pressKey({ ...key, text, selection, indent: '  ' }, this.context)),
     edit: (edits, joinsTyping) => {

@@ -1,30 +1,50 @@
 /** Runs inside the preview. It shows the parts that the extension sends, and reports clicks on buttons. */
-import type { FromPage, PreviewState, ToPage } from '../messages';
+import type { PreviewClick, PreviewState, PreviewUpdate } from '../messages';
 
-const editor = acquireVsCodeApi<PreviewState>();
-const shown = new Map<string, string>();
+const editorApi = acquireVsCodeApi<PreviewState>();
+/** The HTML that each part was last given, by the id of its element. */
+const shownParts = new Map<string, string>();
 
 const buttons = (): HTMLButtonElement[] => [...document.querySelectorAll('button')];
 
-window.addEventListener('message', ({ data, origin }: MessageEvent<ToPage>) => {
-  if (origin !== window.origin) return;
-  if (data.state) editor.setState(data.state);
-  const focused = buttons().findIndex((button) => button === document.activeElement);
-  for (const [id, html] of Object.entries(data.parts)) {
-    const part = document.getElementById(id);
-    // An unchanged part is left alone, so that it keeps its selection and is not read aloud again.
-    if (part && shown.get(id) !== html) part.innerHTML = html;
-    shown.set(id, html);
+function showPart(id: string, html: string): void {
+  const element = document.getElementById(id);
+  // An unchanged part is left alone, so that it keeps its selection and is not read aloud again.
+  if (element && shownParts.get(id) !== html) {
+    element.innerHTML = html;
+  }
+  shownParts.set(id, html);
+}
+
+function show({ parts, state }: PreviewUpdate): void {
+  if (state) {
+    editorApi.setState(state);
+  }
+
+  const focusedIndex = buttons().findIndex((button) => button === document.activeElement);
+  for (const [id, html] of Object.entries(parts)) {
+    showPart(id, html);
   }
   // The editor takes the focus when a fix is applied, and must keep it.
-  if (document.hasFocus()) buttons()[focused]?.focus();
+  if (document.hasFocus()) {
+    buttons()[focusedIndex]?.focus();
+  }
+}
+
+window.addEventListener('message', (event: MessageEvent<PreviewUpdate>) => {
+  if (event.origin === window.origin) {
+    show(event.data);
+  }
 });
 
 document.addEventListener('click', ({ target }) => {
   const button = target instanceof Element ? target.closest('button') : null;
-  if (!button) return;
+  if (!button) {
+    return;
+  }
   const { line, character, fix, action, file } = button.dataset;
-  editor.postMessage({ line, character, fix, action, file } satisfies FromPage);
+  editorApi.postMessage({ line, character, fix, action, file } satisfies PreviewClick);
 });
 
-editor.postMessage({});
+// An empty message asks the extension for the first report.
+editorApi.postMessage({});

@@ -1,42 +1,57 @@
 /** Runs in the review's page: shows what the extension sends, and turns keys and clicks into actions. */
-import type { Action, FromPage, ToPage } from '../messages';
+import type {
+  ReviewAction,
+  ReviewInput,
+  ReviewPageState,
+  ReviewParts,
+  ReviewUpdate,
+} from '../messages';
+
+/** Only Next and Previous repeat while their key is held down, so that no note is accepted unread. */
+const REPEATING_KEYS = ['N', 'P'];
 
 const editorApi = acquireVsCodeApi();
 const page = document.body;
-const editor = document.getElementById('editor') as HTMLTextAreaElement;
+const textArea = document.getElementById('editor') as HTMLTextAreaElement;
 const buttons = [...document.querySelectorAll<HTMLButtonElement>('nav button')];
 
-let item: NonNullable<ToPage['shown']>['item'];
-/** Wordings that were typed and not yet saved, so that looking at another note loses none. */
-const typed = new Map<string, string>();
+let item: ReviewPageState['item'];
+/** Wordings that were typed and not yet saved, by note, so that looking at another note loses none. */
+const unsavedWordings = new Map<string, string>();
 /** The HTML of each part as it was sent. One that is sent again is left alone, so that notices stay unfolded. */
 const shownParts = new Map<string, string>();
 /** The note whose wording is on its way to being saved. */
-let saving: string | undefined;
+let savingId: string | undefined;
 
-const send = (message: FromPage): void => editorApi.postMessage(message);
+const send = (message: ReviewInput): void => editorApi.postMessage(message);
 const isEditing = (): boolean => page.classList.contains('editing');
 
 function setEditing(editing: boolean): void {
   page.classList.toggle('editing', editing);
-  if (editing && item) editor.value = typed.get(item.id) ?? item.text;
-  if (document.hasFocus()) (editing ? editor : document.getElementById('page'))?.focus();
+  if (editing && item) {
+    textArea.value = unsavedWordings.get(item.id) ?? item.text;
+  }
+
+  const toFocus = editing ? textArea : document.getElementById('page');
+  if (document.hasFocus()) {
+    toFocus?.focus();
+  }
 }
 
-function act({ dataset: { action, index } }: HTMLElement): void {
+/** Editing starts and is cancelled within the page. Every other button goes to the extension. */
+function press(button: HTMLElement): void {
+  const { action, index } = button.dataset;
   if (action === 'edit') {
     setEditing(true);
   } else if (action === 'cancel') {
-    typed.delete(item?.id ?? '');
+    if (item) {
+      unsavedWordings.delete(item.id);
+    }
     setEditing(false);
   } else {
-    saving = action === 'accept' ? item?.id : undefined;
-    send({
-      action: action as Action,
-      id: item?.id,
-      text: isEditing() ? editor.value : item?.text,
-      index: Number(index),
-    });
+    savingId = action === 'accept' ? item?.id : undefined;
+    const text = isEditing() ? textArea.value : item?.text;
+    send({ action: action as ReviewAction, id: item?.id, text, index: Number(index) });
   }
 }
 
@@ -44,53 +59,106 @@ function act({ dataset: { action, index } }: HTMLElement): void {
 function centreCurrentRow(): void {
   const row = document.querySelector<HTMLElement>('#list [aria-current="true"]');
   const list = row?.parentElement;
-  if (row && list) list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
+  if (row && list) {
+    list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
+  }
 }
 
-function show({ parts, shown }: ToPage): void {
+function showParts(parts: ReviewParts): void {
   for (const [id, html] of Object.entries(parts)) {
     const element = document.getElementById(id);
-    if (element && shownParts.get(id) !== html) element.innerHTML = html;
+    if (element && shownParts.get(id) !== html) {
+      element.innerHTML = html;
+    }
     shownParts.set(id, html);
   }
   centreCurrentRow();
-  if (!shown) {
-    if (parts.status) saving = undefined;
-    return;
+}
+
+function showState(state: ReviewPageState): void {
+  const isAnotherItem = state.item?.id !== item?.id;
+  // The review moves on only once the wording has been saved.
+  if (isAnotherItem && savingId !== undefined) {
+    unsavedWordings.delete(savingId);
   }
-  const isAnother = shown.item?.id !== item?.id;
-  if (isAnother && saving !== undefined) typed.delete(saving);
-  item = shown.item;
+  item = state.item;
+
   page.classList.toggle('has-item', item !== undefined);
   page.classList.toggle('ended', item === undefined);
   for (const button of buttons) {
-    const { action } = button.dataset;
-    button.disabled = (action === 'undo' && !shown.canUndo) || (action === 'again' && !shown.hasPassed);
+    if (button.dataset.action === 'undo') {
+      button.disabled = !state.canUndo;
+    }
+    if (button.dataset.action === 'again') {
+      button.disabled = !state.hasPassed;
+    }
   }
-  if (isAnother) setEditing(item !== undefined && typed.has(item.id));
+  if (isAnotherItem) {
+    setEditing(item !== undefined && unsavedWordings.has(item.id));
+  }
 }
 
-/** As `aria-keyshortcuts` names it. The Command key of a Mac counts as Control. */
-function nameOf({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): string {
-  return `${altKey ? 'Alt+' : ''}${ctrlKey || metaKey ? 'Control+' : ''}${key.length === 1 ? key.toUpperCase() : key}`;
+function receive({ parts, shown }: ReviewUpdate): void {
+  showParts(parts);
+  if (shown) {
+    showState(shown);
+  } else if (parts.status) {
+    // A status that comes alone is an error, so the wording was not saved and must be kept.
+    savingId = undefined;
+  }
 }
 
-window.addEventListener('message', ({ data }: MessageEvent<ToPage>) => show(data));
-window.addEventListener('focus', () => isEditing() && editor.focus());
-editor.addEventListener('input', () => item && typed.set(item.id, editor.value));
-document.addEventListener('click', ({ target }) => {
-  const button = target instanceof Element ? target.closest<HTMLElement>('button[data-action]') : null;
-  if (button) act(button);
-});
-document.addEventListener('keydown', (event) => {
-  const name = nameOf(event);
-  // Left to the editor, it would select the text a moment later, when the next keys may have come.
-  if (name === 'Control+A' && event.target === editor) event.stopPropagation();
-  const button = buttons.find((it) => it.getAttribute('aria-keyshortcuts') === name && it.checkVisibility());
-  if (!button || button.disabled || event.isComposing) return;
+/** Names a key as `aria-keyshortcuts` does, as in "Control+Enter". The Command key of a Mac counts as Control. */
+function shortcutOf({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): string {
+  const keys: string[] = [];
+  if (altKey) {
+    keys.push('Alt');
+  }
+  if (ctrlKey || metaKey) {
+    keys.push('Control');
+  }
+  keys.push(key.length === 1 ? key.toUpperCase() : key);
+  return keys.join('+');
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const shortcut = shortcutOf(event);
+  // Left to VS Code, this key would select the text a moment later, when the next keys may have come.
+  if (shortcut === 'Control+A' && event.target === textArea) {
+    event.stopPropagation();
+  }
+
+  const button = buttons.find(
+    (candidate) =>
+      candidate.getAttribute('aria-keyshortcuts') === shortcut && candidate.checkVisibility(),
+  );
+  if (!button || button.disabled || event.isComposing) {
+    return;
+  }
   event.preventDefault();
   event.stopPropagation();
-  // A key that is held down must not accept notes unread.
-  if (!event.repeat || 'NP'.includes(name)) act(button);
+  if (!event.repeat || REPEATING_KEYS.includes(shortcut)) {
+    press(button);
+  }
+}
+
+window.addEventListener('message', (event: MessageEvent<ReviewUpdate>) => receive(event.data));
+window.addEventListener('focus', () => {
+  if (isEditing()) {
+    textArea.focus();
+  }
 });
+textArea.addEventListener('input', () => {
+  if (item) {
+    unsavedWordings.set(item.id, textArea.value);
+  }
+});
+document.addEventListener('click', ({ target }) => {
+  const button =
+    target instanceof Element ? target.closest<HTMLElement>('button[data-action]') : null;
+  if (button) {
+    press(button);
+  }
+});
+document.addEventListener('keydown', onKeyDown);
 send({ action: 'ready' });
