@@ -1,4 +1,4 @@
-import type { Dialect, NoteForm, Place } from '../server/src/dialects/dialect';
+import type { Dialect, NoteForm } from '../server/src/dialects/dialect';
 import { holderName, noneInWords, shortName } from '../server/src/profile/note-form';
 
 const VERIFIED: Readonly<Record<Dialect['verified'], string>> = {
@@ -10,29 +10,58 @@ const MOST_REPOSITORIES = 4;
 
 const code = (text: string): string => `\`${text}\``;
 
-function repositoriesOf(places: readonly Place[]): string {
-  const names = [
-    ...new Set(places.flatMap((it) => it.repositories.map((name) => code(name) + (it.ifNoteIsShown ? '¹' : '')))),
-  ];
-  return names.slice(0, MOST_REPOSITORIES).join(', ') || 'any other';
+function repositoriesOf(places: Dialect['places']): string {
+  const names = new Set<string>();
+  for (const { repositories, ifNoteIsShown } of places) {
+    const footnote = ifNoteIsShown ? '¹' : '';
+    for (const name of repositories) {
+      names.add(code(name) + footnote);
+    }
+  }
+  return [...names].slice(0, MOST_REPOSITORIES).join(', ') || 'any other';
 }
 
 function formOf(note: NoteForm | undefined): string {
-  if (!note) return 'none';
-  const marker = note.categoriesIn === 'tag' ? `${note.marker}:TYPE` : note.marker || 'CATEGORY AUDIENCE';
+  if (!note) {
+    return 'none';
+  }
+  const marker =
+    note.categoriesIn === 'tag' ? `${note.marker}:TYPE` : note.marker || 'CATEGORY AUDIENCE';
   return `${code(marker)} ${holderName(note)}${note.required ? '' : ', optional'}`;
 }
 
-function entry({ name, about, note, style = {}, examples }: Dialect): string {
-  const list = (categories: NoteForm['categories']): string | undefined =>
-    categories?.map((it) => code(shortName(it.name))).join(', ');
-  const facts = {
-    Categories: list(note?.categories)?.concat(note?.anyCategory ? ', and others' : ''),
-    Then: list(note?.subcategories),
-    'No note': note && (noneInWords(note) ?? (note.noneLabel ? `the label ${code(note.noneLabel)}` : 'leave it out')),
-    Tense: style.tense,
-  };
-  const lines = Object.entries(facts).flatMap(([fact, value]) => (value === undefined ? [] : `- ${fact}: ${value}`));
+const namesOf = (categories: NonNullable<NoteForm['categories']>): string =>
+  categories.map((category) => code(shortName(category.name))).join(', ');
+
+function howToGoWithout(note: NoteForm): string {
+  const words = noneInWords(note);
+  if (words !== undefined) {
+    return words;
+  }
+  return note.noneLabel ? `the label ${code(note.noneLabel)}` : 'leave it out';
+}
+
+function factsOf({ note, style }: Dialect): string[] {
+  const facts: string[] = [];
+  if (note?.categories) {
+    const others = note.anyCategory ? ', and others' : '';
+    facts.push(`Categories: ${namesOf(note.categories)}${others}`);
+  }
+  if (note?.subcategories) {
+    facts.push(`Then: ${namesOf(note.subcategories)}`);
+  }
+  if (note) {
+    facts.push(`No note: ${howToGoWithout(note)}`);
+  }
+  if (style?.tense) {
+    facts.push(`Tense: ${style.tense}`);
+  }
+  return facts;
+}
+
+function entry(dialect: Dialect): string {
+  const { name, about, examples } = dialect;
+  const lines = factsOf(dialect).map((fact) => `- ${fact}`);
   const samples = Object.entries({ Right: examples.right, Wrong: examples.wrong }).map(
     ([label, text]) => `${label}:\n\n~~~text\n${text}\n~~~`,
   );

@@ -30,7 +30,11 @@ function configSchema(): string {
     properties: ruleProperties,
     additionalProperties: false,
   };
-  return JSON.stringify({ title: '.relnote.yaml', ...schema, properties: { ...schema.properties, rules } });
+  return JSON.stringify({
+    title: '.relnote.yaml',
+    ...schema,
+    properties: { ...schema.properties, rules },
+  });
 }
 
 async function generate(isCheck: boolean): Promise<void> {
@@ -46,7 +50,9 @@ async function generate(isCheck: boolean): Promise<void> {
       filepath: path,
       embeddedLanguageFormatting: 'off',
     });
-    if (existsSync(path) && readFileSync(path, 'utf8') === content) continue;
+    if (existsSync(path) && readFileSync(path, 'utf8') === content) {
+      continue;
+    }
     if (isCheck) {
       console.error(`${path} is stale. Run: npm run generate`);
       process.exitCode = 1;

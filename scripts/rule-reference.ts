@@ -2,25 +2,42 @@ import { MOST_FINDINGS, TOO_MANY_FINDINGS } from '../server/src/rules/finding';
 import { SCOPES, type Example, type Rule } from '../server/src/rules/rule';
 
 /** What the reference shows of a rule on any subject. */
-type Entry = Omit<Rule, 'check' | 'supersedes'>;
+type DocumentedRule = Omit<Rule, 'check' | 'supersedes'>;
 
 const MOST_LINES = 20;
 
 function sample(label: string, text: string): string {
   const lines = text.replaceAll('\r', '␍').split('\n');
-  const shown = lines.length > MOST_LINES ? [...lines.slice(0, 2), `… (${text.length} characters)`] : lines;
+  const shown =
+    lines.length > MOST_LINES ? [...lines.slice(0, 2), `… (${text.length} characters)`] : lines;
   return `${label}:\n\n~~~text\n${shown.join('\n')}\n~~~`;
 }
 
 function example({ file, rightFile, wrong, right, given }: Example): string {
-  const label = `Wrong${file ? ` in \`${file}\`` : ''}${given ? `, given ${given.text}` : ''}`;
-  return [
-    sample(label, file ? wrong.trimEnd() : wrong),
-    sample(rightFile ? `Right in \`${rightFile}\`` : 'Right', file ? right.trimEnd() : right),
-  ].join('\n\n');
+  let wrongLabel = 'Wrong';
+  if (file) {
+    wrongLabel += ` in \`${file}\``;
+  }
+  if (given) {
+    wrongLabel += `, given ${given.text}`;
+  }
+  const rightLabel = rightFile ? `Right in \`${rightFile}\`` : 'Right';
+
+  // A file's last line end would show as an empty line.
+  const shown = (text: string): string => (file ? text.trimEnd() : text);
+  return `${sample(wrongLabel, shown(wrong))}\n\n${sample(rightLabel, shown(right))}`;
 }
 
-function entry({ id, severity, scope, summary, why, source, fix, examples }: Entry, heading = id): string {
+/** A release's rule may have the id of a description's, and each needs a heading of its own to link to. */
+function releaseEntry(rule: DocumentedRule, descriptionRules: readonly DocumentedRule[]): string {
+  const sharesId = descriptionRules.some(({ id }) => id === rule.id);
+  return entry(rule, sharesId ? `${rule.id} in a release` : rule.id);
+}
+
+function entry(
+  { id, severity, scope, summary, why, source, fix, examples }: DocumentedRule,
+  heading = id,
+): string {
   const facts = [
     `Severity: ${severity}`,
     `Applies to: ${SCOPES[scope].text}`,
@@ -32,10 +49,10 @@ function entry({ id, severity, scope, summary, why, source, fix, examples }: Ent
 }
 
 export const ruleReference = (
-  rules: readonly Entry[],
-  noteFileRules: readonly Entry[],
-  releaseRules: readonly Entry[],
-  config: Entry,
+  rules: readonly DocumentedRule[],
+  noteFileRules: readonly DocumentedRule[],
+  releaseRules: readonly DocumentedRule[],
+  config: DocumentedRule,
 ): string => `# Rules
 
 <!-- Generated from server/src/rules by \`npm run generate\`. -->
@@ -72,5 +89,5 @@ ${noteFileRules.map((rule) => entry(rule)).join('\n\n')}
 
 These judge [a release's maps and drafts](releases.md). The \`style-*\` rules apply to a map's text too.
 
-${releaseRules.map((rule) => entry(rule, rules.some(({ id }) => id === rule.id) ? `${rule.id} in a release` : rule.id)).join('\n\n')}
+${releaseRules.map((rule) => releaseEntry(rule, rules)).join('\n\n')}
 `;

@@ -15,19 +15,25 @@ function demonstrate(command: 'check' | 'explain'): void {
   const { status } = spawnSync(process.execPath, args, { cwd: ROOT, stdio: 'inherit' });
   // The draft has mistakes on purpose, so that there is something to fix.
   const expected = command === 'check' ? [0, 1] : [0];
-  if (status === null || !expected.includes(status)) throw new Error(`relnote ${command} could not run.`);
+  if (status === null || !expected.includes(status)) {
+    throw new Error(`relnote ${command} could not run.`);
+  }
 }
 
 function pointToPackage(reason: string): void {
   console.log(`\n${reason}\nThe extension is ${VSIX}`);
-  console.log('To install it in VS Code, run "Extensions: Install from VSIX..." from the Command Palette.');
+  console.log(
+    'To install it in VS Code, run "Extensions: Install from VSIX..." from the Command Palette.',
+  );
 }
 
 async function serveEditor(): Promise<void> {
   const password = randomBytes(12).toString('hex');
   const server = await startCodeServer({ vsix: VSIX, password });
   console.log(`\nVS Code is running with Relnote. Open this in a browser; Ctrl+C stops it.\n`);
-  console.log(`  ${server.windowUrl(dirname(DRAFT), { openFile: DRAFT })}\n\n  Password: ${password}`);
+  console.log(
+    `  ${server.windowUrl(dirname(DRAFT), { openFile: DRAFT })}\n\n  Password: ${password}`,
+  );
 }
 
 async function main(): Promise<void> {
@@ -45,8 +51,12 @@ async function main(): Promise<void> {
   try {
     await serveEditor();
   } catch (error) {
-    if (!(error instanceof UnavailableError)) throw error;
-    pointToPackage(`Neither desktop VS Code (\`code\`) nor code-server is available. ${error.message}`);
+    if (!(error instanceof UnavailableError)) {
+      throw error;
+    }
+    pointToPackage(
+      `Neither desktop VS Code (\`code\`) nor code-server is available. ${error.message}`,
+    );
   }
 }
 

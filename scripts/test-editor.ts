@@ -21,18 +21,24 @@ function provideHeadlessEditor(): void {
 }
 
 async function provideDesktopEditor(): Promise<string | undefined> {
-  if (!hasDisplay()) return undefined;
+  if (!hasDisplay()) {
+    return undefined;
+  }
   try {
     return await downloadAndUnzipVSCode();
   } catch (error) {
-    console.error(`Desktop VS Code could not be downloaded (${String(error)}). Trying code-server.`);
+    console.error(
+      `Desktop VS Code could not be downloaded (${String(error)}). Trying code-server.`,
+    );
     return undefined;
   }
 }
 
 const runExtensionHostTests: Part = async (filter) => {
   const desktop = await provideDesktopEditor();
-  if (desktop === undefined) provideHeadlessEditor();
+  if (desktop === undefined) {
+    provideHeadlessEditor();
+  }
   const folder = join(TESTS, 'suite');
   const files = readdirSync(folder)
     .filter((name) => name.endsWith('.test.ts'))
@@ -55,9 +61,13 @@ async function runVitest(folder: string, filter: string | undefined): Promise<vo
     testNamePattern: filter,
   });
   await vitest.close();
-  if (process.exitCode) throw new Error('A test failed.');
+  if (process.exitCode) {
+    throw new Error('A test failed.');
+  }
   // Vitest itself is content when a filter skips every test.
-  if (!vitest.state.getTestModules().some((file) => file.state() === 'passed')) throw new Error('No test ran.');
+  if (!vitest.state.getTestModules().some((file) => file.state() === 'passed')) {
+    throw new Error('No test ran.');
+  }
 }
 
 const PARTS: Readonly<Record<string, Part>> = {
@@ -75,19 +85,27 @@ async function runPart(name: string, part: Part, filter: string | undefined): Pr
     const skipped = error instanceof UnavailableError && process.env.CI !== 'true';
     const rule = '!'.repeat(80);
     const reason = error instanceof Error ? error.message : String(error);
-    console.error(`\n${rule}\nEDITOR TESTS ${skipped ? 'SKIPPED' : 'FAILED'} (${name}): ${reason}\n${rule}\n`);
+    console.error(
+      `\n${rule}\nEDITOR TESTS ${skipped ? 'SKIPPED' : 'FAILED'} (${name}): ${reason}\n${rule}\n`,
+    );
     return skipped;
   }
 }
 
 async function main([chosen, filter]: readonly (string | undefined)[]): Promise<number> {
-  const parts = Object.entries(PARTS).filter(([name]) => (chosen === undefined ? name !== 'harness' : name === chosen));
+  const parts = Object.entries(PARTS).filter(([name]) =>
+    chosen === undefined ? name !== 'harness' : name === chosen,
+  );
   if (parts.length === 0) {
     console.error(`Usage: test-editor.ts [${Object.keys(PARTS).join('|')}] [FILTER]`);
     return 2;
   }
   let exitCode = 0;
-  for (const [name, part] of parts) if (!(await runPart(name, part, filter))) exitCode = 1;
+  for (const [name, part] of parts) {
+    if (!(await runPart(name, part, filter))) {
+      exitCode = 1;
+    }
+  }
   return exitCode;
 }
 

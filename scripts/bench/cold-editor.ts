@@ -16,7 +16,8 @@ export async function coldEditorFigure(): Promise<Figure> {
   const text = `Fixes #1, #2\n\n${draftOfSize(3000)}`;
   const workbench = await startWorkbench({ vsix: VSIX });
   const editor = new EditorPage(workbench.page);
-  const [totals, servers]: [number[], number[]] = [[], []];
+  const totals: number[] = [];
+  const servers: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     const root = repositoryWith({ 'a.pr.md': text }, KUBERNETES_REMOTES);
     await workbench.open(root);
@@ -35,11 +36,10 @@ export async function coldEditorFigure(): Promise<Figure> {
     await server.stop();
   }
   await workbench.stop();
-  const [total, server] = [percentile(totals, 0.5), percentile(servers, 0.5)];
+  const total = percentile(totals, 0.5);
+  const server = percentile(servers, 0.5);
   return {
     work: 'a draft shown in a cold editor, to its first diagnostics',
     measured: `${ms(total)}: ${ms(server)} to start the server and check, ${ms(total - server)} in VS Code and the extension`,
-    goal: 'measured',
-    holds: true,
   };
 }

@@ -7,7 +7,7 @@ import { medians, ms, running, type Figure } from './figures';
 
 const MARKDOWNLINT = join(ROOT, 'node_modules', 'markdownlint-cli2', 'markdownlint-cli2-bin.mjs');
 
-function besideMarkdownlint(work: string, drafts: readonly string[], rounds: number, goal: number): Figure {
+function besideMarkdownlint(work: string, drafts: readonly string[], rounds: number): Figure {
   const files = Object.fromEntries(drafts.map((text, index) => [`${index}.pr.md`, text]));
   const cwd = folderWith(files);
   const [ours = NaN, theirs = NaN] = medians(rounds, [
@@ -17,12 +17,10 @@ function besideMarkdownlint(work: string, drafts: readonly string[], rounds: num
   return {
     work,
     measured: `${ms(ours)}, ${(theirs / ours).toFixed(2)} times as fast as markdownlint-cli2`,
-    goal: `${goal} times`,
-    holds: theirs / ours >= goal,
   };
 }
 
 export const commandLineFigures = (drafts: readonly string[]): Figure[] => [
-  besideMarkdownlint('check one 3 KB draft', [draftOfSize(3000)], 21, 1.5),
-  besideMarkdownlint(`check ${drafts.length} drafts`, drafts, 7, 3),
+  besideMarkdownlint('check one 3 KB draft', [draftOfSize(3000)], 21),
+  besideMarkdownlint(`check ${drafts.length} drafts`, drafts, 7),
 ];

@@ -4,9 +4,6 @@ import { cleanEnvironment } from '../../test/support/repositories';
 export interface Figure {
   work: string;
   measured: string;
-  goal: string;
-  /** Undefined if it could not be measured. */
-  holds: boolean | undefined;
 }
 
 export const percentile = (values: readonly number[], share: number): number =>
@@ -26,7 +23,9 @@ export const running = (cwd: string, program: string, args: string[]) => (): voi
     maxBuffer: 2 ** 30,
     encoding: 'utf8',
   });
-  if (status === null || status > 1) throw new Error(`${program} failed: ${stderr.slice(0, 500)}`);
+  if (status === null || status > 1) {
+    throw new Error(`${program} failed: ${stderr.slice(0, 500)}`);
+  }
 };
 
 /** The median time of each piece of work. They take turns, so that a slow spell of the machine falls on all alike. */

@@ -3,14 +3,19 @@ import { join } from 'node:path';
 import { PROGRAM } from '../../test/support/cli';
 import { TestEditor } from '../../test/support/lsp';
 import * as samples from '../../test/support/note-repositories';
-import { branchOf, changeset, manifest, NOTE, type Files } from '../../test/support/note-repositories';
+import {
+  branchOf,
+  changeset,
+  manifest,
+  NOTE,
+  type Files,
+} from '../../test/support/note-repositories';
 import { write } from '../../test/support/repositories';
 import { ROOT } from '../editor/paths';
 import { medians, ms, percentile, running, type Figure } from './figures';
 import { type } from './server';
 
 const CHANGESETS_PROGRAM = join(ROOT, 'node_modules', '@changesets', 'cli', 'bin.js');
-const FRAME_MS = 16;
 
 const many = (count: number, fileAt: (index: number) => [string, string]): Files =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => fileAt(index)));
@@ -18,7 +23,10 @@ const many = (count: number, fileAt: (index: number) => [string, string]): Files
 const SOUND = changeset('"@example/pool": patch');
 
 function besideChangesets(): Figure {
-  const packages = many(496, (index) => [`packages/p${index}/package.json`, manifest(`@example/p${index}`)]);
+  const packages = many(496, (index) => [
+    `packages/p${index}/package.json`,
+    manifest(`@example/p${index}`),
+  ]);
   const changes = { 'packages/pool/a.js': '1', '.changeset/owls.md': SOUND };
   const root = write(branchOf({ ...samples.CHANGESETS, ...packages }, 'Close gadgets', changes), {
     'pr.md': samples.DESCRIPTION,
@@ -30,13 +38,19 @@ function besideChangesets(): Figure {
   return {
     work: 'check a description with its changeset, among 500 packages',
     measured: `${ms(ours)}, ${(theirs / ours).toFixed(2)} times as fast as changeset status`,
-    goal: '2 times',
-    holds: theirs / ours >= 2,
   };
 }
 
-async function keystroke(tool: string, files: Files, pathAt: (index: number) => string, text: string): Promise<Figure> {
-  const root = branchOf({ ...files, ...many(2000, (index) => [pathAt(index + 1), text]) }, 'Close gadgets');
+async function keystroke(
+  tool: string,
+  files: Files,
+  pathAt: (index: number) => string,
+  text: string,
+): Promise<Figure> {
+  const root = branchOf(
+    { ...files, ...many(2000, (index) => [pathAt(index + 1), text]) },
+    'Close gadgets',
+  );
   const editor = await new TestEditor().start();
   const uri = await editor.open(join(root, pathAt(9999)), text, 'plaintext');
   const time = percentile(await type(editor, uri, 'Idle gadget', 400, 5), 0.95);
@@ -44,12 +58,11 @@ async function keystroke(tool: string, files: Files, pathAt: (index: number) => 
   return {
     work: `keystroke in a ${tool} note beside 2,000 others, 95th percentile`,
     measured: ms(time),
-    goal: `under ${FRAME_MS} ms`,
-    holds: time < FRAME_MS,
   };
 }
 
-const renoPath = (index: number): string => `releasenotes/notes/a-${index.toString(16).padStart(16, '0')}.yaml`;
+const renoPath = (index: number): string =>
+  `releasenotes/notes/a-${index.toString(16).padStart(16, '0')}.yaml`;
 
 export const noteFileFigures = async (): Promise<Figure[]> => [
   besideChangesets(),

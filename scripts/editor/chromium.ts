@@ -13,7 +13,9 @@ function findChromium(): string | undefined {
 
 function installChromium(): string | undefined {
   const apt = findOnPath('apt-get');
-  if (apt === undefined || process.getuid?.() !== 0) return undefined;
+  if (apt === undefined || process.getuid?.() !== 0) {
+    return undefined;
+  }
   console.error('Installing Chromium with apt ...');
   runInstaller(apt, ['update']);
   const hasShell = spawnSync(apt, ['install', '--simulate', HEADLESS_SHELL]).status === 0;
@@ -24,12 +26,15 @@ function installChromium(): string | undefined {
 export function provideChromium(): string {
   const configured = process.env.CHROMIUM;
   if (configured) {
-    if (!existsSync(configured)) throw new UnavailableError(`CHROMIUM names ${configured}, which does not exist.`);
+    if (!existsSync(configured)) {
+      throw new UnavailableError(`CHROMIUM names ${configured}, which does not exist.`);
+    }
     return configured;
   }
   const path = findChromium() ?? installChromium();
-  if (path === undefined)
+  if (path === undefined) {
     throw new UnavailableError('Chromium is not on PATH. Install it, or set CHROMIUM to its path.');
+  }
   return path;
 }
 

@@ -27,7 +27,9 @@ export interface CodeServerOptions {
 }
 
 /** The paths that a window can be told to act on as it opens, under the workbench's own names for them. */
-export type StartupPaths = Partial<Record<'openFile' | 'extensionDevelopmentPath' | 'extensionTestsPath', string>>;
+export type StartupPaths = Partial<
+  Record<'openFile' | 'extensionDevelopmentPath' | 'extensionTestsPath', string>
+>;
 
 export interface CodeServer {
   /** The address of a window on a folder or a workspace file, or of an empty one. */
@@ -38,18 +40,27 @@ export interface CodeServer {
 }
 
 export function provideCodeServer(version = DEFAULT_VERSION): string {
-  if (process.platform === 'win32') throw new UnavailableError('code-server does not run on Windows.');
+  if (process.platform === 'win32') {
+    throw new UnavailableError('code-server does not run on Windows.');
+  }
   return provideCondaPackage('code-server', version);
 }
 
 export const isWorkspaceFile = (path: string): boolean => path.endsWith('.code-workspace');
 
 function windowUrl(host: string, folder: string | undefined, paths: StartupPaths): string {
-  const remoteUri = (path: string): string => `vscode-remote://${host}${pathToFileURL(path).pathname}`;
+  const remoteUri = (path: string): string =>
+    `vscode-remote://${host}${pathToFileURL(path).pathname}`;
   const url = new URL(`http://${host}`);
-  if (folder === undefined) url.searchParams.set('ew', 'true');
-  else url.searchParams.set(isWorkspaceFile(folder) ? 'workspace' : 'folder', resolve(folder));
-  url.searchParams.set('payload', JSON.stringify(Object.entries(paths).map(([key, path]) => [key, remoteUri(path)])));
+  if (folder === undefined) {
+    url.searchParams.set('ew', 'true');
+  } else {
+    url.searchParams.set(isWorkspaceFile(folder) ? 'workspace' : 'folder', resolve(folder));
+  }
+  url.searchParams.set(
+    'payload',
+    JSON.stringify(Object.entries(paths).map(([key, path]) => [key, remoteUri(path)])),
+  );
   return url.href;
 }
 
@@ -67,9 +78,14 @@ function serverEnvironment(profileFolder: string, changes: Environment = {}): No
 }
 
 function authentication(password: string | undefined): Settings {
-  if (password === undefined) return { auth: 'none' };
+  if (password === undefined) {
+    return { auth: 'none' };
+  }
   // A plain password is checked with Argon2 on every request, which delays highlighting by seconds.
-  return { auth: 'password', 'hashed-password': createHash('sha256').update(password).digest('hex') };
+  return {
+    auth: 'password',
+    'hashed-password': createHash('sha256').update(password).digest('hex'),
+  };
 }
 
 function configuration({ password, workspaceTrust = false }: CodeServerOptions): Settings {
@@ -100,7 +116,10 @@ export async function startCodeServer(options: CodeServerOptions): Promise<CodeS
   try {
     const host = await daemon.waitForOutput(/(?<=listening on http:\/\/)[\d.:]+(?=\/)/);
     if (options.vsix !== undefined) {
-      execFileSync(node, [...args, `--install-extension=${resolve(options.vsix)}`], { env, stdio: 'pipe' });
+      execFileSync(node, [...args, `--install-extension=${resolve(options.vsix)}`], {
+        env,
+        stdio: 'pipe',
+      });
     }
     return {
       windowUrl: (folder, paths) => windowUrl(host, folder, paths),

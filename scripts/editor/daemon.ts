@@ -22,16 +22,22 @@ export function startDaemon(
   const exit = (): never => process.exit(1);
   const stop = (): void => {
     process.off('exit', stop);
-    for (const signal of ENDING_SIGNALS) process.off(signal, exit);
+    for (const signal of ENDING_SIGNALS) {
+      process.off(signal, exit);
+    }
     try {
-      if (child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
+      if (child.pid !== undefined) {
+        process.kill(-child.pid, 'SIGKILL');
+      }
     } catch {
       // No process is left in the group.
     }
     cleanUp();
   };
   process.on('exit', stop);
-  for (const signal of ENDING_SIGNALS) process.on(signal, exit);
+  for (const signal of ENDING_SIGNALS) {
+    process.on(signal, exit);
+  }
 
   const waitForOutput = (pattern: RegExp): Promise<string> =>
     new Promise((resolve, reject) => {
@@ -40,10 +46,13 @@ export function startDaemon(
         stream.setEncoding('utf8').on('data', (text: string) => {
           output += text;
           const match = pattern.exec(output);
-          if (match) resolve(match[0]);
+          if (match) {
+            resolve(match[0]);
+          }
         });
       }
-      const fail = (cause: unknown): void => reject(new Error(`${program} did not start:\n${output}`, { cause }));
+      const fail = (cause: unknown): void =>
+        reject(new Error(`${program} did not start:\n${output}`, { cause }));
       once(child, 'close', { signal: AbortSignal.timeout(START_LIMIT_MS) }).then(fail, fail);
     });
 

@@ -39,14 +39,22 @@ export function removeFolder(folder: string): void {
 
 /** Leaves a profile with its extensions and these settings, and nothing that a user or an extension stored. */
 export function resetProfile(folder: string, settings: Settings = {}): void {
-  for (const name of ['User', 'Backups']) removeFolder(join(folder, name));
+  for (const name of ['User', 'Backups']) {
+    removeFolder(join(folder, name));
+  }
   mkdirSync(join(folder, 'User'));
-  writeFileSync(join(folder, 'User', 'settings.json'), JSON.stringify({ ...BASE_SETTINGS, ...settings }, null, 2));
+  writeFileSync(
+    join(folder, 'User', 'settings.json'),
+    JSON.stringify({ ...BASE_SETTINGS, ...settings }, null, 2),
+  );
 }
 
 /** Makes an editor profile with no history and no extensions, in a temporary folder. */
 export function createProfile(settings?: Settings): Profile {
   const folder = createTemporaryFolder('profile');
   resetProfile(folder, settings);
-  return { folder, args: [`--user-data-dir=${folder}`, `--extensions-dir=${join(folder, 'extensions')}`] };
+  return {
+    folder,
+    args: [`--user-data-dir=${folder}`, `--extensions-dir=${join(folder, 'extensions')}`],
+  };
 }

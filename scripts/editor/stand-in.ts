@@ -12,7 +12,9 @@ async function listenToSuite(page: Page, finish: (exitCode: number) => void): Pr
     console.error(reason);
     finish(1);
   };
-  await page.exposeFunction('codeAutomationLog', (_level: string, values: unknown[]) => console.log(...values));
+  await page.exposeFunction('codeAutomationLog', (_level: string, values: unknown[]) =>
+    console.log(...values),
+  );
   await page.exposeFunction('codeAutomationExit', finish);
   page.on('crash', () => giveUp('The browser crashed.'));
   setTimeout(giveUp, SUITE_LIMIT_MS, 'The suite did not finish in time.');
@@ -29,7 +31,9 @@ async function main(): Promise<number> {
   try {
     return await new Promise<number>((finish, fail) => {
       listenToSuite(workbench.page, finish)
-        .then(() => workbench.load(positionals[0], { extensionDevelopmentPath, extensionTestsPath }))
+        .then(() =>
+          workbench.load(positionals[0], { extensionDevelopmentPath, extensionTestsPath }),
+        )
         .catch(fail);
     });
   } finally {

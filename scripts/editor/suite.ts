@@ -40,7 +40,13 @@ export interface SuiteRun {
 }
 
 /** Runs a suite in an editor on an empty folder. Rejects unless it ran to its end and passed. */
-export async function runSuite({ bundle, extensionFolder, desktop, filter, env }: SuiteRun): Promise<void> {
+export async function runSuite({
+  bundle,
+  extensionFolder,
+  desktop,
+  filter,
+  env,
+}: SuiteRun): Promise<void> {
   const workspace = createTemporaryFolder('workspace');
   const profile = createProfile();
   const proof = join(profile.folder, 'passed');
@@ -53,7 +59,9 @@ export async function runSuite({ bundle, extensionFolder, desktop, filter, env }
       extensionTestsEnv: {
         ...(await isolatedEnvironment()),
         // The stand-in's first line looks for tsx on PATH.
-        ...(desktop ? {} : { PATH: [join(ROOT, 'node_modules', '.bin'), process.env.PATH].join(delimiter) }),
+        ...(desktop
+          ? {}
+          : { PATH: [join(ROOT, 'node_modules', '.bin'), process.env.PATH].join(delimiter) }),
         // A terminal inside VS Code sets this, which would start the desktop editor as plain Node.
         ELECTRON_RUN_AS_NODE: undefined,
         RELNOTE_TEST_WORKSPACE: workspace,
@@ -63,7 +71,9 @@ export async function runSuite({ bundle, extensionFolder, desktop, filter, env }
       },
     });
     // A workbench in a browser reports success when its extension host dies.
-    if (!existsSync(proof)) throw new Error('The extension host ended before the suite did.');
+    if (!existsSync(proof)) {
+      throw new Error('The extension host ended before the suite did.');
+    }
   } finally {
     removeFolder(workspace);
     removeFolder(profile.folder);

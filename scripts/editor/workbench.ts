@@ -2,7 +2,12 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { errors, type Page } from 'playwright-core';
 import { launchOfflineBrowser } from './chromium';
-import { isWorkspaceFile, startCodeServer, type CodeServerOptions, type StartupPaths } from './code-server';
+import {
+  isWorkspaceFile,
+  startCodeServer,
+  type CodeServerOptions,
+  type StartupPaths,
+} from './code-server';
 import { isolatedEnvironment } from './environment';
 import type { Settings } from './profile';
 
@@ -31,14 +36,18 @@ export interface Workbench {
 /** Now and then VS Code shows a workspace file that is new to it without its folders, until the window is reloaded. */
 async function waitForFolders(page: Page, workspaceFile: string): Promise<void> {
   const { folders } = JSON.parse(readFileSync(workspaceFile, 'utf8')) as { folders: unknown[] };
-  if (folders.length === 0) return;
+  if (folders.length === 0) {
+    return;
+  }
   const row = page.locator('.explorer-folders-view .monaco-list-row').first();
   for (let reloads = 0; ; reloads++) {
     try {
       await row.waitFor({ timeout: FOLDERS_LIMIT_MS });
       return;
     } catch (error) {
-      if (!(error instanceof errors.TimeoutError) || reloads === MOST_RELOADS) throw error;
+      if (!(error instanceof errors.TimeoutError) || reloads === MOST_RELOADS) {
+        throw error;
+      }
       console.warn("VS Code did not load the workspace's folders, so the window is reloaded.");
       await page.reload();
     }
@@ -47,7 +56,10 @@ async function waitForFolders(page: Page, workspaceFile: string): Promise<void> 
 
 /** Starts a clean VS Code, served by code-server and shown in a headless browser. */
 export async function startWorkbench(options: WorkbenchOptions = {}): Promise<Workbench> {
-  const server = await startCodeServer({ ...options, env: { ...(await isolatedEnvironment()), ...options.env } });
+  const server = await startCodeServer({
+    ...options,
+    env: { ...(await isolatedEnvironment()), ...options.env },
+  });
   const browser = await launchOfflineBrowser(options.browserArgs).catch((error: unknown) => {
     server.stop();
     throw error;
@@ -70,14 +82,21 @@ export async function startWorkbench(options: WorkbenchOptions = {}): Promise<Wo
     load,
     async open(folder, file) {
       await load(folder, file === undefined ? {} : { openFile: resolve(folder ?? '', file) });
-      if (folder !== undefined && isWorkspaceFile(folder)) await waitForFolders(page, folder);
-      await page.locator(file === undefined ? '.part.statusbar' : '.editor-instance .monaco-editor.focused').waitFor();
+      if (folder !== undefined && isWorkspaceFile(folder)) {
+        await waitForFolders(page, folder);
+      }
+      await page
+        .locator(file === undefined ? '.part.statusbar' : '.editor-instance .monaco-editor.focused')
+        .waitFor();
     },
     async reset(settings) {
       await page.goto('about:blank');
       const { origin } = new URL(server.windowUrl(undefined, {}));
       const session = await page.context().newCDPSession(page);
-      await session.send('Storage.clearDataForOrigin', { origin, storageTypes: 'indexeddb,local_storage' });
+      await session.send('Storage.clearDataForOrigin', {
+        origin,
+        storageTypes: 'indexeddb,local_storage',
+      });
       await session.detach();
       await page.setViewportSize(VIEWPORT);
       server.resetProfile(settings);

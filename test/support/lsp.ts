@@ -35,8 +35,8 @@ export class TestEditor {
   private readonly documents = new Map<string, TextDocument>();
   private readonly events = new EventEmitter();
 
-  constructor(env: NodeJS.ProcessEnv = {}, cwd?: string, program = PROGRAM) {
-    this.server = spawn(process.execPath, [program, 'lsp', '--stdio'], {
+  constructor(env: NodeJS.ProcessEnv = {}, cwd?: string) {
+    this.server = spawn(process.execPath, [PROGRAM, 'lsp', '--stdio'], {
       cwd,
       env: cleanEnvironment(env),
       stdio: ['pipe', 'pipe', 'inherit'],
