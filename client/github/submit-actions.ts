@@ -38,7 +38,7 @@ const UPDATE = {
 const COPY = { title: 'Copy', command: 'relnote.copyForGitHub', icon: 'copy' };
 
 /** The context key by which package.json chooses the title bar's button and the keybinding. */
-const SUBMIT_COMMAND = 'relnote.onward';
+const SUBMIT_COMMAND = 'relnote.submitCommand';
 
 const labelOf = ({ icon, title }: SubmitAction): string => `$(${icon})\u00a0${title}`;
 
