@@ -120,7 +120,7 @@ describe('a note of several entries', () => {
     'Fix the gadget count. Frobnicate the cache.',
     'Fix the gadget count. Do not retry.',
     'This PR adds gadgets. Remove the gizmo folder.',
-    '`kubectl get` now lists gadgets. Add a gadget column.',
+    'The `--limit` flag has been removed. Add a gadget column.',
   ])('or not at all: %j', (note) => {
     expect(polished(note)).toBe(note);
     expect(offers(note)).not.toEqual([]);

@@ -90,12 +90,12 @@ it('reports a paragraph above boxes only if none is ticked', async () => {
 });
 
 it.each([
-  'ACTION REQUIRED: The drivers now require a token.',
-  'The drivers now require a token. Action required: give them one.',
+  'ACTION REQUIRED: The `--token` flag has been removed.',
+  'The `--token` flag has been removed. Action required: stop passing it.',
 ])('keeps the subject of a note that asks for action: %s', (note) => {
   const wordingOf = (words: string) =>
     findings(draft({ note: block(words) })).filter(({ rule }) => rule === 'style-wording');
-  expect(wordingOf('The drivers now require a token.')).toHaveLength(1);
+  expect(wordingOf('The `--token` flag has been removed.')).toHaveLength(1);
   expect(wordingOf(note)).toEqual([]);
-  expect(fixed(draft({ note: block(note) }))).toContain('The drivers now require');
+  expect(fixed(draft({ note: block(note) }))).toContain('The `--token` flag has been removed');
 });

@@ -1,4 +1,4 @@
-/** A note that announces a change as a state, "X is deprecated", recast to start with what was done. */
+/** A note that announces a change as a state, "X has been removed", recast to start with what was done. */
 import { replace, type Edit } from '../../text/edits';
 import { oncePer, wordList } from '../../text/lazy';
 import { verbOf } from '../english/verbs';
@@ -43,7 +43,6 @@ const MATURE = new RegExp(
   String.raw`^${BE} now (?:in )?(beta|ga|stable|generally available)(?= [.,;(]| and | in | via |$)`,
 );
 const SWITCHED = new RegExp(`^(?:${BE} now|${DONE}) ((?:en|dis)abled(?= by default)|locked(?= to ))`);
-const DEPRECATED = new RegExp(`^(?:${BE}(?: now)?|ha(?:s|ve) been) deprecated(?= [.,;]| and | in favou?r |$)`);
 const EDITED = new RegExp(
   `^(?:(${DONE})|${BE}(?: now)?) (removed|added|renamed|introduced|updated|upgraded)(?= [.,;]| (?:and|to|from|in|for) |$)`,
 );
@@ -85,9 +84,6 @@ function stateAfter(subject: Subject, rest: readonly Token[]): Predicate | undef
   if (!isNamed || (!isNew && rest.some(({ lower }) => setsCondition(lower)))) return undefined;
   const switched = SWITCHED.exec(ahead);
   if (switched) return { verb: switched[1] ?? '', length: lengthOf(switched), text: '', isSure: true };
-  const deprecated = DEPRECATED.exec(ahead);
-  if (deprecated)
-    return { verb: 'deprecated', length: lengthOf(deprecated), text: '', isSure: !/^use|^usage/.test(subject.head) };
   const edited = EDITED.exec(ahead);
   if (!edited) return undefined;
   // "The label is added to each node" may be what a program does, but no program adds a flag.
@@ -99,31 +95,8 @@ function stateAfter(subject: Subject, rest: readonly Token[]): Predicate | undef
   return isOnce ? { verb: edited[2] ?? '', length: lengthOf(edited), text: '', isSure: true } : undefined;
 }
 
-/** The stem of a word that follows "now", if it is a verb in the present. An unlisted one is known by its regular `s`. */
-function presentVerb(word: string): string | undefined {
-  const verb = verbOf(word);
-  if (verb) return verb.form === 'third' || verb.form === 'base' ? verb.stem : undefined;
-  if (isFunctionWord(word) || !/^[a-z-]{2,}(?:[^aeiousy]|[^hiosxz]e)s$/.test(word)) return undefined;
-  return word.slice(0, -1);
-}
-
-/** "X now does Y", where X is a part of the project. */
-function behaviourAfter(
-  { head, hasCode, hasPreposition, words }: Subject,
-  rest: readonly Token[],
-): Predicate | undefined {
-  const length = rest[0]?.lower === 'now' ? 1 : wordsOf(rest.slice(0, 2)) === 'will now' ? 2 : 0;
-  const at = length + Number(isAdverb(rest[length]?.lower));
-  const verb = presentVerb(rest[at]?.text ?? '');
-  const isPart = head === '' ? hasCode && !hasPreposition : namesPart(head);
-  if (length === 0 || !verb || !isPart || /^an?$/.test(words[0]?.lower ?? '')) return undefined;
-  const text = ['', 'to', ...rest.slice(length, at).map(({ lower }) => lower), verb].join(' ');
-  // One changes what a program does, and updates a part of it.
-  return { verb: head === '' ? 'changed' : 'updated', length: at + 1, text, isSure: true };
-}
-
 /** Whether a verb that shares the old subject may follow the conjunction or comma at `at`. */
-function joinsVerb(tail: readonly Token[], at: number, isPlural: boolean): boolean {
+function joinsVerb(tail: readonly Token[], at: number): boolean {
   const word = tail[at]?.lower ?? '';
   if (word !== ',' && !isConjunction(word)) return false;
   const skipped = Number(isAdverb(tail[at + 1]?.lower));
@@ -133,7 +106,6 @@ function joinsVerb(tail: readonly Token[], at: number, isPlural: boolean): boole
   const opensClause = word === 'and' && tail[at - 1]?.lower !== ',' && startsObject(next);
   if (opensClause) return tail.slice(at, at + LONGEST_PREDICATE).some(({ lower }) => isAuxiliary(lower));
   const verb = verbOf(next);
-  if (verb?.form === 'base' && verb.odds !== 'sure') return isPlural || startsObject(after);
   return verb
     ? verb.form !== 'gerund'
     : next.endsWith('ed') || (next !== '' && !isFunctionWord(next) && (next.endsWith('s') || startsObject(after)));
@@ -145,15 +117,14 @@ const SECOND_VERB = /^(?:, )?and (?=(?:is|are|has|have|can|cannot|will|may|shoul
 /** The words at the head of `ahead` that join a second predicate to the old subject, and what joins it instead. */
 function jointIn(
   ahead: string,
-  { isPlural, hasPreposition }: Subject,
+  { isPlural }: Subject,
   verb: string,
-  isNext: boolean,
 ): [string, string] | undefined {
   const byDefault = /^(?:promoted|graduated)$/.test(verb) ? BY_DEFAULT.exec(ahead)?.[0] : undefined;
   if (byDefault !== undefined) return [byDefault, ','];
   const joint = SECOND_VERB.exec(ahead)?.[0];
   if (joint === undefined) return undefined;
-  return [joint, isNext && !hasPreposition && verb === 'deprecated' ? ', which' : isPlural ? '; they' : '; it'];
+  return [joint, isPlural ? '; they' : '; it'];
 }
 
 /** The edits that let the rest of the sentence follow the new verb. Nothing, if it cannot. */
@@ -161,22 +132,19 @@ function tailEdits(
   tokens: readonly Token[],
   from: number,
   subject: Subject,
-  { verb, text }: Predicate,
+  { verb }: Predicate,
 ): Edit[] | undefined {
   const edits: Edit[] = [];
   const tail = tokens.slice(from - 1);
-  const isInfinitive = text.startsWith(' to ') && verb !== 'promoted';
-  // Only after a verb in `s` can a joined verb not be a bare stem.
-  const mayBeBare = !(isInfinitive && tail[0]?.lower.endsWith('s'));
-  let isOwnClause = !isInfinitive;
+  let isOwnClause = true;
   for (let at = 1; at < tail.length && tail[at]?.lower !== ';'; at++) {
     isOwnClause &&= !isSubordinator(tail[at]?.lower) && tail[at]?.lower !== '(';
     const ahead = isOwnClause ? wordsOf(tail.slice(at, at + LONGEST_PREDICATE)) : '';
-    const [joint, instead] = jointIn(ahead, subject, verb, at === 1 && text === '') ?? [];
+    const [joint, instead] = jointIn(ahead, subject, verb) ?? [];
     const length = joint === undefined ? 0 : joint.split(' ').length - 1;
     const [before, last] = [tail[at - 1], tail[at + length - 1]];
     if (instead === undefined || !before || !last) {
-      if (joinsVerb(tail, at, mayBeBare)) return undefined;
+      if (joinsVerb(tail, at)) return undefined;
       continue;
     }
     if (!tail.slice(at, at + length).every(({ afterBlank, lower }) => afterBlank || lower === ',')) return undefined;
@@ -203,7 +171,7 @@ export function recast(note: ParsedNote, sentence: Sentence): Recasting | undefi
   const subject = subjectOf(note, sentence);
   if (!subject) return undefined;
   const rest = tokens.slice(subject.end);
-  const predicate = stateAfter(subject, rest) ?? behaviourAfter(subject, rest);
+  const predicate = stateAfter(subject, rest);
   if (!predicate) return undefined;
   const { verb, length, text } = predicate;
   const [before, last] = [tokens[subject.end - 1], rest[length - 1]];

@@ -1,4 +1,4 @@
-/** The subject of a sentence that a formula turns into an object: "*The X flag* is deprecated". */
+/** The subject of a sentence that a formula turns into an object: "*The X flag* has been removed". */
 import { insert, replace, type Edit } from '../../text/edits';
 import { wordList } from '../../text/lazy';
 import { humpsOf } from '../code/shapes';
@@ -20,7 +20,6 @@ export interface Subject {
   head: string;
   isPlural: boolean;
   hasCode: boolean;
-  hasPreposition: boolean;
 }
 
 const LONGEST_SUBJECT = 16;
@@ -84,7 +83,6 @@ export function subjectOf(note: ParsedNote, { tokens, body }: Sentence): Subject
     head: head?.lower.replace(/s$/, '') ?? '',
     isPlural: looksPlural(head?.lower) || phrase.some(({ lower }) => lower === 'and'),
     hasCode: words.some(isName),
-    hasPreposition: preposition >= 0,
   };
 }
 

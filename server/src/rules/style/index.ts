@@ -44,15 +44,15 @@ const DECLARATIONS: Record<Topic, Pick<Declaration, 'id' | 'summary' | 'why' | '
   wording: {
     id: 'style-wording',
     summary:
-      "The note departs from one of the release team's formulas. It applies where the house style has `formulas`.",
+      'The note says "X is now Beta" or "X has been removed", and not what was done. It applies where the house style has `formulas`.',
     why: 'A changelog is quicker to scan when like changes are worded alike, and each starts with what was done.',
-    fix: 'Rewords the phrase. Where the sentence could be about something else, it only offers to.',
+    fix: 'Starts the sentence with the verb. Where the sentence could be about something else, it only offers to.',
     examples: [
       {
         wrong: inBlock('The `FastGadgets` feature gate is now Beta and enabled by default.'),
         right: inBlock('Promoted the `FastGadgets` feature gate to Beta, enabled by default.'),
       },
-      { wrong: inBlock('Removed the flag `--gadget-limit`.'), right: inBlock('Removed the `--gadget-limit` flag.') },
+      { wrong: inBlock('The `--gadget-limit` flag has been removed.'), right: inBlock('Removed the `--gadget-limit` flag.') },
     ],
   },
   capital: {
