@@ -1,7 +1,7 @@
 // Bundles the extension, the command line with the language server, and the webviews' pages into dist/.
+import { spawnSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { lazyLibraries } from './lazy-libraries.mjs';
 import { thirdPartyNotices } from './notices.mjs';
 
 const PAGES = ['client/preview/page/preview', 'client/review/page/review'];
@@ -26,15 +26,17 @@ const forNode = {
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
 };
 
-const libraries = [];
-// A debugger needs the libraries' own sources.
-const plugins = isDebug ? [] : [lazyLibraries(forNode, (result) => libraries.push(result))];
+// The launcher runs the program as a script, since only a script can start from V8's cache.
+const asFunction = { banner: { js: '(function (require, __filename, __dirname) {' }, footer: { js: '})' } };
 
 rmSync(shared.outdir, { recursive: true, force: true });
 const results = await Promise.all([
   build({ ...forNode, entryPoints: ['client/extension.ts'] }),
-  build({ ...forNode, plugins, entryPoints: { relnote: 'server/src/cli/main.ts' } }),
+  build({ ...forNode, ...asFunction, entryPoints: { program: 'server/src/cli/main.ts' } }),
+  build({ ...forNode, entryPoints: { relnote: 'server/src/node/launcher.ts' } }),
   build({ ...shared, target: 'es2022', entryPoints: PAGES.flatMap((page) => [`${page}.ts`, `${page}.css`]) }),
 ]);
-const inputs = [...results, ...libraries].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(inputs));
+// The example's findings are of no interest. Without a cache the program only starts more slowly.
+spawnSync(process.execPath, ['scripts/code-cache.mjs'], { stdio: 'ignore' });

@@ -9,7 +9,13 @@ import { parseDocument } from 'yaml';
 import { version } from '../package.json';
 import { ROOT, VSIX } from './editor/paths';
 
-const ACTION_FILES = ['dist/relnote.js', 'dist/THIRD-PARTY-NOTICES.txt', 'LICENSE'];
+const ACTION_FILES = [
+  'dist/relnote.js',
+  'dist/program.js',
+  'dist/program.cache',
+  'dist/THIRD-PARTY-NOTICES.txt',
+  'LICENSE',
+];
 
 const folder = resolve(process.argv[2] ?? 'release');
 const tarball = `relnote-${version}.tgz`;
