@@ -6,7 +6,6 @@ import {
   SymbolKind,
   type ClientCapabilities,
   type CodeAction,
-  type Command,
   type CompletionItem,
   type Diagnostic as LspDiagnostic,
   type DocumentSymbol,
@@ -94,40 +93,41 @@ export function toWorkspaceEdit(
   };
 }
 
-/** An editor without code action literals gets a command, whose edit the server then asks it to apply. */
-export function toCodeActions(
+/** Gives nothing if the editor could not carry the action out. */
+export function toCodeAction(
   editor: Editor,
   document: Version,
   action: Action,
-): (CodeAction | Command)[] {
+): CodeAction | undefined {
+  const { capabilities } = editor;
   const { title, kind, diagnostic, changes } = action;
-  const { textDocument, workspace } = editor.capabilities;
+  const diagnostics = diagnostic && [toDiagnostic(capabilities, diagnostic)];
+
   if (changes === 'open-note') {
+    if (!editor.isRelnoteClient) {
+      return undefined;
+    }
     const command = { title, command: 'relnote.addReleaseNote' };
-    const diagnostics = diagnostic && [toDiagnostic(editor.capabilities, diagnostic)];
-    return editor.isRelnoteClient ? [{ title, kind, diagnostics, isPreferred: true, command }] : [];
+    return { title, kind, diagnostics, isPreferred: true, command };
   }
-  const edit = changes === 'inherit' ? undefined : toWorkspaceEdit(editor, document, changes);
-  if (changes !== 'inherit' && !edit) {
-    return [];
+
+  const canPrefer = capabilities.textDocument?.codeAction?.isPreferredSupport;
+  const isPreferred = canPrefer ? action.isPreferred : undefined;
+  if (changes === 'inherit') {
+    if (!capabilities.workspace?.applyEdit) {
+      return undefined;
+    }
+    const command = { title, command: SERVER_COMMANDS.inheritNotes, arguments: [document.uri] };
+    return { title, kind, diagnostics, isPreferred, command };
   }
-  const command = edit
-    ? {
-        title,
-        command: SERVER_COMMANDS.applyEdit,
-        arguments: [document.uri, document.version, edit],
-      }
-    : { title, command: SERVER_COMMANDS.inheritNotes, arguments: [document.uri] };
-  const support = textDocument?.codeAction;
-  if (!workspace?.applyEdit && !(edit && support?.codeActionLiteralSupport)) {
-    return [];
-  }
-  if (!support?.codeActionLiteralSupport) {
-    return [command];
-  }
-  const diagnostics = diagnostic && [toDiagnostic(editor.capabilities, diagnostic)];
-  const isPreferred = support.isPreferredSupport ? action.isPreferred : undefined;
-  return [{ title, kind, diagnostics, isPreferred, ...(edit ? { edit } : { command }) }];
+
+  const edit = toWorkspaceEdit(editor, document, changes);
+  return edit && { title, kind, diagnostics, isPreferred, edit };
+}
+
+/** An editor that takes only bare commands as code actions is offered none. */
+export function takesCodeActions(capabilities: ClientCapabilities): boolean {
+  return Boolean(capabilities.textDocument?.codeAction?.codeActionLiteralSupport);
 }
 
 /** An editor that lists no kinds knows only those of the protocol's first version. */

@@ -15,7 +15,13 @@ import {
   symbolsIn,
   type Completer,
 } from '../service';
-import { toCodeActions, toCompletionItem, toMarkup, toSymbols } from './capabilities';
+import {
+  takesCodeActions,
+  toCodeAction,
+  toCompletionItem,
+  toMarkup,
+  toSymbols,
+} from './capabilities';
 import type { Documents } from './documents';
 import type { Editor } from './editor';
 import { SearchPause } from './search-pause';
@@ -24,7 +30,12 @@ export function provideFeatures(editor: Editor, documents: Documents): void {
   const { connection } = editor;
   connection.onCodeAction(async ({ textDocument, range, context }, token) => {
     const checked = await documents.checked(textDocument.uri, token);
-    return checked ? actionsAt(checked, range, context.only).flatMap((it) => toCodeActions(editor, checked, it)) : [];
+    if (!checked || !takesCodeActions(editor.capabilities)) {
+      return [];
+    }
+    return actionsAt(checked, range, context.only)
+      .map((action) => toCodeAction(editor, checked, action))
+      .filter((action) => action !== undefined);
   });
 
   const pause = new SearchPause();
@@ -32,7 +43,8 @@ export function provideFeatures(editor: Editor, documents: Documents): void {
     const { capabilities, isRelnoteClient } = editor;
     const checked = await documents.checked(textDocument.uri, token);
     const cursor = checked && (cursorInTitle(checked, position) ?? cursorAt(checked, position));
-    const hasSnippets = capabilities.textDocument?.completion?.completionItem?.snippetSupport === true;
+    const hasSnippets =
+      capabilities.textDocument?.completion?.completionItem?.snippetSupport === true;
     const { uri } = textDocument;
     const isUnchanged = (): boolean => documents.get(uri)?.document.version === checked?.version;
     const completer: Completer = {
@@ -45,7 +57,9 @@ export function provideFeatures(editor: Editor, documents: Documents): void {
       checked?.kind === 'note'
         ? completeInNoteFile(checked, position, isRelnoteClient)
         : cursor && (await completeAt(cursor, completer));
-    return list && { ...list, items: list.items.map((item) => toCompletionItem(capabilities, item)) };
+    return (
+      list && { ...list, items: list.items.map((item) => toCompletionItem(capabilities, item)) }
+    );
   });
 
   connection.onHover(async ({ textDocument, position }, token) => {
@@ -56,7 +70,9 @@ export function provideFeatures(editor: Editor, documents: Documents): void {
 
   connection.onCodeLens(async ({ textDocument: { uri } }, token) => {
     const checked = await documents.checked(uri, token);
-    if (checked?.kind !== 'draft' && checked?.kind !== 'note') return undefined;
+    if (checked?.kind !== 'draft' && checked?.kind !== 'note') {
+      return undefined;
+    }
     const lenses = checked.kind === 'draft' ? lensesIn(checked) : lensesInNoteFile(checked);
     return lenses.flatMap(({ range, fate, canPolish }) =>
       [
@@ -68,7 +84,9 @@ export function provideFeatures(editor: Editor, documents: Documents): void {
 
   connection.onDocumentLinks(async ({ textDocument }, token) => {
     const draft = await documents.draft(textDocument.uri, token);
-    const tooltip = editor.capabilities.textDocument?.documentLink?.tooltipSupport ? 'Open on GitHub' : undefined;
+    const tooltip = editor.capabilities.textDocument?.documentLink?.tooltipSupport
+      ? 'Open on GitHub'
+      : undefined;
     return draft && linksIn(draft).map((link) => ({ ...link, tooltip }));
   });
 

@@ -1,10 +1,15 @@
 import { setFlagsFromString } from 'node:v8';
-import { createConnection, DidChangeConfigurationNotification, TextDocumentSyncKind } from 'vscode-languageserver/node';
+import {
+  createConnection,
+  DidChangeConfigurationNotification,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver/node';
 import { RefreshNotification, SERVER_COMMANDS } from '../../../common/protocol';
 import { version } from '../../../package.json';
 import { nodeSystem } from '../node/system';
 import { ACTION_KINDS, TRIGGER_CHARACTERS } from '../service';
 import { Backlog } from './backlog';
+import { takesCodeActions } from './capabilities';
 import { provideCommands } from './commands';
 import { Documents } from './documents';
 import { Editor } from './editor';
@@ -16,7 +21,9 @@ import { answerRequests } from './requests';
 export function startServer(): void {
   // The first lowers a keystroke's 95th percentile by a sixth, and the second the peak of memory by a quarter.
   // Electron may have frozen its flags; there the client limits the heap.
-  if (!process.versions.electron) setFlagsFromString('--no-turbo-inlining --heap-growing-percent=30');
+  if (!process.versions.electron) {
+    setFlagsFromString('--no-turbo-inlining --heap-growing-percent=30');
+  }
   const backlog = new Backlog();
   const connection = createConnection(process.stdin, process.stdout, { messageStrategy: backlog });
   const editor = new Editor(connection, backlog, nodeSystem());
@@ -28,9 +35,9 @@ export function startServer(): void {
       serverInfo: { name: 'relnote', version },
       capabilities: {
         textDocumentSync: TextDocumentSyncKind.Incremental,
-        codeActionProvider: params.capabilities.textDocument?.codeAction?.codeActionLiteralSupport
-          ? { codeActionKinds: Object.values(ACTION_KINDS) }
-          : true,
+        codeActionProvider: takesCodeActions(params.capabilities) && {
+          codeActionKinds: Object.values(ACTION_KINDS),
+        },
         codeLensProvider: {},
         completionProvider: { triggerCharacters: TRIGGER_CHARACTERS },
         documentLinkProvider: {},
@@ -42,17 +49,21 @@ export function startServer(): void {
     };
   });
   connection.onInitialized(() => {
-    if (!editor.capabilities.workspace?.didChangeConfiguration?.dynamicRegistration) return;
+    if (!editor.capabilities.workspace?.didChangeConfiguration?.dynamicRegistration) {
+      return;
+    }
     connection.client
       .register(DidChangeConfigurationNotification.type, { section: 'relnote' })
       .catch(editor.log('following the settings'));
   });
   connection.onDidChangeConfiguration(({ settings }) => {
-    editor.sentSettings = (settings as { relnote?: unknown } | null)?.relnote ?? editor.sentSettings;
+    editor.sentSettings =
+      (settings as { relnote?: unknown } | null)?.relnote ?? editor.sentSettings;
     documents.reloadAll();
   });
   connection.onNotification(RefreshNotification, () => documents.reloadAll());
-  for (const provide of [provideFeatures, provideCommands, answerRequests, answerNoteRequests])
+  for (const provide of [provideFeatures, provideCommands, answerRequests, answerNoteRequests]) {
     provide(editor, documents);
+  }
   connection.listen();
 }

@@ -24,7 +24,7 @@ async function opened(capabilities: lsp.ClientCapabilities) {
 }
 
 it('sends an editor that declares nothing only what the first version of the protocol has', async () => {
-  const { editor, uri, textDocument, actions } = await opened({});
+  const { editor, uri, textDocument } = await opened({});
   const { connection } = editor;
   const list = (await connection.sendRequest(
     lsp.CompletionRequest.type,
@@ -37,7 +37,6 @@ it('sends an editor that declares nothing only what the first version of the pro
   );
   expect(Math.max(...[...list.items, ...(symbols ?? [])].map(({ kind = 0 }) => kind))).toBeLessThanOrEqual(18);
   expect([list.items[0]?.detail, editor.rules(uri)]).toEqual([expect.any(String), ['note-none-spelling']]);
-  expect(actions?.filter((action) => !lsp.Command.is(action))).toEqual([]);
 });
 
 it('gives plain edits, and no preference, to an editor that declares only code action literals', async () => {
@@ -47,13 +46,10 @@ it('gives plain edits, and no preference, to an editor that declares only code a
   expect([Object.keys(edit?.changes ?? {}), Object.keys(rest)]).toEqual([[uri], ['title', 'kind', 'diagnostics']]);
 });
 
-it('gives an editor without code action literals a command, which applies only to the text that it was made for', async () => {
+it('offers no code actions to an editor without code action literals', async () => {
   const { editor, uri, actions } = await opened({
     workspace: { applyEdit: true, workspaceEdit: { documentChanges: true } },
   });
-  const run = () => editor.connection.sendRequest(lsp.ExecuteCommandRequest.type, actions?.[0] as lsp.Command);
-  expect(actions?.every((action) => lsp.Command.is(action))).toBe(true);
-  expect([await run(), editor.document(uri).getText()]).toEqual([true, draft({ note: block('NONE') })]);
-  await editor.edit(uri, lsp.Range.create(0, 0, 0, 0), '\n');
-  expect(await run()).toBe(false);
+  expect(editor.rules(uri)).toEqual(['note-none-spelling']);
+  expect(actions).toEqual([]);
 });
