@@ -1,60 +1,106 @@
+/** Makes, combines and applies edits of a text. */
 import { extentOf, type Span } from './span';
 
+/** Replaces its span with `text`. */
 export interface Edit extends Span {
   text: string;
 }
 
-export const replace = ({ start, end }: Span, text: string): Edit => ({ start, end, text });
+const HIGH_SURROGATE = /[\ud800-\udbff]/;
+const LOW_SURROGATE = /[\udc00-\udfff]/;
 
-export const insert = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
+export function replace(span: Span, text: string): Edit {
+  return { start: span.start, end: span.end, text };
+}
 
-export const remove = (span: Span): Edit => replace(span, '');
+export function insert(offset: number, text: string): Edit {
+  return { start: offset, end: offset, text };
+}
+
+export function remove(span: Span): Edit {
+  return replace(span, '');
+}
 
 /** The line end that new text at `offset` should use: that of its line, or on the last line that of the line before. */
 export function lineEndAt(text: string, offset: number): string {
   const next = text.indexOf('\n', offset);
-  return text[(next < 0 ? text.lastIndexOf('\n') : next) - 1] === '\r' ? '\r\n' : '\n';
+  const lineFeed = next < 0 ? text.lastIndexOf('\n') : next;
+  return text[lineFeed - 1] === '\r' ? '\r\n' : '\n';
 }
 
-/** The edits with the line ends of the lines that they edit. */
-export const inLineEndsOf = (text: string, edits: readonly Edit[]): Edit[] =>
-  edits.map((edit) =>
-    edit.text.includes('\n') ? replace(edit, edit.text.replace(/\r?\n/g, lineEndAt(text, edit.start))) : edit,
-  );
+/** The edits, each with the line ends of the line of `text` that it edits. */
+export function inLineEndsOf(text: string, edits: readonly Edit[]): Edit[] {
+  return edits.map((edit) => {
+    if (!edit.text.includes('\n')) {
+      return edit;
+    }
+    const lineEnd = lineEndAt(text, edit.start);
+    return replace(edit, edit.text.replace(/\r?\n/g, lineEnd));
+  });
+}
 
 /** Applies edits that do not overlap, given in any order. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {
+  const inOrder = edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
   let result = '';
-  let done = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    result += text.slice(done, edit.start) + edit.text;
-    done = edit.end;
+  let copiedUpTo = 0;
+  for (const edit of inOrder) {
+    result += text.slice(copiedUpTo, edit.start) + edit.text;
+    copiedUpTo = edit.end;
   }
-  return result + text.slice(done);
+  return result + text.slice(copiedUpTo);
 }
 
-/** The edits of as many fixes as can be applied together. Fixes that touch wait for a later pass. */
+/** The edits of as many fixes as can be applied together. A fix that clashes with an earlier one waits for a later pass. */
 export function compatibleEdits(fixes: readonly { edits: Edit[] }[]): Edit[] {
-  let done = -Infinity;
-  return fixes
-    .map(({ edits }) => ({ ...extentOf(edits), edits }))
-    .sort((a, b) => a.start - b.start)
-    .flatMap(({ start, end, edits }) => {
-      if (start < done || (start === done && start === end)) return [];
-      done = end;
-      return edits;
-    });
+  const inOrder = fixes.map(({ edits }) => ({ ...extentOf(edits), edits }));
+  inOrder.sort((a, b) => a.start - b.start);
+
+  const accepted: Edit[][] = [];
+  let editedUpTo = -Infinity;
+  for (const { start, end, edits } of inOrder) {
+    const insertsAfterLastFix = start === end && start === editedUpTo;
+    if (start < editedUpTo || insertsAfterLastFix) {
+      continue;
+    }
+    accepted.push(edits);
+    editedUpTo = end;
+  }
+  return accepted.flat();
+}
+
+/** How many characters two texts share at their start, without the first half of a CRLF or of a surrogate pair. */
+function commonStartLength(before: string, after: string): number {
+  const limit = Math.min(before.length, after.length);
+  let length = 0;
+  while (length < limit && before[length] === after[length]) {
+    length++;
+  }
+
+  const last = before.charAt(length - 1);
+  return last === '\r' || HIGH_SURROGATE.test(last) ? length - 1 : length;
+}
+
+/** How many characters, up to `limit`, two texts share at their end, without the second half of a CRLF or of a surrogate pair. */
+function commonEndLength(before: string, after: string, limit: number): number {
+  let length = 0;
+  while (length < limit && before.at(-1 - length) === after.at(-1 - length)) {
+    length++;
+  }
+
+  const start = before.length - length;
+  const splitsLineEnd = before[start - 1] === '\r' && before[start] === '\n';
+  return splitsLineEnd || LOW_SURROGATE.test(before.charAt(start)) ? length - 1 : length;
 }
 
 /** One edit that turns `before` into `after`. It never splits a CRLF or a surrogate pair. */
 export function difference(before: string, after: string): Edit {
-  const shortest = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shortest && before[head] === after[head]) head++;
-  if (/[\r\ud800-\udbff]/.test(before.charAt(head - 1))) head--;
-  let tail = 0;
-  while (tail < shortest - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  const cut = before.length - tail;
-  if (tail > 0 && /\r\n|[\udc00-\udfff]$/.test(before.charAt(cut - 1) + before.charAt(cut))) tail--;
-  return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) };
+  const start = commonStartLength(before, after);
+  const remaining = Math.min(before.length, after.length) - start;
+  const endLength = commonEndLength(before, after, remaining);
+  return {
+    start,
+    end: before.length - endLength,
+    text: after.slice(start, after.length - endLength),
+  };
 }

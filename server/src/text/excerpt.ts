@@ -1,57 +1,92 @@
+/** Cuts a part out of a document, such as an indented commit message, and maps offsets and edits between the two. */
 import type { Edit } from './edits';
 import { splitLines } from './lines';
 import { indexBefore, textOf, type Span } from './span';
 
-/** A line of an excerpt, and where its text starts in the document. */
-interface Row extends Span {
-  origin: number;
+/** A line of an excerpt with its line end. Its span counts from the start of the excerpt. */
+interface ExcerptLine extends Span {
+  /** Where the line's text starts in the document, after any margin. */
+  documentStart: number;
   hasMargin: boolean;
 }
 
-/** A part of a document, perhaps without the margin that each of its lines has there. */
+/** A part of a document, without the margin that its lines have there. Its span is where it stands in the document. */
 export interface Excerpt extends Span {
   text: string;
   margin: string;
-  /** Empty if there is no margin. */
-  rows: readonly Row[];
+  /** The list is empty if there is no margin, since all offsets then differ by `start`. */
+  rows: readonly ExcerptLine[];
 }
 
 export function excerptOf(document: string, span: Span, margin = ''): Excerpt {
+  const { start, end } = span;
   const source = textOf(document, span);
-  const rows: Row[] = [];
-  let text = margin === '' ? source : '';
-  for (const line of margin === '' ? [] : splitLines(source)) {
-    const hasMargin = source.startsWith(margin, line.start);
-    const from = line.start + (hasMargin ? margin.length : 0);
-    rows.push({ start: text.length, end: text.length + line.next - from, origin: span.start + from, hasMargin });
-    text += source.slice(from, line.next);
+  if (margin === '') {
+    return { start, end, text: source, margin, rows: [] };
   }
-  return { start: span.start, end: span.end, text, margin, rows };
+
+  const rows: ExcerptLine[] = [];
+  let text = '';
+  for (const line of splitLines(source)) {
+    const hasMargin = source.startsWith(margin, line.start);
+    const contentStart = hasMargin ? line.start + margin.length : line.start;
+    const rowStart = text.length;
+    text += source.slice(contentStart, line.next);
+    rows.push({
+      start: rowStart,
+      end: text.length,
+      documentStart: start + contentStart,
+      hasMargin,
+    });
+  }
+  return { start, end, text, margin, rows };
 }
 
-export function offsetInDocument({ start, rows }: Excerpt, offset: number): number {
-  const row = rows[indexBefore(rows, offset)];
-  return row ? row.origin + offset - row.start : start + offset;
+function rowAt(excerpt: Excerpt, offset: number): ExcerptLine | undefined {
+  return excerpt.rows[indexBefore(excerpt.rows, offset)];
 }
 
-export const spanInDocument = (excerpt: Excerpt, { start, end }: Span): Span => ({
-  start: offsetInDocument(excerpt, start),
-  end: offsetInDocument(excerpt, end),
-});
+export function offsetInDocument(excerpt: Excerpt, offset: number): number {
+  const row = rowAt(excerpt, offset);
+  if (!row) {
+    return excerpt.start + offset;
+  }
+  return row.documentStart + offset - row.start;
+}
 
-/** An offset within a margin stands for the start of its line. */
-export function offsetInExcerpt({ start, rows, margin }: Excerpt, offset: number): number {
-  const row = rows.findLast(({ origin, hasMargin }) => origin - (hasMargin ? margin.length : 0) <= offset);
-  return row ? row.start + Math.max(0, offset - row.origin) : offset - start;
+export function spanInDocument(excerpt: Excerpt, span: Span): Span {
+  return { start: offsetInDocument(excerpt, span.start), end: offsetInDocument(excerpt, span.end) };
+}
+
+/** Where an offset of the document is in the excerpt. An offset within a margin stands for the start of its line. */
+export function offsetInExcerpt(excerpt: Excerpt, offset: number): number {
+  const row = excerpt.rows.findLast(({ documentStart, hasMargin }) => {
+    const marginLength = hasMargin ? excerpt.margin.length : 0;
+    return documentStart - marginLength <= offset;
+  });
+  if (!row) {
+    return offset - excerpt.start;
+  }
+  return row.start + Math.max(0, offset - row.documentStart);
 }
 
 /** The same edit in the document, where each new line needs the margin. */
 export function editInDocument(excerpt: Excerpt, edit: Edit): Edit {
-  const { rows, margin } = excerpt;
+  const { margin } = excerpt;
   const { start, end } = spanInDocument(excerpt, edit);
-  if (margin === '') return { start, end, text: edit.text };
-  const [first, last] = [rows[indexBefore(rows, edit.start)], rows[indexBefore(rows, edit.end)]];
-  const lead = first?.hasMargin === false && /^[^\r\n]/.test(edit.text) ? margin : '';
-  const text = edit.text.replace(last?.hasMargin ? /\n/g : /\n(?!$)/g, `\n${margin}`);
-  return { start, end, text: lead + text };
+  if (margin === '') {
+    return { start, end, text: edit.text };
+  }
+
+  // What follows the edit's last line end gets a margin only if it had one.
+  const endsInRowWithMargin = rowAt(excerpt, edit.end)?.hasMargin === true;
+  const lineEnds = endsInRowWithMargin ? /\n/g : /\n(?!$)/g;
+  const text = edit.text.replace(lineEnds, `\n${margin}`);
+
+  // An empty line may lack the margin, and needs it once it has text.
+  const startsInBareRow = rowAt(excerpt, edit.start)?.hasMargin === false;
+  if (startsInBareRow && /^[^\r\n]/.test(edit.text)) {
+    return { start, end, text: margin + text };
+  }
+  return { start, end, text };
 }

@@ -1,10 +1,11 @@
 import { inLineEndsOf, lineEndAt, replace, type Edit } from './edits';
 import { shift } from './span';
 
-/** Edits of a file, which does not exist yet if `before` is undefined. */
+/** The edits of another file than the one that has the problem. */
 export interface FileEdits {
-  /** Its path from the release's folder. */
+  /** The file's path from the release's folder. */
   name: string;
+  /** The file's text before the edits. It is undefined if the file does not exist yet. */
   before?: string;
   edits: Edit[];
 }
@@ -13,27 +14,34 @@ export interface Fix {
   title: string;
   /** Write line ends as `\n`; they become the document's own. */
   edits: Edit[];
-  /** Safe to apply unseen. Its edits stay within the problem's span and the white space beside it. */
+  /** The fix is safe to apply unseen. Its edits stay within the problem's span and the white space beside it. */
   auto?: boolean;
-  /** What it does to other files of a release. */
+  /** What the fix does to other files of a release. */
   elsewhere?: FileEdits[];
   /** The file's new path from its present folder, with forward slashes. */
   renameTo?: string;
 }
 
-export const auto = (title: string, ...edits: Edit[]): Fix => ({ title, edits, auto: true });
+/** A fix that is safe to apply unseen. */
+export function auto(title: string, ...edits: Edit[]): Fix {
+  return { title, edits, auto: true };
+}
 
-export const offer = (title: string, ...edits: Edit[]): Fix => ({ title, edits });
+/** A fix that is applied only when the user chooses it. */
+export function offer(title: string, ...edits: Edit[]): Fix {
+  return { title, edits };
+}
 
-export const shiftFix = (fix: Fix, by: number): Fix => ({
-  ...fix,
-  edits: fix.edits.map((edit) => replace(shift(edit, by), edit.text)),
-});
+export function shiftFix(fix: Fix, by: number): Fix {
+  const edits = fix.edits.map((edit) => replace(shift(edit, by), edit.text));
+  return { ...fix, edits };
+}
 
-/** The fix with CRLF in the lines that have it. A CRLF that it writes elsewhere is meant, and stays. */
-export const withLineEnds = (fix: Fix, text: string): Fix => ({
-  ...fix,
-  edits: fix.edits.flatMap((edit) =>
-    edit.text.includes('\r') && lineEndAt(text, edit.start) === '\n' ? edit : inLineEndsOf(text, [edit]),
-  ),
-});
+/** The fix with CRLF in the lines of `text` that have it. A CRLF that the fix writes elsewhere is meant, and stays. */
+export function withLineEnds(fix: Fix, text: string): Fix {
+  const edits = fix.edits.flatMap((edit) => {
+    const writesOwnCrlf = edit.text.includes('\r') && lineEndAt(text, edit.start) === '\n';
+    return writesOwnCrlf ? [edit] : inLineEndsOf(text, [edit]);
+  });
+  return { ...fix, edits };
+}

@@ -1,3 +1,4 @@
+/** Splits a text into lines, and converts between offsets and an editor's positions. */
 import { indexBefore, matchesOf, type Span } from './span';
 
 /** A line without its line end. `next` is where the following line starts. */
@@ -9,25 +10,35 @@ export interface Line extends Span {
 export function splitLines(text: string): Line[] {
   const lines: Line[] = [];
   let start = 0;
-  for (const { 0: lineEnd, index: end } of matchesOf(/\r\n?|\n/g, text)) {
-    lines.push({ start, end, next: end + lineEnd.length });
-    start = end + lineEnd.length;
+  for (const lineEnd of matchesOf(/\r\n?|\n/g, text)) {
+    const next = lineEnd.index + lineEnd[0].length;
+    lines.push({ start, end: lineEnd.index, next });
+    start = next;
   }
   lines.push({ start, end: text.length, next: text.length });
   return lines;
 }
 
-export const lineAt = (lines: readonly Line[], offset: number): Line =>
-  lines[indexBefore(lines, offset)] ?? { start: 0, end: 0, next: 0 };
+export function lineAt(lines: readonly Line[], offset: number): Line {
+  return lines[indexBefore(lines, offset)] ?? { start: 0, end: 0, next: 0 };
+}
 
 /** The lines that a span touches. */
-export const linesOf = (lines: readonly Line[], span: Span): Line[] =>
-  lines.slice(indexBefore(lines, span.start), indexBefore(lines, span.end) + 1);
+export function linesOf(lines: readonly Line[], span: Span): Line[] {
+  const first = indexBefore(lines, span.start);
+  const last = indexBefore(lines, span.end);
+  return lines.slice(first, last + 1);
+}
 
 /** The part of a span that lies on each of its lines. */
-export const linesWithin = (lines: readonly Line[], span: Span): Span[] =>
-  linesOf(lines, span).map(({ start, end }) => ({ start: Math.max(start, span.start), end: Math.min(end, span.end) }));
+export function linesWithin(lines: readonly Line[], span: Span): Span[] {
+  return linesOf(lines, span).map((line) => ({
+    start: Math.max(line.start, span.start),
+    end: Math.min(line.end, span.end),
+  }));
+}
 
+/** A place in a text as editors give it. Both numbers count from 0. */
 export interface Position {
   line: number;
   character: number;
@@ -39,18 +50,21 @@ export interface Range {
 }
 
 /** A position beyond its line, or beyond the text, is taken to be at the end. */
-export function offsetOf(lines: readonly Line[], { line, character }: Position): number {
-  const found = lines[line];
-  return found ? Math.min(found.start + character, found.end) : (lines.at(-1)?.end ?? 0);
+export function offsetOf(lines: readonly Line[], position: Position): number {
+  const line = lines[position.line];
+  if (!line) {
+    return lines.at(-1)?.end ?? 0;
+  }
+  return Math.min(line.start + position.character, line.end);
 }
 
+/** An offset within a CRLF is taken to be at the end of its line. */
 export function positionOf(lines: readonly Line[], offset: number): Position {
   const line = indexBefore(lines, offset);
   const { start = 0, end = 0 } = lines[line] ?? {};
   return { line, character: Math.min(offset, end) - start };
 }
 
-export const rangeOf = (lines: readonly Line[], { start, end }: Span): Range => ({
-  start: positionOf(lines, start),
-  end: positionOf(lines, end),
-});
+export function rangeOf(lines: readonly Line[], span: Span): Range {
+  return { start: positionOf(lines, span.start), end: positionOf(lines, span.end) };
+}

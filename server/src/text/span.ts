@@ -4,35 +4,63 @@ export interface Span {
   end: number;
 }
 
-export const spanAt = (start: number, length = 0): Span => ({ start, end: start + length });
+export function spanAt(start: number, length = 0): Span {
+  return { start, end: start + length };
+}
 
-export const textOf = (text: string, span: Span): string => text.slice(span.start, span.end);
+export function textOf(text: string, span: Span): string {
+  return text.slice(span.start, span.end);
+}
 
-export const shift = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
+export function shift(span: Span, by: number): Span {
+  return { start: span.start + by, end: span.end + by };
+}
 
-/** From the first start to the last end. */
-export const extentOf = (spans: readonly Span[]): Span => ({
-  start: spans.reduce((least, { start }) => Math.min(least, start), Infinity),
-  end: spans.reduce((most, { end }) => Math.max(most, end), -Infinity),
-});
+/** The smallest span that holds all the given ones. */
+export function extentOf(spans: readonly Span[]): Span {
+  let start = Infinity;
+  let end = -Infinity;
+  for (const span of spans) {
+    start = Math.min(start, span.start);
+    end = Math.max(end, span.end);
+  }
+  return { start, end };
+}
 
-export const covers = (span: Span, offset: number): boolean => span.start <= offset && offset < span.end;
+/** Whether the character at `offset` is in the span. */
+export function covers(span: Span, offset: number): boolean {
+  return span.start <= offset && offset < span.end;
+}
 
-/** Like `covers`, but a cursor just after the span counts too. */
-export const touches = (span: Span, offset: number): boolean => span.start <= offset && offset <= span.end;
+/** Whether a cursor at `offset` is in the span or at either of its ends. */
+export function touches(span: Span, offset: number): boolean {
+  return span.start <= offset && offset <= span.end;
+}
 
-export const overlaps = (a: Span, b: Span): boolean => a.start <= b.end && b.start <= a.end;
+/** Whether two spans share a character, or one ends where the other starts. */
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}
 
-export const matchSpan = (match: RegExpExecArray, offset = 0): Span => spanAt(offset + match.index, match[0].length);
+/** The span of a match in a text that itself starts at `offset`. */
+export function matchSpan(match: RegExpExecArray, offset = 0): Span {
+  return spanAt(offset + match.index, match[0].length);
+}
 
-/** As `matchAll`, which copies the pattern on each call: that was a seventh of a keystroke in a long draft. */
+/** All matches of a pattern. `matchAll` copies the pattern on each call, which took a seventh of a keystroke in a long draft. */
 export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
-  if (!pattern.global) throw new TypeError(`${String(pattern)} needs the flag g.`);
+  if (!pattern.global) {
+    throw new TypeError(`${String(pattern)} needs the flag g.`);
+  }
   const matches: RegExpExecArray[] = [];
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     matches.push(match);
-    if (match[0] === '') pattern.lastIndex += (text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1;
+    // An empty match would be found again and again, so the search steps over one character.
+    if (match[0] === '') {
+      const isSurrogatePair = (text.codePointAt(match.index) ?? 0) > 0xffff;
+      pattern.lastIndex += isSurrogatePair ? 2 : 1;
+    }
   }
   return matches;
 }
@@ -40,7 +68,11 @@ export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
 /** The span without the white space at its ends. */
 export function trimmed(text: string, span: Span): Span {
   const content = textOf(text, span).trimStart();
-  return content === '' ? spanAt(span.start) : spanAt(span.end - content.length, content.trimEnd().length);
+  if (content === '') {
+    return spanAt(span.start);
+  }
+  const start = span.end - content.length;
+  return spanAt(start, content.trimEnd().length);
 }
 
 /** The index of the last span that starts at or before `offset`, or -1. The spans must be sorted. */
@@ -49,8 +81,11 @@ export function indexBefore(spans: readonly Span[], offset: number): number {
   let high = spans.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if ((spans[middle]?.start ?? Infinity) <= offset) low = middle + 1;
-    else high = middle;
+    if ((spans[middle]?.start ?? Infinity) <= offset) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
   }
   return low - 1;
 }
