@@ -1,4 +1,5 @@
 /** The copy editor for a release note's English: plain text and a style guide in, problems and edits out. */
+import type { Fix } from '../text/fix';
 import type { Span } from '../text/span';
 import { capitalProblems } from './checks/capital';
 import { codeSpanProblems } from './checks/code-span';
@@ -10,8 +11,8 @@ import { tenseProblems } from './checks/tense';
 import { terminologyProblems } from './checks/terminology';
 import { vagueProblems } from './checks/vague';
 import { wordingProblems } from './checks/wording';
-import type { Problem } from './problem';
 import { parseNote } from './parse/parsed-note';
+import type { StyleProblem } from './problem';
 import type { StyleGuide } from './style';
 
 /** Where two fixes start at one place, the earlier check goes first. */
@@ -28,21 +29,36 @@ const CHECKS = {
   vague: vagueProblems,
 };
 
+/** What a problem is about. Each topic is one of the `style-*` rules. */
 export type Topic = keyof typeof CHECKS;
 
 const TOPICS = Object.keys(CHECKS) as readonly Topic[];
 
-export interface ProseProblem extends Problem {
+export interface ProseProblem extends StyleProblem {
   topic: Topic;
 }
 
+function onlyOffered({ title, edits }: Fix): Fix {
+  return { title, edits };
+}
+
 /** The problems in one note, by topic and then in text order. No fix touches the `reserved` spans, which are sorted. */
-export function problemsIn(text: string, guide: StyleGuide, reserved: readonly Span[] = []): ProseProblem[] {
+export function problemsIn(
+  text: string,
+  guide: StyleGuide,
+  reserved: readonly Span[] = [],
+): ProseProblem[] {
   const note = parseNote(text, guide, reserved);
-  return TOPICS.flatMap((topic) =>
-    Array.from(CHECKS[topic](note), ({ span, message, fixes }) => {
-      const offered = note.isSurelyEnglish ? fixes : fixes.map(({ title, edits }) => ({ title, edits }));
-      return { topic, span, message, fixes: offered };
-    }),
-  );
+  const problems: ProseProblem[] = [];
+  for (const topic of TOPICS) {
+    for (const { span, message, fixes } of CHECKS[topic](note)) {
+      problems.push({
+        topic,
+        span,
+        message,
+        fixes: note.isSurelyEnglish ? fixes : fixes.map(onlyOffered),
+      });
+    }
+  }
+  return problems;
 }

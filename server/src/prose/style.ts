@@ -17,14 +17,19 @@ export interface HouseStyle {
   component?: 'code' | 'plain' | 'capital';
 }
 
-/** All that a note is checked against. A repository's profile is one. */
+/** All that a note is checked against. A repository's profile can be passed as a style guide. */
 export interface StyleGuide {
   style: HouseStyle;
   vocabulary: Vocabulary;
 }
 
-/** Whole sentences that tell what was done. */
-export const PAST_SENTENCES: HouseStyle = { tense: 'past', capital: true, period: true, commitPrefix: false };
+/** The style of whole sentences that tell what was done: "Fixed a leak." */
+export const PAST_SENTENCES: HouseStyle = {
+  tense: 'past',
+  capital: true,
+  period: true,
+  commitPrefix: false,
+};
 
 /** How Kubernetes' release team edited the notes of 1.37. */
 export const RELEASE_TEAM_STYLE: HouseStyle = {

@@ -10,9 +10,9 @@ export interface Vocabulary {
   kinds?: readonly string[];
   /** A program or command, and the subcommands that can follow it, separated by blanks. */
   commands?: Readonly<Record<string, string>>;
-  /** Commands that can be followed by a kind. */
+  /** Commands that can be followed by a kind, such as `kubectl get`. */
   commandsOnKinds?: readonly string[];
-  /** What those commands accept in place of a kind's name. */
+  /** What the `commandsOnKinds` accept in place of a kind's name, such as `po` for Pod. */
   shortKinds?: readonly string[];
   /** What the project calls the things that it names in code, besides "flag", "field" and the like. */
   codeNouns?: readonly string[];

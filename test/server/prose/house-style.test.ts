@@ -66,8 +66,9 @@ describe('what the release team changes between releases', () => {
     [{ component: 'capital' }, 'Kubelet: Promoted gadgets from Alpha to Beta.'],
   ] as const)('is a choice: %j', (choice, after) => {
     const guide = inStyle({ ...RELEASE_TEAM_STYLE, ...choice });
-    for (const prefix of ['kubelet', 'Kubelet', '`kubelet`'])
+    for (const prefix of ['kubelet', 'Kubelet', '`kubelet`']) {
       expect(polished(`${prefix}: promote gadgets from alpha to BETA`, guide)).toBe(after);
+    }
   });
 });
 

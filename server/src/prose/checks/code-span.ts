@@ -1,17 +1,23 @@
+/** Reports flags, commands and other names that are not in backticks. */
 import { replace } from '../../text/edits';
 import { quote } from '../../text/words';
-import { auto, offer, type Problem } from '../problem';
 import { codeTerms } from '../code/terms';
 import type { ParsedNote } from '../parse/parsed-note';
+import { autoIfSure, type StyleProblem } from '../problem';
 
-export function* codeSpanProblems(note: ParsedNote): Iterable<Problem> {
-  if (note.hasStrayBacktick) return;
+export function* codeSpanProblems(note: ParsedNote): Iterable<StyleProblem> {
+  if (note.hasStrayBacktick) {
+    return;
+  }
   for (const term of codeTerms(note)) {
-    const { code, isSure } = term;
+    const name = quote(term.code);
+    const edit = replace(term, `\`${term.code}\``);
     yield {
       span: term,
-      message: isSure ? `Put ${quote(code)} in backticks.` : `If ${quote(code)} is code, put it in backticks.`,
-      fixes: [(isSure ? auto : offer)('Put it in backticks', replace(term, `\`${code}\``))],
+      message: term.isSure
+        ? `Put ${name} in backticks.`
+        : `If ${name} is code, put it in backticks.`,
+      fixes: [autoIfSure(term.isSure, 'Put it in backticks', edit)],
     };
   }
 }

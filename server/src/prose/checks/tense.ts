@@ -1,21 +1,39 @@
+/** Reports sentences that are not in the house style's tense. */
+import { auto, type Fix } from '../../text/fix';
+import { extentOf } from '../../text/span';
 import { quote } from '../../text/words';
-import { auto, offerSentence, type Problem } from '../problem';
 import type { ParsedNote } from '../parse/parsed-note';
-import { spanOver } from '../parse/tokens';
-import { tenseChanges } from '../tense/rewording';
+import type { Sentence } from '../parse/sentences';
+import { offerSentence, type StyleProblem } from '../problem';
+import { tenseChanges, type Rewording } from '../tense/rewording';
 
-export function* tenseProblems(note: ParsedNote): Iterable<Problem> {
-  const rule = `Release notes here use the ${note.style.tense === 'past' ? 'past tense' : 'imperative'}.`;
-  for (const [sentence, { sure, doubtful, isAuto }] of tenseChanges(note)) {
-    const [first] = sure;
-    if (!first) continue;
-    const all = [...sure, ...doubtful].sort((a, b) => a.start - b.start);
-    const choices = doubtful.length > 0 ? [all, sure] : [sure];
-    const word = quote(first.text);
-    yield {
-      span: spanOver(first, sure.at(-1) ?? first),
-      message: isAuto ? `${rule} Write ${word}.` : `${rule} If this says what changed, write ${word}.`,
-      fixes: isAuto ? [auto(`Write ${word}`, ...sure)] : choices.map((edits) => offerSentence(note, sentence, edits)),
-    };
+/** One offer for each reading of the sentence: with its doubtful verbs changed too, and without. */
+function offersFor(note: ParsedNote, sentence: Sentence, { sure, doubtful }: Rewording): Fix[] {
+  const onlySure = offerSentence(note, sentence, sure);
+  if (doubtful.length === 0) {
+    return [onlySure];
+  }
+  const all = [...sure, ...doubtful].sort((a, b) => a.start - b.start);
+  return [offerSentence(note, sentence, all), onlySure];
+}
+
+export function* tenseProblems(note: ParsedNote): Iterable<StyleProblem> {
+  const tense = note.style.tense === 'past' ? 'past tense' : 'imperative';
+  const rule = `Release notes here use the ${tense}.`;
+  const { bySentence, areAutomatic } = tenseChanges(note);
+
+  for (const [sentence, rewording] of bySentence) {
+    const span = extentOf(rewording.sure);
+    const word = quote(rewording.sure[0]?.text ?? '');
+    if (areAutomatic) {
+      yield {
+        span,
+        message: `${rule} Write ${word}.`,
+        fixes: [auto(`Write ${word}`, ...rewording.sure)],
+      };
+    } else {
+      const message = `${rule} If this says what changed, write ${word}.`;
+      yield { span, message, fixes: offersFor(note, sentence, rewording) };
+    }
   }
 }

@@ -1,16 +1,23 @@
+/** Reports sentences that the release team would start with what was done: "Promoted X to Beta". */
+import { extentOf } from '../../text/span';
 import type { ParsedNote } from '../parse/parsed-note';
-import { spanOver } from '../parse/tokens';
-import { offerSentence, type Problem } from '../problem';
-import { recast } from '../wording/announcements';
+import { offerSentence, type StyleProblem } from '../problem';
+import { startWithVerb } from '../wording/announcements';
 
-export function* wordingProblems(note: ParsedNote): Iterable<Problem> {
-  if (!note.style.formulas || note.style.tense !== 'past') return;
+export function* wordingProblems(note: ParsedNote): Iterable<StyleProblem> {
+  if (!note.style.formulas || note.style.tense !== 'past') {
+    return;
+  }
   for (const sentence of note.sentences) {
-    const { edits = [], isSure } = recast(note, sentence) ?? {};
-    const [first] = edits;
-    if (!first) continue;
-    const fix = offerSentence(note, sentence, edits);
-    const span = spanOver(first, edits.at(-1) ?? first);
-    yield { span, message: 'Start with what was done.', fixes: [{ ...fix, auto: isSure }] };
+    const rewrite = startWithVerb(note, sentence);
+    if (!rewrite) {
+      continue;
+    }
+    const fix = offerSentence(note, sentence, rewrite.edits);
+    yield {
+      span: extentOf(rewrite.edits),
+      message: 'Start with what was done.',
+      fixes: [{ ...fix, auto: rewrite.isSure }],
+    };
   }
 }

@@ -1,174 +1,271 @@
-import { oncePer } from '../../text/lazy';
+/** Finds the bare text in a note that belongs in a code span. */
+import { oncePer, wordList } from '../../text/lazy';
 import { findCovering, type Span } from '../../text/span';
-import { isFunctionWord } from '../english/word-classes';
 import { codeNounLength, type Lexicon } from '../parse/lexicon';
 import type { ParsedNote } from '../parse/parsed-note';
 import type { Sentence } from '../parse/sentences';
-import { phraseAt, type Token } from '../parse/tokens';
-import { hasCodePart, hasCodeShape, humpsOf, isFlag } from './shapes';
-
-type Word = Pick<Token, 'text' | 'afterBlank'>;
-
-const SHORT_FLAG = /^-[a-z]{1,5}(?:=[\w-]+)?$/i;
-/** Subcommands that after a program's name are more often plain nouns, as in "the program's config". */
-const NOUN_TOO = /^(?:alpha|config|version|plugin|certificate|certs|token|kubeconfig|kuberc|auth)$/;
-
-/** How many words from `at` form a command line. 0 if there is no more than a program's name. */
-function commandLength(words: readonly Word[], at: number, lexicon: Lexicon): number {
-  let command = words[at]?.text.toLowerCase() ?? '';
-  if (!lexicon.subcommands.has(command)) return 0;
-  let end = at + 1;
-  const next = (): string => (words[end]?.afterBlank ? (words[end]?.text ?? '') : '');
-  while (lexicon.subcommands.get(command)?.includes(next()) ?? false) {
-    command += ` ${next()}`;
-    end++;
-  }
-  const { commandsOnKinds = [], shortKinds = [] } = lexicon.vocabulary;
-  if (commandsOnKinds.includes(command) && (lexicon.kinds.has(next()) || shortKinds.includes(next()))) {
-    command += ` ${next()}`;
-    end++;
-    while (lexicon.subcommands.get(command)?.includes(next()) ?? false) end++;
-  }
-  if (end === at + 1) return 0;
-  while (isFlag(next()) || SHORT_FLAG.test(next())) {
-    const takesFormat = /^(?:-o|--output)$/.test(next());
-    end++;
-    if (takesFormat && /^[a-z]+$/.test(next()) && !isFunctionWord(next())) end++;
-  }
-  const isNounPhrase =
-    end === at + 2 && NOUN_TOO.test(words[at + 1]?.text ?? '') && !/^(?:sub)?commands?$/.test(next());
-  return isNounPhrase ? 0 : end - at;
-}
+import { joinTexts, phraseAt, textAt, withoutBackticks, wordAt, type Token } from '../parse/tokens';
+import { commandLength } from './command-lines';
+import { hasCodePart, hasCodeShape, isPascalCase, pascalCasePartCount } from './shapes';
 
 /** Bare text that belongs in a code span. */
 interface CodeTerm extends Span {
+  /** What goes between the backticks. */
   code: string;
   isSure: boolean;
 }
 
-interface Match {
-  /** How many characters at the end stay outside the span. */
-  spared?: number;
-  length: number;
+/** A term that starts at a given token. */
+interface TermMatch {
   code: string;
   isSure: boolean;
+  tokenCount: number;
+  /** The end of the last token that stays outside the code span: the `'s` of "kubelet's". */
+  suffix?: string;
 }
 
-const sure = (code: string, length = 1): Match => ({ code, length, isSure: true });
+/** One kind of quotation mark around nothing but the characters of names and commands. */
+const QUOTED_CODE = /^(?<mark>["'])[\w ./:=*()-]+\k<mark>$/;
+/** "dry-run". */
+const HYPHENATED = /^[a-z]+(?:-[a-z\d]+)+$/;
+/** "Command-line", "per-node" and "top-level" describe a flag, and do not name it. */
+const ADJECTIVE_START = /^(?:command-line|opt-|non-|per-)/;
+const ADJECTIVE_END = /-(?:level|specific|only|wide|[a-z]+ed)$/;
 
-const joined = (tokens: readonly Token[], at: number, length: number): string =>
-  tokens
-    .slice(at, at + length)
-    .map(({ text }) => text)
-    .join(' ');
+const isLaterStage = wordList('beta ga stable');
+/** A name before one of these nouns is that of an API kind, which stays bare. */
+const followsKind = wordList('api apis object objects resource resources kind kinds controller');
+
+function sureMatch(code: string, tokenCount = 1): TermMatch {
+  return { code, isSure: true, tokenCount };
+}
 
 /** A program keeps its small first letter at the start of a sentence. */
-const uncapitalised = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1);
+function uncapitalise(text: string): string {
+  return text.charAt(0).toLowerCase() + text.slice(1);
+}
 
-function listedAt(tokens: readonly Token[], at: number, lexicon: Lexicon): Match | undefined {
-  const command = commandLength(tokens, at, lexicon);
-  if (command > 0) return sure(uncapitalised(joined(tokens, at, command)), command);
-  for (let length = lexicon.phraseLengths.get(tokens[at]?.lower ?? '') ?? 0; length > 0; length--) {
-    if (phraseAt(tokens, at, length) === undefined) continue;
-    const text = joined(tokens, at, length);
-    const code = [text, uncapitalised(text)].find((spelling) => lexicon.code.has(spelling));
-    if (code !== undefined) return sure(code, length);
+/** A command line, or the longest term of the project's `code` list that starts at `at`. */
+function listedTermAt(
+  tokens: readonly Token[],
+  at: number,
+  lexicon: Lexicon,
+): TermMatch | undefined {
+  const wordCount = commandLength(tokens, at, lexicon);
+  if (wordCount > 0) {
+    const command = joinTexts(tokens.slice(at, at + wordCount));
+    return sureMatch(uncapitalise(command), wordCount);
+  }
+
+  const longest = lexicon.phraseLengths.get(wordAt(tokens, at)) ?? 0;
+  for (let length = longest; length > 0; length--) {
+    if (phraseAt(tokens, at, length) === undefined) {
+      continue;
+    }
+    const text = joinTexts(tokens.slice(at, at + length));
+    const code = [text, uncapitalise(text)].find((spelling) => lexicon.code.has(spelling));
+    if (code !== undefined) {
+      return sureMatch(code, length);
+    }
   }
   return undefined;
 }
 
+function isNameInCode(text: string, lexicon: Lexicon): boolean {
+  if (lexicon.plain.has(text)) {
+    return text === text.toLowerCase();
+  }
+  return hasCodeShape(text) || isPascalCase(text) || lexicon.code.has(text);
+}
+
 /** Quotation marks around a lone name or command stand in for backticks. Around anything else they mark output. */
-function quotedAt({ text }: Token, lexicon: Lexicon, isBeforeNoun: boolean): Match | undefined {
-  if (!/^(["'])[\w ./:=*()-]+\1$/.test(text)) return undefined;
-  const code = text.slice(1, -1);
-  const words = code.split(' ').map((word) => ({ text: word, afterBlank: true }));
-  const isName = lexicon.plain.has(code)
-    ? code === code.toLowerCase()
-    : hasCodeShape(code) || humpsOf(code) > 1 || lexicon.code.has(code);
-  const isWord = words.length === 1 && (isBeforeNoun || /^(?:true|false)$/.test(code));
-  return isName || isWord || commandLength(words, 0, lexicon) === words.length ? sure(code) : undefined;
-}
-
-/** A name that could be a product or an API kind is code only if the words around it say so. */
-function namedAt(tokens: readonly Token[], at: number, text: string, lexicon: Lexicon): Match | undefined {
-  const next = tokens[at + 1]?.lower ?? '';
-  if (/^[a-z]+(?:-[a-z\d]+)+$/.test(text) && next === 'flag') {
-    const isAdjective = /^(?:command-line|opt-|non-|per-)|-(?:level|specific|only|wide|[a-z]+ed)$/.test(text);
-    return isAdjective ? undefined : sure(text);
-  }
-  if (/^v\d$/.test(text)) {
-    const followsVersion = tokens[at - 1]?.lower === 'to' && /^`?v\d(?:alpha|beta)/.test(tokens[at - 2]?.text ?? '');
-    return next === 'api' || followsVersion ? sure(text) : undefined;
-  }
-  const humps = humpsOf(text);
-  if (humps < 2) return undefined;
-  const followsNoun = at > 1 && codeNounLength(tokens, at - 2, lexicon) === 2;
-  if (followsNoun || codeNounLength(tokens, at + 1, lexicon) > 0) return sure(text);
-  const isPromoted = next === 'to' && /^(?:beta|ga|stable)$/.test(tokens[at + 2]?.lower ?? '');
-  // `CheckpointPod` is code, but what ends in "Service" is as often a product.
-  const isBuiltOnKind =
-    lexicon.kinds.has(/[A-Z][a-z]+$/.exec(text)?.[0].toLowerCase() ?? '') && !text.endsWith('Service');
-  const isInSeries = [-2, 2, 3, 4].some(
-    (far) =>
-      tokens[at + far]?.kind === 'code' &&
-      tokens
-        .slice(at + Math.min(far + 1, 1), at + Math.max(far, 0))
-        .every(({ lower, text }) => /^(?:,|and)$/.test(lower) || humpsOf(text) > 1),
-  );
-  if (
-    (humps === 2 && !hasCodePart(text) && !isInSeries && !isPromoted && !isBuiltOnKind) ||
-    /^(?:apis?|objects?|resources?|kinds?|controller)$/.test(next)
-  )
+function quotedTermAt(
+  tokens: readonly Token[],
+  at: number,
+  lexicon: Lexicon,
+): TermMatch | undefined {
+  const quotation = textAt(tokens, at);
+  if (!QUOTED_CODE.test(quotation)) {
     return undefined;
+  }
+
+  const code = quotation.slice(1, -1);
+  const words = code.split(' ').map((text) => ({ text, afterBlank: true }));
+  const isBoolean = code === 'true' || code === 'false';
+  // The "size" field
+  const isWordBeforeNoun = words.length === 1 && codeNounLength(tokens, at + 1, lexicon) > 0;
+  const isCommand = commandLength(words, 0, lexicon) === words.length;
+  if (isNameInCode(code, lexicon) || isBoolean || isWordBeforeNoun || isCommand) {
+    return sureMatch(code);
+  }
+  return undefined;
+}
+
+/** Whether a word names a flag without its dashes: "the dry-run flag". */
+function isBareFlagName(tokens: readonly Token[], at: number): boolean {
+  const text = textAt(tokens, at);
+  if (wordAt(tokens, at + 1) !== 'flag' || !HYPHENATED.test(text)) {
+    return false;
+  }
+  return !ADJECTIVE_START.test(text) && !ADJECTIVE_END.test(text);
+}
+
+/** Whether a word such as "v1" is the version of an API: "the v1 API", or "from v1beta1 to v1". */
+function isApiVersion(tokens: readonly Token[], at: number): boolean {
+  if (!/^v\d$/.test(textAt(tokens, at))) {
+    return false;
+  }
+  if (wordAt(tokens, at + 1) === 'api') {
+    return true;
+  }
+  return wordAt(tokens, at - 1) === 'to' && /^`?v\d(?:alpha|beta)/.test(textAt(tokens, at - 2));
+}
+
+/** Whether a name is listed beside one that is in a code span already: "`FastGadgets` and SlowGizmos". */
+function isListedWithCode(tokens: readonly Token[], at: number): boolean {
+  const continuesList = (token: Token): boolean =>
+    token.lower === ',' || token.lower === 'and' || isPascalCase(token.text);
+
+  return [at - 2, at + 2, at + 3, at + 4].some((other) => {
+    if (tokens[other]?.kind !== 'code') {
+      return false;
+    }
+    const between = tokens.slice(Math.min(at, other) + 1, Math.max(at, other));
+    return between.every(continuesList);
+  });
+}
+
+/** Whether a name ends in an API kind, as `CheckpointPod` does. What ends in "Service" is as often a product. */
+function endsInKind(name: string, lexicon: Lexicon): boolean {
+  const lastPart = /[A-Z][a-z]+$/.exec(name)?.[0] ?? '';
+  return lastPart !== 'Service' && lexicon.kinds.has(lastPart.toLowerCase());
+}
+
+/** A name of only two parts is often a brand, unless its parts or the words around it show that it is code. */
+function mayBeBrand(tokens: readonly Token[], at: number, lexicon: Lexicon): boolean {
+  const name = textAt(tokens, at);
+  if (pascalCasePartCount(name) > 2 || hasCodePart(name) || endsInKind(name, lexicon)) {
+    return false;
+  }
+  // "Promoted FastGadgets to Beta"
+  const isPromoted = wordAt(tokens, at + 1) === 'to' && isLaterStage(wordAt(tokens, at + 2));
+  return !isPromoted && !isListedWithCode(tokens, at);
+}
+
+/** A name such as FastGadgets could be a product or an API kind, so the words around it decide. */
+function pascalCaseTermAt(
+  tokens: readonly Token[],
+  at: number,
+  lexicon: Lexicon,
+): TermMatch | undefined {
+  const name = textAt(tokens, at);
+  // "The feature gate FastGadgets", or "the FastGadgets option"
+  const followsCodeNoun = at > 1 && codeNounLength(tokens, at - 2, lexicon) === 2;
+  if (followsCodeNoun || codeNounLength(tokens, at + 1, lexicon) > 0) {
+    return sureMatch(name);
+  }
+  if (followsKind(wordAt(tokens, at + 1)) || mayBeBrand(tokens, at, lexicon)) {
+    return undefined;
+  }
   // Without a list of the project's kinds, there is no telling that this is not one.
-  return { code: text, length: 1, isSure: lexicon.kinds.size > 0 };
+  return { code: name, isSure: lexicon.kinds.size > 0, tokenCount: 1 };
 }
 
-function matchAt(tokens: readonly Token[], at: number, token: Token, lexicon: Lexicon): Match | undefined {
-  if (token.kind === 'quote') return quotedAt(token, lexicon, codeNounLength(tokens, at + 1, lexicon) > 0);
-  if (token.kind !== 'word') return undefined;
-  const listed = listedAt(tokens, at, lexicon);
-  if (listed) return listed;
-  // Most words are plain, and those are code only by a list.
-  if (/^[A-Za-z][a-z]*$/.test(token.text)) return undefined;
-  const owner = token.lower.endsWith("'s") ? token.lower.slice(0, -2) : '';
-  if (lexicon.code.has(owner)) return { code: owner, length: 1, isSure: true, spared: "'s".length };
-  const isGate = humpsOf(token.text) > 1 && codeNounLength(tokens, at + 1, lexicon) === 2;
+/** Whether the project's vocabulary has a word as a name that stays out of code spans. */
+function isListedAsPlain(word: Token, lexicon: Lexicon): boolean {
+  if (lexicon.plain.has(word.text)) {
+    return true;
+  }
   // A kind with a small first letter is a field, whose case must stay.
-  const isField = lexicon.kinds.has(token.lower) && hasCodeShape(token.text);
-  const isListed = lexicon.plain.has(token.text) || (lexicon.spellings.has(token.lower) && !isField);
-  if (isListed && !isGate) return undefined;
-  return hasCodeShape(token.text) ? sure(token.text) : namedAt(tokens, at, token.text, lexicon);
+  const isField = lexicon.kinds.has(word.lower) && hasCodeShape(word.text);
+  return lexicon.spellings.has(word.lower) && !isField;
 }
 
-/** The name of a program, if it is the sentence's last prefix. */
-export function componentOf({ tokens, body }: Sentence, { code }: Lexicon): Token | undefined {
-  const name = tokens[body - 2];
-  const standsAlone = body === 2 || tokens[body - 3]?.kind !== 'word';
-  return name && standsAlone && tokens[body - 1]?.lower === ':' && code.has(name.text.replaceAll('`', '').toLowerCase())
-    ? name
-    : undefined;
+function termAt(tokens: readonly Token[], at: number, lexicon: Lexicon): TermMatch | undefined {
+  const token = tokens[at];
+  if (token?.kind === 'quote') {
+    return quotedTermAt(tokens, at, lexicon);
+  }
+  if (token?.kind !== 'word') {
+    return undefined;
+  }
+
+  const listed = listedTermAt(tokens, at, lexicon);
+  if (listed) {
+    return listed;
+  }
+  // Most words are plain, and those are code only by a list.
+  if (/^[A-Za-z][a-z]*$/.test(token.text)) {
+    return undefined;
+  }
+
+  const owner = token.lower.slice(0, -2);
+  if (token.lower.endsWith("'s") && lexicon.code.has(owner)) {
+    return { ...sureMatch(owner), suffix: "'s" };
+  }
+
+  // A feature gate may have the name of an API kind.
+  const isFeatureGate = isPascalCase(token.text) && codeNounLength(tokens, at + 1, lexicon) === 2;
+  if (isListedAsPlain(token, lexicon) && !isFeatureGate) {
+    return undefined;
+  }
+
+  if (hasCodeShape(token.text) || isBareFlagName(tokens, at) || isApiVersion(tokens, at)) {
+    return sureMatch(token.text);
+  }
+  if (isPascalCase(token.text)) {
+    return pascalCaseTermAt(tokens, at, lexicon);
+  }
+  return undefined;
 }
 
-export const codeTerms = oncePer(({ sentences, lexicon, style }: ParsedNote): CodeTerm[] => {
+/** The name of a program that is the sentence's last prefix, as in "kubelet: Fixed a leak". */
+export function componentOf(sentence: Sentence, lexicon: Lexicon): Token | undefined {
+  const { tokens, bodyStart } = sentence;
+  const name = tokens[bodyStart - 2];
+  if (!name || wordAt(tokens, bodyStart - 1) !== ':') {
+    return undefined;
+  }
+
+  const standsAlone = tokens[bodyStart - 3]?.kind !== 'word';
+  const isProgram = lexicon.code.has(withoutBackticks(name).toLowerCase());
+  return standsAlone && isProgram ? name : undefined;
+}
+
+function termsInSentence(note: ParsedNote, sentence: Sentence): CodeTerm[] {
+  const { tokens } = sentence;
+  const keepsComponentBare = note.style.component === 'plain' || note.style.component === 'capital';
+  const bareComponent = keepsComponentBare ? componentOf(sentence, note.lexicon) : undefined;
+
   const terms: CodeTerm[] = [];
-  for (const sentence of sentences) {
-    const { tokens } = sentence;
-    const isBare = style.component !== undefined && style.component !== 'code';
-    const component = isBare ? componentOf(sentence, lexicon) : undefined;
-    let done = 0;
-    tokens.forEach((token, at) => {
-      const match = at < done || token === component ? undefined : matchAt(tokens, at, token, lexicon);
-      if (!match) return;
-      done = at + match.length;
-      const end = (tokens[done - 1] ?? token).end - (match.spared ?? 0);
-      terms.push({ start: token.start, end, code: match.code, isSure: match.isSure });
-    });
+  let nextFree = 0;
+  for (const [at, token] of tokens.entries()) {
+    if (at < nextFree || token === bareComponent) {
+      continue;
+    }
+    const match = termAt(tokens, at, note.lexicon);
+    if (!match) {
+      continue;
+    }
+
+    const { code, isSure, tokenCount, suffix = '' } = match;
+    nextFree = at + tokenCount;
+    const last = tokens[nextFree - 1] ?? token;
+    terms.push({ start: token.start, end: last.end - suffix.length, code, isSure });
   }
   return terms;
-});
+}
 
-export const isInCodeTerm = (note: ParsedNote, token: Token): boolean => !!findCovering(codeTerms(note), token.start);
+/** The bare text of a note that belongs in code spans, in text order. */
+export const codeTerms = oncePer((note: ParsedNote): CodeTerm[] =>
+  note.sentences.flatMap((sentence) => termsInSentence(note, sentence)),
+);
 
-/** In a code span, or soon to be. */
-export const isCode = (note: ParsedNote, token: Token): boolean => token.kind === 'code' || isInCodeTerm(note, token);
+export function isInCodeTerm(note: ParsedNote, token: Token): boolean {
+  return findCovering(codeTerms(note), token.start) !== undefined;
+}
+
+/** Whether a token is in a code span, or belongs in one. */
+export function isCode(note: ParsedNote, token: Token): boolean {
+  return token.kind === 'code' || isInCodeTerm(note, token);
+}

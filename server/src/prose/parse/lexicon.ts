@@ -1,56 +1,92 @@
-import type { Vocabulary } from '../vocabulary';
 import { oncePer, wordList } from '../../text/lazy';
+import type { Vocabulary } from '../vocabulary';
 import { phraseAt, type Token } from './tokens';
 
 /** A vocabulary, arranged for looking words up. */
 export interface Lexicon {
   vocabulary: Vocabulary;
+  /** Terms that belong in a code span. */
   code: ReadonlySet<string>;
   /** Names that are right as they stand, with their plurals. */
   plain: ReadonlySet<string>;
   /** The right spelling, by the lower-case form of a wrong one. */
   spellings: ReadonlyMap<string, string>;
-  /** The kinds and their plurals, in lower case. */
+  /** The API kinds and their plurals, in lower case. */
   kinds: ReadonlySet<string>;
+  /** The words that can follow each program or command. */
   subcommands: ReadonlyMap<string, readonly string[]>;
-  /** By its first word in lower case, the most words that an entry of `code` or `spellings` has. */
+  /** For a word in lower case, how many words the longest term of `code` or `spellings` has that starts with it. */
   phraseLengths: ReadonlyMap<string, number>;
 }
 
-const withPlurals = (names: readonly string[]): string[] =>
-  names.flatMap((name) => [name, `${name.replace(/(?<=[^aeiou])y$/, 'ie').replace(/(?<=s)$/, 'e')}s`]);
+function pluralOf(name: string): string {
+  if (/[^aeiou]y$/.test(name)) {
+    return `${name.slice(0, -1)}ies`;
+  }
+  return name.endsWith('s') ? `${name}es` : `${name}s`;
+}
+
+function withPlurals(names: readonly string[]): string[] {
+  return names.flatMap((name) => [name, pluralOf(name)]);
+}
+
+function spellingsOf(vocabulary: Vocabulary, kinds: readonly string[]): Map<string, string> {
+  const spellings = new Map<string, string>();
+  // A kind of one word, such as Service, is plain English too when it is in lower case.
+  const compoundKinds = kinds.filter((kind) => /.[A-Z]/.test(kind));
+  for (const kind of compoundKinds) {
+    spellings.set(kind.toLowerCase(), kind);
+  }
+  for (const [wrong, right] of Object.entries(vocabulary.terms)) {
+    spellings.set(wrong.toLowerCase(), right);
+  }
+  return spellings;
+}
+
+function phraseLengthsOf(phrases: readonly string[]): Map<string, number> {
+  const lengths = new Map<string, number>();
+  for (const phrase of phrases) {
+    const words = phrase.toLowerCase().split(' ');
+    const [first = ''] = words;
+    lengths.set(first, Math.max(words.length, lengths.get(first) ?? 0));
+  }
+  return lengths;
+}
 
 export const lexiconOf = oncePer((vocabulary: Vocabulary): Lexicon => {
   const kinds = withPlurals(vocabulary.kinds ?? []);
-  // A kind of one word, such as Service, is plain English too when it is in lower case.
-  const compoundKinds = kinds.filter((kind) => /.[A-Z]/.test(kind)).map((kind) => [kind, kind] as const);
-  const spellings = new Map(
-    [...compoundKinds, ...Object.entries(vocabulary.terms)].map(([wrong, right]) => [wrong.toLowerCase(), right]),
-  );
-  const phraseLengths = new Map<string, number>();
-  for (const phrase of [...vocabulary.code, ...spellings.keys()]) {
-    const [first = '', ...others] = phrase.toLowerCase().split(' ');
-    phraseLengths.set(first, Math.max(others.length + 1, phraseLengths.get(first) ?? 0));
-  }
+  const spellings = spellingsOf(vocabulary, kinds);
+  const commands = Object.entries(vocabulary.commands ?? {});
   return {
     vocabulary,
     code: new Set(vocabulary.code),
     plain: new Set([...withPlurals(vocabulary.plain), ...kinds, ...spellings.values()]),
     spellings,
     kinds: new Set(kinds.map((kind) => kind.toLowerCase())),
-    subcommands: new Map(Object.entries(vocabulary.commands ?? {}).map(([name, next]) => [name, next.split(/\s+/)])),
-    phraseLengths,
+    subcommands: new Map(
+      commands.map(([command, subcommands]) => [command, subcommands.split(/\s+/)]),
+    ),
+    phraseLengths: phraseLengthsOf([...vocabulary.code, ...spellings.keys()]),
   };
 });
 
-const isGeneralCodeNoun = wordList(`flag field metric option parameter annotation function method struct interface
-  endpoint command subcommand feature`);
+const isGeneralCodeNoun = wordList(`
+  flag field metric option parameter annotation function method struct interface endpoint command
+  subcommand feature`);
 
-/** How many words at `at` say what sort of thing a name stands for, as "flag" does. 0 if none do. */
-export function codeNounLength(tokens: readonly Token[], at: number, { vocabulary }: Lexicon): number {
-  const isCodeNoun = (count: number): boolean => {
-    const noun = phraseAt(tokens, at, count)?.replace(/s$/, '');
-    return noun !== undefined && (isGeneralCodeNoun(noun) || (vocabulary.codeNouns?.includes(noun) ?? false));
-  };
-  return [2, 1].find(isCodeNoun) ?? 0;
+/**
+ * How many words at `at` are a code noun, which says what sort of thing a name stands for: 1 for "flag", 2 for
+ * "feature gate", and 0 if there is none.
+ */
+export function codeNounLength(tokens: readonly Token[], at: number, lexicon: Lexicon): number {
+  for (const length of [2, 1]) {
+    const singular = phraseAt(tokens, at, length)?.replace(/s$/, '');
+    if (singular === undefined) {
+      continue;
+    }
+    if (isGeneralCodeNoun(singular) || lexicon.vocabulary.codeNouns?.includes(singular)) {
+      return length;
+    }
+  }
+  return 0;
 }

@@ -1,5 +1,7 @@
+/** Looks for the main verb of a sentence. If there is one further on, the sentence's first word is a noun. */
+import { wordList } from '../../text/lazy';
 import { isAlwaysFinite, isChangeVerb } from '../english/verb-lists';
-import { verbOf } from '../english/verbs';
+import { verbOf, type Verb } from '../english/verbs';
 import {
   isAdverb,
   isAuxiliary,
@@ -10,64 +12,140 @@ import {
   looksPlural,
   startsObject,
 } from '../english/word-classes';
-import type { Token } from '../parse/tokens';
+import { textAt, wordAt, type Token } from '../parse/tokens';
 
-/** No subject in a release note is longer. */
+/** No subject in a release note has more tokens. */
 const LONGEST_SUBJECT = 30;
+/** A past form with more tokens before it is mostly a participle. */
+const LONGEST_SUBJECT_OF_PAST = 3;
 
-/** An auxiliary, "now" or "no longer": the surest signs that a subject has just ended. */
+const followsSupportAsNoun = wordList('to for in');
+const followsFinishedAction = wordList('. when if because');
+const reportsChange = wordList('change increase decrease move reduce');
+const followsReportedChange = wordList('in for from to');
+const separatesClauses = wordList(': ; -');
+
+/** Whether an auxiliary, "now" or "no longer" is at `at`. They are the surest signs that a subject has just ended. */
 export function startsPredicate(tokens: readonly Token[], at: number): boolean {
-  const word = tokens[at]?.lower;
-  if (tokens[at - 1]?.lower === 'to') return false;
-  return isAuxiliary(word) || word === 'now' || (word === 'no' && tokens[at + 1]?.lower === 'longer');
-}
-
-function looksFinite(tokens: readonly Token[], at: number): boolean {
-  const [before, word, after] = [tokens[at - 1]?.lower, tokens[at]?.lower, tokens[at + 1]?.lower];
-  if (before === ',' || (isFunctionWord(before) && !isAdverb(before))) return false;
-  if (isAlwaysFinite(word)) return true;
-  if (word === 'support' && /^(?:to|for|in)$/.test(after ?? '')) return false;
-  const verb = verbOf(word);
-  if (!verb || verb.form === 'gerund') return false;
-  if (startsObject(after)) return true;
-  if (verb.form === 'past') {
-    // "Lock contention decreased in…". Further on, such a word is mostly a participle.
-    const tellsOfChange = isChangeVerb(verb.stem) || /^(?:change|increase|decrease|move|reduce)$/.test(verb.stem);
-    return (
-      /^(?:\.|when|if|because)$/.test(after ?? '.') ||
-      (tellsOfChange && at < 4 && /^(?:in|for|from|to)$/.test(after ?? ''))
-    );
+  if (wordAt(tokens, at - 1) === 'to') {
+    return false;
   }
-  if (verb.form === 'third') return verb.odds === 'sure';
-  // The text keeps its case, so that a name such as Windows is not taken for a plural.
-  return looksPlural(before) && tokens[at - 1]?.text === before;
+  const word = wordAt(tokens, at);
+  const isNoLonger = word === 'no' && wordAt(tokens, at + 1) === 'longer';
+  return isAuxiliary(word) || word === 'now' || isNoLonger;
 }
 
-/** Where the verb of a relative clause ends, if it directly follows the pronoun at `at`. */
-function relativeVerbEnd(tokens: readonly Token[], at: number): number | undefined {
-  let end = at;
-  while (isAuxiliary(tokens[end + 1]?.lower) || isAdverb(tokens[end + 1]?.lower)) end++;
-  return verbOf(tokens[end + 1]?.lower) ? end + 1 : end > at ? end : undefined;
+/** Whether a past form is a main verb and no participle: "Retries *failed* when…", "Lock contention *decreased* in…". */
+function isPastMainVerb(tokens: readonly Token[], at: number, verb: Verb): boolean {
+  const after = wordAt(tokens, at + 1);
+  const isLast = at === tokens.length - 1;
+  if (isLast || followsFinishedAction(after)) {
+    return true;
+  }
+
+  const isAboutChange = isChangeVerb(verb.stem) || reportsChange(verb.stem);
+  return isAboutChange && at <= LONGEST_SUBJECT_OF_PAST && followsReportedChange(after);
 }
 
-/** Where the verb is, if the word at `from` starts a subject: "Update requests *fail* when…". */
+/** Whether the word at `at` seems to be a verb whose subject stands before it. */
+function looksLikeMainVerb(tokens: readonly Token[], at: number): boolean {
+  const before = wordAt(tokens, at - 1);
+  const word = wordAt(tokens, at);
+  const after = wordAt(tokens, at + 1);
+  const mayFollowSubject = before !== ',' && (!isFunctionWord(before) || isAdverb(before));
+  if (!mayFollowSubject) {
+    return false;
+  }
+  if (isAlwaysFinite(word)) {
+    return true;
+  }
+  if (word === 'support' && followsSupportAsNoun(after)) {
+    return false;
+  }
+
+  const verb = verbOf(word);
+  if (!verb || verb.form === 'gerund') {
+    return false;
+  }
+  if (startsObject(after)) {
+    return true;
+  }
+  if (verb.form === 'past') {
+    return isPastMainVerb(tokens, at, verb);
+  }
+  if (verb.form === 'third') {
+    return verb.odds === 'sure';
+  }
+  // A bare stem needs a plural subject. A name with a capital, such as Windows, is no plural.
+  return looksPlural(before) && textAt(tokens, at - 1) === before;
+}
+
+/** The index of the last word of the verbs that directly follow a relative pronoun: "that are not *used*". */
+function endOfRelativeVerbs(tokens: readonly Token[], at: number): number | undefined {
+  if (!isRelative(wordAt(tokens, at))) {
+    return undefined;
+  }
+  let next = at + 1;
+  while (isAuxiliary(wordAt(tokens, next)) || isAdverb(wordAt(tokens, next))) {
+    next++;
+  }
+  if (verbOf(wordAt(tokens, next))) {
+    next++;
+  }
+  return next > at + 1 ? next - 1 : undefined;
+}
+
+/** Whether another clause starts at `at`. The comma in "pods, nodes and gadgets" only separates the items of a list. */
+function startsOtherClause(tokens: readonly Token[], at: number): boolean {
+  const word = wordAt(tokens, at);
+  if (word !== ',') {
+    return isSubordinator(word) || separatesClauses(word);
+  }
+  const afterItem = wordAt(tokens, at + 2);
+  return afterItem !== ',' && !isConjunction(afterItem);
+}
+
+/** The index of the main verb, supposing that the word at `from` starts a subject: "Update requests *fail* when…". */
 export function mainVerbAfter(sentence: readonly Token[], from: number): number | undefined {
   const tokens = sentence.slice(from, from + LONGEST_SUBJECT);
-  let depth = 0;
+  let openBrackets = 0;
   for (let at = 1; at < tokens.length; at++) {
-    const word = tokens[at]?.lower ?? '';
-    depth += Number(word === '(') - Number(word === ')');
-    if (depth > 0) continue;
-    const skipTo = isRelative(word) ? relativeVerbEnd(tokens, at) : undefined;
-    const joinsClause = word === ',' && !isConjunction(tokens[at + 2]?.lower) && tokens[at + 2]?.lower !== ',';
-    if (skipTo !== undefined) at = skipTo;
-    else if (isSubordinator(word) || /^[:;-]$/.test(word) || joinsClause) return undefined;
-    else if (isConjunction(tokens[at - 1]?.lower)) continue;
-    else if (startsPredicate(tokens, at) || (at > 1 && looksFinite(tokens, at))) return from + at;
+    const word = wordAt(tokens, at);
+    if (word === '(') {
+      openBrackets++;
+    }
+    if (word === ')') {
+      openBrackets--;
+    }
+    if (openBrackets > 0) {
+      continue;
+    }
+
+    // The verbs of a relative clause are part of the subject.
+    const relativeEnd = endOfRelativeVerbs(tokens, at);
+    if (relativeEnd !== undefined) {
+      at = relativeEnd;
+      continue;
+    }
+    if (startsOtherClause(tokens, at)) {
+      return undefined;
+    }
+    if (isConjunction(wordAt(tokens, at - 1))) {
+      continue;
+    }
+    if (startsPredicate(tokens, at) || (at > 1 && looksLikeMainVerb(tokens, at))) {
+      return from + at;
+    }
   }
   return undefined;
 }
 
 /** Whether anything after `from` could be the sentence's verb, in whatever clause. */
-export const hasVerbAfter = (tokens: readonly Token[], from: number): boolean =>
-  tokens.some((_, at) => at > from && (startsPredicate(tokens, at) || looksFinite(tokens, at)));
+export function hasVerbAfter(tokens: readonly Token[], from: number): boolean {
+  for (let at = from + 1; at < tokens.length; at++) {
+    if (startsPredicate(tokens, at) || looksLikeMainVerb(tokens, at)) {
+      return true;
+    }
+  }
+  return false;
+}

@@ -1,172 +1,243 @@
-import { isChangeVerb, opensRecord, isAlwaysFinite, takesClause, takesPreposition } from '../english/verb-lists';
+/** Tells whether a sentence opens with a verb, as "Update the cache" does, or with a noun, as "Update requests fail" does. */
+import { wordList } from '../../text/lazy';
+import {
+  isAlwaysFinite,
+  isChangeVerb,
+  opensRecord,
+  takesClause,
+  takesPreposition,
+} from '../english/verb-lists';
 import { verbOf, type Verb } from '../english/verbs';
 import {
   isAdverb,
   isConjunction,
-  isFault,
   isFunctionWord,
+  isParticle,
   isPreposition,
   looksPlural,
+  looksUninflected,
   namesOperation,
   startsObject,
 } from '../english/word-classes';
-import type { ParsedNote } from '../parse/parsed-note';
-import type { Token } from '../parse/tokens';
+import { textAt, wordAt, type Token } from '../parse/tokens';
 import { hasVerbAfter, mainVerbAfter, startsPredicate } from './main-verb';
 
-const isParticle = (word = ''): boolean => /^(?:up|out|off|back|down)$/.test(word);
-
-export interface PlacedVerb extends Verb {
+/** A verb, and where it stands in its sentence. */
+export interface VerbToken extends Verb {
   token: Token;
   at: number;
 }
 
-/** The verb at `at`. With a capital inside it, a word is a name. */
-export function verbAt(tokens: readonly Token[], at: number): PlacedVerb | undefined {
+const startsCondition = wordList('when if instead');
+/** These verbs address the reader when "that" follows them. */
+const asksToThink = wordList('assume consider observe');
+/** These forms are plural nouns too, as in "Update defaults". */
+const isPluralNounToo = wordList('defaults supports uses needs fails returns');
+const followsPhrasalVerb = wordList('to from for');
+const linksSentences = wordList('also additionally');
+/** "Only sent events" or "Previously used flags" would describe how things were, and no longer the change. */
+const describesNoun = wordList('only previously currently newly');
+/** After "fix:", these verbs say what the fix does. */
+const describesFix = wordList('avoid prevent ensure allow make use');
+
+/** The verb at `at`. A word with a capital inside it is a name. */
+export function verbAt(tokens: readonly Token[], at: number): VerbToken | undefined {
   const token = tokens[at];
-  const verb = token && /^.[a-z-]+$/.test(token.text) ? verbOf(token.lower) : undefined;
-  return verb && token && { token, at, ...verb };
+  if (!token || !/^.[a-z-]+$/.test(token.text)) {
+    return undefined;
+  }
+  const verb = verbOf(token.lower);
+  return verb && { token, at, ...verb };
 }
 
 /** "Adding a flag" is a headline, but "Adding a node takes less time" is a sentence. */
-const isHeadlineGerund = (tokens: readonly Token[], { stem, at }: PlacedVerb): boolean =>
-  isChangeVerb(stem) && tokens[at + 1]?.kind !== 'fixed' && !hasVerbAfter(tokens, at);
+function isHeadlineGerund(tokens: readonly Token[], { stem, at }: VerbToken): boolean {
+  return isChangeVerb(stem) && tokens[at + 1]?.kind !== 'fixed' && !hasVerbAfter(tokens, at);
+}
 
-/** Whether a plural subject and its verb seem to follow, although the verb may be one that no list has. */
-function startsPluralSubject(tokens: readonly Token[], { stem, form, odds, at }: PlacedVerb): boolean {
-  const [next = '', third = ''] = tokens.slice(at + 1, at + 3).map(({ text }) => text);
+/** Whether an article or the like follows the verb: "Fix *the* cache", "Speed up *all* lists". */
+function hasPlainObject(tokens: readonly Token[], { at }: VerbToken): boolean {
+  const objectAt = isParticle(wordAt(tokens, at + 1)) ? at + 2 : at + 1;
+  return startsObject(wordAt(tokens, objectAt));
+}
+
+/** Whether the word is or starts a plural subject, whose verb may be in no list: "*Updates* roll out", "*Retry loops* spin". */
+function startsPluralSubject(
+  tokens: readonly Token[],
+  { stem, form, odds, at }: VerbToken,
+): boolean {
+  const second = textAt(tokens, at + 1);
+  const third = textAt(tokens, at + 2);
   if (form === 'third' && odds !== 'sure') {
-    const verb = verbOf(next);
-    return third === 'than' || (verb?.form === 'base' && (verb.odds === 'sure' || !isChangeVerb(stem)));
+    // "Limits lower than…"
+    if (third === 'than') {
+      return true;
+    }
+    const nextVerb = verbOf(second);
+    return nextVerb?.form === 'base' && (nextVerb.odds === 'sure' || !isChangeVerb(stem));
   }
-  const mayBeVerb = /^[a-z]+$/.test(third) && !/(?:ed|ing|s)$/.test(third) && !isFunctionWord(third);
-  if (form !== 'base' || !looksPlural(next) || !mayBeVerb) return false;
-  return namesOperation(next.slice(0, -1)) || (odds !== 'sure' && !isChangeVerb(stem) && next === next.toLowerCase());
+
+  if (form !== 'base' || !looksPlural(second) || !looksUninflected(third)) {
+    return false;
+  }
+  if (namesOperation(second.slice(0, -1))) {
+    return true;
+  }
+  return odds !== 'sure' && !isChangeVerb(stem) && second === second.toLowerCase();
 }
 
-/** A word that is mostly a noun needs a sign that it is not: an object in code, or a condition as in "Log X if…". */
-function hasSignOfVerb(tokens: readonly Token[], { form, at }: PlacedVerb): boolean {
-  const ahead = tokens.slice(at + 1, at + 5);
-  const condition = ahead.findIndex(({ lower }) => /^(?:when|if|instead)$/.test(lower));
-  const isConditional = condition > 0 && !ahead.slice(0, condition).some(({ lower }) => /(?:s|ed)$/.test(lower));
-  return form === 'base' && (isConditional || /^(?:`|--)/.test(ahead[0]?.text ?? ''));
-}
-
-/** Whether the word right after the opener is the sentence's verb: "Support *ends* in June", "Support *dropped* for…". */
-function isOwnVerb(tokens: readonly Token[], at: number): boolean {
-  const word = tokens[at]?.text ?? '';
+/** Whether the word at `at` is a verb that needs a subject: "Support *ends* in June", "Support *dropped* for…". */
+function needsSubject(tokens: readonly Token[], at: number): boolean {
+  const word = textAt(tokens, at);
+  if (isAlwaysFinite(word)) {
+    return word.endsWith('s') && !isPluralNounToo(word);
+  }
   const verb = verbOf(word);
-  if (isAlwaysFinite(word)) return word.endsWith('s') && !/^(?:defaults|supports|uses|needs|fails|returns)$/.test(word);
-  return verb?.form === 'third' ? verb.odds === 'sure' : verb?.form === 'past' && isPreposition(tokens[at + 1]?.lower);
+  if (verb?.form === 'third') {
+    return verb.odds === 'sure';
+  }
+  return verb?.form === 'past' && isPreposition(wordAt(tokens, at + 1));
 }
 
-function actsAsVerb(tokens: readonly Token[], verb: PlacedVerb): boolean {
-  const { stem, form, odds, at } = verb;
-  const next = tokens[at + 1];
-  if (!next || (next.kind === 'mark' && next.lower !== '(' && odds !== 'sure')) return false;
-  if (form === 'past') return true;
-  if (form === 'gerund') return isHeadlineGerund(tokens, verb);
-  const hasParticle = isParticle(next.lower);
-  if (startsObject(tokens[at + (hasParticle ? 2 : 1)]?.lower)) return true;
-  if (startsPredicate(tokens, at + 1) || next.lower === 'of' || startsPluralSubject(tokens, verb)) return false;
+/** Whether the very next words show that the word is no verb that records a change. */
+function isRuledOutByNextWord(tokens: readonly Token[], verb: VerbToken): boolean {
+  const next = wordAt(tokens, verb.at + 1);
+  // "Support is…", "Use of…"
+  if (startsPredicate(tokens, verb.at + 1) || next === 'of') {
+    return true;
+  }
+  if (startsPluralSubject(tokens, verb)) {
+    return true;
+  }
   // With no object, "warned when…" would read as how things used to be.
-  if (/^(?:when|if|instead)$/.test(next.lower)) return false;
-  // "Consider that…" addresses the reader.
-  if (next.lower === 'that' && /^(?:assume|consider|observe)$/.test(stem)) return false;
-  if (odds !== 'sure' && isOwnVerb(tokens, at + 1)) return false;
-  const mainVerb = mainVerbAfter(tokens, at);
-  if (odds === 'sure') {
-    // "Validate calls are now cached" is about a method.
-    return mainVerb === undefined || takesClause(stem) || mainVerb > at + 2 || !startsPredicate(tokens, mainVerb);
+  if (startsCondition(next)) {
+    return true;
   }
-  if (isPreposition(next.lower)) {
-    const isPhrasal = takesPreposition(stem) && /^(?:to|from|for)$/.test(next.lower);
-    // "Update to the API that renames…" is a noun with its description.
-    if (tokens.slice(at + 3, at + 6).some(({ lower }) => lower === 'that')) return false;
-    return isPhrasal && (form === 'base' || stem === 'switch') && mainVerb === undefined;
+  if (next === 'that' && asksToThink(verb.stem)) {
+    return true;
   }
-  if (isConjunction(next.lower)) return verbAt(tokens, at + 2)?.odds === 'sure' && mainVerb === undefined;
-  if (isFunctionWord(next.lower) && next.lower !== 'this' && !isAdverb(next.lower)) return false;
-  // "Fix X is slow" names a fault, but "Fix versions are now listed" does not.
-  if (stem === 'fix')
-    return mainVerb === undefined || !tokens.slice(mainVerb, mainVerb + 2).some(({ lower }) => lower === 'now');
-  if (mainVerb !== undefined) return false;
-  return odds === 'likely' || hasSignOfVerb(tokens, verb);
+  return verb.odds !== 'sure' && needsSubject(tokens, verb.at + 1);
 }
 
-/** The verb that a sentence opens with at `body`, unless the word is a noun there. */
-export function openingVerb(tokens: readonly Token[], body: number): PlacedVerb | undefined {
-  const first = tokens[body]?.lower ?? '';
-  // "Only sent events" or "Previously used flags" would describe how things were, and no longer the change.
-  const isManner = isAdverb(first) && /ly$|^also$/.test(first) && !/^(?:on|previous|current|new)ly$/.test(first);
-  const isLink = /^(?:also|additionally)$/.test(first);
-  const verb = verbAt(tokens, body + Number(isManner) + Number(isLink && tokens[body + 1]?.lower === ','));
-  if (isManner && !isLink && verb?.form !== 'base') return undefined;
+/** Whether a word that is hardly ever a noun names a method here: "Validate calls are now cached". */
+function namesMethod(tokens: readonly Token[], { stem, at }: VerbToken): boolean {
+  const mainVerb = mainVerbAfter(tokens, at);
+  if (mainVerb === undefined || takesClause(stem)) {
+    return false;
+  }
+  return mainVerb <= at + 2 && startsPredicate(tokens, mainVerb);
+}
+
+/** Whether the verb and the preposition after it belong together: "Update to v2". */
+function isPhrasalVerb(tokens: readonly Token[], { stem, form, at }: VerbToken): boolean {
+  if (!takesPreposition(stem) || !followsPhrasalVerb(wordAt(tokens, at + 1))) {
+    return false;
+  }
+  // "Update to the API that renames…" is a noun with its description.
+  const hasDescription = tokens.slice(at + 3, at + 6).some((token) => token.lower === 'that');
+  return !hasDescription && (form === 'base' || stem === 'switch');
+}
+
+/** Whether a verb has a short object and then a condition: "Log gadget names if…". */
+function hasCondition(tokens: readonly Token[], { at }: VerbToken): boolean {
+  const ahead = tokens.slice(at + 1, at + 5);
+  const condition = ahead.findIndex((token) => startsCondition(token.lower));
+  if (condition <= 0) {
+    return false;
+  }
+  // An inflected word may be the main verb, as in "Log rotation stops if…".
+  return !ahead.slice(0, condition).some((token) => /(?:s|ed)$/.test(token.lower));
+}
+
+/** Whether a word that is a noun too, such as "fix" or "log", is a verb here. */
+function isNounUsedAsVerb(tokens: readonly Token[], verb: VerbToken): boolean {
+  const next = wordAt(tokens, verb.at + 1);
+  const mainVerb = mainVerbAfter(tokens, verb.at);
+  const hasOtherVerb = mainVerb !== undefined;
+  if (isPreposition(next)) {
+    return !hasOtherVerb && isPhrasalVerb(tokens, verb);
+  }
+  // "Check and remove…"
+  if (isConjunction(next)) {
+    return !hasOtherVerb && verbAt(tokens, verb.at + 2)?.odds === 'sure';
+  }
+  if (isFunctionWord(next) && next !== 'this' && !isAdverb(next)) {
+    return false;
+  }
+
+  if (hasOtherVerb) {
+    // "Fix X is slow" names a fault, but "Fix versions are now listed" does not.
+    const saysNow = wordAt(tokens, mainVerb) === 'now' || wordAt(tokens, mainVerb + 1) === 'now';
+    return verb.stem === 'fix' && !saysNow;
+  }
+  if (verb.odds === 'likely') {
+    return true;
+  }
+
+  // A word that is mostly a noun needs a sign that it is not.
+  const hasCodeObject = /^(?:`|--)/.test(textAt(tokens, verb.at + 1));
+  return verb.form === 'base' && (hasCodeObject || hasCondition(tokens, verb));
+}
+
+function actsAsVerb(tokens: readonly Token[], verb: VerbToken): boolean {
+  const next = tokens[verb.at + 1];
+  if (!next) {
+    return false;
+  }
+  const standsAlone = next.kind === 'mark' && next.lower !== '(';
+  if (standsAlone && verb.odds !== 'sure') {
+    return false;
+  }
+
+  if (verb.form === 'past') {
+    return true;
+  }
+  if (verb.form === 'gerund') {
+    return isHeadlineGerund(tokens, verb);
+  }
+  if (hasPlainObject(tokens, verb)) {
+    return true;
+  }
+  if (isRuledOutByNextWord(tokens, verb)) {
+    return false;
+  }
+  if (verb.odds === 'sure') {
+    return !namesMethod(tokens, verb);
+  }
+  return isNounUsedAsVerb(tokens, verb);
+}
+
+/** The word at `start` as a verb, or the word after an opening adverb: "Also, fix…", "Correctly handle…". */
+function verbAfterAdverb(tokens: readonly Token[], start: number): VerbToken | undefined {
+  const first = wordAt(tokens, start);
+  if (linksSentences(first)) {
+    const hasComma = wordAt(tokens, start + 1) === ',';
+    return verbAt(tokens, hasComma ? start + 2 : start + 1);
+  }
+  if (isAdverb(first) && first.endsWith('ly') && !describesNoun(first)) {
+    const verb = verbAt(tokens, start + 1);
+    return verb?.form === 'base' ? verb : undefined;
+  }
+  return verbAt(tokens, start);
+}
+
+/** The verb that opens the words from `start`, unless the word is a noun there. */
+export function openingVerb(tokens: readonly Token[], start: number): VerbToken | undefined {
+  const verb = verbAfterAdverb(tokens, start);
   return verb && actsAsVerb(tokens, verb) ? verb : undefined;
 }
 
-const LONGEST_COMPOUND = 4;
-
-/** A word in `s` that has a noun before it and, after it, something that no plural noun would: "pools *slows* restarts". */
-function mayBeThirdPerson(tokens: readonly Token[], at: number): boolean {
-  const [before, word = '', after] = [tokens[at - 1]?.lower, tokens[at]?.text, tokens[at + 1]];
-  if (
-    !/^[a-z]+$/.test(word) ||
-    !looksPlural(word) ||
-    (isFunctionWord(before) && before !== 'it') ||
-    !after ||
-    after.kind === 'mark'
-  )
-    return false;
-  return (
-    startsObject(after.lower) ||
-    isAdverb(after.lower) ||
-    !(isFunctionWord(after.lower) || /^support$|(?:ed|ing)$/.test(after.lower))
-  );
-}
-
-/** Whether the verb could be a noun after all, with a verb behind it: "Support wanes", "Upgrade time drops by half". */
-export function mayBeNoun(
-  { lexicon }: ParsedNote,
+/** After "fix:", the words may say what was broken, and not what was done: "fix: attach disk failure". */
+export function mayNameFault(
   tokens: readonly Token[],
-  { stem, form, odds, at }: PlacedVerb,
+  { stem, form, odds, at }: VerbToken,
 ): boolean {
-  if (form === 'gerund') return tokens.some((_, later) => later > at + 1 && mayBeThirdPerson(tokens, later));
-  if (odds === 'sure') return false;
-  const ahead = tokens.slice(at + 1, at + 1 + LONGEST_COMPOUND);
-  const end = ahead.findIndex(({ kind, lower }) => kind === 'mark' || isFunctionWord(lower));
-  const words = (end < 0 ? ahead : ahead.slice(0, end)).map(({ text }) => text);
-  const [next = ''] = words;
-  if (!/^[a-z]+$/.test(next)) return false;
-  const isKnownNoun = (word: string): boolean =>
-    isFault(word.replace(/e?s$/, '')) ||
-    isFault(word.slice(0, -1)) ||
-    lexicon.kinds.has(word) ||
-    lexicon.plain.has(word);
-  // "Support added for gadgets", "Fix backported to 1.30".
-  if (next.endsWith('ed') && words.length === 1) return true;
-  if (/^(?:fix|drop|bump|skip)$/.test(stem)) return false;
-  if (form === 'third')
-    return (
-      !looksPlural(next) &&
-      !isKnownNoun(next) &&
-      (words.length === 1 || (verbOf(next)?.form === 'base' && isParticle(words[1])))
-    );
-  if (looksPlural(next) && !isKnownNoun(next)) return true;
-  return words.some(
-    (word, index) =>
-      index > 0 &&
-      (/^(?:drop|increase|decrease|change|start|stop|move|fall|rise|double)s$/.test(word) ||
-        mayBeThirdPerson(tokens, at + 1 + index)),
-  );
-}
+  const followsFixPrefix = at > 0 && /^(?:bug)?fix(?:\(|$)/.test(wordAt(tokens, 0));
+  if (!followsFixPrefix || form !== 'base') {
+    return false;
+  }
 
-/** After "fix:", the words may say what was broken: "fix: attach disk failure". */
-export const mayNameFault = (tokens: readonly Token[], { stem, form, odds, at }: PlacedVerb): boolean =>
-  /^(?:bug)?fix(?:\(|$)/.test(tokens[0]?.lower ?? '') &&
-  at > 0 &&
-  form === 'base' &&
-  !isChangeVerb(stem) &&
-  !(odds === 'sure' && opensRecord(stem)) &&
-  !/^(?:avoid|prevent|ensure|allow|make|use)$/.test(stem) &&
-  !startsObject(tokens[at + 1]?.lower);
+  const saysWhatWasDone =
+    isChangeVerb(stem) || (odds === 'sure' && opensRecord(stem)) || describesFix(stem);
+  return !saysWhatWasDone && !startsObject(wordAt(tokens, at + 1));
+}

@@ -1,135 +1,177 @@
+/** Makes the edits that put a note in the house style's tense. */
 import { replace, type Edit } from '../../text/edits';
-import { oncePer } from '../../text/lazy';
+import { oncePer, wordList } from '../../text/lazy';
 import { capitalise } from '../../text/words';
 import { isBehaviourVerb, isChangeVerb, opensRecord } from '../english/verb-lists';
 import { pastOf, verbOf } from '../english/verbs';
-import {
-  isAdverb,
-  isConjunction,
-  isFault,
-  isFunctionWord,
-  isSubordinator,
-  startsObject,
-} from '../english/word-classes';
+import { isConjunction, isFault, isFunctionWord, startsObject } from '../english/word-classes';
 import type { ParsedNote } from '../parse/parsed-note';
 import type { Sentence } from '../parse/sentences';
-import type { Token } from '../parse/tokens';
-import { joinedVerbs, type JoinedVerbs } from './joined-verbs';
+import { isInLowerCase, wordAt, type Token } from '../parse/tokens';
+import { joinedPastForms, joinedVerbs } from './joined-verbs';
 import { hasVerbAfter, mainVerbAfter, startsPredicate } from './main-verb';
-import { mayHideEntry, openersOf, type Opener } from './openers';
-import { verbAt, type PlacedVerb } from './opening-verb';
+import { mayOpenWithUnknownVerb, openersOf, type Opener } from './openers';
+import type { VerbToken } from './opening-verb';
 
 /** The edits that put a sentence in the house tense, in text order. */
 export interface Rewording {
   sure: Edit[];
-  /** If there are any, the author must say whether they belong too. */
+  /** Edits of words that may not be verbs of the main clause. The author must say whether they belong too. */
   doubtful: Edit[];
   /** The new wording may be read as how things used to be. */
   mayMislead?: boolean;
 }
 
-/** A word in place of the one that starts a sentence. Where the house style does not say, it keeps that one's case. */
-export function asOpening({ style }: ParsedNote, word: string, replaced: Token): string {
-  const isCapital = style.capital ?? /^[A-Z]/.test(replaced.text);
+/** Makes the edit that writes a word in place of the opening verb. */
+type OpenerEdit = (word: string) => Edit;
+
+const isWordForFault = wordList('issue bug problem');
+
+/** A word in the case that it needs to start a sentence. Where the house style does not say, that is the case of `replaced`. */
+export function asFirstWord(note: ParsedNote, word: string, replaced: Token): string {
+  const isCapital = note.style.capital ?? /^[A-Z]/.test(replaced.text);
   return isCapital ? capitalise(word) : word;
 }
 
-/** "Fix pods are stuck" has a clause for its object, which "Fixed" cannot take. */
+/** Whether the object of "fix" is a clause, as in "Fix pods are stuck". "Fixed" cannot take one. */
 function fixesClause(tokens: readonly Token[], at: number): boolean {
-  const verb = mainVerbAfter(tokens, at);
-  if (verb === undefined || !startsPredicate(tokens, verb)) return false;
-  if (tokens.some(({ lower }) => /^(?:issue|bug|problem)$/.test(lower))) return false;
-  return !tokens.slice(at + 1, verb).some(({ lower }, index) => isFault(lower) || (index > 0 && isFunctionWord(lower)));
+  const mainVerb = mainVerbAfter(tokens, at);
+  if (mainVerb === undefined || !startsPredicate(tokens, mainVerb)) {
+    return false;
+  }
+  if (tokens.some((token) => isWordForFault(token.lower))) {
+    return false;
+  }
+
+  // Only the first word of a plain subject is a small one, such as "the".
+  const subject = tokens.slice(at + 1, mainVerb).map((token) => token.lower);
+  return !subject.some(isFault) && !subject.slice(1).some(isFunctionWord);
 }
 
-function openingInPast(tokens: readonly Token[], { stem, at }: PlacedVerb): string {
-  // "Supported X" would say that the support has ended.
-  if (stem === 'support') return 'added support for';
-  return stem === 'fix' && fixesClause(tokens, at) ? 'fixed an issue where' : pastOf(stem);
+/** The words that record a change with this verb. "Supported X" would say that the support has ended. */
+function pastWordingOf(stem: string): string {
+  return stem === 'support' ? 'added support for' : pastOf(stem);
 }
 
-const inCaseOf = (token: Token, word: string): Edit =>
-  replace(token, token.text === token.lower ? word : capitalise(word));
+function replaceKeepingCase(token: Token, word: string): Edit {
+  return replace(token, isInLowerCase(token) ? word : capitalise(word));
+}
 
-const pastEdits = (verbs: readonly PlacedVerb[]): Edit[] =>
-  verbs
-    .filter(({ token, stem }) => pastOf(stem) !== token.lower)
-    .map(({ token, stem }) => inCaseOf(token, stem === 'support' ? 'added support for' : pastOf(stem)));
+function editsToPast(verbs: readonly VerbToken[]): Edit[] {
+  const notInPast = verbs.filter((verb) => pastOf(verb.stem) !== verb.token.lower);
+  return notInPast.map((verb) => replaceKeepingCase(verb.token, pastWordingOf(verb.stem)));
+}
 
-const stemEdits = (verbs: readonly PlacedVerb[]): Edit[] => verbs.map(({ token, stem }) => inCaseOf(token, stem));
+function editsToImperative(verbs: readonly VerbToken[]): Edit[] {
+  return verbs.map((verb) => replaceKeepingCase(verb.token, verb.stem));
+}
 
-function inPast(tokens: readonly Token[], opener: PlacedVerb, open: (word: string) => Edit): Rewording {
+function inPast(tokens: readonly Token[], opener: VerbToken, editOpener: OpenerEdit): Rewording {
   const { sure, doubtful } = joinedVerbs(tokens, opener);
-  const past = openingInPast(tokens, opener);
+  const hasClause = opener.stem === 'fix' && fixesClause(tokens, opener.at);
+  const past = hasClause ? 'fixed an issue where' : pastWordingOf(opener.stem);
   if (opener.form === 'past' || past === opener.token.lower) {
-    // The author has chosen the tense here, so only a plain slip is mended.
-    return { sure: pastEdits(sure.filter(({ stem }) => isChangeVerb(stem))), doubtful: [] };
+    // The author has chosen the tense here, so only a plain slip is mended: "Added X and remove Y".
+    const slips = sure.filter((verb) => isChangeVerb(verb.stem));
+    return { sure: editsToPast(slips), doubtful: [] };
   }
-  const mayMislead = [opener, ...sure].some(({ stem }) => isBehaviourVerb(stem));
-  return { sure: [open(past), ...pastEdits(sure)], doubtful: pastEdits(doubtful), mayMislead };
+
+  return {
+    sure: [editOpener(past), ...editsToPast(sure)],
+    doubtful: editsToPast(doubtful),
+    mayMislead: [opener, ...sure].some((verb) => isBehaviourVerb(verb.stem)),
+  };
 }
 
-/** A past form after "and" may be a participle or belong to an inner clause, so few are sure. */
-function joinedPasts(tokens: readonly Token[], opener: PlacedVerb): JoinedVerbs {
-  const joined: JoinedVerbs = { sure: [], doubtful: [] };
-  let isInner = false;
-  for (let at = opener.at + 1; at < tokens.length; at++) {
-    const word = tokens[at]?.lower ?? '';
-    isInner ||= isSubordinator(word) || word === '(';
-    if (word !== ',' && !isConjunction(word)) continue;
-    const verb = verbAt(tokens, at + (isAdverb(tokens[at + 1]?.lower) ? 2 : 1));
-    if (verb?.form !== 'past') continue;
-    const isSure = !isInner && startsObject(tokens[verb.at + 1]?.lower);
-    joined[isSure ? 'sure' : 'doubtful'].push(verb);
+function inImperative(
+  tokens: readonly Token[],
+  opener: VerbToken,
+  editOpener: OpenerEdit,
+): Rewording {
+  if (opener.form === 'base') {
+    return { sure: [], doubtful: [] };
   }
-  return joined;
+  const joined =
+    opener.form === 'past' ? joinedPastForms(tokens, opener) : joinedVerbs(tokens, opener);
+  return {
+    sure: [editOpener(opener.stem), ...editsToImperative(joined.sure)],
+    doubtful: editsToImperative(joined.doubtful),
+  };
 }
 
-function inImperative(tokens: readonly Token[], opener: PlacedVerb, open: (word: string) => Edit): Rewording {
-  if (opener.form === 'base') return { sure: [], doubtful: [] };
-  const { sure, doubtful } = opener.form === 'past' ? joinedPasts(tokens, opener) : joinedVerbs(tokens, opener);
-  return { sure: [open(opener.stem), ...stemEdits(sure)], doubtful: stemEdits(doubtful) };
+/** Rewords a verb and those joined to it. If the verb is to start the sentence, `firstToken` is what starts it now. */
+export function inHouseTense(
+  note: ParsedNote,
+  sentence: Sentence,
+  verb: VerbToken,
+  firstToken?: Token,
+): Rewording {
+  const editOpener: OpenerEdit = (word) =>
+    replace(verb.token, firstToken ? asFirstWord(note, word, firstToken) : word);
+  if (note.style.tense === 'imperative') {
+    return inImperative(sentence.tokens, verb, editOpener);
+  }
+  return inPast(sentence.tokens, verb, editOpener);
 }
 
-/** `first` is the token that the verb comes to stand in for, if the verb starts the sentence. */
-export function inHouseTense(note: ParsedNote, { tokens }: Sentence, verb: PlacedVerb, first?: Token): Rewording {
-  const open = (word: string): Edit => replace(verb.token, first ? asOpening(note, word, first) : word);
-  return (note.style.tense === 'imperative' ? inImperative : inPast)(tokens, verb, open);
-}
-
-/** As an imperative, a record could read as an order, and "Deprecated flags warn" is no record at all. */
-const survivesAsImperative = ({ sentence, verb }: Opener): boolean =>
-  !sentence.isAfterWarning &&
-  !joinsUnknownPast(sentence) &&
-  opensRecord(verb.stem) &&
-  (sentence.place !== 'later' || verb.stem === 'fix') &&
-  (verb.form !== 'past' ||
-    startsObject(sentence.tokens[verb.at + 1]?.lower) ||
-    !hasVerbAfter(sentence.tokens, verb.at));
-
-/** A joined past form whose stem is not known would stay as it is. */
-const joinsUnknownPast = ({ tokens }: Sentence): boolean =>
-  tokens.some(({ text }, at) => /^[a-z]+ed$/.test(text) && isConjunction(tokens[at - 1]?.lower) && !verbOf(text));
-
-export interface TenseChange extends Rewording {
-  isAuto: boolean;
-}
-
-/** The sentences in another tense than the house's. So that no note is left half converted, all are automatic or none. */
-export const tenseChanges = oncePer((note: ParsedNote): ReadonlyMap<Sentence, TenseChange> => {
-  const { tense } = note.style;
-  if (tense === undefined) return new Map();
-  const changes = openersOf(note).flatMap((opener) => {
-    const { sentence, verb, purpose } = opener;
-    if (purpose === 'other') return [];
-    const first = verb.at === sentence.body ? verb.token : undefined;
-    const { sure, doubtful, mayMislead } = inHouseTense(note, sentence, verb, first);
-    const keepsSense = tense === 'past' ? !mayMislead : survivesAsImperative(opener);
-    const isSure = purpose === 'change' && doubtful.length === 0 && keepsSense;
-    return sure.length > 0 ? [{ sentence, sure, doubtful, isSure }] : [];
+/** Whether a sentence has a past form whose stem is not known, and which would stay as it is: "…and frobnicated X". */
+function joinsUnknownPast({ tokens }: Sentence): boolean {
+  return tokens.some((token, at) => {
+    const isUnknownPast = /^[a-z]+ed$/.test(token.text) && !verbOf(token.text);
+    return isUnknownPast && isConjunction(wordAt(tokens, at - 1));
   });
-  const isAuto =
-    changes.every(({ isSure }) => isSure) &&
-    !(tense === 'past' && changes.length > 0 && note.sentences.some(mayHideEntry));
-  return new Map(changes.map(({ sentence, sure, doubtful }) => [sentence, { sure, doubtful, isAuto }]));
+}
+
+/** Whether a sentence still reads as the record of a change, and not as an order, once it is in the imperative. */
+function survivesAsImperative({ sentence, verb }: Opener): boolean {
+  if (sentence.isAfterWarning || !opensRecord(verb.stem) || joinsUnknownPast(sentence)) {
+    return false;
+  }
+  if (sentence.position === 'later' && verb.stem !== 'fix') {
+    return false;
+  }
+  if (verb.form !== 'past') {
+    return true;
+  }
+  // In "Deprecated flags now warn" the first word is an adjective.
+  return (
+    startsObject(wordAt(sentence.tokens, verb.at + 1)) || !hasVerbAfter(sentence.tokens, verb.at)
+  );
+}
+
+export interface TenseChanges {
+  /** The sentences that are in another tense than the house style's. */
+  bySentence: ReadonlyMap<Sentence, Rewording>;
+  /** So that no note is left half converted, either all its changes are automatic or none is. */
+  areAutomatic: boolean;
+}
+
+export const tenseChanges = oncePer((note: ParsedNote): TenseChanges => {
+  const { tense } = note.style;
+  const bySentence = new Map<Sentence, Rewording>();
+  if (tense === undefined) {
+    return { bySentence, areAutomatic: false };
+  }
+
+  let areAutomatic = true;
+  for (const opener of openersOf(note)) {
+    const { sentence, verb, purpose } = opener;
+    if (purpose === 'other') {
+      continue;
+    }
+    const firstToken = verb.at === sentence.bodyStart ? verb.token : undefined;
+    const rewording = inHouseTense(note, sentence, verb, firstToken);
+    if (rewording.sure.length === 0) {
+      continue;
+    }
+
+    bySentence.set(sentence, rewording);
+    const keepsMeaning = tense === 'past' ? !rewording.mayMislead : survivesAsImperative(opener);
+    areAutomatic &&= purpose === 'change' && rewording.doubtful.length === 0 && keepsMeaning;
+  }
+
+  if (tense === 'past' && bySentence.size > 0 && note.sentences.some(mayOpenWithUnknownVerb)) {
+    areAutomatic = false;
+  }
+  return { bySentence, areAutomatic };
 });

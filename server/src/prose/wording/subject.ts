@@ -1,22 +1,23 @@
-/** The subject of a sentence that a formula turns into an object: "*The X flag* has been removed". */
+/** Reads the subject of a sentence that is to become its object: "*The `--size` flag* has been removed". */
 import { insert, replace, type Edit } from '../../text/edits';
 import { wordList } from '../../text/lazy';
-import { humpsOf } from '../code/shapes';
+import { isPascalCase } from '../code/shapes';
 import { isCode } from '../code/terms';
 import { isAlwaysFinite } from '../english/verb-lists';
 import { verbOf } from '../english/verbs';
 import { isArticle, isFunctionWord, isPreposition, looksPlural } from '../english/word-classes';
 import type { ParsedNote } from '../parse/parsed-note';
 import type { Sentence } from '../parse/sentences';
-import type { Token } from '../parse/tokens';
+import { isInLowerCase, wordAt, type Token } from '../parse/tokens';
 import { startsPredicate } from '../tense/main-verb';
 
-export interface Subject {
+export interface SentenceSubject {
   first: Token;
+  /** The subject's tokens, without those in brackets. */
   words: Token[];
-  /** The index of the token after it. */
+  /** The index of the token after the subject. */
   end: number;
-  /** Its main noun, in the singular and in lower case. Empty for a name in code. */
+  /** The main noun, in the singular and in lower case. It is empty if the subject is only a name in code. */
   head: string;
   isPlural: boolean;
   hasCode: boolean;
@@ -24,82 +25,163 @@ export interface Subject {
 
 const LONGEST_SUBJECT = 16;
 
-/** What a project makes and names, as against what its users or their objects are. */
-export const namesPart =
-  wordList(`feature gate flag api metric field option plugin command subcommand endpoint subresource
-  package library module controller manager scheduler provider driver function method type version parameter service
-  validation collector message output condition client server admission check webhook`);
+/** Nouns for what a project makes and names, as against its users and their objects. */
+export const namesProjectPart = wordList(`
+  feature gate flag api metric field option plugin command subcommand endpoint subresource package
+  library module controller manager scheduler provider driver function method type version
+  parameter service validation collector message output condition client server admission check
+  webhook`);
 
-const isCommonNoun =
-  wordList(`support feature flag metric field option command image volume alpha beta legacy experimental
+/** Words that are surely no names, and so lose their capital when they no longer start the sentence. */
+const isCommonWord = wordList(`
+  support feature flag metric field option command image volume alpha beta legacy experimental
   in-tree new deprecated unused error garbage scheduler admission`);
 
-const startsVerbGroup = (tokens: readonly Token[], at: number): boolean =>
-  (tokens[at]?.text === tokens[at]?.lower && startsPredicate(tokens, at)) ||
-  (/^(?:promoted|graduate[sd]?|move[sd]?)$/.test(tokens[at]?.text ?? '') &&
-    /^(?:to|from)$/.test(tokens[at + 1]?.lower ?? ''));
+const isPromotionVerb = wordList('promoted graduate graduates graduated move moves moved');
+const joinsNouns = wordList('and for of in from');
+const isQuantifier = wordList('most more few other such one');
+const takesNoArticle = wordList('validation admission');
 
-/** Whether the word can stand in a plain noun phrase, which holds no clause and no quantity. */
-function fitsPhrase(words: readonly Token[], at: number): boolean {
-  const { kind, lower = '' } = words[at] ?? {};
-  if (kind === 'fixed' || kind === 'quote') return false;
-  if (kind === 'mark') return lower === ',' && words[at - 1]?.kind === 'code' && at < words.length - 1;
-  if (isArticle(lower)) return at === 0 || isPreposition(words[at - 1]?.lower);
-  if (isFunctionWord(lower)) return at > 0 && at < words.length - 1 && /^(?:and|for|of|in|from)$/.test(lower);
-  const verb = verbOf(lower);
-  if (at === 0)
-    return (
-      !lower.endsWith('ing') &&
-      !/^(?:most|more|few|other|such|one)$/.test(lower) &&
-      (!verb || isCommonNoun(lower) || verb.odds === 'unlikely')
-    );
-  return !isAlwaysFinite(lower) && !(verb?.form === 'third' && verb.odds === 'sure');
+/** Whether the subject ends before `at`, where "is", "now" or "graduated to" stands. */
+function startsVerbs(tokens: readonly Token[], at: number): boolean {
+  const token = tokens[at];
+  if (!token || !isInLowerCase(token)) {
+    return false;
+  }
+  const next = wordAt(tokens, at + 1);
+  return (
+    startsPredicate(tokens, at) ||
+    (isPromotionVerb(token.text) && (next === 'to' || next === 'from'))
+  );
 }
 
-/** The tokens outside brackets, or nothing if a bracket stays open. */
+function canStartNounPhrase(word: string): boolean {
+  if (word.endsWith('ing') || isQuantifier(word)) {
+    return false;
+  }
+  const verb = verbOf(word);
+  return !verb || verb.odds === 'unlikely' || isCommonWord(word);
+}
+
+/** Whether the token at `at` can stand in a plain noun phrase, which holds no clause and no quantity. */
+function fitsNounPhrase(token: Token, at: number, phrase: readonly Token[]): boolean {
+  const word = token.lower;
+  const isLast = at === phrase.length - 1;
+  if (token.kind === 'fixed' || token.kind === 'quote') {
+    return false;
+  }
+  // The only mark that fits is a comma in a list of names.
+  if (token.kind === 'mark') {
+    return word === ',' && phrase[at - 1]?.kind === 'code' && !isLast;
+  }
+  if (isArticle(word)) {
+    return at === 0 || isPreposition(wordAt(phrase, at - 1));
+  }
+  if (isFunctionWord(word)) {
+    return joinsNouns(word) && at > 0 && !isLast;
+  }
+  if (at === 0) {
+    return canStartNounPhrase(word);
+  }
+
+  const verb = verbOf(word);
+  const isSurelyVerb = isAlwaysFinite(word) || (verb?.form === 'third' && verb.odds === 'sure');
+  return !isSurelyVerb;
+}
+
+/** The tokens outside brackets. There are none if a bracket stays open. */
 function outsideBrackets(tokens: readonly Token[]): Token[] {
-  let depth = 0;
-  const outside = tokens.filter(({ lower }) => {
-    depth += Number(lower === '(') - Number(lower === ')');
-    return depth === 0 && lower !== ')';
-  });
-  return depth === 0 ? outside : [];
+  const outside: Token[] = [];
+  let openBrackets = 0;
+  for (const token of tokens) {
+    if (token.lower === '(') {
+      openBrackets++;
+    } else if (token.lower === ')') {
+      openBrackets--;
+    } else if (openBrackets === 0) {
+      outside.push(token);
+    }
+  }
+  return openBrackets === 0 ? outside : [];
 }
 
-export function subjectOf(note: ParsedNote, { tokens, body }: Sentence): Subject | undefined {
-  const length = tokens.slice(body, body + LONGEST_SUBJECT).findIndex((_, at) => startsVerbGroup(tokens, body + at));
-  const words = outsideBrackets(tokens.slice(body, body + Math.max(length, 0)));
+function endOfSubject({ tokens, bodyStart }: Sentence): number | undefined {
+  for (let at = bodyStart; at < bodyStart + LONGEST_SUBJECT; at++) {
+    if (startsVerbs(tokens, at)) {
+      return at;
+    }
+  }
+  return undefined;
+}
+
+function isNameInCode(note: ParsedNote, token: Token): boolean {
+  return isCode(note, token) || (isPascalCase(token.text) && !note.lexicon.kinds.has(token.lower));
+}
+
+/** The subject that a sentence opens with, if it is a plain noun phrase. */
+export function subjectOf(note: ParsedNote, sentence: Sentence): SentenceSubject | undefined {
+  const end = endOfSubject(sentence);
+  if (end === undefined) {
+    return undefined;
+  }
+  const words = outsideBrackets(sentence.tokens.slice(sentence.bodyStart, end));
   const [first] = words;
-  if (!first || first !== tokens[body] || !words.every((_, at) => fitsPhrase(words, at))) return undefined;
-  const isName = (token: Token): boolean =>
-    isCode(note, token) || (humpsOf(token.text) > 1 && !note.lexicon.kinds.has(token.lower));
-  const preposition = words.findIndex(({ lower }) => isPreposition(lower));
-  const phrase = preposition < 0 ? words : words.slice(0, preposition);
-  const head = phrase.findLast((token) => !isName(token) && token.kind === 'word' && !isFunctionWord(token.lower));
+  if (!first || first !== sentence.tokens[sentence.bodyStart] || !words.every(fitsNounPhrase)) {
+    return undefined;
+  }
+
+  // The main noun of "the flags of the cache" is the last one before the preposition.
+  const preposition = words.findIndex((token) => isPreposition(token.lower));
+  const mainPhrase = preposition < 0 ? words : words.slice(0, preposition);
+  const isNoun = (token: Token): boolean =>
+    token.kind === 'word' && !isFunctionWord(token.lower) && !isNameInCode(note, token);
+  const noun = mainPhrase.findLast(isNoun)?.lower ?? '';
   return {
     first,
     words,
-    end: body + length,
-    head: head?.lower.replace(/s$/, '') ?? '',
-    isPlural: looksPlural(head?.lower) || phrase.some(({ lower }) => lower === 'and'),
-    hasCode: words.some(isName),
+    end,
+    head: noun.replace(/s$/, ''),
+    isPlural: looksPlural(noun) || mainPhrase.some((token) => token.lower === 'and'),
+    hasCode: words.some((token) => isNameInCode(note, token)),
   };
 }
 
+/** Whether a subject without an article needs "the" as an object: "Removed *the* `--size` flag". */
+function needsArticle({ first, head }: SentenceSubject): boolean {
+  if (!namesProjectPart(head) || takesNoArticle(head)) {
+    return false;
+  }
+  return first.lower !== 'new' && !first.text.endsWith("'s");
+}
+
+/** Whether the subject's first word surely keeps its case within a sentence. */
+function startsWithName(note: ParsedNote, { first, words }: SentenceSubject): boolean {
+  const isCapitalisedWord = /^[A-Z][a-z-]*$/.test(first.text);
+  if (!isCapitalisedWord || isCode(note, first) || note.lexicon.plain.has(first.text)) {
+    return true;
+  }
+  // A second capital makes a title, as in "Gadget Sharing".
+  const second = words[1];
+  return second !== undefined && /^[A-Z][a-z]/.test(second.text) && !isCode(note, second);
+}
+
 /** The edit that puts a verb before the subject. It is not sure if the first word may or may not be a name. */
-export function putBefore(
+export function putVerbBefore(
   note: ParsedNote,
-  { first, words, head }: Subject,
+  subject: SentenceSubject,
   verb: string,
 ): { edit: Edit; isSure: boolean } {
-  if (isArticle(first.lower)) return { edit: replace(first, `${verb} ${first.lower}`), isSure: true };
-  const lead =
-    namesPart(head) && !/^(?:validation|admission)$/.test(head) && first.lower !== 'new' && !first.text.endsWith("'s")
-      ? `${verb} the `
-      : `${verb} `;
-  const isTitle = /^[A-Z][a-z]/.test(words[1]?.text ?? '') && words[1] && !isCode(note, words[1]);
-  const isName =
-    !/^[A-Z][a-z-]*$/.test(first.text) || isCode(note, first) || note.lexicon.plain.has(first.text) || isTitle;
-  if (isName || !isCommonNoun(first.lower)) return { edit: insert(first.start, lead), isSure: isName === true };
-  return { edit: replace(first, lead + first.lower), isSure: true };
+  const { first } = subject;
+  if (isArticle(first.lower)) {
+    return { edit: replace(first, `${verb} ${first.lower}`), isSure: true };
+  }
+
+  const opening = needsArticle(subject) ? `${verb} the ` : `${verb} `;
+  if (startsWithName(note, subject)) {
+    return { edit: insert(first.start, opening), isSure: true };
+  }
+  if (isCommonWord(first.lower)) {
+    return { edit: replace(first, opening + first.lower), isSure: true };
+  }
+  return { edit: insert(first.start, opening), isSure: false };
 }
