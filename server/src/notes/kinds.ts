@@ -28,7 +28,16 @@ export type Kind = keyof typeof KIND_TITLES;
 export const KINDS = Object.keys(KIND_TITLES) as readonly Kind[];
 
 /** The kinds that users do not notice, which many projects leave out. */
-export const HOUSEKEEPING: readonly Kind[] = ['docs', 'refactor', 'style', 'test', 'build', 'ci', 'chore', 'deps'];
+export const HOUSEKEEPING: readonly Kind[] = [
+  'docs',
+  'refactor',
+  'style',
+  'test',
+  'build',
+  'ci',
+  'chore',
+  'deps',
+];
 
 /** Where a kind goes if it has no heading of its own, best first. */
 export const NEAREST_KINDS: Readonly<Record<Kind, readonly Kind[]>> = {
@@ -53,8 +62,18 @@ export const NEAREST_KINDS: Readonly<Record<Kind, readonly Kind[]>> = {
   deps: ['chore', 'other'],
 };
 
-const TYPES: ReadonlyMap<string, Kind> = new Map([
-  ...(['feat', 'fix', 'perf', 'revert', 'security', ...HOUSEKEEPING] as const).map((kind) => [kind, kind] as const),
+/** The types of Conventional Commits that are spelled as their kind is. */
+const KINDS_THAT_ARE_TYPES: readonly Kind[] = [
+  'feat',
+  'fix',
+  'perf',
+  'revert',
+  'security',
+  ...HOUSEKEEPING,
+];
+
+const KIND_BY_TYPE: ReadonlyMap<string, Kind> = new Map([
+  ...KINDS_THAT_ARE_TYPES.map((kind) => [kind, kind] as const),
   ['feature', 'feat'],
   ['bugfix', 'fix'],
   ['doc', 'docs'],
@@ -62,22 +81,33 @@ const TYPES: ReadonlyMap<string, Kind> = new Map([
   ['tests', 'test'],
 ]);
 
-/** Of a Conventional Commits type. */
-export const kindOfType = (type: string): Kind | undefined => TYPES.get(type.toLowerCase());
+/** The kind that a type of Conventional Commits stands for, such as `feat`. */
+export function kindOfType(type: string): Kind | undefined {
+  return KIND_BY_TYPE.get(type.toLowerCase());
+}
 
-type Patterns = readonly (readonly [Kind, RegExp])[];
+/** Patterns for text in lower case, each with the kind that it shows. The first that matches counts. */
+type KindPatterns = readonly (readonly [Kind, RegExp])[];
 
-const firstMatch = (patterns: Patterns, text: string): Kind | undefined =>
-  patterns.find(([, pattern]) => pattern.test(text))?.[0];
+function firstMatchingKind(patterns: KindPatterns, text: string): Kind | undefined {
+  for (const [kind, pattern] of patterns) {
+    if (pattern.test(text)) {
+      return kind;
+    }
+  }
+  return undefined;
+}
 
-const NAMES: Patterns = [
-  ['breaking', /(?<!non.)\bbreaking|(?<!\w)(?:backwards?.)?incompatible|\burgent\b/],
+const NAMES: KindPatterns = [
+  ['breaking', /(?<!non.)\bbreaking|\burgent\b/],
+  ['breaking', /\b(?:backwards?.)?incompatible/],
   ['security', /\bsecurity/],
   ['deprecation', /\bdeprecat/],
   ['deps', /\bdependenc|\bdeps\b/],
   ['docs', /\bdocs?\b|\bdocument/],
   ['perf', /\bperf(?:ormance)?\b/],
   ['fix', /\b(?:bug|bugs|bugfix(?:es)?|fix(?:e[sd])?|regressions?)\b/],
+  // "New contributors" lists people.
   ['feat', /\b(?:feat|features?|add(?:ed|itions)?|new)\b(?! contrib)/],
   ['removal', /\b(?:remov(?:ed|als?)|deleted)\b/],
   ['revert', /\brevert/],
@@ -92,19 +122,29 @@ const NAMES: Patterns = [
   ['change', /\b(?:change[sd]?|updated)\b/],
 ];
 
-/** Of a heading, a category or a label. */
-export const kindOfName = (name: string): Kind | undefined =>
-  firstMatch(NAMES, name.toLowerCase().replaceAll('_', ' '));
+/** The kind that a heading, a category or a label names, such as "Bug fixes" or `kind/bug`. */
+export function kindOfName(name: string): Kind | undefined {
+  return firstMatchingKind(NAMES, name.toLowerCase().replaceAll('_', ' '));
+}
 
-const WORDINGS: Patterns = [
+const WORDINGS: KindPatterns = [
   ['revert', /^revert\b/],
-  ['deps', /^(?:bump|update|upgrade)[sd]? (?:\S+ from \S+ to |(?:\S+ ){0,2}(?:dependenc|deps\b))|^lock file maint/],
+  // Bump gadgets from 1.0 to 1.1
+  ['deps', /^(?:bump|update|upgrade)[sd]? \S+ from \S+ to /],
+  // Update all dev dependencies
+  ['deps', /^(?:bump|update|upgrade)[sd]? (?:\S+ ){0,2}(?:dependenc|deps\b)/],
+  ['deps', /^lock file maint/],
+  // Fix a typo
   ['docs', /^(?:\S+ ){1,3}(?:typos?|readme|docs|documentation)\b|^document /],
+  // Speed up the CI
   ['ci', /^(?:\S+ ){0,3}(?:ci|clippy|github actions?)\b/],
+  // Add more tests for gadgets
   ['test', /^(?:add|fix|update|improve)\w{0,2} (?:\S+ ){0,2}tests?(?: for |$)/],
   ['refactor', /^(?:refactor|clean ?up)/],
-  ['fix', /^(?:fix(?:e[sd])?|correct(?:s|ed)?|prevent(?:s|ed)?|avoid(?:s|ed)?|handle[sd]?)\b/],
-  ['feat', /^(?:add(?:s|ed)?|implement(?:s|ed)?|introduce[sd]?|support(?:s|ed)?|allow(?:s|ed)?|expose[sd]?)\b/],
+  ['fix', /^(?:fix(?:e[sd])?|handle[sd]?)\b/],
+  ['fix', /^(?:correct|prevent|avoid)(?:s|ed)?\b/],
+  ['feat', /^(?:add|implement|support|allow)(?:s|ed)?\b/],
+  ['feat', /^(?:introduce|expose)[sd]?\b/],
   ['deprecation', /^deprecate[sd]?\b/],
   ['removal', /^(?:remove[sd]?|drop(?:s|ped)?|delete[sd]?)\b/],
   ['perf', /^(?:speed up|sped up|optimi[sz]e[sd]?)\b/],
@@ -112,8 +152,13 @@ const WORDINGS: Patterns = [
   ['change', /^(?:change[sd]?|rename[sd]?|replace[sd]?|switch(?:es|ed)?)\b/],
 ];
 
-/** A guess from how a title starts, after any `component:`. */
+/** "pool: " or "[pool] " at the start of a title. */
+const COMPONENT_PREFIX = /^(?:[\w./()-]{1,40}:|\[[^\]]{1,40}\]) /;
+/** Only so many characters of a title are read. */
+const WORDING_REACH = 120;
+
+/** Guesses a change's kind from the first words of its title. */
 export function kindOfWording(title: string): Kind | undefined {
-  const start = title.slice(0, 120).toLowerCase();
-  return firstMatch(WORDINGS, start.replace(/^(?:[\w./()-]{1,40}:|\[[^\]]{1,40}\]) /, ''));
+  const start = title.slice(0, WORDING_REACH).toLowerCase();
+  return firstMatchingKind(WORDINGS, start.replace(COMPONENT_PREFIX, ''));
 }

@@ -1,11 +1,12 @@
-/** The note that every part shares, from a description to a changelog. */
+/** The model of a release note, which is the same from a pull request's description to a changelog. */
 
 export interface NoteText {
-  /** Markdown, without the categories. */
+  /** The note in Markdown, without its categories. */
   text: string;
   categories: readonly string[];
 }
 
+/** A link to documentation that a pull request gives beside its note. */
 export interface DocLink {
   description?: string;
   url?: string;
@@ -18,10 +19,10 @@ export interface Change {
   pull?: { number: number; url?: string };
   author?: { login: string; url: string };
   labels: readonly string[];
-  /** Plain text. */
+  /** The title is plain text, not Markdown. */
   title?: string;
   isBot?: boolean;
-  /** Present for a breaking change. `footer` holds what its `BREAKING CHANGE:` footer says, as Markdown. */
+  /** This is present only for a breaking change. `footer` holds what its `BREAKING CHANGE:` footer says, as Markdown. */
   breaking?: { footer?: string };
   description?: string;
   docs?: readonly DocLink[];
@@ -31,31 +32,42 @@ export interface Change {
 export interface Note extends NoteText {
   /** Users must act when they upgrade. */
   requiresAction: boolean;
-  /** A label says that it is not to be published. */
+  /** A label says that the note is not to be published. */
   isWithheld: boolean;
   /** No note was written, and the title stands in. */
   isTitle?: boolean;
   change: Change;
 }
 
-/** Where a pull request lives, by its link. */
+const PULL_URL = /^https?:\/\/(?<host>[^/\s]+)\/(?<repository>[\w-]+\/[\w.-]+)\/pull\/\d+$/;
+
+/** The host and the repository in a pull request's URL. */
 export function originOf(url = ''): { host: string; repository: string } | undefined {
-  const [, host, repository] = /^https?:\/\/([^/\s]+)\/([\w-]+\/[\w.-]+)\/pull\/\d+$/.exec(url) ?? [];
+  const { host, repository } = PULL_URL.exec(url)?.groups ?? {};
   return host && repository ? { host, repository } : undefined;
 }
 
-/** The links to a change's pull request and author, with a blank before them. */
+/** The links to a change's pull request and author, in brackets and with a blank before them. */
 export function creditOf({ pull, author }: Pick<Change, 'pull' | 'author'>): string {
-  if (!pull) return '';
-  if (!pull.url) return ` (#${pull.number})`;
-  return ` ([#${pull.number}](${pull.url})${author ? `, [@${author.login}](${author.url})` : ''})`;
+  if (!pull) {
+    return '';
+  }
+  if (!pull.url) {
+    return ` (#${pull.number})`;
+  }
+
+  const links = [`[#${pull.number}](${pull.url})`];
+  if (author) {
+    links.push(`[@${author.login}](${author.url})`);
+  }
+  return ` (${links.join(', ')})`;
 }
 
-/** One of go-changelog's files. */
+/** A file of notes in go-changelog's format, such as `.changelog/12.txt`. */
 export interface NoteFile {
   path: string;
-  /** The number in its name, if that is all the name. */
+  /** The pull request's number, if the file's name is nothing but a number. */
   pull?: number;
-  /** Absent if it has text that is in no block, so that a note is lost. */
+  /** The notes are absent if the file has text that is in no block, so that a note is lost. */
   notes?: readonly NoteText[];
 }

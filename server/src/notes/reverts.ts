@@ -1,69 +1,101 @@
 /** Pairs changes with those that revert them. */
-import type { Merge } from './merges';
+import { shortId, type Merge } from './merges';
 
-/** A change that undoes another and does more, or undoes only a part, has another title. */
-export const isRevertTitle = (title: string): boolean => /^(?:\w+(?:\([^()]*\))?: )?(?:revert|reapply)\b/i.test(title);
-
-const REVERTED_COMMIT = /^This reverts commit ([\da-f]{7})/gm;
-/** What GitHub's Revert button puts in the description. */
-const REVERTED_PULL = /^Reverts [\w./-]{0,140}(#\d+)/m;
-const QUOTED_SUBJECT = /^Revert "(.*)"$/;
+/** "Revert…" or "Reapply…", perhaps after a prefix such as `fix(pool): `. */
+const REVERT_TITLE = /^(?:\w+(?:\([^()]*\))?: )?(?:revert|reapply)\b/i;
+/** What `git revert` puts in the message. */
+const REVERTED_COMMIT = /^This reverts commit (?<hash>[\da-f]{7})/gm;
+/** What GitHub's Revert button puts in the description: "Reverts owner/repository#12". */
+const REVERTED_PULL = /^Reverts [\w./-]{0,140}(?<reference>#\d+)/m;
+const QUOTED_SUBJECT = /^Revert "(?<subject>.*)"$/;
 const ENDS_IN_NUMBER = /\(#\d+\)$/;
 
-/** The changes so far, by the start of their hash, by `#12`, and by their subject and title in quotes. */
-type Earlier = Map<string, Merge>;
-
-function remember(earlier: Earlier, merge: Merge): void {
-  earlier.set(merge.commit.id.slice(0, 7), merge);
-  earlier.set(`"${merge.title}"`, merge);
-  earlier.set(`"${merge.subject}"`, merge);
-  if (merge.pull !== undefined) earlier.set(`#${merge.pull}`, merge);
+/** Whether a title is that of a plain revert. A change that undoes only a part, or does more, has another title. */
+export function isRevertTitle(title: string): boolean {
+  return REVERT_TITLE.test(title);
 }
 
-/** What a change reverts. Each that is not among the earlier changes is undefined. */
-function targetsOf({ title, body }: Merge, earlier: Earlier): (Merge | undefined)[] {
-  const hashes = Array.from(body.matchAll(REVERTED_COMMIT), ([, hash = '']) => hash);
-  if (hashes.length > 1) return hashes.map((hash) => earlier.get(hash));
+/** Changes by each name that a revert can call them: the start of their hash, `#12`, and their subject or title in quotes. */
+type ChangesByName = Map<string, Merge>;
 
+function remember(earlier: ChangesByName, merge: Merge): void {
+  earlier.set(shortId(merge.commit), merge);
+  earlier.set(`"${merge.title}"`, merge);
+  earlier.set(`"${merge.subject}"`, merge);
+  if (merge.pull !== undefined) {
+    earlier.set(`#${merge.pull}`, merge);
+  }
+}
+
+/** The changes that a change says it reverts. Each that is not among the earlier changes is undefined. */
+function targetsOf({ title, body }: Merge, earlier: ChangesByName): (Merge | undefined)[] {
+  const hashes = Array.from(body.matchAll(REVERTED_COMMIT), (match) => match.groups?.hash ?? '');
+  if (hashes.length > 1) {
+    return hashes.map((hash) => earlier.get(hash));
+  }
+
+  // There is one target at most, which may be named in several ways.
   const names = [...hashes];
-  const pull = REVERTED_PULL.exec(body)?.[1];
-  if (pull !== undefined) names.push(pull);
-  const quoted = QUOTED_SUBJECT.exec(title)?.[1];
+  const pull = REVERTED_PULL.exec(body)?.groups?.reference;
+  if (pull !== undefined) {
+    names.push(pull);
+  }
+  const quoted = QUOTED_SUBJECT.exec(title)?.groups?.subject;
   // Two changes may have one title, so words count only with their number, or where nothing else names the change.
-  if (quoted !== undefined && (names.length === 0 || ENDS_IN_NUMBER.test(quoted))) names.push(`"${quoted}"`);
-  if (names.length === 0) return [];
-  return [names.map((name) => earlier.get(name)).find((target) => target !== undefined)];
+  if (quoted !== undefined && (names.length === 0 || ENDS_IN_NUMBER.test(quoted))) {
+    names.push(`"${quoted}"`);
+  }
+  if (names.length === 0) {
+    return [];
+  }
+
+  const knownName = names.find((name) => earlier.has(name));
+  return [knownName === undefined ? undefined : earlier.get(knownName)];
 }
 
 export interface Revert {
   revert: Merge;
-  /** Those of the changes that it reverts. */
+  /** The changes of the same range that it reverts. */
   targets: Merge[];
-  /** Whether it does nothing but undo them. */
+  /** The revert does nothing but undo its targets. */
   isExact: boolean;
 }
 
-const mayRevert = ({ title, body }: Merge): boolean => /revert/i.test(title) || /revert/i.test(body);
+function mentionsRevert(merge: Merge): boolean {
+  return /revert/i.test(merge.title) || /revert/i.test(merge.body);
+}
 
-/** A revert that is itself reverted does not count. */
-export function revertsIn(oldestFirst: readonly Merge[]): Revert[] {
-  if (!oldestFirst.some(mayRevert)) return [];
-  const earlier: Earlier = new Map();
-  const all: Revert[] = [];
+function allReverts(oldestFirst: readonly Merge[]): Revert[] {
+  const earlier: ChangesByName = new Map();
+  const reverts: Revert[] = [];
   for (const merge of oldestFirst) {
     const named = targetsOf(merge, earlier);
     const targets = named.filter((target) => target !== undefined);
     const isExact = isRevertTitle(merge.title) && targets.length === named.length;
-    if (targets.length > 0) all.push({ revert: merge, targets, isExact });
+    if (targets.length > 0) {
+      reverts.push({ revert: merge, targets, isExact });
+    }
     remember(earlier, merge);
+  }
+  return reverts;
+}
+
+/** The reverts of changes in the same range, oldest first. A revert that is itself reverted does not count. */
+export function revertsIn(oldestFirst: readonly Merge[]): Revert[] {
+  if (!oldestFirst.some(mentionsRevert)) {
+    return [];
   }
 
   const undone = new Set<Merge>();
-  const standing: Revert[] = [];
-  for (const it of all.reverse()) {
-    if (undone.has(it.revert)) continue;
-    for (const target of it.targets) undone.add(target);
-    standing.push(it);
+  const inForce: Revert[] = [];
+  for (const found of allReverts(oldestFirst).reverse()) {
+    if (undone.has(found.revert)) {
+      continue;
+    }
+    for (const target of found.targets) {
+      undone.add(target);
+    }
+    inForce.push(found);
   }
-  return standing.reverse();
+  return inForce.reverse();
 }

@@ -6,38 +6,55 @@ import type { Note } from './note';
 /** The titles of a project's categories, in the order in which they are published. */
 export type Layout = ReadonlyMap<string, string>;
 
+/** What decides a note's section. */
 export type Placed = Pick<Note, 'categories' | 'requiresAction'>;
 
 export const URGENT_SECTION = 'Urgent Upgrade Notes';
 const UNCATEGORIZED = 'Uncategorized';
 
-/** Of several categories, the first in the layout counts. */
-export function sectionOf({ categories, requiresAction }: Placed, layout: Layout): string {
-  if (requiresAction) return URGENT_SECTION;
-  const category = [...layout.keys()].find((it) => categories.includes(it)) ?? categories[0];
-  return category === undefined ? UNCATEGORIZED : (layout.get(category) ?? category.replace(/[^\s-]+/g, capitalise));
+/** "api-change" becomes "Api-Change". */
+function inTitleCase(category: string): string {
+  return category.replace(/[^\s-]+/g, capitalise);
 }
 
-/** Urgent notes come first, then the categories that the layout does not know, by name. */
+/** The title of a note's section. Of several categories, the first in the layout counts. */
+export function sectionOf({ categories, requiresAction }: Placed, layout: Layout): string {
+  if (requiresAction) {
+    return URGENT_SECTION;
+  }
+  for (const [category, title] of layout) {
+    if (categories.includes(category)) {
+      return title;
+    }
+  }
+
+  const [unknownCategory] = categories;
+  return unknownCategory === undefined ? UNCATEGORIZED : inTitleCase(unknownCategory);
+}
+
+/** Orders sections' titles: urgent notes, then those that the layout lacks by name, then the layout's, then "Uncategorized". */
 export function bySectionOrder(layout: Layout): (a: string, b: string) => number {
   const titles = [...layout.values(), UNCATEGORIZED];
-  const rank = (title: string): number => (title === URGENT_SECTION ? -2 : titles.indexOf(title));
-  return (a, b) => rank(a) - rank(b) || byUtf8(a, b);
+  // A title that the layout lacks has the rank -1.
+  const rankOf = (title: string): number => (title === URGENT_SECTION ? -2 : titles.indexOf(title));
+  return (a, b) => rankOf(a) - rankOf(b) || byUtf8(a, b);
 }
 
+/** Groups notes into sections, in the order in which those are published. */
 export function intoSections<Item extends Placed>(
   notes: readonly Item[],
   layout: Layout,
 ): { title: string; notes: Item[] }[] {
   const sections = groupBy(notes, (note) => sectionOf(note, layout));
-  return [...sections.keys()]
-    .sort(bySectionOrder(layout))
-    .map((title) => ({ title, notes: sections.get(title) ?? [] }));
+  const titles = [...sections.keys()].sort(bySectionOrder(layout));
+  return titles.map((title) => ({ title, notes: sections.get(title) ?? [] }));
 }
 
-/** UTF-16 puts emoji before U+E000 to U+FFFF, where the order of bytes puts them after. */
+/** Orders strings by their bytes in UTF-8, as Go does. JavaScript's own order puts emoji before U+E000 to U+FFFF. */
 export function byUtf8(a: string, b: string): number {
   let index = 0;
-  while (index < a.length && a.charCodeAt(index) === b.charCodeAt(index)) index++;
+  while (index < a.length && a.charCodeAt(index) === b.charCodeAt(index)) {
+    index++;
+  }
   return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
 }
