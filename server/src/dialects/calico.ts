@@ -9,5 +9,8 @@ export const calico: Dialect = {
   verified: 'documents',
   about:
     'Only with the label `release-note-required` is a note checked and published. Then the first block must have text other than `TBD`, except in a draft. Every block is published on one line, else the title.',
-  examples: { right: fenced('release-note', 'Fix a leak in the gadget cache.'), wrong: fenced('release-note', 'TBD') },
+  examples: {
+    right: fenced('release-note', 'Fix a leak in the gadget cache.'),
+    wrong: fenced('release-note', 'TBD'),
+  },
 };

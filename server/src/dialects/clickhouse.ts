@@ -1,6 +1,10 @@
 import type { Category, Dialect } from './dialect';
 
-const withoutEntry = (name: string): Category => ({ name: `${name} (changelog entry is not required)`, none: true });
+/** A category whose pull requests need no entry in the changelog. */
+const withoutEntry = (name: string): Category => ({
+  name: `${name} (changelog entry is not required)`,
+  none: true,
+});
 const example = (categories: string): string =>
   `### Changelog category\n${categories}\n\n### Changelog entry\nFree idle parts sooner.`;
 
@@ -29,6 +33,7 @@ export const clickhouse: Dialect = {
   },
   programs: ['clickhouse-check'],
   verified: 'source',
-  about: 'Its check (before March 2026) wants one category, and a paragraph unless the category needs none.',
+  about:
+    'Its check (before March 2026) wants one category, and a paragraph of text unless that category needs no entry.',
   examples: { right: example('- Improvement'), wrong: example('- New Feature\n- Improvement') },
 };

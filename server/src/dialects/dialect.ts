@@ -1,9 +1,17 @@
-/** The shape of a convention. `.relnote.yaml` declares a `NoteForm` and a `HouseStyle` in the same words. */
+/** The types that declare a convention. `.relnote.yaml` uses the same names for the same things. */
 import type { TitleForm } from './title-form';
 import type { HouseStyle } from '../prose/style';
 import type { Vocabulary } from '../prose/vocabulary';
 
-export const ROLE_IDS = ['kind', 'description', 'issues', 'reviewer-notes', 'release-note', 'docs', 'ai'] as const;
+export const ROLE_IDS = [
+  'kind',
+  'description',
+  'issues',
+  'reviewer-notes',
+  'release-note',
+  'docs',
+  'ai',
+] as const;
 
 /** What a section is for, whatever its heading says. */
 export type Role = (typeof ROLE_IDS)[number];
@@ -15,9 +23,9 @@ export interface Category {
   /** Its heading in the changelog, if that is not its name. */
   title?: string;
   aliases?: readonly string[];
-  /** What its notes name first, before a colon. */
+  /** What each of its notes names first, before a colon, such as "service". */
   scope?: string;
-  /** It says that there is no note. */
+  /** Choosing this category says that there is no note. */
   none?: boolean;
 }
 
@@ -25,15 +33,15 @@ export interface Category {
 interface BaseForm {
   /** The fence's tag, the line's prefix, or the section's heading, as it is written. */
   marker: string;
-  /** In the changelog's order. */
+  /** The categories, in the order of the changelog's sections. */
   categories?: readonly Category[];
-  /** If there are any, one follows each category. */
+  /** A second list. Where there is one, each note also names one of these after its category. */
   subcategories?: readonly Category[];
-  /** What the project calls one of those, such as "audience". */
+  /** What the project calls a subcategory, such as "audience". */
   subcategoryName?: string;
-  /** The categories are only the usual ones. */
+  /** Any category is allowed, and `categories` lists only the usual ones. */
   anyCategory?: boolean;
-  /** What stands between brackets and the words. */
+  /** What stands between the categories' brackets and the note's words, if not a space. */
   separator?: string;
   /** The ways to say "no note", the usual one first. */
   none?: readonly string[];
@@ -42,7 +50,7 @@ interface BaseForm {
   required: boolean;
   /** A description may have more than one block, line or section. */
   several?: boolean;
-  /** Of several, only the last is read. */
+  /** If a description has several notes, only the last is read. */
   lastCounts?: boolean;
   /** Notes are not published as Markdown, so none is added to them. */
   plainText?: boolean;
@@ -60,10 +68,11 @@ export interface FenceForm extends BaseForm {
 
 /** What the forms with a prefix or a heading share. */
 interface BaseMarkedForm extends BaseForm {
-  /** No program is known to want it exactly, so any plainly marked note will do, and any word for "no note". */
+  /** No program wants the form exactly, so any plainly marked note or word for "none" will do. */
   loose?: boolean;
+  /** The heading under which the category is listed, where `categoriesIn` is `list`. */
   categoryHeading?: string;
-  /** What starts each note under the heading, or each of a list below the prefix. */
+  /** The bullet before each note under the heading, or in a list below the prefix. */
   bullet?: string;
 }
 
@@ -73,7 +82,7 @@ export interface LineForm extends BaseMarkedForm {
   categoriesIn?: 'brackets' | 'prefix' | 'list';
 }
 
-/** Notes under a heading. Categories stand as for a line, or are subheadings, or boxes to tick beside the note. */
+/** Notes under a heading. Categories are as in `LineForm`, or subheadings, or boxes to tick. */
 export interface SectionForm extends BaseMarkedForm {
   syntax: 'section';
   categoriesIn?: 'brackets' | 'prefix' | 'list' | 'subheading' | 'boxes';
@@ -81,6 +90,7 @@ export interface SectionForm extends BaseMarkedForm {
   fenced?: boolean;
 }
 
+/** A form whose notes follow a prefix or a heading, and are not in a tagged block. */
 export type MarkedForm = LineForm | SectionForm;
 
 /** How a project's notes are written. */
@@ -88,8 +98,14 @@ export type NoteForm = FenceForm | MarkedForm;
 
 /** The real programs of which `outcome` has a model. */
 export type ProgramId =
-  'prow-commands' | 'prow-commit-check' | 'prow-release-note' | 'prow-team-mentions' | 'krel' | CheckerId;
+  | 'prow-commands'
+  | 'prow-commit-check'
+  | 'prow-release-note'
+  | 'prow-team-mentions'
+  | 'krel'
+  | CheckerId;
 
+/** The programs that belong to single projects. Their models are in `outcome/checkers`. */
 export type CheckerId =
   | 'calico-release'
   | 'chewbacca'
@@ -110,7 +126,7 @@ export type CheckerId =
 /** The merge needs a label from one of these groups. */
 export interface LabelRequirement {
   groups: readonly string[];
-  /** OWNERS files usually supply it, so the text alone does not show that it is missing. */
+  /** OWNERS files usually supply the label, so the text alone cannot show that it is missing. */
   comesFromOwners?: boolean;
 }
 
@@ -123,15 +139,18 @@ export interface BranchRules {
   approval?: { base: RegExp; label: string; pendingLabel: string };
 }
 
-/** Repositories where a dialect holds, and what differs there. Later places add to earlier ones. */
-export interface Place extends Pick<Dialect, 'title' | 'requiredLabels' | 'branchRules' | 'inertGroups'> {
+/** Repositories that use a dialect, and what differs there. Later entries add to earlier ones. */
+export interface Place extends Pick<
+  Dialect,
+  'title' | 'requiredLabels' | 'branchRules' | 'inertGroups'
+> {
   /** `owner/name`, or `owner/*`, in lower case. */
   repositories: readonly string[];
-  /** It holds only where the template, or else the description, shows this dialect's note. */
+  /** The dialect applies only if the template, or else the description, has a note in its form. */
   ifNoteIsShown?: boolean;
-  /** The dialect's programs are one repository's script, and run here only if this file is here too. */
+  /** The path of the script that checks notes. The dialect's programs run only where it exists. */
   script?: string;
-  /** In place of the dialect's. */
+  /** The programs that run in these repositories, in place of the dialect's. */
   programs?: readonly ProgramId[];
   note?: Partial<BaseForm>;
 }
@@ -149,7 +168,7 @@ export interface Dialect {
   id: string;
   name: string;
   places: readonly Place[];
-  /** Any of these in a template, beside a note of this form, shows the form. It does not show that the programs run. */
+  /** Texts by which a template shows that it uses this form of note, though not these programs. */
   signs?: readonly string[];
   note?: NoteForm;
   title?: TitleForm;
@@ -158,7 +177,7 @@ export interface Dialect {
   branchRules?: BranchRules;
   /** The groups of labels, such as `kind`, whose command Prow does not run there. */
   inertGroups?: readonly string[];
-  /** What is known of it. A template may add more. */
+  /** How the project words its notes, as far as that is known. A template may add to it. */
   style?: HouseStyle;
   vocabulary?: Vocabulary;
   labels?: DeclaredLabels;
@@ -168,13 +187,18 @@ export interface Dialect {
   keepOpen?: { repositories: readonly string[]; kinds: readonly string[] };
   /** How far the model is checked: against the real programs' answers, their source, or the project's documents. */
   verified: 'answers' | 'source' | 'documents';
-  /** What it rests on, and what is worth knowing. */
+  /** The manual's paragraph on the dialect: its sources, and what is worth knowing. */
   about: string;
   examples: { right: string; wrong: string };
 }
 
-/** The block that Kubernetes began. */
-export const NOTE_BLOCK: FenceForm = { syntax: 'fence', marker: 'release-note', none: ['NONE'], required: true };
+/** Kubernetes' `release-note` block, which many other projects have adopted. */
+export const NOTE_BLOCK: FenceForm = {
+  syntax: 'fence',
+  marker: 'release-note',
+  none: ['NONE'],
+  required: true,
+};
 
 /** How a note is read where nothing says how it is written. */
 export const PLAIN_NOTE: SectionForm = {
@@ -185,4 +209,5 @@ export const PLAIN_NOTE: SectionForm = {
   several: true,
 };
 
+/** A code block with `header` after its opening fence. */
 export const fenced = (header: string, text: string): string => `\`\`\`${header}\n${text}\n\`\`\``;

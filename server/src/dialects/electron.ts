@@ -17,5 +17,8 @@ export const electron: Dialect = {
   verified: 'answers',
   about:
     'electron/clerk takes the first `Notes: ` line, or else `*` bullets below `Notes:`. A title that starts `build:` needs no note.',
-  examples: { right: 'Notes: Fixed a leak in idle windows.', wrong: '**Notes:** Fixed a leak in idle windows.' },
+  examples: {
+    right: 'Notes: Fixed a leak in idle windows.',
+    wrong: '**Notes:** Fixed a leak in idle windows.',
+  },
 };

@@ -3,7 +3,10 @@ import { fenced, NOTE_BLOCK, type Dialect } from './dialect';
 export const falco: Dialect = {
   id: 'falco',
   name: 'Falco',
-  places: [{ repositories: ['falcosecurity/falco'] }, { repositories: ['falcosecurity/*'], ifNoteIsShown: true }],
+  places: [
+    { repositories: ['falcosecurity/falco'] },
+    { repositories: ['falcosecurity/*'], ifNoteIsShown: true },
+  ],
   note: {
     ...NOTE_BLOCK,
     categoriesIn: 'prefix',

@@ -3,17 +3,30 @@ import { fenced, type Dialect } from './dialect';
 export const gardener: Dialect = {
   id: 'gardener',
   name: 'Gardener',
-  places: [{ repositories: ['gardener/gardener'] }, { repositories: ['gardener/*'], ifNoteIsShown: true }],
+  places: [
+    { repositories: ['gardener/gardener'] },
+    { repositories: ['gardener/*'], ifNoteIsShown: true },
+  ],
   signs: ['<target_group>', '```other operator'],
   note: {
     syntax: 'fence',
     marker: '',
     categoriesIn: 'header',
     categories: [
-      { name: 'breaking', aliases: ['action'], title: 'Breaking Changes', use: 'Someone must act on upgrading.' },
+      {
+        name: 'breaking',
+        aliases: ['action'],
+        title: 'Breaking Changes',
+        use: 'Someone must act on upgrading.',
+      },
       { name: 'noteworthy', title: 'Noteworthy', use: 'Worth special attention.' },
       { name: 'feature', title: 'New Features', use: 'Something new.' },
-      { name: 'bugfix', aliases: ['fix'], title: 'Bug Fixes', use: 'Wrong behaviour is corrected.' },
+      {
+        name: 'bugfix',
+        aliases: ['fix'],
+        title: 'Bug Fixes',
+        use: 'Wrong behaviour is corrected.',
+      },
       { name: 'other', aliases: ['improvement'], title: 'Others', use: 'Any other change.' },
       { name: 'doc', title: 'Documentation', use: 'Documentation only.' },
     ],

@@ -6,7 +6,11 @@ export const goChangelog: Dialect = {
   id: 'go-changelog',
   name: 'go-changelog',
   places: [
-    { repositories: ['googlecloudplatform/magic-modules'], programs: ['go-changelog'], note: { anyCategory: false } },
+    {
+      repositories: ['googlecloudplatform/magic-modules'],
+      programs: ['go-changelog'],
+      note: { anyCategory: false },
+    },
   ],
   signs: ['```release-note:', '```releasenote:'],
   note: {

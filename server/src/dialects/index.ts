@@ -47,5 +47,5 @@ export const DIALECTS: readonly Dialect[] = [
 /** What applies where no dialect names the repository. */
 export const FALLBACKS = { outsideRepository: kubernetes, withProw: prow, plain: github };
 
-/** The repositories whose checks all run outside GitHub Actions. */
+/** The repositories whose checks all run outside GitHub Actions, so no workflow need be read. */
 export const WITHOUT_WORKFLOWS: readonly string[] = ['kubernetes/kubernetes'];

@@ -1,6 +1,7 @@
 import { fenced, NOTE_BLOCK, type Dialect } from './dialect';
 
-const KINDS = 'fix feature breaking_change bump cleanup deprecation design documentation flake install test';
+const KINDS =
+  'fix feature breaking_change bump cleanup deprecation design documentation flake install test';
 
 export const kgateway: Dialect = {
   id: 'kgateway',

@@ -7,6 +7,7 @@ export const knative: Dialect = {
   note: { ...NOTE_BLOCK, required: false },
   programs: ['prow-commands'],
   verified: 'documents',
-  about: 'Prow runs the commands, but not its release-note plugin (knative/infra), so the block may stay empty.',
+  about:
+    'Prow runs the commands, but not its release-note plugin (knative/infra), so the block may stay empty.',
   examples: { right: fenced('release-note', ''), wrong: fenced('release-note', 'TODO') },
 };

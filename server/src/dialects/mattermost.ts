@@ -5,7 +5,10 @@ const NOTE = fenced('release-note', 'Fixed a leak in the gadget cache.');
 export const mattermost: Dialect = {
   id: 'mattermost',
   name: 'Mattermost',
-  places: [{ repositories: ['mattermost/mattermost'] }, { repositories: ['mattermost/*'], ifNoteIsShown: true }],
+  places: [
+    { repositories: ['mattermost/mattermost'] },
+    { repositories: ['mattermost/*'], ifNoteIsShown: true },
+  ],
   note: NOTE_BLOCK,
   programs: ['chewbacca'],
   verified: 'documents',

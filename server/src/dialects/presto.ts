@@ -14,7 +14,15 @@ export const presto: Dialect = {
     bullet: '*',
     categoriesIn: 'subheading',
     anyCategory: true,
-    categories: ['General', 'Security', 'JDBC Driver', 'Web UI', 'Hive Connector', 'Verifier', 'SPI'].map((part) => ({
+    categories: [
+      'General',
+      'Security',
+      'JDBC Driver',
+      'Web UI',
+      'Hive Connector',
+      'Verifier',
+      'SPI',
+    ].map((part) => ({
       name: `${part} Changes`,
     })),
     none: ['== NO RELEASE NOTE =='],

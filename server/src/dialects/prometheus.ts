@@ -5,7 +5,11 @@ export const prometheus: Dialect = {
   name: 'Prometheus',
   places: [
     { repositories: ['prometheus/prometheus'] },
-    { repositories: ['prometheus/*'], ifNoteIsShown: true, script: 'scripts/check_release_notes.sh' },
+    {
+      repositories: ['prometheus/*'],
+      ifNoteIsShown: true,
+      script: 'scripts/check_release_notes.sh',
+    },
   ],
   signs: ['[BUGFIX]'],
   note: {
@@ -27,7 +31,8 @@ export const prometheus: Dialect = {
   programs: ['prometheus-check'],
   style: { tense: 'imperative', capital: true, period: true },
   verified: 'answers',
-  about: '`scripts/check_release_notes.sh` wants exactly `NONE`, or a category at the very start of every line.',
+  about:
+    '`scripts/check_release_notes.sh` wants exactly `NONE`, or a category at the very start of every line.',
   examples: {
     right: fenced('release-notes', '[BUGFIX] TSDB: Close idle files.'),
     wrong: fenced('release-notes', 'TSDB: Close idle files.'),

@@ -1,13 +1,20 @@
 import { fenced, NOTE_BLOCK, type Dialect } from './dialect';
 
-const inOrganisation = (owner: string, names: string): string[] => names.split(/\s+/).map((name) => `${owner}/${name}`);
+/** The full names of an owner's repositories, from a list that is parted by white space. */
+const inOrganisation = (owner: string, names: string): string[] =>
+  names.split(/\s+/).map((name) => `${owner}/${name}`);
 
 export const prow: Dialect = {
   id: 'prow',
   name: 'Prow',
   places: [
     {
-      repositories: ['kubernetes/*', 'kubernetes-sigs/*', 'kubernetes-csi/*', 'kubernetes-client/*'],
+      repositories: [
+        'kubernetes/*',
+        'kubernetes-sigs/*',
+        'kubernetes-csi/*',
+        'kubernetes-client/*',
+      ],
       programs: ['prow-commands', 'prow-commit-check'],
     },
     {
@@ -25,7 +32,10 @@ export const prow: Dialect = {
       repositories: [
         'kubernetes-csi/*',
         'kubernetes-client/python',
-        ...inOrganisation('kubernetes', 'release autoscaler cloud-provider-aws cloud-provider-openstack'),
+        ...inOrganisation(
+          'kubernetes',
+          'release autoscaler cloud-provider-aws cloud-provider-openstack',
+        ),
         ...inOrganisation(
           'kubernetes-sigs',
           `aws-ebs-csi-driver cloud-provider-azure cluster-api-provider-aws cluster-api-provider-azure
@@ -36,13 +46,20 @@ export const prow: Dialect = {
       ],
       programs: ['prow-commands', 'prow-commit-check', 'prow-release-note'],
     },
-    { repositories: ['kubernetes-sigs/cloud-provider-azure'], requiredLabels: [{ groups: ['kind'] }] },
-    { repositories: ['kubernetes-sigs/cluster-api', 'kubernetes/autoscaler'], requiredLabels: [{ groups: ['area'] }] },
+    {
+      repositories: ['kubernetes-sigs/cloud-provider-azure'],
+      requiredLabels: [{ groups: ['kind'] }],
+    },
+    {
+      repositories: ['kubernetes-sigs/cluster-api', 'kubernetes/autoscaler'],
+      requiredLabels: [{ groups: ['area'] }],
+    },
   ],
   note: NOTE_BLOCK,
   programs: ['prow-commands', 'prow-release-note'],
   verified: 'answers',
   about:
-    "Prow without Kubernetes' changelog generator. In Kubernetes' organisations, its plugins and required labels follow kubernetes/test-infra 9cd5798. Elsewhere it applies on Prow's marks.",
+    "Prow without Kubernetes' changelog generator. In Kubernetes' organisations, its plugins and required labels follow kubernetes/test-infra 9cd5798. Elsewhere it applies to a repository that shows signs of using Prow.",
+
   examples: { right: fenced('release-note', 'NONE'), wrong: fenced('release-note', '') },
 };

@@ -4,7 +4,13 @@ export const teleport: Dialect = {
   id: 'teleport',
   name: 'Teleport',
   places: [{ repositories: ['gravitational/teleport'] }],
-  note: { syntax: 'line', marker: 'changelog:', noneLabel: 'no-changelog', required: true, several: true },
+  note: {
+    syntax: 'line',
+    marker: 'changelog:',
+    noneLabel: 'no-changelog',
+    required: true,
+    several: true,
+  },
   programs: ['teleport-bot'],
   verified: 'answers',
   about:

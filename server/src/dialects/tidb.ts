@@ -5,6 +5,7 @@ const PROW = ['prow-commands', 'prow-release-note'] as const;
 const TESTS = 'Tests <!-- At least one of them must be included. -->\n\n- [x] Unit test';
 const NOTE = `${TESTS}\n\n${fenced('release-note', 'Fix the issue that idle gadgets leak')}`;
 
+/** A title such as `planner: free idle gadgets`. */
 const PREFIXED = /^(.{1,40}): (.{1,320})$/u;
 const TITLE: TitleForm = {
   prefixName: 'package',
@@ -22,11 +23,18 @@ export const tidb: Dialect = {
     { repositories: ['pingcap/tidb', 'pingcap/tiflow', 'tikv/tikv'], inertGroups: ['kind'] },
     { repositories: ['pingcap/*', 'tikv/*'], ifNoteIsShown: true },
     {
-      repositories: [...['tiflow', 'tiflash', 'ticdc'].map((name) => `pingcap/${name}`), 'tikv/tikv', 'tikv/pd'],
+      repositories: ['pingcap/tiflow', 'pingcap/tiflash', 'pingcap/ticdc', 'tikv/tikv', 'tikv/pd'],
       programs: [...PROW, 'linked-issue-check'],
     },
-    { repositories: ['pingcap/tidb-tools', 'pingcap/tidb-binlog'], programs: ['prow-commands', 'linked-issue-check'] },
-    { repositories: ['pingcap/tidb'], programs: [...PROW, 'linked-issue-check', 'tidb-format-check'], title: TITLE },
+    {
+      repositories: ['pingcap/tidb-tools', 'pingcap/tidb-binlog'],
+      programs: ['prow-commands', 'linked-issue-check'],
+    },
+    {
+      repositories: ['pingcap/tidb'],
+      programs: [...PROW, 'linked-issue-check', 'tidb-format-check'],
+      title: TITLE,
+    },
   ],
   note: { ...NOTE_BLOCK, none: ['None'] },
   programs: PROW,
@@ -34,5 +42,8 @@ export const tidb: Dialect = {
   verified: 'source',
   about:
     'Prow, with notes in the imperative. On `master` of the main repositories, an `Issue Number:` line must link one of their own issues. pingcap/tidb also checks the title, and that a box under "Tests" is ticked (ti-community-infra/configs).',
-  examples: { right: `Issue Number: close #77\n\n${NOTE}`, wrong: `Issue Number: close #xxx\n\n${NOTE}` },
+  examples: {
+    right: `Issue Number: close #77\n\n${NOTE}`,
+    wrong: `Issue Number: close #xxx\n\n${NOTE}`,
+  },
 };

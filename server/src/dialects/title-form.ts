@@ -1,9 +1,9 @@
 /** A repository's rule for titles, in the manner of Conventional Commits: `type(scope)!: subject`. */
 
-/** A name, or a pattern of a workflow's. */
+/** What a part of a title may be: a plain name, or a regular expression from a workflow. */
 export interface Pattern {
   source: string;
-  /** The match and its groups. Absent for an expression or an invalid pattern, which is not judged. */
+  /** Gives the match and its groups. It is absent if the pattern is invalid or a `${{ }}` value. */
   exec?: (text: string) => (string | undefined)[] | undefined;
 }
 
@@ -23,33 +23,39 @@ export interface TitleForm {
   disallowedScopes?: readonly Pattern[];
   requireScope?: boolean;
   subject?: Pattern;
-  /** In place of the usual one. */
+  /** The form of the whole title, where that is not `USUAL_HEADER`. */
   header?: Header;
   /** A pull request with one of these labels is not checked. */
   ignoreLabels?: readonly string[];
-  /** Nor is a title that starts with `[WIP] `. */
+  /** A title that starts with `[WIP] ` is not checked. */
   allowsWip?: boolean;
   /** GitHub proposes a sole commit's subject for the squash, so that is held to the rule too. */
   checksSoleCommit?: boolean;
-  /** That subject must also be the title. */
+  /** The subject of a branch's only commit must equal the title. */
   equalsSoleCommit?: boolean;
   /** The name of a check that is known to refuse any other title. */
   checkedBy?: string;
-  /** The path of the workflow that may fail on it. */
+  /** The path of the workflow that checks titles. */
   workflow?: string;
-  /** Runs work with a repository's own patterns, which may backtrack without end. Nothing if it takes too long. */
+  /** Runs work that uses the patterns, which may never finish. It gives up after a time limit. */
   withinTime?: <Result>(work: () => Result) => { result: Result } | undefined;
 }
 
+/** `fix(api)!: close idle pools`. Its groups are numbered, as those of a workflow's pattern are. */
 const CONVENTIONAL_TITLE = /^(\w*)(?:\((.*)\))?!?: (.*)$/;
 
 export const USUAL_HEADER: Header = {
-  pattern: { source: CONVENTIONAL_TITLE.source, exec: (title) => CONVENTIONAL_TITLE.exec(title) ?? undefined },
+  pattern: {
+    source: CONVENTIONAL_TITLE.source,
+    exec: (title) => CONVENTIONAL_TITLE.exec(title) ?? undefined,
+  },
   groups: ['type', 'scope', 'subject'],
 };
 
-export const CONVENTIONAL_TYPES = 'feat fix docs style refactor perf test build ci chore revert'.split(' ');
+export const CONVENTIONAL_TYPES =
+  'feat fix docs style refactor perf test build ci chore revert'.split(' ');
 
+/** The pattern that matches only this name. */
 export const exactly = (name: string): Pattern => ({
   source: name,
   exec: (text) => (text === name ? [text] : undefined),

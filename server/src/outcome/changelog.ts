@@ -1,8 +1,9 @@
+/** The entry that Kubernetes' changelog generator makes of a pull request. */
 import { sectionOf, type Layout } from '../notes/sections';
 import { shortName } from '../profile/note-form';
 import { namesIn, type Profile } from '../profile/profile';
 import { oncePer } from '../text/lazy';
-import { textOf, type Span } from '../text/span';
+import { textOf, touches, type Span } from '../text/span';
 import { capitalise, listOf, oneLine, quote } from '../text/words';
 import { findDocsSource, readDocLinks, type DocLink } from './changelog-docs';
 import { findChangelogSource, findVoidBlock, OPT_OUT, tidyChangelogText } from './changelog-text';
@@ -30,31 +31,61 @@ const SECTIONS: Layout = new Map([
   ['flake', 'Other (Cleanup or Flake)'],
 ]);
 
-/** A project without categories of its own is sorted by kind. */
+/** The words of a SIG's name that the generator writes in capitals. */
+const ACRONYMS = ['api', 'aws', 'cli', 'gcp'];
+
+/** The changelog's sections: the project's own categories, or else the generator's kinds. */
 export function layoutOf({ note }: Profile): Layout {
-  const titles = note?.categories?.map(({ name, title }) => [name, title ?? shortName(name)] as const) ?? [];
-  return titles.length > 0 ? new Map(titles) : SECTIONS;
+  const categories = note?.categories ?? [];
+  if (categories.length === 0) {
+    return SECTIONS;
+  }
+  return new Map(categories.map(({ name, title }) => [name, title ?? shortName(name)]));
 }
 
-/** Several kinds outweigh a required action. */
-const sectionFor = (categories: readonly string[], noteLabel: NoteLabel): string =>
-  sectionOf(
-    { categories, requiresAction: categories.length < 2 && noteLabel === 'release-note-action-required' },
-    SECTIONS,
-  );
+function sectionFor(kinds: readonly string[], noteLabel: NoteLabel): string {
+  // The generator files a note with several kinds by kind, even if it requires action.
+  const requiresAction = noteLabel === 'release-note-action-required' && kinds.length < 2;
+  return sectionOf({ categories: kinds, requiresAction }, SECTIONS);
+}
 
+/** `API Machinery` for `api-machinery`. */
+function sigTitle(sig: string): string {
+  const words = sig
+    .split('-')
+    .map((word) => (ACRONYMS.includes(word) ? word.toUpperCase() : capitalise(word)));
+  return words.join(' ');
+}
+
+/** The SIGs as an entry names them, such as `SIG Apps and Node`. */
 export function sigList(sigs: readonly string[]): string {
-  const spell = (word: string): string => (/^(?:api|aws|cli|gcp)$/.test(word) ? word.toUpperCase() : capitalise(word));
-  return sigs.length === 0 ? '' : `SIG ${listOf(sigs.map((sig) => sig.split('-').map(spell).join(' ')))}`;
+  if (sigs.length === 0) {
+    return '';
+  }
+  return `SIG ${listOf(sigs.map(sigTitle))}`;
 }
 
-const sourceIn = oncePer((body: string) => (findVoidBlock(body) ? undefined : findChangelogSource(body)));
+/** Where the generator takes the note from. It is undefined if the pull request is skipped. */
+const sourceIn = oncePer((body: string) => {
+  if (findVoidBlock(body)) {
+    return undefined;
+  }
+  return findChangelogSource(body);
+});
 
 /** What Kubernetes' changelog generator publishes, given the sorted labels. */
-export function generateEntry(body: string, labels: readonly string[], noteLabel: NoteLabel): ChangelogEntry | null {
-  if (noteLabel === 'release-note-none' || body.includes(OPT_OUT)) return null;
+export function generateEntry(
+  body: string,
+  labels: readonly string[],
+  noteLabel: NoteLabel,
+): ChangelogEntry | null {
+  if (noteLabel === 'release-note-none' || body.includes(OPT_OUT)) {
+    return null;
+  }
   const source = sourceIn(body);
-  if (!source) return null;
+  if (!source) {
+    return null;
+  }
   const docs = findDocsSource(body);
   return {
     text: tidyChangelogText(textOf(body, source)),
@@ -64,13 +95,22 @@ export function generateEntry(body: string, labels: readonly string[], noteLabel
   };
 }
 
-/** What the generator does in place of publishing the text at `meant`, as the start of a sentence. */
+/** How the generator misreads the note at `meant`, if it does, as the start of a sentence. */
 export function generatorMishap(body: string, meant: Span, isNone: boolean): string | undefined {
   const source = sourceIn(body);
-  if (!source) return isNone ? undefined : 'The changelog will skip this note';
-  const [read, words] = [textOf(body, source), textOf(body, meant)];
-  if (oneLine(read) === oneLine(words)) return undefined;
-  if (source.start <= meant.start && source.end >= meant.start)
-    return `The changelog will ${source.end < meant.end ? 'cut this note short' : 'run on past this note'}`;
-  return `The changelog will publish ${quote(read.trim())} in place of the note`;
+  if (!source) {
+    return isNone ? undefined : 'The changelog will skip this note';
+  }
+  const published = textOf(body, source);
+  if (oneLine(published) === oneLine(textOf(body, meant))) {
+    return undefined;
+  }
+
+  if (!touches(source, meant.start)) {
+    return `The changelog will publish ${quote(published.trim())} in place of the note`;
+  }
+  if (source.end < meant.end) {
+    return 'The changelog will cut this note short';
+  }
+  return 'The changelog will run on past this note';
 }

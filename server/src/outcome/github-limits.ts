@@ -1,15 +1,25 @@
 const LONGEST_BODY = 65_536;
 const LONGEST_TITLE = 256;
 
-/** Where the text passes the limit, if it does. GitHub counts characters, and an emoji takes two places in a string. */
+/** Where a description passes GitHub's limit, if it does. */
 export function startOfExcess(text: string): number | undefined {
-  if (text.length <= LONGEST_BODY) return undefined;
+  if (text.length <= LONGEST_BODY) {
+    return undefined;
+  }
+
+  // GitHub counts characters, and an emoji takes two places in a string.
   let offset = 0;
-  for (let count = 0; count < LONGEST_BODY; count++) offset += (text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1;
+  for (let count = 0; count < LONGEST_BODY; count++) {
+    const takesTwoPlaces = (text.codePointAt(offset) ?? 0) > 0xffff;
+    offset += takesTwoPlaces ? 2 : 1;
+  }
   return offset < text.length ? offset : undefined;
 }
 
-/** The end of a title that passes the limit. Empty if it fits. */
+/** The part of a title beyond GitHub's limit. It is empty if the title fits. */
 export function excessOfTitle(title: string): string {
-  return title.length <= LONGEST_TITLE ? '' : Array.from(title).slice(LONGEST_TITLE).join('');
+  if (title.length <= LONGEST_TITLE) {
+    return '';
+  }
+  return Array.from(title).slice(LONGEST_TITLE).join('');
 }

@@ -1,8 +1,8 @@
 /** Finds the commands and mentions that Prow acts on. */
 import { LABEL_GROUPS } from '../profile/commands';
-import { matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
+import { matchesOf, matchSpan, textOf, type Span } from '../text/span';
 import { endOfLine, skipSpace, SLASH_AT_LINE_START, SPACE, trim, trimSpan } from './go-text';
-import { withoutComments } from './without-comments';
+import { withoutComments, type Uncommented } from './without-comments';
 
 /** A label that the text asks for, and the word that asks. */
 export interface LabelRequest extends Span {
@@ -19,26 +19,45 @@ export interface TeamMention extends Span {
   labels: string[];
 }
 
-const LABEL_COMMAND = new RegExp(`${SLASH_AT_LINE_START}(${LABEL_GROUPS.join('|')})`, 'g');
+const LABEL_COMMAND = new RegExp(`${SLASH_AT_LINE_START}(?<group>${LABEL_GROUPS.join('|')})`, 'g');
+/** Prow splits a command at every space, so two spaces in a row ask for a label without a name. */
+const SPACE_AND_WORD = / [^ ]*/g;
 
+function requestsIn({ text, inBody }: Uncommented, command: Span, group: string): LabelRequest[] {
+  return matchesOf(SPACE_AND_WORD, textOf(text, command)).map((match) => {
+    const { start, end } = matchSpan(match, command.start);
+    const label = `${group}/${trim(match[0])}`.toLowerCase();
+    return { label, ...inBody({ start: start + 1, end }) };
+  });
+}
+
+/** The commands such as `/kind bug` outside the comments of a description. */
 export function findLabelCommands(body: string): LabelCommand[] {
-  const { text, inBody } = withoutComments(body);
+  const uncommented = withoutComments(body);
+  const { text, inBody } = uncommented;
   const commands: LabelCommand[] = [];
-  for (let match = LABEL_COMMAND.exec(text); match; match = LABEL_COMMAND.exec(text)) {
-    const group = match[1] ?? '';
-    LABEL_COMMAND.lastIndex = endOfLine(text, skipSpace(text, LABEL_COMMAND.lastIndex));
-    const span = trimSpan(text, { start: match.index, end: LABEL_COMMAND.lastIndex });
-    const requests = matchesOf(/ [^ ]*/g, textOf(text, span)).map((piece) => {
-      const word = inBody(spanAt(span.start + piece.index + 1, piece[0].length - 1));
-      return { label: `${group}/${trim(piece[0])}`.toLowerCase(), ...word };
-    });
-    commands.push({ group, requests, ...inBody(span) });
+  let readUpTo = 0;
+  for (const match of matchesOf(LABEL_COMMAND, text)) {
+    if (match.index < readUpTo) {
+      continue;
+    }
+    // Prow skips line ends too on its way to the arguments, so a bare command takes the next line.
+    const argumentsStart = skipSpace(text, matchSpan(match).end);
+    readUpTo = endOfLine(text, argumentsStart);
+
+    const { group = '' } = match.groups ?? {};
+    const span = trimSpan(text, { start: match.index, end: readUpTo });
+    commands.push({ group, requests: requestsIn(uncommented, span, group), ...inBody(span) });
   }
   return commands;
 }
 
-const TEAM_MENTION =
-  /@kubernetes\/sig-([\w-]{0,100})-(misc|test-failures|feature-requests|proposals|pr-reviews|api-reviews|bugs)/g;
+const TEAM = 'misc|test-failures|feature-requests|proposals|pr-reviews|api-reviews|bugs';
+/** `@kubernetes/sig-node-bugs`. */
+const TEAM_MENTION = new RegExp(
+  String.raw`@kubernetes\/sig-(?<sig>[\w-]{0,100})-(?<team>${TEAM})`,
+  'g',
+);
 
 const KIND_BY_TEAM: Readonly<Record<string, string>> = {
   bugs: 'kind/bug',
@@ -49,11 +68,19 @@ const KIND_BY_TEAM: Readonly<Record<string, string>> = {
 
 /** Mentions of SIG teams that set labels, wherever they stand. */
 export function findTeamMentions(body: string, known: ReadonlyMap<string, string>): TeamMention[] {
-  return matchesOf(TEAM_MENTION, body).flatMap((match) => {
-    const sig = `sig/${match[1] ?? ''}`.toLowerCase();
-    const kind = KIND_BY_TEAM[match[2] ?? ''];
-    return known.has(sig) ? [{ ...matchSpan(match), labels: kind ? [sig, kind] : [sig] }] : [];
-  });
+  const mentions: TeamMention[] = [];
+  for (const match of matchesOf(TEAM_MENTION, body)) {
+    const { sig = '', team = '' } = match.groups ?? {};
+    const sigLabel = `sig/${sig}`.toLowerCase();
+    if (!known.has(sigLabel)) {
+      continue;
+    }
+
+    const kindLabel = KIND_BY_TEAM[team];
+    const labels = kindLabel ? [sigLabel, kindLabel] : [sigLabel];
+    mentions.push({ ...matchSpan(match), labels });
+  }
+  return mentions;
 }
 
 /** How Prow names the author, when a command names no one. */
@@ -61,51 +88,79 @@ export const AUTHOR = '@me';
 
 export interface PeopleCommand extends Span {
   role: 'assignee' | 'reviewer';
+  /** It is false for `/unassign` and `/uncc`. */
   adds: boolean;
   logins: string[];
 }
 
 export interface HoldCommand extends Span {
+  /** It is false for a command that lifts the hold. */
   holds: boolean;
 }
 
-/** The logins that follow a command, or nothing if anything else is on the line. */
+/** One argument after the last. Only `/cc` takes teams, and more than one space before a name. */
+const NEXT_LOGIN = { assignee: / @?(?<login>[\w-]+)/gy, reviewer: / +@?(?<login>[\w/-]+)/gy };
+
+/** The logins that follow a command. It is undefined if anything else is on the line. */
 function readLogins(rest: string, role: PeopleCommand['role']): string[] | undefined {
-  const login = role === 'assignee' ? / @?([\w-]+)/y : / +@?([\w/-]+)/y;
-  const logins: string[] = [];
-  let done = 0;
-  for (let match = login.exec(rest); match; match = login.exec(rest)) {
-    logins.push(match[1] ?? '');
-    done = login.lastIndex;
+  const matches = matchesOf(NEXT_LOGIN[role], rest);
+  const last = matches.at(-1);
+  const readUpTo = last ? matchSpan(last).end : 0;
+  if (skipSpace(rest, readUpTo) < rest.length) {
+    return undefined;
   }
-  if (skipSpace(rest, done) < rest.length) return undefined;
-  return logins.length > 0 ? logins : [AUTHOR];
+
+  if (matches.length === 0) {
+    return [AUTHOR];
+  }
+  return matches.map((match) => match.groups?.login ?? '');
 }
 
-const PEOPLE = new RegExp(`${SLASH_AT_LINE_START}(un)?(assign|cc)`, 'gi');
+const PEOPLE_COMMAND = new RegExp(`${SLASH_AT_LINE_START}(?<undo>un)?(?<name>assign|cc)`, 'gi');
 
+/** The lines with `/assign`, `/unassign`, `/cc` or `/uncc` that Prow acts on. */
 export function findPeopleCommands(body: string): PeopleCommand[] {
-  return matchesOf(PEOPLE, body).flatMap((match) => {
+  const commands: PeopleCommand[] = [];
+  for (const match of matchesOf(PEOPLE_COMMAND, body)) {
+    const { undo, name = '' } = match.groups ?? {};
+    const role = name.toLowerCase() === 'cc' ? 'reviewer' : 'assignee';
     const end = endOfLine(body, match.index);
-    const role = match[2]?.toLowerCase() === 'cc' ? 'reviewer' : 'assignee';
-    const logins = readLogins(body.slice(match.index + match[0].length, end), role);
-    return logins ? [{ start: match.index, end, role, adds: match[1] === undefined, logins }] : [];
-  });
+    const logins = readLogins(body.slice(matchSpan(match).end, end), role);
+    if (logins) {
+      commands.push({ start: match.index, end, role, adds: undo === undefined, logins });
+    }
+  }
+  return commands;
 }
 
-/** The last word on each login wins. */
-export function peopleIn(commands: readonly PeopleCommand[], role: PeopleCommand['role']): string[] {
+/** The assignees or reviewers that are left after all the commands have run in order. */
+export function peopleIn(
+  commands: readonly PeopleCommand[],
+  role: PeopleCommand['role'],
+): string[] {
   const people = new Set<string>();
   for (const command of commands.filter((candidate) => candidate.role === role)) {
     for (const login of command.logins) {
-      if (command.adds) people.add(login);
-      else people.delete(login);
+      if (command.adds) {
+        people.add(login);
+      } else {
+        people.delete(login);
+      }
     }
   }
   return [...people].sort();
 }
 
-const HOLD = new RegExp(`${SLASH_AT_LINE_START}(?:(hold${SPACE}+cancel|unhold|remove-hold)|hold)(?=${SPACE}|$)`, 'gi');
+const LIFT_HOLD = `hold${SPACE}+cancel|unhold|remove-hold`;
+const HOLD_COMMAND = new RegExp(
+  `${SLASH_AT_LINE_START}(?:(?<lift>${LIFT_HOLD})|hold)(?=${SPACE}|$)`,
+  'gi',
+);
 
-export const findHoldCommands = (body: string): HoldCommand[] =>
-  matchesOf(HOLD, body).map((match) => ({ ...matchSpan(match), holds: match[1] === undefined }));
+/** The commands that put a hold on the pull request, or lift one. */
+export function findHoldCommands(body: string): HoldCommand[] {
+  return matchesOf(HOLD_COMMAND, body).map((match) => ({
+    ...matchSpan(match),
+    holds: match.groups?.lift === undefined,
+  }));
+}

@@ -1,8 +1,11 @@
-import { indexBefore, type Span } from '../text/span';
+import { indexBefore, spanAt, type Span } from '../text/span';
 
-/** A stretch that survives the removal of comments, and where it was. */
-interface Kept extends Span {
-  origin: number;
+const OPENER = '<!--';
+const CLOSER = '-->';
+
+/** A piece of the text that is left once the comments are removed. */
+interface KeptPiece extends Span {
+  startInBody: number;
 }
 
 export interface Uncommented {
@@ -11,25 +14,49 @@ export interface Uncommented {
   inBody: (span: Span) => Span;
 }
 
-/** The body as the programs that first delete every closed HTML comment see it. */
+function findClosedComment(body: string, from: number): Span | undefined {
+  const start = body.indexOf(OPENER, from);
+  if (start < 0) {
+    return undefined;
+  }
+  const closer = body.indexOf(CLOSER, start + OPENER.length);
+  if (closer < 0) {
+    return undefined;
+  }
+  return { start, end: closer + CLOSER.length };
+}
+
+function offsetInBody(pieces: readonly KeptPiece[], offset: number): number {
+  const piece = pieces[indexBefore(pieces, offset)];
+  if (!piece) {
+    return offset;
+  }
+  return piece.startInBody + offset - piece.start;
+}
+
+function spanInBody(pieces: readonly KeptPiece[], span: Span): Span {
+  const start = offsetInBody(pieces, span.start);
+  if (span.end <= span.start) {
+    return spanAt(start);
+  }
+  // Going by the last character keeps a comment that follows the span out of it.
+  return { start, end: offsetInBody(pieces, span.end - 1) + 1 };
+}
+
+/** The body as it is seen by the programs that first delete every closed HTML comment. */
 export function withoutComments(body: string): Uncommented {
-  const kept: Kept[] = [];
-  const origin = (offset: number): number => {
-    const piece = kept[indexBefore(kept, offset)];
-    return piece ? piece.origin + offset - piece.start : offset;
-  };
-  const inBody = ({ start, end }: Span): Span => ({
-    start: origin(start),
-    end: end > start ? origin(end - 1) + 1 : origin(start),
-  });
+  const pieces: KeptPiece[] = [];
   let text = '';
-  for (let from = 0; ;) {
-    const open = body.indexOf('<!--', from);
-    const close = open < 0 ? -1 : body.indexOf('-->', open + 4);
-    const piece = body.slice(from, close < 0 ? undefined : open);
-    kept.push({ start: text.length, end: text.length + piece.length, origin: from });
+  let from = 0;
+  for (;;) {
+    const comment = findClosedComment(body, from);
+    const piece = body.slice(from, comment?.start);
+    pieces.push({ start: text.length, end: text.length + piece.length, startInBody: from });
     text += piece;
-    if (close < 0) return { text, inBody };
-    from = close + 3;
+
+    if (!comment) {
+      return { text, inBody: (span) => spanInBody(pieces, span) };
+    }
+    from = comment.end;
   }
 }

@@ -3,19 +3,62 @@ import { FALLBACKS } from '../dialects/index';
 import { NO_VOCABULARY } from '../prose/vocabulary';
 import { describeLabel } from './kinds';
 import { placeholderCategories, writeNote } from './note-form';
-import { namesIn, type Profile } from './profile';
+import { namesIn, type Labels, type Profile, type SectionSpec } from './profile';
 
-const PLACEHOLDERS = 'link|url|issue number|issue_number|issue link|link to kep|kep link|link to issue'.split('|');
+/** The placeholders that templates commonly have. */
+const PLACEHOLDERS = [
+  '<link>',
+  '<url>',
+  '<issue number>',
+  '<issue_number>',
+  '<issue link>',
+  '<link to kep>',
+  '<kep link>',
+  '<link to issue>',
+];
 
+/** A template with a dialect's sections, or else with only its empty note. */
 function templateOf({ sections, note }: Dialect): string {
-  if (sections) return sections.map(({ title, slot }) => `#### ${title}\n\n${slot ? `${slot}\n` : ''}`).join('\n');
-  if (!note) return '';
-  return `\n\n${writeNote(note, { text: '', categories: placeholderCategories(note) })}\n`;
+  if (sections) {
+    const texts = sections.map(({ title, slot }) => {
+      const heading = `#### ${title}\n\n`;
+      return slot ? `${heading}${slot}\n` : heading;
+    });
+    return texts.join('\n');
+  }
+  if (!note) {
+    return '';
+  }
+  const emptyNote = writeNote(note, { text: '', categories: placeholderCategories(note) });
+  return `\n\n${emptyNote}\n`;
 }
 
-/** What holds for a project of which only the dialect is known. The models of its own programs are added later. */
+function sectionsOf({ sections = [] }: Dialect): SectionSpec[] {
+  return sections.map(({ role, title, required }) => ({
+    id: role,
+    role,
+    title,
+    heading: `#### ${title}`,
+    required,
+  }));
+}
+
+function labelsOf({ labels }: Dialect): Labels {
+  if (!labels) {
+    return { known: new Map(), completeGroups: [], renamed: {}, source: 'repository' };
+  }
+  return {
+    known: new Map(labels.names.map(describeLabel)),
+    completeGroups: labels.completeGroups,
+    renamed: labels.renamed ?? {},
+    source: 'built-in',
+  };
+}
+
+/** The profile of a project of which only the dialect is known. Its `checkers` are added later. */
 export function profileOf(dialect: Dialect): Profile {
-  const { id, name, note, programs, labels, sections = [], requiredLabels = [] } = dialect;
+  const { id, name, note, programs, labels, requiredLabels = [] } = dialect;
+  const hasNoteOrBot = note !== undefined || programs.length > 0;
   return {
     dialect: { id, name },
     note,
@@ -25,20 +68,9 @@ export function profileOf(dialect: Dialect): Profile {
     checkers: [],
     template: templateOf(dialect),
     guidance: new Set(),
-    placeholders: (note ?? programs[0]) === undefined ? [] : PLACEHOLDERS.map((it) => `<${it}>`),
-    sections: sections.map(({ role, title, required }) => ({
-      id: role,
-      role,
-      title,
-      heading: `#### ${title}`,
-      required,
-    })),
-    labels: {
-      known: new Map(labels?.names.map(describeLabel)),
-      completeGroups: labels?.completeGroups ?? [],
-      renamed: labels?.renamed ?? {},
-      source: labels ? 'built-in' : 'repository',
-    },
+    placeholders: hasNoteOrBot ? PLACEHOLDERS : [],
+    sections: sectionsOf(dialect),
+    labels: labelsOf(dialect),
     kinds: namesIn(labels?.names ?? [], 'kind'),
     wantsKind: requiredLabels.some(({ groups }) => groups.includes('kind')),
     requiredLabels,
@@ -51,5 +83,5 @@ export function profileOf(dialect: Dialect): Profile {
   };
 }
 
-/** It applies outside any repository. */
+/** Kubernetes' profile, which also applies to a draft outside any repository. */
 export const KUBERNETES = profileOf(FALLBACKS.outsideRepository);

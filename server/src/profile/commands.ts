@@ -1,5 +1,14 @@
 /** The groups of labels that have a Prow command of their own. */
-export const LABEL_GROUPS = ['kind', 'sig', 'area', 'priority', 'triage', 'wg', 'committee', 'language'] as const;
+export const LABEL_GROUPS = [
+  'kind',
+  'sig',
+  'area',
+  'priority',
+  'triage',
+  'wg',
+  'committee',
+  'language',
+] as const;
 
 export const isLabelGroup = (name: string): boolean => LABEL_GROUPS.some((group) => group === name);
 
@@ -11,7 +20,11 @@ export interface CommandFacts {
   argument?: string;
 }
 
-const label = (purpose: string): CommandFacts => ({ family: 'label', purpose, argument: 'a label' });
+const label = (purpose: string): CommandFacts => ({
+  family: 'label',
+  purpose,
+  argument: 'a label',
+});
 const other = (purpose: string): CommandFacts => ({ family: 'other', purpose });
 
 /** Prow's commands, by name. */
@@ -32,14 +45,26 @@ export const COMMANDS: ReadonlyMap<string, CommandFacts> = new Map<string, Comma
   ['unhold', { family: 'hold', purpose: 'Lifts a hold.' }],
   ['remove-hold', { family: 'hold', purpose: 'Lifts a hold.' }],
   ['label', { family: 'action', purpose: 'Sets one of a few extra labels.', argument: 'a label' }],
-  ['milestone', { family: 'action', purpose: 'Sets the milestone, if you may.', argument: 'a milestone' }],
+  [
+    'milestone',
+    { family: 'action', purpose: 'Sets the milestone, if you may.', argument: 'a milestone' },
+  ],
   ['retitle', { family: 'action', purpose: 'Changes the title.', argument: 'a title' }],
-  ['link-issue', { family: 'action', purpose: 'Links issues to the pull request.', argument: 'an issue' }],
+  [
+    'link-issue',
+    { family: 'action', purpose: 'Links issues to the pull request.', argument: 'an issue' },
+  ],
   ['close', { family: 'action', purpose: 'Closes the pull request.' }],
   ['approve', { family: 'inert', purpose: 'Approves the change, in a comment by an approver.' }],
   ['lgtm', { family: 'inert', purpose: 'Accepts the change, in a comment by a reviewer.' }],
-  ['release-note-none', { family: 'inert', purpose: 'Says, in a comment, that no release note is needed.' }],
-  ['release-note-edit', { family: 'inert', purpose: 'Replaces the release note, in a comment by a member.' }],
+  [
+    'release-note-none',
+    { family: 'inert', purpose: 'Says, in a comment, that no release note is needed.' },
+  ],
+  [
+    'release-note-edit',
+    { family: 'inert', purpose: 'Replaces the release note, in a comment by a member.' },
+  ],
   ['test', other('Starts a test job.')],
   ['retest', other('Starts the failed test jobs again.')],
   ['ok-to-test', other('Lets tests run for an author who is not a member.')],
@@ -52,8 +77,14 @@ export const COMMANDS: ReadonlyMap<string, CommandFacts> = new Map<string, Comma
   ['ref', other('A habit for pointing at an issue. No bot reads it.')],
 ]);
 
-export const commandFacts = (name: string): CommandFacts | undefined =>
-  COMMANDS.get(name) ?? (name.startsWith('remove-') ? other('Removes a label.') : undefined);
+/** What is known of a command. Any name that starts with `remove-` is taken to remove a label. */
+export function commandFacts(name: string): CommandFacts | undefined {
+  const facts = COMMANDS.get(name);
+  if (!facts && name.startsWith('remove-')) {
+    return other('Removes a label.');
+  }
+  return facts;
+}
 
 /** The best-known labels that `/label` accepts. */
 export const EXTRA_LABELS = [

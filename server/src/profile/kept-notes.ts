@@ -12,17 +12,17 @@ export interface ScopedNote extends NoteText {
 /** An entry as the changelog will show it, under its heading. */
 export interface ShownEntry {
   section: string;
-  /** Markdown. */
+  /** The entry in Markdown. */
   entry: string;
 }
 
 /** A note file that the branch adds or changes, or the changelog with the lines that it adds. */
 export interface KeptFile {
-  /** From the root of the repository. */
+  /** The path from the root of the repository. */
   file: string;
   notes: readonly ScopedNote[];
   entries: readonly ShownEntry[];
-  /** The project has a template of its own, which is not run. */
+  /** The real entries may differ, because the project's own template for them is not run. */
   isApproximate: boolean;
   /** No commit of the branch has it yet, so a pull request would lack it. */
   isUncommitted?: boolean;
@@ -33,11 +33,11 @@ export interface KeptFile {
 /** How firmly a project asks for a note. */
 export interface Demand {
   severity: Severity;
-  /** What becomes of a pull request without one, as the start of a sentence that goes on with "because". */
+  /** What happens without a note, as a clause such as "`changeset status` will fail". */
   consequence: string;
-  /** Each of these excuses a pull request. */
+  /** A pull request with one of these labels needs no note. */
   labels: readonly string[];
-  /** So does a title that contains one of these. */
+  /** A pull request whose title contains one of these needs no note. */
   titleMarks: readonly string[];
   /** How the tool itself says that there is no note, such as "an empty changeset". */
   emptyNote?: string;
@@ -98,18 +98,21 @@ export function missingNote(
 }
 
 /** What is wrong in the branch's note files, each message with its file and line. */
-export const problemsInFiles = ({
+export function problemsInFiles({
   files = [],
-}: KeptNotes): (Pick<Blocker, 'message' | 'inFile'> & { severity: Severity })[] =>
-  files.flatMap(({ file, problems }) =>
-    problems.map(({ line, message, severity }) => ({
-      severity,
-      message: `${quote(`${file}:${line + 1}`)}: ${message}`,
-      inFile: { file, line },
-    })),
+}: KeptNotes): (Pick<Blocker, 'message' | 'inFile'> & { severity: Severity })[] {
+  return files.flatMap(({ file, problems }) =>
+    problems.map(({ line, message, severity }) => {
+      const location = quote(`${file}:${line + 1}`);
+      return { severity, message: `${location}: ${message}`, inFile: { file, line } };
+    }),
   );
+}
 
-/** A check that a label can excuse may block the merge, and one that nothing excuses does. */
+/**
+ * What blocks the merge in the branch's note files: each error, and a note that is missing.
+ * Where a missing note is only a warning, since a label may excuse it, its blocker is doubtful.
+ */
 export function keptNoteBlockers(kept: KeptNotes | undefined, pull: Excuses): Blocker[] {
   if (!kept) {
     return [];
@@ -131,5 +134,7 @@ export function keptNoteBlockers(kept: KeptNotes | undefined, pull: Excuses): Bl
   return blockers;
 }
 
-export const notesKeptIn = (kept: KeptNotes | undefined): ScopedNote[] =>
-  (kept?.files ?? []).flatMap(({ notes }) => notes);
+/** The notes in all of the branch's note files. */
+export function notesKeptIn(kept: KeptNotes | undefined): ScopedNote[] {
+  return kept?.files?.flatMap(({ notes }) => notes) ?? [];
+}

@@ -14,8 +14,11 @@ export const KIND_USES: ReadonlyMap<string, string> = new Map([
   ['support', 'Answers a support question. Seldom right for a pull request.'],
 ]);
 
-/** A label, with a line on when to use it if one is known. */
-export const describeLabel = (label: string): [string, string] => [
-  label,
-  label.startsWith('kind/') ? (KIND_USES.get(label.slice('kind/'.length)) ?? '') : '',
-];
+/** A label and a line on when to use it, which is empty unless the label is a common kind. */
+export function describeLabel(label: string): [string, string] {
+  if (!label.startsWith('kind/')) {
+    return [label, ''];
+  }
+  const kind = label.slice('kind/'.length);
+  return [label, KIND_USES.get(kind) ?? ''];
+}

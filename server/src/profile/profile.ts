@@ -9,6 +9,7 @@ export type Severity = 'error' | 'warning' | 'info';
 /** Changes to rules' severities, by rule id. */
 export type Severities = Readonly<Record<string, Severity | 'off'>>;
 
+/** A section of the repository's template. */
 export interface SectionSpec {
   /** The role where there is one, else the normalised title. */
   id: string;
@@ -16,11 +17,11 @@ export interface SectionSpec {
   title: string;
   /** The heading's line, as the template writes it. */
   heading: string;
-  /** `config` where `.relnote.yaml` asks for it, which holds in any repository. */
+  /** It is `config` where `.relnote.yaml` requires the section, and not only the template. */
   required: boolean | 'config';
   /** The template says that it may be left out. */
   isOptional?: boolean;
-  /** It needs no answer in words, as a checklist or a notice does not. */
+  /** The section asks for no words, like a checklist or a notice. */
   asksNothing?: boolean;
 }
 
@@ -36,7 +37,7 @@ export interface Labels {
 
 /** A repository's conventions, as data. */
 export interface Profile {
-  /** For showing to people. What differs between dialects is in the other fields. */
+  /** The dialect is named only to be shown. Code asks the other fields how a project works. */
   dialect: { id: string; name: string };
   /** Absent if the project has no release notes. */
   note?: NoteForm;
@@ -46,7 +47,7 @@ export interface Profile {
   requiredBy: string;
   /** The programs that are known to run there. */
   programs: readonly ProgramId[];
-  /** The models of those that are the project's own. */
+  /** The models of those programs that are the project's own, and not Prow's or krel. */
   checkers: readonly Checker[];
   /** The text that a new draft starts from. */
   template: string;
@@ -58,6 +59,7 @@ export interface Profile {
   labels: Labels;
   /** The kinds to offer, without `kind/`. */
   kinds: readonly string[];
+  /** The template or a bot asks for a `/kind` command. */
   wantsKind: boolean;
   requiredLabels: readonly LabelRequirement[];
   branchRules: BranchRules;
@@ -70,14 +72,22 @@ export interface Profile {
   severities: Severities;
 }
 
-export const runs = ({ programs }: Profile, program: ProgramId): boolean => programs.includes(program);
+/** Whether a program is known to run in the repository. */
+export const runs = ({ programs }: Profile, program: ProgramId): boolean =>
+  programs.includes(program);
 
 /** The name of the program that turns commands into labels, if any does. */
-export const labellerOf = (profile: Profile): string | undefined =>
-  runs(profile, 'prow-commands') ? 'Prow' : profile.checkers.find(({ labelGroups }) => labelGroups)?.name;
+export function labellerOf(profile: Profile): string | undefined {
+  if (runs(profile, 'prow-commands')) {
+    return 'Prow';
+  }
+  return profile.checkers.find(({ labelGroups }) => labelGroups)?.name;
+}
 
+/** Whether any of the repository's programs reads a command such as `kind`. */
 export const readsCommand = (profile: Profile, name: string): boolean =>
-  runs(profile, 'prow-commands') || profile.checkers.some(({ labelGroups }) => labelGroups?.includes(name));
+  runs(profile, 'prow-commands') ||
+  profile.checkers.some(({ labelGroups }) => labelGroups?.includes(name));
 
 /** Whether every label of this one's group is known, so that an unknown one does not exist. */
 export const knowsGroupOf = ({ labels }: Profile, label: string): boolean =>
@@ -86,7 +96,7 @@ export const knowsGroupOf = ({ labels }: Profile, label: string): boolean =>
 export const isPlaceholderIn = ({ placeholders }: Profile, text: string): boolean =>
   placeholders.includes(text.toLowerCase());
 
-/** A line of guidance stays the template's when its check box is ticked. */
+/** A line as it is looked up in `Profile.guidance`. A ticked box has the key of an empty one. */
 export const guidanceKey = (line: string): string =>
   line
     .trim()
@@ -94,5 +104,9 @@ export const guidanceKey = (line: string): string =>
     .replace(/\[[xX]\]/, '[ ]');
 
 /** The names in a group: `bug` for `kind/bug`. */
-export const namesIn = (labels: Iterable<string>, group: string): string[] =>
-  [...labels].filter((label) => label.startsWith(`${group}/`)).map((label) => label.slice(group.length + 1));
+export function namesIn(labels: Iterable<string>, group: string): string[] {
+  const prefix = `${group}/`;
+  return [...labels]
+    .filter((label) => label.startsWith(prefix))
+    .map((label) => label.slice(prefix.length));
+}

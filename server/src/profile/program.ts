@@ -1,4 +1,4 @@
-/** What a model of a project's own program gives. The models themselves are in `outcome`. */
+/** The types for modelling a project's own programs. The models themselves are in `outcome`. */
 import type { NoteForm } from '../dialects/dialect';
 import type { NoteText } from '../notes/note';
 import type { Fix } from '../text/fix';
@@ -12,7 +12,7 @@ export interface PullFacts {
   labels: readonly string[];
   /** Whether `labels` has all that OWNERS files add. */
   knowsOwners: boolean;
-  /** Once it is open, Prow runs no more of its commands. */
+  /** Once a pull request is open, Prow runs no more commands from its description. */
   isOpen: boolean;
   isDraft: boolean;
   baseBranch?: string;
@@ -26,22 +26,23 @@ export interface PullFacts {
 /** What a program takes for a note, or for saying that there is none. */
 export interface FoundNote extends Span, NoteText {
   isNone: boolean;
-  /** It only stands in a note's place, as a sample or "N/A" does, and no program is known to publish it. */
+  /** The text is a sample or a word such as "N/A", which no program is known to publish. */
   isFiller?: boolean;
 }
 
 /** A reason for which a program fails. */
 export interface Refusal {
-  /** Absent if it is about something that is missing. */
+  /** The text at fault. It is absent if the program fails because something is missing. */
   span?: Span;
-  /** Follows "because". */
+  /** What is wrong, as a clause such as "it finds no release note". */
   cause: string;
   advice: string;
   fix?: Fix;
-  /** What would excuse it, but is not known. */
+  /** A fact that would excuse it and is not known, as a clause such as "#1 has a note". */
   unless?: string;
 }
 
+/** What one program makes of a description. */
 export interface ParseResult {
   found: FoundNote[];
   refusals: Refusal[];
@@ -49,7 +50,7 @@ export interface ParseResult {
   doubts?: Refusal[];
   /** A label or a line says that no note is needed. */
   isExcused?: boolean;
-  /** The first note as it is written, where that is more than the first one found. */
+  /** The note as the author wrote it, where `found` has it split up or changed. */
   written?: string;
   /** What is published in place of this description's note or title, as a sentence. */
   instead?: string;
@@ -57,19 +58,21 @@ export interface ParseResult {
   entry?: string;
 }
 
-/** What happens, each as the start of a sentence that goes on with "because". */
+/** What a program does in each case, as a clause such as "Prow will block the merge". */
 export interface Consequences {
-  /** When it finds no note. */
+  /** What it does when it finds no note. */
   missing: string;
+  /** What it does when a note breaks its rules. */
   refused: string;
-  /** When it passes a note over. */
+  /** What it does when it passes a note over. */
   skipped: string;
-  /** When it takes some text, which comes quoted, for a note. */
+  /** What it does when it mistakes another text for the note. The text comes in quotes. */
   takes(text: string): string;
 }
 
+/** Something that keeps a pull request from merging. */
 export interface Blocker {
-  /** Rules say by this which blocker their findings explain. */
+  /** What the blocker is about. A rule names the topic that it `explains`. */
   topic:
     | 'note'
     | 'note-file'
@@ -86,14 +89,14 @@ export interface Blocker {
   span?: Span;
   /** Where it is mended, if that is a file of the repository's. Lines count from 0. */
   inFile?: { file: string; line: number };
-  /** It hangs on something that is not known. */
+  /** Whether it really blocks depends on something that is not known. */
   isDoubtful?: boolean;
 }
 
 /** A program that reads the notes. */
 export interface NoteReader {
   consequences: Consequences;
-  /** False if its failure shows only after the merge. */
+  /** It is false for a program that runs only after the merge, such as a release tool. */
   blocksMerge: boolean;
   ignoresComments?: boolean;
   /** Without a note it publishes the title. */
@@ -103,7 +106,7 @@ export interface NoteReader {
 
 /** A project's own program. Only the projects that run one load it. */
 export interface Checker {
-  /** As the subject of a sentence. */
+  /** The program's name as a sentence starts with it, such as "Mattermost's bot". */
   name: string;
   notes?: NoteReader;
   /** The groups whose label commands it runs, on every edit. It fails on a label that does not exist. */

@@ -10,8 +10,17 @@ export const kubernetes: Dialect = {
   name: 'Kubernetes',
   places: [{ repositories: ['kubernetes/kubernetes'] }],
   note: NOTE_BLOCK,
-  programs: ['prow-commands', 'prow-commit-check', 'prow-release-note', 'prow-team-mentions', 'krel'],
-  requiredLabels: [{ groups: ['kind'] }, { groups: ['sig', 'wg', 'committee'], comesFromOwners: true }],
+  programs: [
+    'prow-commands',
+    'prow-commit-check',
+    'prow-release-note',
+    'prow-team-mentions',
+    'krel',
+  ],
+  requiredLabels: [
+    { groups: ['kind'] },
+    { groups: ['sig', 'wg', 'committee'], comesFromOwners: true },
+  ],
   branchRules: {
     refusesMergeCommits: true,
     blockedPaths: [
@@ -45,7 +54,8 @@ export const kubernetes: Dialect = {
     },
     {
       role: 'docs',
-      title: 'Additional documentation e.g., KEPs (Kubernetes Enhancement Proposals), usage docs, etc.:',
+      title:
+        'Additional documentation e.g., KEPs (Kubernetes Enhancement Proposals), usage docs, etc.:',
       required: false,
       slot: fenced('docs', ''),
     },

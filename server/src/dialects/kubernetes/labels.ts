@@ -28,7 +28,9 @@ const NAMES: Readonly<Record<string, string>> = {
 };
 
 export const KUBERNETES_LABELS: DeclaredLabels = {
-  names: Object.entries(NAMES).flatMap(([group, names]) => names.split(/\s+/).map((name) => `${group}/${name}`)),
+  names: Object.entries(NAMES).flatMap(([group, names]) =>
+    names.split(/\s+/).map((name) => `${group}/${name}`),
+  ),
   // The repository has more areas than any published list.
   completeGroups: ['kind', 'sig', 'wg', 'committee', 'priority', 'triage', 'language'],
   renamed: {

@@ -7,13 +7,15 @@ export const KUBERNETES_VOCABULARY: Vocabulary = {
     kube-dns kube-system kube-public cloud-controller-manager apiextensions-apiserver sample-apiserver cri-api
     cri-client crictl etcdctl etcdutl nft`),
 
-  plain: words(`etcd containerd runc crun cri-o cri-tools kustomize klog iptables nftables ipvs conntrack cgroup cgroups
+  plain:
+    words(`etcd containerd runc crun cri-o cri-tools kustomize klog iptables nftables ipvs conntrack cgroup cgroups
     systemd sysctl hyperkube kubeconfig kuberc client-go CoreDNS AppArmor SELinux OpenStack CloudStack AzureFile
     AzureDisk GlusterFS CephFS ScaleIO StorageOS FlexVolume ClusterIP NodePort LoadBalancer ExternalName BestEffort
     emptyDir hostPath initContainer PreEnqueue PreFilter PostFilter PreScore PreBind PostBind QueueingHint PodSpec
     PodStatus`),
 
-  kinds: words(`APIService CSIDriver CSINode CSIStorageCapacity CertificateSigningRequest ClusterRole
+  kinds:
+    words(`APIService CSIDriver CSINode CSIStorageCapacity CertificateSigningRequest ClusterRole
     ClusterRoleBinding ClusterTrustBundle ComponentStatus CompositePodGroup ConfigMap ControllerRevision CronJob
     CustomResource CustomResourceDefinition DaemonSet Deployment DeviceClass DeviceTaintRule Endpoints EndpointSlice
     Event Eviction EvictionRequest FlowSchema HorizontalPodAutoscaler IPAddress Ingress IngressClass Job Lease
@@ -62,7 +64,10 @@ export const KUBERNETES_VOCABULARY: Vocabulary = {
     behaviour: 'behavior',
     behaviours: 'behaviors',
     ...Object.fromEntries(
-      words('cdi cel cidr cni cpu crd cri csi dns dra hpa pvc rbac tls').map((name) => [name, name.toUpperCase()]),
+      words('cdi cel cidr cni cpu crd cri csi dns dra hpa pvc rbac tls').map((name) => [
+        name,
+        name.toUpperCase(),
+      ]),
     ),
   },
 
@@ -76,7 +81,8 @@ export const KUBERNETES_VOCABULARY: Vocabulary = {
     'kubectl auth': 'can-i reconcile whoami',
     'kubectl certificate': 'approve deny',
     'kubectl cluster-info': 'dump',
-    'kubectl config': 'current-context get-contexts set set-cluster set-context set-credentials unset use-context view',
+    'kubectl config':
+      'current-context get-contexts set set-cluster set-context set-credentials unset use-context view',
     'kubectl create': 'token',
     'kubectl create secret': 'docker-registry generic tls',
     'kubectl kuberc': 'set view',
@@ -98,7 +104,14 @@ export const KUBERNETES_VOCABULARY: Vocabulary = {
     (verb) => `kubectl ${verb}`,
   ),
   shortKinds: words('cm crd crds csr ds hpa ns pdb pv pvc rs sa sc sts svc'),
-  codeNouns: ['feature gate', 'admission plugin', 'scheduler plugin', 'extension point', 'condition', 'subresource'],
+  codeNouns: [
+    'feature gate',
+    'admission plugin',
+    'scheduler plugin',
+    'extension point',
+    'condition',
+    'subresource',
+  ],
   release: /^1\.[1-9]\d$/,
   avoidsLatin: true,
 };

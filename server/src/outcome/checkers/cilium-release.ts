@@ -4,15 +4,20 @@ import { foundAt, joinLines, noteChecker, rawLines, refusal, refusing } from './
 
 const name = "Cilium's release tool";
 
-/** Between two lines that are only fences. Unclosed, it runs to the end. */
-function blockIn(body: string, opening: string): Span | undefined {
-  let start: number | undefined;
-  for (const line of rawLines(body)) {
-    const content = textOf(body, line).trim();
-    if (start === undefined && content === opening) start = line.end;
-    else if (start !== undefined && content === FENCE) return { start, end: line.start };
+/** The first line from an offset on that holds only `content`. */
+function findLine(body: string, content: string, from: number): Span | undefined {
+  const lines = rawLines(body, { start: from, end: body.length });
+  return lines.find((line) => textOf(body, line).trim() === content);
+}
+
+/** What lies between two lines that are only fences. An unclosed block runs to the end. */
+function findBlock(body: string, opening: string): Span | undefined {
+  const openingLine = findLine(body, opening, 0);
+  if (!openingLine) {
+    return undefined;
   }
-  return start === undefined ? undefined : { start, end: body.length };
+  const closingLine = findLine(body, FENCE, openingLine.end);
+  return { start: openingLine.end, end: closingLine?.start ?? body.length };
 }
 
 export const ciliumRelease = noteChecker(name, {
@@ -24,18 +29,22 @@ export const ciliumRelease = noteChecker(name, {
   blocksMerge: false,
   usesTitle: true,
   read(body, { marker }, { title }) {
-    if (blockIn(body, `${FENCE}upstream-prs`))
-      return { found: [], refusals: [], isExcused: true, instead: 'The notes of the upstream pull requests are used.' };
-    const block = blockIn(body, FENCE + marker);
-    const second =
-      block &&
-      rawLines(body, { start: block.end, end: body.length }).find(
-        (line) => textOf(body, line).trim() === FENCE + marker,
-      );
-    if (second) return refusing(refusal(second, 'there is a second block', 'Keep one.'));
+    const isBackport = findBlock(body, `${FENCE}upstream-prs`) !== undefined;
+    if (isBackport) {
+      const instead = 'The notes of the upstream pull requests are used.';
+      return { found: [], refusals: [], isExcused: true, instead };
+    }
+
+    const block = findBlock(body, FENCE + marker);
+    const secondOpening = block && findLine(body, FENCE + marker, block.end);
+    if (secondOpening) {
+      return refusing(refusal(secondOpening, 'there is a second block', 'Keep one.'));
+    }
+
     const note = block && foundAt(body, block);
-    if (!note || note.text === '' || note.text.includes('<!--'))
+    if (!note || note.text === '' || note.text.includes('<!--')) {
       return { found: [], refusals: [], written: note?.text, entry: title };
+    }
     const entry = joinLines(note.text);
     return { found: [{ ...note, text: entry }], refusals: [], written: note.text, entry };
   },

@@ -5,80 +5,162 @@ import { auto, offer } from '../../text/fix';
 import { matchSpan, spanAt, textOf, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { FENCE, trim, trimSpan } from '../go-text';
-import { absence, foundAt, noteChecker, refusal } from './raw-notes';
+import { absence, foundAt, noteChecker, refusal, refusing } from './raw-notes';
 
+/** The content of a block such as `release-note:bug`, whose type is `bug`. */
 export interface Block extends Span {
   type: string;
-  /** From its opening fence. */
+  /** The block from its opening fence on. */
   whole: Span;
 }
 
-/** The check searches for each form of the opening by itself, so an unclosed block of one can overlap the next. */
-function blocksOf(body: string, tag: string, isTyped: boolean): Block[] {
+const TAGS = ['release-note', 'releasenote'];
+const LINE_START = '(?<![^\\n])';
+
+/** `compute: ` with some text after it. */
+const SERVICE_PREFIX = /^[a-z\d_]+: [^]/;
+/** An attempt at that prefix, such as `Compute:` after a bullet or in backticks. */
+const LOOSE_SERVICE_PREFIX = /^[-*\s]{0,4}`?(?<service>\w{1,40})`?: *(?=\S)/;
+const RESOURCE_IN_BACKTICKS = /`google_[a-z\d_]+`/;
+const RESOURCE = /\bgoogle_[a-z\d_]+/;
+
+/** The blocks whose fence has only the tag. They end at a fence that starts a line. */
+function untypedBlocks(body: string, tag: string): Block[] {
   const blocks: Block[] = [];
-  const opening = new RegExp(`(?<![^\\n])${FENCE}${tag}${isTyped ? ':([^\\r\\n]*)\\r?\\n?' : '\\r?\\n'}`, 'g');
+  const opening = new RegExp(`${LINE_START}${FENCE}${tag}\\r?\\n`, 'g');
   for (let match = opening.exec(body); match; match = opening.exec(body)) {
-    const { end: start } = matchSpan(match);
-    const type = match[1] ?? '';
-    const closing = isTyped ? body.indexOf(FENCE, start) : body.indexOf(`\n${FENCE}`, start + 1);
+    const start = matchSpan(match).end;
+    const closing = body.indexOf(`\n${FENCE}`, start + 1);
     if (closing < 0) {
-      // With no later fence, one on the opening line closes it.
-      const own = type.lastIndexOf(FENCE);
-      if (own >= 0) blocks.push({ ...spanAt(start), type: trim(type.slice(0, own)), whole: matchSpan(match) });
       break;
     }
-    const end = start + body.slice(start, closing).replace(isTyped ? /\r?\n?$/ : /\r?$/, '').length;
+
+    const end = body[closing - 1] === '\r' ? closing - 1 : closing;
+    if (end > start) {
+      blocks.push({ start, end, type: '', whole: { start: match.index, end: closing } });
+    }
     opening.lastIndex = closing + FENCE.length;
-    if (trim(type) !== '' || end > start)
-      blocks.push({ start, end, type: trim(type), whole: { start: match.index, end: closing } });
   }
   return blocks;
 }
 
-export function goChangelogBlocks(body: string): Block[] {
-  return ['release-note', 'releasenote']
-    .flatMap((tag) => [...blocksOf(body, tag, false), ...blocksOf(body, tag, true)])
-    .sort((a, b) => a.start - b.start);
+/** The blocks whose fence has the tag, a colon and a type. They end at any fence. */
+function typedBlocks(body: string, tag: string): Block[] {
+  const blocks: Block[] = [];
+  const opening = new RegExp(`${LINE_START}${FENCE}${tag}:(?<afterColon>[^\\r\\n]*)\\r?\\n?`, 'g');
+  for (let match = opening.exec(body); match; match = opening.exec(body)) {
+    const start = matchSpan(match).end;
+    const { afterColon = '' } = match.groups ?? {};
+    const closing = body.indexOf(FENCE, start);
+    if (closing < 0) {
+      // With no later fence, one on the opening line closes the block.
+      const ownFence = afterColon.lastIndexOf(FENCE);
+      if (ownFence >= 0) {
+        const type = trim(afterColon.slice(0, ownFence));
+        blocks.push({ ...spanAt(start), type, whole: matchSpan(match) });
+      }
+      break;
+    }
+
+    const type = trim(afterColon);
+    const content = body.slice(start, closing).replace(/\r?\n?$/, '');
+    const whole = { start: match.index, end: closing };
+    if (type !== '' || content !== '') {
+      blocks.push({ ...spanAt(start, content.length), type, whole });
+    }
+    opening.lastIndex = closing + FENCE.length;
+  }
+  return blocks;
 }
 
-function serviceRefusal(text: string, span: Span): Refusal {
-  const [written = '', service = ''] = /^[-*\s]{0,4}`?(\w{1,40})`?: *(?=\S)/.exec(text) ?? [];
-  const prefix = `${service.toLowerCase()}: `;
+/** The blocks that go-changelog finds. It searches for each form by itself, so they can overlap. */
+export function goChangelogBlocks(body: string): Block[] {
+  const blocks = TAGS.flatMap((tag) => [...untypedBlocks(body, tag), ...typedBlocks(body, tag)]);
+  return blocks.sort((a, b) => a.start - b.start);
+}
+
+/** The refusal of a block that has more than one line. */
+function severalLinesRefusal(body: string, block: Block): Refusal {
+  const words = textOf(body, trimSpan(body, block));
+  if (words.includes('\n')) {
+    const advice = 'Give each note one line, in a block of its own.';
+    return refusal(block, 'the note has more than one line', advice);
+  }
+  const cause = 'the block has a blank line, which counts as a second line';
+  return refusal(block, cause, 'Remove it.', auto('Remove the blank line', replace(block, words)));
+}
+
+/** A note on a bug or an enhancement must start with its service. */
+function serviceRefusal(text: string, span: Span): Refusal | undefined {
+  if (SERVICE_PREFIX.test(text)) {
+    return undefined;
+  }
   const cause = 'the note does not start with its service in lower case, a colon and a space';
-  const fix = offer(`Start with "${prefix}"`, replace(spanAt(span.start, written.length), prefix));
-  return refusal(span, cause, 'Write it as in `compute: fixed a crash`.', service === '' ? undefined : fix);
+  const advice = 'Write it as in `compute: fixed a crash`.';
+  const attempt = LOOSE_SERVICE_PREFIX.exec(text);
+  if (!attempt) {
+    return refusal(span, cause, advice);
+  }
+
+  const { service = '' } = attempt.groups ?? {};
+  const prefix = `${service.toLowerCase()}: `;
+  const fix = offer(`Start with "${prefix}"`, replace(matchSpan(attempt, span.start), prefix));
+  return refusal(span, cause, advice, fix);
+}
+
+/** A note on a new resource or data source must name it in backticks. */
+function resourceRefusal(text: string, span: Span): Refusal | undefined {
+  if (RESOURCE_IN_BACKTICKS.test(text)) {
+    return undefined;
+  }
+  const cause = 'the note has no `google_…` name in backticks';
+  const advice = 'Name what is new.';
+  const bareName = RESOURCE.exec(text);
+  if (!bareName) {
+    return refusal(span, cause, advice);
+  }
+
+  const { start, end } = matchSpan(bareName, span.start);
+  const fix = offer('Put it in backticks', insert(start, '`'), insert(end, '`'));
+  return refusal(span, cause, advice, fix);
 }
 
 function refusalOf(body: string, block: Block, { categories = [] }: NoteForm): Refusal | undefined {
   const { type, whole } = block;
-  const text = textOf(body, block);
-  const span = text === '' ? whole : block;
-  if (!categories.some((it) => it.name === type)) {
+  if (!categories.some(({ name }) => name === type)) {
     const cause = type === '' ? 'this block has no type' : `${quote(type)} is not a type`;
     return refusal(whole, cause, 'Name one after `release-note:`.');
   }
-  const words = trimSpan(body, block);
-  if (text.includes('\n') && !textOf(body, words).includes('\n')) {
-    const fix = auto('Remove the blank line', replace(block, textOf(body, words)));
-    return refusal(block, 'the block has a blank line, which counts as a second line', 'Remove it.', fix);
+
+  const text = textOf(body, block);
+  if (text.includes('\n')) {
+    return severalLinesRefusal(body, block);
   }
-  if (text.includes('\n'))
-    return refusal(span, 'the note has more than one line', 'Give each note one line, in a block of its own.');
-  if ((type === 'bug' || type === 'enhancement') && !/^[a-z\d_]+: [^]/.test(text)) return serviceRefusal(text, span);
-  if ((type !== 'new-resource' && type !== 'new-datasource') || /`google_[a-z\d_]+`/.test(text)) return undefined;
-  const bare = /\bgoogle_[a-z\d_]+/.exec(text);
-  const name = bare && matchSpan(bare, block.start);
-  const fix = name ? offer('Put it in backticks', insert(name.start, '`'), insert(name.end, '`')) : undefined;
-  return refusal(span, 'the note has no `google_…` name in backticks', 'Name what is new.', fix);
+
+  const span = text === '' ? whole : block;
+  if (type === 'bug' || type === 'enhancement') {
+    return serviceRefusal(text, span);
+  }
+  if (type === 'new-resource' || type === 'new-datasource') {
+    return resourceRefusal(text, span);
+  }
+  return undefined;
 }
 
 export const goChangelog = noteChecker('The go-changelog check', {
   read(body, form) {
     const blocks = goChangelogBlocks(body);
-    return {
-      found: blocks.map((block) => foundAt(body, block, block.type === '' ? [] : [block.type], block.type === 'none')),
-      refusals:
-        blocks.length === 0 ? [absence('typed block')] : blocks.flatMap((it) => refusalOf(body, it, form) ?? []),
-    };
+    if (blocks.length === 0) {
+      return refusing(absence('typed block'));
+    }
+
+    const found = blocks.map((block) => {
+      const categories = block.type === '' ? [] : [block.type];
+      return foundAt(body, block, categories, block.type === 'none');
+    });
+    const refusals = blocks
+      .map((block) => refusalOf(body, block, form))
+      .filter((reason) => reason !== undefined);
+    return { found, refusals };
   },
 });

@@ -34,8 +34,10 @@ const CHECKERS: Readonly<Record<CheckerId, Checker>> = {
   'tidb-format-check': tidbFormatCheck,
 };
 
+/** The model of a project's own program. Prow's plugins and krel have none here. */
 export const checkerOf = (program: ProgramId): Checker | undefined =>
   (CHECKERS as Partial<Record<ProgramId, Checker>>)[program];
 
+/** Whether a program reads a description's release note. */
 export const readsNotes = (program: ProgramId): boolean =>
   program === 'prow-release-note' || program === 'krel' || checkerOf(program)?.notes !== undefined;

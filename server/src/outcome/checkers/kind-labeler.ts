@@ -10,8 +10,13 @@ export const kindLabeler: Checker = {
       const { text, inBody } = withoutComments(body);
       const [block] = blocksAfter(text, FENCE + marker);
       const note = block && foundAt(text, block);
-      if (!note || note.text === '') return refusing(absence('release note'));
-      return { found: [{ ...note, ...inBody(note), isNone: /^none$/i.test(note.text) }], refusals: [] };
+      if (!note || note.text === '') {
+        return refusing(absence('release note'));
+      }
+      return {
+        found: [{ ...note, ...inBody(note), isNone: /^none$/i.test(note.text) }],
+        refusals: [],
+      };
     },
   }),
   labelGroups: ['kind'],

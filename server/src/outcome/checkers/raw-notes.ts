@@ -9,61 +9,74 @@ import {
   type Refusal,
 } from '../../profile/program';
 import type { Fix } from '../../text/fix';
-import { textOf, type Span } from '../../text/span';
+import { spanAt, textOf, type Span } from '../../text/span';
 import { endOfLine, FENCE, trimSpan } from '../go-text';
 
-type Model = Pick<NoteReader, 'read'> &
+/** A `NoteReader` in which all but `read` may be left to the defaults. */
+type ReaderModel = Pick<NoteReader, 'read'> &
   Partial<Omit<NoteReader, 'consequences'>> & { consequences?: Partial<Consequences> };
 
-/** A program that reads the notes. Unless its model says otherwise, it is a check that blocks the merge if it fails. */
-export const noteChecker = (name: string, { consequences, ...model }: Model): Checker => ({
-  name,
-  notes: { blocksMerge: true, ...model, consequences: { ...consequencesOf(name), ...consequences } },
-});
+/** Declares a program that reads notes. By default it is a check whose failure blocks the merge. */
+export function noteChecker(name: string, model: ReaderModel): Checker {
+  const consequences = { ...consequencesOf(name), ...model.consequences };
+  return { name, notes: { blocksMerge: true, ...model, consequences } };
+}
 
-/** The lines of a span as Unix tools see them: they end at LF, and here without the CR before it. */
-export function rawLines(body: string, { start, end }: Span = { start: 0, end: body.length }): Span[] {
+/** The lines of a span as Unix tools see them: only LF ends one. A CR before it is left out. */
+export function rawLines(body: string, within: Span = spanAt(0, body.length)): Span[] {
   const lines: Span[] = [];
-  for (let from = start; from <= end;) {
-    const to = Math.min(endOfLine(body, from), end);
-    lines.push({ start: from, end: to > from && body[to - 1] === '\r' ? to - 1 : to });
-    from = to + 1;
+  let start = within.start;
+  while (start <= within.end) {
+    const end = Math.min(endOfLine(body, start), within.end);
+    const endsInReturn = end > start && body[end - 1] === '\r';
+    lines.push({ start, end: endsInReturn ? end - 1 : end });
+    start = end + 1;
   }
   return lines;
 }
 
-export function foundAt(body: string, span: Span, categories: string[] = [], isNone = false): FoundNote {
+/** The note that a program finds in a span, without the white space at its ends. */
+export function foundAt(
+  body: string,
+  span: Span,
+  categories: string[] = [],
+  isNone = false,
+): FoundNote {
   const { start, end } = trimSpan(body, span);
   return { start, end, text: textOf(body, { start, end }), categories, isNone };
 }
 
-export const refusal = (span: Span, cause: string, advice: string, fix?: Fix): Refusal => ({
-  span,
-  cause,
-  advice,
-  fix,
-});
+export function refusal(span: Span, cause: string, advice: string, fix?: Fix): Refusal {
+  return { span, cause, advice, fix };
+}
 
+/** The result of a program that finds no note, and fails for one reason. */
 export const refusing = (reason: Refusal): ParseResult => ({ found: [], refusals: [reason] });
 
-export const absence = (what: string): Refusal => ({ cause: `it finds no ${what}`, advice: 'Add one.' });
+/** The reason to fail that something, such as a "release note", is missing. */
+export const absence = (what: string): Refusal => ({
+  cause: `it finds no ${what}`,
+  advice: 'Add one.',
+});
 
 /** What lies between each opening and the next fence. */
 export function blocksAfter(body: string, opening: string): Span[] {
   const blocks: Span[] = [];
-  for (let at = body.indexOf(opening); at >= 0;) {
-    const end = body.indexOf(FENCE, at + opening.length);
-    if (end < 0) break;
-    blocks.push({ start: at + opening.length, end });
-    at = body.indexOf(opening, end + FENCE.length);
+  let openingStart = body.indexOf(opening);
+  while (openingStart >= 0) {
+    const start = openingStart + opening.length;
+    const end = body.indexOf(FENCE, start);
+    if (end < 0) {
+      break;
+    }
+    blocks.push({ start, end });
+    openingStart = body.indexOf(opening, end + FENCE.length);
   }
   return blocks;
 }
 
-/** A note's lines, each trimmed, with one blank between them. */
-export const joinLines = (text: string): string =>
-  text
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean)
-    .join(' ');
+/** A note's lines, each trimmed, with one space between them. */
+export function joinLines(text: string): string {
+  const lines = text.split('\n').map((line) => line.trim());
+  return lines.filter((line) => line !== '').join(' ');
+}
