@@ -1,5 +1,5 @@
-/** The drafted section of a project's own changelog as the rules' subject. */
-import { findSuppressions } from '../draft/suppressions';
+/** The next section of a project's own changelog as the rules' subject. */
+import { DISABLE, findSuppressions, type Suppression } from '../draft/suppressions';
 import {
   draftSection,
   entriesIn,
@@ -11,6 +11,7 @@ import { partsOf } from '../formats/changelog/entry-parts';
 import type { Look } from '../formats/changelog/look';
 import type { Profile } from '../profile/profile';
 import { problemsIn } from '../prose/index';
+import type { StyleGuide } from '../prose/style';
 import { shiftFix } from '../text/fix';
 import { scanInline } from '../text/inline';
 import { shift, textOf } from '../text/span';
@@ -25,43 +26,56 @@ export interface DraftedChangelog {
   entriesOf: (file: ChangelogFile) => ListItem[];
 }
 
-/** Released sections have none. */
+/** The entries of the next section. Those of released sections are not checked. */
 export function draftedEntries(file: ChangelogFile): ListItem[] {
   const section = draftSection(file);
   return section ? entriesIn(section) : [];
 }
 
-function notesToStyle({ file, profile, look, entriesOf }: DraftedChangelog): StyledNote[] {
-  const { style, vocabulary } = profile;
+/** The project's style, adjusted to how its changelog's entries are really written. */
+function guideFor({ style, vocabulary }: Profile, look: Look): StyleGuide {
+  // Where the citation ends an entry with a period, the words before it have none.
   const period = look.citation.endsWith('.') ? false : (look.period ?? style.period);
-  const guide = { vocabulary, style: { ...style, period, commitPrefix: look.keepPrefix || style.commitPrefix } };
-  return entriesOf(file)
-    .map((entry) => partsOf(file.text, entry))
-    .map(({ words }) => ({
+  const commitPrefix = look.keepPrefix || style.commitPrefix;
+  return { vocabulary, style: { ...style, period, commitPrefix } };
+}
+
+function notesToStyle({ file, profile, look, entriesOf }: DraftedChangelog): StyledNote[] {
+  const guide = guideFor(profile, look);
+  return entriesOf(file).map((entry): StyledNote => {
+    const { words } = partsOf(file.text, entry);
+    return {
       problems: problemsIn(textOf(file.text, words), guide),
       place: ({ span, message, fixes }) => ({
         span: shift(span, words.start),
         message,
         fixes: fixes.map((fix) => shiftFix(fix, words.start)),
       }),
-    }));
+    };
+  });
 }
 
 const STYLE_RULES = styleRules(notesToStyle);
 
+/** All that stands around the entries' words, which no style fix may change. */
 function citationsOf({ file, entriesOf }: DraftedChangelog): string {
   const parts = entriesOf(file).map((entry) => partsOf(file.text, entry));
   return JSON.stringify(parts.map(({ opening, tail }) => opening + tail));
+}
+
+function suppressionsIn({ file }: DraftedChangelog): Suppression[] {
+  const { text, lines } = file;
+  if (!text.includes(DISABLE)) {
+    return [];
+  }
+  return findSuppressions({ text, lines, comments: scanInline(text).comments, codeBlocks: [] });
 }
 
 export const CHANGELOGS: SubjectKind<DraftedChangelog> = {
   rulesFor: () => STYLE_RULES,
   textOf: ({ file }) => file.text,
   severitiesOf: ({ profile }) => profile.severities,
-  suppressionsIn: ({ file: { text, lines } }) =>
-    text.includes('relnote-disable')
-      ? findSuppressions({ text, lines, comments: scanInline(text).comments, codeBlocks: [] })
-      : [],
+  suppressionsIn,
   withText: (subject, text) => ({ ...subject, file: readChangelog(text) }),
   isHarmless: (before, after) => citationsOf(before) === citationsOf(after),
 };

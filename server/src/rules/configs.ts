@@ -3,9 +3,9 @@ import { splitLines } from '../text/lines';
 import { spanAt, trimmed } from '../text/span';
 import type { Rule, SubjectKind } from './rule';
 
-/** Lines count from 1. */
 export interface ConfigFile {
   text: string;
+  /** What the config's reader found wrong. Lines count from 1. */
   mistakes: readonly { line: number; message: string }[];
 }
 
@@ -14,7 +14,8 @@ export const configInvalid: Rule<ConfigFile> = {
   group: 'config',
   scope: 'all',
   severity: 'error',
-  summary: '[`.relnote.yaml`](configuration.md#relnoteyaml) does not load, or one of its entries is wrong.',
+  summary:
+    '[`.relnote.yaml`](configuration.md#relnoteyaml) does not load, or one of its entries is wrong.',
   why: 'What is wrong is ignored, so a check that the team relies on may be off.',
   source: '[the format of the file](configuration.md#relnoteyaml)',
   examples: [{ file: '.relnote.yaml', wrong: 'dialekt: prow', right: 'dialect: prow' }],

@@ -6,22 +6,29 @@ import type { Fix, Problem, Rule } from './rule';
 export interface Finding extends Omit<Problem, 'fixes'>, Pick<Rule, 'group' | 'explains'> {
   rule: string;
   severity: Severity;
-  /** A function, since the automatic ones are tried first, and a keystroke's diagnostics should not wait for that. */
+  /** The fixes are made on demand: trying the automatic ones would slow every keystroke. */
   fixes: () => Fix[];
 }
 
-export const automaticFixOf = ({ fixes }: Finding): Fix | undefined => fixes().find((fix) => fix.auto);
+export const automaticFixOf = ({ fixes }: Finding): Fix | undefined =>
+  fixes().find((fix) => fix.auto);
 
 export const isFixable = (finding: Finding): boolean => automaticFixOf(finding) !== undefined;
 
-export const everyFixOf = ({ fixes, choices }: Finding): Fix[] => [...fixes(), ...(choices?.() ?? [])];
+/** A finding's fixes, followed by its further choices. */
+export function everyFixOf({ fixes, choices }: Finding): Fix[] {
+  return choices ? [...fixes(), ...choices()] : [...fixes()];
+}
 
-export const isPolishable = (finding: Finding): boolean => finding.group === 'style' && isFixable(finding);
+/** Whether "Polish" mends the finding. */
+export const isPolishable = (finding: Finding): boolean =>
+  finding.group === 'style' && isFixable(finding);
 
-const GRAVITY: Readonly<Record<Severity, number>> = { error: 0, warning: 1, info: 2 };
+const SEVERITY_ORDER: Readonly<Record<Severity, number>> = { error: 0, warning: 1, info: 2 };
 
 /** Sorts errors first. */
-export const bySeverity = (a: Finding, b: Finding): number => GRAVITY[a.severity] - GRAVITY[b.severity];
+export const bySeverity = (a: Finding, b: Finding): number =>
+  SEVERITY_ORDER[a.severity] - SEVERITY_ORDER[b.severity];
 
 export const MOST_FINDINGS = 500;
 
@@ -34,11 +41,12 @@ export const TOO_MANY_FINDINGS: Finding = {
   fixes: () => [],
 };
 
-/** A file's findings in text order. Of too many, the gravest are kept. */
+/** A file's findings in text order. If there are too many, the most severe are kept. */
 export function limited(findings: readonly Finding[]): Finding[] {
-  const kept =
-    findings.length > MOST_FINDINGS
-      ? [TOO_MANY_FINDINGS, ...findings.toSorted(bySeverity).slice(0, MOST_FINDINGS - 1)]
-      : findings;
+  let kept = findings;
+  if (findings.length > MOST_FINDINGS) {
+    const mostSevere = findings.toSorted(bySeverity).slice(0, MOST_FINDINGS - 1);
+    kept = [TOO_MANY_FINDINGS, ...mostSevere];
+  }
   return kept.toSorted((a, b) => a.span.start - b.span.start);
 }

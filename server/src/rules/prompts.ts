@@ -1,4 +1,5 @@
 import type { Description } from '../analysis/analysis';
+import type { Draft } from '../draft/draft';
 import { oncePer } from '../text/lazy';
 import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 
@@ -14,6 +15,7 @@ export const PROMPTS = {
   link: 'link-to-the-page',
 };
 
+/** The prompt for a note's scope, such as `resource-name`. */
 export const scopePrompt = (scope: string): string => `${scope}-name`;
 
 /** The words that are offered to start a note. */
@@ -22,8 +24,8 @@ export const VERBS = {
   imperative: ['Add', 'Fix', 'Improve', 'Update', 'Deprecate', 'Remove'],
 };
 
-/** Some of the prompts are ordinary words, so they count only after the text that the snippet puts before them. */
-const SHAPES = [
+/** A prompt that could be ordinary words counts only after the text that its snippet puts `before`. */
+const PROMPT_PATTERNS = [
   { words: PROMPTS.description },
   { words: PROMPTS.change, before: /ACTION REQUIRED: $/ },
   { words: PROMPTS.afterScope, before: /: $/ },
@@ -32,29 +34,59 @@ const SHAPES = [
   { words: PROMPTS.version, before: /pick of #\S+ on release-$/ },
   { words: PROMPTS.link, before: /\]: $/ },
 ].map(({ words, before }) => ({ pattern: new RegExp(words.replaceAll('.', '\\.'), 'g'), before }));
-const REACH = 48;
-
-const shapesIn = (text: string): Span[] =>
-  SHAPES.flatMap(({ pattern, before }) =>
-    matchesOf(pattern, text)
-      .filter(({ index }) => before?.test(text.slice(Math.max(0, index - REACH), index)) ?? true)
-      .map((match) => matchSpan(match)),
-  );
+const LONGEST_BEFORE = 48;
 
 const OPENING_VERBS = new Set([...VERBS.past, ...VERBS.imperative]);
 
+function findPrompts(text: string): Span[] {
+  const spans: Span[] = [];
+  for (const { pattern, before } of PROMPT_PATTERNS) {
+    for (const match of matchesOf(pattern, text)) {
+      const textBefore = text.slice(Math.max(0, match.index - LONGEST_BEFORE), match.index);
+      if (!before || before.test(textBefore)) {
+        spans.push(matchSpan(match));
+      }
+    }
+  }
+  return spans;
+}
+
+/** Whether a span is in a note, in the `docs` block, or in the author's visible prose. */
+function isRead(draft: Draft, span: Span): boolean {
+  if (findCovering(draft.notes, span.start)) {
+    return true;
+  }
+  if (findCovering(draft.codeBlocks, span.start)?.info === 'docs') {
+    return true;
+  }
+  return textOf(draft.authored, span) === textOf(draft.text, span);
+}
+
+/** The notes that start with a scope's prompt, or that are only an offered verb such as "Fixed". */
+function unfinishedOpenings({ draft, profile }: Description): Span[] {
+  const scopePrompts: string[] = [];
+  for (const { scope } of profile.note?.categories ?? []) {
+    if (scope !== undefined) {
+      scopePrompts.push(scopePrompt(scope));
+    }
+  }
+
+  const spans: Span[] = [];
+  for (const { content } of draft.notes) {
+    const words = textOf(draft.text, content);
+    const prompt = scopePrompts.find((candidate) => words.startsWith(`${candidate}:`));
+    if (prompt !== undefined) {
+      spans.push(spanAt(content.start, prompt.length));
+    } else if (OPENING_VERBS.has(words)) {
+      spans.push(content);
+    }
+  }
+  return spans;
+}
+
 /** Where the words of Relnote's own snippets still stand in place of an answer, in text order. */
-export const promptsLeftIn = oncePer(({ draft, profile }: Description): Span[] => {
-  const { text, notes, authored, codeBlocks } = draft;
-  const isRead = ({ start, end }: Span): boolean => {
-    if (findCovering(notes, start) ?? findCovering(codeBlocks, start)?.info === 'docs') return true;
-    return authored.slice(start, end) === text.slice(start, end);
-  };
-  const scopes = profile.note?.categories?.flatMap(({ scope }) => (scope === undefined ? [] : scopePrompt(scope)));
-  const openings = notes.flatMap(({ content }) => {
-    const words = textOf(text, content);
-    const scope = scopes?.find((it) => words.startsWith(`${it}:`));
-    return scope === undefined ? (OPENING_VERBS.has(words) ? [content] : []) : [spanAt(content.start, scope.length)];
-  });
-  return [...shapesIn(text).filter(isRead), ...openings].sort((a, b) => a.start - b.start);
+export const promptsLeftIn = oncePer((description: Description): Span[] => {
+  const { draft } = description;
+  const prompts = findPrompts(draft.text).filter((span) => isRead(draft, span));
+  return [...prompts, ...unfinishedOpenings(description)].sort((a, b) => a.start - b.start);
 });

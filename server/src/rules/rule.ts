@@ -15,9 +15,9 @@ export interface Problem {
   span: Span;
   /** What will happen, then what to do. */
   message: string;
-  /** Where it differs from the rule's. */
+  /** The problem's own severity, where that differs from the rule's. */
   severity?: Severity;
-  /** A function, where working them out is slow. */
+  /** Fixes that are slow to work out are given as a function. */
   fixes?: Fix[] | (() => Fix[]);
   /** Further offered fixes that are many, and so are made only when someone asks for them. */
   choices?: () => Fix[];
@@ -25,9 +25,11 @@ export interface Problem {
   pull?: number;
 }
 
-export const fixesOf = ({ fixes = [] }: Problem): Fix[] => (Array.isArray(fixes) ? fixes : fixes());
+export function fixesOf({ fixes = [] }: Problem): Fix[] {
+  return Array.isArray(fixes) ? fixes : fixes();
+}
 
-/** The projects that a rule applies to. */
+/** The sets of projects that a rule can apply to. `text` names each in the reference. */
 export const SCOPES = {
   all: { text: 'every repository', includes: () => true },
   template: {
@@ -35,7 +37,10 @@ export const SCOPES = {
     includes: ({ note, programs }) => note !== undefined || programs.length > 0,
   },
   note: { text: 'projects with release notes', includes: ({ note }) => note !== undefined },
-  fence: { text: 'projects whose notes are in a fenced block', includes: ({ note }) => note?.syntax === 'fence' },
+  fence: {
+    text: 'projects whose notes are in a fenced block',
+    includes: ({ note }) => note?.syntax === 'fence',
+  },
   marked: {
     text: 'projects whose notes follow a prefix or a heading',
     includes: ({ note }) => note !== undefined && note.syntax !== 'fence',
@@ -44,11 +49,17 @@ export const SCOPES = {
     text: 'projects whose notes have categories',
     includes: ({ note }) => note?.categoriesIn !== undefined,
   },
-  labels: { text: 'projects where commands set labels', includes: (profile) => labellerOf(profile) !== undefined },
-  commands: { text: 'projects where Prow runs commands', includes: (profile) => runs(profile, 'prow-commands') },
+  labels: {
+    text: 'projects where commands set labels',
+    includes: (profile) => labellerOf(profile) !== undefined,
+  },
+  commands: {
+    text: 'projects where Prow runs commands',
+    includes: (profile) => runs(profile, 'prow-commands'),
+  },
   owned: {
     text: 'projects that require a label which OWNERS files supply',
-    includes: ({ requiredLabels }) => requiredLabels.some((it) => it.comesFromOwners),
+    includes: ({ requiredLabels }) => requiredLabels.some(({ comesFromOwners }) => comesFromOwners),
   },
   noteLabels: {
     text: "projects with Prow's release-note plugin",
@@ -59,15 +70,20 @@ export const SCOPES = {
     includes: (profile) => runs(profile, 'prow-commit-check'),
   },
   titles: { text: 'projects with a rule for titles', includes: ({ title }) => title !== undefined },
-  generator: { text: "projects with Kubernetes' changelog generator", includes: (profile) => runs(profile, 'krel') },
+  generator: {
+    text: "projects with Kubernetes' changelog generator",
+    includes: (profile) => runs(profile, 'krel'),
+  },
 } satisfies Record<string, { text: string; includes: (profile: Profile) => boolean }>;
 
-type Group = 'note' | 'command' | 'issue' | 'structure' | 'style' | 'note-file' | 'release' | 'config';
+type Group =
+  'note' | 'command' | 'issue' | 'structure' | 'style' | 'note-file' | 'release' | 'config';
 
+/** A text that a rule reports, and the same text put right. */
 export interface Example {
   /** The name of the file that is checked, unless it is a description. */
   file?: string;
-  /** The name of the right one, where the name is the mistake. */
+  /** The right file's name, where the name is the mistake. */
   rightFile?: string;
   wrong: string;
   right: string;
@@ -80,7 +96,7 @@ export interface Example {
     /** The other files of a release or a repository, by name. */
     files?: Record<string, string>;
   };
-  /** For a mistake that is mended outside the text. */
+  /** What the right text assumes in place of `given`, where the mistake lies outside the text. */
   givenWhenRight?: Example['given'];
 }
 
@@ -98,11 +114,11 @@ export interface Rule<Subject = Description> {
   source: string;
   /** What its fixes do, if it has any. */
   fix?: string;
-  /** An error of this rule is the cause of any error of those, and of the rules that they supersede in turn. */
+  /** The rules whose errors follow from an error of this one, and are hidden while it has one. */
   supersedes?: readonly Rule<Subject>[];
-  /** While it reports, other rules show only what its first fix would not mend. */
+  /** While this rule reports, other rules show only the problems that its first fix would leave. */
   causesOthers?: boolean;
-  /** The blockers that its errors explain better than the programs' own words. */
+  /** The topic of the merge blockers for which this rule's errors are shown. */
   explains?: Blocker['topic'];
   examples: readonly [Example, ...Example[]];
   check(subject: Subject): Iterable<Problem>;
@@ -120,18 +136,24 @@ export interface SubjectKind<Subject> {
   isHarmless(before: Subject, after: Subject, change: TriedChange): boolean;
 }
 
+/** The automatic fixes that are applied together in one trial. */
 export interface TriedChange {
   fixes: readonly Fix[];
   /** Style fixes change a note's words on purpose. They are never tried together with others. */
   isStyle: boolean;
 }
 
+/** The links with which the reference says what a rule rests on. */
 export const SOURCES = {
-  noteBot: "[Prow's release-note plugin](https://github.com/kubernetes-sigs/prow/tree/main/pkg/plugins/releasenote)",
+  noteBot:
+    "[Prow's release-note plugin](https://github.com/kubernetes-sigs/prow/tree/main/pkg/plugins/releasenote)",
   commandBots: "[Prow's plugins](https://github.com/kubernetes-sigs/prow/tree/main/pkg/plugins)",
-  generator: "[Kubernetes' changelog generator](https://github.com/kubernetes/release/tree/master/pkg/notes)",
-  guide: "[Kubernetes' guide to release notes](https://git.k8s.io/community/contributors/guide/release-notes.md)",
-  releaseTeam: "[the Kubernetes release team's edits](https://github.com/kubernetes/sig-release/tree/master/releases)",
+  generator:
+    "[Kubernetes' changelog generator](https://github.com/kubernetes/release/tree/master/pkg/notes)",
+  guide:
+    "[Kubernetes' guide to release notes](https://git.k8s.io/community/contributors/guide/release-notes.md)",
+  releaseTeam:
+    "[the Kubernetes release team's edits](https://github.com/kubernetes/sig-release/tree/master/releases)",
   conventions: '[the conventions](conventions.md)',
   template: "the repository's pull request template",
   closingKeywords:
@@ -141,6 +163,7 @@ export const SOURCES = {
   api: "the error messages of GitHub's API",
 };
 
+/** A rule as it is written in its file, before its group's defaults are filled in. */
 export type Declaration<Subject = Description> = Omit<Rule<Subject>, 'group' | 'scope' | 'source'> &
   Partial<Pick<Rule, 'scope' | 'source'>>;
 
@@ -150,10 +173,22 @@ function rulesOf<Subject = Description>(usual: Pick<Rule, 'group' | 'scope' | 's
 }
 
 export const noteRule = rulesOf({ group: 'note', scope: 'note', source: SOURCES.noteBot });
-export const commandRule = rulesOf({ group: 'command', scope: 'commands', source: SOURCES.commandBots });
+export const commandRule = rulesOf({
+  group: 'command',
+  scope: 'commands',
+  source: SOURCES.commandBots,
+});
 export const issueRule = rulesOf({ group: 'issue', scope: 'all', source: SOURCES.closingKeywords });
-export const structureRule = rulesOf({ group: 'structure', scope: 'all', source: SOURCES.template });
-export const releaseRule = rulesOf<FileInRelease>({ group: 'release', scope: 'all', source: SOURCES.maps });
+export const structureRule = rulesOf({
+  group: 'structure',
+  scope: 'all',
+  source: SOURCES.template,
+});
+export const releaseRule = rulesOf<FileInRelease>({
+  group: 'release',
+  scope: 'all',
+  source: SOURCES.maps,
+});
 
 /** The line of gh's `--editor` buffer that shows the first line to be the title, for examples. */
 export const SCISSORS = `${'-'.repeat(24)} >8 ${'-'.repeat(24)}`;

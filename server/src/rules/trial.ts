@@ -1,6 +1,9 @@
-/** The one trial of automatic fixes: they are applied to a copy, which must show no harm and no need to apply them again. */
+/**
+ * Tries automatic fixes on a copy of the text. A fix passes if it does no harm there, and its
+ * problem is gone.
+ */
 import { applyEdits, compatibleEdits, type Edit } from '../text/edits';
-import { indexBefore, overlaps, spanAt } from '../text/span';
+import { findOverlapping, spanAt, type Span } from '../text/span';
 import type { Fix, Rule, SubjectKind } from './rule';
 
 /** An automatic fix, with the rule and the message of the problem that it mends. */
@@ -10,29 +13,61 @@ export interface Candidate<Subject> {
   fix: Fix;
 }
 
-/** Each trial reads the whole text again, so without a limit many bad fixes would take quadratic time. */
+/** Each trial reads the whole text again, so without a limit many bad fixes take quadratic time. */
 const MOST_TRIALS = 16;
+
+/** Where an edit's text stands once all the edits are applied. */
+interface AppliedEdit extends Span {
+  edit: Edit;
+}
 
 const growthOf = ({ start, end, text }: Edit): number => text.length - (end - start);
 
-/** Whether a problem is reported again where its fix was made. A fix that shortens the text cannot go on for ever. */
-function recurs<Subject>(after: Subject, candidates: readonly Candidate<Subject>[], edits: readonly Edit[]): boolean {
-  const growing = candidates.filter(({ fix }) => fix.edits.reduce((sum, edit) => sum + growthOf(edit), 0) >= 0);
-  const owners = new Map(growing.flatMap((it) => it.fix.edits.map((edit) => [edit, it] as const)));
-  let shift = 0;
-  const written = edits
-    .toSorted((a, b) => a.start - b.start)
-    .map((edit) => {
-      const span = spanAt(edit.start + shift, edit.text.length);
-      shift += growthOf(edit);
-      return { ...span, owner: owners.get(edit) };
-    });
-  return [...new Set(growing.map(({ rule }) => rule))].some((rule) =>
-    Array.from(rule.check(after)).some(({ span, message }) => {
-      const place = written[indexBefore(written, span.end)];
-      return place?.owner?.rule === rule && place.owner.message === message && overlaps(place, span);
-    }),
-  );
+function shortensText({ edits }: Fix): boolean {
+  let growth = 0;
+  for (const edit of edits) {
+    growth += growthOf(edit);
+  }
+  return growth < 0;
+}
+
+function locateApplied(edits: readonly Edit[]): AppliedEdit[] {
+  const applied: AppliedEdit[] = [];
+  let growthSoFar = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    applied.push({ edit, ...spanAt(edit.start + growthSoFar, edit.text.length) });
+    growthSoFar += growthOf(edit);
+  }
+  return applied;
+}
+
+/** Whether a problem is reported again where its fix was made, so that fixing might never end. */
+function recurs<Subject>(
+  after: Subject,
+  candidates: readonly Candidate<Subject>[],
+  edits: readonly Edit[],
+): boolean {
+  // A fix that shortens the text may be needed again, since that cannot go on for ever.
+  const suspects = candidates.filter(({ fix }) => !shortensText(fix));
+  const suspectsByEdit = new Map<Edit, Candidate<Subject>>();
+  for (const suspect of suspects) {
+    for (const edit of suspect.fix.edits) {
+      suspectsByEdit.set(edit, suspect);
+    }
+  }
+
+  const applied = locateApplied(edits);
+  const rules = new Set(suspects.map(({ rule }) => rule));
+  for (const rule of rules) {
+    for (const { span, message } of rule.check(after)) {
+      const appliedThere = findOverlapping(applied, span);
+      const suspect = appliedThere && suspectsByEdit.get(appliedThere.edit);
+      if (suspect?.rule === rule && suspect.message === message) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 /** The fixes that pass. All are tried together, and if that fails, half by half. */
@@ -42,21 +77,31 @@ export function passingFixes<Subject>(
   candidates: readonly Candidate<Subject>[],
   isStyle: boolean,
 ): Set<Fix> {
-  function pass(tried: readonly Candidate<Subject>[]): boolean {
+  function passTogether(tried: readonly Candidate<Subject>[]): boolean {
     const fixes = tried.map(({ fix }) => fix);
     const edits = compatibleEdits(fixes);
     const after = kind.withText(before, applyEdits(kind.textOf(before), edits));
     return kind.isHarmless(before, after, { fixes, isStyle }) && !recurs(after, tried, edits);
   }
+
   let passed: Candidate<Subject>[] = [];
   let trials = 0;
-  function admit(some: readonly Candidate<Subject>[]): void {
-    if (some.length === 0 || trials++ >= MOST_TRIALS) return;
-    const together = [...passed, ...some];
-    if (pass(together)) passed = together;
-    else if (some.length > 1)
-      for (const half of [some.slice(0, some.length >> 1), some.slice(some.length >> 1)]) admit(half);
+  function tryBatch(batch: readonly Candidate<Subject>[]): void {
+    if (batch.length === 0 || trials >= MOST_TRIALS) {
+      return;
+    }
+    trials += 1;
+
+    const together = [...passed, ...batch];
+    if (passTogether(together)) {
+      passed = together;
+    } else if (batch.length > 1) {
+      const middle = Math.floor(batch.length / 2);
+      tryBatch(batch.slice(0, middle));
+      tryBatch(batch.slice(middle));
+    }
   }
-  admit(candidates);
+
+  tryBatch(candidates);
   return new Set(passed.map(({ fix }) => fix));
 }

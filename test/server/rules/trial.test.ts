@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { isHarmless } from '../../../server/src/rules/descriptions';
+import { isHarmless } from '../../../server/src/rules/harm';
 import { difference } from '../../../server/src/text/edits';
 import { auto } from '../../../server/src/text/fix';
 import { block, described } from '../../support/drafts';

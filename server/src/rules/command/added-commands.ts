@@ -4,15 +4,32 @@ import { commandFacts } from '../../profile/commands';
 import { runs } from '../../profile/profile';
 import { findCovering, textOf } from '../../text/span';
 
-/** The commands in an open pull request's draft that its description on GitHub lacks, and that would change something. */
+/** Whether the pull request already has every label that a label command asks for. */
+function isRedundant({ trace, outcome }: Description, command: CommandLine): boolean {
+  const labelCommand = findCovering(trace.labelCommands, command.start);
+  if (!labelCommand) {
+    return false;
+  }
+  return labelCommand.requests.every(({ label }) => outcome.labels.includes(label));
+}
+
+/**
+ * The commands that were added to the draft since its pull request was opened, and that would
+ * change something. Prow does not run them from an edited description.
+ */
 export function addedCommands(description: Description): CommandLine[] {
-  const { context, draft, outcome, trace } = description;
-  if (!context.pull || !runs(description.profile, 'prow-commands')) return [];
-  const known = new Set(context.pull.body.split(/[\r\n]+/).map((line) => line.trimEnd()));
+  const { context, draft, profile } = description;
+  if (!context.pull || !runs(profile, 'prow-commands')) {
+    return [];
+  }
+
+  const linesOnGitHub = new Set(context.pull.body.split(/[\r\n]+/).map((line) => line.trimEnd()));
   return draft.commands.filter((command) => {
-    if (!isGiven(command) || !commandFacts(command.name) || command.name === 'ref') return false;
-    if (known.has(textOf(draft.text, command.line).trimEnd())) return false;
-    const requests = findCovering(trace.labelCommands, command.start)?.requests;
-    return !requests?.every(({ label }) => outcome.labels.includes(label));
+    const isReadByProw = commandFacts(command.name) !== undefined && command.name !== 'ref';
+    if (!isGiven(command) || !isReadByProw) {
+      return false;
+    }
+    const isNew = !linesOnGitHub.has(textOf(draft.text, command.line).trimEnd());
+    return isNew && !isRedundant(description, command);
   });
 }

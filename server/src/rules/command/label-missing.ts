@@ -1,6 +1,22 @@
+import type { Description } from '../../analysis/analysis';
 import { namesIn } from '../../profile/profile';
 import { addCommand, anchorFor } from '../placement';
-import { commandRule, offer } from '../rule';
+import { commandRule, offer, type Fix } from '../rule';
+
+/** One fix for each known label of a group. If none is known, one adds the bare command. */
+function labelFixes({ draft, profile, trace }: Description, group: string): Fix[] {
+  if (!trace.runsCommands) {
+    return [];
+  }
+  const names = namesIn(profile.labels.known.keys(), group);
+  if (names.length === 0) {
+    return [offer(`Add /${group}`, addCommand(draft, `/${group} `))];
+  }
+  return names.map((name) => {
+    const command = `/${group} ${name}`;
+    return offer(`Add ${command.trim()}`, addCommand(draft, command));
+  });
+}
 
 export const labelMissing = commandRule({
   id: 'label-missing',
@@ -16,16 +32,28 @@ export const labelMissing = commandRule({
       given: { text: "Cluster API's conventions", repository: 'kubernetes-sigs/cluster-api' },
     },
   ],
-  *check({ draft, outcome, profile, trace }) {
-    for (const { groups, comesFromOwners } of draft.isMergeMessage ? [] : profile.requiredLabels) {
+  *check(description) {
+    const { draft, outcome, profile, trace } = description;
+    if (draft.isMergeMessage) {
+      return;
+    }
+
+    for (const { groups, comesFromOwners } of profile.requiredLabels) {
       const [group = 'kind'] = groups;
-      if (group === 'kind' || comesFromOwners || groups.some((it) => namesIn(outcome.labels, it).length > 0)) continue;
-      const known = namesIn(profile.labels.known.keys(), group);
-      const commands = trace.runsCommands ? (known.length > 0 ? known : ['']).map((name) => `/${group} ${name}`) : [];
+      const hasOwnRule = group === 'kind' || comesFromOwners;
+      if (hasOwnRule) {
+        continue;
+      }
+      const isMet = groups.some((accepted) => namesIn(outcome.labels, accepted).length > 0);
+      if (isMet) {
+        continue;
+      }
+
+      const action = trace.runsCommands ? 'Add a line' : 'Post a comment';
       yield {
         span: anchorFor(draft, 'kind'),
-        message: `Prow will block the merge because no \`${group}/\` label will be set. ${trace.runsCommands ? 'Add a line' : 'Post a comment'} with \`/${group}\` and its name.`,
-        choices: () => commands.map((command) => offer(`Add ${command.trim()}`, addCommand(draft, command))),
+        message: `Prow will block the merge because no \`${group}/\` label will be set. ${action} with \`/${group}\` and its name.`,
+        choices: () => labelFixes(description, group),
       };
     }
   },

@@ -1,74 +1,204 @@
+import type { Description } from '../../analysis/analysis';
 import type { LabelCommand, LabelRequest } from '../../outcome/prow-commands';
 import { EXTRA_LABELS } from '../../profile/commands';
-import { isPlaceholderIn, labellerOf, namesIn, runs, type Labels } from '../../profile/profile';
+import {
+  isPlaceholderIn,
+  labellerOf,
+  namesIn,
+  runs,
+  type Labels,
+  type Profile,
+} from '../../profile/profile';
 import { replace } from '../../text/edits';
 import { extentOf, findCovering, spanAt, textOf } from '../../text/span';
 import { nearest, quote, quotedList } from '../../text/words';
 import { commandRule, offer, type Fix, type Problem } from '../rule';
 import { argumentFault } from './prow-syntax';
 
-/** The label that was most likely meant, which may be in another group. */
-function meant(label: string, group: string, { known, renamed }: Labels): string | undefined {
-  if (Object.hasOwn(renamed, label)) return renamed[label];
-  const name = label
-    .slice(group.length + 1)
-    .replace(/["'`<>[\]]/g, '')
-    .replace(new RegExp(`^${group}[/-]`), '');
-  const names = namesIn(known.keys(), group);
-  const similar = (other: string): boolean =>
-    name.length >= 3 &&
-    (other.startsWith(name.slice(0, Math.max(3, Math.min(name.length - 1, 4)))) || name.startsWith(other));
-  const elsewhere = [...known.keys()].find((other) => other.endsWith(`/${name}`));
-  // A kind is better mended within its group; any other name that exists elsewhere was put under the wrong command.
-  const sibling = nearest(name, names) ?? (elsewhere && group !== 'kind' ? undefined : names.find(similar));
-  return sibling === undefined ? elsewhere : `${group}/${sibling}`;
+/** A template that names this many kinds offers a menu of them, and not just an example. */
+const FEWEST_IN_MENU = 3;
+/** A shorter name is one typo away from too many others. */
+const SHORTEST_TYPO = 5;
+/** Anything this long is a sentence after a command, and no label is suggested for it. */
+const SENTENCE_LENGTH = 80;
+const QUOTES_AND_BRACKETS = /["'`<>[\]]/g;
+
+/** `bug` for `kind/bug`. */
+const nameInGroup = (label: string, group: string): string => label.slice(group.length + 1);
+
+/** Whether two names start alike, as `docs` and `documentation` or `bugfix` and `bug` do. */
+function startsAlike(typed: string, known: string): boolean {
+  if (typed.length < 3) {
+    return false;
+  }
+  const stem = typed.slice(0, typed.length > 4 ? 4 : 3);
+  return known.startsWith(stem) || typed.startsWith(known);
 }
 
-/** So many kinds are a template's menu, and not one example. */
-const FEWEST_IN_MENU = 3;
+/** The label that was most likely meant, which may be in another group. */
+function suggestLabel(
+  label: string,
+  group: string,
+  { known, renamed }: Labels,
+): string | undefined {
+  if (Object.hasOwn(renamed, label)) {
+    return renamed[label];
+  }
 
-/** Where the list of a group is incomplete, only a slip of the fingers, or a kind that is not on the menu, is worth a word. */
-function possibleTypo(request: LabelRequest, group: string, labels: Labels, bot: string): Problem | undefined {
-  const [name, names] = [request.label.slice(group.length + 1), namesIn(labels.known.keys(), group)];
-  const near = name.length > 4 ? nearest(name, names) : undefined;
-  if (near === undefined && (group !== 'kind' || names.length < FEWEST_IN_MENU)) return undefined;
-  const advice = near === undefined ? `The template offers ${quotedList(names)}.` : `Did you mean \`${near}\`?`;
-  return {
+  // People write `/kind "bug"` and `/kind kind/bug`.
+  const unquoted = nameInGroup(label, group).replace(QUOTES_AND_BRACKETS, '');
+  const name = unquoted.replace(new RegExp(`^${group}[/-]`), '');
+  const names = namesIn(known.keys(), group);
+  const near = nearest(name, names);
+  if (near !== undefined) {
+    return `${group}/${near}`;
+  }
+
+  // A name from another group was put under the wrong command. But a kind is still needed, so
+  // for `/kind` a similar kind comes first.
+  const inOtherGroup = [...known.keys()].find((other) => other.endsWith(`/${name}`));
+  if (inOtherGroup && group !== 'kind') {
+    return inOtherGroup;
+  }
+  const similar = names.find((other) => startsAlike(name, other));
+  return similar === undefined ? inOtherGroup : `${group}/${similar}`;
+}
+
+/**
+ * Where not all of a group's labels are known, an unknown one may well exist. So only a likely
+ * typo is reported, or a kind that is not in the template's menu.
+ */
+function possibleTypo(profile: Profile, request: LabelRequest, group: string): Problem | undefined {
+  const name = nameInGroup(request.label, group);
+  const names = namesIn(profile.labels.known.keys(), group);
+  const problemWith = (advice: string, offered: readonly string[]): Problem => ({
     span: request,
     severity: 'info',
-    message: `${bot} will reject ${quote(request.label)} if the repository lacks it. ${advice}`,
-    fixes: (near === undefined ? names : [near]).map((it) => offer(`Change to ${it}`, replace(request, it))),
-  };
+    message: `${labellerOf(profile) ?? ''} will reject ${quote(request.label)} if the repository lacks it. ${advice}`,
+    fixes: offered.map((other) => offer(`Change to ${other}`, replace(request, other))),
+  });
+
+  const near = name.length >= SHORTEST_TYPO ? nearest(name, names) : undefined;
+  if (near !== undefined) {
+    return problemWith(`Did you mean \`${near}\`?`, [near]);
+  }
+  if (group === 'kind' && names.length >= FEWEST_IN_MENU) {
+    return problemWith(`The template offers ${quotedList(names)}.`, names);
+  }
+  return undefined;
 }
 
-function rejection(command: LabelCommand, unknown: LabelRequest[], labels: Labels, bot: string): Problem {
-  const span = extentOf(unknown);
+function rejectionSentence(profile: Profile, unknown: readonly LabelRequest[]): string {
+  const bot = labellerOf(profile) ?? '';
   const names = quotedList(unknown.map(({ label }) => label));
-  const effect =
-    labels.source === 'repository'
-      ? `${bot} may reject ${names}, which this repository's conventions do not list.`
-      : `${bot} will reject ${names} because the repository has no such label.`;
-  const typed = `${command.group}/${unknown.map(({ label }) => label.slice(command.group.length + 1)).join('-')}`;
-  const label = typed.length < 80 ? meant(typed, command.group, labels) : undefined;
-  // Without a kind the merge stays blocked, so every kind is on offer besides the likeliest label.
-  const kinds =
-    command.group === 'kind' ? namesIn(labels.known.keys(), 'kind').filter((it) => `kind/${it}` !== label) : [];
-  const choices = (): Fix[] => kinds.map((kind) => offer(`Change to kind/${kind}`, replace(span, kind)));
-  if (label === undefined) {
-    const advice =
-      command.requests.length > 1 ? 'Each word after the command is read as a label.' : 'Pick one that it has.';
-    return { span, message: `${effect} ${advice}`, choices };
+  if (profile.labels.source === 'repository') {
+    return `${bot} may reject ${names}, which this repository's conventions do not list.`;
   }
-  const [group, name] = [label.slice(0, label.indexOf('/')), label.slice(label.indexOf('/') + 1)];
-  const canMove = unknown.length === command.requests.length;
-  const edit =
-    group === command.group ? replace(span, name) : canMove ? replace(command, `/${group} ${name}`) : undefined;
-  return {
-    span,
-    message: `${effect} Did you mean ${quote(label)}?`,
-    fixes: edit && [offer(`Change to ${label}`, edit)],
-    choices,
+  return `${bot} will reject ${names} because the repository has no such label.`;
+}
+
+/** Writes a label in place of the unknown ones. One of another group replaces the whole command. */
+function changeToLabel(
+  command: LabelCommand,
+  unknown: readonly LabelRequest[],
+  label: string,
+): Fix[] {
+  const slash = label.indexOf('/');
+  const group = label.slice(0, slash);
+  const name = label.slice(slash + 1);
+  const title = `Change to ${label}`;
+  if (group === command.group) {
+    return [offer(title, replace(extentOf(unknown), name))];
+  }
+
+  const hasKnownLabels = unknown.length < command.requests.length;
+  if (hasKnownLabels) {
+    return [];
+  }
+  return [offer(title, replace(command, `/${group} ${name}`))];
+}
+
+/** The problem with unknown labels in a group whose labels are all known. */
+function rejection(
+  profile: Profile,
+  command: LabelCommand,
+  unknown: readonly LabelRequest[],
+): Problem {
+  const { group } = command;
+  const span = extentOf(unknown);
+  const effect = rejectionSentence(profile, unknown);
+
+  // The words of `/sig api machinery` are tried as one name.
+  const words = unknown.map(({ label }) => nameInGroup(label, group));
+  const typed = `${group}/${words.join('-')}`;
+  const suggestion =
+    typed.length < SENTENCE_LENGTH ? suggestLabel(typed, group, profile.labels) : undefined;
+
+  // Without a kind the merge stays blocked, so every other kind is offered too.
+  const choices = (): Fix[] => {
+    if (group !== 'kind') {
+      return [];
+    }
+    return namesIn(profile.labels.known.keys(), 'kind')
+      .filter((kind) => `kind/${kind}` !== suggestion)
+      .map((kind) => offer(`Change to kind/${kind}`, replace(span, kind)));
   };
+
+  if (suggestion !== undefined) {
+    const fixes = changeToLabel(command, unknown, suggestion);
+    return { span, message: `${effect} Did you mean ${quote(suggestion)}?`, fixes, choices };
+  }
+  const advice =
+    command.requests.length > 1
+      ? 'Each word after the command is read as a label.'
+      : 'Pick one that it has.';
+  return { span, message: `${effect} ${advice}`, choices };
+}
+
+function* unknownLabelsIn(description: Description, command: LabelCommand): Generator<Problem> {
+  const { draft, profile } = description;
+  const unknown = command.requests.filter(({ label }) => !profile.labels.known.has(label));
+  const [first] = unknown;
+  if (!first) {
+    return;
+  }
+
+  // Other rules report bad separators, commands in code, and the template's placeholders.
+  if (argumentFault(description, command) || findCovering(draft.codeBlocks, command.start)) {
+    return;
+  }
+  if (isPlaceholderIn(profile, textOf(draft.text, first))) {
+    return;
+  }
+
+  if (profile.labels.completeGroups.includes(command.group)) {
+    yield rejection(profile, command, unknown);
+    return;
+  }
+  for (const request of unknown) {
+    const problem = possibleTypo(profile, request, command.group);
+    if (problem) {
+      yield problem;
+    }
+  }
+}
+
+/** Typos in the argument of `/label`, as in `/label api-reveiw`. */
+function* mistypedExtraLabels({ draft, profile }: Description): Generator<Problem> {
+  for (const command of draft.commands) {
+    if (command.name !== 'label' || command.place !== 'prose') {
+      continue;
+    }
+    const typed = command.rest.trim();
+    const near = nearest(typed, EXTRA_LABELS);
+    if (near === undefined || near === typed || profile.labels.known.has(typed)) {
+      continue;
+    }
+
+    const span = spanAt(command.end - typed.length, typed.length);
+    const message = `Prow will reject ${quote(typed)}. Did you mean \`${near}\`?`;
+    yield { span, message, fixes: [offer(`Change to ${near}`, replace(span, near))] };
+  }
 }
 
 export const labelUnknown = commandRule({
@@ -83,25 +213,15 @@ export const labelUnknown = commandRule({
     { wrong: '/kind enhancement', right: '/kind feature' },
   ],
   *check(description) {
-    const { trace, draft, profile } = description;
-    const { labels } = profile;
-    const bot = labellerOf(profile) ?? '';
-    if (!trace.runsCommands) return;
-    for (const command of trace.labelCommands) {
-      const unknown = command.requests.filter(({ label }) => !labels.known.has(label));
-      const [first] = unknown;
-      if (!first || argumentFault(description, command) || findCovering(draft.codeBlocks, command.start)) continue;
-      if (isPlaceholderIn(profile, textOf(draft.text, first))) continue;
-      if (labels.completeGroups.includes(command.group)) yield rejection(command, unknown, labels, bot);
-      else yield* unknown.flatMap((request) => possibleTypo(request, command.group, labels, bot) ?? []);
+    const { trace, profile } = description;
+    if (!trace.runsCommands) {
+      return;
     }
-    for (const { name, rest, place, end } of runs(profile, 'prow-commands') ? draft.commands : []) {
-      const typed = rest.trim();
-      const near = name === 'label' && place === 'prose' ? nearest(typed, EXTRA_LABELS) : undefined;
-      if (near === undefined || near === typed || labels.known.has(typed)) continue;
-      const span = spanAt(end - typed.length, typed.length);
-      const message = `Prow will reject ${quote(typed)}. Did you mean \`${near}\`?`;
-      yield { span, message, fixes: [offer(`Change to ${near}`, replace(span, near))] };
+    for (const command of trace.labelCommands) {
+      yield* unknownLabelsIn(description, command);
+    }
+    if (runs(profile, 'prow-commands')) {
+      yield* mistypedExtraLabels(description);
     }
   },
 });

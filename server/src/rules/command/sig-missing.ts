@@ -1,12 +1,45 @@
 import type { Description } from '../../analysis/analysis';
 import { commandsWillRun } from '../../analysis/context';
 import { namesIn } from '../../profile/profile';
+import type { Span } from '../../text/span';
 import { addCommand, anchorFor } from '../placement';
-import { commandRule, offer } from '../rule';
+import { commandRule, offer, type Fix } from '../rule';
 
-function likeliestFirst({ draft, profile }: Description, group: string): string[] {
+/** Whether a label of one of the groups is set, or was tried in a way that another rule reports. */
+function namesOwner({ draft, outcome, context }: Description, groups: readonly string[]): boolean {
+  const isInGroups = (name: string): boolean => groups.some((group) => name.startsWith(group));
+  if (outcome.labels.some(isInGroups)) {
+    return true;
+  }
+  const isAttempted = draft.commands.some(
+    ({ name, place }) => place === 'prose' && isInGroups(name),
+  );
+  return isAttempted && commandsWillRun(context);
+}
+
+function messageFor({ blockers, context }: Description, group: string): string {
+  const verb = commandsWillRun(context) ? 'add' : 'comment';
+  const advice = `${verb} \`/${group}\` and the group's name.`;
+  if (blockers.some(({ topic }) => topic === 'label')) {
+    return `Prow will block the merge because no \`${group}/\` label will be set, nor does an OWNERS file supply one. To set one, ${advice}`;
+  }
+  return `The merge will wait for a \`${group}/\` label unless an OWNERS file supplies one. To be sure, ${advice}`;
+}
+
+/** One fix for each label of the group. Those that the description mentions come first. */
+function labelFixes({ draft, profile, context }: Description, group: string, after?: Span): Fix[] {
+  if (!commandsWillRun(context)) {
+    return [];
+  }
   const words = new Set(draft.prose.toLowerCase().match(/[a-z]+/g));
-  return namesIn(profile.labels.known.keys(), group).sort((a, b) => Number(words.has(b)) - Number(words.has(a)));
+  const names = namesIn(profile.labels.known.keys(), group);
+  const mentioned = names.filter((name) => words.has(name));
+  const others = names.filter((name) => !words.has(name));
+
+  return [...mentioned, ...others].map((name) => {
+    const command = `/${group} ${name}`;
+    return offer(`Add ${command}`, addCommand(draft, command, after));
+  });
 }
 
 export const sigMissing = commandRule({
@@ -18,25 +51,19 @@ export const sigMissing = commandRule({
   fix: 'Offered: each SIG, those that the description mentions first.',
   examples: [{ wrong: '/kind bug', right: '/kind bug\n/sig storage' }],
   *check(description) {
-    const { draft, outcome, profile, trace, context, blockers } = description;
-    const { groups = [] } = profile.requiredLabels.find(({ comesFromOwners }) => comesFromOwners) ?? {};
-    const isOwnerGroup = (name: string): boolean => groups.some((group) => name.startsWith(group));
+    const { draft, profile, trace } = description;
+    const requirement = profile.requiredLabels.find(({ comesFromOwners }) => comesFromOwners);
+    const groups = requirement?.groups ?? [];
     const [group] = groups;
-    if (group === undefined || draft.isMergeMessage || outcome.labels.some(isOwnerGroup)) return;
-    // A failed attempt has a finding of its own.
-    const isAttempted = draft.commands.some(({ name, place }) => place === 'prose' && isOwnerGroup(name));
-    if (isAttempted && commandsWillRun(context)) return;
-    const kind = trace.labelCommands.findLast((command) => command.group === 'kind');
-    const effect = blockers.some(({ topic }) => topic === 'label')
-      ? `Prow will block the merge because no \`${group}/\` label will be set, nor does an OWNERS file supply one. To set one,`
-      : `The merge will wait for a \`${group}/\` label unless an OWNERS file supplies one. To be sure,`;
+    if (group === undefined || draft.isMergeMessage || namesOwner(description, groups)) {
+      return;
+    }
+
+    const kindCommand = trace.labelCommands.findLast((command) => command.group === 'kind');
     yield {
-      span: kind ?? anchorFor(draft, 'kind'),
-      message: `${effect} ${commandsWillRun(context) ? 'add' : 'comment'} \`/${group}\` and the group's name.`,
-      choices: () =>
-        (commandsWillRun(context) ? likeliestFirst(description, group) : []).map((name) =>
-          offer(`Add /${group} ${name}`, addCommand(draft, `/${group} ${name}`, kind)),
-        ),
+      span: kindCommand ?? anchorFor(draft, 'kind'),
+      message: messageFor(description, group),
+      choices: () => labelFixes(description, group, kindCommand),
     };
   },
 });

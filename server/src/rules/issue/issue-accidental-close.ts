@@ -12,12 +12,20 @@ export const issueAccidentalClose = issueRule({
   examples: [{ wrong: 'This only partly resolves #77.', right: 'This only partly addresses #77.' }],
   *check({ draft, closing }) {
     for (const reference of closing) {
-      const span = reference.keyword && hedgeAround(draft, reference.keyword, reference);
-      if (!span || !reference.keyword) continue;
+      const { keyword } = reference;
+      if (!keyword) {
+        continue;
+      }
+      const hedge = hedgeAround(draft, keyword, reference);
+      if (!hedge) {
+        continue;
+      }
+
+      const issue = quote(textOf(draft.text, reference));
       yield {
-        span,
-        message: `Merging will close ${quote(textOf(draft.text, reference))} because GitHub reads only the keyword. Use a word such as "addresses".`,
-        fixes: [linkOnly(draft, reference.keyword)],
+        span: hedge,
+        message: `Merging will close ${issue} because GitHub reads only the keyword. Use a word such as "addresses".`,
+        fixes: [linkOnly(draft, keyword)],
       };
     }
   },

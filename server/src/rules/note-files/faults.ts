@@ -3,7 +3,10 @@ import type { Fault } from '../../note-files/store';
 import type { Declaration, Example, Rule } from '../rule';
 import type { NoteDocument } from './subject';
 
-function faultRule(kind: Fault['kind'], declaration: Omit<Declaration<NoteDocument>, 'check'>): Rule<NoteDocument> {
+function faultRule(
+  kind: Fault['kind'],
+  declaration: Omit<Declaration<NoteDocument>, 'check'>,
+): Rule<NoteDocument> {
   return {
     group: 'note-file',
     scope: 'all',
@@ -15,7 +18,10 @@ function faultRule(kind: Fault['kind'], declaration: Omit<Declaration<NoteDocume
 
 const WITH_CHANGESETS: Example['given'] = {
   text: 'changesets and a package `@example/pool`',
-  files: { '.changeset/config.json': '{}', 'package.json': '{ "name": "@example/pool", "version": "1.0.0" }' },
+  files: {
+    '.changeset/config.json': '{}',
+    'package.json': '{ "name": "@example/pool", "version": "1.0.0" }',
+  },
 };
 
 const WITH_CHANGIE: Example['given'] = {
@@ -34,7 +40,8 @@ export const NOTE_FILE_RULES: readonly Rule<NoteDocument>[] = [
   faultRule('name', {
     id: 'note-file-name',
     severity: 'error',
-    summary: "A note file's name or folder is not one that its tool reads, or clashes with another's.",
+    summary:
+      "A note file's name or folder is not one that its tool reads, or clashes with another's.",
     why: 'Most tools pass such a file over without a word, and its note is never published.',
     fix: 'Offered: rename or move the file.',
     examples: [
@@ -43,7 +50,10 @@ export const NOTE_FILE_RULES: readonly Rule<NoteDocument>[] = [
         rightFile: 'news/310.bugfix.rst',
         wrong: NOTE,
         right: NOTE,
-        given: { text: 'towncrier', files: { 'towncrier.toml': '[tool.towncrier]\ndirectory = "news"\n' } },
+        given: {
+          text: 'towncrier',
+          files: { 'towncrier.toml': '[tool.towncrier]\ndirectory = "news"\n' },
+        },
       },
     ],
   }),
@@ -53,7 +63,14 @@ export const NOTE_FILE_RULES: readonly Rule<NoteDocument>[] = [
     summary: 'A note file does not load: its YAML, its front matter or its block is broken.',
     why: 'The tool fails when the release is made, long after the merge.',
     fix: 'Quotes the text or the name where that is all that is wrong. Anything else is offered.',
-    examples: [{ file: CHANGESET, wrong: changeset('@example/pool: patch'), right: SOUND, given: WITH_CHANGESETS }],
+    examples: [
+      {
+        file: CHANGESET,
+        wrong: changeset('@example/pool: patch'),
+        right: SOUND,
+        given: WITH_CHANGESETS,
+      },
+    ],
   }),
   faultRule('value', {
     id: 'note-file-value',
@@ -62,7 +79,14 @@ export const NOTE_FILE_RULES: readonly Rule<NoteDocument>[] = [
       "A package, bump, kind, section, component or other field is missing, or is not in the project's settings.",
     why: 'One mistyped package stops a whole release. It is a warning where the tool goes on and only the entry suffers.',
     fix: 'Offered: the likely name, then the others. None is ever chosen for you.',
-    examples: [{ file: CHANGESET, wrong: changeset('"@example/pool": pach'), right: SOUND, given: WITH_CHANGESETS }],
+    examples: [
+      {
+        file: CHANGESET,
+        wrong: changeset('"@example/pool": pach'),
+        right: SOUND,
+        given: WITH_CHANGESETS,
+      },
+    ],
   }),
   faultRule('lost', {
     id: 'note-file-lost',
@@ -85,13 +109,19 @@ export const NOTE_FILE_RULES: readonly Rule<NoteDocument>[] = [
     summary: "A note has no text, or only its template's instructions.",
     why: 'The changelog gets an empty entry, or the tool fails.',
     examples: [
-      { file: CHANGESET, wrong: changeset('"@example/pool": patch', ''), right: SOUND, given: WITH_CHANGESETS },
+      {
+        file: CHANGESET,
+        wrong: changeset('"@example/pool": patch', ''),
+        right: SOUND,
+        given: WITH_CHANGESETS,
+      },
     ],
   }),
   faultRule('released', {
     id: 'note-already-released',
     severity: 'warning',
-    summary: 'The branch adds a line to a section of the changelog that is released, or a merge may put it there.',
+    summary:
+      'The branch adds a line to a section of the changelog that is released, or a merge may put it there.',
     why: 'When a release is cut, the line of an open branch merges cleanly under the old version, and no check notices.',
     source: "the branch's changes against its base",
     fix: 'Offered: move the line under "Unreleased".',

@@ -1,11 +1,9 @@
-import { problemsInFiles, type KeptNotes } from '../../profile/kept-notes';
+import { problemsInFiles, type KeptFile, type KeptNotes } from '../../profile/kept-notes';
 import { anchorFor } from '../placement';
 import type { Example, Rule } from '../rule';
 
-function branchWith(
-  text: string,
-  problems: NonNullable<KeptNotes['files']>[number]['problems'],
-): Example['given'] {
+/** The setting of an example in which the branch has one changeset with these problems. */
+function branchWith(text: string, problems: KeptFile['problems']): Example['given'] {
   const keptNotes: KeptNotes = {
     what: 'changeset in `.changeset`',
     demand: {

@@ -2,7 +2,7 @@
 import type { FileNote } from '../../note-files/store';
 import { problemsIn, type ProseProblem } from '../../prose/index';
 import type { StyleGuide } from '../../prose/style';
-import { replace } from '../../text/edits';
+import { replace, type Edit } from '../../text/edits';
 import type { Fix } from '../../text/fix';
 import { matchesOf, matchSpan, textOf } from '../../text/span';
 import { styleRules, type StyledNote } from '../style/index';
@@ -19,43 +19,60 @@ const RST_MARKUP = new RegExp(
   ].join('|'),
   'gi',
 );
-/** A directive, the `::` that leads to a literal block, or an indented block. Nothing from there on is prose for sure. */
+/** The start of a directive, a literal block or an indented block. What follows may be code. */
 const RST_BLOCK = /^[ \t]{0,40}\.\. |::[ \t]{0,40}\r?$|(?<=\n\r?\n)[ \t]+\S/m;
 
-/** Code stands between two backticks on each side. A fix that rewrites markup is not offered. */
-function inRst(text: string, fix: Fix): Fix[] {
-  if (fix.edits.some((edit) => textOf(text, edit).includes('`'))) return [];
-  return [{ ...fix, edits: fix.edits.map((edit) => replace(edit, edit.text.replaceAll('`', '``'))) }];
+/** Adapts fixes to reStructuredText, which has two backticks on each side of code. */
+function fixesInRst(text: string, fixes: readonly Fix[]): Fix[] {
+  const rewritesMarkup = ({ edits }: Fix): boolean =>
+    edits.some((edit) => textOf(text, edit).includes('`'));
+  const doubleBackticks = (edit: Edit): Edit => replace(edit, edit.text.replaceAll('`', '``'));
+  return fixes
+    .filter((fix) => !rewritesMarkup(fix))
+    .map((fix) => ({ ...fix, edits: fix.edits.map(doubleBackticks) }));
 }
 
 function problemsInRst(text: string, guide: StyleGuide): ProseProblem[] {
-  const block = text.search(RST_BLOCK);
-  const prose = block < 0 ? text : text.slice(0, block).trimEnd();
+  const blockStart = text.search(RST_BLOCK);
+  const hasBlock = blockStart >= 0;
+  const prose = hasBlock ? text.slice(0, blockStart).trimEnd() : text;
   const markup = matchesOf(RST_MARKUP, prose).map((match) => matchSpan(match));
+
+  // A sentence that leads into a block needs no period.
+  const leadsIntoBlock = ({ topic, span }: ProseProblem): boolean =>
+    hasBlock && topic === 'period' && span.end >= prose.length;
   return problemsIn(prose, guide, markup)
-    .filter(({ topic, span }) => block < 0 || topic !== 'period' || span.end < prose.length)
-    .map((problem) => ({ ...problem, fixes: problem.fixes.flatMap((fix) => inRst(text, fix)) }));
+    .filter((problem) => !leadsIntoBlock(problem))
+    .map((problem) => ({ ...problem, fixes: fixesInRst(text, problem.fixes) }));
 }
 
 /** Each fix in YAML writes the text anew, so without a limit a huge text would take quadratic time. */
 const MOST_STYLE_FIXES = 100;
 
 function noteToStyle({ store, profile }: NoteDocument, { text, place }: FileNote): StyledNote {
-  const problems = store.markup === 'rst' ? problemsInRst(text, profile) : problemsIn(text, profile);
+  const problems =
+    store.markup === 'rst' ? problemsInRst(text, profile) : problemsIn(text, profile);
   const fixable = new Set(problems.slice(0, MOST_STYLE_FIXES));
+  const fixesInFile = (problem: ProseProblem): Fix[] => {
+    if (!fixable.has(problem)) {
+      return [];
+    }
+    return problem.fixes.map((fix) => ({ ...fix, edits: place.rewrite(fix.edits) }));
+  };
   return {
     problems,
     place: (problem) => ({
       span: place.locate(problem.span),
       message: problem.message,
-      fixes: () =>
-        (fixable.has(problem) ? problem.fixes : []).map((fix) => ({ ...fix, edits: place.rewrite(fix.edits) })),
+      fixes: () => fixesInFile(problem),
     }),
   };
 }
 
-/** None while some of the text is not what its author typed, since polishing it would hide that. */
+/** The style rules stay silent while the tool misreads the file, since polishing would hide that. */
 export const NOTE_FILE_STYLE = styleRules((file: NoteDocument) => {
-  const isMisread = file.faults.some(({ kind }) => kind === 'lost' || kind === 'syntax' || kind === 'empty');
+  const isMisread = file.faults.some(
+    ({ kind }) => kind === 'lost' || kind === 'syntax' || kind === 'empty',
+  );
   return isMisread ? [] : file.notes.map((note) => noteToStyle(file, note));
 });

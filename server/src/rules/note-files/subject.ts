@@ -9,7 +9,11 @@ export interface NoteDocument extends NoteSource, Reading {
   profile: Profile;
 }
 
-export const readNoteFile = (store: NoteStore, profile: Profile, source: NoteSource): NoteDocument => ({
+export const readNoteFile = (
+  store: NoteStore,
+  profile: Profile,
+  source: NoteSource,
+): NoteDocument => ({
   ...source,
   ...store.read(source),
   store,

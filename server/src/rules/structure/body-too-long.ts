@@ -12,7 +12,9 @@ export const bodyTooLong = structureRule({
   examples: [{ wrong: 'A line of a long log.\n'.repeat(3000), right: 'The full log is attached.' }],
   *check({ draft: { text, lines } }) {
     const start = startOfExcess(text);
-    if (start === undefined) return;
+    if (start === undefined) {
+      return;
+    }
     const excess = Array.from(text.slice(start)).length;
     const line = lineAt(lines, start);
     yield {

@@ -5,7 +5,8 @@ export const checkFails = structureRule({
   id: 'check-fails',
   severity: 'error',
   scope: 'template',
-  summary: "The project's own check fails on something other than the note, such as a box that must be ticked.",
+  summary:
+    "The project's own check fails on something other than the note, such as a box that must be ticked.",
   why: 'The merge is blocked until the check passes. The message gives its reason.',
   source: SOURCES.conventions,
   explains: 'check',

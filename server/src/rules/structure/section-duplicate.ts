@@ -19,7 +19,11 @@ export const sectionDuplicate = structureRule({
     for (const { id, heading } of sections) {
       const count = (seen.get(id) ?? 0) + 1;
       seen.set(id, count);
-      if (count <= Math.max(1, profile.sections.filter((spec) => spec.id === id).length)) continue;
+      // A template may repeat a heading itself.
+      const countInTemplate = profile.sections.filter((spec) => spec.id === id).length;
+      if (count === 1 || count <= countInTemplate) {
+        continue;
+      }
       yield { span: heading, message: 'Readers will meet this section twice. Merge the two.' };
     }
   },

@@ -1,5 +1,5 @@
 import { CONVENTIONAL_TYPES, exactly, namesOf, type TitleForm } from '../../dialects/title-form';
-import type { TitleFault } from '../../outcome/title-check';
+import type { TitleFault, TitleRefusal } from '../../outcome/title-check';
 import { KUBERNETES } from '../../profile/built-in';
 import { shiftFix } from '../../text/fix';
 import { capitalise, listOf, quote } from '../../text/words';
@@ -9,16 +9,31 @@ import { titleFixes } from './title-fixes';
 
 const MOST_LISTED = 12;
 
+/** The allowed names as the end of a sentence, such as ": `fix` or `feat`", if they are few. */
 function choicesIn(patterns: TitleForm['types']): string {
   const names = namesOf(patterns);
-  return names.length > 0 && names.length <= MOST_LISTED ? `: ${listOf(names.map(quote), 'or')}` : '';
+  if (names.length === 0 || names.length > MOST_LISTED) {
+    return '';
+  }
+  return `: ${listOf(names.map(quote), 'or')}`;
 }
 
 function headerAdvice(form: TitleForm): string {
-  if (form.header && !form.prefixName) return 'Write it in that form';
-  const prefix = `${form.prefixName ?? 'type'}${form.requireScope ? '(scope)' : ''}`;
+  if (form.header && !form.prefixName) {
+    return 'Write it in that form';
+  }
+  const scope = form.requireScope ? '(scope)' : '';
+  const advice = `Write it as \`${form.prefixName ?? 'type'}${scope}: subject\``;
   const choices = choicesIn(form.types);
-  return `Write it as \`${prefix}: subject\`${choices && `, with the type${choices}`}`;
+  return choices === '' ? advice : `${advice}, with the type${choices}`;
+}
+
+function consequenceOf({ commit }: TitleRefusal, { checkedBy }: TitleForm): string {
+  const refused = commit === undefined ? 'title' : `subject of the only commit, ${commit},`;
+  if (checkedBy) {
+    return `${capitalise(checkedBy)} will refuse the ${refused}`;
+  }
+  return `The ${refused} breaks this repository's rule`;
 }
 
 function adviceFor({ part, written }: TitleFault, form: TitleForm): string {
@@ -53,23 +68,29 @@ export const titleFormat = structureRule({
       given: {
         text: 'a check for Conventional Commits',
         context: {
-          profile: { ...KUBERNETES, title: { types: CONVENTIONAL_TYPES.map(exactly), checkedBy: 'the check' } },
+          profile: {
+            ...KUBERNETES,
+            title: { types: CONVENTIONAL_TYPES.map(exactly), checkedBy: 'the check' },
+          },
         },
       },
     },
   ],
-  *check({ draft, title, titleRefusal: fault, profile: { title: form } }) {
-    if (!fault || !form || !title) return;
-    const subject = fault.commit === undefined ? 'title' : `subject of the only commit, ${fault.commit},`;
-    const consequence = form.checkedBy
-      ? `${capitalise(form.checkedBy)} will refuse the ${subject}`
-      : `The ${subject} breaks this repository's rule`;
-    const span = fault.commit === undefined ? title.span : undefined;
-    yield {
-      span: span ?? openingLine(draft),
-      severity: form.checkedBy ? 'error' : 'warning',
-      message: `${consequence} because ${fault.cause}. ${adviceFor(fault, form)}.`,
-      fixes: span ? titleFixes(title.text, fault, form).map((fix) => shiftFix(fix, span.start)) : [],
-    };
+  *check({ draft, title, titleRefusal: fault, profile }) {
+    const form = profile.title;
+    if (!fault || !form || !title) {
+      return;
+    }
+    const severity = form.checkedBy ? 'error' : 'warning';
+    const message = `${consequenceOf(fault, form)} because ${fault.cause}. ${adviceFor(fault, form)}.`;
+
+    // A fix can change neither a commit, nor a title that is not in the file.
+    const { span } = title;
+    if (!span || fault.commit !== undefined) {
+      yield { span: openingLine(draft), severity, message };
+      return;
+    }
+    const fixes = titleFixes(title.text, fault, form).map((fix) => shiftFix(fix, span.start));
+    yield { span, severity, message, fixes };
   },
 });

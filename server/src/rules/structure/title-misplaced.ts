@@ -14,23 +14,39 @@ export const titleMisplaced = structureRule({
   source: SOURCES.conventions,
   fix: 'Offered: move the line to the top.',
   examples: [
-    { wrong: 'Caps the pools.\nPR title: Cap the pools', right: 'PR title: Cap the pools\n\nCaps the pools.' },
+    {
+      wrong: 'Caps the pools.\nPR title: Cap the pools',
+      right: 'PR title: Cap the pools\n\nCaps the pools.',
+    },
   ],
   *check({ draft, title, profile, context }) {
-    if (title?.span || draft.isMergeMessage) return;
+    if (title?.span || draft.isMergeMessage) {
+      return;
+    }
     const isTitleLine = (text: string): boolean => findTitleLine(text) !== undefined;
     // The template may ask for such a line, and a description that is on GitHub has been sent already.
     const origin = context.pull?.body ?? profile.template;
-    if (origin.split('\n').some(isTitleLine)) return;
-    const line = draft.lines.slice(0, LINES_SEARCHED).find((it) => isTitleLine(textOf(draft.prose, it)));
-    const written = line && findTitleLine(textOf(draft.text, line));
-    if (!line || !written) return;
-    const moved = [insert(0, withTitle(written.title, '')), remove({ start: line.start, end: line.next })];
+    if (origin.split('\n').some(isTitleLine)) {
+      return;
+    }
+
+    const topLines = draft.lines.slice(0, LINES_SEARCHED);
+    const line = topLines.find((candidate) => isTitleLine(textOf(draft.prose, candidate)));
+    if (!line) {
+      return;
+    }
+    const written = findTitleLine(textOf(draft.text, line));
+    if (!written) {
+      return;
+    }
+
+    const addAtTop = insert(0, withTitle(written.title, ''));
+    const removeLine = remove({ start: line.start, end: line.next });
     yield {
       span: line,
       message:
         'This line will be sent in the description, and not as the title, because it is not the first. Move it to the top.',
-      fixes: [offer('Move it to the top', ...moved)],
+      fixes: [offer('Move it to the top', addAtTop, removeLine)],
     };
   },
 });

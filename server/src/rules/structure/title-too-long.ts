@@ -10,10 +10,14 @@ export const titleTooLong = structureRule({
   why: 'GitHub refuses to save it.',
   source: SOURCES.api,
   explains: 'title-length',
-  examples: [{ wrong: `PR title: ${'Cap the pools. '.repeat(18).trim()}`, right: 'PR title: Cap the pools' }],
+  examples: [
+    { wrong: `PR title: ${'Cap the pools. '.repeat(18).trim()}`, right: 'PR title: Cap the pools' },
+  ],
   *check({ draft, title }) {
     const excess = excessOfTitle(title?.text ?? '');
-    if (excess === '' || draft.isMergeMessage) return;
+    if (excess === '' || draft.isMergeMessage) {
+      return;
+    }
     const end = title?.span?.end;
     const count = countOf(Array.from(excess).length, 'character');
     yield {
