@@ -3,6 +3,7 @@
 /** White space, control characters, and the marks that reverse the direction of what follows them. */
 const SPACE_OR_CONTROL = /[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu;
 const TERMINAL_COLOR = new RegExp(String.raw`\x1b\[[\d;:]{0,40}m`, 'g');
+/** The `$` of one of VS Code's theme icons, such as `$(check)`. */
 const THEME_ICON_START = /\$(?=\([\w~-]+\))/g;
 const WORD_JOINER = '\u2060';
 
@@ -11,7 +12,7 @@ const INLINE_SYNTAX = /[\\`*_[\]<>&~|#$!@]|:(?=\S)|\/(?=\/)|\.(?=[\p{L}\p{N}])/g
 /** The place of the backslash in what would start a list, a rule or a heading's underline. */
 const BLOCK_MARKER = /^(?=[-+=])|^\d+(?=[.)])/;
 
-/** Text pasted from a terminal may have them, and without their control character they would show as `[32m`. */
+/** Takes out a terminal's color codes. Pasted text may have them, and without their control character they would show as `[32m`. */
 export const withoutColors = (text: string): string => text.replace(TERMINAL_COLOR, '');
 
 export function singleLine(text: string): string {
@@ -25,14 +26,22 @@ export function withoutIcons(text: string): string {
 
 /** Line ends become blanks: to keep lines apart, escape each one. */
 export function escapeMarkdown(text: string): string {
-  return withoutIcons(singleLine(text)).replace(INLINE_SYNTAX, '\\$&').replace(BLOCK_MARKER, '$&\\');
+  const line = withoutIcons(singleLine(text));
+  return line.replace(INLINE_SYNTAX, '\\$&').replace(BLOCK_MARKER, '$&\\');
 }
 
 /** Blank text gives the empty string, since Markdown has no empty code span. */
 export function codeSpan(text: string): string {
   const code = withoutIcons(singleLine(text));
-  if (code === '') return '';
-  const longestRun = (code.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+  if (code === '') {
+    return '';
+  }
+
+  // The delimiter must be longer than any run of backticks inside.
+  let longestRun = 0;
+  for (const [run] of code.matchAll(/`+/g)) {
+    longestRun = Math.max(longestRun, run.length);
+  }
   const delimiter = '`'.repeat(longestRun + 1);
   const padding = longestRun > 0 ? ' ' : '';
   return delimiter + padding + code + padding + delimiter;
@@ -43,12 +52,31 @@ export function withoutLinks(text: string): string {
   return singleLine(text).replaceAll('](', `]${WORD_JOINER}(`);
 }
 
-/** A finding's message has code between backticks. The author's own may pair them wrongly, so neither side is trusted. */
-export const messageAsMarkdown = (message: string): string =>
-  message.replace(/`([^`]*)`|[^`\s]+|`|\s+/g, (piece, code: string | undefined, start: number) => {
-    if (code === undefined) return piece.trim() === '' ? ' ' : escapeMarkdown(piece);
-    // Two spans that touch would have one long delimiter.
-    return (message[start - 1] === '`' ? ' ' : '') + codeSpan(code);
-  });
+/** A code span, a word, a backtick without a partner, or a run of blanks. */
+const MESSAGE_PIECE = /`(?<code>[^`]*)`|[^`\s]+|`|\s+/g;
 
-export const messageAsPlainText = (message: string): string => message.replace(/`([^`]+)`/g, '“$1”');
+/**
+ * Escapes a finding's message, which has code between backticks. It may quote backticks of the author's that pair
+ * wrongly, so the code is escaped as well as the text.
+ */
+export function messageAsMarkdown(message: string): string {
+  let markdown = '';
+  for (const piece of message.matchAll(MESSAGE_PIECE)) {
+    const code = piece.groups?.code;
+    if (code !== undefined) {
+      // Two spans that touch would have one long delimiter.
+      const gap = message[piece.index - 1] === '`' ? ' ' : '';
+      markdown += gap + codeSpan(code);
+    } else if (piece[0].trim() === '') {
+      markdown += ' ';
+    } else {
+      markdown += escapeMarkdown(piece[0]);
+    }
+  }
+  return markdown;
+}
+
+/** A finding's message with quotation marks in place of its backticks. */
+export function messageAsPlainText(message: string): string {
+  return message.replace(/`([^`]+)`/g, '“$1”');
+}

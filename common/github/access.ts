@@ -12,7 +12,7 @@ export interface Access {
 
 const METHODS = [...READS, 'user', 'canEdit', 'updatePull'] as const;
 
-/** Some methods of a gateway, each of which hands its name and its arguments on. */
+/** Makes a stand-in for some of a gateway's methods. Each calls `send` with its own name and arguments. */
 export function forwarding<Method extends keyof GitHub>(
   methods: readonly Method[],
   send: (method: Method, args: unknown[]) => Promise<Reply<unknown>>,
@@ -21,33 +21,52 @@ export function forwarding<Method extends keyof GitHub>(
   return Object.fromEntries(entries) as Pick<GitHub, Method>;
 }
 
-function refusing(site: Site, refusal: string): Access {
-  const reply: Reply<never> = { ok: false, failure: { kind: 'not-sent', message: refusal, signedIn: false } };
-  return { site, refusal, github: forwarding(METHODS, () => Promise.resolve(reply)) };
+/** An access that sends nothing, and answers every request with the refusal. */
+function refusingAccess(site: Site, refusal: string): Access {
+  const reply: Reply<never> = {
+    ok: false,
+    failure: { kind: 'not-sent', message: refusal, signedIn: false },
+  };
+  const github = forwarding(METHODS, () => Promise.resolve(reply));
+  return { site, refusal, github };
 }
 
-type Host = Pick<GatewayOptions, 'isHostProxied' | 'signal'>;
+/** What the program that hosts the gateway tells it. */
+type HostOptions = Pick<GatewayOptions, 'isHostProxied' | 'signal'>;
+type AnyMethod = (...args: unknown[]) => Promise<Reply<unknown>>;
 
-export function lazyGateway(site: Site, token: GatewayOptions['token'], host: Host = {}): GitHub {
-  let gateway: Promise<GitHub> | undefined;
+/** A gateway whose code is loaded when the first request is made. */
+export function lazyGateway(
+  site: Site,
+  token: GatewayOptions['token'],
+  host: HostOptions = {},
+): GitHub {
+  let loading: Promise<GitHub> | undefined;
   return forwarding(METHODS, async (method, args) => {
-    gateway ??= import('./gateway').then(({ createGateway }) => createGateway({ site, token, ...host }));
-    return ((await gateway)[method] as (...args: unknown[]) => Promise<Reply<unknown>>)(...args);
+    loading ??= import('./gateway').then(({ createGateway }) =>
+      createGateway({ site, token, ...host }),
+    );
+    const gateway = await loading;
+    return (gateway[method] as AnyMethod)(...args);
   });
 }
 
 export function openAccess(
   settings: Settings['github'],
   tokenFor: (site: Site) => Promise<string | undefined>,
-  host?: Host,
+  host?: HostOptions,
 ): Access {
   let site: Site;
   try {
     site = resolveSite(settings.enterpriseUrl, process.env);
   } catch (error) {
     // Falling back to github.com would send it the names of private repositories.
-    return refusing(resolveSite(undefined, {}), error instanceof Error ? error.message : String(error));
+    const message = error instanceof Error ? error.message : String(error);
+    return refusingAccess(resolveSite(undefined, {}), message);
   }
-  if (!settings.enabled) return refusing(site, 'Network use is off (the setting relnote.github.enabled).');
+
+  if (!settings.enabled) {
+    return refusingAccess(site, 'Network use is off (the setting relnote.github.enabled).');
+  }
   return { site, github: lazyGateway(site, () => tokenFor(site), host) };
 }

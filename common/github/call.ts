@@ -14,14 +14,22 @@ export class Call {
 
   /** Reads through the cache. */
   async read<T>(path: string, shape: z.ZodMiniType<T>, freshFor?: number): Promise<Reply<T>> {
-    const reply = await this.cache.read(this.caller, { url: this.connection.apiUrl + path, shape, freshFor });
-    return reply.ok ? { ok: true, value: reply.value.content } : reply;
+    const url = this.connection.apiUrl + path;
+    const reply = await this.cache.read(this.caller, { url, shape, freshFor });
+    if (!reply.ok) {
+      return reply;
+    }
+    return { ok: true, value: reply.value.content };
   }
 
   /** Always asks GitHub. With a `patch`, it writes. */
   async fetch<T>(path: string, shape: z.ZodMiniType<T>, patch?: object): Promise<Reply<T>> {
     const url = this.connection.apiUrl + path;
-    const reply = await this.connection.send(this.caller, { method: patch ? 'PATCH' : 'GET', url, body: patch });
-    return reply.ok ? decode(this.caller, reply.value, shape) : reply;
+    const method = patch ? 'PATCH' : 'GET';
+    const reply = await this.connection.send(this.caller, { method, url, body: patch });
+    if (!reply.ok) {
+      return reply;
+    }
+    return decode(this.caller, reply.value, shape);
   }
 }

@@ -28,12 +28,22 @@ export async function identifyCaller(
   const asked = Promise.resolve()
     .then(source)
     .catch(() => undefined);
-  const token = (await within(patience, asked, () => undefined))?.trim();
-  if (!token) return { isSignedIn: false, id: 'signed-out', ...terms };
-  return { token, isSignedIn: true, id: createHash('sha256').update(token).digest('hex'), ...terms };
+  const answer = await within(patience, asked, () => undefined);
+  const token = answer?.trim();
+  if (!token) {
+    return { isSignedIn: false, id: 'signed-out', ...terms };
+  }
+
+  const id = createHash('sha256').update(token).digest('hex');
+  return { token, isSignedIn: true, id, ...terms };
 }
 
-export function failed(caller: Caller, kind: FailureKind, message: string, details: Partial<Failure> = {}): Failed {
+export function failed(
+  caller: Caller,
+  kind: FailureKind,
+  message: string,
+  details: Partial<Failure> = {},
+): Failed {
   return { ok: false, failure: { kind, message, signedIn: caller.isSignedIn, ...details } };
 }
 

@@ -37,7 +37,7 @@ const TOO_LARGE: NoReply = {
   message: `The reply is larger than ${LARGEST_REPLY_MIB} MiB, so it was not read.`,
 };
 
-/** By Node's code for the error. */
+/** Plain words for Node's error codes. The first pattern that matches counts. */
 const CAUSES: [RegExp, string][] = [
   [/ENOTFOUND|EAI_/, 'the host name was not found'],
   [/UNREACH|ENETDOWN/, 'there is no network connection'],
@@ -50,14 +50,18 @@ const CAUSES: [RegExp, string][] = [
   [/SSL|TLS|EPROTO/, 'a secure connection could not be made'],
 ];
 
-const incoming = z.object({ status: z.number(), headers: z.record(z.string(), z.string()), data: z.unknown() });
+const incoming = z.object({
+  status: z.number(),
+  headers: z.record(z.string(), z.string()),
+  data: z.unknown(),
+});
 const errorWithReply = z.object({ response: incoming });
 const errorWithCode = z.object({
   cause: z.object({ cause: z.object({ code: z.string() }) }),
 });
 
-/** Octokit reads a body whole and hides an error in doing so, hence the callback. */
-function limited(response: Response, onExcess: () => void): Response {
+/** Cuts off a body that is too large. That is told by a callback, since Octokit hides an error in reading a body. */
+function withSizeLimit(response: Response, onExcess: () => void): Response {
   let room = LARGEST_REPLY_MIB * 2 ** 20;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
@@ -77,33 +81,52 @@ function noReply(error: unknown): NoReply {
   const cause = error instanceof Error ? error.cause : undefined;
   const message = cause instanceof NoReplyError ? cause.message : 'GitHub could not be reached.';
   const code = errorWithCode.safeParse(error).data?.cause.cause.code ?? '';
-  const [, words] = CAUSES.find(([codes]) => codes.test(code)) ?? [];
-  return { kind: 'offline', message: words === undefined ? message : message.replace(/\.$/, `: ${words}.`) };
+  const words = CAUSES.find(([codes]) => codes.test(code))?.[1];
+  if (words === undefined) {
+    return { kind: 'offline', message };
+  }
+  return { kind: 'offline', message: message.replace(/\.$/, `: ${words}.`) };
 }
 
+function headersOf(
+  outgoing: Outgoing,
+  token: string | undefined,
+): Record<string, string | undefined> {
+  return {
+    accept: 'application/vnd.github+json',
+    authorization: token === undefined ? undefined : `Bearer ${token}`,
+    'if-none-match': outgoing.etag,
+    'user-agent': 'relnote',
+    'x-github-api-version': API_VERSION,
+  };
+}
+
+/** Sends one request, and never throws. A reply with any status counts as a reply. */
 export async function exchange(
-  { method, url, etag, body }: Outgoing,
+  outgoing: Outgoing,
   token: string | undefined,
   signal: AbortSignal,
   send: Fetch,
 ): Promise<Incoming | NoReply> {
-  let excess: NoReply | undefined;
-  const fetch: Fetch = async (...args) => limited(await send(...args), () => (excess = TOO_LARGE));
-  // Octokit reads a route as a template, in which a `:word` from a redirect would vanish.
-  const reply = await request(`${method} {+target}`, {
-    target: url,
-    data: body,
-    headers: {
-      accept: 'application/vnd.github+json',
-      authorization: token === undefined ? undefined : `Bearer ${token}`,
-      'if-none-match': etag,
-      'user-agent': 'relnote',
-      'x-github-api-version': API_VERSION,
-    },
-    // Octokit would print a deprecation header as it came, and the server's text is not to reach a terminal.
-    request: { fetch, signal, log: { warn: () => undefined } },
-  })
-    .then((response) => incoming.parse(response))
-    .catch((error: unknown) => errorWithReply.safeParse(error).data?.response ?? noReply(error));
-  return excess ?? reply;
+  let tooLarge: NoReply | undefined;
+  const fetch: Fetch = async (url, options) =>
+    withSizeLimit(await send(url, options), () => {
+      tooLarge = TOO_LARGE;
+    });
+
+  let reply: Incoming | NoReply;
+  try {
+    // Octokit reads a route as a template, in which a `:word` from a redirect would vanish.
+    const response = await request(`${outgoing.method} {+target}`, {
+      target: outgoing.url,
+      data: outgoing.body,
+      headers: headersOf(outgoing, token),
+      // Octokit would print a deprecation header as it came, and the server's text is not to reach a terminal.
+      request: { fetch, signal, log: { warn: () => undefined } },
+    });
+    reply = incoming.parse(response);
+  } catch (error) {
+    reply = errorWithReply.safeParse(error).data?.response ?? noReply(error);
+  }
+  return tooLarge ?? reply;
 }

@@ -14,7 +14,7 @@ import {
 } from './types';
 
 export interface IssueCard {
-  /** As the draft has it. */
+  /** The issue as the draft names it, which differs from the reply if it has moved. */
   address: IssueAddress;
   host: string;
   /** Whether merging the draft's pull request closes it. Absent where there is no such draft. */
@@ -53,59 +53,100 @@ const FAILURE_ICONS: Partial<Record<FailureKind, string>> = {
   'not-sent': 'circle-slash',
 };
 
-/** A bare `#N` has no address where no repository is known. */
+/** Asks GitHub for an issue, and makes its card. A bare `#N` has no address where no repository is known. */
 export async function fetchCard(
   github: GitHubReader,
   { address, closes }: Partial<Pick<IssueCard, 'address' | 'closes'>>,
   view: Pick<IssueCard, 'host' | 'signInHint' | 'icons'>,
 ): Promise<string> {
-  if (!address) return NO_REPOSITORY_CARD;
-  return issueCard({ ...view, address, closes, reply: await github.issue(address, 'user') });
+  if (!address) {
+    return NO_REPOSITORY_CARD;
+  }
+  const reply = await github.issue(address, 'user');
+  return issueCard({ ...view, address, closes, reply });
 }
 
 export function issueCard(card: IssueCard): string {
-  const blocks = card.reply.ok ? issueBlocks(card, card.reply.value) : failureBlocks(card, card.reply.failure);
+  const blocks = card.reply.ok
+    ? issueBlocks(card, card.reply.value)
+    : failureBlocks(card, card.reply.failure);
   return blocks.filter((block) => block !== '').join('\n\n');
 }
 
 function issueBlocks(card: IssueCard, issue: Issue): string[] {
-  const { name, issueIcon = 'issues', pullIcon = 'git-pull-request-closed' } = STATES[issue.state];
-  const heading = `${icon(card, issue.isPull ? pullIcon : issueIcon)}**${escapeMarkdown(issue.title) || 'No title'}**`;
-  const state = issue.state === 'not-planned' ? name : `${name} ${issue.isPull ? 'pull request' : 'issue'}`;
-  const facts = [place(card, issue), state, byline(issue)].join(SEPARATOR);
-  const excerpt = bodyExcerpt(issue.body).map(({ heading, text }) => {
-    const lead = heading ? `**${escapeMarkdown(heading)}** ` : '';
-    return `> ${lead}${escapeMarkdown(text)}`;
-  });
-  return [heading + LINE_BREAK + facts, labelList(issue.labels), excerpt.join('\n>\n'), effectOfMerging(card, issue)];
+  const title = escapeMarkdown(issue.title) || 'No title';
+  const heading = `${icon(card, iconOfState(issue))}**${title}**`;
+  const facts = [whereItIs(card, issue), describeState(issue), byline(issue)].join(SEPARATOR);
+  return [
+    heading + LINE_BREAK + facts,
+    labelList(issue.labels),
+    quotedExcerpt(issue.body),
+    effectOfMerging(card, issue),
+  ];
 }
 
 function failureBlocks(card: IssueCard, failure: Failure): string[] {
-  const heading = icon(card, FAILURE_ICONS[failure.kind] ?? 'warning') + link(card.host, card.address);
+  const heading =
+    icon(card, FAILURE_ICONS[failure.kind] ?? 'warning') + link(card.host, card.address);
   const hint = isHelpedBySigningIn(failure) ? card.signInHint : '';
   return [heading + LINE_BREAK + escapeMarkdown(failure.message), escapeMarkdown(hint)];
 }
 
-function place({ host, address }: IssueCard, issue: Issue): string {
-  const isMoved =
-    address.number !== issue.number || address.repository.toLowerCase() !== issue.repository.toLowerCase();
-  return isMoved ? `${reference(address)} moved to ${link(host, issue)}` : link(host, issue);
+function iconOfState(issue: Issue): string {
+  const { issueIcon = 'issues', pullIcon = 'git-pull-request-closed' } = STATES[issue.state];
+  return issue.isPull ? pullIcon : issueIcon;
 }
 
-function byline({ author, createdAt }: Issue): string {
-  const created = new Date(createdAt);
-  const date = Number.isNaN(created.getTime()) ? '' : ` on ${DATE.format(created)}`;
-  return `opened by ${author === null ? 'a deleted account' : escapeMarkdown(author)}${date}`;
+function describeState(issue: Issue): string {
+  const { name } = STATES[issue.state];
+  if (issue.state === 'not-planned') {
+    return name;
+  }
+  return issue.isPull ? `${name} pull request` : `${name} issue`;
+}
+
+function quotedExcerpt(body: string): string {
+  const paragraphs = bodyExcerpt(body).map(({ heading, text }) => {
+    const lead = heading ? `**${escapeMarkdown(heading)}** ` : '';
+    return `> ${lead}${escapeMarkdown(text)}`;
+  });
+  return paragraphs.join('\n>\n');
+}
+
+/** A link to the issue, after its old address if it was transferred or its repository renamed. */
+function whereItIs(card: IssueCard, issue: Issue): string {
+  const { host, address } = card;
+  const isSameRepository = address.repository.toLowerCase() === issue.repository.toLowerCase();
+  if (isSameRepository && address.number === issue.number) {
+    return link(host, issue);
+  }
+  return `${reference(address)} moved to ${link(host, issue)}`;
+}
+
+function byline(issue: Issue): string {
+  const author = issue.author === null ? 'a deleted account' : escapeMarkdown(issue.author);
+  const created = new Date(issue.createdAt);
+  if (Number.isNaN(created.getTime())) {
+    return `opened by ${author}`;
+  }
+  return `opened by ${author} on ${DATE.format(created)}`;
 }
 
 function labelList(labels: string[]): string {
-  const more = labels.length > MOST_LABELS ? [`and ${labels.length - MOST_LABELS} more`] : [];
-  return [...labels.slice(0, MOST_LABELS).map(codeSpan), ...more].join(' ');
+  const shown = labels.slice(0, MOST_LABELS).map(codeSpan);
+  if (labels.length > MOST_LABELS) {
+    shown.push(`and ${labels.length - MOST_LABELS} more`);
+  }
+  return shown.join(' ');
 }
 
 function effectOfMerging(card: IssueCard, { state }: Issue): string {
-  if (card.closes === undefined) return '';
-  if (!card.closes) return `${icon(card, 'link')}Only mentioned: merging your pull request does not close it.`;
+  if (card.closes === undefined) {
+    return '';
+  }
+  if (!card.closes) {
+    return `${icon(card, 'link')}Only mentioned: merging your pull request does not close it.`;
+  }
   if (state === 'open' || state === 'draft') {
     return `${icon(card, 'check')}Merging your pull request into the default branch **closes it**.`;
   }

@@ -15,29 +15,71 @@ const SHORTEST_SEARCH = 3;
 const PAGE_SIZE = 100;
 const LAST_UPDATED = { sort: 'updated', per_page: String(PAGE_SIZE) };
 
+/** GitHub says "not found" for a private repository too, so an issue is called absent only if its repository can be read. */
 export async function readIssue(call: Call, address: IssueAddress): Promise<Reply<Issue>> {
   const reply = await call.read(issuePath(address), issueShape);
-  if (reply.ok || reply.failure.kind !== 'not-found' || !call.caller.isSignedIn) return reply;
-  const isReadable = readRepository(call, address.repository).then(({ ok }) => ok);
+  if (reply.ok || reply.failure.kind !== 'not-found' || !call.caller.isSignedIn) {
+    return reply;
+  }
+
   const patience = call.caller.deadline - performance.now() - DEADLINE_MARGIN;
-  if (!(await within(patience, isReadable, () => false))) return reply;
+  const repository = await within(
+    patience,
+    readRepository(call, address.repository),
+    () => undefined,
+  );
+  if (!repository?.ok) {
+    return reply;
+  }
+
   const message = 'The repository has no issue or pull request with this number.';
   return failed(call.caller, 'not-found', message, { absent: true });
 }
 
-const wordsOf = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(WORD) ?? [];
+}
 
-/** Each typed word starts a word of the title. */
-function hasWords({ title }: Issue, typed: readonly string[]): boolean {
-  const words = wordsOf(title);
+/** Whether each typed word starts a word of the issue's title. */
+function hasWords(issue: Issue, typed: readonly string[]): boolean {
+  const words = wordsOf(issue.title);
   return typed.every((start) => words.some((word) => word.startsWith(start)));
 }
 
-async function findByNumber(call: Call, address: IssueAddress): Promise<IssueMatches> {
-  if (!isAddress(address)) return { issues: [] };
+/** The recent issues whose number starts with the digits, or else the one issue that has that number. */
+async function findByNumber(
+  call: Call,
+  repository: string,
+  digits: string,
+  recent: readonly Issue[],
+): Promise<IssueMatches> {
+  const issues = recent.filter((issue) => {
+    const number = String(issue.number);
+    // The list has pull requests too; one is offered only for its exact number.
+    return issue.isPull ? number === digits : number.startsWith(digits);
+  });
+  if (issues.length > 0) {
+    return { issues };
+  }
+
+  const address = { repository, number: Number(digits) };
+  if (!isAddress(address)) {
+    return { issues: [] };
+  }
   const reply = await call.read(issuePath(address), issueShape);
-  if (reply.ok) return { issues: [reply.value] };
-  return { issues: [], failure: ['not-found', 'deleted'].includes(reply.failure.kind) ? undefined : reply.failure };
+  if (reply.ok) {
+    return { issues: [reply.value] };
+  }
+
+  const isAbsent = reply.failure.kind === 'not-found' || reply.failure.kind === 'deleted';
+  return { issues: [], failure: isAbsent ? undefined : reply.failure };
+}
+
+function searchPath(repository: string, words: readonly string[]): string {
+  // A word has no colon, quote or dash, and in quotes it is no operator either.
+  const quoted = words.map((word) => `"${word}"`);
+  const terms = [`repo:${repository}`, 'is:issue', 'in:title', ...quoted];
+  return withQuery('/search/issues', { q: terms.join(' '), ...LAST_UPDATED });
 }
 
 /**
@@ -46,39 +88,64 @@ async function findByNumber(call: Call, address: IssueAddress): Promise<IssueMat
  * surely whole, and then for all.
  */
 async function search(call: Call, repository: string, words: string[]): Promise<IssueMatches> {
+  const wholeWords = Math.max(1, words.length - 1);
   const issues: Issue[] = [];
-  for (const count of new Set([1, Math.max(1, words.length - 1), words.length])) {
-    const some = words.slice(0, count);
-    if (some.join('').length < SHORTEST_SEARCH) continue;
-    // A word has no colon, quote or dash, and in quotes it is no operator either.
-    const terms = [`repo:${repository}`, 'is:issue', 'in:title', ...some.map((word) => `"${word}"`)];
-    const reply = await call.read(withQuery('/search/issues', { q: terms.join(' '), ...LAST_UPDATED }), searchShape);
-    if (!reply.ok) return { issues, failure: reply.failure };
-    issues.push(...reply.value.items.filter((issue) => hasWords(issue, words)));
-    if (reply.value.items.length < PAGE_SIZE) break;
+  for (const count of new Set([1, wholeWords, words.length])) {
+    const asked = words.slice(0, count);
+    if (asked.join('').length < SHORTEST_SEARCH) {
+      continue;
+    }
+
+    const reply = await call.read(searchPath(repository, asked), searchShape);
+    if (!reply.ok) {
+      return { issues, failure: reply.failure };
+    }
+    const { items } = reply.value;
+    issues.push(...items.filter((issue) => hasWords(issue, words)));
+    if (items.length < PAGE_SIZE) {
+      break;
+    }
   }
   return { issues };
 }
 
-/** The open ones come first. */
-export async function findIssues(call: Call, repository: string, query: string): Promise<Reply<IssueMatches>> {
-  const path = withQuery(`${repositoryPath(repository)}/issues`, { state: 'open', ...LAST_UPDATED });
+/** The recent and the older issues that have the words in their title, the open ones first. */
+async function findByWords(
+  call: Call,
+  repository: string,
+  typed: string,
+  recent: readonly Issue[],
+): Promise<IssueMatches> {
+  const words = wordsOf(typed).slice(0, MOST_WORDS);
+  const recentMatches = recent.filter((issue) => !issue.isPull && hasWords(issue, words));
+  const searched = await search(call, repository, words);
+
+  const byNumber = new Map<number, Issue>();
+  for (const issue of [...recentMatches, ...searched.issues]) {
+    byNumber.set(issue.number, issue);
+  }
+  const found = [...byNumber.values()];
+  const open = found.filter((issue) => issue.state === 'open');
+  const others = found.filter((issue) => issue.state !== 'open');
+  return { issues: [...open, ...others], failure: searched.failure };
+}
+
+/** The issues to offer for what has been typed after a `#`. */
+export async function findIssues(
+  call: Call,
+  repository: string,
+  query: string,
+): Promise<Reply<IssueMatches>> {
+  const path = withQuery(`${repositoryPath(repository)}/issues`, {
+    state: 'open',
+    ...LAST_UPDATED,
+  });
   const recent = await call.read(path, issueListShape);
-  if (!recent.ok) return recent;
+  if (!recent.ok) {
+    return recent;
+  }
 
   const typed = query.trim();
-  if (/^\d+$/.test(typed)) {
-    // The list has pull requests too; one is offered only for its exact number.
-    const issues = recent.value.filter(({ number, isPull }) =>
-      isPull ? `${number}` === typed : `${number}`.startsWith(typed),
-    );
-    const value = issues.length > 0 ? { issues } : await findByNumber(call, { repository, number: Number(typed) });
-    return { ok: true, value };
-  }
-  const words = wordsOf(typed).slice(0, MOST_WORDS);
-  const { issues: older, failure } = await search(call, repository, words);
-  const found = [...recent.value.filter((issue) => !issue.isPull && hasWords(issue, words)), ...older];
-  const issues = [...new Map(found.map((issue) => [issue.number, issue])).values()];
-  issues.sort((a, b) => Number(b.state === 'open') - Number(a.state === 'open'));
-  return { ok: true, value: { issues, failure } };
+  const find = /^\d+$/.test(typed) ? findByNumber : findByWords;
+  return { ok: true, value: await find(call, repository, typed, recent.value) };
 }

@@ -19,36 +19,72 @@ export function errorMessageOf(reply: Incoming): string | undefined {
 
 export function refusal(caller: Caller, reply: Incoming): Failed {
   const { status } = reply;
-  if (status >= 500) return failed(caller, 'bad-reply', `GitHub or a proxy had a server error (HTTP ${status}).`);
+  if (status >= 500) {
+    return failed(caller, 'bad-reply', `GitHub or a proxy had a server error (HTTP ${status}).`);
+  }
+
   const said = errorMessageOf(reply);
   // A proxy's 404 page says nothing about the issue, nor its 401 about the token.
-  if (said === undefined) return unreadable(caller, reply);
-  if ((status === 400 || status === 410) && /version/i.test(said)) {
-    return failed(caller, 'bad-reply', `This GitHub does not serve API version ${API_VERSION}. Update Relnote.`);
+  if (said === undefined) {
+    return unreadable(caller, reply);
   }
-  switch (status) {
+  if ((status === 400 || status === 410) && /version/i.test(said)) {
+    return failed(
+      caller,
+      'bad-reply',
+      `This GitHub does not serve API version ${API_VERSION}. Update Relnote.`,
+    );
+  }
+  return refusalByStatus(caller, reply, said);
+}
+
+/** `said` is the message in GitHub's reply. */
+function refusalByStatus(caller: Caller, reply: Incoming, said: string): Failed {
+  switch (reply.status) {
     case 401:
-      return failed(caller, 'unauthorized', caller.isSignedIn ? TOKEN_REFUSED : 'GitHub needs a token for this.');
+      return failed(
+        caller,
+        'unauthorized',
+        caller.isSignedIn ? TOKEN_REFUSED : 'GitHub needs a token for this.',
+      );
     case 403:
-      return failed(caller, 'forbidden', quoting(caller, 'GitHub denied access', said));
+      return failed(caller, 'forbidden', withQuote(caller, 'GitHub denied access', said));
     case 404:
-      return failed(caller, 'not-found', `${NOT_FOUND}${caller.isSignedIn ? ' and this token cannot see it' : ''}.`);
+      if (caller.isSignedIn) {
+        return failed(caller, 'not-found', `${NOT_FOUND} and this token cannot see it.`);
+      }
+      return failed(caller, 'not-found', `${NOT_FOUND}.`);
     case 410:
-      return /disabled/i.test(said)
-        ? failed(caller, 'forbidden', 'Issues are turned off in this repository.')
-        : failed(caller, 'deleted', 'It was deleted.');
+      if (/disabled/i.test(said)) {
+        return failed(caller, 'forbidden', 'Issues are turned off in this repository.');
+      }
+      return failed(caller, 'deleted', 'It was deleted.');
     case 422:
-      return failed(caller, 'rejected', quoting(caller, 'GitHub rejected the request', firstComplaint(reply) ?? said));
+      return failed(
+        caller,
+        'rejected',
+        withQuote(caller, 'GitHub rejected the request', firstComplaint(reply) ?? said),
+      );
     default:
-      return failed(caller, 'bad-reply', quoting(caller, `GitHub answered with HTTP ${status}`, said));
+      return failed(
+        caller,
+        'bad-reply',
+        withQuote(caller, `GitHub answered with HTTP ${reply.status}`, said),
+      );
   }
 }
 
+/** The failure for a reply that is not the data that was asked for. */
 export function unreadable(caller: Caller, { status, headers, data }: Incoming): Failed {
   if (headers['content-type']?.includes('html')) {
-    return failed(caller, 'bad-reply', `A web page (HTTP ${status}) came instead of data, perhaps from a proxy.`);
+    return failed(
+      caller,
+      'bad-reply',
+      `A web page (HTTP ${status}) came instead of data, perhaps from a proxy.`,
+    );
   }
-  const flaw = typeof data === 'string' ? 'was cut off or is not JSON' : "is not what GitHub's API describes";
+  const flaw =
+    typeof data === 'string' ? 'was cut off or is not JSON' : "is not what GitHub's API describes";
   return failed(caller, 'bad-reply', `The reply (HTTP ${status}) ${flaw}.`);
 }
 
@@ -57,17 +93,25 @@ function firstComplaint(reply: Incoming): string | undefined {
   return typeof first === 'object' ? first.message : first;
 }
 
-function quoting({ token }: Caller, summary: string, said: string): string {
+/** A sentence with GitHub's own words after the summary, unless they would show the token. */
+function withQuote(caller: Caller, summary: string, said: string): string {
   const whole = singleLine(said);
   const quote = whole.length > LONGEST_QUOTE ? `${whole.slice(0, LONGEST_QUOTE)}…` : whole;
-  if (quote === '' || (token !== undefined && echoes(quote, token))) return `${summary}.`;
-  return `${summary}: ${quote}${/[.!?…]$/.test(quote) ? '' : '.'}`;
+  const showsToken = caller.token !== undefined && echoes(quote, caller.token);
+  if (quote === '' || showsToken) {
+    return `${summary}.`;
+  }
+
+  const period = /[.!?…]$/.test(quote) ? '' : '.';
+  return `${summary}: ${quote}${period}`;
 }
 
 function echoes(text: string, token: string): boolean {
   const length = Math.min(ECHO_LENGTH, token.length);
   for (let start = 0; start + length <= text.length; start += 1) {
-    if (token.includes(text.slice(start, start + length))) return true;
+    if (token.includes(text.slice(start, start + length))) {
+      return true;
+    }
   }
   return false;
 }

@@ -3,34 +3,56 @@ import { parse } from 'ini';
 /** git's settings in their order, by full name, such as `remote.origin.url`. A name may come several times. */
 export type GitSettings = readonly (readonly [name: string, value: string])[];
 
-export const valuesOf = (settings: GitSettings, wanted: string): string[] =>
-  settings.flatMap(([name, value]) => (name === wanted ? [value] : []));
+/** A section's header, such as `[core]` or `[remote "origin"]`. */
+const SECTION_HEADER = /^[ \t]*\[([\w.-]+)(?:[ \t]+"((?:[^"\\\n]|\\.)*)")?\]/gm;
+const ESCAPED_CHARACTER = /\\(.)/g;
 
-/** Of a setting that has one value, the last counts. */
-export const valueOf = (settings: GitSettings, wanted: string): string | undefined =>
-  settings.findLast(([name]) => name === wanted)?.[1];
+export function valuesOf(settings: GitSettings, wanted: string): string[] {
+  return settings.filter(([name]) => name === wanted).map(([, value]) => value);
+}
 
-const SECTION = /^[ \t]*\[([\w.-]+)(?:[ \t]+"((?:[^"\\\n]|\\.)*)")?\]/gm;
+/** The value of a setting that has only one. If it is given several times, the last counts. */
+export function valueOf(settings: GitSettings, wanted: string): string | undefined {
+  return settings.findLast(([name]) => name === wanted)?.[1];
+}
 
-/** One config file. Unlike git, this follows no includes and knows no global settings. */
+/** What the names in a section start with: `remote.origin` for `[Remote "origin"]`. */
+function prefixOf(section: string, subsection: string | undefined): string {
+  if (subsection === undefined) {
+    return section.toLowerCase();
+  }
+  return `${section.toLowerCase()}.${subsection.replace(ESCAPED_CHARACTER, '$1')}`;
+}
+
+/** Reads one config file. Unlike git, this follows no includes and knows no global settings. */
 export function parseConfigFile(text: string): GitSettings {
   // The parser would take a dot in a section's name for nesting and a `#` for a comment, so it sees numbers instead.
   const prefixes: string[] = [];
-  const numbered = text.replace(SECTION, (_, section: string, name?: string) => {
-    const prefix = section.toLowerCase() + (name === undefined ? '' : `.${name.replace(/\\(.)/g, '$1')}`);
-    return `[${prefixes.push(prefix) - 1}]\n`;
+  const numbered = text.replace(SECTION_HEADER, (_header, section: string, subsection?: string) => {
+    prefixes.push(prefixOf(section, subsection));
+    return `[${prefixes.length - 1}]\n`;
   });
-  const sections = parse(numbered, { bracketedArray: false }) as Record<number, object | undefined>;
-  return prefixes.flatMap((prefix, index) =>
-    Object.entries(sections[index] ?? {}).flatMap(([key, values]: [string, unknown]) =>
-      [values].flat().map((value) => [`${prefix}.${key.toLowerCase()}`, String(value)] as const),
-    ),
-  );
+  const sections = parse(numbered, { bracketedArray: false }) as Record<
+    number,
+    Record<string, unknown> | undefined
+  >;
+
+  const settings: [string, string][] = [];
+  for (const [index, prefix] of prefixes.entries()) {
+    for (const [key, parsed] of Object.entries(sections[index] ?? {})) {
+      const values: unknown[] = Array.isArray(parsed) ? parsed : [parsed];
+      for (const value of values) {
+        settings.push([`${prefix}.${key.toLowerCase()}`, String(value)]);
+      }
+    }
+  }
+  return settings;
 }
 
-/** The output of `git config --list -z`. */
-export const parseConfigListing = (listing: string): GitSettings =>
-  listing.split('\0').map((entry) => {
-    const [name = '', ...lines] = entry.split('\n');
-    return [name, lines.join('\n')];
+/** Reads the output of `git config --list -z`. */
+export function parseConfigListing(listing: string): GitSettings {
+  return listing.split('\0').map((entry) => {
+    const [name = '', ...valueLines] = entry.split('\n');
+    return [name, valueLines.join('\n')];
   });
+}

@@ -6,19 +6,19 @@ import { ownersFilesAbove } from './repository-files';
 import { messageOf, type System } from './system';
 
 const LISTS = ['labels', 'approvers', 'reviewers'] as const;
-type List = (typeof LISTS)[number];
+type ListName = (typeof LISTS)[number];
 
 /** What an OWNERS file gives the paths that match, or all paths if there is no pattern. */
-type Entry = Record<List, string[]> & { pattern?: RE2JS };
+type OwnersRule = Record<ListName, string[]> & { pattern?: RE2JS };
 
 interface OwnersFile {
-  entries: Entry[];
+  rules: OwnersRule[];
   noParentOwners: boolean;
 }
 
 export interface OwnersReading {
   owners: Owners;
-  /** By the file's path from the root. */
+  /** What is wrong with each faulty file, by its path from the root. */
   problems: Map<string, string>;
 }
 
@@ -33,17 +33,42 @@ const TIME_LIMIT_MS = 1000;
 /** Prow reads no OWNERS file in or below these folders. */
 const UNREAD = /(?:\.git|_output)\/|vendor\/[^/]*\/[^/]*\//;
 
-const fieldsOf = (value: unknown): Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) ? { ...value } : {};
+const YAML_TRUE = /^(?:true|yes|on|y)$/i;
 
-const textsIn = (value: unknown): string[] =>
-  Array.isArray(value) ? value.filter((item): item is string => typeof item === 'string' && item !== '') : [];
+function fieldsOf(value: unknown): Record<string, unknown> {
+  const isMapping = typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isMapping ? { ...value } : {};
+}
 
-const loginOf = (name: string): string => name.replace(/^@/, '').toLowerCase();
+function textsIn(value: unknown): string[] {
+  if (!Array.isArray(value)) {
+    return [];
+  }
+  return value.filter((item): item is string => typeof item === 'string' && item !== '');
+}
 
+function loginOf(name: string): string {
+  return name.replace(/^@/, '').toLowerCase();
+}
+
+/** The compiled pattern of a filter, or why it cannot be used. */
+function compileFilter(source: string): { pattern: RE2JS } | { cause: string } {
+  const tooLarge = { cause: 'it is too large' };
+  if (source.length > LONGEST_PATTERN) {
+    return tooLarge;
+  }
+  try {
+    const pattern = RE2JS.compile(source);
+    return pattern.programSize() <= LARGEST_PROGRAM ? { pattern } : tooLarge;
+  } catch {
+    return { cause: 'it is not a valid Go pattern' };
+  }
+}
+
+/** A repository's OWNERS files, each parsed when it is first needed. */
 class OwnersTree {
   readonly problems = new Map<string, string>();
-  private readonly aliases: ReadonlyMap<string, string[]>;
+  private readonly aliases = new Map<string, string[]>();
   private readonly files = new Map<string, OwnersFile>();
   private readonly deadline: number;
   private isLate = false;
@@ -53,74 +78,171 @@ class OwnersTree {
     private readonly now: System['now'],
   ) {
     this.deadline = now() + TIME_LIMIT_MS;
-    const groups = Object.entries(fieldsOf(this.yaml('OWNERS_ALIASES').aliases));
-    this.aliases = new Map(
-      groups.map(([name, members]) => [loginOf(name), [...textsIn(members), ...Object.keys(fieldsOf(members))]]),
-    );
+    const aliases = fieldsOf(this.readYaml('OWNERS_ALIASES').aliases);
+    for (const [name, members] of Object.entries(aliases)) {
+      // The members are a list, or the keys of a mapping.
+      const logins = [...textsIn(members), ...Object.keys(fieldsOf(members))];
+      this.aliases.set(loginOf(name), logins);
+    }
   }
 
-  /** What one file gives a path below it. */
-  entriesFor(file: string, path: string): OwnersFile {
+  /** An OWNERS file, with only the rules that apply to a path below it. */
+  rulesFor(file: string, path: string): OwnersFile {
     const parsed = this.files.get(file) ?? this.parseFile(file);
     this.files.set(file, parsed);
-    const relative = path.slice(file.length - 'OWNERS'.length);
-    const entries = parsed.entries.filter(({ pattern }) => !pattern || (this.hasTime(file) && pattern.test(relative)));
-    return { ...parsed, entries };
+
+    const pathFromFile = path.slice(file.length - 'OWNERS'.length);
+    const rules = parsed.rules.filter(
+      ({ pattern }) => !pattern || (this.hasTime(file) && pattern.test(pathFromFile)),
+    );
+    return { ...parsed, rules };
   }
 
   private parseFile(file: string): OwnersFile {
-    const data = this.yaml(file);
-    const plain = this.entryOf(data);
+    const data = this.readYaml(file);
+    const forAllPaths = this.ruleOf(data);
+    const rules = [forAllPaths];
+
     // Prow reads the filters only of a file that has no list outside them.
-    const isPlain = LISTS.some((list) => plain[list].length > 0) || textsIn(data.required_reviewers).length > 0;
-    const filters = isPlain ? [] : Object.entries(fieldsOf(data.filters));
+    const hasOwnLists =
+      LISTS.some((list) => forAllPaths[list].length > 0) ||
+      textsIn(data.required_reviewers).length > 0;
+    if (!hasOwnLists) {
+      for (const [source, lists] of Object.entries(fieldsOf(data.filters))) {
+        const rule = this.ruleOfFilter(file, source, fieldsOf(lists));
+        if (rule) {
+          rules.push(rule);
+        }
+      }
+    }
+
+    const options = fieldsOf(data.options);
+    return { rules, noParentOwners: YAML_TRUE.test(String(options.no_parent_owners)) };
+  }
+
+  private ruleOf(lists: Record<string, unknown>): OwnersRule {
     return {
-      entries: [plain, ...filters.flatMap(([pattern, lists]) => this.filterOf(file, pattern, fieldsOf(lists)))],
-      noParentOwners: /^(?:true|yes|on|y)$/i.test(String(fieldsOf(data.options).no_parent_owners)),
+      labels: textsIn(lists.labels).map((label) => label.toLowerCase()),
+      approvers: this.loginsIn(lists.approvers),
+      reviewers: this.loginsIn(lists.reviewers),
     };
   }
 
-  private entryOf({ labels, approvers, reviewers }: Record<string, unknown>): Entry {
-    const people = (names: unknown): string[] =>
-      textsIn(names).flatMap((name) => (this.aliases.get(loginOf(name)) ?? [name]).map(loginOf));
-    const named = textsIn(labels).map((label) => label.toLowerCase());
-    return { labels: named, approvers: people(approvers), reviewers: people(reviewers) };
+  /** The people in a list, with each alias replaced by its members. */
+  private loginsIn(list: unknown): string[] {
+    return textsIn(list).flatMap((name) => {
+      const people = this.aliases.get(loginOf(name)) ?? [name];
+      return people.map(loginOf);
+    });
   }
 
-  private filterOf(file: string, source: string, lists: Record<string, unknown>): Entry[] {
-    if (source === '.*') return [this.entryOf(lists)];
-    if (!this.hasTime(file)) return [];
-    let cause = 'it is too large';
-    try {
-      const pattern = source.length > LONGEST_PATTERN ? undefined : RE2JS.compile(source);
-      if (pattern && pattern.programSize() <= LARGEST_PROGRAM) return [{ ...this.entryOf(lists), pattern }];
-    } catch {
-      cause = 'it is not a valid Go pattern';
+  private ruleOfFilter(
+    file: string,
+    source: string,
+    lists: Record<string, unknown>,
+  ): OwnersRule | undefined {
+    if (source === '.*') {
+      return this.ruleOf(lists);
     }
-    this.problems.set(file, `The filter "${source.slice(0, 80)}" is ignored because ${cause}.`);
-    return [];
+    if (!this.hasTime(file)) {
+      return undefined;
+    }
+
+    const compiled = compileFilter(source);
+    if ('pattern' in compiled) {
+      return { ...this.ruleOf(lists), pattern: compiled.pattern };
+    }
+    this.problems.set(
+      file,
+      `The filter "${source.slice(0, 80)}" is ignored because ${compiled.cause}.`,
+    );
+    return undefined;
   }
 
+  /** Whether there is time left. The file at which it first runs out gets a problem. */
   private hasTime(file: string): boolean {
     if (!this.isLate && this.now() > this.deadline) {
       this.isLate = true;
-      this.problems.set(file, 'Some filters are not tried because they would take too long, so labels may be missing.');
+      this.problems.set(
+        file,
+        'Some filters are not tried because they would take too long, so labels may be missing.',
+      );
     }
     return !this.isLate;
   }
 
-  private yaml(file: string): Record<string, unknown> {
+  private readYaml(file: string): Record<string, unknown> {
     const text = this.texts.get(file)?.replace(/\r\n?/g, '\n') ?? '';
+    if (text === '') {
+      return {};
+    }
     try {
-      if (text.length > LARGEST_FILE) throw new Error(`it is larger than ${LARGEST_FILE / 1024} KiB`);
+      if (text.length > LARGEST_FILE) {
+        throw new Error(`it is larger than ${LARGEST_FILE / 1024} KiB`);
+      }
       // Every scalar stays text, so that a login such as `007` or `no` is kept as written.
-      const options = { schema: 'failsafe', merge: true, uniqueKeys: false, maxAliasCount: MOST_ALIASES } as const;
-      return text === '' ? {} : fieldsOf(parse(text, { ...options, logLevel: 'error', prettyErrors: false }));
+      const options = {
+        schema: 'failsafe',
+        merge: true,
+        uniqueKeys: false,
+        maxAliasCount: MOST_ALIASES,
+      } as const;
+      return fieldsOf(parse(text, { ...options, logLevel: 'error', prettyErrors: false }));
     } catch (error) {
-      this.problems.set(file, `This file is ignored because it cannot be read as YAML: ${messageOf(error)}.`);
+      this.problems.set(
+        file,
+        `This file is ignored because it cannot be read as YAML: ${messageOf(error)}.`,
+      );
       return {};
     }
   }
+}
+
+/** The file that a rule is in, and the fewest OWNERS files that lie between that and a changed path. */
+interface RuleSource {
+  file: string;
+  distance: number;
+}
+
+type AppliedRules = Map<OwnersRule, RuleSource>;
+
+/** Walks up from a changed path, and records the rules that add to one list. `above` has the nearest file first. */
+function collectRules(
+  applied: AppliedRules,
+  list: ListName,
+  above: readonly (OwnersFile & { file: string })[],
+): void {
+  let hasFoundAny = false;
+  for (const [distance, { file, rules, noParentOwners }] of above.entries()) {
+    for (const rule of rules) {
+      if (rule[list].length === 0) {
+        continue;
+      }
+      hasFoundAny = true;
+      const knownDistance = applied.get(rule)?.distance ?? Infinity;
+      if (distance < knownDistance) {
+        applied.set(rule, { file, distance });
+      }
+    }
+    // Prow goes on past `no_parent_owners` while it has found nothing.
+    if (noParentOwners && hasFoundAny) {
+      return;
+    }
+  }
+}
+
+/** Each name of a list once, nearest first, with the file that gave it. */
+function filesByName(applied: AppliedRules, list: ListName): Map<string, string> {
+  const nearestFirst = [...applied].sort(([, a], [, b]) => a.distance - b.distance);
+  const files = new Map<string, string>();
+  for (const [rule, { file }] of nearestFirst) {
+    for (const name of rule[list]) {
+      if (!files.has(name)) {
+        files.set(name, file);
+      }
+    }
+  }
+  return files;
 }
 
 /** `texts` holds the OWNERS files above the changed paths and OWNERS_ALIASES, by their paths from the root. */
@@ -130,32 +252,24 @@ export function ownersOf(
   now: System['now'],
 ): OwnersReading {
   const tree = new OwnersTree(texts, now);
-  /** For each entry that applies to a list, the fewest OWNERS files that lie between it and a changed path. */
-  const applying = new Map(LISTS.map((list) => [list, new Map<Entry, { file: string; distance: number }>()]));
+  const applied: Record<ListName, AppliedRules> = {
+    labels: new Map(),
+    approvers: new Map(),
+    reviewers: new Map(),
+  };
   for (const path of changed) {
-    const found = new Set<List>();
-    const ended = new Set<List>();
     const files = ownersFilesAbove(path).filter((file) => texts.has(file) && !UNREAD.test(file));
-    for (const [distance, file] of files.entries()) {
-      const { entries, noParentOwners } = tree.entriesFor(file, path);
-      for (const [list, places] of applying) {
-        for (const entry of ended.has(list) ? [] : entries.filter((it) => it[list].length > 0)) {
-          found.add(list);
-          if (distance < (places.get(entry)?.distance ?? Infinity)) places.set(entry, { file, distance });
-        }
-        // Prow goes on past `no_parent_owners` while it has found nothing.
-        if (noParentOwners && found.has(list)) ended.add(list);
-      }
+    const above = files.map((file) => ({ file, ...tree.rulesFor(file, path) }));
+    for (const list of LISTS) {
+      collectRules(applied[list], list, above);
     }
   }
-  /** Each name once, nearest first, with the file that gave it. */
-  const namesIn = (list: List): Map<string, string> => {
-    const names = new Map<string, string>();
-    for (const [entry, { file }] of [...(applying.get(list) ?? [])].sort((a, b) => a[1].distance - b[1].distance))
-      for (const name of entry[list]) if (!names.has(name)) names.set(name, file);
-    return names;
+
+  const labels = filesByName(applied.labels, 'labels');
+  const owners = {
+    labels: [...labels].map(([label, file]) => ({ label, file })),
+    approvers: [...filesByName(applied.approvers, 'approvers').keys()],
+    reviewers: [...filesByName(applied.reviewers, 'reviewers').keys()],
   };
-  const labels = [...namesIn('labels')].map(([label, file]) => ({ label, file }));
-  const owners = { labels, approvers: [...namesIn('approvers').keys()], reviewers: [...namesIn('reviewers').keys()] };
   return { owners, problems: tree.problems };
 }

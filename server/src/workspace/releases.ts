@@ -12,48 +12,74 @@ import { byUtf8 } from '../notes/sections';
 import { spanAt } from '../text/span';
 import { messageOf, type Files } from './system';
 
-/** As krel walks them: by name within each folder, a subfolder where its name falls, and through no link to a folder. */
-export function mapsIn(files: Files, folder: string): string[] {
-  return files
-    .namesIn(folder, { isNeeded: true })
-    .sort(byUtf8)
-    .flatMap((name) => {
-      const path = join(folder, name);
-      if (isYamlPath(name)) return [path];
-      const isFolder =
-        files.info(path)?.isFile === false && files.realPath(path) === join(files.realPath(folder), name);
-      return isFolder ? mapsIn(files, path) : [];
-    });
+/** Whether a folder's entry is itself a folder, and no link to one. */
+function isRealSubfolder(files: Files, folder: string, name: string): boolean {
+  const path = join(folder, name);
+  return (
+    files.info(path)?.isFile === false &&
+    files.realPath(path) === join(files.realPath(folder), name)
+  );
 }
 
-export const releasePathsIn = (files: Files, folder: string): string[] => [
-  ...[DRAFT_JSON, DRAFT_MARKDOWN].map((name) => join(folder, name)).filter((path) => files.info(path)),
-  ...mapsIn(files, join(folder, MAPS_FOLDER)),
-];
+/** The paths of the maps in krel's order: by name within each folder, with a subfolder where its name falls. */
+export function mapsIn(files: Files, folder: string): string[] {
+  const maps: string[] = [];
+  for (const name of files.namesIn(folder, { isNeeded: true }).sort(byUtf8)) {
+    const path = join(folder, name);
+    if (isYamlPath(name)) {
+      maps.push(path);
+    } else if (isRealSubfolder(files, folder, name)) {
+      maps.push(...mapsIn(files, path));
+    }
+  }
+  return maps;
+}
+
+/** The paths of a release's draft JSON and draft Markdown, where they exist, and of its maps. */
+export function releasePathsIn(files: Files, folder: string): string[] {
+  const drafts = [join(folder, DRAFT_JSON), join(folder, DRAFT_MARKDOWN)];
+  const existingDrafts = drafts.filter((path) => files.info(path));
+  return [...existingDrafts, ...mapsIn(files, join(folder, MAPS_FOLDER))];
+}
+
+function readUndamaged(files: Files, path: string): string {
+  const { text, notice } = files.read(path, LARGEST_RELEASE_FILE);
+  if (notice !== undefined) {
+    throw new Error(notice);
+  }
+  return text;
+}
+
+function unreadableMap(name: string, cause: string): ReleaseFile {
+  const faults = [{ span: spanAt(0), cause: `It cannot be read: ${cause}` }];
+  return { kind: 'map', name, text: '', maps: [], faults };
+}
 
 export class ReleaseFileCache {
   private readonly known = new Map<string, { stamp?: string; file: ReleaseFile }>();
 
   constructor(private readonly files: Files) {}
 
-  /** `text` stands in for the disk. A map that cannot be read is one that does not load; a draft throws. */
+  /** `text` stands in for the disk. A map that cannot be read is given with a fault; any other such file throws. */
   read(folder: string, path: string, text?: string): ReleaseFile {
     const key = `${folder}\n${path}`;
     const known = this.known.get(key);
     const stamp = text === undefined ? this.files.info(path)?.stamp : undefined;
-    if (known && stamp !== undefined && stamp === known.stamp) return known.file;
+    if (known && stamp !== undefined && stamp === known.stamp) {
+      return known.file;
+    }
+
     const name = known?.file.name ?? relative(folder, path).replaceAll(sep, '/');
     let content: string;
     try {
-      const read = text === undefined ? this.files.read(path, LARGEST_RELEASE_FILE) : { text, notice: undefined };
-      if (read.notice !== undefined) throw new Error(read.notice);
-      content = read.text;
+      content = text ?? readUndamaged(this.files, path);
     } catch (error) {
-      const cause = messageOf(error);
-      if (!isYamlPath(path)) throw new Error(`cannot read ${path}: ${cause}`, { cause: error });
-      const faults = [{ span: spanAt(0), cause: `It cannot be read: ${cause}` }];
-      return { kind: 'map', name, text: '', maps: [], faults };
+      if (isYamlPath(path)) {
+        return unreadableMap(name, messageOf(error));
+      }
+      throw new Error(`cannot read ${path}: ${messageOf(error)}`, { cause: error });
     }
+
     const file = known?.file.text === content ? known.file : readReleaseFile(name, content);
     this.known.set(key, { stamp, file });
     return file;

@@ -2,6 +2,7 @@
 import gitUrlParse from 'git-url-parse';
 import { isRepository } from '../../../common/github/addresses';
 import { valueOf, valuesOf, type GitSettings } from './git-settings';
+import { unique } from './lists';
 
 /** Each repository is `owner/name`, and absent if the address is not on the GitHub host in use. */
 export interface Remote {
@@ -12,93 +13,200 @@ export interface Remote {
 
 export interface BaseRepository {
   repository: string;
-  /** Follows "because". */
+  /** Why pull requests are taken to go there, as a clause such as "it is gh's default". */
   reason: string;
 }
 
 /** The real hosts behind the names in the user's SSH configuration. */
 export type SshHosts = ReadonlyMap<string, string | undefined>;
 
-export const isSameRepository = (a: string | undefined, b: string | undefined): boolean =>
-  a !== undefined && a.toLowerCase() === b?.toLowerCase();
+interface RemoteAddress {
+  host: string;
+  path: string;
+  isSsh: boolean;
+}
 
-/** `user@host:path`, in which the user and a slash before the path are optional. */
-const SCP_FORM = /^(?:[^@/:]+@)?([^@/:]{2,}):(?!\/\/)\/?/;
+/** A remote's URLs, in the order in which they count. */
+interface RemoteUrls {
+  name: string;
+  fetch: string[];
+  push: string[];
+}
 
-function addressOf(url: string): { host: string; path: string; isSsh: boolean } | undefined {
+/** The start of `user@host:path`, in which the user and a slash before the path are optional. */
+const SCP_FORM = /^(?:[^@/:]+@)?(?<host>[^@/:]{2,}):(?!\/\/)\/?/;
+/** People with two accounts name an SSH host such as `github.com-work`, or `github-work` for short. */
+const ACCOUNT_ALIAS = /^(?:github|(?<host>.+))[-_][^.]+$/;
+/** A host's name that is safe to hand to ssh as an argument. */
+const PLAIN_HOST = /^\w[\w.-]*$/;
+/** The start of a URL such as `https://…` or `git@…`. */
+const URL_START = /^[\w+]+:\/\/|^[\w.-]+@/;
+const REMOTE_URL_SETTING = /^remote\.(?<name>.+)\.url$/;
+/** The remotes that gh prefers as the base, in its order. */
+const BASE_REMOTE_NAMES = ['upstream', 'github', 'origin'];
+
+export function isSameRepository(a: string | undefined, b: string | undefined): boolean {
+  return a !== undefined && a.toLowerCase() === b?.toLowerCase();
+}
+
+/** The `owner` of `owner/name`. */
+export function ownerOf(repository: string): string {
+  return repository.split('/')[0] ?? '';
+}
+
+function addressOf(url: string): RemoteAddress | undefined {
+  const standardUrl = url.replace(SCP_FORM, 'ssh://git@$<host>/').replace(/\/$/, '');
   try {
-    const parsed = gitUrlParse(url.replace(SCP_FORM, 'ssh://git@$1/').replace(/\/$/, ''));
-    return { host: parsed.resource.toLowerCase(), path: parsed.full_name, isSsh: parsed.protocols.includes('ssh') };
+    const parsed = gitUrlParse(standardUrl);
+    return {
+      host: parsed.resource.toLowerCase(),
+      path: parsed.full_name,
+      isSsh: parsed.protocols.includes('ssh'),
+    };
   } catch {
     return undefined;
   }
 }
 
+function isOnHost(address: RemoteAddress, hostname: string, sshHosts?: SshHosts): boolean {
+  const hostNames = [hostname, `ssh.${hostname}`, `www.${hostname}`];
+  if (!address.isSsh) {
+    return hostNames.includes(address.host);
+  }
+
+  const alias = ACCOUNT_ALIAS.exec(address.host);
+  if (alias && (alias.groups?.host ?? 'github.com') === hostname) {
+    return true;
+  }
+  return hostNames.includes(sshHosts?.get(address.host) ?? address.host);
+}
+
+/** The `owner/name` that a remote's URL leads to, if it is on the GitHub host in use. */
 export function repositoryAt(url: string, host: string, sshHosts?: SshHosts): string | undefined {
   const address = addressOf(url);
-  if (!address || !isRepository(address.path)) return undefined;
+  if (!address || !isRepository(address.path)) {
+    return undefined;
+  }
   const [hostname = ''] = host.split(':');
-  const remoteHost = (address.isSsh ? sshHosts?.get(address.host) : undefined) ?? address.host;
-  // People with two accounts name an SSH host such as `github.com-work` or `github-work`.
-  const alias = /^(?:github|(.+))[-_][^.]+$/.exec(address.isSsh ? address.host : '');
-  const isAlias = alias !== null && (alias[1] ?? 'github.com') === hostname;
-  return isAlias || [hostname, `ssh.${hostname}`, `www.${hostname}`].includes(remoteHost) ? address.path : undefined;
+  return isOnHost(address, hostname, sshHosts) ? address.path : undefined;
 }
 
-/** The address after the longest `insteadOf` or `pushInsteadOf` that matches it. */
-function rewritten(url: string, settings: GitSettings, key: 'insteadof' | 'pushinsteadof'): string[] {
-  return settings
-    .filter(([name, prefix]) => name.startsWith('url.') && name.endsWith(`.${key}`) && url.startsWith(prefix))
-    .sort((a, b) => b[1].length - a[1].length)
-    .slice(0, 1)
-    .map(([name, prefix]) => name.slice('url.'.length, -key.length - 1) + url.slice(prefix.length));
+/** The URL as git rewrites it by the longest `url.BASE.insteadOf` or `pushInsteadOf` that matches, if any does. */
+function rewritten(
+  url: string,
+  settings: GitSettings,
+  key: 'insteadof' | 'pushinsteadof',
+): string | undefined {
+  const rules = settings.filter(([name]) => name.startsWith('url.') && name.endsWith(`.${key}`));
+  const matching = rules.filter(([, prefix]) => url.startsWith(prefix));
+  const [longest] = matching.sort(([, a], [, b]) => b.length - a.length);
+  if (!longest) {
+    return undefined;
+  }
+
+  const [name, prefix] = longest;
+  const base = name.slice('url.'.length, -`.${key}`.length);
+  return base + url.slice(prefix.length);
 }
 
-/** Each remote's addresses, in the order in which they count. One that is rewritten to a mirror still names its source. */
-function addressesOf(settings: GitSettings): { name: string; fetch: string[]; push: string[] }[] {
-  const names = new Set(settings.flatMap(([key]) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
-  const forms = (url: string): string[] => [...rewritten(url, settings, 'insteadof'), url];
-  return [...names].map((name) => {
-    const [urls, pushUrls] = [valuesOf(settings, `remote.${name}.url`), valuesOf(settings, `remote.${name}.pushurl`)];
-    const push =
-      pushUrls.length > 0
-        ? pushUrls.flatMap(forms)
-        : urls.flatMap((url) => [...rewritten(url, settings, 'pushinsteadof'), ...forms(url)]);
-    return { name, fetch: urls.flatMap(forms), push };
+/** Each URL as it is rewritten and then as it is written, since one that leads to a mirror still names its source. */
+function withRewrites(
+  urls: readonly string[],
+  settings: GitSettings,
+  keys: readonly ('insteadof' | 'pushinsteadof')[],
+): string[] {
+  return urls.flatMap((url) => {
+    const rewrites = keys.map((key) => rewritten(url, settings, key));
+    return [...rewrites.filter((rewrite) => rewrite !== undefined), url];
   });
 }
 
+function urlsOfRemote(settings: GitSettings, name: string): RemoteUrls {
+  const urls = valuesOf(settings, `remote.${name}.url`);
+  const pushUrls = valuesOf(settings, `remote.${name}.pushurl`);
+  const fetch = withRewrites(urls, settings, ['insteadof']);
+  // Git applies `pushInsteadOf` only to a remote without a `pushurl`.
+  if (pushUrls.length > 0) {
+    return { name, fetch, push: withRewrites(pushUrls, settings, ['insteadof']) };
+  }
+  return { name, fetch, push: withRewrites(urls, settings, ['pushinsteadof', 'insteadof']) };
+}
+
+function urlsOfRemotes(settings: GitSettings): RemoteUrls[] {
+  const names = new Set<string>();
+  for (const [setting] of settings) {
+    const name = REMOTE_URL_SETTING.exec(setting)?.groups?.name;
+    if (name !== undefined) {
+      names.add(name);
+    }
+  }
+  return [...names].map((name) => urlsOfRemote(settings, name));
+}
+
 export function listRemotes(settings: GitSettings, host: string, sshHosts?: SshHosts): Remote[] {
-  const firstOnHost = (urls: string[]): string | undefined =>
-    urls.flatMap((url) => repositoryAt(url, host, sshHosts) ?? [])[0];
-  return addressesOf(settings).map(({ name, fetch, push }) => {
-    const pushRepository = firstOnHost(push);
-    return { name, repository: firstOnHost(fetch) ?? pushRepository, pushRepository };
+  function firstRepository(urls: readonly string[]): string | undefined {
+    const repositories = urls.map((url) => repositoryAt(url, host, sshHosts));
+    return repositories.find((repository) => repository !== undefined);
+  }
+
+  return urlsOfRemotes(settings).map(({ name, fetch, push }) => {
+    const pushRepository = firstRepository(push);
+    return { name, repository: firstRepository(fetch) ?? pushRepository, pushRepository };
   });
 }
 
 /** The SSH hosts that are not GitHub by their names, but may be aliases of it. */
 export function unknownSshHosts(settings: GitSettings, host: string): string[] {
-  const urls = new Set(addressesOf(settings).flatMap(({ fetch, push }) => [...fetch, ...push]));
-  const addresses = [...urls].filter((url) => repositoryAt(url, host) === undefined).map(addressOf);
-  return [...new Set(addresses.flatMap((it) => (it?.isSsh && /^\w[\w.-]*$/.test(it.host) ? [it.host] : [])))];
+  const urls = urlsOfRemotes(settings).flatMap(({ fetch, push }) => [...fetch, ...push]);
+  const hosts = new Set<string>();
+  for (const url of unique(urls)) {
+    if (repositoryAt(url, host) !== undefined) {
+      continue;
+    }
+    const address = addressOf(url);
+    if (address?.isSsh && PLAIN_HOST.test(address.host)) {
+      hosts.add(address.host);
+    }
+  }
+  return [...hosts];
+}
+
+/** The repository that `gh repo set-default` has chosen. */
+function defaultOfGh(settings: GitSettings, remotes: readonly Remote[]): string | undefined {
+  for (const remote of remotes) {
+    const resolved = valueOf(settings, `remote.${remote.name}.gh-resolved`);
+    const repository = resolved === 'base' ? remote.repository : resolved;
+    if (repository && isRepository(repository)) {
+      return repository;
+    }
+  }
+  return undefined;
 }
 
 /** The repository that pull requests go to, chosen as gh does. */
-export function chooseBase(settings: GitSettings, remotes: readonly Remote[]): BaseRepository | undefined {
-  for (const { name, repository } of remotes) {
-    const resolved = valueOf(settings, `remote.${name}.gh-resolved`);
-    const chosen = resolved === 'base' ? repository : resolved;
-    if (chosen && isRepository(chosen)) return { repository: chosen, reason: "it is gh's default" };
+export function chooseBase(
+  settings: GitSettings,
+  remotes: readonly Remote[],
+): BaseRepository | undefined {
+  const chosen = defaultOfGh(settings, remotes);
+  if (chosen !== undefined) {
+    return { repository: chosen, reason: "it is gh's default" };
   }
-  const onHost = remotes.filter(({ repository }) => repository !== undefined);
-  const named = ['upstream', 'github', 'origin'].flatMap((name) => onHost.filter((remote) => remote.name === name));
-  const { name = '', repository } = named[0] ?? onHost[0] ?? {};
-  return repository === undefined ? undefined : { repository, reason: `it is the remote "${name}"` };
+
+  const preferred = BASE_REMOTE_NAMES.map((name) => remotes.find((remote) => remote.name === name));
+  for (const remote of [...preferred, ...remotes]) {
+    if (remote?.repository !== undefined) {
+      return { repository: remote.repository, reason: `it is the remote "${remote.name}"` };
+    }
+  }
+  return undefined;
 }
 
 /** Reads `OWNER/NAME`, `HOST/OWNER/NAME` or a URL, as gh does. Nothing if it is malformed or on another host. */
 export function parseRepository(text: string, host: string): string | undefined {
-  if (isRepository(text)) return text;
-  return repositoryAt(/^[\w+]+:\/\/|^[\w.-]+@/.test(text) ? text : `https://${text}`, host);
+  if (isRepository(text)) {
+    return text;
+  }
+  const url = URL_START.test(text) ? text : `https://${text}`;
+  return repositoryAt(url, host);
 }

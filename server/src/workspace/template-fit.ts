@@ -2,29 +2,39 @@
 import { join } from 'node:path';
 import type { TemplateFit } from '../../../common/protocol';
 import { findCheckout } from './checkout';
+import { splitAndTrim } from './lists';
 import { findTemplates, readOrReport } from './repository-files';
 import type { Files } from './system';
 
-/** A box that has been ticked is still the template's. */
+/** A text's lines with all boxes unticked, since a box that has been ticked is still the template's. */
 function linesOf(text: string): Set<string> {
-  const lines = text.replace(/\[[xX]\]/g, '[ ]').split('\n');
-  return new Set(lines.flatMap((line) => line.trim() || []));
+  const unticked = text.replace(/\[[xX]\]/g, '[ ]');
+  return new Set(splitAndTrim(unticked, '\n'));
 }
 
-/** The lines that the text has, less those that it lacks. So of two templates that are both there, the longer wins. */
+/** How many of the template's lines the text has, less those that it lacks. So of two that are both there, the longer wins. */
 function fitOf(template: string, written: ReadonlySet<string>): number {
   const wanted = [...linesOf(template)];
   const present = wanted.filter((line) => written.has(line)).length;
-  return present - (wanted.length - present);
+  const missing = wanted.length - present;
+  return present - missing;
 }
 
+/** The template that fits a text best. Nothing if the text has no more than half of any. */
 export function bestTemplate(files: Files, folder: string, text: string): TemplateFit | undefined {
   const root = findCheckout(files, folder)?.root;
-  if (root === undefined) return undefined;
+  if (root === undefined) {
+    return undefined;
+  }
+
   const written = linesOf(text);
-  const fits = findTemplates(files, root).map((template) => ({
-    template,
-    fit: fitOf(readOrReport(files, root, join(root, template), []) ?? '', written),
-  }));
-  return fits.filter(({ fit }) => fit > 0).sort((a, b) => b.fit - a.fit)[0];
+  let best: TemplateFit | undefined;
+  for (const template of findTemplates(files, root)) {
+    const templateText = readOrReport(files, root, join(root, template), []) ?? '';
+    const fit = fitOf(templateText, written);
+    if (fit > (best?.fit ?? 0)) {
+      best = { template, fit };
+    }
+  }
+  return best;
 }

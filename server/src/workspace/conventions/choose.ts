@@ -1,89 +1,39 @@
-import { ROLE_IDS } from '../../dialects/dialect';
+/** Makes a repository's profile from its dialect, then its template, then `.relnote.yaml`. */
 import { checkerOf } from '../../outcome/checkers/index';
 import { profileOf } from '../../profile/built-in';
-import { describeLabel } from '../../profile/kinds';
-import { labellerOf, namesIn, type Profile, type SectionSpec } from '../../profile/profile';
-import { roleByWording } from '../../profile/roles';
-import { CONVENTIONAL_TYPES, exactly, type TitleForm } from '../../dialects/title-form';
-import { capitalise, plainWords } from '../../text/words';
-import type { Config } from './config-schema';
+import type { Profile } from '../../profile/profile';
+import type { TitleForm } from '../../dialects/title-form';
+import { applyConfig } from './apply-config';
 import { withDeclaredNote } from './declared-note';
 import { deriveProfile } from './derive-profile';
 import { detectDialect, type Evidence } from './detect-dialect';
 import { showsForm } from './template';
 
-function requireSections(profile: Profile, names: readonly string[]): Profile {
-  const wanted = names.map((name): SectionSpec => {
-    const normalised = plainWords(name);
-    const role = ROLE_IDS.find((id) => id === name) ?? roleByWording(normalised);
-    const title = role === name ? capitalise(normalised) : name;
-    const known = profile.sections.find((it) => it.id === role || plainWords(it.title) === normalised);
-    return known ?? { id: role ?? normalised, role, title, heading: `#### ${title}`, required: true };
-  });
-  const sections = [...new Set([...profile.sections, ...wanted])].map((it) => ({
-    ...it,
-    required: wanted.includes(it) && ('config' as const),
-  }));
-  const has = (role: string): boolean => wanted.some((section) => section.role === role);
-  return { ...profile, sections, wantsKind: profile.wantsKind || (labellerOf(profile) !== undefined && has('kind')) };
-}
-
-function addLabels(profile: Profile, names: readonly string[]): Profile {
-  const { labels } = profile;
-  const added = names.map((name) => name.toLowerCase());
-  const groups = labels.source === 'built-in' ? [] : added.map((name) => name.split('/')[0] ?? '');
-  const described = added.map(describeLabel);
-  const known = new Map([...described, ...labels.known]);
-  const kinds = [...new Set([...profile.kinds.filter((kind) => known.has(`kind/${kind}`)), ...namesIn(added, 'kind')])];
-  return {
-    ...profile,
-    kinds: kinds.length > 0 ? kinds : profile.kinds,
-    labels: { ...labels, known, completeGroups: [...labels.completeGroups, ...groups] },
-  };
-}
-
-const declaredTitle = ({ types = CONVENTIONAL_TYPES, scopes, ...rest }: NonNullable<Config['title']>): TitleForm => ({
-  ...rest,
-  types: types.map(exactly),
-  scopes: scopes?.map(exactly),
-});
-
-function applyConfig(base: Profile, config: Config): Profile {
-  let profile = config.rules ? { ...base, severities: config.rules } : base;
-  if (config.note) profile = { ...profile, requiredBy: '`.relnote.yaml`' };
-  if (config.title) profile = { ...profile, title: declaredTitle(config.title) };
-  if (config.style) profile = { ...profile, style: { ...profile.style, ...config.style } };
-  if (config.requiredSections) profile = requireSections(profile, config.requiredSections);
-  if (config.labels) profile = addLabels(profile, config.labels);
-  if (!config.vocabulary) return profile;
-  const { code = [], plain = [], terms } = config.vocabulary;
-  const known = profile.vocabulary;
-  const vocabulary = {
-    ...known,
-    code: [...known.code.filter((term) => !plain.includes(term)), ...code],
-    plain: [...known.plain.filter((term) => !code.includes(term)), ...plain],
-    terms: { ...known.terms, ...terms },
-  };
-  return { ...profile, vocabulary };
-}
-
 interface Conventions {
   profile: Profile;
-  /** Why that dialect. Follows "because". */
+  /** Why the dialect was chosen, as a clause such as "the repository has an OWNERS file". */
   reason: string;
   /** False if there is no template, or it is another project's. */
   usesTemplate: boolean;
 }
 
+/** `checkedTitle` is the rule for titles that one of the repository's workflows enforces. */
 export function chooseConventions(evidence: Evidence, checkedTitle?: TitleForm): Conventions {
   const { template, config } = evidence;
   const { dialect, reason } = withDeclaredNote(detectDialect(evidence), config);
-  const base = {
+  const checkers = dialect.programs.map((program) => checkerOf(program));
+  let profile: Profile = {
     ...profileOf(dialect),
     title: checkedTitle ?? dialect.title,
-    checkers: dialect.programs.flatMap((program) => checkerOf(program) ?? []),
+    checkers: checkers.filter((checker) => checker !== undefined),
   };
-  // A checkout of some other project has nothing to say about a dialect that has its own sections.
-  const usesTemplate = template !== undefined && (!dialect.sections || showsForm(template, dialect.note));
-  return { profile: applyConfig(usesTemplate ? deriveProfile(template, base) : base, config), reason, usesTemplate };
+
+  // Where a dialect has its own sections, a template without its note is another project's.
+  const usesTemplate =
+    template !== undefined && (!dialect.sections || showsForm(template, dialect.note));
+  if (usesTemplate) {
+    profile = deriveProfile(template, profile);
+  }
+
+  return { profile: applyConfig(profile, config), reason, usesTemplate };
 }

@@ -1,15 +1,23 @@
 /** Turns `note` in `.relnote.yaml` into a form, and finds the keys that cannot hold together. */
-import { NOTE_BLOCK, type Category, type FenceForm, type NoteForm, type SectionForm } from '../../dialects/dialect';
+import {
+  NOTE_BLOCK,
+  type Category,
+  type FenceForm,
+  type NoteForm,
+  type SectionForm,
+} from '../../dialects/dialect';
 import { DIALECTS } from '../../dialects/index';
 import { readsNotes } from '../../outcome/checkers/index';
 import { listOf } from '../../text/words';
 import type { Config } from './config-schema';
-import type { Detected } from './detect-dialect';
+import type { DetectedDialect } from './detect-dialect';
 
-type Declared = NonNullable<Config['note']>;
+type DeclaredNote = NonNullable<Config['note']>;
 type Syntax = NoteForm['syntax'];
+/** A key under `note`, and why it cannot hold, in words that can follow its name. */
+type Contradiction = [key: keyof DeclaredNote, cause: string];
 
-/** A form as the file can put it, with keys that may not go together. */
+/** A note's form as the config declares it, with keys that may not go together. */
 type UncheckedForm = Omit<SectionForm, 'syntax' | 'categoriesIn'> &
   Pick<FenceForm, 'otherMarkers'> &
   Pick<NoteForm, 'syntax' | 'categoriesIn'>;
@@ -21,8 +29,10 @@ const DEFAULT_FORMS: Readonly<Record<Syntax, NoteForm>> = {
   section: { syntax: 'section', marker: '## Release notes', none: ['none'], required: true },
 };
 
-/** The syntaxes that have each place for categories, the likeliest first. */
-const SYNTAXES_WITH: Readonly<Partial<Record<NonNullable<NoteForm['categoriesIn']>, readonly Syntax[]>>> = {
+/** For each value of `categoriesIn`, the syntaxes that allow it, the likeliest first. */
+const SYNTAXES_WITH: Readonly<
+  Partial<Record<NonNullable<NoteForm['categoriesIn']>, readonly Syntax[]>>
+> = {
   tag: ['fence'],
   header: ['fence'],
   subheading: ['section'],
@@ -30,107 +40,263 @@ const SYNTAXES_WITH: Readonly<Partial<Record<NonNullable<NoteForm['categoriesIn'
   list: ['section', 'line'],
 };
 
-const asCategories = (list: readonly (string | Category)[]): Category[] =>
-  list.map((it) => (typeof it === 'string' ? { name: it } : it));
+/** The end of a prefix such as `Changelog:` or `**Release note:**`. */
+const ENDS_WITH_COLON = /:\**\s*$/;
+const EMOJI = /\p{Extended_Pictographic}/u;
+/** A marker such as `## Notes`, `**Notes**` or `Notes:`, which needs no `##` added. */
+const WRITTEN_AS_HEADING = /^[#*_=]|:$/;
 
-const placeOf = ({ categoriesIn, categoryHeading }: Declared): NoteForm['categoriesIn'] =>
-  categoriesIn ?? (categoryHeading === undefined ? undefined : 'list');
-
-/** Where it is not named, the other keys may show it. */
-function syntaxOf(declared: Declared, base: NoteForm | undefined): Syntax {
-  const { syntax, marker = '', fenced } = declared;
-  if (syntax) return syntax;
-  if (marker.startsWith('```')) return 'fence';
-  if (marker.startsWith('#') || fenced) return 'section';
-  if (/:\**\s*$/.test(marker) && marker !== base?.marker) return 'line';
-  if (/\p{Extended_Pictographic}/u.test(marker)) return 'line';
-  const place = placeOf(declared);
-  const possible = place && SYNTAXES_WITH[place];
-  return base && (!possible || possible.includes(base.syntax)) ? base.syntax : (possible?.[0] ?? 'fence');
+function asCategories(list: readonly (string | Category)[]): Category[] {
+  return list.map((item) => (typeof item === 'string' ? { name: item } : item));
 }
 
-/** People give a marker with its fence, or without its colon or `##`. */
+/** Where the categories stand. A `categoryHeading` by itself implies a list. */
+function declaredCategoriesIn(declared: DeclaredNote): NoteForm['categoriesIn'] {
+  if (declared.categoriesIn) {
+    return declared.categoriesIn;
+  }
+  return declared.categoryHeading === undefined ? undefined : 'list';
+}
+
+/** The note's syntax. Where the config does not name it, the other keys may show it. */
+function syntaxOf(declared: DeclaredNote, base: NoteForm | undefined): Syntax {
+  const { syntax, marker = '', fenced } = declared;
+  if (syntax) {
+    return syntax;
+  }
+
+  if (marker.startsWith('```')) {
+    return 'fence';
+  }
+  if (marker.startsWith('#') || fenced) {
+    return 'section';
+  }
+  if (ENDS_WITH_COLON.test(marker) && marker !== base?.marker) {
+    return 'line';
+  }
+  if (EMOJI.test(marker)) {
+    return 'line';
+  }
+
+  const categoriesIn = declaredCategoriesIn(declared);
+  const possible = categoriesIn && SYNTAXES_WITH[categoriesIn];
+  if (base && (!possible || possible.includes(base.syntax))) {
+    return base.syntax;
+  }
+  return possible?.[0] ?? 'fence';
+}
+
+/** Completes a marker, since people give it with its fence, or without its colon or `##`. */
 function markerAsWritten(marker: string, syntax: Syntax): string {
   // A blank between the fence and its tag is kept, since some templates have one.
-  if (syntax === 'fence') return marker.trimEnd().replace(/^ *`+/, '');
+  if (syntax === 'fence') {
+    return marker.trimEnd().replace(/^ *`+/, '');
+  }
   const given = marker.trim();
-  if (syntax === 'line') return /\w$/.test(given) ? `${given}:` : given;
-  return /^[#*_=]|:$/.test(given) ? given : `## ${given}`;
+  if (syntax === 'line') {
+    return /\w$/.test(given) ? `${given}:` : given;
+  }
+  return WRITTEN_AS_HEADING.test(given) ? given : `## ${given}`;
 }
 
-/** `amends` says that the dialect's programs would still find the note. */
-function declaredForm(declared: Declared, base: NoteForm | undefined): { form: UncheckedForm; amends: boolean } {
-  const { categories, subcategories, none, marker: given, ...plain } = declared;
+/** Puts the declared categories, and where they stand, into the form. */
+function setCategories(form: UncheckedForm, declared: DeclaredNote): void {
+  const { categories, subcategories } = declared;
+  form.categoriesIn = declaredCategoriesIn(declared) ?? form.categoriesIn;
+  if (categories) {
+    form.categories = asCategories(categories);
+    form.anyCategory = declared.anyCategory ?? false;
+    form.categoriesIn ??= 'brackets';
+  }
+  if (subcategories) {
+    form.subcategories = asCategories(subcategories);
+  }
+  if (form.categoriesIn === 'header') {
+    form.marker = '';
+  }
+
+  // An empty list says that there are no categories. With no list at all, any category will do.
+  if (categories?.length === 0) {
+    form.categoriesIn = undefined;
+  } else if (form.categoriesIn && !form.categories) {
+    form.anyCategory = true;
+  }
+}
+
+interface DeclaredForm {
+  form: UncheckedForm;
+  /** The syntax and marker are still the dialect's, so its programs would find the note. */
+  amendsBase: boolean;
+}
+
+function declaredForm(declared: DeclaredNote, base: NoteForm | undefined): DeclaredForm {
+  const {
+    categories,
+    subcategories,
+    categoriesIn,
+    none,
+    marker: givenMarker,
+    ...copiedKeys
+  } = declared;
   const syntax = syntaxOf(declared, base);
-  const marker = given === undefined ? undefined : markerAsWritten(given, syntax);
-  const kept = base?.syntax === syntax && (marker ?? base.marker) === base.marker ? base : undefined;
-  const start = kept ?? DEFAULT_FORMS[syntax];
-  const categoriesIn = placeOf(declared) ?? start.categoriesIn ?? (categories && 'brackets');
+  const marker = givenMarker === undefined ? undefined : markerAsWritten(givenMarker, syntax);
+  const amendsBase = base?.syntax === syntax && (marker ?? base.marker) === base.marker;
+  const defaults = amendsBase ? base : DEFAULT_FORMS[syntax];
+
   const form: UncheckedForm = {
-    ...start,
+    ...defaults,
     // What a team declares is held exactly, even if it amends a form that was learnt.
     loose: undefined,
-    ...(categories && { categories: asCategories(categories), anyCategory: false }),
-    ...(subcategories && { subcategories: asCategories(subcategories) }),
-    ...(none !== undefined && { none: [none].flat() }),
-    ...plain,
+    ...copiedKeys,
     syntax,
-    marker: categoriesIn === 'header' ? '' : (marker ?? start.marker),
-    categoriesIn,
+    marker: marker ?? defaults.marker,
   };
-  // With no list to hold a category to, any will do. An empty list says that there are none.
-  if (categories?.length === 0) form.categoriesIn = undefined;
-  else if (categoriesIn && !form.categories) form.anyCategory = true;
-  return { form, amends: kept !== undefined };
+  if (none !== undefined) {
+    form.none = typeof none === 'string' ? [none] : [...none];
+  }
+  setCategories(form, { ...copiedKeys, categories, subcategories, categoriesIn });
+  return { form, amendsBase };
+}
+
+/** The value if it is one of those allowed, and otherwise nothing. */
+function ifAmong<const T extends string>(
+  value: string | undefined,
+  allowed: readonly T[],
+): T | undefined {
+  return allowed.find((choice) => choice === value);
 }
 
 /** The form without the keys that its syntax does not have. */
-function toNoteForm({ otherMarkers, bullet, fenced, categoryHeading, loose, ...form }: UncheckedForm): NoteForm {
-  const { syntax, categoriesIn: place } = form;
-  const inline = place === 'brackets' || place === 'prefix' ? place : undefined;
-  if (syntax === 'fence')
-    return { ...form, syntax, otherMarkers, categoriesIn: place === 'tag' || place === 'header' ? place : inline };
-  const listed = place === 'list' ? place : inline;
-  const marked = { ...form, loose, bullet, categoryHeading };
-  if (syntax === 'line') return { ...marked, syntax, categoriesIn: listed };
-  return { ...marked, syntax, fenced, categoriesIn: place === 'subheading' || place === 'boxes' ? place : listed };
+function toNoteForm(unchecked: UncheckedForm): NoteForm {
+  const { otherMarkers, bullet, fenced, categoryHeading, loose, ...common } = unchecked;
+  const { syntax } = common;
+  if (syntax === 'fence') {
+    const categoriesIn = ifAmong(common.categoriesIn, ['brackets', 'prefix', 'tag', 'header']);
+    return { ...common, syntax, otherMarkers, categoriesIn };
+  }
+
+  const lineOrSection = { ...common, loose, bullet, categoryHeading };
+  if (syntax === 'line') {
+    const categoriesIn = ifAmong(common.categoriesIn, ['brackets', 'prefix', 'list']);
+    return { ...lineOrSection, syntax, categoriesIn };
+  }
+  const categoriesIn = ifAmong(common.categoriesIn, [
+    'brackets',
+    'prefix',
+    'list',
+    'subheading',
+    'boxes',
+  ]);
+  return { ...lineOrSection, syntax, fenced, categoriesIn };
 }
 
-/** Each key that the others rule out, with a cause that follows its name. */
-export function contradictionsIn({ note: declared, dialect }: Config): [keyof Declared, string][] {
-  if (!declared) return [];
-  const { form } = declaredForm(declared, DIALECTS.find(({ id }) => id === dialect)?.note);
-  const { syntax, categoriesIn: place, categories = [], subcategories = [] } = form;
-  const syntaxes = place && SYNTAXES_WITH[place];
-  const misplaced =
-    syntaxes !== undefined && !syntaxes.includes(syntax) && `needs the syntax ${listOf(syntaxes, 'or')}`;
-  const isOnFence = !misplaced && (place === 'tag' || place === 'header');
-  const hasBlank = (list: readonly Category[]): string | false =>
-    isOnFence && list.some(({ name }) => /\s/.test(name)) && "must be single words to stand on a fence's line";
-  const takesOne = place !== undefined && place !== 'header' && place !== 'brackets';
-  const causes: [keyof Declared, string | false | undefined][] = [
-    ['categoriesIn', misplaced || (place === 'list' && !form.categoryHeading && 'needs a categoryHeading')],
-    ['categoryHeading', place === 'list' ? misplaced : 'needs "categoriesIn: list"'],
-    ['marker', isOnFence && place === 'header' && "has no place, since the categories are the fence's whole line"],
-    ['categories', hasBlank(categories)],
-    ['subcategories', takesOne ? 'needs "categoriesIn" to be brackets or header' : hasBlank(subcategories)],
-    ['otherMarkers', syntax !== 'fence' && 'needs the syntax fence'],
-    ['loose', syntax === 'fence' && 'needs the syntax line or section'],
-    ['fenced', form.fenced && syntax !== 'section' && 'needs the syntax section'],
+/** Why the syntax does not allow the place of the categories, if it does not. */
+function syntaxNeededBy(form: UncheckedForm): string | undefined {
+  const syntaxes = form.categoriesIn && SYNTAXES_WITH[form.categoriesIn];
+  if (!syntaxes || syntaxes.includes(form.syntax)) {
+    return undefined;
+  }
+  return `needs the syntax ${listOf(syntaxes, 'or')}`;
+}
+
+function contradictionsOfPlace(form: UncheckedForm): Contradiction[] {
+  const found: Contradiction[] = [];
+  const isList = form.categoriesIn === 'list';
+  const neededSyntax = syntaxNeededBy(form);
+
+  if (neededSyntax !== undefined) {
+    found.push(['categoriesIn', neededSyntax]);
+  } else if (isList && !form.categoryHeading) {
+    found.push(['categoriesIn', 'needs a categoryHeading']);
+  }
+
+  if (!isList) {
+    found.push(['categoryHeading', 'needs "categoriesIn: list"']);
+  } else if (neededSyntax !== undefined) {
+    found.push(['categoryHeading', neededSyntax]);
+  }
+  return found;
+}
+
+function contradictionsOfCategories(form: UncheckedForm): Contradiction[] {
+  const { syntax, categoriesIn, categories = [], subcategories = [] } = form;
+  const isOnFence = syntax === 'fence' && (categoriesIn === 'tag' || categoriesIn === 'header');
+  const allowsSubcategories =
+    categoriesIn === undefined || categoriesIn === 'header' || categoriesIn === 'brackets';
+  const hasBlank = (category: Category): boolean => /\s/.test(category.name);
+  const needsSingleWords = "must be single words to stand on a fence's line";
+
+  const found: Contradiction[] = [];
+  if (isOnFence && categoriesIn === 'header') {
+    found.push(['marker', "has no place, since the categories are the fence's whole line"]);
+  }
+  if (isOnFence && categories.some(hasBlank)) {
+    found.push(['categories', needsSingleWords]);
+  }
+  if (!allowsSubcategories) {
+    found.push(['subcategories', 'needs "categoriesIn" to be brackets or header']);
+  } else if (isOnFence && subcategories.some(hasBlank)) {
+    found.push(['subcategories', needsSingleWords]);
+  }
+  return found;
+}
+
+function contradictionsOfSyntax(form: UncheckedForm): Contradiction[] {
+  const found: Contradiction[] = [];
+  if (form.syntax === 'fence') {
+    found.push(['loose', 'needs the syntax line or section']);
+  } else {
+    found.push(['otherMarkers', 'needs the syntax fence']);
+  }
+  if (form.fenced && form.syntax !== 'section') {
+    found.push(['fenced', 'needs the syntax section']);
+  }
+  return found;
+}
+
+/** The keys under `note` that the config has and that its other keys rule out. */
+export function contradictionsIn(config: Config): Contradiction[] {
+  const declared = config.note;
+  if (!declared) {
+    return [];
+  }
+
+  const dialect = DIALECTS.find(({ id }) => id === config.dialect);
+  const { form } = declaredForm(declared, dialect?.note);
+  const ruledOut = [
+    ...contradictionsOfPlace(form),
+    ...contradictionsOfCategories(form),
+    ...contradictionsOfSyntax(form),
   ];
-  return causes.flatMap(([key, cause]) => (cause && declared[key] !== undefined ? [[key, cause]] : []));
+  return ruledOut.filter(([key]) => declared[key] !== undefined);
 }
 
-/** A team's own note. With another syntax or marker than the dialect's, the dialect's programs would not find it. */
-export function withDeclaredNote(detected: Detected, { note: declared }: Config): Detected {
-  if (!declared) return detected;
+/**
+ * Gives a dialect the note that the config declares. If the syntax or the marker is another than the dialect's, the
+ * dialect's programs would not find the note, so they are dropped.
+ */
+export function withDeclaredNote(detected: DetectedDialect, config: Config): DetectedDialect {
+  if (!config.note) {
+    return detected;
+  }
+
   const { dialect } = detected;
-  const { form, amends } = declaredForm(declared, dialect.note);
+  const { form, amendsBase } = declaredForm(config.note, dialect.note);
   const note = toNoteForm(form);
-  if (amends && dialect.programs.some(readsNotes)) return { ...detected, dialect: { ...dialect, note } };
+  if (amendsBase && dialect.programs.some(readsNotes)) {
+    return { ...detected, dialect: { ...dialect, note } };
+  }
+
   const programs = dialect.programs.filter((program) => !readsNotes(program));
   return {
-    dialect: { ...dialect, id: 'declared', name: "the team's own", note, programs, sections: undefined },
+    dialect: {
+      ...dialect,
+      id: 'declared',
+      name: "the team's own",
+      note,
+      programs,
+      sections: undefined,
+    },
     reason: '.relnote.yaml declares the note',
   };
 }

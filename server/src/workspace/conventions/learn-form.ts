@@ -1,168 +1,285 @@
-/** Learns from an unknown project's template what its note looks like. Whatever it shows is right by definition. */
+/** Learns from an unknown project's template what its note looks like. Whatever the template shows is taken to be right. */
 import { NOTE_BLOCK, type NoteForm } from '../../dialects/dialect';
 import { sectionOf, type Draft } from '../../draft/draft';
 import type { CodeBlock } from '../../draft/outline';
 import { findCategory } from '../../profile/note-form';
-import { meaningOfText } from '../../rules/note/meaning';
 import { lineAt } from '../../text/lines';
 import { covers, indexBefore, matchesOf, spanAt, textOf, type Span } from '../../text/span';
 import { parseTemplate } from '../../template/template';
+import { anyOf, sequenceOf } from '../patterns';
+import { asksYesOrNo, bracketedNamesIn, excusesNote, remarksOn, withRemarks } from './remarks';
 
-const MAY_BE_LEFT_OUT =
-  /\b(?:leave|keep)\b[^\n.]{0,60}\b(?:blank|empty)\b|\b(?:remove|delete|omit|skip|ignore|drop)\b[^\n.]{0,40}\b(?:sections?|block|line|this)\b|\boptional\b|\bif (?:applicable|any|relevant|needed|necessary|appropriate)\b/i;
-/** Without a word for "none" beside them, these say that a note may be absent. */
-const ONLY_SOMETIMES =
-  /\bif\b[^.]{0,100}\b(?:user[- ](?:facing|visible)|noteworthy|notable|needs?|requires?|should)\b|\bno release notes? (?:is|are) (?:needed|required)\b/i;
-const NOT_REQUIRED = /\b(?:is|are)(?: not|n.t) (?:needed|required)\b/i;
-/** A bare "none" counts only in capitals, since "none of these" says nothing of the note. */
-const NONE_WORDS = [
-  /(?<=["'`“*])(?:none|n\/a|no release notes?)(?=["'`”*])|(?<=\b(?:write|with|put|enter|type|use|say) )(?:none|n\/a)\b(?! of)/gi,
-  /\b(?:NONE|N\/A)\b|(?<=: )(?:null|none|skip)(?=`)/g,
-];
-/** The template asks whether a note was written elsewhere, not for its words. */
-const YES_OR_NO =
-  /yes ?(?:\/|or) ?no(?![a-z])|\b(?:did|have) you (?:add|update)|\b(?:ensure|make sure|update)\b[^\n.]{0,60}\bchangelog\.(?:md|rst)/i;
-const FIELD = /^\w[\w ]*:[ \t]*$/;
-/** A box with a label, and room for a note after its colon. */
-const LABELLED_BOX = /^[ \t]*[-*+] \[ \] ([^:[\]\n]{1,60}):[ \t]*$/gm;
-const SUBHEADING = /^#{2,6} +(\S.{0,60})$/gm;
-const KIND_OF_CHANGE =
-  /\b(?:add|break|bug|chang|deprecat|enhance|feature|fix|improve|internal|new|other|perform|remov|secur)/i;
 /** A template shows a prefix or a heading, but not how exactly it must be kept, or how often. */
-const LEARNT = { loose: true, several: true };
+const LENIENT = { loose: true, several: true };
 const ABOUT_NOTES = /\bchange[ -]?log|\brelease[ -]?notes?\b/i;
-const PREFIXED = /^(?:\*\*)?(release[ -]notes?|change[ -]?log(?: entry)?|relnotes?|notes):(?:\*\*)?(?= |$)/gim;
-const TAG = /^`{3,}( ?[\w-]+(?: [\w-]+)?)[ \t]*$/;
-const LANGUAGE = /^(?:|text|txt|plain(?:text)?|md|markdown|rst|sh|bash|shell|console|diff|ya?ml|json)$/i;
-const BRACKETED = /\[([A-Z]{3,20})\](?!\()/g;
 
-/** The part of the template that speaks of a note: its section, or the paragraphs around it. */
-export function remarksOn({ text, headings }: Draft, place: Span): string {
-  const above = headings.findLast(({ start }) => start <= place.start)?.start ?? 0;
-  const below = headings.find(({ start }) => start >= place.end)?.start ?? text.length;
-  return text.slice(Math.max(above, place.start - 1200), Math.min(below, place.end + 600));
-}
+/** The line that opens a code block, with a tag of one or two words such as `release-note`. */
+const TAGGED_FENCE = /^`{3,}(?<tag> ?[\w-]+(?: [\w-]+)?)[ \t]*$/;
+const ONE_WORD = /^[\w-]+$/;
+/** The tags of code blocks that name a language, and so do not mark a note. */
+const LANGUAGES = new Set(
+  'text txt plain plaintext md markdown rst sh bash shell console diff yml yaml json'.split(' '),
+);
 
-const bracketedIn = (text: string): string[] => [...new Set(matchesOf(BRACKETED, text).map(([, name = '']) => name))];
+/** A line's prefix such as `Changelog:` or `**Release note:**`. */
+const NOTE_PREFIX = sequenceOf(
+  [
+    /^(?:\*\*)?/,
+    /(?<name>release[ -]notes?|change[ -]?log(?: entry)?|relnotes?|notes)/,
+    /:(?:\*\*)?(?= |$)/,
+  ],
+  'gim',
+);
+/** A line such as `Docs changes:`, with nothing after its colon. */
+const EMPTY_FIELD = /^\w[\w ]*:[ \t]*$/;
 
-/** `shown` is what the template has in the note's place. */
-function withRemarks(form: NoteForm, remarks: string, shown = ''): NoteForm {
-  const named = NONE_WORDS.flatMap((pattern) => remarks.match(pattern) ?? []);
-  if (meaningOfText(shown).startsWith('none')) named.push(shown);
-  const isOptional =
-    named.length === 0
-      ? MAY_BE_LEFT_OUT.test(remarks) || ONLY_SOMETIMES.test(remarks)
-      : /\b(?:blank|empty|optional)\b/i.test(remarks) && MAY_BE_LEFT_OUT.test(remarks);
-  const names = bracketedIn(remarks);
-  const categories = names.map((name) => ({ name }));
-  const bracketed = names.length >= 3 && ({ categoriesIn: 'brackets', categories, anyCategory: true } as const);
-  const none = [...new Set([...named, ...(form.none ?? [])])];
-  return { ...form, ...bracketed, none, required: form.required && !isOptional };
-}
+/** A box with room for a note after its label, such as `- [ ] Bug fix:`. */
+const LABELLED_BOX = /^[ \t]*[-*+] \[ \] (?<name>[^:[\]\n]{1,60}):[ \t]*$/gm;
+const SUBHEADING = /^#{2,6} +(?<name>\S.{0,60})$/gm;
+/** The stem of a word in a heading such as "Added" or "Bug fixes". */
+const KIND_OF_CHANGE = anyOf(
+  [
+    /\b(?:add|break|bug|chang|deprecat|enhance|feature|fix)/,
+    /\b(?:improve|internal|new|other|perform|remov|secur)/,
+  ],
+  'i',
+);
+/** A check box, a radio button such as `(x)`, or a table's row. */
+const BOX_OR_TABLE = /\[[ xX]?\]|\([ xX]\)|^\|/m;
+const HEADING_LINE = /^\s*#{2,} /m;
+/** A category such as "Not for changelog", which says that there is no note. */
+const NO_NOTE_CATEGORY = /\bnot (?:required|for)\b/i;
 
-/** A tag of the project's own names the changelog, or is no language and stands under a heading that does. */
-function hasOwnTag(template: Draft, { start, info }: CodeBlock): boolean {
+/** Whether a code block has a tag that names the changelog, or a tag that is no language under a heading that does. */
+function hasOwnTag(template: Draft, block: CodeBlock): boolean {
+  const tag = block.info;
+  if (ABOUT_NOTES.test(tag)) {
+    return true;
+  }
+
   const section = sectionOf(template, 'release-note');
-  const title = template.headings.findLast((heading) => heading.start < start)?.title ?? '';
-  const isUnderHeading = (section !== undefined && covers(section, start)) || ABOUT_NOTES.test(title);
-  return ABOUT_NOTES.test(info) || (isUnderHeading && /^[\w-]+$/.test(info) && !LANGUAGE.test(info));
+  const isInNoteSection = section !== undefined && covers(section, block.start);
+  const headingAbove = template.headings.findLast((heading) => heading.start < block.start);
+  const isUnderNoteHeading = isInNoteSection || ABOUT_NOTES.test(headingAbove?.title ?? '');
+  return isUnderNoteHeading && ONE_WORD.test(tag) && !LANGUAGES.has(tag.toLowerCase());
 }
 
-function fenceForm(template: Draft, mayHaveOwnTag: boolean): NoteForm | undefined {
-  const { text, noteBlocks, codeBlocks } = template;
-  const tagged = noteBlocks.filter(({ opening }) => opening.place === 'body' && opening.isTagged);
-  const block = tagged[0] ?? codeBlocks.find((it) => mayHaveOwnTag && hasOwnTag(template, it));
-  const marker = block && TAG.exec(textOf(text, lineAt(template.lines, block.start)))?.[1];
-  if (!block || marker === undefined) return undefined;
+/** The form whose marker is the tag of one of the template's code blocks. */
+function formOfBlock(template: Draft, block: Span): NoteForm | undefined {
+  const openingLine = textOf(template.text, lineAt(template.lines, block.start));
+  const marker = TAGGED_FENCE.exec(openingLine)?.groups?.tag;
+  if (marker === undefined) {
+    return undefined;
+  }
   const otherMarkers = marker.startsWith(' ') ? [marker.trim()] : undefined;
-  // `NONE` goes with Kubernetes' tag. What a tag of the project's own takes is not known.
-  const none = tagged.length > 0 ? NOTE_BLOCK.none : [];
-  const form = { ...NOTE_BLOCK, none, marker, otherMarkers, several: tagged.length > 1 };
-  return withRemarks(form, remarksOn(template, block), tagged[0]?.text);
+  return { ...NOTE_BLOCK, marker, otherMarkers };
 }
 
-/** One in a run of one-line fields may as well be answered with "yes", or with the name of a file. */
-function isOneOfFields({ prose, lines }: Draft, offset: number): boolean {
-  const index = indexBefore(lines, offset);
-  const isField = (at: number): boolean => FIELD.test(textOf(prose, lines[at] ?? spanAt(0)));
+/** Learns from a code block with Kubernetes' tag, `release-note`. */
+function releaseNoteBlockForm(template: Draft): NoteForm | undefined {
+  const blocks = releaseNoteBlocks(template);
+  const [first] = blocks;
+  const form = first && formOfBlock(template, first);
+  if (!first || !form) {
+    return undefined;
+  }
+  return withRemarks(
+    { ...form, several: blocks.length > 1 },
+    remarksOn(template, first),
+    first.text,
+  );
+}
+
+function releaseNoteBlocks(template: Draft): Draft['noteBlocks'] {
+  return template.noteBlocks.filter(({ opening }) => opening.place === 'body' && opening.isTagged);
+}
+
+/** Learns from a code block with Kubernetes' tag, or else with one of the project's own, such as `changelog`. */
+function fenceForm(template: Draft): NoteForm | undefined {
+  if (releaseNoteBlocks(template).length > 0) {
+    return releaseNoteBlockForm(template);
+  }
+
+  const block = template.codeBlocks.find((candidate) => hasOwnTag(template, candidate));
+  const form = block && formOfBlock(template, block);
+  if (!block || !form) {
+    return undefined;
+  }
+  // `NONE` goes with Kubernetes' tag. What a tag of the project's own takes is not known.
+  return withRemarks({ ...form, none: [], several: false }, remarksOn(template, block));
+}
+
+/**
+ * Whether a line is one of a run of fields, such as "Testing:", "Docs:" and "Release notes:". Such a field may as well
+ * be answered with "yes", or with the name of a file.
+ */
+function isAmongFields(template: Draft, offset: number): boolean {
+  const isField = (index: number): boolean =>
+    EMPTY_FIELD.test(textOf(template.prose, template.lines[index] ?? spanAt(0)));
+  const index = indexBefore(template.lines, offset);
   return isField(index) && (isField(index - 1) || isField(index + 1));
 }
 
-/** A prefix such as `Changelog:`. With no hint after it and no heading above, it is tried only if `mayBeBare`. */
-function lineForm(template: Draft, mayBeBare: boolean): NoteForm | undefined {
-  const { text, prose, lines } = template;
+/** A bare prefix has no hint after it, and no heading about notes above it. */
+type BarePrefixes = 'without-bare' | 'with-bare';
+
+function isPlaceForNote(template: Draft, prefix: RegExpExecArray, bare: BarePrefixes): boolean {
   const section = sectionOf(template, 'release-note');
-  const match = matchesOf(PREFIXED, prose).find(({ 0: written, 1: name = '', index }) => {
-    const hasHint = text.slice(index + written.length, lineAt(lines, index).end).trim() !== '';
-    const isUnderHeading = section !== undefined && covers(section.body, index);
-    if (/^notes$/i.test(name)) return isUnderHeading;
-    return hasHint || isUnderHeading || (mayBeBare && section?.start !== index && !isOneOfFields(template, index));
-  });
-  if (!match) return undefined;
-  const remarks = remarksOn(template, lineAt(lines, match.index));
-  if (YES_OR_NO.test(remarks)) return undefined;
-  // Where the prefix has variants, as in `NOTES[NEW]:`, a description without the plain one may be right.
-  const hasVariants = new RegExp(String.raw`${match[1] ?? ''} ?[[(]\w+[\])]:`).test(remarks);
-  const form = withRemarks({ syntax: 'line', marker: match[0], required: !hasVariants, ...LEARNT }, remarks);
-  // A bare prefix only offers a place, unless the template says what to write when there is no note.
-  return mayBeBare && form.none?.length === 0 ? { ...form, required: false } : form;
+  if (section && covers(section.body, prefix.index)) {
+    return true;
+  }
+  // Anywhere else, "Notes:" is for remarks to the reviewers.
+  if (prefix.groups?.name?.toLowerCase() === 'notes') {
+    return false;
+  }
+
+  const lineEnd = lineAt(template.lines, prefix.index).end;
+  const hint = template.text.slice(prefix.index + prefix[0].length, lineEnd);
+  if (hint.trim() !== '') {
+    return true;
+  }
+
+  const isSectionHeading = section?.start === prefix.index;
+  return bare === 'with-bare' && !isSectionHeading && !isAmongFields(template, prefix.index);
 }
 
-/** Boxes to tick, or subheadings to write under. Any of them may stay unused, so no note is required. */
-function listForm(marker: string, categoriesIn: 'boxes' | 'subheading', names: RegExpExecArray[]): NoteForm {
-  const categories = names.map(([, name = '']) => ({ name: name.trim() }));
-  return { syntax: 'section', marker, categoriesIn, categories, anyCategory: true, required: false, ...LEARNT };
-}
-
-/** A heading with room for the note. Other check boxes or a sample in code there ask for something that cannot be told. */
-function sectionForm(template: Draft): NoteForm | undefined {
-  const { text, prose, headings, noteBlocks, codeBlocks } = template;
-  const section = sectionOf(template, 'release-note');
-  if (!section || section.heading.title.endsWith('?')) return undefined;
-  const { heading } = section;
-  const next = headings.find(({ start, level }) => start > section.start && level <= heading.level);
-  const whole = textOf(prose, { start: heading.end, end: next?.start ?? text.length });
-  const body = { start: heading.end, end: headings.find(({ start }) => start > section.start)?.start ?? text.length };
-  const written = textOf(text, heading);
-  const marker = written.includes('\n') ? `${'#'.repeat(heading.level)} ${heading.title}` : written;
-  const [boxes, subheadings] = [matchesOf(LABELLED_BOX, textOf(prose, body)), matchesOf(SUBHEADING, whole)];
-  if (boxes.length > 1) return listForm(marker, 'boxes', boxes);
-  if (subheadings.length > 0)
-    return subheadings.every(([, name = '']) => KIND_OF_CHANGE.test(name))
-      ? listForm(marker, 'subheading', subheadings)
-      : undefined;
-  if (
-    YES_OR_NO.test(textOf(text, body)) ||
-    isOneOfFields(template, section.start) ||
-    /\[[ xX]?\]|\([ xX]\)|^\|/m.test(textOf(prose, body)) ||
-    [...noteBlocks, ...codeBlocks].some(({ start }) => covers(body, start)) ||
-    /^\s*#{2,} /m.test(textOf(text, body))
-  )
+/** Learns from a line such as `Changelog: <what changed>`. */
+function lineForm(template: Draft, bare: BarePrefixes): NoteForm | undefined {
+  const prefixes = matchesOf(NOTE_PREFIX, template.prose);
+  const prefix = prefixes.find((candidate) => isPlaceForNote(template, candidate, bare));
+  if (!prefix) {
     return undefined;
-  // The leave to skip the section may be given well above it.
-  const paragraphs = text.slice(0, section.start).split('\n\n');
-  const above = paragraphs.filter((it) => ABOUT_NOTES.test(it));
-  const required = !above.some((it) => [NOT_REQUIRED, MAY_BE_LEFT_OUT, ONLY_SOMETIMES].some((cue) => cue.test(it)));
-  return withRemarks({ syntax: 'section', marker, required, ...LEARNT }, marker + textOf(text, body));
+  }
+  const remarks = remarksOn(template, lineAt(template.lines, prefix.index));
+  if (asksYesOrNo(remarks)) {
+    return undefined;
+  }
+
+  // Where the prefix has variants, as in `NOTES[NEW]:`, a description without the plain one may be right.
+  const variant = new RegExp(String.raw`${prefix.groups?.name ?? ''} ?[[(]\w+[\])]:`);
+  const required = !variant.test(remarks);
+  const form = withRemarks({ syntax: 'line', marker: prefix[0], required, ...LENIENT }, remarks);
+
+  // A bare prefix only offers a place, unless the template says what to write when there is no note.
+  if (bare === 'with-bare' && form.none?.length === 0) {
+    return { ...form, required: false };
+  }
+  return form;
 }
 
+function namesMatching(pattern: RegExp, text: string): string[] {
+  return matchesOf(pattern, text).map((match) => match.groups?.name ?? '');
+}
+
+/** A section with boxes to tick, or subheadings to write under. Any of them may stay unused, so no note is required. */
+function formWithCategories(
+  marker: string,
+  categoriesIn: 'boxes' | 'subheading',
+  names: readonly string[],
+): NoteForm {
+  const categories = names.map((name) => ({ name: name.trim() }));
+  return {
+    syntax: 'section',
+    marker,
+    categoriesIn,
+    categories,
+    anyCategory: true,
+    required: false,
+    ...LENIENT,
+  };
+}
+
+/** Whether a section's body asks for something else than a note's words, such as a tick or a copy of some sample code. */
+function asksForSomethingElse(template: Draft, body: Span): boolean {
+  const text = textOf(template.text, body);
+  const blocks = [...template.noteBlocks, ...template.codeBlocks];
+  return (
+    asksYesOrNo(text) ||
+    BOX_OR_TABLE.test(textOf(template.prose, body)) ||
+    blocks.some((block) => covers(body, block.start)) ||
+    HEADING_LINE.test(text)
+  );
+}
+
+/** The leave to skip the note may be given well above its section. */
+function isExcusedAbove(template: Draft, offset: number): boolean {
+  const paragraphs = template.text.slice(0, offset).split('\n\n');
+  return paragraphs.some((paragraph) => ABOUT_NOTES.test(paragraph) && excusesNote(paragraph));
+}
+
+/** Learns from a heading such as `## Release notes`, with room for the note under it. */
+function sectionForm(template: Draft): NoteForm | undefined {
+  const { text, prose } = template;
+  const section = sectionOf(template, 'release-note');
+  if (!section || section.heading.title.endsWith('?')) {
+    return undefined;
+  }
+
+  const { heading } = section;
+  const written = textOf(text, heading);
+  const isUnderlined = written.includes('\n');
+  const marker = isUnderlined ? `${'#'.repeat(heading.level)} ${heading.title}` : written;
+
+  const laterHeadings = template.headings.filter(({ start }) => start > section.start);
+  const body = { start: heading.end, end: laterHeadings[0]?.start ?? text.length };
+  const boxes = namesMatching(LABELLED_BOX, textOf(prose, body));
+  if (boxes.length > 1) {
+    return formWithCategories(marker, 'boxes', boxes);
+  }
+
+  const nextSection = laterHeadings.find(({ level }) => level <= heading.level);
+  const subheadings = namesMatching(SUBHEADING, prose.slice(heading.end, nextSection?.start));
+  if (subheadings.some((name) => !KIND_OF_CHANGE.test(name))) {
+    return undefined;
+  }
+  if (subheadings.length > 0) {
+    return formWithCategories(marker, 'subheading', subheadings);
+  }
+
+  if (isAmongFields(template, section.start) || asksForSomethingElse(template, body)) {
+    return undefined;
+  }
+  const required = !isExcusedAbove(template, section.start);
+  return withRemarks(
+    { syntax: 'section', marker, required, ...LENIENT },
+    marker + textOf(text, body),
+  );
+}
+
+/** The form of note that a template shows, if it shows one. The surest sign is tried first. */
 export function learnForm(text: string): NoteForm | undefined {
   const template = parseTemplate(text);
-  return fenceForm(template, true) ?? lineForm(template, false) ?? sectionForm(template) ?? lineForm(template, true);
+  return (
+    fenceForm(template) ??
+    lineForm(template, 'without-bare') ??
+    sectionForm(template) ??
+    lineForm(template, 'with-bare')
+  );
 }
 
-/** An author's own headings and lines say nothing of the project, but a tagged block came from its template. */
-export const learnFromSample = (text: string): NoteForm | undefined => fenceForm(parseTemplate(text), false);
+/**
+ * Learns from a description where the template is not at hand. The author's own headings and lines say nothing of the
+ * project, but a `release-note` block came from its template.
+ */
+export function learnFromSample(description: string): NoteForm | undefined {
+  return releaseNoteBlockForm(parseTemplate(description));
+}
 
-/** A project that borrowed a dialect's form has the categories that its own template names. */
-export function withOwnCategories(form: NoteForm, text: string): NoteForm {
+/** Gives a form that was borrowed from a dialect the categories that the project's own template names. */
+export function withOwnCategories(form: NoteForm, template: string): NoteForm {
   const { categories = [], categoriesIn, subcategories } = form;
   if (categoriesIn === 'list') {
-    const listed = parseTemplate(text, form).notes[0]?.marks.list ?? [];
-    const own = listed.map(({ name }) => ({ name, none: /\bnot (?:required|for)\b/i.test(name) }));
-    return own.length > 1 ? { ...form, categories: own } : { ...form, anyCategory: true };
+    const listed = parseTemplate(template, form).notes[0]?.marks.list ?? [];
+    if (listed.length <= 1) {
+      return { ...form, anyCategory: true };
+    }
+    const own = listed.map(({ name }) => ({ name, none: NO_NOTE_CATEGORY.test(name) }));
+    return { ...form, categories: own };
   }
-  if (categoriesIn !== 'brackets' || subcategories) return form;
-  const added = bracketedIn(text).filter((name) => !findCategory(categories, name));
-  return { ...form, categories: [...categories, ...added.map((name) => ({ name }))] };
+
+  if (categoriesIn !== 'brackets' || subcategories) {
+    return form;
+  }
+  const newNames = bracketedNamesIn(template).filter((name) => !findCategory(categories, name));
+  return { ...form, categories: [...categories, ...newNames.map((name) => ({ name }))] };
 }

@@ -5,32 +5,48 @@ import { findCategory } from '../../profile/note-form';
 import { guidanceKey, type Profile } from '../../profile/profile';
 import { parseTemplate } from '../../template/template';
 
+/** Words of a heading such as "What this PR does" or "Pull request checklist". */
 const ABOUT_PULL_REQUEST = /\b(?:(?:this|the|of) (?:PR|pull request)|pull request \w+)\b/i;
 
-/** An empty note counts. A form without a marker shows only by its categories, or any code sample might pass. */
-const hasNote = (text: string, form: NoteForm): boolean =>
-  parseTemplate(text, form).notes.some(
-    ({ holder, marks }) =>
-      holder.isInForm && (form.marker !== '' || marks.list.some(({ name }) => findCategory(form.categories, name))),
+/** Whether the text has a note in this form, even an empty one. */
+function hasNote(text: string, form: NoteForm): boolean {
+  const notes = parseTemplate(text, form).notes.filter((note) => note.holder.isInForm);
+  if (form.marker !== '') {
+    return notes.length > 0;
+  }
+  // A form without a marker shows only by its categories, or any code sample might pass.
+  return notes.some((note) =>
+    note.marks.list.some(({ name }) => findCategory(form.categories, name)),
   );
-
-/** An issue's template may share a heading or two, such as "Description", so most must be there. */
-function hasMostOf(wanted: readonly string[], found: readonly string[], least: number): boolean {
-  const present = new Set(found.map(guidanceKey));
-  const keys = [...new Set(wanted.map(guidanceKey))].filter((key) => key !== '');
-  const count = keys.filter((key) => present.has(key)).length;
-  return count >= least && count > keys.length / 2;
 }
 
-const titlesIn = (text: string): string[] => parseTemplate(text).headings.map(({ title }) => title);
+/** Whether more than half of the wanted lines are found. An issue may share a heading or two, such as "Description". */
+function hasMostOf(wanted: readonly string[], found: readonly string[], atLeast: number): boolean {
+  const foundKeys = new Set(found.map(guidanceKey));
+  const wantedKeys = new Set(wanted.map(guidanceKey));
+  wantedKeys.delete('');
+  const shared = [...wantedKeys].filter((key) => foundKeys.has(key));
+  return shared.length >= atLeast && shared.length > wantedKeys.size / 2;
+}
 
-/** A new description holds the template's lines. One that is edited later may have kept only its headings. */
-export function readsAsDescription(text: string, { note, template }: Profile): boolean {
-  const titles = titlesIn(text);
-  return (
-    titles.some((title) => ABOUT_PULL_REQUEST.test(title)) ||
-    hasMostOf(template.split('\n'), text.split('\n'), 1) ||
-    hasMostOf(titlesIn(template), titles, 2) ||
-    [note, ...DIALECTS.map((dialect) => dialect.note)].some((form) => form && hasNote(text, form))
-  );
+function headingsIn(text: string): string[] {
+  return parseTemplate(text).headings.map((heading) => heading.title);
+}
+
+export function readsAsDescription(text: string, profile: Profile): boolean {
+  const headings = headingsIn(text);
+  if (headings.some((heading) => ABOUT_PULL_REQUEST.test(heading))) {
+    return true;
+  }
+
+  // A new description holds the template's lines. One that is edited later may have kept only its headings.
+  if (hasMostOf(profile.template.split('\n'), text.split('\n'), 1)) {
+    return true;
+  }
+  if (hasMostOf(headingsIn(profile.template), headings, 2)) {
+    return true;
+  }
+
+  const forms = [profile.note, ...DIALECTS.map((dialect) => dialect.note)];
+  return forms.some((form) => form && hasNote(text, form));
 }

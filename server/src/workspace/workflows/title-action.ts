@@ -9,6 +9,7 @@ import {
   type TitleForm,
 } from '../../dialects/title-form';
 import { listOf, quote } from '../../text/words';
+import { splitAndTrim, unique } from '../lists';
 import type { System } from '../system';
 import { rulesOutPulls } from './conditions';
 import { isExpression, stepsOf, usesAction, type Step, type Workflow } from './workflow';
@@ -28,34 +29,50 @@ const OTHER_INPUTS = [
   'validateSingleCommitMatchesPrTitle',
 ];
 
-/** From version 6 its parser tries this before any `headerPattern`. */
+/** A title such as `feat(api)!: Drop v1`. From version 6 the action tries this before any `headerPattern`. */
 const BREAKING_HEADER = /^(\w*)(?:\((.*)\))?!: (.*)$/;
 
-interface Version {
+/** The tag `v5` or `v5.4.0`. */
+const VERSION_TAG = /^v?(?<major>\d{1,2})(?:\.(?<minor>\d+)|$)/;
+/** The version in a comment such as `# v5.4.0` or `# pinned to v5`. */
+const VERSION_IN_COMMENT = /\bv?(?<major>\d{1,2})(?:\.(?<minor>\d+)|\s*$)/;
+const COMMENT_ON_FIRST_LINE = /^[^#\r\n]*#(?<comment>.{0,80})/;
+
+interface ActionVersion {
   major: number;
   minor: number;
 }
 
-/** From a tag such as `v5`, which follows the newest release of its line, or from the comment beside a commit id. */
-function versionOf({ version }: Step, workflow: string): Version | undefined {
-  const afterVersion = workflow.slice(workflow.indexOf(`@${version}`));
-  const comment = /^[^#\r\n]*#(.{0,80})/.exec(afterVersion)?.[1] ?? '';
-  const tagged = /^v?(\d{1,2})(?:\.(\d+)|$)/.exec(version) ?? /\bv?(\d{1,2})(?:\.(\d+)|\s*$)/.exec(comment);
-  if (!tagged) return undefined;
-  return { major: Number(tagged[1]), minor: Number(tagged[2] ?? Infinity) };
+/** The action's version, from its tag or from the comment beside a commit id. */
+function versionOf(step: Step, workflowText: string): ActionVersion | undefined {
+  const fromVersion = workflowText.slice(workflowText.indexOf(`@${step.version}`));
+  const comment = COMMENT_ON_FIRST_LINE.exec(fromVersion)?.groups?.comment ?? '';
+  const match = VERSION_TAG.exec(step.version) ?? VERSION_IN_COMMENT.exec(comment);
+  if (!match?.groups) {
+    return undefined;
+  }
+
+  // A tag such as `v5` follows the newest release of its line.
+  const { major, minor = Infinity } = match.groups;
+  return { major: Number(major), minor: Number(minor) };
 }
 
 /** An unknown version is taken to be a new one. */
-function isAtLeast(version: Version | undefined, major: number, minor = 0): boolean {
-  if (!version) return true;
+function isAtLeast(version: ActionVersion | undefined, major: number, minor = 0): boolean {
+  if (!version) {
+    return true;
+  }
   return version.major > major || (version.major === major && version.minor >= minor);
 }
 
-/** An unknown version may split a list either way, so it has the entries of both. */
-function entriesOf(list: string, version: Version | undefined): string[] {
-  const lines = list.split('\n').flatMap((line) => line.trim() || []);
-  const words = list.split(/[,\s]+/).filter((word) => word !== '');
-  if (!version) return [...new Set([...words, ...lines])];
+/** Splits an input into its entries: by lines from version 5, and by commas and blanks before. */
+function entriesOf(list: string, version: ActionVersion | undefined): string[] {
+  const lines = splitAndTrim(list, '\n');
+  const words = splitAndTrim(list, /[,\s]+/);
+  // An unknown version may split the list either way.
+  if (!version) {
+    return unique([...words, ...lines]);
+  }
   return isAtLeast(version, 5) ? lines : words;
 }
 
@@ -67,102 +84,166 @@ function regExpOf(source: string): RegExp | undefined {
   }
 }
 
-/** The action adds no group, so in `a|b` each anchor holds for one side only. */
+/** A pattern that is shown as `source`. It has no `exec` if it could not be compiled. */
+function patternOf(source: string, compiled: RegExp | undefined): Pattern {
+  if (!compiled) {
+    return { source, exec: undefined };
+  }
+  return { source, exec: (text) => compiled.exec(text) ?? undefined };
+}
+
+/** The action anchors an entry without a group, so in `a|b` each anchor holds for one side only. */
 function entryPattern(source: string): Pattern {
-  const whole = regExpOf(`^${source}$`);
-  return { source, exec: whole && ((text) => whole.exec(text) ?? undefined) };
+  return patternOf(source, regExpOf(`^${source}$`));
 }
 
-function subjectPattern(source: string): Pattern {
-  const pattern = regExpOf(source);
-  return { source, exec: pattern && ((text) => pattern.exec(text) ?? undefined) };
+function inputOf(step: Step, name: string): string {
+  return step.inputs[name.toLowerCase()] ?? '';
 }
 
-function headerOf(source: string, correspondence: string, version: Version | undefined): Header | undefined {
-  if (source === '' && correspondence === '') return undefined;
-  const names = correspondence.split(',').flatMap((name) => name.trim() || []);
-  const groups = names.length > 0 ? names : USUAL_HEADER.groups;
-  if (source === '') return { pattern: USUAL_HEADER.pattern, groups };
-  const pattern = regExpOf(source);
-  if (!pattern || isExpression(source) || isExpression(correspondence)) return { pattern: { source }, groups };
-  const hasNewParser = isAtLeast(version, 6);
-  const exec: Pattern['exec'] = (title) => {
-    const breaking = hasNewParser ? BREAKING_HEADER.exec(title) : null;
-    const match = breaking ?? pattern.exec(title);
-    if (hasNewParser && match?.groups) return [match[0], ...groups.map((name) => match.groups?.[name])];
-    return match ?? undefined;
+/** YAML also has `True` and `TRUE`, which GitHub passes on in lower case. */
+function flagOf(step: Step, name: string): boolean {
+  return inputOf(step, name).trim().toLowerCase() === 'true';
+}
+
+function subjectOf(step: Step): Pattern | undefined {
+  const source = inputOf(step, 'subjectPattern');
+  if (source === '' || isExpression(source)) {
+    return undefined;
+  }
+  return patternOf(source, regExpOf(source));
+}
+
+/** Splits a title as version 6 does: a breaking title by its own pattern, and named groups by their names. */
+function splitterOfVersion6(pattern: RegExp, groups: Header['groups']): Pattern['exec'] {
+  return (title) => {
+    const match = BREAKING_HEADER.exec(title) ?? pattern.exec(title);
+    if (!match?.groups) {
+      return match ?? undefined;
+    }
+    return [match[0], ...groups.map((name) => match.groups?.[name])];
   };
-  return { pattern: { source, exec }, groups };
+}
+
+/** How the step splits a title into type, scope and subject, if that is not the usual way. */
+function headerOf(step: Step, version: ActionVersion | undefined): Header | undefined {
+  const source = inputOf(step, 'headerPattern');
+  const correspondence = inputOf(step, 'headerPatternCorrespondence');
+  if (source === '' && correspondence === '') {
+    return undefined;
+  }
+
+  const names = splitAndTrim(correspondence, ',');
+  const groups = names.length > 0 ? names : USUAL_HEADER.groups;
+  if (source === '') {
+    return { pattern: USUAL_HEADER.pattern, groups };
+  }
+
+  const compiled = regExpOf(source);
+  if (!compiled || isExpression(source) || isExpression(correspondence)) {
+    return { pattern: { source }, groups };
+  }
+  if (!isAtLeast(version, 6)) {
+    return { pattern: patternOf(source, compiled), groups };
+  }
+  return { pattern: { source, exec: splitterOfVersion6(compiled, groups) }, groups };
+}
+
+/** What an input such as `scopes` lists. Its entries are plain words in old versions, and patterns in newer ones. */
+function listedIn(
+  step: Step,
+  name: string,
+  version: ActionVersion | undefined,
+): Pattern[] | undefined {
+  const list = inputOf(step, name).trim();
+  if (list === '') {
+    return undefined;
+  }
+  if (isExpression(list)) {
+    return [{ source: list }];
+  }
+
+  const takesPatterns = name === 'types' ? isAtLeast(version, 6, 1) : isAtLeast(version, 5, 1);
+  return entriesOf(list, version).map(takesPatterns ? entryPattern : exactly);
 }
 
 /** Once a pattern has run out of time it is not tried again, or each keystroke would wait as long. */
-function timeLimitOf({ withinTime }: System): TitleForm['withinTime'] {
+function timeLimitOf(system: System): TitleForm['withinTime'] {
   let hasRunOut = false;
   return (work) => {
-    const finished = hasRunOut ? undefined : withinTime(TIME_LIMIT_MS, work);
+    if (hasRunOut) {
+      return undefined;
+    }
+    const finished = system.withinTime(TIME_LIMIT_MS, work);
     hasRunOut = finished === undefined;
     return finished;
   };
 }
 
-const inputOf = (step: Step, name: string): string => step.inputs[name.toLowerCase()] ?? '';
-
-function formOf(system: System, step: Step, version: Version | undefined): TitleForm {
-  const text = (name: string): string => inputOf(step, name);
-  // YAML also has `True` and `TRUE`, which GitHub passes on in lower case.
-  const flag = (name: string): boolean => text(name).trim().toLowerCase() === 'true';
-  const list = (name: string, takesPatterns: boolean): Pattern[] | undefined => {
-    if (text(name).trim() === '') return undefined;
-    if (isExpression(text(name))) return [{ source: text(name).trim() }];
-    return entriesOf(text(name), version).map(takesPatterns ? entryPattern : exactly);
-  };
-  const subject = text('subjectPattern');
-  const maySkip = SKIPPING_INPUTS.some((name) => isExpression(text(name)));
+function titleFormOf(system: System, step: Step, version: ActionVersion | undefined): TitleForm {
+  const maySkip = SKIPPING_INPUTS.some((name) => isExpression(inputOf(step, name)));
+  const isEnforced = step.isCertain && !maySkip;
   return {
-    types: list('types', isAtLeast(version, 6, 1)) ?? CONVENTIONAL_TYPES.map(exactly),
-    scopes: list('scopes', isAtLeast(version, 5, 1)),
-    disallowedScopes: list('disallowScopes', isAtLeast(version, 5, 1)),
-    requireScope: flag('requireScope'),
-    subject: subject === '' || isExpression(subject) ? undefined : subjectPattern(subject),
-    header: headerOf(text('headerPattern'), text('headerPatternCorrespondence'), version),
-    ignoreLabels: entriesOf(text('ignoreLabels'), version),
-    allowsWip: flag('wip'),
-    checksSoleCommit: flag('validateSingleCommit'),
-    equalsSoleCommit: flag('validateSingleCommitMatchesPrTitle'),
-    checkedBy: step.isCertain && !maySkip ? "the repository's title check" : undefined,
+    types: listedIn(step, 'types', version) ?? CONVENTIONAL_TYPES.map(exactly),
+    scopes: listedIn(step, 'scopes', version),
+    disallowedScopes: listedIn(step, 'disallowScopes', version),
+    requireScope: flagOf(step, 'requireScope'),
+    subject: subjectOf(step),
+    header: headerOf(step, version),
+    ignoreLabels: entriesOf(inputOf(step, 'ignoreLabels'), version),
+    allowsWip: flagOf(step, 'wip'),
+    checksSoleCommit: flagOf(step, 'validateSingleCommit'),
+    equalsSoleCommit: flagOf(step, 'validateSingleCommitMatchesPrTitle'),
+    checkedBy: isEnforced ? "the repository's title check" : undefined,
     workflow: step.mayFail ? undefined : step.file,
     withinTime: timeLimitOf(system),
   };
 }
 
-/** The inputs that cannot be judged, because they are expressions or are not patterns. */
+/** The inputs that cannot be judged, because they are expressions or are not valid patterns. */
 function unknownInputs(step: Step, form: TitleForm): string[] {
-  const patterns: Partial<Record<string, readonly (Pattern | undefined)[]>> = {
+  const patternsByInput: Partial<Record<string, readonly (Pattern | undefined)[]>> = {
     types: form.types,
     scopes: form.scopes,
     disallowScopes: form.disallowedScopes,
     subjectPattern: [form.subject],
     headerPattern: [form.header?.pattern],
   };
-  const isInvalid = (name: string): boolean => patterns[name]?.some((pattern) => pattern && !pattern.exec) ?? false;
   const names = [...LIST_INPUTS, ...PATTERN_INPUTS, ...SKIPPING_INPUTS, ...OTHER_INPUTS];
-  return names.filter((name) => isExpression(inputOf(step, name)) || isInvalid(name));
+  return names.filter((name) => {
+    const patterns = patternsByInput[name] ?? [];
+    const hasInvalidPattern = patterns.some((pattern) => pattern && !pattern.exec);
+    return hasInvalidPattern || isExpression(inputOf(step, name));
+  });
 }
 
 export interface TitleCheck {
   step: Step;
   form: TitleForm;
-  /** The part of it that has no model. */
+  /** Says which of the step's inputs cannot be judged, if any. */
   unchecked: Unchecked[];
 }
 
-export function findTitleCheck(system: System, workflows: readonly Workflow[]): TitleCheck | undefined {
-  const steps = stepsOf(workflows).filter((it) => usesAction(it, TITLE_ACTION) && !it.conditions.some(rulesOutPulls));
+/** The step that checks titles. Of several, one that runs on every pull request is preferred. */
+export function findTitleCheck(
+  system: System,
+  workflows: readonly Workflow[],
+): TitleCheck | undefined {
+  const steps = stepsOf(workflows)
+    .filter((step) => usesAction(step, TITLE_ACTION))
+    .filter((step) => !step.conditions.some(rulesOutPulls));
   const step = steps.find(({ isCertain }) => isCertain) ?? steps[0];
-  if (!step) return undefined;
-  const text = workflows.find(({ file }) => file === step.file)?.text ?? '';
-  const form = formOf(system, step, versionOf(step, text));
+  if (!step) {
+    return undefined;
+  }
+
+  const workflow = workflows.find(({ file }) => file === step.file);
+  const form = titleFormOf(system, step, versionOf(step, workflow?.text ?? ''));
   const unknown = unknownInputs(step, form).map(quote);
+  if (unknown.length === 0) {
+    return { step, form, unchecked: [] };
+  }
+
   const message = `This workflow checks the title with ${listOf(unknown)}, which cannot be worked out here.`;
-  return { step, form, unchecked: unknown.length > 0 ? [{ file: step.file, message }] : [] };
+  return { step, form, unchecked: [{ file: step.file, message }] };
 }

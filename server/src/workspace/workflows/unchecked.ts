@@ -4,14 +4,15 @@ import type { Unchecked } from '../../../../common/report';
 import type { ProgramId } from '../../dialects/dialect';
 import { WITHOUT_WORKFLOWS } from '../../dialects/index';
 import { listOf } from '../../text/words';
+import { unique } from '../lists';
 import { readOrReport } from '../repository-files';
 import type { Files } from '../system';
 import { APPS } from './apps';
 import { rulesOutPulls } from './conditions';
 import { codeOf, isNamedForChangelog, TOPICS, topicsOf, topicsOfFile, type Topic } from './topics';
-import { WORKFLOWS, type Job, type Step, type Workflow } from './workflow';
+import { callsLocalWorkflow, WORKFLOWS, type Job, type Step, type Workflow } from './workflow';
 
-/** What has a model, and so is not listed. */
+/** The checks whose result Relnote predicts, and which are therefore not listed. */
 export interface Modelled {
   steps: readonly Step[];
   /** The configs of apps, by their paths from the root. */
@@ -21,9 +22,11 @@ export interface Modelled {
 }
 
 /** The text of a file by its path from the root, or none if it cannot be had. */
-type Read = (path: string) => string | undefined;
+type ReadFile = (path: string) => string | undefined;
 
+/** A path such as `./hack/verify.sh` or `scripts/check.mjs`. */
 const SCRIPT_PATH = /(?<![\w./-])[\w./-]{1,200}\.(?:sh|bash|py|[cm]?[jt]s|rb|pl|ps1)\b/g;
+/** Relnote's own action, or a command such as `npx relnote@1 check`. */
 const RUNS_RELNOTE = /(?:^|\/)relnote$|\brelnote(?:@\S+|\.js)? check\b/im;
 
 /** How a workflow runs each of the programs that have a model. */
@@ -37,71 +40,127 @@ const INVOCATIONS: Partial<Record<ProgramId, RegExp>> = {
   'teleport-bot': /-workflow=changelog/,
 };
 
-function sentenceOn(subject: string, topics: readonly Topic[]): string {
-  const names = TOPICS.filter((topic) => topics.includes(topic)).map((topic) => `the ${topic}`);
+/** A sentence such as "This workflow looks at the title and the labels." */
+function describeTopics(subject: string, topics: readonly Topic[]): string {
+  const inOrder = TOPICS.filter((topic) => topics.includes(topic));
+  const names = inOrder.map((topic) => `the ${topic}`);
   return `${subject} looks at ${listOf(names)}.`;
 }
 
 /** The repository's own scripts and actions that a step runs. */
 function filesRunBy(step: Step): string[] {
   const isLocalAction = step.action.startsWith('./') && !step.action.includes(WORKFLOWS);
-  if (isLocalAction) return ['action.yml', 'action.yaml'].map((name) => join(step.action, name));
-  return [...new Set(codeOf(step).match(SCRIPT_PATH))];
+  if (isLocalAction) {
+    return [join(step.action, 'action.yml'), join(step.action, 'action.yaml')];
+  }
+  return unique(codeOf(step).match(SCRIPT_PATH) ?? []);
 }
 
-function topicsOfJob(job: Job, workflow: Workflow, modelled: Modelled, read: Read): Topic[] {
-  const invokes = (program: RegExp | undefined): boolean =>
-    job.steps.some((step) => program?.test(`${step.action}\n${codeOf(step)}`));
-  if (invokes(RUNS_RELNOTE) || modelled.programs.some((program) => invokes(INVOCATIONS[program]))) return [];
+/** Whether a job runs Relnote itself, or a program that has a model. */
+function runsModelledProgram(job: Job, modelled: Modelled): boolean {
+  const invocations = [RUNS_RELNOTE, ...modelled.programs.map((program) => INVOCATIONS[program])];
+  return job.steps.some((step) => {
+    const text = `${step.action}\n${codeOf(step)}`;
+    return invocations.some((invocation) => invocation?.test(text));
+  });
+}
 
-  const running = job.steps.filter((step) => !step.mayFail && !step.conditions.some(rulesOutPulls));
+/** The only job of a workflow often has an id such as `build`, and is named by the workflow. */
+function nameOfJob(job: Job, workflow: Workflow): string {
+  if (job.name !== '') {
+    return job.name;
+  }
+  return workflow.jobs.length === 1 ? `${workflow.name} ${job.id}` : job.id;
+}
+
+function topicsOfJob(job: Job, workflow: Workflow, modelled: Modelled, read: ReadFile): Topic[] {
+  if (runsModelledProgram(job, modelled)) {
+    return [];
+  }
+
+  const blocking = job.steps.filter(
+    (step) => !step.mayFail && !step.conditions.some(rulesOutPulls),
+  );
   // A workflow of the same repository that is called is listed by itself.
-  const unknown = running.filter(
-    (step) => !modelled.steps.includes(step) && !step.action.startsWith(`./${WORKFLOWS}/`),
+  const unmodelled = blocking.filter(
+    (step) => !modelled.steps.includes(step) && !callsLocalWorkflow(step),
   );
-  const topics = unknown.flatMap((step) => [
-    ...topicsOf(step),
-    ...filesRunBy(step).flatMap((path) => topicsOfFile(read(path) ?? '')),
-  ]);
-  // A job called "changelog" may run no more than `make check`.
-  const isOpaque = topics.length === 0 && unknown.length > 0 && unknown.length === running.length;
-  const name = job.name || (workflow.jobs.length === 1 ? `${workflow.name} ${job.id}` : job.id);
-  return isOpaque && isNamedForChangelog(name) ? ['changelog'] : topics;
+
+  const topics: Topic[] = [];
+  for (const step of unmodelled) {
+    topics.push(...topicsOf(step));
+    for (const path of filesRunBy(step)) {
+      topics.push(...topicsOfFile(read(path) ?? ''));
+    }
+  }
+  if (topics.length > 0) {
+    return topics;
+  }
+
+  // A job called "changelog" may run no more than `make check`, so that only its name tells.
+  const isWhollyUnmodelled = unmodelled.length > 0 && unmodelled.length === blocking.length;
+  if (isWhollyUnmodelled && isNamedForChangelog(nameOfJob(job, workflow))) {
+    return ['changelog'];
+  }
+  return [];
 }
 
-function uncheckedWorkflow(workflow: Workflow, modelled: Modelled, read: Read): Unchecked[] {
+function uncheckedWorkflow(workflow: Workflow, modelled: Modelled, read: ReadFile): Unchecked[] {
   const { file, failure, jobs } = workflow;
-  if (failure !== undefined) return [{ file, message: `This workflow does not load, because ${failure}.` }];
+  if (failure !== undefined) {
+    return [{ file, message: `This workflow does not load, because ${failure}.` }];
+  }
+
   const topics = jobs.flatMap((job) => topicsOfJob(job, workflow, modelled, read));
-  return topics.length === 0 ? [] : [{ file, message: sentenceOn('This workflow', topics) }];
+  if (topics.length === 0) {
+    return [];
+  }
+  return [{ file, message: describeTopics('This workflow', topics) }];
 }
 
-function uncheckedApps(modelled: Modelled, read: Read): Unchecked[] {
-  return APPS.flatMap(({ name, files, judges }) =>
-    files.flatMap((file) => {
-      const config = modelled.files.includes(file) ? undefined : read(file);
-      const topics = config === undefined ? [] : TOPICS.filter((topic) => judges[topic]?.test(config));
-      return topics.length === 0 ? [] : [{ file, message: sentenceOn(name, topics) }];
-    }),
-  );
+function uncheckedApps(modelled: Modelled, read: ReadFile): Unchecked[] {
+  const unchecked: Unchecked[] = [];
+  for (const app of APPS) {
+    const unmodelledFiles = app.files.filter((file) => !modelled.files.includes(file));
+    for (const file of unmodelledFiles) {
+      const config = read(file);
+      if (config === undefined) {
+        continue;
+      }
+      const topics = TOPICS.filter((topic) => app.judges[topic]?.test(config));
+      if (topics.length > 0) {
+        unchecked.push({ file, message: describeTopics(app.name, topics) });
+      }
+    }
+  }
+  return unchecked;
 }
 
+/** The workflows and apps of a checkout that judge a pull request in a way that is not predicted. */
 export function findUnchecked(
   files: Files,
   root: string,
   workflows: readonly Workflow[],
   modelled: Modelled,
 ): Unchecked[] {
-  const read: Read = (path) => {
+  const read: ReadFile = (path) => {
     const file = join(root, path);
-    return files.info(file)?.isFile ? readOrReport(files, root, file, []) : undefined;
+    if (!files.info(file)?.isFile) {
+      return undefined;
+    }
+    return readOrReport(files, root, file, []);
   };
+
   const ofWorkflows = workflows.flatMap((workflow) => uncheckedWorkflow(workflow, modelled, read));
   return [...ofWorkflows, ...uncheckedApps(modelled, read)];
 }
 
-/** For a repository that is known by its name alone. */
+/** Says that the workflows of a repository that is known by its name alone were not read. */
 export function unreadWorkflows(repository: string | undefined): Unchecked[] {
-  if (repository === undefined || WITHOUT_WORKFLOWS.includes(repository.toLowerCase())) return [];
-  return [{ file: WORKFLOWS, message: 'The repository is not on disk, so its workflows were not read.' }];
+  if (repository === undefined || WITHOUT_WORKFLOWS.includes(repository.toLowerCase())) {
+    return [];
+  }
+  return [
+    { file: WORKFLOWS, message: 'The repository is not on disk, so its workflows were not read.' },
+  ];
 }

@@ -10,7 +10,7 @@ export interface Step {
   action: string;
   /** What follows the `@`. */
   version: string;
-  /** By their names in lower case, since GitHub ignores the case. */
+  /** The values under `with`, by their names in lower case, since GitHub ignores the case. */
   inputs: Readonly<Partial<Record<string, string>>>;
   /** The step's own variables, with those of its job and its workflow. */
   env: Readonly<Record<string, string>>;
@@ -33,7 +33,7 @@ export interface Workflow {
   /** Its path from the root, with forward slashes. */
   file: string;
   name: string;
-  /** For what a tree of values lacks, such as the comment beside a pinned version. */
+  /** The file's text, which has what parsing loses, such as the comment beside a pinned version. */
   text: string;
   /** It runs while a pull request is open, itself or called by one that does. */
   runsOnPulls: boolean;
@@ -42,11 +42,27 @@ export interface Workflow {
   failure?: string;
 }
 
-export const stepsOf = (workflows: readonly Workflow[]): Step[] =>
-  workflows.flatMap(({ jobs }) => jobs.flatMap(({ steps }) => steps));
+/** A workflow that could not be read. It may well run on pull requests, so that is assumed. */
+export function failedWorkflow(file: string, text: string, failure: string): Workflow {
+  return { file, name: '', text, runsOnPulls: true, jobs: [], failure };
+}
+
+export function stepsOf(workflows: readonly Workflow[]): Step[] {
+  const jobs = workflows.flatMap((workflow) => workflow.jobs);
+  return jobs.flatMap((job) => job.steps);
+}
 
 /** GitHub ignores the case of an owner's and a repository's name. */
-export const usesAction = (step: Step, action: string): boolean => step.action.toLowerCase() === action.toLowerCase();
+export function usesAction(step: Step, action: string): boolean {
+  return step.action.toLowerCase() === action.toLowerCase();
+}
+
+/** Whether a step calls another workflow of the same repository. */
+export function callsLocalWorkflow(step: Step): boolean {
+  return step.action.startsWith(`./${WORKFLOWS}/`);
+}
 
 /** Whether a value is worked out only when the workflow runs. */
-export const isExpression = (value: string): boolean => value.includes('${{');
+export function isExpression(value: string): boolean {
+  return value.includes('${{');
+}
