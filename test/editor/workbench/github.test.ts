@@ -302,7 +302,8 @@ it("does not send one branch's draft for another, and can change its repository"
   await window.editor.pick('A repository by name…');
   await window.page.getByPlaceholder('owner/name').fill('example/gadgets');
   await window.page.keyboard.press('Enter');
-  await window.page.locator('.part.statusbar').getByText('Nothing here blocks the merge').waitFor();
+  // That repository asks for no kind, SIG or note, so only the question on issues is open.
+  await window.statusBar('1 question left').waitFor();
   await window.editor.runCommand('Relnote: Show Status');
   await window.page.locator('.quick-input-widget').getByText('example/gadgets').waitFor();
   await window.page.locator('.quick-input-widget').getByText(folder).waitFor();
