@@ -1,4 +1,7 @@
-/** The entry point. It runs for every text file, so it only recognises drafts and loads the rest on demand. */
+/**
+ * The entry point. It runs for every text file, so it only recognises drafts and loads the rest on
+ * demand.
+ */
 import {
   commands,
   languages,

@@ -18,7 +18,10 @@ import { Preview } from './preview/panel';
 import type { Reviewer } from './review/reviewer';
 import { showVerdict } from './status/status-bar';
 
-/** The extension's parts, put together once a draft is open or a command runs. Only commands are handed the whole. */
+/**
+ * The extension's parts, put together once a draft is open or a command runs. Only commands are
+ * handed the whole.
+ */
 export class Session {
   readonly account = new Account();
   readonly comparisons = new Comparisons();

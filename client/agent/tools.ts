@@ -13,7 +13,9 @@ export interface ToolInput {
 
 export type ToolName = 'guide' | 'check';
 
-/** The folder that a call is about. An agent gets to see no repository that the user has not opened. */
+/**
+ * The folder that a call is about. An agent gets to see no repository that the user has not opened.
+ */
 function allowedFolder(input: ToolInput): string {
   const folders = openFolders();
   const onlyFolder = folders.length === 1 ? folders[0] : undefined;

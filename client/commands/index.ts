@@ -1,4 +1,6 @@
-/** Every command, by its name. Those that only hand on to a part of the session are written here. */
+/**
+ * Every command, by its name. Those that only hand on to a part of the session are written here.
+ */
 import { commands, Selection, window } from 'vscode';
 import { Position } from 'vscode-languageserver-protocol';
 import { isTemplatePath } from '../../common/draft-files';
@@ -35,7 +37,10 @@ export async function treatAsDraft({ recogniser }: Session): Promise<void> {
 export const stopTreatingAsDraft = ({ recogniser }: Session): Promise<void> =>
   recogniser.treat(activeDraft().document, false);
 
-/** The preview shows the message at the cursor, so a lens in a log takes the cursor to its own `position`. */
+/**
+ * The preview shows the message at the cursor, so a lens in a log takes the cursor to its own
+ * `position`.
+ */
 export async function showPreview(
   session: Session,
   clicked: unknown,

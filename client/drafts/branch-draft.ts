@@ -136,7 +136,9 @@ async function startKeptDraft(session: Session, home: Home, slot: DraftSlot): Pr
   await showForm(session, document, form);
 }
 
-/** Opens a kept draft. One that was started under a former name of the branch moves to the new name. */
+/**
+ * Opens a kept draft. One that was started under a former name of the branch moves to the new name.
+ */
 async function resumeKeptDraft(session: Session, draft: KeptDraft, slot: DraftSlot): Promise<void> {
   if (draft !== slot.occupant) {
     await moveOccupantAside(session.store, slot);
@@ -151,8 +153,9 @@ async function resumeKeptDraft(session: Session, draft: KeptDraft, slot: DraftSl
 }
 
 /**
- * Opens the branch's draft, which is started from the template and the commits only if there is none
- * yet. With `wantsFresh`, the draft of an earlier branch of that name is put aside without asking.
+ * Opens the branch's draft, which is started from the template and the commits only if there is
+ * none yet. With `wantsFresh`, the draft of an earlier branch of that name is put aside without
+ * asking.
  */
 export async function openBranchDraft(
   session: Session,

@@ -109,7 +109,10 @@ async function askForBase(branch: BranchStatus, home: Home): Promise<BaseChoice 
   return picked.choice ?? askToTypeBase();
 }
 
-/** Updates the title and the text that came from the commits for a new base. What the author has written stays. */
+/**
+ * Updates the title and the text that came from the commits for a new base. What the author has
+ * written stays.
+ */
 async function refill(
   session: Session,
   document: TextDocument,

@@ -17,7 +17,10 @@ import type { DraftStore } from './store';
 
 const STATE_KEY = 'homes';
 
-/** gh is run from a terminal, so that terminal's folder is the best guess among the window's repositories. */
+/**
+ * gh is run from a terminal, so that terminal's folder is the best guess among the window's
+ * repositories.
+ */
 function windowFolder(): string | undefined {
   const [firstFolder] = openFolders();
   const terminalFolder = window.activeTerminal?.shellIntegration?.cwd;
@@ -50,7 +53,10 @@ export class Homes implements Disposable {
     private readonly state: Memento,
   ) {}
 
-  /** Whether the draft's place on disk says nothing of its repository, so that the window's is assumed. */
+  /**
+   * Whether the draft's place on disk says nothing of its repository, so that the window's is
+   * assumed.
+   */
   isAssumed(uri: Uri): boolean {
     return uri.scheme !== 'file' || isGhTempPath(uri.fsPath, tmpdir());
   }

@@ -67,7 +67,10 @@ async function listDrafts(session: Session): Promise<DraftItem[]> {
   return Promise.all(items);
 }
 
-/** Each row has a button that deletes it. Those are hard to reach by keyboard, so the last row deletes too. */
+/**
+ * Each row has a button that deletes it. Those are hard to reach by keyboard, so the last row
+ * deletes too.
+ */
 async function pickDraft(items: DraftItem[]): Promise<ListChoice | undefined> {
   const list = window.createQuickPick<DraftItem | typeof DELETE_ITEM>();
   const withButtons = items.map((item) => ({ ...item, buttons: [DELETE_BUTTON] }));

@@ -39,7 +39,9 @@ const GIT_HEADERS = [
 
 const isGitHeader = (line: string): boolean => GIT_HEADERS.some((header) => header.test(line));
 
-/** Only git's own lines may come before a log's first message: a text that quotes one is not a log. */
+/**
+ * Only git's own lines may come before a log's first message: a text that quotes one is not a log.
+ */
 export function isMergeLog(head: string): boolean {
   const firstMessageLine = head.split('\n').find((line) => !isGitHeader(line));
   return firstMessageLine !== undefined && MERGE_PREAMBLE.test(firstMessageLine);

@@ -15,9 +15,14 @@ const STATE_KEY = 'treatedAsDraft';
 const MOST_CHOICES = 500;
 const LOG_LANGUAGES = ['plaintext', 'log', 'markdown'];
 
-/** Gives drafts their language where their names do not: by their content, or by the user's word. */
+/**
+ * Gives drafts their language where their names do not: by their content, or by the user's word.
+ */
 export class Recogniser {
-  /** Each open document's language on opening. It is judged only then, so that the user can choose another. */
+  /**
+   * Each open document's language on opening. It is judged only then, so that the user can choose
+   * another.
+   */
   private readonly firstLanguages = new Map<string, string>();
 
   constructor(
@@ -25,7 +30,10 @@ export class Recogniser {
     private readonly isGhDescription: (document: TextDocument) => Promise<boolean>,
   ) {}
 
-  /** VS Code announces a change of language as a close and an opening too, so this is called for both. */
+  /**
+   * VS Code announces a change of language as a close and an opening too, so this is called for
+   * both.
+   */
   async opened(document: TextDocument): Promise<void> {
     const { uri, languageId } = document;
     if (!DRAFT_SCHEMES.includes(uri.scheme)) {

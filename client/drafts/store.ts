@@ -7,7 +7,10 @@ import { replaceFile } from '../../common/replace-file';
 export interface KeptDraft {
   path: string;
   home: Home;
-  /** When it was started, or taken over by a later branch of the same name. Times are milliseconds since the epoch. */
+  /**
+   * When it was started, or taken over by a later branch of the same name. Times are milliseconds
+   * since the epoch.
+   */
   since: number;
   editedAt: number;
 }
@@ -46,7 +49,10 @@ function noneIfAbsent(error: unknown): undefined {
 
 const homeFileOf = (path: string): string => join(dirname(path), HOME_FILE);
 
-/** Reads the `home.json` beside a draft. A damaged one gives an empty home and a `fault`, so that the text still opens. */
+/**
+ * Reads the `home.json` beside a draft. A damaged one gives an empty home and a `fault`, so that
+ * the text still opens.
+ */
 async function readHomeFile(path: string): Promise<{ home: Home; since?: number; fault?: string }> {
   try {
     const file = homeFileOf(path);
@@ -57,7 +63,8 @@ async function readHomeFile(path: string): Promise<{ home: Home; since?: number;
       return { home, since };
     }
 
-    // The first release did not note the time, but wrote this file whenever a branch opened its draft.
+    // The first release did not note the time, but wrote this file whenever a branch opened its
+    // draft.
     const { mtimeMs } = await stat(file);
     return { home, since: Math.floor(mtimeMs) };
   } catch (error) {
@@ -84,7 +91,10 @@ function wasStartedUnder(draft: KeptDraft, name: BranchName): boolean {
   return since <= draft.since && draft.since < until + SECOND_MS;
 }
 
-/** Drafts kept outside any work tree. Each has a folder with its plain text, and a file that says where it belongs. */
+/**
+ * Drafts kept outside any work tree. Each has a folder with its plain text, and a file that says
+ * where it belongs.
+ */
 export class DraftStore {
   constructor(private readonly folder: string) {}
 
@@ -99,7 +109,10 @@ export class DraftStore {
     return this.pathFor(`${name.key}\n${draft.since}`, name.branch);
   }
 
-  /** The draft that was started while a branch had one of these names. The first name that has one wins. */
+  /**
+   * The draft that was started while a branch had one of these names. The first name that has one
+   * wins.
+   */
   ownDraft(drafts: readonly KeptDraft[], names: readonly BranchName[]): KeptDraft | undefined {
     for (const name of names) {
       const candidates = drafts.filter((draft) => wasStartedUnder(draft, name));
@@ -137,7 +150,10 @@ export class DraftStore {
     return drafts.filter((draft) => draft !== undefined).sort((a, b) => b.editedAt - a.editedAt);
   }
 
-  /** Writes a draft only if there is none, even when two windows try at once. Answers whether it did. */
+  /**
+   * Writes a draft only if there is none, even when two windows try at once. Answers whether it
+   * did.
+   */
   async create(
     path: string,
     text: string | Uint8Array,

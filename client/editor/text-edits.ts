@@ -26,13 +26,18 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   return result;
 }
 
-/** Where a selection is after edits above it. The editor does not report that, since its line and column may stay. */
+/**
+ * Where a selection is after edits above it. The editor does not report that, since its line and
+ * column may stay.
+ */
 export function shifted({ start, end }: Span, edits: readonly Edit[]): Span {
   const growth = totalGrowthOf(edits.filter((edit) => edit.end < start));
   return { start: start + growth, end: end + growth };
 }
 
-/** The edits of whole lines that turn one text into another. Adjacent changed lines make one edit. */
+/**
+ * The edits of whole lines that turn one text into another. Adjacent changed lines make one edit.
+ */
 function lineEdits(before: string, after: string): Edit[] {
   const edits: Edit[] = [];
   let offset = 0;

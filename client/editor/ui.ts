@@ -39,7 +39,10 @@ export interface ActionItem extends QuickPickItem {
   run?: () => Thenable<unknown>;
 }
 
-/** Asks a question that stays open when it loses the focus, so that the editor behind it can be read. */
+/**
+ * Asks a question that stays open when it loses the focus, so that the editor behind it can be
+ * read.
+ */
 export function choose<T extends QuickPickItem>(
   title: string,
   placeHolder: string,

@@ -57,7 +57,9 @@ export async function showForm(
   await showInOwnTab(document, selection);
 }
 
-/** Moves to the next question that is left to answer. After the last, it starts again from the top. */
+/**
+ * Moves to the next question that is left to answer. After the last, it starts again from the top.
+ */
 export async function nextUnanswered(session: Session): Promise<void> {
   const { document } = activeDraft();
   const editor = await window.showTextDocument(document, columnOf(document));

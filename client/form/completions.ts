@@ -1,4 +1,7 @@
-/** Opens the list of completions where VS Code would not: at a form's stops, and during a search for issues. */
+/**
+ * Opens the list of completions where VS Code would not: at a form's stops, and during a search for
+ * issues.
+ */
 import {
   commands,
   TextDocumentChangeReason,
@@ -12,10 +15,16 @@ import { findDraft } from '../drafts/focus';
 /** Matches a "#" and up to six words at the end of a text, as in "Fixes #leak in pool". */
 const ISSUE_SEARCH = /#\p{L}[\p{L}\p{N}_-]*(?: [\p{L}\p{N}_-]+){0,5}$/u;
 const LONGEST_SEARCH = 200;
-/** The editor reports the cursor just after a change. The server adds its own pause before it searches. */
+/**
+ * The editor reports the cursor just after a change. The server adds its own pause before it
+ * searches.
+ */
 const CURSOR_DELAY_MS = 40;
 
-/** Opens the completions as typing does, so that no row is chosen and an empty list shows no message. */
+/**
+ * Opens the completions as typing does, so that no row is chosen and an empty list shows no
+ * message.
+ */
 export function showCompletions(): Thenable<unknown> {
   return commands.executeCommand('editor.action.triggerSuggest', { auto: true });
 }

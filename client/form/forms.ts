@@ -1,4 +1,6 @@
-/** Makes every draft a form, by handing its keys to the server. The keys are bound in package.json. */
+/**
+ * Makes every draft a form, by handing its keys to the server. The keys are bound in package.json.
+ */
 import {
   commands,
   Disposable,

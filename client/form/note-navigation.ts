@@ -4,7 +4,10 @@ import { showInOwnTab } from '../editor/documents';
 import { showFailure } from '../editor/ui';
 import { HINT_STYLE, SUBMIT_KEY } from './hints';
 
-/** Enter opens the note while this is set. Only a key of the form sets it, so that Enter in prose is never taken. */
+/**
+ * Enter opens the note while this is set. Only a key of the form sets it, so that Enter in prose is
+ * never taken.
+ */
 const IS_AT_STOP = 'relnote.isAtNoteFileStop';
 /** While this is set, the submit key saves the note and goes back to the draft. */
 const IS_IN_NOTE = 'relnote.isInNoteFromForm';
@@ -33,7 +36,9 @@ export class NoteNavigation implements Disposable {
     );
   }
 
-  /** Is called when the form's keys have taken the cursor to the stop that stands for the note file. */
+  /**
+   * Is called when the form's keys have taken the cursor to the stop that stands for the note file.
+   */
   arriveAtStop(): void {
     this.isAtStop = true;
     setContext(IS_AT_STOP, true);

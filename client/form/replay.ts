@@ -1,7 +1,8 @@
 /**
- * Keeps a fast typist's keys in order. The editor writes a typed letter at once, while Tab needs the server's answer,
- * so the letters after a Tab may land at the old stop. But keys and changes arrive here in the order of their typing.
- * So they are played again in that order on a copy of the text, and the editor is then made to show that copy.
+ * Keeps a fast typist's keys in order. The editor writes a typed letter at once, while Tab needs
+ * the server's answer, so the letters after a Tab may land at the old stop. But keys and changes
+ * arrive here in the order of their typing. So they are played again in that order on a copy of the
+ * text, and the editor is then made to show that copy.
  */
 import type { Edit, KeyPress, Sheet, Span } from '../../common/form';
 import {
@@ -19,8 +20,8 @@ export type ReplayKey = Pick<KeyPress, 'key' | 'listed' | 'isDismissed'>;
 export interface ReplayHost {
   press(key: ReplayKey, sheet: Sheet): Promise<Sheet>;
   /**
-   * Does nothing, and answers false, if the text has changed since the last change that was reported.
-   * With `joinsTyping`, Undo takes it back together with the letters that it moves.
+   * Does nothing, and answers false, if the text has changed since the last change that was
+   * reported. With `joinsTyping`, Undo takes it back together with the letters that it moves.
    */
   edit(edits: Edit[], joinsTyping: boolean): Promise<boolean>;
   /** Settles once the new selection has been reported. */
@@ -54,14 +55,19 @@ interface ReplayStep {
   result?: Sheet;
 }
 
-/** An edit is refused once for each key that overtakes it. Refusals without one mean that the text is read-only. */
+/**
+ * An edit is refused once for each key that overtakes it. Refusals without one mean that the text
+ * is read-only.
+ */
 const MOST_IDLE_TRIES = 3;
 
 function stopOf(sheet: Sheet): Span {
   return sheet.stop ?? { start: 0, end: sheet.text.length };
 }
 
-/** Typing and moves cannot reach out of the stop, since the typist has not seen what is beyond it. */
+/**
+ * Typing and moves cannot reach out of the stop, since the typist has not seen what is beyond it.
+ */
 function clampToStop(sheet: Sheet, offset: number): number {
   const stop = stopOf(sheet);
   const lowest = Math.min(stop.start, sheet.selection.start);
@@ -69,7 +75,9 @@ function clampToStop(sheet: Sheet, offset: number): number {
   return Math.min(Math.max(offset, lowest), highest);
 }
 
-/** A click was aimed at the text that the editor showed, so its place is carried over to the copy. */
+/**
+ * A click was aimed at the text that the editor showed, so its place is carried over to the copy.
+ */
 function afterClick({ text }: Sheet, shown: Sheet): Sheet {
   const edits = editsBetween(shown.text, text);
   return { text, selection: shifted(shown.selection, edits) };
@@ -103,16 +111,24 @@ function afterTyping(sheet: Sheet, typing: Typing): Sheet {
   };
 }
 
-/** Lasts from one of the form's keys until the editor shows the result of all that was typed meanwhile. */
+/**
+ * Lasts from one of the form's keys until the editor shows the result of all that was typed
+ * meanwhile.
+ */
 export class Replay {
   private readonly steps: ReplayStep[] = [];
   /** The editor's text and selection as last reported. */
   private shown: Sheet;
   /** How many letters have been typed that the editor may still have in the wrong place. */
   private strayLetters = 0;
-  /** Events wait here while an edit is under way, since only its result tells whether the first change is that edit. */
+  /**
+   * Events wait here while an edit is under way, since only its result tells whether the first
+   * change is that edit.
+   */
   private held?: EditorEvent[];
-  /** Whether something other than typing has changed the text, so that the editor's state stands. */
+  /**
+   * Whether something other than typing has changed the text, so that the editor's state stands.
+   */
   private isAbandoned = false;
 
   constructor(
@@ -206,7 +222,9 @@ export class Replay {
     }
   }
 
-  /** Drops the inputs that Undo took back. If it left some stray letters, those must still be moved. */
+  /**
+   * Drops the inputs that Undo took back. If it left some stray letters, those must still be moved.
+   */
   private undone({ start, end, text }: Edit): void {
     let letters = end - start;
     if (text !== '' || letters > this.strayLetters) {

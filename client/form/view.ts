@@ -1,4 +1,7 @@
-/** Keeps the active draft looking like a form: its hints are drawn, and the template's comments are folded. */
+/**
+ * Keeps the active draft looking like a form: its hints are drawn, and the template's comments are
+ * folded.
+ */
 import {
   commands,
   Disposable,
@@ -15,10 +18,16 @@ import { submitActionsFor } from '../github/submit-actions';
 import type { LanguageServer } from '../lsp/language-server';
 import { Hints } from './hints';
 
-/** Set for a log or a template, where Tab is the editor's. A draft is taken for a form until the server has told. */
+/**
+ * Set for a log or a template, where Tab is the editor's. A draft is taken for a form until the
+ * server has told.
+ */
 const IS_NO_FORM = 'relnote.isNoForm';
 
-/** How many comments each draft had when they were folded. Only new ones fold again, so the author's unfolding stays. */
+/**
+ * How many comments each draft had when they were folded. Only new ones fold again, so the author's
+ * unfolding stays.
+ */
 const foldedCounts = new WeakMap<TextDocument, number>();
 
 async function foldGuidance(editor: TextEditor, { foldedLines }: FormView): Promise<void> {

@@ -44,7 +44,9 @@ function accessFromSettings(): Access {
   return openAccess(settings.github, tokenFor, { isHostProxied: true });
 }
 
-/** The one gateway to GitHub, and who is signed in to it. It never prompts unless asked to sign in. */
+/**
+ * The one gateway to GitHub, and who is signed in to it. It never prompts unless asked to sign in.
+ */
 export class Account implements Disposable {
   access = accessFromSettings();
   private readonly changes = new EventEmitter<void>();
@@ -76,7 +78,8 @@ export class Account implements Disposable {
     }
 
     let session = await authentication.getSession(provider, SCOPES, { createIfNone: true });
-    // VS Code hands back a session that it has, without asking GitHub whether its token still holds.
+    // VS Code hands back a session that it has, without asking GitHub whether its token still
+    // holds.
     if (await this.isTokenRefused()) {
       const detail = 'GitHub refused the token of your session. It may have expired.';
       session = await authentication.getSession(provider, SCOPES, { forceNewSession: { detail } });

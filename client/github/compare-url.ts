@@ -9,12 +9,20 @@ export interface NewPull {
   body: string;
 }
 
-/** GitHub refuses addresses of about 8,200 characters, and its sign-in page must carry ours once more. */
+/**
+ * GitHub refuses addresses of about 8,200 characters, and its sign-in page must carry ours once
+ * more.
+ */
 const LONGEST_URL = 6000;
-/** Electron's limit for `shell.openExternal`. VS Code passes an address on unchecked, and reports success anyway. */
+/**
+ * Electron's limit for `shell.openExternal`. VS Code passes an address on unchecked, and reports
+ * success anyway.
+ */
 const LONGEST_URL_ON_WINDOWS = 2081;
 
-/** Half a surrogate pair, which encoding would throw on, becomes U+FFFD on the way through UTF-8. */
+/**
+ * Half a surrogate pair, which encoding would throw on, becomes U+FFFD on the way through UTF-8.
+ */
 const encode = (text: string): string => encodeURIComponent(Buffer.from(text).toString());
 
 /** GitHub's page for a new pull request, and which of its fields the address fills in. */
@@ -30,7 +38,9 @@ function emptyPageUrl({ host, repository, head, baseBranch }: NewPull): string {
   return `https://${host}/${repository}/compare/${path}?quick_pull=1`;
 }
 
-/** Links to GitHub's page for a new pull request, with the title and the description if they fit. */
+/**
+ * Links to GitHub's page for a new pull request, with the title and the description if they fit.
+ */
 export function compareUrl(pull: NewPull, isOnWindows: boolean): CompareLink {
   const longest = isOnWindows ? LONGEST_URL_ON_WINDOWS : LONGEST_URL;
   const emptyPage = emptyPageUrl(pull);

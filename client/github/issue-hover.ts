@@ -30,7 +30,8 @@ export function registerIssueHover(
         icons: true,
       });
 
-      // The card is not trusted and allows no HTML, so no command link can work even if escaping missed one.
+      // The card is not trusted and allows no HTML, so no command link can work even if escaping
+      // missed one.
       const markdown = new MarkdownString(card, true);
       return new Hover(markdown, server.protocol2CodeConverter.asRange(reference.range));
     },

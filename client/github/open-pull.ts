@@ -84,7 +84,9 @@ async function offerToDiscard(
   }
 }
 
-/** A bare number means the repository of the draft in focus, which may be one that the user named. */
+/**
+ * A bare number means the repository of the draft in focus, which may be one that the user named.
+ */
 async function homeForNumbers(session: Session): Promise<Home | undefined> {
   const draft = findDraft()?.document.uri;
   if (draft) {
@@ -112,7 +114,10 @@ function draftPathOf({ store, account }: Session, { repository, number }: Pull):
   return store.pathFor(key, `${nameWithoutOwner}-${number}`);
 }
 
-/** Gives a kept draft GitHub's latest text. If the user has edited it, it stays, and they may discard it. */
+/**
+ * Gives a kept draft GitHub's latest text. If the user has edited it, it stays, and they may
+ * discard it.
+ */
 async function bringUpToDate(
   session: Session,
   document: TextDocument,

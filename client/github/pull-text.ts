@@ -11,7 +11,10 @@ import { editDocument } from '../editor/documents';
 
 const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
-/** Compares texts apart from their line ends. The editor evens those out, which is no edit of the author's. */
+/**
+ * Compares texts apart from their line ends. The editor evens those out, which is no edit of the
+ * author's.
+ */
 export const isSameText = (a: string, b: string): boolean =>
   withPlainLineEnds(a) === withPlainLineEnds(b);
 
@@ -20,7 +23,10 @@ export const draftTextOf = ({ title, body }: Pull): string => withTitle(title, b
 export const isMergedOrClosed = ({ state }: Pull): boolean =>
   state === 'merged' || state === 'closed';
 
-/** Whether a draft says what the pull request does. A draft that an earlier release kept has no title. */
+/**
+ * Whether a draft says what the pull request does. A draft that an earlier release kept has no
+ * title.
+ */
 export function isDraftOf(text: string, pull: Pull): boolean {
   const line = findTitleLine(text, pull.body);
   if (!line) {
@@ -29,13 +35,19 @@ export function isDraftOf(text: string, pull: Pull): boolean {
   return line.title === pull.title.trim() && isSameText(text.slice(line.bodyStart), pull.body);
 }
 
-/** The description that a draft is based on. An update of ours may have landed though no answer came. */
+/**
+ * The description that a draft is based on. An update of ours may have landed though no answer
+ * came.
+ */
 export function baseTextOf(home: Home, current: Pull): string | undefined {
   const hasOwnUpdateLanded = home.unconfirmedBodies?.some((body) => isSameText(body, current.body));
   return hasOwnUpdateLanded ? current.body : home.pull?.body;
 }
 
-/** The home of a draft that is now based on `pull`. Once GitHub's text has moved on, earlier updates are settled. */
+/**
+ * The home of a draft that is now based on `pull`. Once GitHub's text has moved on, earlier updates
+ * are settled.
+ */
 export function basedOn(home: Home, pull: Pull): Home {
   const isSameBody = pull.body === home.pull?.body;
   return { ...home, pull, unconfirmedBodies: isSameBody ? home.unconfirmedBodies : undefined };
@@ -47,7 +59,10 @@ export async function rebaseHome(homes: Homes, uri: Uri, pull: Pull): Promise<vo
   await homes.set(uri, basedOn(home, pull));
 }
 
-/** Replaces the draft with GitHub's title and text, as an edit that can be undone. Answers whether it could. */
+/**
+ * Replaces the draft with GitHub's title and text, as an edit that can be undone. Answers whether
+ * it could.
+ */
 export async function takeText(document: TextDocument, pull: Pull): Promise<boolean> {
   const edit = { start: 0, end: document.getText().length, text: draftTextOf(pull) };
   const isEdited = await editDocument(document, [edit]);
@@ -85,8 +100,8 @@ export async function takeTitle(
 }
 
 /**
- * Brings in a description that has changed on GitHub, unless the author has changed the draft's too.
- * Answers with the description that the draft is then based on.
+ * Brings in a description that has changed on GitHub, unless the author has changed the draft's
+ * too. Answers with the description that the draft is then based on.
  */
 export async function takeBody(
   document: TextDocument,

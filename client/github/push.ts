@@ -3,7 +3,10 @@ import { extensions, Uri } from 'vscode';
 import type { BranchHead, Unpushed } from '../../common/protocol';
 import { choose, withProgress, type ActionItem } from '../editor/ui';
 
-/** As much as is used of the API of VS Code's own git extension, which knows how to ask for credentials. */
+/**
+ * As much as is used of the API of VS Code's own git extension, which knows how to ask for
+ * credentials.
+ */
 interface GitExtension {
   enabled: boolean;
   getAPI(version: 1): { openRepository(root: Uri): Promise<GitRepository | null> };
@@ -61,7 +64,10 @@ const PARTLY_PUSHED = {
   result: 'The pull request will lack your latest commits.',
 };
 
-/** Offers to push what GitHub lacks of a branch, and answers whether to go on. It never forces a push. */
+/**
+ * Offers to push what GitHub lacks of a branch, and answers whether to go on. It never forces a
+ * push.
+ */
 export async function offerToPush(root: string, { name, unpushed }: BranchHead): Promise<boolean> {
   if (!unpushed) {
     return true;

@@ -88,7 +88,9 @@ function showInStatusBar(item: StatusBarItem, action: SubmitAction | undefined):
   item.show();
 }
 
-/** Shows the actions above a draft's first line, in the editor's title bar, and in the status bar. */
+/**
+ * Shows the actions above a draft's first line, in the editor's title bar, and in the status bar.
+ */
 export function showSubmitActions(homes: Homes): Disposable {
   const sendItem = window.createStatusBarItem('relnote.send', StatusBarAlignment.Left, -12);
   sendItem.name = 'Relnote Send';

@@ -39,7 +39,10 @@ export async function submissionOf(
   return submission;
 }
 
-/** Shows the draft's errors, if it has any, and answers whether to go on. `goOn` is the label for that. */
+/**
+ * Shows the draft's errors, if it has any, and answers whether to go on. `goOn` is the label for
+ * that.
+ */
 export async function acceptErrors(
   document: TextDocument,
   { errors }: Submission,
@@ -80,7 +83,9 @@ export async function copyForGitHub(session: Session, clicked: unknown): Promise
 const mayOpenOnWindows = (): boolean =>
   env.uiKind === UIKind.Desktop && (process.platform === 'win32' || env.remoteName !== undefined);
 
-/** Throws unless a new pull request can be made from a draft, and gives its repository and status. */
+/**
+ * Throws unless a new pull request can be made from a draft, and gives its repository and status.
+ */
 async function requireNewPull(
   session: Session,
   uri: Uri,
@@ -107,7 +112,9 @@ async function requireNewPull(
   return { ...status, repository };
 }
 
-/** Answers whether a draft is meant for the checked-out branch. The user decides for an older draft. */
+/**
+ * Answers whether a draft is meant for the checked-out branch. The user decides for an older draft.
+ */
 async function isForCurrentBranch(
   session: Session,
   uri: Uri,
@@ -147,7 +154,9 @@ function baseBranchFor(base: BaseBranch | undefined, submission: Submission): st
   return base?.source === 'history' ? base.name : undefined;
 }
 
-/** Opens GitHub's page for a new pull request. A description that is too long goes to the clipboard. */
+/**
+ * Opens GitHub's page for a new pull request. A description that is too long goes to the clipboard.
+ */
 async function openComparePage(pull: NewPull): Promise<void> {
   const { url, hasTitle, hasBody } = compareUrl(pull, mayOpenOnWindows());
   if (!hasBody) {
@@ -163,7 +172,9 @@ async function openComparePage(pull: NewPull): Promise<void> {
   await env.openExternal(url as unknown as Uri);
 }
 
-/** Opens GitHub's own page, where the user creates the pull request. Nothing is written from here. */
+/**
+ * Opens GitHub's own page, where the user creates the pull request. Nothing is written from here.
+ */
 export async function createPullRequest(session: Session, clicked: unknown): Promise<void> {
   const { document } = activeDraft(clicked);
   const home = await session.homes.of(document.uri);

@@ -1,4 +1,7 @@
-/** The only write to GitHub. The user's edits are never changed here, so any failure leaves them whole. */
+/**
+ * The only write to GitHub. The user's edits are never changed here, so any failure leaves them
+ * whole.
+ */
 import { env, window, type TextDocument, type Uri } from 'vscode';
 import type { Pull, PullText, Reply } from '../../common/github/types';
 import type { Submission } from '../../common/protocol';
@@ -79,7 +82,9 @@ async function mergeTheirChanges(
   return { title: title !== current.title, body: body !== current.body };
 }
 
-/** Shows a conflict. Once the user says that the draft has the other changes, it is based on them. */
+/**
+ * Shows a conflict. Once the user says that the draft has the other changes, it is based on them.
+ */
 async function resolveConflict(
   session: Session,
   document: TextDocument,
@@ -125,7 +130,10 @@ async function copyComment(comment: string): Promise<void> {
   inform('The comment is on the clipboard. Post it on the pull request.');
 }
 
-/** What someone who may not edit the description can do. Members can still change the note, by a comment. */
+/**
+ * What someone who may not edit the description can do. Members can still change the note, by a
+ * comment.
+ */
 function waysWithoutPermission({ noteEditComment, body }: Submission): ActionItem[] {
   const items: ActionItem[] = [];
   if (noteEditComment !== undefined) {
@@ -197,7 +205,10 @@ async function confirm(
   return picked === sendItem;
 }
 
-/** The text is noted first, since the window may close, or the answer get lost, after GitHub has taken it. */
+/**
+ * The text is noted first, since the window may close, or the answer get lost, after GitHub has
+ * taken it.
+ */
 async function send(
   { homes, account }: Session,
   uri: Uri,

@@ -36,7 +36,10 @@ function isOpenDraft(uri: Uri): boolean {
   );
 }
 
-/** Takes a draft's findings out of Problems as soon as its tab is closed, and puts them back if it gets one again. */
+/**
+ * Takes a draft's findings out of Problems as soon as its tab is closed, and puts them back if it
+ * gets one again.
+ */
 export class ClosedDrafts implements Disposable {
   private readonly hidden = new Map<string, readonly Diagnostic[]>();
   private readonly subscriptions: Disposable;

@@ -30,7 +30,10 @@ import { ClosedDrafts } from './closed-drafts';
 
 type GitHubRead = (...args: unknown[]) => Promise<Reply<unknown>>;
 
-/** The server's process, started on first use. One that ends is restarted, and given the open drafts again. */
+/**
+ * The server's process, started on first use. One that ends is restarted, and given the open drafts
+ * again.
+ */
 export class LanguageServer implements Disposable {
   private readonly judged = new EventEmitter<string>();
   /** Fires with a draft's URI when the server has checked it again. */
@@ -118,7 +121,10 @@ export class LanguageServer implements Disposable {
     return client;
   }
 
-  /** Hides the diagnostics of closed drafts, and notes the first completion, which Tab takes in a form. */
+  /**
+   * Hides the diagnostics of closed drafts, and notes the first completion, which Tab takes in a
+   * form.
+   */
   private middleware(): Middleware {
     return {
       handleDiagnostics: (uri, diagnostics, next) => {

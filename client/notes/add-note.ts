@@ -41,7 +41,10 @@ async function askToType(question: Question, cause: string): Promise<string[] | 
   return answer === undefined ? undefined : [answer];
 }
 
-/** What Enter takes: the ticked rows, or else the row in focus, or else the first that has the typed text. */
+/**
+ * What Enter takes: the ticked rows, or else the row in focus, or else the first that has the typed
+ * text.
+ */
 function acceptedItems(list: QuickPick<ChoiceItem>): readonly ChoiceItem[] {
   if (list.selectedItems.length > 0) {
     return list.selectedItems;
@@ -102,7 +105,10 @@ function withAnswer(answers: Answers, question: Question, names: string[]): Answ
   return { ...answers, [option]: name };
 }
 
-/** Puts the server's questions to the user until it can place the note. Gives nothing if one is dismissed. */
+/**
+ * Puts the server's questions to the user until it can place the note. Gives nothing if one is
+ * dismissed.
+ */
 async function placeNote(
   session: Session,
   home: Home,
@@ -131,8 +137,8 @@ async function placeNote(
 }
 
 /**
- * Opens the branch's note, which is made first if there is none. It gives the note's editor, nothing
- * if the author gave up, and `description` if the project keeps its note there.
+ * Opens the branch's note, which is made first if there is none. It gives the note's editor,
+ * nothing if the author gave up, and `description` if the project keeps its note there.
  */
 async function openNote(
   session: Session,
@@ -150,7 +156,8 @@ async function openNote(
 
   const document = await workspace.openTextDocument(Uri.file(placement.path));
   if (placement.kind === 'edit') {
-    // The editor evens out line ends when it opens a file. The server has that text now, so it is asked again.
+    // The editor evens out line ends when it opens a file. The server has that text now, so it is
+    // asked again.
     const wasJustOpened = !openPaths.includes(placement.path);
     if (wasJustOpened && document.getText() !== placement.before) {
       return openNote(session, home, isAnother);

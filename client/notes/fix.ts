@@ -10,7 +10,9 @@ import type { Session } from '../session';
 
 const NOTHING_TO_POLISH = 'The release note has nothing to polish.';
 
-/** The active editor if it has a release's file or a note file, and otherwise the draft's editor. */
+/**
+ * The active editor if it has a release's file or a note file, and otherwise the draft's editor.
+ */
 function editorToFix({ notes }: Session): TextEditor {
   const active = window.activeTextEditor;
   if (active && (isReleaseDocument(active.document) || notes.has(active.document))) {

@@ -1,4 +1,7 @@
-/** Gives the server the files that hold notes. They keep their own languages, so each is named to it by its path. */
+/**
+ * Gives the server the files that hold notes. They keep their own languages, so each is named to it
+ * by its path.
+ */
 import { basename, dirname } from 'node:path';
 import { commands, Disposable, languages, Uri, type TextDocument } from 'vscode';
 import {
@@ -21,7 +24,10 @@ import type { Account } from '../github/account';
 import { registerIssueHover } from '../github/issue-hover';
 import type { LanguageServer } from '../lsp/language-server';
 
-/** Completions open after the characters that start a package's name, follow a key, or end a block's tag. */
+/**
+ * Completions open after the characters that start a package's name, follow a key, or end a block's
+ * tag.
+ */
 const TRIGGER_CHARACTERS = ['"', "'", '@', ' ', ':', '['];
 const CODE_ACTION_KINDS = [
   CodeActionKind.QuickFix,

@@ -1,4 +1,7 @@
-/** Runs for every file that is opened, so it only looks for signs. The server is started only where there is one. */
+/**
+ * Runs for every file that is opened, so it only looks for signs. The server is started only where
+ * there is one.
+ */
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import type { TextDocument } from 'vscode';
 import { mayHoldNotes } from '../../common/note-files';

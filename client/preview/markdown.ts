@@ -1,4 +1,7 @@
-/** Renders Markdown much as GitHub does, but so that nothing in it can run, load or pose as the page. */
+/**
+ * Renders Markdown much as GitHub does, but so that nothing in it can run, load or pose as the
+ * page.
+ */
 import MarkdownIt, { type StateCore, type Token } from 'markdown-it';
 import { shortQuotes } from '../../common/short-quotes';
 
@@ -117,7 +120,10 @@ rules.prose = (tokens, index, _options, env) =>
 rules.image = (tokens, index) =>
   `<span class="image">image: ${escapeHtml(contentOf(tokens, index) || 'untitled')}</span>`;
 
-/** `breaks` keeps single line ends, as GitHub does in a description but not in a file such as the changelog. */
+/**
+ * `breaks` keeps single line ends, as GitHub does in a description but not in a file such as the
+ * changelog.
+ */
 export function renderMarkdown(text: string, base: LinkBase, breaks: boolean): string {
   return markdown.set({ breaks }).render(text, { base });
 }

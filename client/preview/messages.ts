@@ -2,7 +2,10 @@
 
 export const PREVIEW_TYPE = 'relnote.preview';
 
-/** The HTML of each part of the page, by the id of its element. A tag left open in one cannot reach another. */
+/**
+ * The HTML of each part of the page, by the id of its element. A tag left open in one cannot reach
+ * another.
+ */
 export type PreviewParts = Record<
   'source' | 'verdict' | 'facts' | 'changelog' | 'description',
   string
@@ -19,7 +22,9 @@ export interface PreviewUpdate {
   state?: PreviewState;
 }
 
-/** The `data-` attributes of the button that was clicked. A page that has just loaded sends none. */
+/**
+ * The `data-` attributes of the button that was clicked. A page that has just loaded sends none.
+ */
 export interface PreviewClick {
   line?: string;
   character?: string;

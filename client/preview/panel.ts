@@ -89,7 +89,9 @@ async function openFile(
   }
 }
 
-/** Runs a command that takes the draft to GitHub. The page can name only one that it was offered. */
+/**
+ * Runs a command that takes the draft to GitHub. The page can name only one that it was offered.
+ */
 async function submit(homes: Homes, document: TextDocument, command: string): Promise<void> {
   const offered = await submitActionsFor(homes, document);
   if (!offered.some((action) => action.command === command)) {
@@ -205,7 +207,8 @@ export class Preview implements Disposable {
 
   /** Takes over the panel that VS Code kept across a reload. */
   async restore(panel: WebviewPanel, state: unknown): Promise<void> {
-    // A panel behind another tab is restored only when it is shown, and a new one may have opened by then.
+    // A panel behind another tab is restored only when it is shown, and a new one may have opened
+    // by then.
     this.page?.panel.dispose();
     const { uri, line = 0 } = (state ?? {}) as Partial<PreviewState>;
     if (uri !== undefined && !this.draft) {

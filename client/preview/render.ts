@@ -15,7 +15,10 @@ const ISSUE_MARKS = {
 const chip = (text: string, style: string): string =>
   `<span class="chip ${style}">${escapeHtml(text)}</span>`;
 
-/** A button that leads to a finding. `attributes` say where it is, and `caption` says so to the reader. */
+/**
+ * A button that leads to a finding. `attributes` say where it is, and `caption` says so to the
+ * reader.
+ */
 function goButton(attributes: string, message: string, caption: string): string {
   const content = `<span>${messageHtml(message)}</span><span class="line">${caption}</span>`;
   return `<button class="go" ${attributes}>${content}</button>`;
@@ -109,7 +112,9 @@ function labelChips(labels: readonly string[], style = ''): string {
   return chips.join(' ');
 }
 
-/** `name` is "owner/name#12", or "#12" if the repository is unknown, so that there can be no link. */
+/**
+ * `name` is "owner/name#12", or "#12" if the repository is unknown, so that there can be no link.
+ */
 function issueLink(name: string, host: string): string {
   if (name.startsWith('#')) {
     return escapeHtml(name);

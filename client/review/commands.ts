@@ -11,7 +11,9 @@ import type { Reviewer } from './reviewer';
 
 export const SHOW_VIEW = 'relnote.releaseNotes.focus';
 
-/** The reviewer, with the workspace's releases. A command may come before activation has found them. */
+/**
+ * The reviewer, with the workspace's releases. A command may come before activation has found them.
+ */
 export async function reviewerOf(session: Session): Promise<Reviewer> {
   const reviewer = await session.reviewer();
   if (reviewer.folders.length === 0) {
@@ -39,7 +41,10 @@ function inOneRow(text: string): string {
   return withoutIcons(singleLine(joined));
 }
 
-/** For each field that a sync left alone, asks whether krel's drafts or the map is right. Escape stops. */
+/**
+ * For each field that a sync left alone, asks whether krel's drafts or the map is right. Escape
+ * stops.
+ */
 async function chooseSides(release: OpenRelease, kept: readonly KeptNote[]): Promise<void> {
   for (const [index, note] of kept.entries()) {
     const { pull, field, inDrafts, inMap, reason } = note;

@@ -38,7 +38,9 @@ const RANGE = /^\S*\.\.\S*$/;
 /** Matches a tag with a version in it, such as "v1.2.0" or "pkg@1.2". */
 const VERSION_TAG = /^\S*\d\.\d\S*$/;
 
-/** A second command waits for the gathering that is running, since both would add the same entries. */
+/**
+ * A second command waits for the gathering that is running, since both would add the same entries.
+ */
 let runningGather: Promise<void> | undefined;
 
 function inputBox(prompt: string, value: string): InputBoxOptions {
@@ -63,7 +65,8 @@ async function gatherOnce(session: Session, drafting: Drafting): Promise<DraftRe
       progress.report(report),
     );
     try {
-      // A cancelled server stops only before its next request to GitHub, which nobody needs to wait for.
+      // A cancelled server stops only before its next request to GitHub, which nobody needs to wait
+      // for.
       const gathering = server.sendRequest(DraftRequest, drafting, token);
       return await Promise.race([gathering, whenCancelled(token)]);
     } finally {
@@ -242,7 +245,8 @@ async function askForJob(session: Session, folder: string): Promise<GatherJob | 
     return target && { query: { folder, range: typedRange, into: target.into } };
   }
 
-  // An accepted proposal is left to the server, which ends it at the tag if that exists already, and not at HEAD.
+  // An accepted proposal is left to the server, which ends it at the tag if that exists already,
+  // and not at HEAD.
   const isProposed = typedRange === plan.range && plan.doubt === undefined;
   const range = isProposed ? undefined : typedRange;
   const planForRange = isProposed ? plan : await planFor(session, folder, range);

@@ -1,4 +1,6 @@
-/** Runs in every window, so it only looks for releases. The view's code is loaded once there is one. */
+/**
+ * Runs in every window, so it only looks for releases. The view's code is loaded once there is one.
+ */
 import { dirname } from 'node:path';
 import { Disposable, languages, workspace, type TextDocument } from 'vscode';
 import { MARKER_START } from '../../common/changelog-files';
@@ -23,7 +25,10 @@ export async function findReleases(): Promise<string[]> {
     .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
 }
 
-/** Calls back with the releases at once and after each change, but not until the workspace has had one. */
+/**
+ * Calls back with the releases at once and after each change, but not until the workspace has had
+ * one.
+ */
 export function watchReleases(onChange: (folders: string[]) => void): Disposable {
   let hasHadOne = false;
   const search = async (): Promise<void> => {

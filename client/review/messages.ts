@@ -9,7 +9,9 @@ export type ReviewAction = NavigationAction | StepAction | SourceAction;
 /** What the page sends when a button or its key is pressed. */
 export interface ReviewInput {
   action: ReviewAction;
-  /** The item that was on the page, so that a key pressed twice cannot decide one that was not seen. */
+  /**
+   * The item that was on the page, so that a key pressed twice cannot decide one that was not seen.
+   */
   id?: string;
   /** The wording that `accept` is to save. */
   text?: string;

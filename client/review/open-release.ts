@@ -74,7 +74,10 @@ export class OpenRelease implements ReviewSource, Disposable {
   readonly onDidChange = this.changes.event;
   private readonly subscriptions: Disposable;
   private readonly steps: ReleaseStep[] = [];
-  /** Each note's place when it was first listed. The list reorders as notes are accepted, and "next" must not. */
+  /**
+   * Each note's place when it was first listed. The list reorders as notes are accepted, and "next"
+   * must not.
+   */
   private readonly places = new Map<string, number>();
 
   constructor(
@@ -172,7 +175,10 @@ export class OpenRelease implements ReviewSource, Disposable {
     return this.saveProgress({ current: id === undefined ? undefined : Number(id) });
   }
 
-  /** Accepting a note moves on to the next. After a change of kind or urgency, the review stays with it. */
+  /**
+   * Accepting a note moves on to the next. After a change of kind or urgency, the review stays with
+   * it.
+   */
   async take(step: ReviewStep): Promise<ReviewPosition> {
     const { id, action } = step;
     const { undo } = await this.server.ask(StepRequest, { ...this.target, step });

@@ -94,7 +94,8 @@ export class OpenSection implements ReviewSource, Disposable {
     private readonly server: LanguageServer,
   ) {
     this.missing = gathered.section.missing;
-    // While its heading is being typed over, the section is not found. The next step says so if that lasts.
+    // While its heading is being typed over, the section is not found. The next step says so if
+    // that lasts.
     const settling = afterPause(SETTLE_MS, () => void this.followFile().catch(() => undefined));
     const following = workspace.onDidChangeTextDocument((event) => {
       if (event.document === document) {
@@ -180,7 +181,10 @@ export class OpenSection implements ReviewSource, Disposable {
     return { id: next, status };
   }
 
-  /** Takes back the last step by another edit, since the editor's own Undo would take the focus away. */
+  /**
+   * Takes back the last step by another edit, since the editor's own Undo would take the focus
+   * away.
+   */
   async undo(): Promise<ReviewPosition> {
     const { document } = this;
     const step = this.steps.pop();
@@ -206,7 +210,10 @@ export class OpenSection implements ReviewSource, Disposable {
     this.subscriptions.dispose();
   }
 
-  /** How far the review is, with a label such as "1.2.0: 3 of 12, 1 missing". Without an id, it is at its end. */
+  /**
+   * How far the review is, with a label such as "1.2.0: 3 of 12, 1 missing". Without an id, it is
+   * at its end.
+   */
   private progressAt(id: string | undefined): ReviewOverview['progress'] {
     const { items } = this;
     const { version = 'Unreleased' } = this.gathered.section;
@@ -240,7 +247,8 @@ export class OpenSection implements ReviewSource, Disposable {
       await editChangelog(document, before, edit);
     }
 
-    // Without Relnote's comment in the section, nothing in the file shows that a missing entry has been dealt with.
+    // Without Relnote's comment in the section, nothing in the file shows that a missing entry has
+    // been dealt with.
     if (isMissing && !this.gathered.section.hasMarker) {
       this.missing = missing.filter(({ id }) => id !== step.id);
     }

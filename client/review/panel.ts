@@ -18,7 +18,10 @@ export class ReviewPanel {
   private id?: string;
   private status = '';
   private item?: ItemDetails;
-  /** The place of the item on the page, by which the review finds it again once its words are edited in the file. */
+  /**
+   * The place of the item on the page, by which the review finds it again once its words are edited
+   * in the file.
+   */
   private place = 0;
   /** The descriptions that GitHub has sent, which hold what the authors wrote. */
   private readonly bodies = new Map<string, string>();
@@ -70,7 +73,8 @@ export class ReviewPanel {
   }
 
   private post(message: ReviewUpdate): void {
-    // The panel may have been closed while the server or GitHub was asked, and then `webview` throws.
+    // The panel may have been closed while the server or GitHub was asked, and then `webview`
+    // throws.
     Promise.resolve()
       .then(() => this.panel.webview.postMessage(message))
       .catch(() => undefined);
@@ -168,7 +172,10 @@ export class ReviewPanel {
     }
   }
 
-  /** Shows a change of the files. If the item on the page is gone, the one that took its place is shown. */
+  /**
+   * Shows a change of the files. If the item on the page is gone, the one that took its place is
+   * shown.
+   */
   private async followSource(): Promise<void> {
     const { items } = this.source;
     const isGone = this.id !== undefined && !items.some(({ id }) => id === this.id);

@@ -1,4 +1,7 @@
-/** Where a reviewer is in a release. What was accepted is in the maps; this adds what was passed over. */
+/**
+ * Where a reviewer is in a release. What was accepted is in the maps; this adds what was passed
+ * over.
+ */
 import type { Review, ReviewItem } from '../../common/review';
 
 export const itemsOf = (review?: Review): ReviewItem[] =>
@@ -23,7 +26,9 @@ export const countLeft = (items: readonly ReviewItem[]): number =>
 export const isPassed = ({ id }: ReviewItem, { passed }: ReviewProgress): boolean =>
   passed.includes(Number(id));
 
-/** The id of the first note after `id`, going round, that needs attention and was not passed over. */
+/**
+ * The id of the first note after `id`, going round, that needs attention and was not passed over.
+ */
 export function nextPending(
   items: readonly ReviewItem[],
   progress: ReviewProgress,

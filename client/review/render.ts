@@ -10,7 +10,10 @@ export interface ReviewButton {
   label: string;
   /** The button's key, as `aria-keyshortcuts` names it. */
   key: string;
-  /** When the button shows: with an item on the page, while that is edited, at the end, or whenever nothing is edited. */
+  /**
+   * When the button shows: with an item on the page, while that is edited, at the end, or whenever
+   * nothing is edited.
+   */
   when: 'item' | 'editing' | 'end' | 'browsing';
   isPrimary?: boolean;
 }
@@ -93,7 +96,9 @@ const side = (heading: string, html: string): string =>
 
 const badge = (words: string): string => `<span class="badge">${words}</span>`;
 
-/** Escapes two texts, and marks the words that were removed from the first and added to the second. */
+/**
+ * Escapes two texts, and marks the words that were removed from the first and added to the second.
+ */
 function markDifferences(before: string, after: string): { before: string; after: string } {
   const changes = diffWordsWithSpace(before, after, { maxEditLength: MOST_DIFFERENCES });
   if (!changes) {

@@ -11,7 +11,9 @@ import { NotesTree } from './tree';
 
 const CHOSEN_FOLDER_KEY = 'review.folder';
 
-/** In sig-release, every release's folder is called "release-notes", so its parent gives the name. */
+/**
+ * In sig-release, every release's folder is called "release-notes", so its parent gives the name.
+ */
 function releaseName(folder: string): string {
   const name = basename(folder);
   return name === 'release-notes' ? basename(dirname(folder)) : name;

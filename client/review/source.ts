@@ -1,4 +1,6 @@
-/** What the review's panel needs of whatever is reviewed: krel's files, or a section of a changelog. */
+/**
+ * What the review's panel needs of whatever is reviewed: krel's files, or a section of a changelog.
+ */
 import type { Event, Uri, ViewColumn } from 'vscode';
 import type { ItemDetails, Review, ReviewItem, ReviewStep } from '../../common/review';
 import type { Account } from '../github/account';
@@ -39,7 +41,10 @@ export interface ReviewSource {
   visit(id: string | undefined): Promise<void>;
   take(step: ReviewStep): Promise<ReviewPosition>;
   undo(): Promise<ReviewPosition>;
-  /** Runs an action that only this kind of review has. Gives nothing if the review stays where it is. */
+  /**
+   * Runs an action that only this kind of review has. Gives nothing if the review stays where it
+   * is.
+   */
   run(
     action: SourceAction,
     item: ItemDetails | undefined,

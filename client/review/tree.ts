@@ -98,7 +98,10 @@ function sectionRow(title: string, items: ReviewItem[], progress: ReviewProgress
   return group(title, count, rows, items.some(needsAttention));
 }
 
-/** First come the problems that belong to no note, then the notes with problems, and then each section's other notes. */
+/**
+ * First come the problems that belong to no note, then the notes with problems, and then each
+ * section's other notes.
+ */
 function rowsOf({ review, folder, progress }: OpenRelease): TreeRow[] {
   if (!review) {
     return [];

@@ -132,7 +132,9 @@ function templateReason({ home, status }: StatusFacts): string {
   return 'Because it is the first that GitHub finds.';
 }
 
-/** The row changes the template where there are several, and otherwise opens one that is on disk. */
+/**
+ * The row changes the template where there are several, and otherwise opens one that is on disk.
+ */
 function templateRow(facts: StatusFacts): ActionItem {
   const { session, draft, home, status } = facts;
   const { root = '', template, templateRepository, templates } = status;

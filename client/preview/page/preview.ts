@@ -1,4 +1,7 @@
-/** Runs inside the preview. It shows the parts that the extension sends, and reports clicks on buttons. */
+/**
+ * Runs inside the preview. It shows the parts that the extension sends, and reports clicks on
+ * buttons.
+ */
 import type { PreviewClick, PreviewState, PreviewUpdate } from '../messages';
 
 const editorApi = acquireVsCodeApi<PreviewState>();

@@ -1,4 +1,7 @@
-/** Runs in the review's page: shows what the extension sends, and turns keys and clicks into actions. */
+/**
+ * Runs in the review's page: shows what the extension sends, and turns keys and clicks into
+ * actions.
+ */
 import type {
   ReviewAction,
   ReviewInput,
@@ -7,7 +10,9 @@ import type {
   ReviewUpdate,
 } from '../messages';
 
-/** Only Next and Previous repeat while their key is held down, so that no note is accepted unread. */
+/**
+ * Only Next and Previous repeat while their key is held down, so that no note is accepted unread.
+ */
 const REPEATING_KEYS = ['N', 'P'];
 
 const editorApi = acquireVsCodeApi();
@@ -16,9 +21,14 @@ const textArea = document.getElementById('editor') as HTMLTextAreaElement;
 const buttons = [...document.querySelectorAll<HTMLButtonElement>('nav button')];
 
 let item: ReviewPageState['item'];
-/** Wordings that were typed and not yet saved, by note, so that looking at another note loses none. */
+/**
+ * Wordings that were typed and not yet saved, by note, so that looking at another note loses none.
+ */
 const unsavedWordings = new Map<string, string>();
-/** The HTML of each part as it was sent. One that is sent again is left alone, so that notices stay unfolded. */
+/**
+ * The HTML of each part as it was sent. One that is sent again is left alone, so that notices stay
+ * unfolded.
+ */
 const shownParts = new Map<string, string>();
 /** The note whose wording is on its way to being saved. */
 let savingId: string | undefined;
@@ -108,7 +118,10 @@ function receive({ parts, shown }: ReviewUpdate): void {
   }
 }
 
-/** Names a key as `aria-keyshortcuts` does, as in "Control+Enter". The Command key of a Mac counts as Control. */
+/**
+ * Names a key as `aria-keyshortcuts` does, as in "Control+Enter". The Command key of a Mac counts
+ * as Control.
+ */
 function shortcutOf({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): string {
   const keys: string[] = [];
   if (altKey) {
@@ -123,7 +136,8 @@ function shortcutOf({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): string {
 
 function onKeyDown(event: KeyboardEvent): void {
   const shortcut = shortcutOf(event);
-  // Left to VS Code, this key would select the text a moment later, when the next keys may have come.
+  // Left to VS Code, this key would select the text a moment later, when the next keys may have
+  // come.
   if (shortcut === 'Control+A' && event.target === textArea) {
     event.stopPropagation();
   }
