@@ -5,18 +5,18 @@ import { KUBERNETES } from '../profile/built-in';
 import type { KeptNotes } from '../profile/kept-notes';
 import type { Profile } from '../profile/profile';
 
-/** What GitHub said of an issue. `absent` only when it surely does not exist. */
+/** What GitHub said of an issue. It is `absent` only when it surely does not exist. */
 export type IssueFact = Issue | 'absent';
 
 /** What git says of the branch that a draft is for. */
 export interface BranchFacts {
-  /** The branch that it is aimed at. */
+  /** The branch that the pull request is aimed at. */
   base?: string;
-  /** Absent if the default branch is not known. */
+  /** This is absent if the default branch is not known. */
   isBaseDefault?: boolean;
-  /** Its own commits, oldest first. */
+  /** The branch's own commits, oldest first. */
   commits: readonly Commit[];
-  /** The files that it changes. Absent unless git has told where it leaves its base. */
+  /** The files that the branch changes, if git has told where it leaves its base. */
   changedFiles?: readonly string[];
 }
 
@@ -38,11 +38,11 @@ export interface Context {
   title?: string;
   /** The open pull request whose description this is, as last fetched. */
   pull?: Pull;
-  /** Whether it was opened a moment ago, so that its commands are about to run. */
+  /** Whether the pull request was opened a moment ago, so that its commands are about to run. */
   justOpened?: boolean;
   branch?: BranchFacts;
   owners?: Owners;
-  /** Git was asked about the branch and gave no answer, so its commits and OWNERS files are not known. */
+  /** Whether git gave no answer about the branch, so that its commits and owners are not known. */
   hasGitFailed?: boolean;
   /** Where the project keeps its notes in files or under "Unreleased". */
   keptNotes?: KeptNotes;
@@ -55,17 +55,29 @@ export interface Context {
 export const DEFAULT_CONTEXT: Context = { profile: KUBERNETES, host: 'github.com' };
 
 /** Prow runs a description's commands once, when the pull request is opened. */
-export const commandsWillRun = ({ pull, justOpened = false }: Context): boolean => !pull || justOpened;
+export function commandsWillRun(context: Context): boolean {
+  return !context.pull || context.justOpened === true;
+}
 
-/** `owner/name#N`, or `#N` where the repository is unknown. */
-export const issueName = (context: Context, target: { repository?: string; number: number }): string =>
-  `${target.repository ?? context.repository ?? ''}#${target.number}`;
+interface IssueAddress {
+  repository?: string;
+  number: number;
+}
 
-/** GitHub ignores the case of names. */
-export const issueKey: typeof issueName = (context, target) => issueName(context, target).toLowerCase();
+/** An issue's name is `owner/name#N`, or `#N` where the repository is unknown. */
+export function issueName(context: Context, issue: IssueAddress): string {
+  const repository = issue.repository ?? context.repository ?? '';
+  return `${repository}#${issue.number}`;
+}
+
+/** An issue's name in lower case, since GitHub ignores the case of names. */
+export function issueKey(context: Context, issue: IssueAddress): string {
+  return issueName(context, issue).toLowerCase();
+}
 
 /** The checks whose result is not known, whatever the description says. */
-export const uncheckedIn = ({ unchecked = [], keptNotes }: Pick<Context, 'unchecked' | 'keptNotes'>): Unchecked[] => [
-  ...unchecked,
-  ...(keptNotes?.unchecked ?? []),
-];
+export function uncheckedIn(context: Pick<Context, 'unchecked' | 'keptNotes'>): Unchecked[] {
+  const ofRepository = context.unchecked ?? [];
+  const ofKeptNotes = context.keptNotes?.unchecked ?? [];
+  return [...ofRepository, ...ofKeptNotes];
+}

@@ -1,69 +1,104 @@
 /** Where no program is known to read the notes, the form itself is all that they are held to. */
-import { NOTE_BLOCK, PLAIN_NOTE, type NoteForm } from '../dialects/dialect';
-import { notesInBlocks } from '../draft/fenced-notes';
-import { findMarkedNotes } from '../draft/marked-notes';
+import { PLAIN_NOTE, type NoteForm } from '../dialects/dialect';
+import type { Draft } from '../draft/draft';
 import { meaningOfText } from '../draft/meaning';
 import { categoryFault, type DraftNote } from '../draft/note';
-import { findNoteBlocks } from '../draft/note-blocks';
-import type { Draft } from '../draft/draft';
 import type { ProgramResult } from '../outcome/outcome';
 import { findCategory, isLoose } from '../profile/note-form';
 import type { Profile } from '../profile/profile';
-import { consequencesOf, type Consequences, type Refusal } from '../profile/program';
+import {
+  consequencesOf,
+  type Consequences,
+  type FoundNote,
+  type Refusal,
+} from '../profile/program';
 import { capitalise } from '../text/words';
 
-function consequencesFor({ checkedBy }: NoteForm, { requiredBy }: Profile): Consequences {
-  if (checkedBy !== undefined) return consequencesOf(capitalise(checkedBy));
-  const misshapen = `This is not the form that ${requiredBy} asks for`;
+function consequencesFor(form: NoteForm, profile: Profile): Consequences {
+  if (form.checkedBy !== undefined) {
+    return consequencesOf(capitalise(form.checkedBy));
+  }
+
+  const misshapen = `This is not the form that ${profile.requiredBy} asks for`;
   return {
-    missing: `The release note that ${requiredBy} asks for is missing`,
+    missing: `The release note that ${profile.requiredBy} asks for is missing`,
     refused: misshapen,
     skipped: misshapen,
     takes: (text) => `${text} reads as a note`,
   };
 }
 
-/** Where no note is required and any marker will do, so will a tagged block. */
-function notesOf(draft: Draft, form: NoteForm | undefined): DraftNote[] {
-  const isWritten = ({ holder, text }: DraftNote): boolean => holder.isInForm && text !== '';
-  if (form && (form.required || !isLoose(form) || draft.notes.some(isWritten))) return draft.notes;
-  const source = { ...draft, form: NOTE_BLOCK };
-  const tagged = (form ? notesInBlocks(source, findNoteBlocks(source)) : draft.notes).filter(isWritten);
-  if (tagged.length > 0) return tagged;
-  return form ? draft.notes : findMarkedNotes({ ...draft, form: PLAIN_NOTE }, PLAIN_NOTE);
+function isWritten(note: DraftNote): boolean {
+  return note.holder.isInForm && note.text !== '';
 }
 
+/** The draft's notes that count in a project. Without a form, `notes` are those in blocks. */
+function chooseNotes(draft: Draft, form: NoteForm | undefined): DraftNote[] {
+  const { notes, byHabit } = draft;
+  if (!form) {
+    const inBlocks = notes.filter(isWritten);
+    return inBlocks.length > 0 ? inBlocks : byHabit.markedNotes;
+  }
+  if (form.required || !isLoose(form) || notes.some(isWritten)) {
+    return notes;
+  }
+
+  // Where no note is required and any marker will do, so will a `release-note` block.
+  const inBlocks = byHabit.fencedNotes.filter(isWritten);
+  return inBlocks.length > 0 ? inBlocks : notes;
+}
+
+function asFoundNote(note: DraftNote, form: NoteForm, profile: Profile): FoundNote {
+  const { text } = note;
+  const categories = note.categories.map((written, index) => {
+    const known = index === 0 ? form.categories : form.subcategories;
+    return findCategory(known, written)?.name ?? written;
+  });
+  return {
+    ...note.content,
+    text,
+    categories,
+    isNone: note.saysNone,
+    isFiller: meaningOfText(text) !== 'note' || profile.placeholders.includes(text.toLowerCase()),
+  };
+}
+
+function inLastHolder(notes: DraftNote[]): DraftNote[] {
+  const lastHolder = notes.at(-1)?.holder;
+  return notes.filter((note) => note.holder === lastHolder);
+}
+
+/** Reads a draft's notes as a program would that knew only the project's form. */
 export function readByForm(
   draft: Draft,
   profile: Profile,
   labels: readonly string[],
   isAutomated: boolean,
 ): ProgramResult {
-  const [notes, form] = [notesOf(draft, profile.note), profile.note ?? PLAIN_NOTE];
+  const form = profile.note ?? PLAIN_NOTE;
+  const blocksMerge = form.checkedBy !== undefined;
   const reader = {
     consequences: consequencesFor(form, profile),
-    blocksMerge: form.checkedBy !== undefined,
+    blocksMerge,
     ignoresComments: true,
   };
-  const written = notes.filter(({ holder, text, saysNone }) => holder.isInForm && (text !== '' || saysNone));
-  const read = form.lastCounts ? written.filter(({ holder }) => holder === written.at(-1)?.holder) : written;
-  const found = read.map(({ content, text, categories, saysNone }) => ({
-    ...content,
-    text,
-    categories: categories.map(
-      (name, index) => findCategory(index === 0 ? form.categories : form.subcategories, name)?.name ?? name,
-    ),
-    isNone: saysNone,
-    isFiller: meaningOfText(text) !== 'note' || profile.placeholders.includes(text.toLowerCase()),
-  }));
+
+  const written = chooseNotes(draft, profile.note).filter(
+    (note) => note.holder.isInForm && (note.text !== '' || note.saysNone),
+  );
+  const counted = form.lastCounts ? inLastHolder(written) : written;
+  const found = counted.map((note) => asFoundNote(note, form, profile));
+
+  const hasNoneLabel = form.noneLabel !== undefined && labels.includes(form.noneLabel);
+  // A bot writes no note, and only a check would insist on one.
+  const isExcused = hasNoneLabel || (isAutomated && !blocksMerge && written.length === 0);
+
   const refusals = written
     .filter((note) => categoryFault(note, form))
     .map((span): Refusal => ({ span, cause: 'a note lacks its category', advice: 'Give it one.' }));
-  // A bot writes no note, and only a check would insist on one.
-  const isExcused =
-    (form.noneLabel !== undefined && labels.includes(form.noneLabel)) ||
-    (isAutomated && !reader.blocksMerge && written.length === 0);
-  if (form.required && found.length === 0 && !isExcused)
+  if (form.required && found.length === 0 && !isExcused) {
     refusals.push({ cause: 'there is no note', advice: 'Add one.' });
+  }
+
   return { reader, found, refusals, isExcused };
 }

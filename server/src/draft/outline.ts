@@ -5,14 +5,15 @@ import { proseOf, scanInline } from '../text/inline';
 import type { Line } from '../text/lines';
 import { matchSpan, textOf, type Span } from '../text/span';
 
-export type BlockType = 'heading' | 'paragraph' | 'list' | 'item' | 'quote' | 'rule' | 'code' | 'html';
+export type BlockType =
+  'heading' | 'paragraph' | 'list' | 'item' | 'quote' | 'rule' | 'code' | 'html';
 
-/** It runs from the start of its first line to the end of its last line that is not blank. */
+/** A block runs from the start of its first line to the end of its last line that is not blank. */
 export interface Block extends Span {
   type: BlockType;
-  /** A heading's `##`, or the `=` or `-` of its underline. An item's bullet, or the `.` after its number. */
+  /** A heading's `##` or the sign of its underline; an item's bullet or the `.` of its number. */
   mark: string;
-  /** Of a heading, 1 to 6. Otherwise 0. */
+  /** A heading's level is 1 to 6, and that of any other block is 0. */
   level: number;
   /** The text of a heading or a paragraph, without its marks and its margin. */
   content: string;
@@ -22,7 +23,7 @@ export interface Block extends Span {
 
 export interface CodeBlock extends Span {
   fenced: boolean;
-  /** False for a fence that runs on to the end of the text. */
+  /** This is false for a fence that runs on to the end of the text. */
   closed: boolean;
   /** What follows the opening fence. */
   info: string;
@@ -34,7 +35,7 @@ export interface Comment extends Span {
 
 /** How GitHub's Markdown divides a text. Each list is in text order. */
 export interface Outline {
-  /** Those at the top level. A table and a link definition are paragraphs. */
+  /** The blocks at the top level. A table and a link definition are paragraphs. */
   blocks: Block[];
   codeBlocks: CodeBlock[];
   comments: Comment[];
@@ -63,7 +64,9 @@ function spanOfLines(text: string, lines: readonly Line[], [first, next]: [numbe
   const start = lines[first]?.start ?? 0;
   for (let index = next - 1; index >= first; index--) {
     const line = lines[index];
-    if (line && textOf(text, line).trim() !== '') return { start, end: line.end };
+    if (line && textOf(text, line).trim() !== '') {
+      return { start, end: line.end };
+    }
   }
   return { start, end: start };
 }
@@ -74,88 +77,117 @@ function blocksOf(tokens: readonly Token[], text: string, lines: readonly Line[]
   for (const token of tokens) {
     const parent = open.at(-1);
     const type = BLOCK_TYPES[token.type];
-    if (token.nesting < 0) open.pop();
-    if (token.type === 'inline' && parent) parent.content = token.content;
-    if (!type || !token.map) continue;
+    if (token.nesting < 0) {
+      open.pop();
+    }
+    if (token.type === 'inline' && parent) {
+      parent.content = token.content;
+    }
+    if (!type || !token.map) {
+      continue;
+    }
 
     const { start, end } = spanOfLines(text, lines, token.map);
     const level = type === 'heading' ? Number(token.tag.slice(1)) : 0;
     const block: Block = { start, end, type, mark: token.markup, level, content: '', children: [] };
     (parent?.children ?? topLevel).push(block);
-    if (token.nesting > 0) open.push(block);
+    if (token.nesting > 0) {
+      open.push(block);
+    }
   }
   return topLevel;
 }
 
-/** What is not read as prose. */
-interface Hidden {
+/** The parts of a text that are not read as prose. */
+interface NonProse {
   codeBlocks: CodeBlock[];
   comments: Comment[];
   /** Code blocks and code spans. */
   code: Span[];
 }
 
-/** In raw HTML a comment runs to its `-->` however far that is, or else hides the rest. */
-function scanHtml(text: string, block: Span, { comments, code }: Hidden): void {
+/**
+ * Adds the comments and the code of an HTML block to `found`. In raw HTML a comment runs to its
+ * `-->` however far that is, or else hides the rest of the text.
+ */
+function scanHtml(text: string, block: Span, found: NonProse): void {
   const html = textOf(text, block);
-  const opener = /<!--|<(pre|code)>/g;
+  const opener = /<!--|<(?<codeTag>pre|code)>/g;
   for (let match = opener.exec(html); match; match = opener.exec(html)) {
     const { start } = matchSpan(match, block.start);
-    const codeTag = match[1];
+    const codeTag = match.groups?.codeTag;
     if (codeTag) {
       const close = html.indexOf(`</${codeTag}>`, match.index);
       opener.lastIndex = close < 0 ? html.length : close;
-      code.push({ start, end: block.start + opener.lastIndex });
+      found.code.push({ start, end: block.start + opener.lastIndex });
     } else {
-      const close = text.indexOf('-->', start + 2);
-      const end = close < 0 ? text.length : close + 3;
-      comments.push({ start, end, closed: close >= 0 });
+      // The two marks may share their dashes, as in `<!-->`.
+      const close = text.indexOf('-->', start + '<!'.length);
+      const end = close < 0 ? text.length : close + '-->'.length;
+      found.comments.push({ start, end, closed: close >= 0 });
       opener.lastIndex = end - block.start;
     }
   }
 }
 
-function scanParagraph(text: string, paragraph: Span, { comments, code }: Hidden): void {
+/** Adds the comments and the code spans of a paragraph to `found`. */
+function scanParagraph(text: string, paragraph: Span, found: NonProse): void {
   const inline = scanInline(textOf(text, paragraph), paragraph.start);
-  for (const codeSpan of inline.codeSpans) code.push(codeSpan);
-  for (const { start, end } of inline.comments) comments.push({ start, end, closed: true });
+  for (const codeSpan of inline.codeSpans) {
+    found.code.push(codeSpan);
+  }
+  for (const { start, end } of inline.comments) {
+    found.comments.push({ start, end, closed: true });
+  }
 }
 
 function countLines(text: string): number {
-  if (text === '') return 0;
+  if (text === '') {
+    return 0;
+  }
   return text.replace(/\n$/, '').split('\n').length;
 }
 
 /** With both its fences, a block takes two lines more than its content. */
-function isFenceClosed(content: string, [first, next]: [number, number], lineCount: number): boolean {
+function isFenceClosed(
+  content: string,
+  [first, next]: [number, number],
+  lineCount: number,
+): boolean {
   const endsBeforeText = next < lineCount - 1;
   return endsBeforeText || next - first === countLines(content) + 2;
 }
 
-function hiddenIn(tokens: readonly Token[], text: string, lines: readonly Line[]): Hidden {
-  const hidden: Hidden = { codeBlocks: [], comments: [], code: [] };
+function findNonProse(tokens: readonly Token[], text: string, lines: readonly Line[]): NonProse {
+  const found: NonProse = { codeBlocks: [], comments: [], code: [] };
   for (const { type, map, info, content } of tokens) {
-    if (!map) continue;
+    if (!map) {
+      continue;
+    }
     // A comment that began in an earlier block may reach into this one.
-    const start = Math.max(lines[map[0]]?.start ?? 0, hidden.comments.at(-1)?.end ?? 0);
+    const start = Math.max(lines[map[0]]?.start ?? 0, found.comments.at(-1)?.end ?? 0);
     const end = lines[map[1] - 1]?.end ?? text.length;
-    if (start >= end) continue;
+    if (start >= end) {
+      continue;
+    }
 
-    if (type === 'html_block') scanHtml(text, { start, end }, hidden);
-    else if (type === 'inline') scanParagraph(text, { start, end }, hidden);
-    else if (type === 'fence' || type === 'code_block') {
+    if (type === 'html_block') {
+      scanHtml(text, { start, end }, found);
+    } else if (type === 'inline') {
+      scanParagraph(text, { start, end }, found);
+    } else if (type === 'fence' || type === 'code_block') {
       const fenced = type === 'fence';
       const closed = !fenced || isFenceClosed(content, map, lines.length);
-      hidden.codeBlocks.push({ start, end, fenced, closed, info: info.trim() });
-      hidden.code.push({ start, end });
+      found.codeBlocks.push({ start, end, fenced, closed, info: info.trim() });
+      found.code.push({ start, end });
     }
   }
-  return hidden;
+  return found;
 }
 
 export function readOutline(text: string, lines: readonly Line[]): Outline {
   const tokens = parser.parse(text, {});
-  const { codeBlocks, comments, code } = hiddenIn(tokens, text, lines);
+  const { codeBlocks, comments, code } = findNonProse(tokens, text, lines);
   const prose = proseOf(text, { codeSpans: code, comments });
   return { blocks: blocksOf(tokens, text, lines), codeBlocks, comments, prose };
 }

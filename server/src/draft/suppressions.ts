@@ -1,8 +1,9 @@
 import { lineAt, type Line } from '../text/lines';
 import { findCovering, textOf, type Span } from '../text/span';
 
-/** Findings of these rules that start within the span are not reported. No rules means all of them. */
+/** The findings of some rules that start within this span are not reported. */
 export interface Suppression extends Span {
+  /** An empty list stands for all rules. */
   rules: string[];
   /** In a bot's text, only what blocks the merge or loses the note concerns the author. */
   keepsErrors?: boolean;
@@ -13,40 +14,56 @@ export interface Suppression extends Span {
 export const DISABLE = 'relnote-disable';
 export const DISABLE_NEXT_LINE = `${DISABLE}-next-line`;
 
-/** In a Markdown or a YAML comment. */
-const DIRECTIVE = new RegExp(String.raw`^(?:<!--|#)\s*(${DISABLE_NEXT_LINE}|${DISABLE})(?![\w-])`);
+/** The start of a Markdown or a YAML comment that silences rules. */
+const DIRECTIVE = new RegExp(
+  String.raw`^(?:<!--|#)\s*(?<name>${DISABLE_NEXT_LINE}|${DISABLE})(?![\w-])`,
+);
 
-interface Source {
+interface CommentedText {
   text: string;
   lines: readonly Line[];
   comments: readonly Span[];
   codeBlocks: readonly Span[];
 }
 
-/** The next line with text, past further directives. A block counts as one line, since no comment fits inside it. */
-function nextLine({ text, lines, comments, codeBlocks }: Source, offset: number): Span {
-  const start = offset + Math.max(0, text.slice(offset).search(/\S/));
-  const block = findCovering(codeBlocks, start) ?? findCovering(comments, start);
-  return { start, end: lineAt(lines, block?.end ?? start).end };
+/** Reads `<!-- relnote-disable rule-a, rule-b: a reason -->`. */
+function readDirective(comment: string): { name?: string; rules: string[] } | undefined {
+  const match = DIRECTIVE.exec(comment);
+  if (!match) {
+    return undefined;
+  }
+
+  const [list = ''] = comment.slice(match[0].length).split(/--|:/);
+  return { name: match.groups?.name, rules: list.match(/[\w-]+/g) ?? [] };
 }
 
-export function findSuppressions(source: Source): Suppression[] {
+/** The next line with text. A code block or a comment counts as one, as no directive fits in it. */
+function nextLine(source: CommentedText, offset: number): Span {
+  const gap = Math.max(0, source.text.slice(offset).search(/\S/));
+  const start = offset + gap;
+  const block = findCovering(source.codeBlocks, start) ?? findCovering(source.comments, start);
+  return { start, end: lineAt(source.lines, block?.end ?? start).end };
+}
+
+export function findSuppressions(source: CommentedText): Suppression[] {
   const { text, comments } = source;
   const suppressions: Suppression[] = [];
-  let later: { start: number; target: Span } | undefined;
-  // Backwards, so that stacked directives share one target.
+  const targetsByDirective = new Map<number, Span>();
+
+  // The comments are read backwards, so that a directive above another can take over its target.
   for (const comment of comments.toReversed()) {
-    const directive = DIRECTIVE.exec(textOf(text, comment));
-    if (!directive) continue;
-    const [list = ''] = textOf(text, comment).slice(directive[0].length).split(/--|:/);
-    const rules = list.match(/[\w-]+/g) ?? [];
-    if (directive[1] === DISABLE) {
-      suppressions.push({ start: 0, end: text.length, rules });
+    const directive = readDirective(textOf(text, comment));
+    if (!directive) {
       continue;
     }
-    const next = nextLine(source, comment.end);
-    later = { start: comment.start, target: later?.start === next.start ? later.target : next };
-    suppressions.push({ start: later.target.start, end: later.target.end, rules });
+
+    let target: Span = { start: 0, end: text.length };
+    if (directive.name === DISABLE_NEXT_LINE) {
+      const next = nextLine(source, comment.end);
+      target = targetsByDirective.get(next.start) ?? next;
+      targetsByDirective.set(comment.start, target);
+    }
+    suppressions.push({ start: target.start, end: target.end, rules: directive.rules });
   }
   return suppressions;
 }

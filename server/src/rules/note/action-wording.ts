@@ -1,24 +1,40 @@
 import type { DraftNote } from '../../draft/note';
 import { ACTION_MARKER } from '../../prose/english/word-classes';
 import { replace } from '../../text/edits';
-import { matchesOf, matchSpan } from '../../text/span';
+import { matchesOf, matchSpan, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { inBlock, noteRule, offer, type Problem } from '../rule';
 import { realNotes } from './meaning';
 
 const NEAR_MISS = new RegExp(ACTION_MARKER, 'gi');
-/** A near miss counts as a marker only where it is set apart, since prose may speak of actions. */
+/** The start of a sentence, a bracket or bold type sets a marker apart from the prose. */
 const SET_APART_BEFORE = /(?:^|[\n.:[(*])\s*(?:user )?$/i;
+const CAPITALS = /^[A-Z\W_]+$/;
+/** The words before the marker deny it, as in "no user action required". */
 const DENIAL_BEFORE = /\b(?:no|not|without|never)\s+(?:[\w-]+\s+){0,2}$/i;
-const INSTRUCTION = /\b(?:use|must|should|need|migrate|instead|update|switch|set|replace|remove|run|please)\b/i;
+/** The words after the marker deny it, as in "Action required: none." */
+const DENIAL_AFTER = /^\W{1,4}(?:none|no|n\/a)\W*(?:\.|$)/i;
+const NOTHING_AFTER = /^\W*(?:(?:tbd|todo|tba)\W*)?$/i;
+const INSTRUCTION_WORDS =
+  'use|must|should|need|migrate|instead|update|switch|set|replace|remove|run|please';
+const INSTRUCTION = new RegExp(String.raw`\b(?:${INSTRUCTION_WORDS})\b`, 'i');
+/** This much of the text on each side of a marker is read. */
 const WINDOW = 48;
 
-function* nearMisses({ prose, content }: DraftNote): Generator<Problem> {
-  for (const match of matchesOf(NEAR_MISS, prose)) {
-    const before = prose.slice(Math.max(0, match.index - WINDOW), match.index);
-    const isMarker = SET_APART_BEFORE.test(before) || /^[A-Z\W_]+$/.test(match[0]);
-    if (!isMarker || DENIAL_BEFORE.test(before)) continue;
-    const span = matchSpan(match, content.start);
+function textBefore(match: RegExpExecArray): string {
+  return match.input.slice(Math.max(0, match.index - WINDOW), match.index);
+}
+
+/** Words such as "Action needed", where they are meant as the marker and are not just prose. */
+function* nearMisses(note: DraftNote): Generator<Problem> {
+  for (const match of matchesOf(NEAR_MISS, note.prose)) {
+    const before = textBefore(match);
+    const isMarker = SET_APART_BEFORE.test(before) || CAPITALS.test(match[0]);
+    if (!isMarker || DENIAL_BEFORE.test(before)) {
+      continue;
+    }
+
+    const span = matchSpan(match, note.content.start);
     yield {
       span,
       message: `Prow will not flag this note for upgraders because it needs the exact words \`action required\`, not ${quote(match[0])}.`,
@@ -27,22 +43,36 @@ function* nearMisses({ prose, content }: DraftNote): Generator<Problem> {
   }
 }
 
-function* falseFlags({ text, content }: DraftNote): Generator<Problem> {
+/** Whether the words are denied, or are only the end of others, as in "interaction required". */
+function isUnmeant(before: string, after: string): boolean {
+  if (DENIAL_BEFORE.test(before) || DENIAL_AFTER.test(after.slice(0, WINDOW))) {
+    return true;
+  }
+  return /[a-z]$/i.test(before);
+}
+
+function unmeantMarker(span: Span, written: string, after: string): Problem {
+  const action = written.slice(0, 'action'.length);
+  const rewording = offer('Write "action is needed"', replace(span, `${action} is needed`));
+  // "Action is needed: none" would be no better.
+  const isBeforeNone = /^\W{1,4}n/i.test(after);
+  return {
+    span,
+    message:
+      'Prow will flag this note as urgent because it contains `action required`, whatever the words around it. Reword it.',
+    fixes: isBeforeNone ? [] : [rewording],
+  };
+}
+
+/** The exact words `action required`, where they are not meant or no steps go with them. */
+function* misusedMarkers({ text, content }: DraftNote): Generator<Problem> {
   const markers = matchesOf(/action required/gi, text);
   for (const match of markers) {
     const span = matchSpan(match, content.start);
-    const before = text.slice(Math.max(0, match.index - WINDOW), match.index);
-    const after = text.slice(match.index + match[0].length);
-    const isAnsweredNo = /^\W{1,4}(?:none|no|n\/a)\W*(?:\.|$)/i.test(after.slice(0, WINDOW));
-    if (DENIAL_BEFORE.test(before) || /[a-z]$/i.test(before) || isAnsweredNo) {
-      const rewording = offer('Write "action is needed"', replace(span, `${match[0].slice(0, 6)} is needed`));
-      yield {
-        span,
-        message:
-          'Prow will flag this note as urgent because it contains `action required`, whatever the words around it. Reword it.',
-        fixes: /^\W{1,4}n/i.test(after) ? [] : [rewording],
-      };
-    } else if (markers.length === 1 && /^\W*(?:(?:tbd|todo|tba)\W*)?$/i.test(after) && !INSTRUCTION.test(text)) {
+    const after = text.slice(matchSpan(match).end);
+    if (isUnmeant(textBefore(match), after)) {
+      yield unmeantMarker(span, match[0], after);
+    } else if (markers.length === 1 && NOTHING_AFTER.test(after) && !INSTRUCTION.test(text)) {
       yield { span, message: 'Upgraders will be told to act, but not how. Say what they must do.' };
     }
   }
@@ -66,7 +96,12 @@ export const actionWording = noteRule({
     },
   ],
   *check(description) {
-    for (const note of realNotes(description))
-      yield* /action required/i.test(note.text) ? falseFlags(note) : nearMisses(note);
+    for (const note of realNotes(description)) {
+      if (/action required/i.test(note.text)) {
+        yield* misusedMarkers(note);
+      } else {
+        yield* nearMisses(note);
+      }
+    }
   },
 });

@@ -1,127 +1,204 @@
+/** Finds what an author wrote for a note, outside the place where the project reads one. */
 import type { Description } from '../../analysis/analysis';
-import { NOTE_BLOCK, PLAIN_NOTE, type NoteForm } from '../../dialects/dialect';
+import type { NoteForm } from '../../dialects/dialect';
 import { sectionOf, type Draft } from '../../draft/draft';
-import { findMarkedNotes } from '../../draft/marked-notes';
-import { findNoteBlocks } from '../../draft/note-blocks';
+import type { DraftNote } from '../../draft/note';
+import type { NoteBlock } from '../../draft/note-blocks';
 import { FOOTER } from '../../draft/note-lines';
-import { noneOf, type NoteToWrite } from '../../profile/note-form';
+import { FENCE, noneOf, type NoteToWrite } from '../../profile/note-form';
 import { readsAsChange } from '../../prose/reads-as-change';
 import { oncePer } from '../../text/lazy';
 import { lineAt, linesWithin } from '../../text/lines';
 import { findCovering, overlaps, textOf, trimmed, type Span } from '../../text/span';
 import { meaningOfText } from './meaning';
 
-/** What the author wrote for a note, outside the place where the project reads one. */
-export interface Answer extends Span {
-  /** The note that it stands for. */
+/** Text that is meant as the note, but stands where no program reads it. */
+export interface StrayAnswer extends Span {
+  /** The note that the text stands for. */
   note: string;
   isNone: boolean;
-  /** Another project's category, which has no place here. */
+  /** Another project's category, which is dropped when the answer is made a note. */
   drops?: string;
 }
 
 const NO = /^\W*(?:no|none|nope|n\/?a|\/release-note-none)\W*$/i;
 
-/** What stands before the words: "Yes," a lone bullet, or another project's prefix. */
-const LEAD =
-  /^(?:yes\s*[,.:!-]\s*|[-*+] +(?![^]*\n[ \t]*[-*+] )|(\**)(?:release[ -]notes?|notes|changelog)\1?(?::\1?| [-–—])\s+)/i;
+const YES = String.raw`yes\s*[,.:!-]\s*`;
+const LONE_BULLET = String.raw`[-*+] +(?![^]*\n[ \t]*[-*+] )`;
+const PREFIX_WORDS = '(?:release[ -]notes?|notes|changelog)';
+const PREFIX = String.raw`(?<bold>\**)${PREFIX_WORDS}\k<bold>?(?::\k<bold>?| [-–—])\s+`;
+/** What may stand before the note's words: `Yes, `, the bullet of a list of one, or `Notes: `. */
+const LEAD = new RegExp(`^(?:${YES}|${LONE_BULLET}|${PREFIX})`, 'i');
 
-/** The `release-note` block that someone writes by habit, in a project whose notes are not in blocks. */
-function blockByHabit(draft: Draft): Answer | undefined {
-  const block = findNoteBlocks({ ...draft, form: NOTE_BLOCK }).find(
-    ({ opening, closing, text }) => opening.isTagged && opening.place === 'body' && closing && text !== '',
-  );
-  if (!block) return undefined;
-  const { start, end, text, content, strayHeader } = block;
-  const note = draft.text.slice(strayHeader?.end ?? content.start, content.end).replace(/^[\s:]+/, '');
-  const drops = strayHeader && textOf(draft.text, strayHeader).trim();
-  return { start, end, note: note.replace(LEAD, ''), isNone: NO.test(text), drops };
+/** Whether a block is in plain view and has a closing fence. */
+export function isVisibleAndClosed(block: NoteBlock): boolean {
+  return block.opening.place === 'body' && block.closing !== undefined;
 }
 
-/** Likewise, a line such as `Changelog: text` in a project that does not read it. */
-function lineByHabit(draft: Draft): Answer | undefined {
-  const note = findMarkedNotes({ ...draft, form: PLAIN_NOTE }, PLAIN_NOTE).find(
-    ({ holder, start, text, saysNone }) =>
-      !saysNone &&
-      meaningOfText(text) === 'note' &&
-      lineAt(draft.lines, start).start === holder.start &&
-      !draft.notes.some((it) => overlaps(it.holder, holder)),
+/** The `release-note` block that someone writes by habit, in a project that does not read it. */
+function blockByHabit(draft: Draft): StrayAnswer | undefined {
+  const block = draft.byHabit.blocks.find(
+    (candidate) =>
+      candidate.opening.isTagged && isVisibleAndClosed(candidate) && candidate.text !== '',
   );
+  if (!block) {
+    return undefined;
+  }
+
+  const { content, strayHeader } = block;
+  const afterHeader = draft.text.slice(strayHeader?.end ?? content.start, content.end);
+  return {
+    start: block.start,
+    end: block.end,
+    note: afterHeader.replace(/^[\s:]+/, '').replace(LEAD, ''),
+    isNone: NO.test(block.text),
+    drops: strayHeader && textOf(draft.text, strayHeader).trim(),
+  };
+}
+
+/** Whether a note stands on its prefix's own line, and is not also read in the project's form. */
+function isUnreadLine(draft: Draft, note: DraftNote): boolean {
+  if (note.saysNone || meaningOfText(note.text) !== 'note') {
+    return false;
+  }
+  if (lineAt(draft.lines, note.start).start !== note.holder.start) {
+    return false;
+  }
+  return !draft.notes.some((own) => overlaps(own.holder, note.holder));
+}
+
+/** A line such as `Changelog: Fixed a leak.`, in a project that does not read it. */
+function lineByHabit(draft: Draft): StrayAnswer | undefined {
+  const note = draft.byHabit.markedNotes.find((candidate) => isUnreadLine(draft, candidate));
   return note && { start: note.holder.start, end: note.end, note: note.text, isNone: false };
 }
 
-/** A sentence, unlike a trailer, a link's definition or a line that closes an issue. */
-const SENTENCE = /^(?![\w-]+: |.*#\d)\p{Lu}\p{Ll}+ \S+ \S/u;
+/** A command, a heading, or a bare "yes". */
+const NOT_AN_ANSWER = /^(?:[/#]|yes\W*$)/i;
+
+/** Whether a line of the author's prose may be part of an answer. Code is masked as backticks. */
+function isAnswerLine(line: string): boolean {
+  if (FOOTER.test(line)) {
+    return false;
+  }
+  if (NO.test(line)) {
+    return true;
+  }
+  return /[^`\s]/.test(line) && !NOT_AN_ANSWER.test(line);
+}
 
 /** The first paragraph in a stretch of the draft, unless it only says "yes". */
-export function paragraphIn(draft: Draft, body: Span): Answer | undefined {
-  const holders = draft.notes.flatMap(({ holder }) => (holder.block ? [] : holder));
+export function paragraphIn(draft: Draft, stretch: Span): StrayAnswer | undefined {
+  const markedHolders = draft.notes.map((note) => note.holder).filter((holder) => !holder.block);
+
   let paragraph: Span | undefined;
-  for (const line of linesWithin(draft.lines, body)) {
+  for (const line of linesWithin(draft.lines, stretch)) {
     const span = trimmed(draft.authored, line);
-    const content = textOf(draft.authored, span);
-    const isOther = findCovering(holders, span.start) !== undefined || FOOTER.test(content);
-    const isText = !isOther && (NO.test(content) || (/[^`\s]/.test(content) && !/^(?:[/#]|yes\W*$)/i.test(content)));
-    if (isText) paragraph = { start: paragraph?.start ?? span.start, end: span.end };
-    else if (paragraph) break;
+    const isAnswer =
+      !findCovering(markedHolders, span.start) && isAnswerLine(textOf(draft.authored, span));
+    if (isAnswer) {
+      paragraph = { start: paragraph?.start ?? span.start, end: span.end };
+    } else if (paragraph) {
+      break;
+    }
   }
-  if (!paragraph) return undefined;
+  if (!paragraph) {
+    return undefined;
+  }
+
   const text = textOf(draft.text, paragraph);
-  if (text.includes('```')) return undefined;
+  if (text.includes(FENCE)) {
+    return undefined;
+  }
+
   const note = text.replace(LEAD, '');
   return { ...paragraph, note, isNone: NO.test(note) };
 }
 
 /** The first paragraph between a block and the next heading. */
-export function paragraphBelow(draft: Draft, block: Span): Answer | undefined {
-  const next = draft.headings.find(({ start }) => start >= block.end);
-  const end = Math.min(next?.start ?? draft.text.length, draft.unclosedAt);
+export function paragraphBelow(draft: Draft, block: Span): StrayAnswer | undefined {
+  const nextHeading = draft.headings.find((heading) => heading.start >= block.end);
+  const end = Math.min(nextHeading?.start ?? draft.text.length, draft.unclosedAt);
   return paragraphIn(draft, { start: lineAt(draft.lines, block.end).next, end });
 }
 
-/** Any sentence straight below an empty block is meant for it. After a blank line, it must announce a change. */
-function answerBelowEmptyBlock(draft: Draft): Answer | undefined {
-  const empty = draft.noteBlocks.find((it) => it.text === '' && it.closing && it.opening.place === 'body');
-  const answer = empty && paragraphBelow(draft, empty);
-  if (!empty || !answer) return undefined;
+/** A sentence, unlike a trailer, a link's definition or a line that closes an issue. */
+const SENTENCE = /^(?![\w-]+: |.*#\d)\p{Lu}\p{Ll}+ \S+ \S/u;
+
+/**
+ * Any sentence straight below an empty block is meant for that block. After a blank line, only one
+ * that announces a change is.
+ */
+function answerBelowEmptyBlock(draft: Draft): StrayAnswer | undefined {
+  const emptyBlock = draft.noteBlocks.find(
+    (block) => block.text === '' && isVisibleAndClosed(block),
+  );
+  const answer = emptyBlock && paragraphBelow(draft, emptyBlock);
+  if (!answer) {
+    return undefined;
+  }
+
   const line = lineAt(draft.lines, answer.start);
-  const isStraightBelow = line.start === lineAt(draft.lines, empty.end).next;
-  const isSentence = isStraightBelow && SENTENCE.test(textOf(draft.authored, line));
-  return isSentence || readsAsChange(answer.note) ? answer : undefined;
+  const isStraightBelow = line.start === lineAt(draft.lines, emptyBlock.end).next;
+  if (isStraightBelow && SENTENCE.test(textOf(draft.authored, line))) {
+    return answer;
+  }
+  return readsAsChange(answer.note) ? answer : undefined;
 }
 
+const DEEPEST_HEADING = 6;
+
 /** What stands under the note's heading or, with no heading, below an empty block. */
-function answerInPlace(draft: Draft): Answer | undefined {
+function answerInPlace(draft: Draft): StrayAnswer | undefined {
   const section = sectionOf(draft, 'release-note');
-  if (!section) return answerBelowEmptyBlock(draft);
-  // What stands under the next heading answers something else, even if the template does not have that heading.
-  const next = draft.headings.find(
-    ({ start, level }) => start > section.start && level <= Math.min(section.heading.level, 6),
+  if (!section) {
+    return answerBelowEmptyBlock(draft);
+  }
+
+  // Text under the next heading answers something else, even if the template lacks that heading.
+  const level = Math.min(section.heading.level, DEEPEST_HEADING);
+  const nextHeading = draft.headings.find(
+    (heading) => heading.start > section.start && heading.level <= level,
   );
-  const end = Math.min(next?.start ?? Infinity, section.end, draft.unclosedAt);
+  const end = Math.min(nextHeading?.start ?? Infinity, section.end, draft.unclosedAt);
   return paragraphIn(draft, { start: section.body.start, end });
 }
 
-export const findAnswer = oncePer(
-  (draft: Draft): Answer | undefined =>
-    (draft.noteBlocks.length === 0 ? blockByHabit(draft) : undefined) ?? answerInPlace(draft) ?? lineByHabit(draft),
-);
+/** The text outside the project's form that is likeliest to be meant as the note. */
+export const findAnswer = oncePer((draft: Draft): StrayAnswer | undefined => {
+  return blockByHabit(draft) ?? answerInPlace(draft) ?? lineByHabit(draft);
+});
 
-/** Whether "no note" would contradict the answer. */
-export const isWrittenNote = (answer: Answer | undefined): boolean =>
-  answer !== undefined && meaningOfText(answer.note) === 'note';
-
-/** Whether a note is written under its heading, where a project that does not insist on one will pass it over. */
-export function isPassedOver({ profile, programResults, draft }: Description, answer: Answer | undefined): boolean {
-  const isSettled = programResults.some(({ found, isExcused }) => found.some((it) => it.text !== '') || isExcused);
-  if (!answer || isSettled || profile.note?.syntax !== 'fence' || !isWrittenNote(answer)) return false;
-  return !profile.template.includes(textOf(draft.text, answer));
+/** Whether the answer is a real note, which "no note" would contradict. */
+export function isWrittenNote(answer: StrayAnswer | undefined): boolean {
+  return answer !== undefined && meaningOfText(answer.note) === 'note';
 }
 
-/** The answer as the form can hold it. Nothing if it cannot, as with a list where a note has one line. */
-export function answerAsNote(form: NoteForm, { note, isNone }: Answer): NoteToWrite | undefined {
-  if (isNone) return noneOf(form);
-  if (form.syntax === 'fence' || !/[\r\n]/.test(note)) return { text: note };
-  const lines = note.split(/[\r\n]/).map((line) => line.trim());
-  return lines.some((line) => /^[-*+] /.test(line)) ? undefined : { text: lines.filter(Boolean).join(' ') };
+/** Whether the answer is a note outside its block, which the programs pass over without a word. */
+export function isPassedOver(description: Description, answer: StrayAnswer | undefined): boolean {
+  const { profile, programResults, draft } = description;
+  if (!answer || profile.note?.syntax !== 'fence' || !isWrittenNote(answer)) {
+    return false;
+  }
+
+  const isSettled = programResults.some(
+    (result) => result.isExcused === true || result.found.some((note) => note.text !== ''),
+  );
+  return !isSettled && !profile.template.includes(textOf(draft.text, answer));
+}
+
+/** The answer as a note, unless the form cannot hold it, as with a list where a note is a line. */
+export function answerAsNote(form: NoteForm, answer: StrayAnswer): NoteToWrite | undefined {
+  if (answer.isNone) {
+    return noneOf(form);
+  }
+  if (form.syntax === 'fence' || !/[\r\n]/.test(answer.note)) {
+    return { text: answer.note };
+  }
+
+  const lines = answer.note.split(/[\r\n]/).map((line) => line.trim());
+  if (lines.some((line) => /^[-*+] /.test(line))) {
+    return undefined;
+  }
+  return { text: lines.filter((line) => line !== '').join(' ') };
 }

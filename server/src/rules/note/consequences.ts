@@ -11,83 +11,187 @@ import { overlaps, textOf, type Span } from '../../text/span';
 import { oneLine, quote } from '../../text/words';
 import { meaningOf } from './meaning';
 
-/** What a program makes of the note, if it reads just its words. */
-export function readAs({ draft, profile }: Description, result: ProgramResult, note: DraftNote): FoundNote | undefined {
-  // Where one note is read, a twin of it serves as well.
-  const found = profile.note?.several ? result.found.filter((it) => overlaps(it, note.holder)) : result.found;
-  const exact = found.find((it) => it.text === note.text || (it.isNone && note.saysNone && overlaps(it, note.holder)));
-  if (exact) return exact;
-  const forms = [note.text, textOf(draft.text, note), note.holder.block?.text ?? note.text].map(oneLine);
-  return found.find(({ text }) => forms.includes(oneLine(text)));
+/** What a program finds for a note, if it reads just the note's words and no more or less. */
+export function readAs(
+  description: Description,
+  result: ProgramResult,
+  note: DraftNote,
+): FoundNote | undefined {
+  const isInHolder = (found: FoundNote): boolean => overlaps(found, note.holder);
+  // Where only one note is read, a twin of it in another place serves as well.
+  const candidates = description.profile.note?.several
+    ? result.found.filter(isInHolder)
+    : result.found;
+
+  const exact = candidates.find(
+    (found) => found.text === note.text || (found.isNone && note.saysNone && isInHolder(found)),
+  );
+  if (exact) {
+    return exact;
+  }
+
+  // A program may join the lines, keep the categories, or take a whole block as one note.
+  const withCategories = textOf(description.draft.text, note);
+  const wholeBlock = note.holder.block?.text ?? note.text;
+  const readings = [note.text, withCategories, wholeBlock].map(oneLine);
+  return candidates.find((found) => readings.includes(oneLine(found.text)));
 }
 
-export const failsOn = ({ refusals }: ProgramResult, within: Span): boolean =>
-  refusals.some(({ span }) => span && overlaps(span, within));
+/** Whether a program refuses something within a span. */
+export function failsOn(result: ProgramResult, within: Span): boolean {
+  return result.refusals.some(({ span }) => span && overlaps(span, within));
+}
 
 /** What a program that fails on something in a span does, as the start of a sentence. */
-export const refusalAt = ({ programResults }: Description, within: Span): string | undefined =>
-  programResults.find((result) => failsOn(result, within))?.reader.consequences.refused;
+export function refusalAt(description: Description, within: Span): string | undefined {
+  const failing = description.programResults.find((result) => failsOn(result, within));
+  return failing?.reader.consequences.refused;
+}
 
-const absenceIn = ({ refusals }: ProgramResult): Refusal | undefined => refusals.find(({ span }) => !span);
+/** Whether every program leaves out what stands in comments. */
+export function areCommentsIgnored(description: Description): boolean {
+  return description.programResults.every((result) => result.reader.ignoresComments);
+}
 
-/** Prow may accept the parent's note, but the generator reads only this description. */
-const losesCherryPick = ({ draft, profile, outcome }: Description): boolean =>
-  draft.cherryPick !== undefined && runs(profile, 'krel') && outcome.noteLabel !== 'release-note-none';
+/** A refusal that points at no text is a refusal of the note's absence. */
+function absenceIn(result: ProgramResult): Refusal | undefined {
+  return result.refusals.find((refusal) => !refusal.span);
+}
+
+/** Prow may accept the note of a cherry-pick's parent, but the generator does not look there. */
+function losesCherryPick({ draft, profile, outcome }: Description): boolean {
+  return (
+    draft.cherryPick !== undefined &&
+    runs(profile, 'krel') &&
+    outcome.noteLabel !== 'release-note-none'
+  );
+}
 
 /** Whether it matters that the author has written no note. */
 export function needsNote(description: Description): boolean {
   const { programResults, profile } = description;
-  if (programResults.some(({ isExcused }) => isExcused)) return false;
-  const takesOther = profile.note?.required === true && programResults.some(({ found }) => found.length > 0);
-  return takesOther || programResults.some(absenceIn) || losesCherryPick(description);
+  if (programResults.some((result) => result.isExcused)) {
+    return false;
+  }
+
+  const takesOtherText =
+    profile.note?.required === true && programResults.some((result) => result.found.length > 0);
+  return takesOtherText || programResults.some(absenceIn) || losesCherryPick(description);
 }
 
-/** A template that gives no way to say "no note" does not show that every change needs one. */
-export const severityOfAbsence = ({ profile: { note: form } }: Description): Severity =>
-  form && isLoose(form) && !noneOf(form) && !form.noneLabel && !form.checkedBy ? 'warning' : 'error';
+/**
+ * A missing note is only a warning if the template gives no way to say "no note", because such a
+ * template does not show that every change needs one.
+ */
+export function severityOfAbsence(description: Description): Severity {
+  const form = description.profile.note;
+  if (!form || !isLoose(form)) {
+    return 'error';
+  }
+  return noneOf(form) || form.noneLabel || form.checkedBy ? 'error' : 'warning';
+}
+
+const CHERRY_PICK_LOST = 'The changelog will have no entry for this cherry-pick';
 
 /** What happens when no note is found, as the start of a sentence. */
 export function withoutNote(description: Description): string {
   const { programResults } = description;
   const result = programResults.find(absenceIn) ?? programResults[0];
-  if (!result) return '';
-  const [other] = result.found;
+  if (!result) {
+    return '';
+  }
+
   const { consequences, usesTitle } = result.reader;
+  const [otherText] = result.found;
+  if (otherText) {
+    return consequences.takes(quote(otherText.text));
+  }
+
   const absence = absenceIn(result);
-  if (other) return consequences.takes(quote(other.text));
-  const effect = absence && usesTitle ? consequences.refused : consequences.missing;
-  if (absence && absence.unless === undefined) return effect;
-  const doubt = absence && `${effect} unless ${absence.unless ?? ''},`;
-  if (losesCherryPick(description))
-    return `The changelog will have no entry for this cherry-pick${doubt ? `, and ${doubt}` : ''}`;
-  return doubt ?? (usesTitle ? effect : consequences.skipped);
+  if (!absence) {
+    if (losesCherryPick(description)) {
+      return CHERRY_PICK_LOST;
+    }
+    return usesTitle ? consequences.missing : consequences.skipped;
+  }
+
+  const effect = usesTitle ? consequences.refused : consequences.missing;
+  if (absence.unless === undefined) {
+    return effect;
+  }
+
+  const doubtfulEffect = `${effect} unless ${absence.unless},`;
+  return losesCherryPick(description)
+    ? `${CHERRY_PICK_LOST}, and ${doubtfulEffect}`
+    : doubtfulEffect;
 }
 
 /** What the changelog generator does wrong with the note, if anything. */
-export function generatorConsequence({ draft, profile, outcome }: Description, note: DraftNote): string | undefined {
-  if (!runs(profile, 'krel') || outcome.noteLabel === 'release-note-none') return undefined;
+export function generatorConsequence(
+  description: Description,
+  note: DraftNote,
+): string | undefined {
+  const { draft, profile, outcome } = description;
+  if (!runs(profile, 'krel') || outcome.noteLabel === 'release-note-none') {
+    return undefined;
+  }
   return generatorMishap(draft.text, note.content, meaningOf(note) === 'none');
 }
 
-function consequenceIn(description: Description, result: ProgramResult, note: DraftNote): string | undefined {
-  const { found, refusals, reader, isExcused } = result;
+/** What one program does wrong with the note, if anything, as the start of a sentence. */
+function consequenceIn(
+  description: Description,
+  result: ProgramResult,
+  note: DraftNote,
+): string | undefined {
+  const { found, refusals, isExcused } = result;
+  const { consequences } = result.reader;
   const { outcome, profile } = description;
-  if (isExcused || readAs(description, result, note)) return undefined;
-  // A "no note" that nothing reads, and nothing misses, comes to the same.
-  if (meaningOf(note) === 'none' && refusals.length === 0 && (found.length === 0 || profile.note?.several))
+  const readsSeveral = profile.note?.several === true;
+  if (isExcused || readAs(description, result, note)) {
     return undefined;
-  if (refusals.some(({ span }) => span && (found.length === 0 || overlaps(span, note.holder))))
-    return reader.consequences.refused;
-  if (found.length === 0) return withoutNote(description);
-  // Prow's copy of the text is used for the label alone, where the generator publishes its own.
-  if (runs(profile, 'krel') && outcome.noteLabel === noteLabelOf(note.text, outcome.labels)) return undefined;
-  const other = profile.note?.several ? found.find((it) => overlaps(it, note)) : found[0];
-  return other ? reader.consequences.takes(quote(other.text)) : reader.consequences.skipped;
+  }
+
+  // If no program misses a note, it does no harm that "no note" is not read.
+  const isNothingMissed = refusals.length === 0 && (found.length === 0 || readsSeveral);
+  if (isNothingMissed && meaningOf(note) === 'none') {
+    return undefined;
+  }
+
+  if (found.length === 0) {
+    const refusesText = refusals.some((refusal) => refusal.span);
+    return refusesText ? consequences.refused : withoutNote(description);
+  }
+  if (failsOn(result, note.holder)) {
+    return consequences.refused;
+  }
+
+  // Where the generator publishes its own copy of the text, Prow's copy only decides the label.
+  if (runs(profile, 'krel') && outcome.noteLabel === noteLabelOf(note.text, outcome.labels)) {
+    return undefined;
+  }
+
+  const otherText = readsSeveral ? found.find((read) => overlaps(read, note)) : found[0];
+  return otherText ? consequences.takes(quote(otherText.text)) : consequences.skipped;
 }
 
-/** The worst thing that a program does with the note, as the start of a sentence. Undefined if all read it rightly. */
+/** The worst that a program does with the note, as the start of a sentence, if any misreads it. */
 export function consequenceFor(description: Description, note: DraftNote): string | undefined {
   const { programResults } = description;
-  const generator = programResults[0]?.found.length ? generatorConsequence(description, note) : undefined;
-  return generator ?? programResults.flatMap((result) => consequenceIn(description, result, note) ?? [])[0];
+  // The generator's faults matter only once the program that guards the merge finds a note.
+  const [guard] = programResults;
+  if (guard && guard.found.length > 0) {
+    const mishap = generatorConsequence(description, note);
+    if (mishap !== undefined) {
+      return mishap;
+    }
+  }
+
+  for (const result of programResults) {
+    const consequence = consequenceIn(description, result, note);
+    if (consequence !== undefined) {
+      return consequence;
+    }
+  }
+  return undefined;
 }

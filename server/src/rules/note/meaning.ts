@@ -1,11 +1,17 @@
-/** Which notes say something, and how to settle one that does not, in each project's own terms. */
+/** Tells which notes say something, and how a project wants it said that there is no note. */
 import type { Description } from '../../analysis/analysis';
 import type { NoteForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
 import { meaningOfText, type Meaning } from '../../draft/meaning';
 import type { DraftNote, Holder } from '../../draft/note';
 import type { NoteBlock } from '../../draft/note-blocks';
-import { holderName, isFencedSection, noneInWords, noneOf, shortName } from '../../profile/note-form';
+import {
+  holderName,
+  isFencedSection,
+  noneInWords,
+  noneOf,
+  shortName,
+} from '../../profile/note-form';
 import { isPlaceholderIn } from '../../profile/profile';
 import { oncePer } from '../../text/lazy';
 import { lineAt } from '../../text/lines';
@@ -15,71 +21,119 @@ import { offer, type Fix } from '../rule';
 
 export { meaningOfText };
 
-export const meaningOf = ({ saysNone, text }: DraftNote): Meaning => (saysNone ? 'none' : meaningOfText(text));
+export function meaningOf(note: DraftNote): Meaning {
+  return note.saysNone ? 'none' : meaningOfText(note.text);
+}
 
 /** Whether the note is a placeholder, or the template's own sample. */
-export const isPlaceholder = ({ profile }: Description, note: DraftNote): boolean =>
-  !note.saysNone && (meaningOf(note) === 'placeholder' || isPlaceholderIn(profile, note.text));
+export function isPlaceholder(description: Description, note: DraftNote): boolean {
+  if (note.saysNone) {
+    return false;
+  }
+  return meaningOf(note) === 'placeholder' || isPlaceholderIn(description.profile, note.text);
+}
 
-/** A block that has both its fences, and none inside. A note of another syntax is always whole. */
-export const isWhole = ({ holder: { block } }: DraftNote): boolean =>
-  !block || (block.closing !== undefined && block.innerFences.length === 0);
+/** Whether a note's block, if it is in one, has both its fences and none inside. */
+export function isWhole(note: DraftNote): boolean {
+  const { block } = note.holder;
+  return !block || (block.closing !== undefined && block.innerFences.length === 0);
+}
 
-export const holdersOf = ({ notes }: Draft): Holder[] => [...new Set(notes.map(({ holder }) => holder))];
+/** The blocks, lines or sections that hold the draft's notes, once each. */
+export function holdersOf(draft: Draft): Holder[] {
+  return [...new Set(draft.notes.map((note) => note.holder))];
+}
 
-/** The first note of each block. */
-export const fencedNotes = oncePer(
-  ({ draft: { notes } }: Description): readonly { note: DraftNote; block: NoteBlock }[] =>
-    notes.flatMap((note, index) => {
-      const { block } = note.holder;
-      return block && block !== notes[index - 1]?.holder.block ? { note, block } : [];
-    }),
-);
+interface FencedNote {
+  note: DraftNote;
+  block: NoteBlock;
+}
+
+/** Each block that holds notes, with the first of them. */
+export const fencedNotes = oncePer((description: Description): readonly FencedNote[] => {
+  const firstNotes: FencedNote[] = [];
+  for (const note of description.draft.notes) {
+    const { block } = note.holder;
+    if (block && block !== firstNotes.at(-1)?.block) {
+      firstNotes.push({ note, block });
+    }
+  }
+  return firstNotes;
+});
+
+function isRealNote(description: Description, note: DraftNote): boolean {
+  if (!isWhole(note) || meaningOf(note) !== 'note' || isPlaceholder(description, note)) {
+    return false;
+  }
+
+  const { block } = note.holder;
+  if (!block) {
+    // What follows a prefix or a heading may be about something else, unless a program reads it.
+    return description.programResults.some((result) => findOverlapping(result.found, note.content));
+  }
+
+  // An untagged block may be a sample. On the fence's own line, a backtick that a fix added to the
+  // note would undo the fence.
+  const isBelowFence = lineAt(description.draft.lines, note.content.start).start > block.start;
+  return block.opening.isTagged && isBelowFence;
+}
 
 /** The notes that are whole and hold words meant for the changelog. */
 export const realNotes = oncePer((description: Description): DraftNote[] =>
-  description.draft.notes.filter((note) => {
-    if (!isWhole(note) || meaningOf(note) !== 'note' || isPlaceholder(description, note)) return false;
-    const { block } = note.holder;
-    // An untagged block may be a sample. On the fence's own line, a backtick that a fix adds would undo the fence.
-    if (block) return block.opening.isTagged && lineAt(description.draft.lines, note.content.start).start > block.start;
-    // Likewise, what follows a prefix or a heading may be about something else, and is no note until it is read as one.
-    return description.programResults.some(({ found }) => findOverlapping(found, note.content));
-  }),
+  description.draft.notes.filter((note) => isRealNote(description, note)),
 );
 
-/** How to do without a note, to follow "or". Nothing if there is no way. */
+/** Advice such as "write `NONE`", if the project has a way to do without a note. */
 export function howToOmitNote(form: NoteForm): string | undefined {
   const words = noneInWords(form);
-  if (words !== undefined) return `write ${words}`;
-  if (form.noneLabel !== undefined) return `ask for the label \`${form.noneLabel}\``;
+  if (words !== undefined) {
+    return `write ${words}`;
+  }
+  if (form.noneLabel !== undefined) {
+    return `ask for the label \`${form.noneLabel}\``;
+  }
   return form.required ? undefined : `delete the ${holderName(form)}`;
 }
 
-/** The end of a sentence that asks for a note. */
+/** The end of a sentence that asks for a note: ", or write `NONE` if …", or only a full stop. */
 export function orNone(form: NoteForm): string {
   const way = howToOmitNote(form);
   return way === undefined ? '.' : `, or ${way} if users cannot notice the change.`;
 }
 
-/** "NONE", or the category that stands for it. */
-export const noneTitle = (form: NoteForm): string => {
-  const { text = '', categories: [category = ''] = [] } = noneOf(form) ?? {};
-  return text === '' ? shortName(category) : text;
-};
+/** The project's word for "no note", or the category that stands for it, for a fix's title. */
+export function noneTitle(form: NoteForm): string {
+  const none = noneOf(form);
+  if (none && none.text !== '') {
+    return none.text;
+  }
+  return shortName(none?.categories?.[0] ?? '');
+}
 
 /** Whether another note is written in the same block, line or section. */
-export const hasSibling = ({ notes }: Draft, note: DraftNote): boolean =>
-  notes.some((it) => it !== note && it.holder === note.holder && meaningOf(it) === 'note');
+export function hasSibling(draft: Draft, note: DraftNote): boolean {
+  return draft.notes.some(
+    (other) => other !== note && other.holder === note.holder && meaningOf(other) === 'note',
+  );
+}
 
-/** Replaces a note with the project's way to say that there is none, unless that would go over another. */
+/** The fix that puts "no note" in a note's place, unless that would delete other words. */
 export function noneFixes(draft: Draft, form: NoteForm, note: DraftNote): Fix[] {
-  const none = noneOf(form);
   // A fenced section is replaced whole, with any sentence in it that is not read as a note.
-  const hasSentence = isFencedSection(form) && note.text === '' && / [a-z]/.test(textOf(draft.text, note.holder));
-  if (hasSentence || hasSibling(draft, note)) return [];
-  if (none) return [offer(`Write ${noneTitle(form)}`, rewriteNote(draft, form, note, none))];
-  if (form.required && form.noneLabel === undefined) return [];
+  const hasSentence =
+    isFencedSection(form) && note.text === '' && / [a-z]/.test(textOf(draft.text, note.holder));
+  if (hasSentence || hasSibling(draft, note)) {
+    return [];
+  }
+
+  const none = noneOf(form);
+  if (none) {
+    return [offer(`Write ${noneTitle(form)}`, rewriteNote(draft, form, note, none))];
+  }
+  if (form.required && form.noneLabel === undefined) {
+    return [];
+  }
+
   const holder = form.syntax === 'line' ? toLineEnd(draft, note.holder) : note.holder;
   return [offer(`Delete the ${holderName(form)}`, removeWithLines(draft, holder))];
 }

@@ -18,7 +18,9 @@ export const noteDeprecation = noteRule({
   ],
   *check({ draft, outcome }) {
     const [note] = draft.notes;
-    if (!note || outcome.note === '' || outcome.noteLabel !== NOTE_NEEDED) return;
+    if (!note || outcome.note === '' || outcome.noteLabel !== NOTE_NEEDED) {
+      return;
+    }
     yield {
       span: note.content,
       message:

@@ -17,17 +17,24 @@ export const noteDropped = noteRule({
   fix: 'Offered: remove it.',
   supersedes: [noteFence],
   examples: [
-    { wrong: `/release-note-none\n\n${inBlock('Added a gadget cache.')}`, right: inBlock('Added a gadget cache.') },
+    {
+      wrong: `/release-note-none\n\n${inBlock('Added a gadget cache.')}`,
+      right: inBlock('Added a gadget cache.'),
+    },
   ],
   *check(description) {
     const { draft } = description;
     const spans = matchesOf(OPT_OUTS, draft.text).map((match) => matchSpan(match));
     const [first] = spans;
-    if (!first || realNotes(description).length === 0) return;
+    if (!first || realNotes(description).length === 0) {
+      return;
+    }
+
+    const edits = spans.map((span) => removeWithLines(draft, span));
     yield {
       span: first,
       message: `The changelog will skip the note because the description contains \`${OPT_OUT}\`. Remove it.`,
-      fixes: [{ title: `Remove ${OPT_OUT}`, edits: spans.map((span) => removeWithLines(draft, span)) }],
+      fixes: [{ title: `Remove ${OPT_OUT}`, edits }],
     };
   },
 });

@@ -7,50 +7,148 @@ import type { Severity } from '../../profile/profile';
 import { overlaps, textOf } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines, rewriteNote } from '../placement';
-import { inBlock, noteRule, offer, type Fix } from '../rule';
-import { answerAsNote, findAnswer, isPassedOver, isWrittenNote, type Answer } from './answer';
+import { inBlock, noteRule, offer, type Fix, type Problem } from '../rule';
+import { answerAsNote, findAnswer, isPassedOver, isWrittenNote, type StrayAnswer } from './answer';
 import { needsNote, refusalAt, severityOfAbsence, withoutNote } from './consequences';
 import { hasSibling, isWhole, noneFixes, orNone } from './meaning';
 import { noteDropped } from './note-dropped';
 import { joinFix } from './wrapped-lines';
 
-/** Whether the author chose a category on the note's own line, by its box or its brackets, and wrote nothing after it. */
-const isAnnounced = ({ profile, draft }: Description, { marks, content }: DraftNote): boolean =>
-  marks.list.length > 0 &&
-  (profile.note?.categoriesIn === 'boxes' || profile.note?.categoriesIn === 'brackets') &&
-  !profile.template.includes(textOf(draft.text, { start: marks.start, end: content.end }).trim());
+/** What an empty note leads to. */
+interface EmptyNoteHarm {
+  /** The start of a sentence, which "because" can follow. */
+  effect: string;
+  severity: Severity;
+}
 
-/** What an empty note leads to, if it matters. */
-function harmOf(description: Description, note: DraftNote): [string, Severity] | undefined {
-  const { draft, programResults } = description;
-  const refusal = refusalAt(description, note.holder);
-  if (refusal !== undefined) return [refusal, 'error'];
-  // Beside another note in the same place, what a program finds there is that note.
-  const isAlone = !draft.notes.some(({ holder, text }) => holder === note.holder && text !== '');
-  for (const { reader, found } of isAlone ? programResults : []) {
-    const runaway = found.find((it) => it.text !== '' && !it.isNone && overlaps(it, note.holder));
-    if (runaway) return [reader.consequences.takes(quote(runaway.text)), 'error'];
+/** Whether the author ticked a box or wrote brackets for a category, and nothing after it. */
+function isAnnounced({ profile, draft }: Description, note: DraftNote): boolean {
+  const categoriesIn = profile.note?.categoriesIn;
+  if (note.marks.list.length === 0 || (categoriesIn !== 'boxes' && categoriesIn !== 'brackets')) {
+    return false;
   }
-  const hasOther = draft.notes.some(({ text, saysNone }) => text !== '' || saysNone);
-  if (!hasOther && needsNote(description)) return [withoutNote(description), severityOfAbsence(description)];
-  if (isAnnounced(description, note)) return ['The changelog will have nothing to say', 'warning'];
-  if (hasOther) return undefined;
-  if (isPassedOver(description, findAnswer(draft))) return [withoutNote(description), 'warning'];
-  return programResults.some(({ reader }) => reader.usesTitle) ? [withoutNote(description), 'info'] : undefined;
+
+  const written = draft.text.slice(note.marks.start, note.content.end).trim();
+  return !profile.template.includes(written);
 }
 
-/** Follows "because", and ends with what to do. */
-function causeOf(form: NoteForm, note: DraftNote, isOutside: boolean): string {
-  if (isOutside) return 'the note stands outside this block. Move it in.';
-  const fault = note.end > note.start || form.syntax === 'line' ? 'note has no text' : `${holderName(form)} is empty`;
-  return `this ${fault}. Write the note${orNone(form)}`;
+/** What happens if a program reads on past an empty note, and takes other text for it. */
+function effectOfReadingOn(description: Description, note: DraftNote): string | undefined {
+  // Beside another note in the same place, what a program finds there is that note.
+  const hasNeighbour = description.draft.notes.some(
+    (other) => other.holder === note.holder && other.text !== '',
+  );
+  if (hasNeighbour) {
+    return undefined;
+  }
+
+  for (const { reader, found } of description.programResults) {
+    const taken = found.find(
+      (read) => read.text !== '' && !read.isNone && overlaps(read, note.holder),
+    );
+    if (taken) {
+      return reader.consequences.takes(quote(taken.text));
+    }
+  }
+  return undefined;
 }
 
-function movingFixes(draft: Draft, form: NoteForm, note: DraftNote, answer: Answer): Fix[] {
+/** The worst that an empty note leads to, if it matters at all. */
+function harmOf(description: Description, note: DraftNote): EmptyNoteHarm | undefined {
+  const { draft, programResults } = description;
+  const mishap = refusalAt(description, note.holder) ?? effectOfReadingOn(description, note);
+  if (mishap !== undefined) {
+    return { effect: mishap, severity: 'error' };
+  }
+
+  const hasOtherNote = draft.notes.some((other) => other.text !== '' || other.saysNone);
+  if (!hasOtherNote && needsNote(description)) {
+    return { effect: withoutNote(description), severity: severityOfAbsence(description) };
+  }
+  if (isAnnounced(description, note)) {
+    return { effect: 'The changelog will have nothing to say', severity: 'warning' };
+  }
+  if (hasOtherNote) {
+    return undefined;
+  }
+
+  if (isPassedOver(description, findAnswer(draft))) {
+    return { effect: withoutNote(description), severity: 'warning' };
+  }
+  if (programResults.some((result) => result.reader.usesTitle)) {
+    return { effect: withoutNote(description), severity: 'info' };
+  }
+  return undefined;
+}
+
+/** An empty note has an extent only if it has categories, as a line with just `[FIXED]` does. */
+function hasOnlyCategories(note: DraftNote): boolean {
+  return note.end > note.start;
+}
+
+/** The part of a message after "because": what is empty, and what to do. */
+function causeAndAdvice(form: NoteForm, note: DraftNote): string {
+  const lacksOnlyText = hasOnlyCategories(note) || form.syntax === 'line';
+  const cause = lacksOnlyText ? 'this note has no text' : `this ${holderName(form)} is empty`;
+  return `${cause}. Write the note${orNone(form)}`;
+}
+
+/** The words that go with some categories may have been written on the next line. */
+function joinWithNext(draft: Draft, note: DraftNote, next: DraftNote | undefined): Fix[] {
+  if (!hasOnlyCategories(note) || next?.holder !== note.holder || next.categories.length > 0) {
+    return [];
+  }
+  return [joinFix(draft, { start: note.start, end: next.end })];
+}
+
+function moveAnswerIn(draft: Draft, form: NoteForm, note: DraftNote, answer: StrayAnswer): Fix[] {
   const isOutside = answer.end <= note.holder.start || answer.start >= note.holder.end;
-  const meant = isOutside && !answer.drops && !hasSibling(draft, note) && answerAsNote(form, answer);
+  if (!isOutside || answer.drops || hasSibling(draft, note)) {
+    return [];
+  }
+
+  const meant = answerAsNote(form, answer);
+  if (!meant) {
+    return [];
+  }
+
   const title = `Move the answer into the ${holderName(form)}`;
-  return meant ? [offer(title, removeWithLines(draft, answer), rewriteNote(draft, form, note, meant))] : [];
+  return [offer(title, removeWithLines(draft, answer), rewriteNote(draft, form, note, meant))];
+}
+
+function emptyNoteProblem(
+  description: Description,
+  form: NoteForm,
+  note: DraftNote,
+  next: DraftNote | undefined,
+): Problem | undefined {
+  const harm = harmOf(description, note);
+  if (!harm) {
+    return undefined;
+  }
+
+  const { effect, severity } = harm;
+  if (form.categoriesIn === 'boxes' && note.marks.list.length > 0) {
+    const message = `${effect} because this box is ticked and has no text. Write the note after the colon, or untick it.`;
+    return { span: note.marks, severity, message };
+  }
+
+  const { draft } = description;
+  const answer = findAnswer(draft);
+  const fixes = joinWithNext(draft, note, next);
+  if (answer) {
+    fixes.push(...moveAnswerIn(draft, form, note, answer));
+  }
+  if (!isWrittenNote(answer)) {
+    fixes.push(...noneFixes(draft, form, note));
+  }
+
+  const isOutside = severity === 'warning' && isPassedOver(description, answer);
+  const cause = isOutside
+    ? 'the note stands outside this block. Move it in.'
+    : causeAndAdvice(form, note);
+  const span = hasOnlyCategories(note) ? note : note.holder.opening;
+  return { span, severity, message: `${effect} because ${cause}`, fixes };
 }
 
 export const noteEmpty = noteRule({
@@ -65,30 +163,18 @@ export const noteEmpty = noteRule({
   *check(description) {
     const { draft, profile } = description;
     const form = profile.note;
-    if (!form) return;
+    if (!form) {
+      return;
+    }
+
     for (const [index, note] of draft.notes.entries()) {
-      const harm = note.text === '' && !note.saysNone && isWhole(note) && harmOf(description, note);
-      if (!harm) continue;
-      const [effect, severity] = harm;
-      if (form.categoriesIn === 'boxes' && note.marks.list.length > 0) {
-        const message = `${effect} because this box is ticked and has no text. Write the note after the colon, or untick it.`;
-        yield { span: note.marks, severity, message };
+      if (note.text !== '' || note.saysNone || !isWhole(note)) {
         continue;
       }
-      const answer = findAnswer(draft);
-      const next = draft.notes[index + 1];
-      const hasOnlyCategories = note.end > note.start;
-      const goesOnBelow = hasOnlyCategories && next?.holder === note.holder && next.categories.length === 0;
-      yield {
-        span: hasOnlyCategories ? note : note.holder.opening,
-        severity,
-        message: `${effect} because ${causeOf(form, note, severity === 'warning' && isPassedOver(description, answer))}`,
-        fixes: [
-          ...(goesOnBelow ? [joinFix(draft, { start: note.start, end: next.end })] : []),
-          ...(answer ? movingFixes(draft, form, note, answer) : []),
-          ...(isWrittenNote(answer) ? [] : noneFixes(draft, form, note)),
-        ],
-      };
+      const problem = emptyNoteProblem(description, form, note, draft.notes[index + 1]);
+      if (problem) {
+        yield problem;
+      }
     }
   },
 });

@@ -1,4 +1,5 @@
 import type { Description } from '../../analysis/analysis';
+import type { ProgramResult } from '../../outcome/outcome';
 import { findOverlapping } from '../../text/span';
 import { quote } from '../../text/words';
 import { openingLine } from '../placement';
@@ -9,16 +10,51 @@ import { joinFix, wrappedNote } from './wrapped-lines';
 /** A program that reads one line passes a wrapped note, and publishes only its start. */
 function* cutShort({ draft, profile, programResults }: Description): Generator<Problem> {
   const form = profile.note;
-  if (form?.syntax !== 'line' || profile.checkers.length === 0) return;
+  if (form?.syntax !== 'line' || profile.checkers.length === 0) {
+    return;
+  }
+
   for (const note of draft.notes) {
     const span = wrappedNote(draft, form, note);
-    if (!span) continue;
+    if (!span) {
+      continue;
+    }
+
     for (const { reader, found } of programResults) {
       const read = findOverlapping(found, note.content);
-      if (!read || read.end >= span.end) continue;
+      if (!read || read.end >= span.end) {
+        continue;
+      }
       const message = `${reader.consequences.takes(quote(read.text))} because it reads only one line. Join the lines.`;
       yield { span, severity: 'warning', message, fixes: [joinFix(draft, span)] };
     }
+  }
+}
+
+/** What a program may mind, although its model cannot tell for sure. */
+function* doubtsOf({ draft }: Description, result: ProgramResult): Generator<Problem> {
+  for (const { span, cause, advice } of result.doubts ?? []) {
+    yield { span: span ?? openingLine(draft), severity: 'warning', message: `${cause} ${advice}` };
+  }
+}
+
+/** What a program will surely fail on. */
+function* refusalsOf(description: Description, result: ProgramResult): Generator<Problem> {
+  const { draft } = description;
+  for (const { span, cause, advice, fix, unless } of result.refusals) {
+    if (unless !== undefined) {
+      continue;
+    }
+    // Where the absence of a note is only a warning, `note-missing` or `note-empty` reports it.
+    if (!span && severityOfAbsence(description) !== 'error') {
+      continue;
+    }
+
+    yield {
+      span: span ?? draft.notes[0]?.holder.opening ?? openingLine(draft),
+      message: `${result.reader.consequences.refused} because ${cause}. ${advice}`,
+      fixes: fix && [fix],
+    };
   }
 }
 
@@ -34,24 +70,17 @@ export const noteFormat = noteRule({
     {
       wrong: '```release-note:bug\nCompute: fixed a leak\n```',
       right: '```release-note:bug\ncompute: fixed a leak\n```',
-      given: { text: "go-changelog's conventions", repository: 'GoogleCloudPlatform/magic-modules' },
+      given: {
+        text: "go-changelog's conventions",
+        repository: 'GoogleCloudPlatform/magic-modules',
+      },
     },
   ],
   *check(description) {
-    const { draft, programResults } = description;
     yield* cutShort(description);
-    for (const { reader, refusals, doubts = [] } of programResults) {
-      for (const { span = openingLine(draft), cause, advice } of doubts)
-        yield { span, severity: 'warning', message: `${cause} ${advice}` };
-      for (const { span, cause, advice, fix, unless } of refusals) {
-        // An absence that is only a warning has a rule of its own.
-        if (unless !== undefined || (!span && severityOfAbsence(description) !== 'error')) continue;
-        yield {
-          span: span ?? draft.notes[0]?.holder.opening ?? openingLine(draft),
-          message: `${reader.consequences.refused} because ${cause}. ${advice}`,
-          fixes: fix && [fix],
-        };
-      }
+    for (const result of description.programResults) {
+      yield* doubtsOf(description, result);
+      yield* refusalsOf(description, result);
     }
   },
 });

@@ -4,12 +4,29 @@ import { inBlock, noteRule, offer, SOURCES } from '../rule';
 import { fencedNotes } from './meaning';
 import { noteDuplicate } from './note-duplicate';
 
-/** Each line of the code between two fences as a code span. */
-function inlined(text: string, open: Span, close: Span): Edit {
-  const code = text.slice(open.end, close.start).replace(/^[\w+-]*[ \t]*\r?\n/, '');
+/** The rest of an opening fence's line, with any language. */
+const LANGUAGE_LINE = /^[\w+-]*[ \t]*\r?\n/;
+
+/** The edit that turns each line of the code between two fences into a code span. */
+function asCodeSpans(text: string, opening: Span, closing: Span): Edit {
+  const code = text.slice(opening.end, closing.start).replace(LANGUAGE_LINE, '');
   const lines = code.split(/[\r\n]+/).map((line) => line.trim().replaceAll('`', "'"));
-  const spans = lines.filter((line) => line !== '').map((line) => `\`${line}\``);
-  return replace({ start: open.start, end: close.end }, spans.join('\n'));
+  const codeSpans = lines.filter((line) => line !== '').map((line) => `\`${line}\``);
+  return replace({ start: opening.start, end: closing.end }, codeSpans.join('\n'));
+}
+
+/** Each pair of fences becomes inline code, and a fence that is left over is removed. */
+function inlineEdits(text: string, fences: readonly Span[]): Edit[] {
+  const edits: Edit[] = [];
+  for (let index = 0; index < fences.length; index += 2) {
+    const [opening, closing] = fences.slice(index, index + 2);
+    if (opening && closing) {
+      edits.push(asCodeSpans(text, opening, closing));
+    } else if (opening) {
+      edits.push(replace(opening, ''));
+    }
+  }
+  return edits;
 }
 
 export const noteInnerFence = noteRule({
@@ -31,16 +48,15 @@ export const noteInnerFence = noteRule({
   *check(description) {
     for (const { block } of fencedNotes(description)) {
       const [first] = block.innerFences;
-      if (!first) continue;
-      const edits = block.innerFences.flatMap((fence, index, fences) => {
-        const close = fences[index + 1];
-        if (index % 2 === 1) return [];
-        return close ? inlined(description.draft.text, fence, close) : replace(fence, '');
-      });
-      const isFirst = first.start <= block.content.start;
+      if (!first) {
+        continue;
+      }
+
+      const edits = inlineEdits(description.draft.text, block.innerFences);
+      const effect = first.start <= block.content.start ? 'be empty' : 'be cut short here';
       yield {
         span: first,
-        message: `The note will ${isFirst ? 'be empty' : 'be cut short here'} because a fence inside it ends it. Use single backticks for code.`,
+        message: `The note will ${effect} because a fence inside it ends it. Use single backticks for code.`,
         fixes: [offer('Make the code inline', ...edits)],
       };
     }

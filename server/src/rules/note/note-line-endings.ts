@@ -24,15 +24,24 @@ export const noteLineEndings = noteRule({
   *check(description) {
     const { text, notes } = description.draft;
     const [note] = notes;
-    if (!note?.holder.block?.closing || !text.includes('\r')) return;
-    const block = textOf(text, note.holder);
-    const evened = block.replace(/\r*\n|\r+/g, '\r\n');
-    const harm = evened === block ? undefined : generatorConsequence(description, note);
-    if (harm === undefined) return;
+    if (!note?.holder.block?.closing || !text.includes('\r')) {
+      return;
+    }
+
+    const written = textOf(text, note.holder);
+    const withCrlf = written.replace(/\r*\n|\r+/g, '\r\n');
+    if (withCrlf === written) {
+      return;
+    }
+
+    const harm = generatorConsequence(description, note);
+    if (harm === undefined) {
+      return;
+    }
     yield {
       span: note.holder,
       message: `${harm} because of the description's line endings. End the note's lines with CRLF, or use one ending throughout.`,
-      fixes: [auto("End the note's lines with CRLF", replace(note.holder, evened))],
+      fixes: [auto("End the note's lines with CRLF", replace(note.holder, withCrlf))],
     };
   },
 });

@@ -2,73 +2,137 @@ import type { Description } from '../../analysis/analysis';
 import type { MarkedForm } from '../../dialects/dialect';
 import { sectionOf, type Draft } from '../../draft/draft';
 import { meaningOfText } from '../../draft/meaning';
-import type { DraftNote } from '../../draft/note';
+import type { DraftNote, Holder } from '../../draft/note';
 import { findCategory } from '../../profile/note-form';
-import { insert, remove, replace, type Edit } from '../../text/edits';
+import { replace, type Edit } from '../../text/edits';
 import { lineAt, linesOf } from '../../text/lines';
-import { spanAt, textOf, type Span } from '../../text/span';
+import { spanAt, textOf } from '../../text/span';
 import { plainWords, quote } from '../../text/words';
 import { noteRule, offer, SOURCES, type Problem } from '../rule';
 import { consequenceFor } from './consequences';
+import { editsToForm, emphasisEdits } from './marker-edits';
 import { holdersOf } from './meaning';
 import { noteLineEndings } from './note-line-endings';
 import { wrappedNote } from './wrapped-lines';
 
-/** Emphasis that opens before the marker and closes after it must go whole, or else move to the note. */
-function emphasisEdits(text: string, opening: Span, first: DraftNote): Edit[] {
-  const [, mark] = /(\*\*?|__?)\w[^*_]*$/.exec(textOf(text, opening)) ?? [];
-  if (mark === undefined || !first.text.includes(mark)) return [];
-  const { start, end } = first.content;
-  return first.text.indexOf(mark) === first.text.length - mark.length
-    ? [remove({ start: end - mark.length, end })]
-    : [insert(start, mark)];
-}
+/** `- [ ] Bug fix: Fixed a leak.` */
+const UNTICKED_BOX = /^(?<lead> *[-*+] \[) \] (?<label>[^:]+): (?<words>.*)/;
 
-/** What stands before each note as the form has it. The notes, and any heading or comment above them, stay. */
-function editsToForm({ text, lines }: Draft, form: MarkedForm, first: DraftNote, others: readonly DraftNote[]): Edit[] {
-  const { opening } = first.holder;
-  // From the line's start or the opening's end, but not over a comment there.
-  const lead = ({ start }: DraftNote, written: string): Edit => {
-    const from = Math.max(lineAt(lines, start).start, opening.end);
-    return replace({ start: text.slice(from, start).includes('-->') ? start : from, end: start }, written);
-  };
-  const isOnItsLine = first.start <= lineAt(lines, opening.start).end;
-  const bullet = form.bullet === undefined ? '' : `${form.bullet} `;
-  if (form.syntax === 'line') {
-    const isList = others.length > 0 && !form.several;
-    const prefix = isList ? `${form.marker}\n${bullet}` : `${form.marker} `;
-    const written = textOf(text, opening);
-    const isTitle = !written.includes(':') && plainWords(written) !== plainWords(form.marker);
-    const isHeading = !isOnItsLine && (/^\s*#/.test(written) || isTitle);
-    const between = text.slice(opening.end, lead(first, '').start).trim();
-    const start = isHeading
-      ? lead(first, prefix)
-      : replace({ start: opening.start, end: first.start }, between === '' ? prefix : `${between}\n${prefix}`);
-    return [start, ...others.map((note) => lead(note, isList ? bullet : prefix))];
-  }
-  const hasRemark = textOf(text, opening).toLowerCase().startsWith(form.marker.toLowerCase());
-  return [
-    ...(hasRemark ? [] : [replace(opening, form.marker)]),
-    ...(isOnItsLine ? [lead(first, `\n\n${bullet}`)] : []),
-    ...(bullet === '' ? [] : isOnItsLine ? others : [first, ...others]).map((note) => lead(note, bullet)),
-  ];
-}
-
-/** Words beside a box of the template's that is not ticked. */
+/** A note that is written beside one of the template's boxes, which is not ticked. */
 function* untickedNotes({ draft, profile }: Description, form: MarkedForm): Generator<Problem> {
-  const section = form.categoriesIn === 'boxes' ? sectionOf(draft, 'release-note') : undefined;
-  for (const line of section ? linesOf(draft.lines, section.body) : []) {
-    const [, lead = '', name = '', words = ''] = /^( *[-*+] \[) \] ([^:]+): (.*)/.exec(textOf(draft.prose, line)) ?? [];
-    const isNote =
-      meaningOfText(words.trim()) === 'note' && !profile.template.includes(textOf(draft.text, line).trim());
-    if (!isNote || !findCategory(form.categories, name)) continue;
+  const section = sectionOf(draft, 'release-note');
+  if (!section || form.categoriesIn !== 'boxes') {
+    return;
+  }
+
+  for (const line of linesOf(draft.lines, section.body)) {
+    const {
+      lead = '',
+      label = '',
+      words = '',
+    } = UNTICKED_BOX.exec(textOf(draft.prose, line))?.groups ?? {};
+    if (meaningOfText(words.trim()) !== 'note' || !findCategory(form.categories, label)) {
+      continue;
+    }
+    if (profile.template.includes(textOf(draft.text, line).trim())) {
+      continue;
+    }
+
     yield {
       span: line,
       severity: 'warning',
-      message: 'This will not be read as a note, because its box is not ticked. Tick it, or remove the text.',
+      message:
+        'This will not be read as a note, because its box is not ticked. Tick it, or remove the text.',
       fixes: [offer('Tick the box', replace(spanAt(line.start + lead.length, 1), 'x'))],
     };
   }
+}
+
+/** A quote mark, a bullet, or a dash in place of the colon. */
+const OTHER_SHAPE = />|^\s*[-*+] |[-–—]$/;
+
+/** Whether a marker has the form's own words, in a shape that cannot be about something else. */
+function isSurelyMeant(written: string, form: MarkedForm): boolean {
+  const isHeadingForPrefix = form.syntax === 'line' && written.trimStart().startsWith('#');
+  if (isHeadingForPrefix || OTHER_SHAPE.test(written)) {
+    return false;
+  }
+  return plainWords(written) === plainWords(form.marker);
+}
+
+/** An edit that replaces a comment, or the number of a list's item, is only offered. */
+function losesText(draft: Draft, edit: Edit): boolean {
+  return /<!--|\d/.test(textOf(draft.text, edit));
+}
+
+/** The problem with the marker or the bullet of a note that is not found, if edits can mend it. */
+function miswrittenMarker(
+  draft: Draft,
+  form: MarkedForm,
+  notes: readonly DraftNote[],
+  harm: string,
+): Problem | undefined {
+  const [first, ...others] = notes;
+  if (!first) {
+    return undefined;
+  }
+  const edits = editsToForm(draft, form, first, others);
+  const [firstEdit] = edits;
+  if (!firstEdit) {
+    return undefined;
+  }
+
+  const { opening } = first.holder;
+  if (firstEdit.start === opening.start) {
+    edits.push(...emphasisEdits(draft.text, first));
+  }
+  const isSafe =
+    isSurelyMeant(textOf(draft.text, opening), form) &&
+    !edits.some((edit) => losesText(draft, edit));
+
+  let subject = 'its line';
+  let wanted = quote(form.syntax === 'line' ? `${form.marker} ` : form.marker);
+  let end = Math.max(first.start, edits.at(-1)?.end ?? 0);
+  const isBelowMarker = firstEdit.start > lineAt(draft.lines, opening.start).end;
+  const isAboutBullets = isBelowMarker && !firstEdit.text.startsWith(form.marker);
+  if (isAboutBullets) {
+    subject = 'the note';
+    wanted = quote(`${form.bullet ?? ''} `);
+    end = Math.max(end, first.end);
+  }
+
+  const hasNoBreakSpace = draft.text.slice(opening.start, first.start).includes('\u00a0');
+  const advice = hasNoBreakSpace ? 'Replace its non-breaking spaces.' : 'Write it so.';
+  return {
+    span: { start: firstEdit.start, end },
+    message: `${harm} because ${subject} does not start with exactly ${wanted}. ${advice}`,
+    fixes: [{ title: `Start it with ${wanted.replaceAll('`', '"')}`, edits, auto: isSafe }],
+  };
+}
+
+function holderProblem(
+  description: Description,
+  form: MarkedForm,
+  holder: Holder,
+): Problem | undefined {
+  const { draft } = description;
+  const notes = draft.notes.filter((note) => note.holder === holder && note.end > note.start);
+  const [first] = notes;
+  // Categories without words are lost whatever stands before them.
+  if (!first || (first.text === '' && !first.saysNone)) {
+    return undefined;
+  }
+
+  const harm = consequenceFor(description, first);
+  if (harm === undefined) {
+    return undefined;
+  }
+
+  // A note that is misread only because it is wrapped is reported by `note-format`.
+  if (holder.isInForm && wrappedNote(draft, form, first)) {
+    return undefined;
+  }
+  return miswrittenMarker(draft, form, notes, harm);
 }
 
 export const noteMarker = noteRule({
@@ -91,35 +155,16 @@ export const noteMarker = noteRule({
   *check(description) {
     const { draft, profile } = description;
     const form = profile.note;
-    if (!form || form.syntax === 'fence') return;
+    if (!form || form.syntax === 'fence') {
+      return;
+    }
+
     yield* untickedNotes(description, form);
     for (const holder of holdersOf(draft)) {
-      const [first, ...others] = draft.notes.filter((note) => note.holder === holder && note.end > note.start);
-      // Categories without words are lost whatever stands before them.
-      const harm = first && (first.text !== '' || first.saysNone) ? consequenceFor(description, first) : undefined;
-      if (!first || harm === undefined || (holder.isInForm && wrappedNote(draft, form, first))) continue;
-      const edits = editsToForm(draft, form, first, others).filter(
-        (edit) => edit.text !== textOf(draft.text, edit).replaceAll('\r', ''),
-      );
-      const [edit] = edits;
-      if (!edit) continue;
-      const opening = textOf(draft.text, holder.opening);
-      if (edit.start === holder.opening.start) edits.push(...emphasisEdits(draft.text, holder.opening, first));
-      // A quote, an item of a list, a dash for the colon, or a heading where a prefix is wanted, may be about something else.
-      const isOtherShape = />|^\s*[-*+] |[-–—]$/.test(opening) || (form.syntax === 'line' && /^\s*#/.test(opening));
-      const isPlain = plainWords(opening) === plainWords(form.marker) && !isOtherShape;
-      const isSafe = isPlain && !edits.some((it) => /<!--|\d/.test(textOf(draft.text, it)));
-      const isAboutBullets =
-        edit.start > lineAt(draft.lines, holder.opening.start).end && !edit.text.startsWith(form.marker);
-      const marker = form.syntax === 'line' ? `${form.marker} ` : form.marker;
-      const wanted = quote(isAboutBullets ? `${form.bullet ?? ''} ` : marker);
-      const hasNoBreak = draft.text.slice(holder.opening.start, first.start).includes('\u00a0');
-      const advice = hasNoBreak ? 'Replace its non-breaking spaces.' : 'Write it so.';
-      yield {
-        span: { start: edit.start, end: Math.max(first.start, edits.at(-1)?.end ?? 0, isAboutBullets ? first.end : 0) },
-        message: `${harm} because ${isAboutBullets ? 'the note' : 'its line'} does not start with exactly ${wanted}. ${advice}`,
-        fixes: [{ title: `Start it with ${wanted.replaceAll('`', '"')}`, edits, auto: isSafe }],
-      };
+      const problem = holderProblem(description, form, holder);
+      if (problem) {
+        yield problem;
+      }
     }
   },
 });

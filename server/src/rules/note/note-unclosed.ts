@@ -16,8 +16,11 @@ export const noteUnclosed = noteRule({
   examples: [{ wrong: '```release-note\nNONE', right: inBlock('NONE') }],
   *check(description) {
     for (const { note, block } of fencedNotes(description)) {
-      if (block.closing) continue;
-      const harm = consequenceFor(description, note) ?? 'GitHub will show what follows as part of the note';
+      if (block.closing) {
+        continue;
+      }
+      const harm =
+        consequenceFor(description, note) ?? 'GitHub will show what follows as part of the note';
       yield {
         span: block.opening,
         message: `${harm} because this block is never closed. End it with a line of three backticks.`,

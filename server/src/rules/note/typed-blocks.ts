@@ -1,8 +1,13 @@
-/** Categories that are written on or in a block, but not where a typed fence has them. */
+/** Finds categories that are on or in a block, but not where the project's fences have them. */
 import type { NoteForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
 import type { CodeBlock } from '../../draft/outline';
-import { categoryLists, findCategory, hasTypedFence, writeCategories } from '../../profile/note-form';
+import {
+  categoryLists,
+  findCategory,
+  hasTypedFence,
+  writeCategories,
+} from '../../profile/note-form';
 import { remove, replace } from '../../text/edits';
 import { lineAt } from '../../text/lines';
 import { findOverlapping, textOf, type Span } from '../../text/span';
@@ -12,48 +17,76 @@ import { offer, type Fix } from '../rule';
 function categoriesNamedBy(words: string, form: NoteForm): string[] | undefined {
   const written = words.match(/[^\s:/,]+/g) ?? [];
   const lists = categoryLists(form);
-  const names = lists.flatMap((list, index) => findCategory(list, written[index] ?? '')?.name ?? []);
-  return written.length === lists.length && names.length === lists.length ? names : undefined;
+  if (written.length !== lists.length) {
+    return undefined;
+  }
+
+  const names = written
+    .map((word, index) => findCategory(lists[index], word)?.name)
+    .filter((name) => name !== undefined);
+  return names.length === lists.length ? names : undefined;
 }
 
+/** A line inside a block that holds only the categories which belong on its fence. */
 export interface HeaderLine {
-  /** With its line end. */
+  /** The line, with its line end. */
   line: Span;
   names: string[];
 }
 
-/** A block's first line, if that holds the categories and the note follows it. `content` is between the fences. */
-export function headerLineIn({ text, lines }: Draft, form: NoteForm, content: Span): HeaderLine | undefined {
+/** The first line of a block's content, if that holds the categories and the note follows it. */
+export function headerLineIn(
+  { text, lines }: Draft,
+  form: NoteForm,
+  content: Span,
+): HeaderLine | undefined {
   const first = lineAt(lines, content.start);
   const hasNoteBelow = text.slice(first.end, content.end).trim() !== '';
-  const names = hasTypedFence(form) && hasNoteBelow ? categoriesNamedBy(textOf(text, first), form) : undefined;
+  if (!hasTypedFence(form) || !hasNoteBelow) {
+    return undefined;
+  }
+
+  const names = categoriesNamedBy(textOf(text, first), form);
   return names && { line: { start: first.start, end: first.next }, names };
 }
 
 export interface UntaggedNote {
-  /** The line of its opening fence. */
+  /** The line of the block's opening fence. */
   span: Span;
-  /** What that line should have after its backticks. */
+  /** What the fence's line should have after its backticks. */
   header: string;
   fix: Fix;
 }
 
 function untaggedNote(draft: Draft, form: NoteForm, block: CodeBlock): UntaggedNote | undefined {
   const fenceLine = lineAt(draft.lines, block.start);
-  const content = { start: fenceLine.next, end: lineAt(draft.lines, block.end).start };
-  const below = block.info === '' ? headerLineIn(draft, form, content) : undefined;
-  const names = below?.names ?? categoriesNamedBy(block.info, form);
   const fence = /^`{3,}/.exec(textOf(draft.text, fenceLine))?.[0];
-  if (!names || fence === undefined) return undefined;
+  if (fence === undefined) {
+    return undefined;
+  }
+
+  const content = { start: fenceLine.next, end: lineAt(draft.lines, block.end).start };
+  const headerLine = block.info === '' ? headerLineIn(draft, form, content) : undefined;
+  const names = headerLine?.names ?? categoriesNamedBy(block.info, form);
+  if (!names) {
+    return undefined;
+  }
+
   const header = form.marker + writeCategories(form, names);
-  const edits = [replace(fenceLine, fence + header), ...(below ? [remove(below.line)] : [])];
+  const edits = [replace(fenceLine, fence + header)];
+  if (headerLine) {
+    edits.push(remove(headerLine.line));
+  }
   return { span: fenceLine, header, fix: offer(`Write ${header} on the fence`, ...edits) };
 }
 
-/** The code blocks that no program takes for notes, though they name a category, as a block tagged `bug` does. */
+/** The code blocks that name a category, as "```bug" does, but that no program takes for notes. */
 export function untaggedNotes(draft: Draft, form: NoteForm): UntaggedNote[] {
-  if (!hasTypedFence(form)) return [];
+  if (!hasTypedFence(form)) {
+    return [];
+  }
   return draft.codeBlocks
     .filter((block) => block.fenced && block.closed && !findOverlapping(draft.noteBlocks, block))
-    .flatMap((block) => untaggedNote(draft, form, block) ?? []);
+    .map((block) => untaggedNote(draft, form, block))
+    .filter((note) => note !== undefined);
 }
