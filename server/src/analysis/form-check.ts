@@ -37,7 +37,7 @@ function chooseNotes(draft: Draft, form: NoteForm | undefined): DraftNote[] {
   const { notes, byHabit } = draft;
   if (!form) {
     const inBlocks = notes.filter(isWritten);
-    return inBlocks.length > 0 ? inBlocks : byHabit.markedNotes;
+    return inBlocks.length > 0 ? inBlocks : byHabit.markedNotes();
   }
   if (form.required || !isLoose(form) || notes.some(isWritten)) {
     return notes;

@@ -39,7 +39,7 @@ const MARGIN = String.raw`(?=[ \t]*\S)[ \t>]{0,8}`;
 const BULLET_OR_HASHES = `(?:(?:[-*+]|#{1,6})${SPACE}{1,3})?`;
 const EMPHASIS = '(?<emphasis>[*_]{0,2})';
 const REMARK = String.raw`(?:${SPACE}?\(.{0,200}\))?`;
-/** A marker needs no colon after `=` or `：`, after a `]` that is no link's, or at a line's end. */
+/** No colon is needed after `=` or `：`, after a `]` that is no link's, or at a line's end. */
 const NO_COLON_NEEDED = String.raw`(?:(?<=[=：])|(?<=\])(?!\()|(?=[ \t]*$))`;
 /** A colon with perhaps a blank before it or, outside a heading, a dash. */
 const COLON_OR_DASH = ' ?:|(?<!#.{0,240}) [-–—](?= )';

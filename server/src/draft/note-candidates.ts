@@ -1,5 +1,6 @@
 /** The one place where a description is searched for notes. Others choose from what it finds. */
 import { NOTE_BLOCK, PLAIN_NOTE, type NoteForm } from '../dialects/dialect';
+import { once } from '../text/lazy';
 import { notesInBlocks } from './fenced-notes';
 import { findMarkedNotes } from './marked-notes';
 import type { DraftNote } from './note';
@@ -24,8 +25,11 @@ export interface NotesByHabit {
   blocks: NoteBlock[];
   /** The notes in those blocks. */
   fencedNotes: DraftNote[];
-  /** The notes after a common prefix or heading, such as `Changelog:` or `## Release notes`. */
-  markedNotes: DraftNote[];
+  /**
+   * The notes after a common prefix or heading, such as `Changelog:` or `## Release notes`. They
+   * are found when first asked for, since the search adds a tenth to a usual check.
+   */
+  markedNotes: () => DraftNote[];
 }
 
 function findNotesByHabit(source: NoteSource, hasOwnBlocks: boolean): NotesByHabit {
@@ -33,7 +37,7 @@ function findNotesByHabit(source: NoteSource, hasOwnBlocks: boolean): NotesByHab
   return {
     blocks,
     fencedNotes: notesInBlocks(source, blocks, NOTE_BLOCK),
-    markedNotes: findMarkedNotes(source, PLAIN_NOTE),
+    markedNotes: once(() => findMarkedNotes(source, PLAIN_NOTE)),
   };
 }
 

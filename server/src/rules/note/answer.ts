@@ -69,7 +69,7 @@ function isUnreadLine(draft: Draft, note: DraftNote): boolean {
 
 /** A line such as `Changelog: Fixed a leak.`, in a project that does not read it. */
 function lineByHabit(draft: Draft): StrayAnswer | undefined {
-  const note = draft.byHabit.markedNotes.find((candidate) => isUnreadLine(draft, candidate));
+  const note = draft.byHabit.markedNotes().find((candidate) => isUnreadLine(draft, candidate));
   return note && { start: note.holder.start, end: note.end, note: note.text, isNone: false };
 }
 

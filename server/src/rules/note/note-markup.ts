@@ -74,10 +74,11 @@ function* namesInBrackets({ prose, content }: DraftNote): Generator<Problem> {
       prose[start - 1] === '`' || prose[end] === '`' || LONE_BACKTICK_OR_ESCAPE.test(before);
     // With a closing tag, the name may be meant as HTML after all.
     const hasClosingTag = after.includes(`</${name.slice(1)}`);
+    const fix = inBackticks(span, hasClosingTag ? offer : auto);
     yield {
       span,
       message: `${quote(name)} will vanish from the changelog because it looks like an HTML tag. Put it in backticks.`,
-      fixes: isNearBacktick ? [] : [inBackticks(span, hasClosingTag ? offer : auto)],
+      fixes: isNearBacktick ? [] : [fix],
     };
   }
 }
