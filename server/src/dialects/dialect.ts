@@ -58,7 +58,10 @@ interface BaseForm {
   checkedBy?: string;
 }
 
-/** Notes in a fenced block. Categories stand on the fence as `tag:type` or `type audience`, or start each line. */
+/**
+ * Notes in a fenced block. Categories stand on the fence as `tag:type` or `type audience`, or start
+ * each line.
+ */
 export interface FenceForm extends BaseForm {
   syntax: 'fence';
   categoriesIn?: 'tag' | 'header' | 'brackets' | 'prefix';
@@ -76,7 +79,10 @@ interface BaseMarkedForm extends BaseForm {
   bullet?: string;
 }
 
-/** A note after a prefix. Categories start it, as `[TYPE]` or `type:`, or are listed under `categoryHeading`. */
+/**
+ * A note after a prefix. Categories start it, as `[TYPE]` or `type:`, or are listed under
+ * `categoryHeading`.
+ */
 export interface LineForm extends BaseMarkedForm {
   syntax: 'line';
   categoriesIn?: 'brackets' | 'prefix' | 'list';
@@ -185,7 +191,10 @@ export interface Dialect {
   sections?: readonly { role: Role; title: string; required: boolean; slot?: string }[];
   /** Issues stay open in these repositories, and after pull requests of these kinds. */
   keepOpen?: { repositories: readonly string[]; kinds: readonly string[] };
-  /** How far the model is checked: against the real programs' answers, their source, or the project's documents. */
+  /**
+   * How far the model is checked: against the real programs' answers, their source, or the
+   * project's documents.
+   */
   verified: 'answers' | 'source' | 'documents';
   /** The manual's paragraph on the dialect: its sources, and what is worth knowing. */
   about: string;

@@ -1,4 +1,6 @@
-/** A repository's rule for titles, in the manner of Conventional Commits: `type(scope)!: subject`. */
+/**
+ * A repository's rule for titles, in the manner of Conventional Commits: `type(scope)!: subject`.
+ */
 
 /** What a part of a title may be: a plain name, or a regular expression from a workflow. */
 export interface Pattern {

@@ -21,7 +21,9 @@ const MERGED_PULL = /^Merge pull request #\d/;
 const WORK_IN_PROGRESS = /^\W?WIP\b/i;
 const BLOCKING_LABEL = /^do-not-merge(?:\/|$)/;
 
-/** The closing keywords, each with its `issue`, that Prow refuses in a title or a commit message. */
+/**
+ * The closing keywords, each with its `issue`, that Prow refuses in a title or a commit message.
+ */
 export const refusedKeywords = (text: string): RegExpExecArray[] => matchesOf(CLOSING, text);
 
 function commitBlocker(cause: string): Blocker {

@@ -1,4 +1,6 @@
-/** What a description knows of the notes that its branch keeps in files. `note-files` reads them. */
+/**
+ * What a description knows of the notes that its branch keeps in files. `note-files` reads them.
+ */
 import type { NoteText } from '../notes/note';
 import { listOf, quote } from '../text/words';
 import type { Severity } from './profile';
@@ -49,7 +51,9 @@ export interface KeptNotes {
   demand: Demand;
   /** For the guide: a command line, and a sentence on each of its options. */
   howToAdd: { command: string; hints: readonly string[] };
-  /** The branch changes something that needs a note, and has none. False while that is not known. */
+  /**
+   * The branch changes something that needs a note, and has none. False while that is not known.
+   */
   isMissing: boolean;
   /** Absent until git or GitHub has told what the branch changes. */
   files?: readonly KeptFile[];

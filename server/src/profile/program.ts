@@ -109,7 +109,10 @@ export interface Checker {
   /** The program's name as a sentence starts with it, such as "Mattermost's bot". */
   name: string;
   notes?: NoteReader;
-  /** The groups whose label commands it runs, on every edit. It fails on a label that does not exist. */
+  /**
+   * The groups whose label commands it runs, on every edit. It fails on a label that does not
+   * exist.
+   */
   labelGroups?: readonly string[];
   /** What else keeps the pull request from merging. */
   blockers?: (body: string, pull: PullFacts) => Blocker[];

@@ -28,7 +28,10 @@ export const configInvalid: Rule<ConfigFile> = {
   },
 };
 
-/** A mistake here makes the command line fail, so it cannot be silenced, and no fix guesses what was meant. */
+/**
+ * A mistake here makes the command line fail, so it cannot be silenced, and no fix guesses what was
+ * meant.
+ */
 export const CONFIG_FILES: SubjectKind<ConfigFile> = {
   rulesFor: () => [configInvalid],
   textOf: ({ text }) => text,

@@ -1,4 +1,7 @@
-/** Descriptions as the rules' subject. A file may hold many, and its findings count from the file's start. */
+/**
+ * Descriptions as the rules' subject. A file may hold many, and its findings count from the file's
+ * start.
+ */
 import { withBody, type Analysis, type Description } from '../analysis/analysis';
 import type { Suppression } from '../draft/suppressions';
 import type { Blocker } from '../profile/program';
@@ -42,7 +45,9 @@ export const DESCRIPTIONS: SubjectKind<Description> = {
   isHarmless,
 };
 
-/** Keeps only one error of the first note rule that has any. One that Fix All mends is preferred. */
+/**
+ * Keeps only one error of the first note rule that has any. One that Fix All mends is preferred.
+ */
 function withOneNoteError(findings: Finding[]): Finding[] {
   const first = findings.find(({ group, severity }) => group === 'note' && severity === 'error');
   if (!first) {

@@ -3,7 +3,10 @@ import type { Draft } from '../draft/draft';
 import { oncePer } from '../text/lazy';
 import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 
-/** The words that Relnote's own snippets put where an answer goes. The rules report any that are left. */
+/**
+ * The words that Relnote's own snippets put where an answer goes. The rules report any that are
+ * left.
+ */
 export const PROMPTS = {
   /** Drafts that earlier releases started have it in place of the description. */
   description: 'What changes, and why.',
@@ -24,7 +27,9 @@ export const VERBS = {
   imperative: ['Add', 'Fix', 'Improve', 'Update', 'Deprecate', 'Remove'],
 };
 
-/** A prompt that could be ordinary words counts only after the text that its snippet puts `before`. */
+/**
+ * A prompt that could be ordinary words counts only after the text that its snippet puts `before`.
+ */
 const PROMPT_PATTERNS = [
   { words: PROMPTS.description },
   { words: PROMPTS.change, before: /ACTION REQUIRED: $/ },

@@ -87,7 +87,10 @@ export interface Example {
   rightFile?: string;
   wrong: string;
   right: string;
-  /** What the example assumes, and how the reference says so. The default is a new Kubernetes pull request. */
+  /**
+   * What the example assumes, and how the reference says so. The default is a new Kubernetes pull
+   * request.
+   */
   given?: {
     text: string;
     context?: Partial<Context>;
@@ -100,7 +103,10 @@ export interface Example {
   givenWhenRight?: Example['given'];
 }
 
-/** A rule is one declaration. Its examples run as tests, and its entry in the reference is generated from it. */
+/**
+ * A rule is one declaration. Its examples run as tests, and its entry in the reference is generated
+ * from it.
+ */
 export interface Rule<Subject = Description> {
   id: string;
   /** Fixes of the `style` group reword prose, so they never run on save. */
@@ -124,7 +130,10 @@ export interface Rule<Subject = Description> {
   check(subject: Subject): Iterable<Problem>;
 }
 
-/** What the runner, the trial and the fix loop need to know about one kind of subject, such as descriptions or maps. */
+/**
+ * What the runner, the trial and the fix loop need to know about one kind of subject, such as
+ * descriptions or maps.
+ */
 export interface SubjectKind<Subject> {
   rulesFor(subject: Subject): readonly Rule<Subject>[];
   textOf(subject: Subject): string;
@@ -167,7 +176,10 @@ export const SOURCES = {
 export type Declaration<Subject = Description> = Omit<Rule<Subject>, 'group' | 'scope' | 'source'> &
   Partial<Pick<Rule, 'scope' | 'source'>>;
 
-/** Declares the rules of one group. Each has the group's usual scope and source, unless it names its own. */
+/**
+ * Declares the rules of one group. Each has the group's usual scope and source, unless it names its
+ * own.
+ */
 function rulesOf<Subject = Description>(usual: Pick<Rule, 'group' | 'scope' | 'source'>) {
   return (declaration: Declaration<Subject>): Rule<Subject> => ({ ...usual, ...declaration });
 }

@@ -161,7 +161,9 @@ function reportsToShow<Subject>(
   return shown;
 }
 
-/** Tries the automatic fixes of the style rules, or else of all others, and gives those that pass. */
+/**
+ * Tries the automatic fixes of the style rules, or else of all others, and gives those that pass.
+ */
 function tryFixes<Subject>(
   kind: SubjectKind<Subject>,
   subject: Subject,

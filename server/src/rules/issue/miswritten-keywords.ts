@@ -30,7 +30,9 @@ const OPENING_BACKTICK = '`(?=#\\d+`)';
 const REPOSITORY = String.raw`(?:github\.com\/)?(?<name>[\w.-]+(?:\/[\w.-]+)?)`;
 /** `#1` or `/issues/1`. */
 const ISSUE = String.raw`(?:#|\/issues\/)(?<digits>[1-9]\d{0,8})\b`;
-/** What GitHub does not link: a reference in backticks, without its owner, or without `https://`. */
+/**
+ * What GitHub does not link: a reference in backticks, without its owner, or without `https://`.
+ */
 const UNLINKED_REFERENCE = new RegExp(`^(?:${OPENING_BACKTICK}|${REPOSITORY})${ISSUE}\`?`);
 /** In `issue#1` the word is not a repository's name. */
 const NOT_A_REPOSITORY = /^(?:issue|pr|bug)$/i;

@@ -1,4 +1,6 @@
-/** What the rules on issues ask about a reference: the words around it, and what GitHub says of it. */
+/**
+ * What the rules on issues ask about a reference: the words around it, and what GitHub says of it.
+ */
 import type { Issue } from '../../../../common/github/types';
 import type { Description } from '../../analysis/analysis';
 import { issueKey, issueName, type IssueFact } from '../../analysis/context';

@@ -1,4 +1,6 @@
-/** The rules on note files. Each tool finds its own faults, and each rule reports one kind of them. */
+/**
+ * The rules on note files. Each tool finds its own faults, and each rule reports one kind of them.
+ */
 import type { Fault } from '../../note-files/store';
 import type { Declaration, Example, Rule } from '../rule';
 import type { NoteDocument } from './subject';

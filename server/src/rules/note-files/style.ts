@@ -1,4 +1,7 @@
-/** The style rules in a note file. In reStructuredText they leave its markup alone, and add none of Markdown's. */
+/**
+ * The style rules in a note file. In reStructuredText they leave its markup alone, and add none of
+ * Markdown's.
+ */
 import type { FileNote } from '../../note-files/store';
 import { problemsIn, type ProseProblem } from '../../prose/index';
 import type { StyleGuide } from '../../prose/style';
@@ -46,7 +49,9 @@ function problemsInRst(text: string, guide: StyleGuide): ProseProblem[] {
     .map((problem) => ({ ...problem, fixes: fixesInRst(text, problem.fixes) }));
 }
 
-/** Each fix in YAML writes the text anew, so without a limit a huge text would take quadratic time. */
+/**
+ * Each fix in YAML writes the text anew, so without a limit a huge text would take quadratic time.
+ */
 const MOST_STYLE_FIXES = 100;
 
 function noteToStyle({ store, profile }: NoteDocument, { text, place }: FileNote): StyledNote {
@@ -69,7 +74,9 @@ function noteToStyle({ store, profile }: NoteDocument, { text, place }: FileNote
   };
 }
 
-/** The style rules stay silent while the tool misreads the file, since polishing would hide that. */
+/**
+ * The style rules stay silent while the tool misreads the file, since polishing would hide that.
+ */
 export const NOTE_FILE_STYLE = styleRules((file: NoteDocument) => {
   const isMisread = file.faults.some(
     ({ kind }) => kind === 'lost' || kind === 'syntax' || kind === 'empty',

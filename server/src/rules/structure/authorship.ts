@@ -1,4 +1,7 @@
-/** Tells the author's words from the template's, and says how far a description is held to its template. */
+/**
+ * Tells the author's words from the template's, and says how far a description is held to its
+ * template.
+ */
 import type { Description } from '../../analysis/analysis';
 import type { Draft } from '../../draft/draft';
 import { PARAGRAPH_LEVEL, type Section } from '../../draft/sections';

@@ -5,7 +5,9 @@ import { findCovering, textOf, trimmed, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { SOURCES, structureRule, type Problem } from '../rule';
 
-/** A link into a repository, up to its branch, tag or commit: `https://github.com/a/b/blob/main`. */
+/**
+ * A link into a repository, up to its branch, tag or commit: `https://github.com/a/b/blob/main`.
+ */
 const IN_REPOSITORY = /^https?:\/\/github\.com\/[^/]+\/[^/]+\/(?:blob|tree)\/(?<revision>[^/\s]+)/;
 /** A commit's hash, or a version's tag such as `v1.2.3`. */
 const FIXED_REVISION = /^(?:[\da-f]{7,40}|v?\d+\.\d+\.\d+.*)$/;

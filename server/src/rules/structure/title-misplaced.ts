@@ -24,7 +24,8 @@ export const titleMisplaced = structureRule({
       return;
     }
     const isTitleLine = (text: string): boolean => findTitleLine(text) !== undefined;
-    // The template may ask for such a line, and a description that is on GitHub has been sent already.
+    // The template may ask for such a line, and a description that is on GitHub has been sent
+    // already.
     const origin = context.pull?.body ?? profile.template;
     if (origin.split('\n').some(isTitleLine)) {
       return;
