@@ -2,7 +2,7 @@
 import { mask, scanInline } from '../text/inline';
 import { lineAt } from '../text/lines';
 import { matchesOf, matchSpan, textOf, type Span } from '../text/span';
-import type { NoteOpening } from './note-openings';
+import { LANGUAGE_NAME, type NoteOpening } from './note-openings';
 import type { NoteSource } from './note-source';
 
 /** A run of backticks or tildes that may close a note, or open or close code inside it. */
@@ -26,9 +26,6 @@ const BLANK_LINE_AT_START = /^\r?\n\r?\n/;
 const TEXT_ON_NEXT_LINE = /^\r?\n\S/;
 /** Two CRLF line ends make a blank line. */
 const LONGEST_BLANK_LINE = 4;
-
-/** The language of a code block, such as `yaml` or `c++`. */
-export const LANGUAGE_NAME = /^[a-z][\w+-]*$/;
 
 /** An author who opens a block with the wrong characters is likely to close it with them too. */
 function closingPattern(opening: NoteOpening): RegExp {

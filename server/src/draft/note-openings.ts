@@ -4,7 +4,6 @@ import { tagsOf } from '../profile/note-form';
 import { lineAt, type Line } from '../text/lines';
 import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 import { nearest } from '../text/words';
-import { LANGUAGE_NAME } from './closing-fence';
 import { looksLikeHeader, readHeader, type FenceHeader } from './fence-header';
 import type { Marks } from './marks';
 import type { NoteSource } from './note-source';
@@ -43,6 +42,8 @@ const TAG_ON_NEXT_LINE = new RegExp(
   String.raw`^${GAP}\r?\n${GAP}release-notes?(?::|(?=${GAP}(?:[\r\n]|none\b)))`,
   'i',
 );
+/** The language of a code block, such as `yaml` or `c++`. */
+export const LANGUAGE_NAME = /^[a-z][\w+-]*$/;
 /** Whatever its language, a block that says `NONE` is the note. */
 const LANGUAGE_BEFORE_NONE = /^[a-z]{1,12}(?=\r?\n\s{0,8}none\s{0,8}```)/i;
 const PROSE_LANGUAGES = 'text|txt|plain(?:text)?|md|markdown|notes?|release|changelog';

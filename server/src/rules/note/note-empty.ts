@@ -4,7 +4,7 @@ import type { Draft } from '../../draft/draft';
 import type { DraftNote } from '../../draft/note';
 import { holderName } from '../../profile/note-form';
 import type { Severity } from '../../profile/profile';
-import { overlaps, textOf } from '../../text/span';
+import { overlaps } from '../../text/span';
 import { quote } from '../../text/words';
 import { removeWithLines, rewriteNote } from '../placement';
 import { inBlock, noteRule, offer, type Fix, type Problem } from '../rule';
