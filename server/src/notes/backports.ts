@@ -41,7 +41,10 @@ function numberIn(text: string, pattern: RegExp): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** Only a first line that announces a copy counts, since a description may mention any other backport. */
+/**
+ * Only a first line that announces a copy counts, since a description may mention any other
+ * backport.
+ */
 function originalInBody(body: string): number | undefined {
   const [firstLine = ''] = body.trimStart().split('\n', 1);
   return ANNOUNCES_COPY.test(firstLine) ? numberIn(firstLine, ORIGINAL_IN_TEXT) : undefined;
@@ -70,7 +73,10 @@ export function originalOf(merge: Merge, pull?: Pull): number | undefined {
   return isCopy ? numberIn(title, SQUASH_SUBJECT) : undefined;
 }
 
-/** A backport's merge, changed to stand for the original pull request. Only GitHub knows the author of that. */
+/**
+ * A backport's merge, changed to stand for the original pull request. Only GitHub knows the author
+ * of that.
+ */
 export function asOriginal(merge: Merge, pull: number): Merge {
   const withoutPrefixes = merge.title.replace(TARGET_PREFIX, '').replace(COPY_PREFIX, '');
   const title = withoutPrefixes.replace(NUMBER_SUFFIXES, '');

@@ -1,4 +1,7 @@
-/** Finds the commit messages in a saved log: what `git log` prints, or merge messages one after another. */
+/**
+ * Finds the commit messages in a saved log: what `git log` prints, or merge messages one after
+ * another.
+ */
 import { excerptOf, type Excerpt } from '../text/excerpt';
 import { splitLines } from '../text/lines';
 import { textOf, type Span } from '../text/span';
@@ -23,7 +26,9 @@ interface LogEntry extends Span {
 
 /** Kubernetes' former merge bot began each message with this. */
 export const PREAMBLE = 'Automatic merge from submit-queue';
-/** "Merge pull request #12 from owner/branch". Its groups are the number, the owner and the branch. */
+/**
+ * "Merge pull request #12 from owner/branch". Its groups are the number, the owner and the branch.
+ */
 export const MERGE_SUBJECT = /^Merge pull request #(\d{1,9})\b(?: from ([\w-]+)\/(\S*))?/;
 
 /** `git log --color` puts this escape sequence before the word "commit". */
@@ -82,7 +87,10 @@ function gitLogEntries(text: string): LogEntry[] {
   return entries;
 }
 
-/** The commits in a text of bare merge messages. Each starts at GitHub's subject or at the submit queue's first line. */
+/**
+ * The commits in a text of bare merge messages. Each starts at GitHub's subject or at the submit
+ * queue's first line.
+ */
 function mergeMessageEntries(text: string): LogEntry[] {
   if (!text.includes(PREAMBLE) && !text.includes('Merge pull request #')) {
     return [];
@@ -128,7 +136,10 @@ export function commitsInLog(log: string): Commit[] {
   }));
 }
 
-/** The parts of a log that are checked as descriptions. Without git's headers, only the submit queue's messages are. */
+/**
+ * The parts of a log that are checked as descriptions. Without git's headers, only the submit
+ * queue's messages are.
+ */
 export function descriptionsInLog(text: string): Excerpt[] {
   if (GIT_LOG.test(text)) {
     return gitLogEntries(text).map((entry) => {

@@ -32,7 +32,10 @@ const parser = once(
     }),
 );
 
-/** The parts of a title. It is undefined if the prefix is no known type, as in `sql: close idle cursors`, and has no `!`. */
+/**
+ * The parts of a title. It is undefined if the prefix is no known type, as in
+ * `sql: close idle cursors`, and has no `!`.
+ */
 export function conventionalOf(title: string): Conventional | undefined {
   if (!title.includes(': ')) {
     return undefined;

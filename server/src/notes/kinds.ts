@@ -1,4 +1,7 @@
-/** The kinds of change that changelogs tell apart, and how types, labels, headings and titles name them. */
+/**
+ * The kinds of change that changelogs tell apart, and how types, labels, headings and titles name
+ * them.
+ */
 
 /** Each kind's heading where the project has none, in the order in which they are published. */
 export const KIND_TITLES = {
@@ -86,7 +89,9 @@ export function kindOfType(type: string): Kind | undefined {
   return KIND_BY_TYPE.get(type.toLowerCase());
 }
 
-/** Patterns for text in lower case, each with the kind that it shows. The first that matches counts. */
+/**
+ * Patterns for text in lower case, each with the kind that it shows. The first that matches counts.
+ */
 type KindPatterns = readonly (readonly [Kind, RegExp])[];
 
 function firstMatchingKind(patterns: KindPatterns, text: string): Kind | undefined {

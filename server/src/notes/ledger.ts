@@ -1,4 +1,7 @@
-/** The ledger of a range of commits, which says for each commit whether it is in the changelog, and why. */
+/**
+ * The ledger of a range of commits, which says for each commit whether it is in the changelog, and
+ * why.
+ */
 import { quote } from '../text/words';
 import type { Commit } from './commit-log';
 import { firstLineOf, shortId, type Merge } from './merges';
@@ -26,7 +29,10 @@ export function nameOf({ pull, commit, subject }: Merge): string {
   return `${commit.id.slice(0, 10)} ${quote(subject)}`.trim();
 }
 
-/** The lines for a change's own commit and for its parts. The parts of one that is not listed share its state and reason. */
+/**
+ * The lines for a change's own commit and for its parts. The parts of one that is not listed share
+ * its state and reason.
+ */
 function linesFor({ merge, state, reason }: Decision): LedgerLine[] {
   const change = merge.pull === undefined ? shortId(merge.commit) : `#${merge.pull}`;
   const parts = merge.parts.map((commit): LedgerLine => {

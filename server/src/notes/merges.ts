@@ -16,7 +16,10 @@ export interface Merge {
   title: string;
   /** The rest of the message, which some ways of merging fill with the description. */
   body: string;
-  /** Whether the body is surely the description, as the submit queue's is. A squash's may be a list of commits. */
+  /**
+   * Whether the body is surely the description, as the submit queue's is. A squash's may be a list
+   * of commits.
+   */
   isDescription: boolean;
   /** The author's login, where the commit shows it. */
   author?: string;
@@ -27,7 +30,10 @@ export interface Merge {
   isOpened?: boolean;
 }
 
-/** The " (#12)" that ends a squashed commit's subject. A revert or a cherry-pick has the original's number before it. */
+/**
+ * The " (#12)" that ends a squashed commit's subject. A revert or a cherry-pick has the original's
+ * number before it.
+ */
 export const SQUASH_SUBJECT = / ?\(#(?<pull>\d{1,9})\)$/;
 /** The address that GitHub gives an account: `123+login@users.noreply.github.com`. */
 const NOREPLY_ADDRESS = /^(?:\d+\+)?(?<login>[\w-]+(?:\[bot\])?)@users\.noreply\./;
@@ -51,16 +57,22 @@ const LOCAL_MERGE = new RegExp(`^Merge ${MERGED_REF} '(?<branch>[^']*)`);
 /** GitLab writes the same subject, then the title, and then this line. */
 const MERGE_REQUEST = /^See merge request \S*!\d+$/m;
 
-/** The subjects that other forges and merge bots write. Where one has no title, the message's next line is the title. */
+const PULL = String.raw`#(?<pull>\d{1,9})`;
+const BRANCH = String.raw`(?<branch>\S+)`;
+
+/**
+ * The subjects that other forges and merge bots write. Where one has no title, the message's next
+ * line is the title.
+ */
 const OTHER_SUBJECTS = [
   // Gitea and Forgejo
-  /^Merge pull request '(?<title>.*)' \(#(?<pull>\d{1,9})\) from (?<branch>\S+) into /,
+  new RegExp(String.raw`^Merge pull request '(?<title>.*)' \(${PULL}\) from ${BRANCH} into `),
   // Bitbucket
-  /^Merged in (?<branch>\S+) \(pull request #(?<pull>\d{1,9})\)$/,
+  new RegExp(String.raw`^Merged in ${BRANCH} \(pull request ${PULL}\)$`),
   // Azure DevOps, where `#12` would mean a work item
   /^Merged PR \d+: (?<title>.+)/,
   // bors
-  /^(?:Auto|Rollup) merge of #(?<pull>\d{1,9}) - /,
+  new RegExp(`^(?:Auto|Rollup) merge of ${PULL} - `),
 ];
 
 /** The first line of a text that is not blank, and the text after it. */
@@ -77,7 +89,10 @@ function numberOf(digits: string | undefined): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** Reads a commit as a squashed pull request or a direct commit. The other readings start from this one. */
+/**
+ * Reads a commit as a squashed pull request or a direct commit. The other readings start from this
+ * one.
+ */
 function asSquash(commit: Commit): Merge {
   const { line: subject, rest: body } = firstLineOf(commit.message);
   const pull = numberOf(SQUASH_SUBJECT.exec(subject)?.groups?.pull);
@@ -88,8 +103,8 @@ function asSquash(commit: Commit): Merge {
 }
 
 /**
- * Reads a merge commit whose title and body are in `text`. The commit's author is whoever merged, so it does not tell
- * whose change it is.
+ * Reads a merge commit whose title and body are in `text`. The commit's author is whoever merged,
+ * so it does not tell whose change it is.
  */
 function asMergeCommit(plain: Merge, text: string): Merge {
   const isDescription = text.trimStart().startsWith(PREAMBLE);

@@ -1,4 +1,6 @@
-/** The model of a release note, which is the same from a pull request's description to a changelog. */
+/**
+ * The model of a release note, which is the same from a pull request's description to a changelog.
+ */
 
 export interface NoteText {
   /** The note in Markdown, without its categories. */
@@ -22,7 +24,10 @@ export interface Change {
   /** The title is plain text, not Markdown. */
   title?: string;
   isBot?: boolean;
-  /** This is present only for a breaking change. `footer` holds what its `BREAKING CHANGE:` footer says, as Markdown. */
+  /**
+   * This is present only for a breaking change. `footer` holds what its `BREAKING CHANGE:` footer
+   * says, as Markdown.
+   */
   breaking?: { footer?: string };
   description?: string;
   docs?: readonly DocLink[];

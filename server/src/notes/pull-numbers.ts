@@ -1,4 +1,7 @@
-/** Checks the pull request numbers in commits' subjects against what GitHub knows of those pull requests. */
+/**
+ * Checks the pull request numbers in commits' subjects against what GitHub knows of those pull
+ * requests.
+ */
 import type { Pull } from '../../../common/github/types';
 import { groupBy } from '../text/group';
 import type { Merge } from './merges';
@@ -7,7 +10,9 @@ function citedPull(merge: Merge, pulls: ReadonlyMap<number, Pull>): Pull | undef
   return merge.pull === undefined ? undefined : pulls.get(merge.pull);
 }
 
-/** Makes a direct commit of each change whose number is that of a pull request that was not merged. */
+/**
+ * Makes a direct commit of each change whose number is that of a pull request that was not merged.
+ */
 export function withoutUnmerged(
   merges: readonly Merge[],
   pulls: ReadonlyMap<number, Pull>,
@@ -25,7 +30,10 @@ function actualMergeOf(pull: Pull, oldestFirst: readonly [Merge, ...Merge[]]): M
   return withSameTitle ?? mergeCommit ?? oldestFirst[0];
 }
 
-/** Marks the follow-ups, which cite a pull request in the way that a squash does. They keep their own title, and have no description. */
+/**
+ * Marks the follow-ups, which cite a pull request in the way that a squash does. They keep their
+ * own title, and have no description.
+ */
 export function withFollowUpsMarked(
   oldestFirst: readonly Merge[],
   pulls: ReadonlyMap<number, Pull>,

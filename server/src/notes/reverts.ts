@@ -10,12 +10,18 @@ const REVERTED_PULL = /^Reverts [\w./-]{0,140}(?<reference>#\d+)/m;
 const QUOTED_SUBJECT = /^Revert "(?<subject>.*)"$/;
 const ENDS_IN_NUMBER = /\(#\d+\)$/;
 
-/** Whether a title is that of a plain revert. A change that undoes only a part, or does more, has another title. */
+/**
+ * Whether a title is that of a plain revert. A change that undoes only a part, or does more, has
+ * another title.
+ */
 export function isRevertTitle(title: string): boolean {
   return REVERT_TITLE.test(title);
 }
 
-/** Changes by each name that a revert can call them: the start of their hash, `#12`, and their subject or title in quotes. */
+/**
+ * Changes by each name that a revert can call them: the start of their hash, `#12`, and their
+ * subject or title in quotes.
+ */
 type ChangesByName = Map<string, Merge>;
 
 function remember(earlier: ChangesByName, merge: Merge): void {
@@ -27,7 +33,10 @@ function remember(earlier: ChangesByName, merge: Merge): void {
   }
 }
 
-/** The changes that a change says it reverts. Each that is not among the earlier changes is undefined. */
+/**
+ * The changes that a change says it reverts. Each that is not among the earlier changes is
+ * undefined.
+ */
 function targetsOf({ title, body }: Merge, earlier: ChangesByName): (Merge | undefined)[] {
   const hashes = Array.from(body.matchAll(REVERTED_COMMIT), (match) => match.groups?.hash ?? '');
   if (hashes.length > 1) {
@@ -41,7 +50,8 @@ function targetsOf({ title, body }: Merge, earlier: ChangesByName): (Merge | und
     names.push(pull);
   }
   const quoted = QUOTED_SUBJECT.exec(title)?.groups?.subject;
-  // Two changes may have one title, so words count only with their number, or where nothing else names the change.
+  // Two changes may have one title, so words count only with their number, or where nothing else
+  // names the change.
   if (quoted !== undefined && (names.length === 0 || ENDS_IN_NUMBER.test(quoted))) {
     names.push(`"${quoted}"`);
   }
@@ -80,7 +90,10 @@ function allReverts(oldestFirst: readonly Merge[]): Revert[] {
   return reverts;
 }
 
-/** The reverts of changes in the same range, oldest first. A revert that is itself reverted does not count. */
+/**
+ * The reverts of changes in the same range, oldest first. A revert that is itself reverted does not
+ * count.
+ */
 export function revertsIn(oldestFirst: readonly Merge[]): Revert[] {
   if (!oldestFirst.some(mentionsRevert)) {
     return [];

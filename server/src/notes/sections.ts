@@ -7,7 +7,7 @@ import type { Note } from './note';
 export type Layout = ReadonlyMap<string, string>;
 
 /** What decides a note's section. */
-export type Placed = Pick<Note, 'categories' | 'requiresAction'>;
+export type SectionCriteria = Pick<Note, 'categories' | 'requiresAction'>;
 
 export const URGENT_SECTION = 'Urgent Upgrade Notes';
 const UNCATEGORIZED = 'Uncategorized';
@@ -18,7 +18,7 @@ function inTitleCase(category: string): string {
 }
 
 /** The title of a note's section. Of several categories, the first in the layout counts. */
-export function sectionOf({ categories, requiresAction }: Placed, layout: Layout): string {
+export function sectionOf({ categories, requiresAction }: SectionCriteria, layout: Layout): string {
   if (requiresAction) {
     return URGENT_SECTION;
   }
@@ -32,7 +32,10 @@ export function sectionOf({ categories, requiresAction }: Placed, layout: Layout
   return unknownCategory === undefined ? UNCATEGORIZED : inTitleCase(unknownCategory);
 }
 
-/** Orders sections' titles: urgent notes, then those that the layout lacks by name, then the layout's, then "Uncategorized". */
+/**
+ * Orders sections' titles: urgent notes, then those that the layout lacks by name, then the
+ * layout's, then "Uncategorized".
+ */
 export function bySectionOrder(layout: Layout): (a: string, b: string) => number {
   const titles = [...layout.values(), UNCATEGORIZED];
   // A title that the layout lacks has the rank -1.
@@ -41,7 +44,7 @@ export function bySectionOrder(layout: Layout): (a: string, b: string) => number
 }
 
 /** Groups notes into sections, in the order in which those are published. */
-export function intoSections<Item extends Placed>(
+export function intoSections<Item extends SectionCriteria>(
   notes: readonly Item[],
   layout: Layout,
 ): { title: string; notes: Item[] }[] {
@@ -50,7 +53,10 @@ export function intoSections<Item extends Placed>(
   return titles.map((title) => ({ title, notes: sections.get(title) ?? [] }));
 }
 
-/** Orders strings by their bytes in UTF-8, as Go does. JavaScript's own order puts emoji before U+E000 to U+FFFF. */
+/**
+ * Orders strings by their bytes in UTF-8, as Go does. JavaScript's own order puts emoji before
+ * U+E000 to U+FFFF.
+ */
 export function byUtf8(a: string, b: string): number {
   let index = 0;
   while (index < a.length && a.charCodeAt(index) === b.charCodeAt(index)) {

@@ -1,4 +1,7 @@
-/** Divides the commits of a range into changes. Each commit is in exactly one: as its own commit, or as one of its parts. */
+/**
+ * Divides the commits of a range into changes. Each commit is in exactly one: as its own commit, or
+ * as one of its parts.
+ */
 import type { Commit } from './commit-log';
 import { mergeOf, type Merge } from './merges';
 import { isLongLived, isReleaseTitle, isSyncTitle } from './subjects';
@@ -42,14 +45,20 @@ function claimAncestors(tips: readonly string[], unclaimed: Unclaimed): Commit[]
   return claimed;
 }
 
-/** Whether most commits of a merged branch are pull requests themselves. A single number may be that of an issue. */
+/**
+ * Whether most commits of a merged branch are pull requests themselves. A single number may be that
+ * of an issue.
+ */
 function isMadeOfPulls(merge: Merge, branch: readonly Merge[]): boolean {
   const others = branch.filter(({ pull }) => pull !== undefined && pull !== merge.pull);
   const numbers = new Set(others.map(({ pull }) => pull));
   return numbers.size > 1 && others.length >= branch.length / 2;
 }
 
-/** Whether a merge only brings in what was merged elsewhere, so that its own title does not tell what changed. */
+/**
+ * Whether a merge only brings in what was merged elsewhere, so that its own title does not tell
+ * what changed.
+ */
 function holdsOtherChanges(merge: Merge, tips: readonly string[], unclaimed: Unclaimed): boolean {
   const { title, pull, branch, author } = merge;
   const isUntitled = pull === undefined && (title === '' || title.startsWith('Merge '));
@@ -69,11 +78,17 @@ function holdsOtherChanges(merge: Merge, tips: readonly string[], unclaimed: Unc
 export interface SplitOptions {
   /** The base repository, as `owner/name`. */
   repository?: string;
-  /** Whether the commits that a merge of a long-lived branch brings in count as changes by themselves. */
+  /**
+   * Whether the commits that a merge of a long-lived branch brings in count as changes by
+   * themselves.
+   */
   opensBranches: boolean;
 }
 
-/** The changes in a range, oldest first. `commits` are as git lists them, starting at the end of the range. */
+/**
+ * The changes in a range, oldest first. `commits` are as git lists them, starting at the end of the
+ * range.
+ */
 export function splitHistory(
   commits: readonly Commit[],
   { repository, opensBranches }: SplitOptions,
@@ -86,7 +101,8 @@ export function splitHistory(
 
   const unclaimed: Unclaimed = new Map(merges.map((merge) => [merge.commit.id, merge]));
   const changes: Merge[] = [];
-  // The oldest is on top, so that a branch which is merged many times gives each merge its own commits.
+  // The oldest is on top, so that a branch which is merged many times gives each merge its own
+  // commits.
   const stack = claimFirstParentChain(commits[0]?.id, unclaimed);
   for (let merge = stack.pop(); merge; merge = stack.pop()) {
     // The parents after the first are the tips of the branches that were merged.

@@ -1,4 +1,7 @@
-/** Recognises the titles that tell of no change to the product: a release's own, those that say nothing, and merges of a lasting branch. */
+/**
+ * Recognises the titles that tell of no change to the product: a release's own, those that say
+ * nothing, and merges of a lasting branch.
+ */
 import { conventionalOf } from './conventional';
 
 /** Only so many characters of a title are read. */
@@ -48,7 +51,10 @@ const RELEASE_TITLE = new RegExp(
   'i',
 );
 
-/** Whether a title is that of a release's own commit, such as a new version number. A breaking change never is. */
+/**
+ * Whether a title is that of a release's own commit, such as a new version number. A breaking
+ * change never is.
+ */
 export function isReleaseTitle(title: string): boolean {
   return RELEASE_TITLE.test(title.slice(0, LONGEST_READ)) && !conventionalOf(title)?.isBreaking;
 }
@@ -86,5 +92,8 @@ const SYNC_TITLE = new RegExp(
 /** Whether a title says only that a long-lived branch was merged, as "Merge from develop" does. */
 export const isSyncTitle = (title: string): boolean => SYNC_TITLE.test(title);
 
-/** Whether pull requests are merged into a branch of this name, as into `1.2.x` or `support/v1`, but not `support-timers`. */
+/**
+ * Whether pull requests are merged into a branch of this name, as into `1.2.x` or `support/v1`, but
+ * not `support-timers`.
+ */
 export const isLongLived = (branch: string): boolean => LONG_LIVED.test(branch);

@@ -28,7 +28,10 @@ const SYNTAX_FORMS = [
 ];
 const SYNTAX = new RegExp(SYNTAX_FORMS.map((form) => form.source).join('|'), 'gu');
 
-/** Most titles have none of these characters, and skipping the full search saves a tenth of a run over 5,000 titles. */
+/**
+ * Most titles have none of these characters, and skipping the full search saves a tenth of a run
+ * over 5,000 titles.
+ */
 const MAY_HAVE_SYNTAX = /[@\\`*<~$&\]_]|^[>+#[\d-]/;
 
 /** The title with letters in place of its code spans and URLs, which need no escapes. */
@@ -45,11 +48,15 @@ function escapeSyntax(match: RegExpExecArray): Edit {
   if (mention === undefined) {
     return insert(match.index, '\\');
   }
-  // GitHub finds a mention after it has rendered the text, so no backslash stops one. A code span does.
+  // GitHub finds a mention after it has rendered the text, so no backslash stops one. A code span
+  // does.
   return replace(matchSpan(match), `\`${mention}\``);
 }
 
-/** Markdown that shows a title as it was typed and mentions nobody. Code spans stay, since GitHub shows them in titles. */
+/**
+ * Markdown that shows a title as it was typed and mentions nobody. Code spans stay, since GitHub
+ * shows them in titles.
+ */
 export function titleAsMarkdown(title: string): string {
   const text = singleLine(title);
   if (!MAY_HAVE_SYNTAX.test(text)) {

@@ -1,4 +1,7 @@
-/** The copy editor for a release note's English: plain text and a style guide in, problems and edits out. */
+/**
+ * The copy editor for a release note's English: plain text and a style guide in, problems and edits
+ * out.
+ */
 import type { Fix } from '../text/fix';
 import type { Span } from '../text/span';
 import { capitalProblems } from './checks/capital';
@@ -30,19 +33,22 @@ const CHECKS = {
 };
 
 /** What a problem is about. Each topic is one of the `style-*` rules. */
-export type Topic = keyof typeof CHECKS;
+export type ProseTopic = keyof typeof CHECKS;
 
-const TOPICS = Object.keys(CHECKS) as readonly Topic[];
+const TOPICS = Object.keys(CHECKS) as readonly ProseTopic[];
 
 export interface ProseProblem extends StyleProblem {
-  topic: Topic;
+  topic: ProseTopic;
 }
 
 function onlyOffered({ title, edits }: Fix): Fix {
   return { title, edits };
 }
 
-/** The problems in one note, by topic and then in text order. No fix touches the `reserved` spans, which are sorted. */
+/**
+ * The problems in one note, by topic and then in text order. No fix touches the `reserved` spans,
+ * which are sorted.
+ */
 export function problemsIn(
   text: string,
   guide: StyleGuide,

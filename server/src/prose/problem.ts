@@ -11,7 +11,10 @@ export interface StyleProblem {
   fixes: Fix[];
 }
 
-/** How many characters a title shows on each side of its edits. The limit keeps many offers in one endless sentence linear. */
+/**
+ * How many characters a title shows on each side of its edits. The limit keeps many offers in one
+ * endless sentence linear.
+ */
 const TITLE_REACH = 400;
 
 /** A fix that is automatic if the check is sure of it, and is otherwise only offered. */
@@ -19,7 +22,10 @@ export function autoIfSure(isSure: boolean, title: string, edit: Edit): Fix {
   return isSure ? auto(title, edit) : offer(title, edit);
 }
 
-/** An offered rewording. Its title is the sentence as it would read, so that the author need not imagine it. */
+/**
+ * An offered rewording. Its title is the sentence as it would read, so that the author need not
+ * imagine it.
+ */
 export function offerSentence(note: ParsedNote, sentence: Sentence, edits: Edit[]): Fix {
   const sentenceStart = sentence.tokens[0]?.start ?? 0;
   const sentenceEnd = sentence.tokens.at(-1)?.end ?? 0;

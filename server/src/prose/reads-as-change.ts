@@ -1,4 +1,6 @@
-/** Tells a sentence that announces a change from a remark, for text that stands outside any note. */
+/**
+ * Tells a sentence that announces a change from a remark, for text that stands outside any note.
+ */
 import { wordList } from '../text/lazy';
 import { verbOf } from './english/verbs';
 

@@ -1,6 +1,8 @@
 import type { Vocabulary } from './vocabulary';
 
-/** How a project words its notes. What is absent is not known, and is left as the author wrote it. */
+/**
+ * How a project words its notes. What is absent is not known, and is left as the author wrote it.
+ */
 export interface HouseStyle {
   tense?: 'past' | 'imperative';
   /** Whether a note starts with a capital, or in lower case. */
@@ -9,7 +11,9 @@ export interface HouseStyle {
   period?: boolean;
   /** Whether a note may start like a commit, as in `fix(scope):`. */
   commitPrefix?: boolean;
-  /** Whether notes follow the formulas of Kubernetes' release team, such as "Promoted X to Beta". */
+  /**
+   * Whether notes follow the formulas of Kubernetes' release team, such as "Promoted X to Beta".
+   */
   formulas?: boolean;
   /** The case of a stage of maturity: "Beta" or "beta". */
   stages?: 'capital' | 'lower';

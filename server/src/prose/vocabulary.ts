@@ -1,4 +1,7 @@
-/** A project's own words, which the style rules use. A `.relnote.yaml` can add to `code`, `plain` and `terms`. */
+/**
+ * A project's own words, which the style rules use. A `.relnote.yaml` can add to `code`, `plain`
+ * and `terms`.
+ */
 export interface Vocabulary {
   /** Terms that belong in a code span, such as the names of programs. */
   code: readonly string[];
@@ -14,9 +17,14 @@ export interface Vocabulary {
   commandsOnKinds?: readonly string[];
   /** What the `commandsOnKinds` accept in place of a kind's name, such as `po` for Pod. */
   shortKinds?: readonly string[];
-  /** What the project calls the things that it names in code, besides "flag", "field" and the like. */
+  /**
+   * What the project calls the things that it names in code, besides "flag", "field" and the like.
+   */
   codeNouns?: readonly string[];
-  /** Matches the project's own two-part release numbers. If it is given, versions are written with a `v`. */
+  /**
+   * Matches the project's own two-part release numbers. If it is given, versions are written with a
+   * `v`.
+   */
   release?: RegExp;
   /** Whether the project writes "for example" and not "e.g.". */
   avoidsLatin?: boolean;

@@ -21,7 +21,10 @@ export function remove(span: Span): Edit {
   return replace(span, '');
 }
 
-/** The line end that new text at `offset` should use: that of its line, or on the last line that of the line before. */
+/**
+ * The line end that new text at `offset` should use: that of its line, or on the last line that of
+ * the line before.
+ */
 export function lineEndAt(text: string, offset: number): string {
   const next = text.indexOf('\n', offset);
   const lineFeed = next < 0 ? text.lastIndexOf('\n') : next;
@@ -51,7 +54,10 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   return result + text.slice(copiedUpTo);
 }
 
-/** The edits of as many fixes as can be applied together. A fix that clashes with an earlier one waits for a later pass. */
+/**
+ * The edits of as many fixes as can be applied together. A fix that clashes with an earlier one
+ * waits for a later pass.
+ */
 export function compatibleEdits(fixes: readonly { edits: Edit[] }[]): Edit[] {
   const inOrder = fixes.map(({ edits }) => ({ ...extentOf(edits), edits }));
   inOrder.sort((a, b) => a.start - b.start);
@@ -69,7 +75,10 @@ export function compatibleEdits(fixes: readonly { edits: Edit[] }[]): Edit[] {
   return accepted.flat();
 }
 
-/** How many characters two texts share at their start, without the first half of a CRLF or of a surrogate pair. */
+/**
+ * How many characters two texts share at their start, without the first half of a CRLF or of a
+ * surrogate pair.
+ */
 function commonStartLength(before: string, after: string): number {
   const limit = Math.min(before.length, after.length);
   let length = 0;
@@ -81,7 +90,10 @@ function commonStartLength(before: string, after: string): number {
   return last === '\r' || HIGH_SURROGATE.test(last) ? length - 1 : length;
 }
 
-/** How many characters, up to `limit`, two texts share at their end, without the second half of a CRLF or of a surrogate pair. */
+/**
+ * How many characters, up to `limit`, two texts share at their end, without the second half of a
+ * CRLF or of a surrogate pair.
+ */
 function commonEndLength(before: string, after: string, limit: number): number {
   let length = 0;
   while (length < limit && before.at(-1 - length) === after.at(-1 - length)) {

@@ -1,4 +1,7 @@
-/** Cuts a part out of a document, such as an indented commit message, and maps offsets and edits between the two. */
+/**
+ * Cuts a part out of a document, such as an indented commit message, and maps offsets and edits
+ * between the two.
+ */
 import type { Edit } from './edits';
 import { splitLines } from './lines';
 import { indexBefore, textOf, type Span } from './span';
@@ -10,7 +13,10 @@ interface ExcerptLine extends Span {
   hasMargin: boolean;
 }
 
-/** A part of a document, without the margin that its lines have there. Its span is where it stands in the document. */
+/**
+ * A part of a document, without the margin that its lines have there. Its span is where it stands
+ * in the document.
+ */
 export interface Excerpt extends Span {
   text: string;
   margin: string;
@@ -58,7 +64,10 @@ export function spanInDocument(excerpt: Excerpt, span: Span): Span {
   return { start: offsetInDocument(excerpt, span.start), end: offsetInDocument(excerpt, span.end) };
 }
 
-/** Where an offset of the document is in the excerpt. An offset within a margin stands for the start of its line. */
+/**
+ * Where an offset of the document is in the excerpt. An offset within a margin stands for the start
+ * of its line.
+ */
 export function offsetInExcerpt(excerpt: Excerpt, offset: number): number {
   const row = excerpt.rows.findLast(({ documentStart, hasMargin }) => {
     const marginLength = hasMargin ? excerpt.margin.length : 0;

@@ -14,7 +14,10 @@ export interface Fix {
   title: string;
   /** Write line ends as `\n`; they become the document's own. */
   edits: Edit[];
-  /** The fix is safe to apply unseen. Its edits stay within the problem's span and the white space beside it. */
+  /**
+   * The fix is safe to apply unseen. Its edits stay within the problem's span and the white space
+   * beside it.
+   */
   auto?: boolean;
   /** What the fix does to other files of a release. */
   elsewhere?: FileEdits[];
@@ -37,7 +40,10 @@ export function shiftFix(fix: Fix, by: number): Fix {
   return { ...fix, edits };
 }
 
-/** The fix with CRLF in the lines of `text` that have it. A CRLF that the fix writes elsewhere is meant, and stays. */
+/**
+ * The fix with CRLF in the lines of `text` that have it. A CRLF that the fix writes elsewhere is
+ * meant, and stays.
+ */
 export function withLineEnds(fix: Fix, text: string): Fix {
   const edits = fix.edits.flatMap((edit) => {
     const writesOwnCrlf = edit.text.includes('\r') && lineEndAt(text, edit.start) === '\n';

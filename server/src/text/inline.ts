@@ -10,8 +10,8 @@ const COMMENT_START = '<!--';
 const COMMENT_END = '-->';
 
 /**
- * By the offset of each run of backticks, the end of the next run of the same length, which would close it. Pairing
- * them up front keeps the scan linear.
+ * By the offset of each run of backticks, the end of the next run of the same length, which would
+ * close it. Pairing them up front keeps the scan linear.
  */
 function codeSpanEnds(text: string): Map<number, number> {
   const ends = new Map<number, number>();
@@ -75,7 +75,10 @@ export function mask(text: string, spans: readonly Span[], filler: string): stri
   return result + text.slice(copiedUpTo);
 }
 
-/** The text with code as backticks and comments as blanks, so that a pattern matches only what reads as prose. */
+/**
+ * The text with code as backticks and comments as blanks, so that a pattern matches only what reads
+ * as prose.
+ */
 export function proseOf(text: string, markup: InlineMarkup): string {
   const withoutCode = mask(text, markup.codeSpans, '`');
   return mask(withoutCode, markup.comments, ' ');

@@ -6,7 +6,9 @@ export interface Line extends Span {
   next: number;
 }
 
-/** Splits at LF, CRLF and a lone CR, as Markdown and editors do. There is always at least one line. */
+/**
+ * Splits at LF, CRLF and a lone CR, as Markdown and editors do. There is always at least one line.
+ */
 export function splitLines(text: string): Line[] {
   const lines: Line[] = [];
   let start = 0;

@@ -47,7 +47,10 @@ export function matchSpan(match: RegExpExecArray, offset = 0): Span {
   return spanAt(offset + match.index, match[0].length);
 }
 
-/** All matches of a pattern. `matchAll` copies the pattern on each call, which took a seventh of a keystroke in a long draft. */
+/**
+ * All matches of a pattern. `matchAll` copies the pattern on each call, which took a seventh of a
+ * keystroke in a long draft.
+ */
 export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
   if (!pattern.global) {
     throw new TypeError(`${String(pattern)} needs the flag g.`);
@@ -75,7 +78,9 @@ export function trimmed(text: string, span: Span): Span {
   return spanAt(start, content.trimEnd().length);
 }
 
-/** The index of the last span that starts at or before `offset`, or -1. The spans must be sorted. */
+/**
+ * The index of the last span that starts at or before `offset`, or -1. The spans must be sorted.
+ */
 export function indexBefore(spans: readonly Span[], offset: number): number {
   let low = 0;
   let high = spans.length;

@@ -38,7 +38,10 @@ export function quotedList(items: readonly string[]): string {
   return listOf(shown);
 }
 
-/** The text's words in lower case, so that case and punctuation do not matter when texts are compared. */
+/**
+ * The text's words in lower case, so that case and punctuation do not matter when texts are
+ * compared.
+ */
 export function plainWords(text: string): string {
   const lowerCase = text.toLowerCase();
   return lowerCase.replace(/[^\p{L}\p{N}]+/gu, ' ').trim();

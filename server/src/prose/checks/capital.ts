@@ -43,7 +43,10 @@ function isKnownEnglish(word: string): boolean {
   return isFunctionWord(word) || verbOf(word) !== undefined;
 }
 
-/** After the first sentence, text in lower case may be a sample, an item that continues a sentence, or a labelled value. */
+/**
+ * After the first sentence, text in lower case may be a sample, an item that continues a sentence,
+ * or a labelled value.
+ */
 function isSurelySentence(sentence: Sentence, firstWord: Token): boolean {
   if (sentence.position === 'first') {
     return true;

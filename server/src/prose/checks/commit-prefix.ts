@@ -18,7 +18,10 @@ const TYPE_AND_SCOPE = /^(?<type>[a-z]+)(?:\((?<scope>\w[\w./-]*)\))?$/i;
 
 /** These types say nothing that the sentence's verb does not. */
 const isGeneralType = wordList('fix feat bugfix chore refactor perf');
-/** These types say what was changed. Without a scope, they name a part of the project and are no commit's prefix. */
+/**
+ * These types say what was changed. Without a scope, they name a part of the project and are no
+ * commit's prefix.
+ */
 const isAreaType = wordList('docs test build ci style');
 
 /** The prefix, with its colon and the blank after that. */
@@ -82,7 +85,8 @@ function isRedundant(note: ParsedNote, sentence: Sentence, prefix: CommitPrefix)
     return false;
   }
 
-  // The prefix may be all that shows the verb to record a change, so it stays while that is in doubt.
+  // The prefix may be all that shows the verb to record a change, so it stays while that is in
+  // doubt.
   const { bySentence, areAutomatic } = tenseChanges(note);
   return areAutomatic || !bySentence.has(sentence);
 }

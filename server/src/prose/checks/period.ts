@@ -11,7 +11,10 @@ import { openingVerb } from '../tense/opening-verb';
 
 /** Final punctuation, perhaps inside quotation marks, brackets or emphasis. */
 const HAS_STOP = /[.!?…:]["'”’)\]*_]{0,4}$/;
-/** What a period can follow. After an emoji, a tag or another script's own stop, it would be out of place. */
+/**
+ * What a period can follow. After an emoji, a tag or another script's own stop, it would be out of
+ * place.
+ */
 const TAKES_STOP = /[\p{Script=Latin}\d`"'”’)\]*_%+/,;]$/u;
 
 function lacksFinalStop({ tokens }: Sentence): boolean {
@@ -50,7 +53,8 @@ function mayRunOn(sentence: Sentence, last: Token, next: Sentence): boolean {
     return true;
   }
 
-  // Only the record of a change is surely complete. Other text may run on into a sample, unless a prefix follows.
+  // Only the record of a change is surely complete. Other text may run on into a sample, unless a
+  // prefix follows.
   const recordsChange = openingVerb(sentence.tokens, sentence.bodyStart) !== undefined;
   return !recordsChange && next.bodyStart === 0;
 }

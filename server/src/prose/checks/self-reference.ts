@@ -32,7 +32,10 @@ function mentionsAuthor(tokens: readonly Token[], at: number): boolean {
   return !before || before.kind === 'mark' || isFunctionWord(before.lower);
 }
 
-/** How many words at `at` speak of the pull request or its author, wherever they stand. It is 0 if none do. */
+/**
+ * How many words at `at` speak of the pull request or its author, wherever they stand. It is 0 if
+ * none do.
+ */
 function mentionLength(tokens: readonly Token[], at: number): number {
   if (mentionsAuthor(tokens, at)) {
     return 1;
@@ -47,7 +50,10 @@ function mentionLength(tokens: readonly Token[], at: number): number {
   return twoWords === 'this pr' || twoWords === 'this commit' ? 2 : 0;
 }
 
-/** How many words the sentence's subject has, if it is the pull request or its author. Otherwise it is 0. */
+/**
+ * How many words the sentence's subject has, if it is the pull request or its author. Otherwise it
+ * is 0.
+ */
 export function selfReferenceLength({ tokens, bodyStart, position }: Sentence): number {
   const length = mentionLength(tokens, bodyStart);
   if (length > 0) {
@@ -93,7 +99,10 @@ function keepsMeaning(note: ParsedNote, sentence: Sentence, rewording: Rewording
   return note.style.tense === 'imperative' && !sentence.isAfterWarning;
 }
 
-/** The fix that makes "This PR adds X" into "Added X". The cursor is on the subject, which has `length` words. */
+/**
+ * The fix that makes "This PR adds X" into "Added X". The cursor is on the subject, which has
+ * `length` words.
+ */
 function removeSubject(
   { note, sentence, token: subject, at }: TokenCursor,
   length: number,

@@ -16,7 +16,9 @@ import type { StyleProblem } from '../problem';
 /** Seven letters or more. A shorter name is one slip away from some English word. */
 const LONG_NAME = /^[A-Za-z][A-Za-z-]{6,59}$/;
 
-/** The project's long names, and the long parts of its hyphenated ones, by their lower-case form. */
+/**
+ * The project's long names, and the long parts of its hyphenated ones, by their lower-case form.
+ */
 const longNamesOf = oncePer((lexicon: Lexicon) => {
   const names = [...lexicon.code, ...lexicon.plain];
   const namesAndParts = names.flatMap((name) => [...name.split('-'), name]);
@@ -64,7 +66,8 @@ function nameMeantBy(word: string, lexicon: Lexicon): string | undefined {
     return undefined;
   }
 
-  // A name of one word, such as Deployment, is plain English too, so it keeps the author's lower case.
+  // A name of one word, such as Deployment, is plain English too, so it keeps the author's lower
+  // case.
   const name = names.get(meant) ?? meant;
   const keepsLowerCase = word === typed && /^[A-Z][a-z]+$/.test(name);
   return keepsLowerCase ? meant : name;

@@ -10,19 +10,27 @@ type CommandWord = Pick<Token, 'text' | 'afterBlank'>;
 /** `-o` or `-o=wide`. */
 const SHORT_FLAG = /^-[a-z]{1,5}(?:=[\w-]+)?$/i;
 
-/** Subcommands that after a program's name are more often plain nouns, as in "the kubelet config". */
+/**
+ * Subcommands that after a program's name are more often plain nouns, as in "the kubelet config".
+ */
 const isMostlyNoun = wordList(
   'alpha config version plugin certificate certs token kubeconfig kuberc auth',
 );
 const isWordForCommand = wordList('command commands subcommand subcommands');
 
-/** The word at an index. It is empty unless only blanks stand before it, since anything else ends a command line. */
+/**
+ * The word at an index. It is empty unless only blanks stand before it, since anything else ends a
+ * command line.
+ */
 function argumentAt(words: readonly CommandWord[], at: number): string {
   const word = words[at];
   return word?.afterBlank ? word.text : '';
 }
 
-/** The index after a program's subcommands, and after the API kind that they act on: `kubectl create secret generic`. */
+/**
+ * The index after a program's subcommands, and after the API kind that they act on:
+ * `kubectl create secret generic`.
+ */
 function endOfSubcommands(
   words: readonly CommandWord[],
   at: number,
@@ -64,7 +72,9 @@ function endOfFlags(words: readonly CommandWord[], at: number): number {
   return end;
 }
 
-/** How many words from `at` form a command line. It is 0 if there is no more than a program's name. */
+/**
+ * How many words from `at` form a command line. It is 0 if there is no more than a program's name.
+ */
 export function commandLength(words: readonly CommandWord[], at: number, lexicon: Lexicon): number {
   const program = words[at]?.text.toLowerCase() ?? '';
   if (!lexicon.subcommands.has(program)) {

@@ -9,7 +9,8 @@ const FLAG = /^--[a-z][a-z\d]*(?:[-_.][a-z\d]+)*(?:=[\w.,:/=*-]*[\w*/])?$/i;
 const CODE_SHAPES = [
   // /etc/gadgets, ./bin or ~/.config/*
   /^(?:~|\.{1,2})?(?:\/[\w.*-]{2,})+(?:\/\*?)?$/,
-  // Words with slashes are mostly alternatives, as in "read/write", so another path needs a host, folder or ending.
+  // Words with slashes are mostly alternatives, as in "read/write", so another path needs a host,
+  // folder or ending.
   // example.com/gadgets
   /^[a-z][a-z\d-]+(?:\.[a-z][a-z\d-]+)+(?:\/[\w.*-]+)+\/?$/,
   // pkg/gadgets
@@ -96,7 +97,10 @@ function partsOf(name: string): string[] {
   return name.match(NAME_PART) ?? [];
 }
 
-/** Whether a name has a verb or a programmer's noun in it, as `RemoveGadget` and `GadgetSpec` do. Brands seldom have. */
+/**
+ * Whether a name has a verb or a programmer's noun in it, as `RemoveGadget` and `GadgetSpec` do.
+ * Brands seldom have.
+ */
 export function hasCodePart(name: string): boolean {
   return partsOf(name).some((part) => {
     if (isProgrammersNoun(part)) {

@@ -78,7 +78,10 @@ function isNameInCode(text: string, lexicon: Lexicon): boolean {
   return hasCodeShape(text) || isPascalCase(text) || lexicon.code.has(text);
 }
 
-/** Quotation marks around a lone name or command stand in for backticks. Around anything else they mark output. */
+/**
+ * Quotation marks around a lone name or command stand in for backticks. Around anything else they
+ * mark output.
+ */
 function quotedTermAt(
   tokens: readonly Token[],
   at: number,
@@ -121,7 +124,10 @@ function isApiVersion(tokens: readonly Token[], at: number): boolean {
   return wordAt(tokens, at - 1) === 'to' && /^`?v\d(?:alpha|beta)/.test(textAt(tokens, at - 2));
 }
 
-/** Whether a name is listed beside one that is in a code span already: "`FastGadgets` and SlowGizmos". */
+/**
+ * Whether a name is listed beside one that is in a code span already: "`FastGadgets` and
+ * SlowGizmos".
+ */
 function isListedWithCode(tokens: readonly Token[], at: number): boolean {
   const continuesList = (token: Token): boolean =>
     token.lower === ',' || token.lower === 'and' || isPascalCase(token.text);
@@ -135,13 +141,19 @@ function isListedWithCode(tokens: readonly Token[], at: number): boolean {
   });
 }
 
-/** Whether a name ends in an API kind, as `CheckpointPod` does. What ends in "Service" is as often a product. */
+/**
+ * Whether a name ends in an API kind, as `CheckpointPod` does. What ends in "Service" is as often a
+ * product.
+ */
 function endsInKind(name: string, lexicon: Lexicon): boolean {
   const lastPart = /[A-Z][a-z]+$/.exec(name)?.[0] ?? '';
   return lastPart !== 'Service' && lexicon.kinds.has(lastPart.toLowerCase());
 }
 
-/** A name of only two parts is often a brand, unless its parts or the words around it show that it is code. */
+/**
+ * A name of only two parts is often a brand, unless its parts or the words around it show that it
+ * is code.
+ */
 function mayBeBrand(tokens: readonly Token[], at: number, lexicon: Lexicon): boolean {
   const name = textAt(tokens, at);
   if (pascalCasePartCount(name) > 2 || hasCodePart(name) || endsInKind(name, lexicon)) {

@@ -1,4 +1,7 @@
-/** The verbs that the checks know, sorted by what they show about a sentence. All are stems unless a comment says otherwise. */
+/**
+ * The verbs that the checks know, sorted by what they show about a sentence. All are stems unless a
+ * comment says otherwise.
+ */
 import { wordList } from '../../text/lazy';
 
 /** Verbs that are hardly ever nouns. */
@@ -50,7 +53,10 @@ export const isUnlikelyVerb = wordList(`
   select shift ship shut sign signal store stream stub sync tag test throttle throw toggle trace
   transfer transition trigger upload vendor watch write`);
 
-/** Changes that only a project's own developers make, so that the verb is never advice to the reader. */
+/**
+ * Changes that only a project's own developers make, so that the verb is never advice to the
+ * reader.
+ */
 export const isMaintainerVerb = wordList(
   'demote deprecate fix graduate improve introduce promote refactor',
 );
@@ -61,7 +67,10 @@ const isEditVerb = wordList('add bump drop remove rename update');
 /** The verbs with which changelogs list what was done. */
 export const isChangeVerb = (verb: string): boolean => isMaintainerVerb(verb) || isEditVerb(verb);
 
-/** Verbs that tell what a program was made to do or not to do, and that a note seldom asks of its reader. */
+/**
+ * Verbs that tell what a program was made to do or not to do, and that a note seldom asks of its
+ * reader.
+ */
 const isProgramVerb = wordList(`
   accelerate accept adapt adopt advertise align allow assign augment automate avoid backport
   block broaden bypass cache cap catch clarify coalesce collect compute consolidate correct
@@ -77,7 +86,10 @@ const isProgramVerb = wordList(`
   streamline strengthen strip support suppress surface teach tighten tolerate track treat trim
   truncate unblock unwrap validate warn widen wire wrap`);
 
-/** Verbs of what a program does for its user. In the past they can tell what it used to do: "Showed a hover". */
+/**
+ * Verbs of what a program does for its user. In the past they can tell what it used to do: "Showed
+ * a hover".
+ */
 export const isBehaviourVerb = wordList(`
   show display render draw highlight print list log report return warn notify prompt ask tell
   indicate suggest offer open`);
@@ -87,12 +99,18 @@ export const isOperationVerb = wordList(`
   append apply attach bind compile compute connect detach downgrade fetch insert overwrite prune
   publish reconcile repair restore revert save send swap transform undo`);
 
-/** Verbs that a changelog and an instruction both use, so that only the words around them tell which it is. */
+/**
+ * Verbs that a changelog and an instruction both use, so that only the words around them tell which
+ * it is.
+ */
 export const isSharedVerb = wordList(`
   add adjust bump change clean cleanup disable drop enable increase lower make move raise remove
   rename update`);
 
-/** Most verbs in `-ize` and `-ify` tell of a developer's work, but these are as often asked of the reader. */
+/**
+ * Most verbs in `-ize` and `-ify` tell of a developer's work, but these are as often asked of the
+ * reader.
+ */
 const isReaderVerbInIze = wordList(
   'verify specify modify identify notify customize authorize initialize familiarize',
 );
@@ -128,7 +146,10 @@ export const takesPreposition = wordList(
   'update upgrade switch move bump wait check fall fail return default',
 );
 
-/** Inflected forms that are a clause's main verb wherever they stand, even where their stems are nouns too. */
+/**
+ * Inflected forms that are a clause's main verb wherever they stand, even where their stems are
+ * nouns too.
+ */
 export const isAlwaysFinite = wordList(`
   appears arrives became becomes begins ceases come comes contain contains continues defaults
   depends differs ends exists expires fails goes grows happen happens helps lands lapses lead

@@ -7,11 +7,16 @@ export interface Verb {
   stem: string;
   /** "Add", "adds", "adding" or "added". */
   form: 'base' | 'third' | 'gerund' | 'past';
-  /** How likely the word alone is to be a verb: "remove" is `sure`, "fix" is `likely`, and "cache" is `unlikely`. */
+  /**
+   * How likely the word alone is to be a verb: "remove" is `sure`, "fix" is `likely`, and "cache"
+   * is `unlikely`.
+   */
   odds: 'sure' | 'likely' | 'unlikely';
 }
 
-/** For each stem, the package lists pairs of a past tense and a participle. The usual pair is first. */
+/**
+ * For each stem, the package lists pairs of a past tense and a participle. The usual pair is first.
+ */
 const IRREGULAR_FORMS: Readonly<Record<string, string[][]>> = IRREGULAR_VERBS;
 const IRREGULAR_PASTS = Object.entries(IRREGULAR_FORMS).map(([stem, pairs]) => ({
   stem,
@@ -33,7 +38,10 @@ const SHORT_SYLLABLE = /^[^aeiou]+[aeiou][bdgmnpt]$/;
 const STRESSED_AT_END = /^(?:(?:de|in|pre|re|trans)fer|debug|dedup|embed)$/;
 /** The start of "re-enable" or "unpin". */
 const PREFIX = /^(?:(?:re|un|de|pre|auto)-|re|un)/;
-/** A verb that is known by its ending, such as "parallelize" or "simplify". "Kustomize" and "batchsize" are nouns. */
+/**
+ * A verb that is known by its ending, such as "parallelize" or "simplify". "Kustomize" and
+ * "batchsize" are nouns.
+ */
 const COINED_VERB = /^(?!kustomize|\w*size$)[a-z]{2,}(?:ize|ify)$/;
 const CONSONANT_AND_Y = /[^aeiou]y$/;
 const POSSIBLE_VERB = /^[a-z][a-z-]{2,23}$/;
@@ -103,7 +111,10 @@ function thirdPersonOf(stem: string): string {
   return `${stem}s`;
 }
 
-/** The stems that a word could have, given without its `-ed` or `-ing`: "add", "remov", "dropp" or "retri". */
+/**
+ * The stems that a word could have, given without its `-ed` or `-ing`: "add", "remov", "dropp" or
+ * "retri".
+ */
 function possibleStems(cut: string): string[] {
   return [cut, `${cut}e`, cut.slice(0, -1), cut.replace(/i$/, 'y')];
 }

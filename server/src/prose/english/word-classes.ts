@@ -1,4 +1,6 @@
-/** The classes of English words that the checks tell apart. Each test takes a word in lower case. */
+/**
+ * The classes of English words that the checks tell apart. Each test takes a word in lower case.
+ */
 import { wordList } from '../../text/lazy';
 
 export const isArticle = wordList('a an the');
@@ -72,7 +74,10 @@ export function looksPlural(word = ''): boolean {
   return /[^su']s$/.test(word) && !isFunctionWord(word);
 }
 
-/** Whether a word could be the stem of a verb that is in no list: it has only small letters, and no ending. */
+/**
+ * Whether a word could be the stem of a verb that is in no list: it has only small letters, and no
+ * ending.
+ */
 export function looksUninflected(word: string): boolean {
   return /^[a-z]+$/.test(word) && !/(?:ed|ing|s)$/.test(word) && !isFunctionWord(word);
 }
@@ -89,7 +94,10 @@ const ACTION_WORDINGS = [
   'required action',
 ];
 
-/** `action required`, and the ways in which authors miss it, as the source of a case-insensitive pattern. */
+/**
+ * `action required`, and the ways in which authors miss it, as the source of a case-insensitive
+ * pattern.
+ */
 export const ACTION_MARKER = String.raw`\b(?:${ACTION_WORDINGS.join('|')})\b`;
 
 /** Adjectives that stand before a name in code, as in "the deprecated `--x` flag". */

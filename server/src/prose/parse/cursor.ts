@@ -20,7 +20,10 @@ export const cursorsIn = oncePer((note: ParsedNote): TokenCursor[] =>
   ),
 );
 
-/** The word that is `distance` tokens after the cursor, in lower case. A negative distance looks back. */
+/**
+ * The word that is `distance` tokens after the cursor, in lower case. A negative distance looks
+ * back.
+ */
 export function wordNear(cursor: TokenCursor, distance: number): string {
   return wordAt(cursor.sentence.tokens, cursor.at + distance);
 }

@@ -1,4 +1,7 @@
-/** Finds the samples of YAML, settings and other data in a note, which must not be edited as English. */
+/**
+ * Finds the samples of YAML, settings and other data in a note, which must not be edited as
+ * English.
+ */
 import type { Line } from '../../text/lines';
 import { textOf } from '../../text/span';
 
@@ -10,14 +13,19 @@ const BARE_KEY = /^\s*[a-z][\w./-]{0,80}:\s*$/;
 const KEY_AND_WORD = String.raw`[a-z\uE001][\w./\uE001-]{0,80}: {1,9}\S{0,200}[^\s.]`;
 /** A setting: `limit = 3`. */
 const ASSIGNMENT = String.raw`[\w.-]{1,80} ?= ?\S{1,200}`;
-/** A line that no sentence looks like. It may be an item of a list, and may end in a `#` comment. */
+/**
+ * A line that no sentence looks like. It may be an item of a list, and may end in a `#` comment.
+ */
 const PLAIN_DATA = new RegExp(String.raw`^\s*(?:- )?(?:${KEY_AND_WORD}|${ASSIGNMENT})\s*(?:#.*)?$`);
 /** An indented line, or an item of one word: `- gadgets`. */
 const NESTED_VALUE = /^(?:\s+\S|- \S+$)/;
 /** An item of several words: `- Fixed a leak`. */
 const ITEM_OF_WORDS = /^\s*[-*] \S+ \S/;
 
-/** Whether a line shows by itself that it is data. "kubelet:" above a list of sentences is a heading. */
+/**
+ * Whether a line shows by itself that it is data. "kubelet:" above a list of sentences is a
+ * heading.
+ */
 function isSurelyData(texts: readonly string[], index: number): boolean {
   const text = texts[index] ?? '';
   if (PLAIN_DATA.test(text)) {
@@ -44,7 +52,10 @@ interface KeyRun {
   isData: boolean;
 }
 
-/** The lines that are data: those in a `~~~` fence, and each run of keys in which one line is surely data. */
+/**
+ * The lines that are data: those in a `~~~` fence, and each run of keys in which one line is surely
+ * data.
+ */
 export function dataLines(masked: string, lines: readonly Line[]): Set<Line> {
   const texts = lines.map((line) => textOf(masked, line));
   const fenced: Line[] = [];

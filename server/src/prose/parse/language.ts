@@ -1,6 +1,7 @@
 /**
- * Tells English from other languages by counting telltale words. Language detectors need more than a note's few
- * words, and published stop lists hold programmers' words such as "pod", "net" and "os".
+ * Tells English from other languages by counting telltale words. Language detectors need more than
+ * a note's few words, and published stop lists hold programmers' words such as "pod", "net" and
+ * "os".
  */
 import { wordList } from '../../text/lazy';
 import { verbOf } from '../english/verbs';
@@ -35,7 +36,10 @@ const PLAIN_WORD = /^[A-Za-z][a-z]*$/;
 const ENGLISH_PER_FOREIGN_WORD = 4;
 /** In English text, at least one in this many different words is known to be English. */
 const WORDS_PER_ENGLISH_WORD = 4;
-/** Other languages borrow "fix", "bug" and "update", so one of their own words outweighs two of those. */
+/**
+ * Other languages borrow "fix", "bug" and "update", so one of their own words outweighs two of
+ * those.
+ */
 const WEIGHT_OF_FOREIGN_WORD = 2;
 
 function isEnglishWord(word: string): boolean {

@@ -15,7 +15,10 @@ export interface Lexicon {
   kinds: ReadonlySet<string>;
   /** The words that can follow each program or command. */
   subcommands: ReadonlyMap<string, readonly string[]>;
-  /** For a word in lower case, how many words the longest term of `code` or `spellings` has that starts with it. */
+  /**
+   * For a word in lower case, how many words the longest term of `code` or `spellings` has that
+   * starts with it.
+   */
   phraseLengths: ReadonlyMap<string, number>;
 }
 
@@ -75,8 +78,8 @@ const isGeneralCodeNoun = wordList(`
   subcommand feature`);
 
 /**
- * How many words at `at` are a code noun, which says what sort of thing a name stands for: 1 for "flag", 2 for
- * "feature gate", and 0 if there is none.
+ * How many words at `at` are a code noun, which says what sort of thing a name stands for: 1 for
+ * "flag", 2 for "feature gate", and 0 if there is none.
  */
 export function codeNounLength(tokens: readonly Token[], at: number, lexicon: Lexicon): number {
   for (const length of [2, 1]) {

@@ -1,4 +1,7 @@
-/** Hides the parts of a note that no rule may touch. Each character gives way to a filler, so offsets stay the same. */
+/**
+ * Hides the parts of a note that no rule may touch. Each character gives way to a filler, so
+ * offsets stay the same.
+ */
 import { mask, proseOf, scanInline } from '../../text/inline';
 import type { Span } from '../../text/span';
 import { ACTION_MARKER } from '../english/word-classes';
@@ -47,14 +50,19 @@ const QUOTATION_FORMS = [
   '‘[^‘’]{0,200}’',
 ];
 
-/** A quotation starts only at the edge of a word, which tells its mark from an apostrophe or inches. */
+/**
+ * A quotation starts only at the edge of a word, which tells its mark from an apostrophe or inches.
+ */
 const QUOTATION = new RegExp(String.raw`(?<![\w\\])(?:${QUOTATION_FORMS.join('|')})`, 'g');
 
 function maskMatches(text: string, pattern: RegExp, filler: string): string {
   return text.replace(pattern, (match) => match.replace(/[^\r\n]/g, filler));
 }
 
-/** The note with blanks for its comments, and fillers for code, quotations, links and the `reserved` spans. */
+/**
+ * The note with blanks for its comments, and fillers for code, quotations, links and the `reserved`
+ * spans.
+ */
 export function maskNonProse(text: string, reserved: readonly Span[]): string {
   const { codeSpans, comments } = scanInline(text);
   let masked = mask(text, codeSpans, FILLERS.code);

@@ -8,7 +8,7 @@ import type { MaskedNote } from './masking';
 import { tokensIn, wordAt, type Token } from './tokens';
 
 /** A paragraph, a list item, or a line that stands by itself. */
-export interface Passage {
+export interface NotePassage {
   tokens: Token[];
   /** The passage is an item of a list. */
   isItem: boolean;
@@ -40,8 +40,11 @@ const STARTS_OF_NON_PROSE = [
 ];
 const NOT_PROSE = new RegExp(String.raw`^\s*(?:${STARTS_OF_NON_PROSE.join('|')})`);
 
-/** Whether a line starts a new passage. Unless it plainly does, the line break is taken for a hard wrap. */
-function startsPassage(above: Passage, line: readonly Token[]): boolean {
+/**
+ * Whether a line starts a new passage. Unless it plainly does, the line break is taken for a hard
+ * wrap.
+ */
+function startsPassage(above: NotePassage, line: readonly Token[]): boolean {
   const previous = above.tokens.at(-1);
   const [first] = line;
   if (!previous || !first || /^[.!?:]$/.test(previous.lower)) {
@@ -66,18 +69,21 @@ function startsPassage(above: Passage, line: readonly Token[]): boolean {
   return verb ? verb.odds !== 'unlikely' : isFunctionWord(first.lower);
 }
 
-/** Whether a line ends in a colon that introduces a list or a sample. What follows "ACTION REQUIRED:" is the note itself. */
+/**
+ * Whether a line ends in a colon that introduces a list or a sample. What follows "ACTION
+ * REQUIRED:" is the note itself.
+ */
 function introducesMore(line: readonly Token[]): boolean {
   const isLoneMarker = line.length === 2 && line[0]?.kind === 'fixed';
   return line.at(-1)?.lower === ':' && !isLoneMarker;
 }
 
 /** The prose of a note. Samples of code or output are left out. */
-export function passagesOf(note: MaskedNote): Passage[] {
+export function passagesOf(note: MaskedNote): NotePassage[] {
   const lines = splitLines(note.masked);
   const data = dataLines(note.masked, lines);
-  const passages: Passage[] = [];
-  let current: Passage | undefined;
+  const passages: NotePassage[] = [];
+  let current: NotePassage | undefined;
   let isIntroduced = false;
 
   for (const line of lines) {

@@ -2,17 +2,26 @@
 import { wordList } from '../../text/lazy';
 import { verbOf } from '../english/verbs';
 import { ACTION_MARKER, isFunctionWord } from '../english/word-classes';
-import type { Passage } from './passages';
+import type { NotePassage } from './passages';
 import { wordAt, type Token } from './tokens';
 
 export interface Sentence {
   tokens: Token[];
-  /** The index of the first token after prefixes such as `[FEATURE]`, `kubelet:` and `ACTION REQUIRED:`. */
+  /**
+   * The index of the first token after prefixes such as `[FEATURE]`, `kubelet:` and
+   * `ACTION REQUIRED:`.
+   */
   bodyStart: number;
-  /** The sentence is the `first` of the note, starts another `passage`, or stands `later` in its passage. */
+  /**
+   * The sentence is the `first` of the note, starts another `passage`, or stands `later` in its
+   * passage.
+   */
   position: 'first' | 'passage' | 'later';
-  passage: Passage;
-  /** The sentence stands after "action required", "BREAKING:" or the like, where an imperative tells the reader what to do. */
+  passage: NotePassage;
+  /**
+   * The sentence stands after "action required", "BREAKING:" or the like, where an imperative tells
+   * the reader what to do.
+   */
   isAfterWarning: boolean;
 }
 
@@ -32,7 +41,9 @@ const callsReader = wordList(`
   required step steps todo usage example deprecation deprecated incompatible users admins
   administrators operators authors developers`);
 
-/** Whether a token is "action required". Where those words wrap, "required" is a token of its own. */
+/**
+ * Whether a token is "action required". Where those words wrap, "required" is a token of its own.
+ */
 function isActionMarker(token: Token): boolean {
   if (token.kind !== 'fixed') {
     return false;
@@ -45,7 +56,10 @@ function isWarning(token: Token): boolean {
   return isActionMarker(token) || words.some(callsReader) || WARNING_EMOJI.test(token.text);
 }
 
-/** Whether the words before a colon are a label, as "Gadget cache" is. "Fixed a leak" starts the sentence itself. */
+/**
+ * Whether the words before a colon are a label, as "Gadget cache" is. "Fixed a leak" starts the
+ * sentence itself.
+ */
 function isLabel(words: readonly Token[]): boolean {
   if (words.length === 1) {
     return true;
@@ -62,7 +76,9 @@ function isLabel(words: readonly Token[]): boolean {
   return !words.some((word) => word.lower !== 'and' && isFunctionWord(word.lower));
 }
 
-/** How many tokens the prefix at `at` has, with its colon or dash. It is 0 if there is no prefix. */
+/**
+ * How many tokens the prefix at `at` has, with its colon or dash. It is 0 if there is no prefix.
+ */
 function prefixLength(tokens: readonly Token[], at: number): number {
   const ahead = tokens.slice(at, at + LONGEST_PREFIX + 1);
   const [first] = ahead;
@@ -110,7 +126,10 @@ function splitIntoSentences(tokens: readonly Token[]): Token[][] {
   return sentences;
 }
 
-/** Whether a sentence warns of what comes after it: it says "action required", or is a heading such as "Breaking change". */
+/**
+ * Whether a sentence warns of what comes after it: it says "action required", or is a heading such
+ * as "Breaking change".
+ */
 function warnsOfWhatFollows(tokens: readonly Token[]): boolean {
   if (tokens.some(isActionMarker)) {
     return true;
@@ -125,7 +144,7 @@ function positionOf(indexInNote: number, indexInPassage: number): Sentence['posi
   return indexInPassage === 0 ? 'passage' : 'later';
 }
 
-export function sentencesOf(passages: readonly Passage[]): Sentence[] {
+export function sentencesOf(passages: readonly NotePassage[]): Sentence[] {
   const sentences: Sentence[] = [];
   let isAfterWarning = false;
   for (const passage of passages) {

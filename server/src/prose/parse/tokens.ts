@@ -3,7 +3,10 @@ import { textOf, type Span } from '../../text/span';
 import { FILLERS, type MaskedNote } from './masking';
 
 export interface Token extends Span {
-  /** A `mark` is punctuation. `fixed` is anything else that must stay as it is, such as a link or a mention. */
+  /**
+   * A `mark` is punctuation. `fixed` is anything else that must stay as it is, such as a link or a
+   * mention.
+   */
   kind: 'word' | 'mark' | 'code' | 'quote' | 'fixed';
   text: string;
   /** The text of a word or a mark in lower case. It is empty for the other kinds. */
@@ -32,7 +35,10 @@ function kindOf(masked: string): Token['kind'] {
   return 'fixed';
 }
 
-/** Where the word is in text between two blanks, such as "(gadgets),". `Run()` keeps its brackets, and "e.g." its period. */
+/**
+ * Where the word is in text between two blanks, such as "(gadgets),". `Run()` keeps its brackets,
+ * and "e.g." its period.
+ */
 function withoutPunctuation(chunk: string): Span {
   let start = 0;
   while (chunk[start] === '(') {
@@ -81,7 +87,10 @@ export function tokensIn(note: MaskedNote, span: Span): Token[] {
   return tokens;
 }
 
-/** The word or mark at an index, in lower case. It is empty for any other token, and outside the sentence. */
+/**
+ * The word or mark at an index, in lower case. It is empty for any other token, and outside the
+ * sentence.
+ */
 export function wordAt(tokens: readonly Token[], at: number): string {
   return tokens[at]?.lower ?? '';
 }
@@ -91,7 +100,10 @@ export function textAt(tokens: readonly Token[], at: number): string {
   return tokens[at]?.text ?? '';
 }
 
-/** The `count` words from `at` in lower case. It is undefined unless all are words with only blanks between them. */
+/**
+ * The `count` words from `at` in lower case. It is undefined unless all are words with only blanks
+ * between them.
+ */
 export function phraseAt(tokens: readonly Token[], at: number, count: number): string | undefined {
   const words = tokens.slice(at, at + count);
   const areJoined = words.every(

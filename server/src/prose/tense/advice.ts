@@ -1,8 +1,9 @@
 /**
  * Looks for signs that an imperative tells the reader what to do, and so records no change.
  *
- * The patterns read the words after the verb, in lower case and each behind a blank. A flag is `--flag` there, and any
- * other code is a backtick: "Set `--size` to `5` first." is read as " --flag to ` first ."
+ * The patterns read the words after the verb, in lower case and each behind a blank. A flag is
+ * `--flag` there, and any other code is a backtick. So "Set `--size` to `5` first." is read as
+ * " --flag to ` first ."
  */
 import { wordList } from '../../text/lazy';
 import { isFlag } from '../code/shapes';
@@ -14,10 +15,15 @@ import type { VerbToken } from './opening-verb';
 
 const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'));
 
-/** What readers do to their installations. Each stem lacks its ending, so that `ing` or `e` can follow. */
-const READERS_STEMS =
-  'upgrad downgrad updat migrat install deploy roll mov switch restart reboot proceed continu apply enabl us';
-const READERS_ACT = `(?:${READERS_STEMS.replaceAll(' ', '|')})`;
+/**
+ * What readers do to their installations. Each stem lacks its ending, so that `ing` or `e` can
+ * follow.
+ */
+const READERS_STEMS = [
+  'upgrad|downgrad|updat|migrat|install|deploy|roll|mov',
+  'switch|restart|reboot|proceed|continu|apply|enabl|us',
+];
+const READERS_ACT = `(?:${READERS_STEMS.join('|')})`;
 const CLAUSE_END = '(?= [.,;:!)]|$)';
 const BEFORE = ' (?:before|prior to|ahead of) ';
 const AT_MOMENT = ' (?:before|after|when|while|once|during|following) (?:the |an |you )?';
@@ -91,7 +97,10 @@ function asWord(token: Token): string {
   return isFlag(withoutBackticks(token)) ? '--flag' : '`';
 }
 
-/** The words of the verb's own clause. A fault's description is left out, since it may speak of anything. */
+/**
+ * The words of the verb's own clause. A fault's description is left out, since it may speak of
+ * anything.
+ */
 function wordsAfter(sentence: Sentence, verb: VerbToken): string[] {
   const startsDescription = (word: string): boolean =>
     (isSubordinator(word) && word !== 'before') || word === ',' || word === ';';

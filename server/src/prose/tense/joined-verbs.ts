@@ -1,4 +1,7 @@
-/** Finds the later verbs that share the opening verb's subject, and must change tense with it: "Add X and *remove* Y". */
+/**
+ * Finds the later verbs that share the opening verb's subject, and must change tense with it: "Add
+ * X and *remove* Y".
+ */
 import { wordList } from '../../text/lazy';
 import {
   isChangeVerb,
@@ -82,7 +85,10 @@ function possibleVerbAt(tokens: readonly Token[], at: number): VerbToken | undef
   return undefined;
 }
 
-/** Whether a verb's form lets it be joined to the opener. A past form needs no change, so it is passed over. */
+/**
+ * Whether a verb's form lets it be joined to the opener. A past form needs no change, so it is
+ * passed over.
+ */
 function hasMatchingForm(verb: VerbToken, opener: VerbToken): boolean {
   if (verb.form === 'past') {
     return false;
@@ -94,7 +100,9 @@ function hasMatchingForm(verb: VerbToken, opener: VerbToken): boolean {
   return verb.form === opener.form;
 }
 
-/** After an item of one word, a verb may be the next item: "list, inspect, and *remove* commands". */
+/**
+ * After an item of one word, a verb may be the next item: "list, inspect, and *remove* commands".
+ */
 function mayBeListItem(tokens: readonly Token[], verb: VerbToken, connectorAt: number): boolean {
   const itemAt = wordAt(tokens, connectorAt - 1) === ',' ? connectorAt - 2 : connectorAt - 1;
   const followsShortItem = tokens[itemAt]?.kind === 'word' && wordAt(tokens, itemAt - 1) === ',';
@@ -178,7 +186,10 @@ function certaintyOfNounLikeVerb(
   return verb.odds === 'likely' ? 'doubtful' : 'no';
 }
 
-/** Whether a verb belongs to the opening verb's clause, and not to an inner one. A changelog's own verbs mostly do. */
+/**
+ * Whether a verb belongs to the opening verb's clause, and not to an inner one. A changelog's own
+ * verbs mostly do.
+ */
 function certaintyOfOuterClause(
   tokens: readonly Token[],
   opener: VerbToken,
@@ -241,7 +252,10 @@ function certaintyOfJoin(
   return isVerb === 'sure' ? isOuter : 'doubtful';
 }
 
-/** The indexes after `from` that are in no aside. Brackets hold a clause of their own, unless they open with "and". */
+/**
+ * The indexes after `from` that are in no aside. Brackets hold a clause of their own, unless they
+ * open with "and".
+ */
 function indexesOutsideAsides(tokens: readonly Token[], from: number): number[] {
   const indexes: number[] = [];
   let openAsides = 0;
@@ -260,7 +274,10 @@ function indexesOutsideAsides(tokens: readonly Token[], from: number): number[] 
   return indexes;
 }
 
-/** The verb with which a sentence starts again after a colon or a dash at `at`: "Tidy the cache: *fix* its size". */
+/**
+ * The verb with which a sentence starts again after a colon or a dash at `at`: "Tidy the cache:
+ * *fix* its size".
+ */
 function verbAfterColon(tokens: readonly Token[], at: number): VerbToken | undefined {
   if (!isColonOrDash(wordAt(tokens, at))) {
     return undefined;
@@ -311,7 +328,10 @@ export function joinedVerbs(tokens: readonly Token[], opener: VerbToken): Joined
   return joined;
 }
 
-/** The past forms that are joined to the opener. Each may be a participle or belong to an inner clause, so few are sure. */
+/**
+ * The past forms that are joined to the opener. Each may be a participle or belong to an inner
+ * clause, so few are sure.
+ */
 export function joinedPastForms(tokens: readonly Token[], opener: VerbToken): JoinedVerbs {
   const joined: JoinedVerbs = { sure: [], doubtful: [] };
   let isInInnerClause = false;

@@ -1,4 +1,7 @@
-/** Looks for the main verb of a sentence. If there is one further on, the sentence's first word is a noun. */
+/**
+ * Looks for the main verb of a sentence. If there is one further on, the sentence's first word is a
+ * noun.
+ */
 import { wordList } from '../../text/lazy';
 import { isAlwaysFinite, isChangeVerb } from '../english/verb-lists';
 import { verbOf, type Verb } from '../english/verbs';
@@ -25,7 +28,10 @@ const reportsChange = wordList('change increase decrease move reduce');
 const followsReportedChange = wordList('in for from to');
 const separatesClauses = wordList(': ; -');
 
-/** Whether an auxiliary, "now" or "no longer" is at `at`. They are the surest signs that a subject has just ended. */
+/**
+ * Whether an auxiliary, "now" or "no longer" is at `at`. They are the surest signs that a subject
+ * has just ended.
+ */
 export function startsPredicate(tokens: readonly Token[], at: number): boolean {
   if (wordAt(tokens, at - 1) === 'to') {
     return false;
@@ -35,7 +41,10 @@ export function startsPredicate(tokens: readonly Token[], at: number): boolean {
   return isAuxiliary(word) || word === 'now' || isNoLonger;
 }
 
-/** Whether a past form is a main verb and no participle: "Retries *failed* when…", "Lock contention *decreased* in…". */
+/**
+ * Whether a past form is a main verb and no participle: "Retries *failed* when…", "Lock contention
+ * *decreased* in…".
+ */
 function isPastMainVerb(tokens: readonly Token[], at: number, verb: Verb): boolean {
   const after = wordAt(tokens, at + 1);
   const isLast = at === tokens.length - 1;
@@ -80,7 +89,10 @@ function looksLikeMainVerb(tokens: readonly Token[], at: number): boolean {
   return looksPlural(before) && textAt(tokens, at - 1) === before;
 }
 
-/** The index of the last word of the verbs that directly follow a relative pronoun: "that are not *used*". */
+/**
+ * The index of the last word of the verbs that directly follow a relative pronoun: "that are not
+ * *used*".
+ */
 function endOfRelativeVerbs(tokens: readonly Token[], at: number): number | undefined {
   if (!isRelative(wordAt(tokens, at))) {
     return undefined;
@@ -95,7 +107,10 @@ function endOfRelativeVerbs(tokens: readonly Token[], at: number): number | unde
   return next > at + 1 ? next - 1 : undefined;
 }
 
-/** Whether another clause starts at `at`. The comma in "pods, nodes and gadgets" only separates the items of a list. */
+/**
+ * Whether another clause starts at `at`. The comma in "pods, nodes and gadgets" only separates the
+ * items of a list.
+ */
 function startsOtherClause(tokens: readonly Token[], at: number): boolean {
   const word = wordAt(tokens, at);
   if (word !== ',') {
@@ -105,7 +120,10 @@ function startsOtherClause(tokens: readonly Token[], at: number): boolean {
   return afterItem !== ',' && !isConjunction(afterItem);
 }
 
-/** The index of the main verb, supposing that the word at `from` starts a subject: "Update requests *fail* when…". */
+/**
+ * The index of the main verb, supposing that the word at `from` starts a subject: "Update requests
+ * *fail* when…".
+ */
 export function mainVerbAfter(sentence: readonly Token[], from: number): number | undefined {
   const tokens = sentence.slice(from, from + LONGEST_SUBJECT);
   let openBrackets = 0;

@@ -22,7 +22,10 @@ const describesTrend = wordList(
   'drops increases decreases changes starts stops moves falls rises doubles',
 );
 
-/** Whether a word in `s` has a noun before it and, after it, something that no plural would: "pools *slows* restarts". */
+/**
+ * Whether a word in `s` has a noun before it and, after it, something that no plural would: "pools
+ * *slows* restarts".
+ */
 function mayBeThirdPerson(tokens: readonly Token[], at: number): boolean {
   const word = textAt(tokens, at);
   if (!LOWER_CASE_WORD.test(word) || !looksPlural(word)) {
@@ -63,7 +66,10 @@ function isKnownNoun(word: string, lexicon: Lexicon): boolean {
   return namesFault || lexicon.kinds.has(word) || lexicon.plain.has(word);
 }
 
-/** Whether an opening verb could be a noun, with a verb behind it: "Support wanes", "Upgrade time drops by half". */
+/**
+ * Whether an opening verb could be a noun, with a verb behind it: "Support wanes", "Upgrade time
+ * drops by half".
+ */
 export function mayBeNoun(tokens: readonly Token[], verb: VerbToken, lexicon: Lexicon): boolean {
   if (verb.form === 'gerund') {
     return tokens.some((_, at) => at > verb.at + 1 && mayBeThirdPerson(tokens, at));

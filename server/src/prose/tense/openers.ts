@@ -1,4 +1,7 @@
-/** Decides what the verb that opens each sentence is there for. Only one that records a change may change its tense. */
+/**
+ * Decides what the verb that opens each sentence is there for. Only one that records a change may
+ * change its tense.
+ */
 import { oncePer, wordList } from '../../text/lazy';
 import {
   isAdviceVerb,
@@ -19,7 +22,10 @@ import { mayBeNoun } from './noun-doubt';
 import { mayNameFault, openingVerb, verbAt, type VerbToken } from './opening-verb';
 import { prefixKind } from './prefix-kind';
 
-/** A verb records a `change` only if something shows that. `other` is advice, or tells how something behaves. */
+/**
+ * A verb records a `change` only if something shows that. `other` is advice, or tells how something
+ * behaves.
+ */
 type VerbPurpose = 'change' | 'unclear' | 'other';
 
 /** A sentence that opens with a verb. */
@@ -35,7 +41,10 @@ const pointsReader = wordList(
 );
 /** After an unknown name and a colon, these verbs still tell what changed. */
 const recordsChangeAfterName = wordList('support allow avoid implement expose reduce revert');
-/** After a component's name, these verbs of advice tell what changed: "kubeadm: use a shorter timeout". */
+/**
+ * After a component's name, these verbs of advice tell what changed: "kubeadm: use a shorter
+ * timeout".
+ */
 const recordsChangeInComponent = wordList('use avoid ensure apply stop switch');
 const takesAway = wordList('remove drop rename');
 /** A change with one of these verbs is seldom followed by what the reader must do about it. */
@@ -53,7 +62,9 @@ const DEPENDENCY_TO_VERSION = /^(?!to ).* to (?:version )?v?\d+\.\d+\.\d+/;
 /** "`pkg/gadgets` to…", "…to structured logging". */
 const SOURCE_CODE = /^(?:the )?(?:pkg|cmd|staging)\/|\b(?:contextual|structured) logging\b/;
 
-/** Whether a verb says how the change is, as in "Requires a restart" and "Applies to new clusters". */
+/**
+ * Whether a verb says how the change is, as in "Requires a restart" and "Applies to new clusters".
+ */
 export function describesState(sentence: Sentence, verb: VerbToken): boolean {
   if (verb.stem !== 'apply') {
     return isStateVerb(verb.stem);
@@ -62,7 +73,9 @@ export function describesState(sentence: Sentence, verb: VerbToken): boolean {
   return isFunctionWord(next) && !startsObject(next);
 }
 
-/** Whether the second sentence gives the steps, so that the first is the change: "Remove X. Use Y." */
+/**
+ * Whether the second sentence gives the steps, so that the first is the change: "Remove X. Use Y."
+ */
 function stepsFollow(note: ParsedNote): boolean {
   const second = note.sentences[1];
   if (!second) {
@@ -71,13 +84,19 @@ function stepsFollow(note: ParsedNote): boolean {
   return opensStep(firstWordOf(second)) || second.tokens.some((token) => marksStep(token.lower));
 }
 
-/** Whether the second sentence makes the first an order: "Remove the flag. Otherwise the program will not start." */
+/**
+ * Whether the second sentence makes the first an order: "Remove the flag. Otherwise the program
+ * will not start."
+ */
 function consequenceFollows(note: ParsedNote): boolean {
   const tokens = note.sentences[1]?.tokens ?? [];
   return opensConsequence(wordAt(tokens, 0)) || tokens.some((token) => token.lower === 'otherwise');
 }
 
-/** What follows a verb of advice may show that the project did the work: "Upgrade X to v1.2.3", "Stop logging Y". */
+/**
+ * What follows a verb of advice may show that the project did the work: "Upgrade X to v1.2.3",
+ * "Stop logging Y".
+ */
 function isOwnWork({ tokens }: Sentence, { stem, at }: VerbToken): boolean {
   const ahead = tokens.slice(at + 1, at + 1 + OWN_WORK_REACH);
   const object = ahead.map(withoutBackticks).join(' ');
@@ -95,7 +114,10 @@ function isOwnWork({ tokens }: Sentence, { stem, at }: VerbToken): boolean {
   return next?.form === 'gerund' && opensRecord(next.stem) && !isSharedVerb(next.stem);
 }
 
-/** After a name that is not known, a verb may tell what the named thing does: "Sweeper: skip idle gadgets". */
+/**
+ * After a name that is not known, a verb may tell what the named thing does: "Sweeper: skip idle
+ * gadgets".
+ */
 function mayDescribePrefix(note: ParsedNote, sentence: Sentence, { stem }: VerbToken): boolean {
   if (isSharedVerb(stem) || recordsChangeAfterName(stem) || sentence.isAfterWarning) {
     return false;
@@ -135,7 +157,10 @@ function purposeInFirstSentence(
   return isChange ? 'change' : 'unclear';
 }
 
-/** A later sentence is one more change only if the note began with a change in the same form. `first` is that opener. */
+/**
+ * A later sentence is one more change only if the note began with a change in the same form.
+ * `first` is that opener.
+ */
 function purposeInLaterSentence(
   sentence: Sentence,
   { stem, form }: VerbToken,
@@ -150,7 +175,8 @@ function purposeInLaterSentence(
   const continuesSeries =
     first !== undefined && first.purpose !== 'other' && first.verb.form === form;
   if (!continuesSeries) {
-    // "Added a flag. Removes stale pools." may tell what the flag does. "Added a flag. Remove…" is an order.
+    // "Added a flag. Removes stale pools." may tell what the flag does. "Added a flag. Remove…" is
+    // an order.
     const isOrder = form === 'base' && !(isListed && first);
     return isChangeVerb(stem) && !isOrder ? 'unclear' : 'other';
   }
@@ -239,14 +265,20 @@ export const openersOf = oncePer((note: ParsedNote): Opener[] => {
   return openers;
 });
 
-/** Whether a sentence stands where a further change could: after the first, and under no warning or introduction. */
+/**
+ * Whether a sentence stands where a further change could: after the first, and under no warning or
+ * introduction.
+ */
 function mayBeFurtherChange(sentence: Sentence): boolean {
   return (
     sentence.position !== 'first' && !sentence.isAfterWarning && !sentence.passage.isIntroduced
   );
 }
 
-/** Whether a later sentence may record a change with a verb that is not understood: "Frobnicate the cache." */
+/**
+ * Whether a later sentence may record a change with a verb that is not understood: "Frobnicate the
+ * cache."
+ */
 export function mayOpenWithUnknownVerb(sentence: Sentence): boolean {
   const { tokens, bodyStart } = sentence;
   if (!mayBeFurtherChange(sentence) || openingVerb(tokens, bodyStart)) {
@@ -271,7 +303,10 @@ export function mayOpenWithUnknownVerb(sentence: Sentence): boolean {
   return verb?.form === 'base' && !hasVerbAfter(tokens, bodyStart);
 }
 
-/** Whether rewording the first sentence would leave the note half converted, with a later change in its old tense. */
+/**
+ * Whether rewording the first sentence would leave the note half converted, with a later change in
+ * its old tense.
+ */
 export const wouldMixTenses = oncePer((note: ParsedNote): boolean =>
   openersOf(note).some(({ sentence, verb, purpose }) => {
     const keepsOldTense = purpose !== 'change' && verb.form !== 'past';

@@ -1,4 +1,7 @@
-/** Tells whether a sentence opens with a verb, as "Update the cache" does, or with a noun, as "Update requests fail" does. */
+/**
+ * Tells whether a sentence opens with a verb, as "Update the cache" does, or with a noun, as
+ * "Update requests fail" does.
+ */
 import { wordList } from '../../text/lazy';
 import {
   isAlwaysFinite,
@@ -35,7 +38,10 @@ const asksToThink = wordList('assume consider observe');
 const isPluralNounToo = wordList('defaults supports uses needs fails returns');
 const followsPhrasalVerb = wordList('to from for');
 const linksSentences = wordList('also additionally');
-/** "Only sent events" or "Previously used flags" would describe how things were, and no longer the change. */
+/**
+ * "Only sent events" or "Previously used flags" would describe how things were, and no longer the
+ * change.
+ */
 const describesNoun = wordList('only previously currently newly');
 /** After "fix:", these verbs say what the fix does. */
 const describesFix = wordList('avoid prevent ensure allow make use');
@@ -61,7 +67,10 @@ function hasPlainObject(tokens: readonly Token[], { at }: VerbToken): boolean {
   return startsObject(wordAt(tokens, objectAt));
 }
 
-/** Whether the word is or starts a plural subject, whose verb may be in no list: "*Updates* roll out", "*Retry loops* spin". */
+/**
+ * Whether the word is or starts a plural subject, whose verb may be in no list: "*Updates* roll
+ * out", "*Retry loops* spin".
+ */
 function startsPluralSubject(
   tokens: readonly Token[],
   { stem, form, odds, at }: VerbToken,
@@ -86,7 +95,10 @@ function startsPluralSubject(
   return odds !== 'sure' && !isChangeVerb(stem) && second === second.toLowerCase();
 }
 
-/** Whether the word at `at` is a verb that needs a subject: "Support *ends* in June", "Support *dropped* for…". */
+/**
+ * Whether the word at `at` is a verb that needs a subject: "Support *ends* in June", "Support
+ * *dropped* for…".
+ */
 function needsSubject(tokens: readonly Token[], at: number): boolean {
   const word = textAt(tokens, at);
   if (isAlwaysFinite(word)) {
@@ -119,7 +131,9 @@ function isRuledOutByNextWord(tokens: readonly Token[], verb: VerbToken): boolea
   return verb.odds !== 'sure' && needsSubject(tokens, verb.at + 1);
 }
 
-/** Whether a word that is hardly ever a noun names a method here: "Validate calls are now cached". */
+/**
+ * Whether a word that is hardly ever a noun names a method here: "Validate calls are now cached".
+ */
 function namesMethod(tokens: readonly Token[], { stem, at }: VerbToken): boolean {
   const mainVerb = mainVerbAfter(tokens, at);
   if (mainVerb === undefined || takesClause(stem)) {
@@ -207,7 +221,10 @@ function actsAsVerb(tokens: readonly Token[], verb: VerbToken): boolean {
   return isNounUsedAsVerb(tokens, verb);
 }
 
-/** The word at `start` as a verb, or the word after an opening adverb: "Also, fix…", "Correctly handle…". */
+/**
+ * The word at `start` as a verb, or the word after an opening adverb: "Also, fix…", "Correctly
+ * handle…".
+ */
 function verbAfterAdverb(tokens: readonly Token[], start: number): VerbToken | undefined {
   const first = wordAt(tokens, start);
   if (linksSentences(first)) {
@@ -227,7 +244,10 @@ export function openingVerb(tokens: readonly Token[], start: number): VerbToken 
   return verb && actsAsVerb(tokens, verb) ? verb : undefined;
 }
 
-/** After "fix:", the words may say what was broken, and not what was done: "fix: attach disk failure". */
+/**
+ * After "fix:", the words may say what was broken, and not what was done: "fix: attach disk
+ * failure".
+ */
 export function mayNameFault(
   tokens: readonly Token[],
   { stem, form, odds, at }: VerbToken,

@@ -34,8 +34,9 @@ function namesSetting(token: Token, lexicon: Lexicon): boolean {
 }
 
 /**
- * After a `setting`, the words tell what it does: "`--prune`: remove idle gadgets". After a `component` of the project
- * or a commit's type, they tell what changed: "kubelet: remove the cache".
+ * After a `setting`, the words tell what it does: "`--prune`: remove idle gadgets". After a
+ * `component` of the project or a commit's type, they tell what changed: "kubelet: remove the
+ * cache".
  */
 export function prefixKind(
   sentence: Sentence,

@@ -16,7 +16,10 @@ import type { VerbToken } from './opening-verb';
 /** The edits that put a sentence in the house tense, in text order. */
 export interface Rewording {
   sure: Edit[];
-  /** Edits of words that may not be verbs of the main clause. The author must say whether they belong too. */
+  /**
+   * Edits of words that may not be verbs of the main clause. The author must say whether they
+   * belong too.
+   */
   doubtful: Edit[];
   /** The new wording may be read as how things used to be. */
   mayMislead?: boolean;
@@ -27,7 +30,10 @@ type OpenerEdit = (word: string) => Edit;
 
 const isWordForFault = wordList('issue bug problem');
 
-/** A word in the case that it needs to start a sentence. Where the house style does not say, that is the case of `replaced`. */
+/**
+ * A word in the case that it needs to start a sentence. Where the house style does not say, that is
+ * the case of `replaced`.
+ */
 export function asFirstWord(note: ParsedNote, word: string, replaced: Token): string {
   const isCapital = note.style.capital ?? /^[A-Z]/.test(replaced.text);
   return isCapital ? capitalise(word) : word;
@@ -48,7 +54,10 @@ function fixesClause(tokens: readonly Token[], at: number): boolean {
   return !subject.some(isFault) && !subject.slice(1).some(isFunctionWord);
 }
 
-/** The words that record a change with this verb. "Supported X" would say that the support has ended. */
+/**
+ * The words that record a change with this verb. "Supported X" would say that the support has
+ * ended.
+ */
 function pastWordingOf(stem: string): string {
   return stem === 'support' ? 'added support for' : pastOf(stem);
 }
@@ -99,7 +108,10 @@ function inImperative(
   };
 }
 
-/** Rewords a verb and those joined to it. If the verb is to start the sentence, `firstToken` is what starts it now. */
+/**
+ * Rewords a verb and those joined to it. If the verb is to start the sentence, `firstToken` is what
+ * starts it now.
+ */
 export function inHouseTense(
   note: ParsedNote,
   sentence: Sentence,
@@ -114,7 +126,10 @@ export function inHouseTense(
   return inPast(sentence.tokens, verb, editOpener);
 }
 
-/** Whether a sentence has a past form whose stem is not known, and which would stay as it is: "…and frobnicated X". */
+/**
+ * Whether a sentence has a past form whose stem is not known, and which would stay as it is: "…and
+ * frobnicated X".
+ */
 function joinsUnknownPast({ tokens }: Sentence): boolean {
   return tokens.some((token, at) => {
     const isUnknownPast = /^[a-z]+ed$/.test(token.text) && !verbOf(token.text);
@@ -122,7 +137,10 @@ function joinsUnknownPast({ tokens }: Sentence): boolean {
   });
 }
 
-/** Whether a sentence still reads as the record of a change, and not as an order, once it is in the imperative. */
+/**
+ * Whether a sentence still reads as the record of a change, and not as an order, once it is in the
+ * imperative.
+ */
 function survivesAsImperative({ sentence, verb }: Opener): boolean {
   if (sentence.isAfterWarning || !opensRecord(verb.stem) || joinsUnknownPast(sentence)) {
     return false;

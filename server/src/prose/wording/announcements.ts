@@ -1,4 +1,7 @@
-/** Rewrites a sentence that announces a change as a state, "X has been removed", to start with what was done. */
+/**
+ * Rewrites a sentence that announces a change as a state, "X has been removed", to start with what
+ * was done.
+ */
 import { replace, type Edit } from '../../text/edits';
 import { oncePer, wordList } from '../../text/lazy';
 import { verbOf } from '../english/verbs';
@@ -24,7 +27,10 @@ export interface SentenceRewrite {
   isSure: boolean;
 }
 
-/** Words such as ", and" that join a second predicate to the old subject, and what joins it once the subject has moved. */
+/**
+ * Words such as ", and" that join a second predicate to the old subject, and what joins it once the
+ * subject has moved.
+ */
 interface PredicateLink {
   tokenCount: number;
   replacement: string;
@@ -73,7 +79,10 @@ function mayJoinVerb(tokens: readonly Token[], at: number): boolean {
   return next.endsWith('ed') || next.endsWith('s') || startsObject(wordAt(tokens, at + 2));
 }
 
-/** The link at `at`, if it can be reworded: "…to Beta*,* enabled by default", or "Removed X*; it* cannot be set". */
+/**
+ * The link at `at`, if it can be reworded: "…to Beta*,* enabled by default", or "Removed X*; it*
+ * cannot be set".
+ */
 function linkAt(
   tokens: readonly Token[],
   at: number,
@@ -98,8 +107,8 @@ function linkAt(
 }
 
 /**
- * The edit that replaces `count` tokens from `at` and the blank before them. There is none if a comment or a line end
- * stands among them, since it would be lost.
+ * The edit that replaces `count` tokens from `at` and the blank before them. There is none if a
+ * comment or a line end stands among them, since it would be lost.
  */
 function replaceTokens(
   tokens: readonly Token[],
@@ -161,7 +170,10 @@ const asksForAction = oncePer(
     ACTION_REQUIRED.test(note.text) || note.sentences.some((sentence) => sentence.isAfterWarning),
 );
 
-/** The first sentence announces a change, and so does that of each list item. Others give its background or its effect. */
+/**
+ * The first sentence announces a change, and so does that of each list item. Others give its
+ * background or its effect.
+ */
 function announcesChange({ position, passage }: Sentence): boolean {
   return (
     position === 'first' || (position === 'passage' && passage.isItem && !passage.isIntroduced)

@@ -1,4 +1,7 @@
-/** Finds the articles that a note in the style of a headline leaves out: "Fixed *a* bug in *the* `--size` flag". */
+/**
+ * Finds the articles that a note in the style of a headline leaves out: "Fixed *a* bug in *the*
+ * `--size` flag".
+ */
 import { insert, type Edit } from '../../text/edits';
 import { wordList } from '../../text/lazy';
 import { isPascalCase } from '../code/shapes';
@@ -75,7 +78,10 @@ function articleForFault(cursor: TokenCursor): Edit | undefined {
   return isOneFault ? indefiniteArticleBefore(cursor.token) : undefined;
 }
 
-/** Whether a token names one thing. In "`kubelet` flag" or "`v1` field" it says whose the thing is, so there may be many. */
+/**
+ * Whether a token names one thing. In "`kubelet` flag" or "`v1` field" it says whose the thing is,
+ * so there may be many.
+ */
 function isOwnName(note: ParsedNote, token: Token): boolean {
   const name = withoutBackticks(token);
   if (note.lexicon.code.has(name.toLowerCase()) || /^v\d/.test(name)) {
@@ -85,7 +91,10 @@ function isOwnName(note: ParsedNote, token: Token): boolean {
   return isKind || isCode(note, token) || isPascalCase(name);
 }
 
-/** The index after the series of names that starts at `from`: "`a`, `b` and `c`". It is `from` if none starts there. */
+/**
+ * The index after the series of names that starts at `from`: "`a`, `b` and `c`". It is `from` if
+ * none starts there.
+ */
 function endOfNames({ note, sentence }: TokenCursor, from: number): number {
   let end = from;
   for (let at = from; at < from + LONGEST_SERIES; at++) {
@@ -109,7 +118,10 @@ function endsNounPhrase(token: Token | undefined): boolean {
   return isFunctionWord(token.lower) || token.lower === 'enabled' || token.lower === 'disabled';
 }
 
-/** The whole phrase of names and their noun that starts at the cursor, such as "deprecated `--min` and `--max` flags". */
+/**
+ * The whole phrase of names and their noun that starts at the cursor, such as "deprecated `--min`
+ * and `--max` flags".
+ */
 function namedPhraseAt(cursor: TokenCursor): { end: number; isPlural: boolean } | undefined {
   const { note, sentence } = cursor;
   const { tokens } = sentence;

@@ -1,4 +1,7 @@
-/** Recognises the words with which a note announces a change as a state, such as "is now Beta" or "has been removed". */
+/**
+ * Recognises the words with which a note announces a change as a state, such as "is now Beta" or
+ * "has been removed".
+ */
 import { wordList } from '../../text/lazy';
 import { textAt, type Token } from '../parse/tokens';
 import { namesProjectPart, type SentenceSubject } from './subject';
@@ -45,14 +48,19 @@ const EDITED = new RegExp(`^(?:(?<completed>${HAS_BEEN})|${IS}(?: now)?) ${EDIT}
 const HISTORY = /^(?:was|were) (?:\S+ ){1,5}in /;
 
 const hasStages = wordList('feature gate api');
-/** "The label is added to each node" may be what a program does, but no program adds one of these. */
+/**
+ * "The label is added to each node" may be what a program does, but no program adds one of these.
+ */
 const isMadeByDevelopers = wordList('gate flag feature');
 /** With one of these words, "is removed" tells what happens at run time. */
 const setsCondition = wordList(
   'when whenever if unless once after before during while until automatically every each upon on',
 );
 
-/** The first tokens as the patterns read them: in lower case, with one blank between tokens and none within one. */
+/**
+ * The first tokens as the patterns read them: in lower case, with one blank between tokens and none
+ * within one.
+ */
 export function patternText(tokens: readonly Token[]): string {
   const words = tokens
     .slice(0, REACH)

@@ -31,7 +31,9 @@ function comparable(text: string): string {
   return text.replaceAll('`', '').replace(/\s+/g, ' ').toLowerCase();
 }
 
-/** Whether the words are part of a longer term that is right, as "Actions" is of "GitHub Actions". */
+/**
+ * Whether the words are part of a longer term that is right, as "Actions" is of "GitHub Actions".
+ */
 function isInsideTerm(note: ParsedNote, span: Span): boolean {
   const written = comparable(textOf(note.text, span));
   const before = comparable(note.text.slice(Math.max(0, span.start - LONGEST_TERM), span.start));
@@ -49,7 +51,10 @@ function isInsideTerm(note: ParsedNote, span: Span): boolean {
   return terms.some((term) => term.length > written.length && surroundsWords(term.toLowerCase()));
 }
 
-/** A name that is to be lengthened may be an everyday word in lower case: "Actions" is "GitHub Actions", but "actions" is not. */
+/**
+ * A name that is to be lengthened may be an everyday word in lower case: "Actions" is "GitHub
+ * Actions", but "actions" is not.
+ */
 function isEverydayWord(written: string, right: string, lexicon: Lexicon): boolean {
   const capitalised = capitalise(written);
   const rightWords = right.split(' ');
@@ -98,7 +103,10 @@ function respellTerm(cursor: TokenCursor): Edit | undefined {
   return replace(span, at === sentence.bodyStart ? capitalised : right);
 }
 
-/** Whether the word at the cursor names a stage of maturity. "Alpha numeric" and "a stable order" do not. */
+/**
+ * Whether the word at the cursor names a stage of maturity. "Alpha numeric" and "a stable order" do
+ * not.
+ */
 function namesStage(cursor: TokenCursor): boolean {
   const word = cursor.token.lower;
   if (!isStage(word)) {
@@ -126,7 +134,10 @@ function respellStage(cursor: TokenCursor): Edit | undefined {
   return wanted === token.text ? undefined : replace(token, wanted);
 }
 
-/** "`kubelet`:" becomes "kubelet:" or "Kubelet:". Where the prefix belongs in a code span, `codeTerms` finds it. */
+/**
+ * "`kubelet`:" becomes "kubelet:" or "Kubelet:". Where the prefix belongs in a code span,
+ * `codeTerms` finds it.
+ */
 function respellComponent({ note, sentence, token }: TokenCursor): Edit | undefined {
   const { component = 'code' } = note.style;
   if (component === 'code' || componentOf(sentence, note.lexicon) !== token) {
@@ -138,7 +149,10 @@ function respellComponent({ note, sentence, token }: TokenCursor): Edit | undefi
   return wanted === token.text ? undefined : replace(token, wanted);
 }
 
-/** "(e.g." becomes "(for example,". Only in brackets can the words replace the abbreviation whatever follows. */
+/**
+ * "(e.g." becomes "(for example,". Only in brackets can the words replace the abbreviation whatever
+ * follows.
+ */
 function respellLatin(cursor: TokenCursor): Edit | undefined {
   const { note, token } = cursor;
   if (
@@ -151,7 +165,10 @@ function respellLatin(cursor: TokenCursor): Edit | undefined {
   return replace(token, wordNear(cursor, 1) === ',' ? 'for example' : 'for example,');
 }
 
-/** Whether a number that looks like a version is an amount: "1.25 seconds", "1.25 to 2 cores", "a factor of 1.25". */
+/**
+ * Whether a number that looks like a version is an amount: "1.25 seconds", "1.25 to 2 cores", "a
+ * factor of 1.25".
+ */
 function isAmount(cursor: TokenCursor, number: string): boolean {
   const next = wordNear(cursor, 1);
   if (isUnit(next) || (next === 'to' && isUnit(wordNear(cursor, 3)))) {

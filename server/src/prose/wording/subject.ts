@@ -1,4 +1,7 @@
-/** Reads the subject of a sentence that is to become its object: "*The `--size` flag* has been removed". */
+/**
+ * Reads the subject of a sentence that is to become its object: "*The `--size` flag* has been
+ * removed".
+ */
 import { insert, replace, type Edit } from '../../text/edits';
 import { wordList } from '../../text/lazy';
 import { isPascalCase } from '../code/shapes';
@@ -17,7 +20,10 @@ export interface SentenceSubject {
   words: Token[];
   /** The index of the token after the subject. */
   end: number;
-  /** The main noun, in the singular and in lower case. It is empty if the subject is only a name in code. */
+  /**
+   * The main noun, in the singular and in lower case. It is empty if the subject is only a name in
+   * code.
+   */
   head: string;
   isPlural: boolean;
   hasCode: boolean;
@@ -32,7 +38,9 @@ export const namesProjectPart = wordList(`
   parameter service validation collector message output condition client server admission check
   webhook`);
 
-/** Words that are surely no names, and so lose their capital when they no longer start the sentence. */
+/**
+ * Words that are surely no names, and so lose their capital when they no longer start the sentence.
+ */
 const isCommonWord = wordList(`
   support feature flag metric field option command image volume alpha beta legacy experimental
   in-tree new deprecated unused error garbage scheduler admission`);
@@ -63,7 +71,10 @@ function canStartNounPhrase(word: string): boolean {
   return !verb || verb.odds === 'unlikely' || isCommonWord(word);
 }
 
-/** Whether the token at `at` can stand in a plain noun phrase, which holds no clause and no quantity. */
+/**
+ * Whether the token at `at` can stand in a plain noun phrase, which holds no clause and no
+ * quantity.
+ */
 function fitsNounPhrase(token: Token, at: number, phrase: readonly Token[]): boolean {
   const word = token.lower;
   const isLast = at === phrase.length - 1;
@@ -165,7 +176,10 @@ function startsWithName(note: ParsedNote, { first, words }: SentenceSubject): bo
   return second !== undefined && /^[A-Z][a-z]/.test(second.text) && !isCode(note, second);
 }
 
-/** The edit that puts a verb before the subject. It is not sure if the first word may or may not be a name. */
+/**
+ * The edit that puts a verb before the subject. It is not sure if the first word may or may not be
+ * a name.
+ */
 export function putVerbBefore(
   note: ParsedNote,
   subject: SentenceSubject,

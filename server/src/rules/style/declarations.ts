@@ -1,10 +1,12 @@
-import type { Topic } from '../../prose/index';
+import type { ProseTopic } from '../../prose/index';
 import { inBlock, SOURCES, type Declaration } from '../rule';
 
 type StyleDeclaration = Pick<Declaration, 'id' | 'summary' | 'why' | 'source' | 'fix' | 'examples'>;
 
-/** What each of the prose engine's topics is called as a rule, and how the reference explains it. */
-export const DECLARATIONS: Record<Topic, StyleDeclaration> = {
+/**
+ * What each of the prose engine's topics is called as a rule, and how the reference explains it.
+ */
+export const DECLARATIONS: Record<ProseTopic, StyleDeclaration> = {
   'commit-prefix': {
     id: 'style-commit-prefix',
     summary: 'The note starts like a conventional commit, with `fix:` or `feat(scope):`.',

@@ -21,7 +21,10 @@ const ISSUE_REFERENCE = String.raw`(?:[\w./-]{0,140}#\d|GH-\d|https?:)`;
 const KEYWORD_BEFORE_ISSUE = String.raw`\b${CLOSING_KEYWORD}(?=:?[ \t]{1,9}${ISSUE_REFERENCE})`;
 const COMMAND_OR_KEYWORD = new RegExp(`${COMMAND_LINE}|${KEYWORD_BEFORE_ISSUE}`, 'gim');
 
-/** The commands and closing keywords in a note. An edit there would change what the bots and GitHub do. */
+/**
+ * The commands and closing keywords in a note. An edit there would change what the bots and GitHub
+ * do.
+ */
 function reservedSpans(text: string): Span[] {
   const spans: Span[] = [];
   for (const match of matchesOf(COMMAND_OR_KEYWORD, text)) {
@@ -34,15 +37,22 @@ function reservedSpans(text: string): Span[] {
   return spans;
 }
 
-/** A checker that remembers its last note. Most keystrokes leave the note as it is, and its check is a sixth of their time. */
+/**
+ * A checker that remembers its last note. Most keystrokes leave the note as it is, and its check is
+ * a sixth of their time.
+ */
 const checkerFor = oncePer((guide: StyleGuide) =>
   oncePer((text: string) => problemsIn(text, guide, reservedSpans(text))),
 );
 
-/** The problems in a note's words, and how they become those of the document that holds the note. */
+/**
+ * The problems in a note's words, and how they become those of the document that holds the note.
+ */
 export interface StyledNote {
   problems: readonly ProseProblem[];
-  /** Gives the problem with the document's offsets, or undefined if it is not to be reported there. */
+  /**
+   * Gives the problem with the document's offsets, or undefined if it is not to be reported there.
+   */
   place(problem: ProseProblem): Problem | undefined;
 }
 
@@ -94,7 +104,10 @@ function problemsByTopic(notes: readonly StyledNote[]): ReadonlyMap<string, Prob
   return groupBy(placed, (problem) => problem.topic);
 }
 
-/** The style rules for one kind of subject, such as a description or a changelog. `notesOf` finds the notes in it. */
+/**
+ * The style rules for one kind of subject, such as a description or a changelog. `notesOf` finds
+ * the notes in it.
+ */
 export function styleRules<Subject extends object>(
   notesOf: (subject: Subject) => StyledNote[],
 ): Rule<Subject>[] {
