@@ -35,6 +35,7 @@ describe('the opening verb', () => {
     ['it is advice after a component', '`kubeadm`: Delete the old files.'],
     ['its object is something of the reader', 'Update the dashboards.'],
     ['a consequence follows', 'Remove the cache. Then gadgets start.'],
+    ['it stands below "Breaking change"', 'Breaking change\n\nFix the gadget names.'],
     ['it stands below a warning', 'Important\n\nFix the gadget names.'],
     ['it follows "action required"', 'Added gadgets, with action required of some. Fix the gadget names.'],
   ])('keeps its tense where %s', (_, note) => {

@@ -134,7 +134,11 @@ function warnsOfWhatFollows(tokens: readonly Token[]): boolean {
   if (tokens.some(isActionMarker)) {
     return true;
   }
-  return tokens.length <= LONGEST_HEADING && tokens.some(isWarning) && !verbOf(wordAt(tokens, 0));
+
+  // "Upgrade gadgets" is a short sentence, and no heading.
+  const first = wordAt(tokens, 0);
+  const opensWithVerb = first !== 'breaking' && verbOf(first) !== undefined;
+  return tokens.length <= LONGEST_HEADING && tokens.some(isWarning) && !opensWithVerb;
 }
 
 function positionOf(indexInNote: number, indexInPassage: number): Sentence['position'] {
