@@ -1,6 +1,7 @@
 /** Recognises a project's own changelog. */
+import { fileNameOf } from './paths';
 
-/** In the order in which they are looked for. Lower-case `changes.md` is as likely someone's draft. */
+/** The usual names, in the order in which they are looked for. Lower-case `changes.md` is as likely someone's draft. */
 export const CHANGELOG_NAMES = [
   'CHANGELOG.md',
   'Changelog.md',
@@ -15,7 +16,9 @@ export const CHANGELOG_NAMES = [
   'RELEASE-NOTES.md',
 ];
 
-/** What starts the comment in a section that was drafted. */
+/** The start of the comment with which the next section records what was gathered. */
 export const MARKER_START = '<!-- relnote: gathered up to ';
 
-export const isChangelogPath = (path: string): boolean => CHANGELOG_NAMES.includes(path.split(/[\\/]/).at(-1) ?? '');
+export function isChangelogPath(path: string): boolean {
+  return CHANGELOG_NAMES.includes(fileNameOf(path));
+}

@@ -27,7 +27,7 @@ export interface Sheet {
  */
 export type FormKey = 'next' | 'previous' | 'picked' | 'resume' | 'unanswered';
 
-/** It carries its own text, which may be ahead of the document's. */
+/** A key that was pressed in the form. It carries its own text, which may be ahead of the document's. */
 export interface KeyPress extends Pick<Sheet, 'text' | 'selection'> {
   key: FormKey;
   /** One level of indentation. */
@@ -55,7 +55,7 @@ export interface ShownStop extends Span {
 }
 
 export interface FormView {
-  /** Of the document that the offsets are for. */
+  /** The version of the document that the offsets are for. */
   version: number;
   stops: ShownStop[];
   /** A line in each of the template's comments that should be folded away. */

@@ -18,7 +18,7 @@ export interface Sign {
   folder?: string;
 }
 
-/** By tool, in the order in which they count where one folder has several. */
+/** The signs of each tool, in the order in which they count where one folder has several. */
 export const SIGNS = {
   changesets: [{ name: '.changeset', folder: '.changeset' }],
   towncrier: [
@@ -38,66 +38,77 @@ export const SIGNS = {
   ],
 } satisfies Record<string, Sign[]>;
 
-/** Both give nothing for what cannot be read. */
+/** A disk whose methods give an empty result for what cannot be read. */
 interface Disk {
   namesIn(folder: string): readonly string[];
   read(path: string): string;
 }
 
 const OWN_CONFIGS = CONFIG_NAMES.map((name): Sign => ({ name, mention: /\bnoteFiles\b/ }));
-/** The settings that say where notes are, in TOML or YAML. */
-const PLACE_SETTING =
-  /\b(?:directory|changesDir|entries_dir|folder|changelog)["']? {0,40}[:=] {0,40}["']?(?:\.\/)?([^\s"',#}]+)/g;
-const NAMED_AS_CHANGELOG = /(?:change|news|history|release)[\w-]*\.md$/i;
-const ASKS_FOR_LINE = /change ?log|\b(?:changes|news|history|releases)\.md/i;
+const ALL_SIGNS: Sign[] = [...Object.values(SIGNS).flat(), ...OWN_CONFIGS];
 
-function namesPlaceOf(path: string, folder: string, sign: Sign, disk: Disk): boolean {
-  const config = disk.read(
-    join(folder, sign.name === '.chloggen' ? '.chloggen/config.yaml' : sign.name),
-  );
+const PATH_KEY = String.raw`\b(?:directory|changesDir|entries_dir|folder|changelog)["']?`;
+const PATH_VALUE = String.raw`["']?(?:\./)?(?<path>[^\s"',#}]+)`;
+/** A setting that says where notes are, in TOML or YAML: `directory = "news"` or `changesDir: .changes`. */
+const PATH_SETTING = new RegExp(`${PATH_KEY} {0,40}[:=] {0,40}${PATH_VALUE}`, 'g');
+const NAMED_AS_CHANGELOG = /(?:change|news|history|release)[\w-]*\.md$/i;
+const MENTIONS_CHANGELOG = /change ?log|\b(?:changes|news|history|releases)\.md/i;
+
+/** Whether the tool that has a sign in `folder` may keep its notes where the file is. */
+function mayBeNoteOfTool(path: string, folder: string, sign: Sign, disk: Disk): boolean {
+  const configFile = sign.name === '.chloggen' ? '.chloggen/config.yaml' : sign.name;
+  const config = disk.read(join(folder, configFile));
   if (sign.mention && !sign.mention.test(config)) {
     return false;
   }
-  const way = relative(folder, path).split(sep);
-  if (sign.folder !== undefined && way.slice(0, -1).includes(sign.folder)) {
+
+  const parts = relative(folder, path).split(sep);
+  const foldersOnTheWay = parts.slice(0, -1);
+  if (sign.folder !== undefined && foldersOnTheWay.includes(sign.folder)) {
     return true;
   }
-  const places = Array.from(config.matchAll(PLACE_SETTING), ([, place = '']) =>
-    place.replace(/\/$/, ''),
-  );
-  return places.some((place) => `${way.join('/')}/`.startsWith(`${place}/`));
+
+  const pathFromFolder = `${parts.join('/')}/`;
+  return [...config.matchAll(PATH_SETTING)].some((setting) => {
+    const configured = (setting.groups?.path ?? '').replace(/\/$/, '');
+    return pathFromFolder.startsWith(`${configured}/`);
+  });
 }
 
-/** Whether a workflow or the template of the repository at `root` speaks of a changelog. */
-function mayAskForLine(root: string, disk: Disk): boolean {
-  const pathsIn = (folder: string): string[] =>
-    disk.namesIn(join(root, folder)).map((name) => join(root, folder, name));
-  const templates = TEMPLATE_FOLDERS.flatMap(pathsIn).filter((path) =>
-    TEMPLATE_NAME.test(basename(path)),
-  );
-  const usesAction = (path: string): boolean => {
+function pathsIn(folder: string, disk: Disk): string[] {
+  return disk.namesIn(folder).map((name) => join(folder, name));
+}
+
+function hasTemplateAboutChangelog(root: string, disk: Disk): boolean {
+  const candidates = TEMPLATE_FOLDERS.flatMap((folder) => pathsIn(join(root, folder), disk));
+  const templates = candidates.filter((path) => TEMPLATE_NAME.test(basename(path)));
+  // What is named like a template may be a folder of them.
+  const inFolders = templates.flatMap((path) => pathsIn(path, disk));
+  return [...templates, ...inFolders].some((path) => MENTIONS_CHANGELOG.test(disk.read(path)));
+}
+
+function usesChangelogAction(root: string, disk: Disk): boolean {
+  return pathsIn(join(root, '.github/workflows'), disk).some((path) => {
     const workflow = disk.read(path).toLowerCase();
     return Object.values(CHANGELOG_ACTIONS).some((action) => workflow.includes(action));
-  };
-  const asks = (path: string): boolean => ASKS_FOR_LINE.test(disk.read(path));
-  const alternatives = templates.flatMap((path) => pathsIn(relative(root, path)));
-  return (
-    [...templates, ...alternatives].some(asks) || pathsIn('.github/workflows').some(usesAction)
-  );
+  });
 }
 
-/** A quick test that needs no parser, and so may say yes once too often. The path is in full. */
+/** Whether a file, by its full path, may hold notes. The test needs no parser, and so may say yes once too often. */
 export function mayHoldNotes(path: string, disk: Disk): boolean {
   for (let folder = dirname(path); ; folder = dirname(folder)) {
     const names = disk.namesIn(folder);
-    const signs = [...Object.values(SIGNS).flat(), ...OWN_CONFIGS].filter(({ name }) =>
-      names.includes(name),
-    );
-    if (signs.some((sign) => namesPlaceOf(path, folder, sign, disk))) {
+    const signs = ALL_SIGNS.filter((sign) => names.includes(sign.name));
+    if (signs.some((sign) => mayBeNoteOfTool(path, folder, sign, disk))) {
       return true;
     }
+
+    // At the repository's root, what is left is a changelog in which contributors write their own lines.
     if (names.includes('.git')) {
-      return NAMED_AS_CHANGELOG.test(basename(path)) && mayAskForLine(folder, disk);
+      if (!NAMED_AS_CHANGELOG.test(basename(path))) {
+        return false;
+      }
+      return hasTemplateAboutChangelog(folder, disk) || usesChangelogAction(folder, disk);
     }
     if (folder === dirname(folder)) {
       return false;

@@ -17,8 +17,12 @@ export type AddNoteResult =
   | { kind: 'existing' | 'written'; path: string; selection: Span }
   | { kind: 'edit'; path: string; before: string; edit: Edit; selection: Span };
 
-/** It is asked again with each answer, until nothing is left to ask. */
-export const AddNoteRequest = new RequestType<AddNoteParams, AddNoteResult, void>('relnote/addNote');
+/** Adds a note for the branch. It is sent again with each answer, until nothing is left to ask. */
+export const AddNoteRequest = new RequestType<AddNoteParams, AddNoteResult, void>(
+  'relnote/addNote',
+);
 
 /** Whether a file, by its full path, is one that the project keeps notes in. */
-export const HoldsNotesRequest = new RequestType<{ path: string }, boolean, void>('relnote/holdsNotes');
+export const HoldsNotesRequest = new RequestType<{ path: string }, boolean, void>(
+  'relnote/holdsNotes',
+);

@@ -49,7 +49,7 @@ export interface BaseBranch {
   name: string;
   /** `history` covers what the branch tracks and what it was cut from. */
   source: 'user' | 'history' | 'default';
-  /** Follows "because". */
+  /** Why it is taken for the base, as a clause such as "the branch tracks it". */
   reason: string;
   /** Absent if the repository's default branch is not known. */
   isDefault?: boolean;
@@ -70,7 +70,7 @@ export interface Unpushed {
 export interface BranchHead {
   /** `owner:branch`. */
   name: string;
-  /** Follows "because". */
+  /** Why it is taken for the head, as a clause such as "the branch tracks it". */
   reason: string;
   /** Null if it has all the branch's commits. Absent if git has not told, or keeps no copy of that remote branch. */
   unpushed?: Unpushed | null;
@@ -82,11 +82,11 @@ export interface BranchStatus {
   base?: BaseBranch;
   baseChoices: string[];
   head?: BranchHead;
-  /** How many are its own. Absent unless git has told. */
+  /** How many commits it has that its base lacks. Absent unless git has told. */
   commits?: number;
 }
 
-/** What is in use for a draft or a folder, and why. Each reason follows "because". */
+/** What is in use for a draft or a folder, and why. Each reason is a clause, such as "you chose it". */
 export interface ProjectStatus {
   root?: string;
   repository?: string;
@@ -114,6 +114,7 @@ export interface BranchName {
   until?: number;
 }
 
+/** What a new draft for the checked-out branch starts with. */
 export interface BranchDraft {
   /** Names the repository and the branch; absent outside a repository. */
   key?: string;
@@ -122,7 +123,7 @@ export interface BranchDraft {
   base?: BaseBranch;
   /** When the branch got this name. */
   since?: number;
-  /** The latest first. */
+  /** The names that the branch had before, the latest first. */
   formerNames: BranchName[];
   /** `owner:branch`, as GitHub names the source of a pull request. */
   head?: string;
@@ -141,9 +142,11 @@ export interface DraftForm {
   fromCommits: string;
 }
 
+/** How well a text matches one of the repository's templates. */
 export interface TemplateFit {
-  /** Its path from the root. */
+  /** The template's path from the root. */
   template: string;
+  /** How many of the template's lines the text has, less those that it lacks. */
   fit: number;
 }
 
@@ -161,11 +164,12 @@ export interface Submission {
   noteEditComment?: string;
 }
 
+/** The reference to an issue or a pull request that is under the cursor. */
 export interface ReferenceAt {
   range: Range;
   /** Absent if no repository is known for a bare `#N`. */
   address?: IssueAddress;
-  /** Absent outside a description. */
+  /** Whether the merge closes the issue. Absent outside a description. */
   closes?: boolean;
 }
 
@@ -177,27 +181,32 @@ export interface Snippet {
   range: Range;
 }
 
-/** Without a snippet, the range is only to be selected. */
+/** Where a description's note is, or is to be inserted. Without a snippet, the range is only to be selected. */
 export interface NotePlace {
   range: Range;
   snippet?: string;
 }
 
-export const request = <Params, Result>(name: string): RequestType<Params, Result, void> =>
-  new RequestType(`relnote/${name}`);
+/** Declares a request named `relnote/NAME`. */
+export function request<Params, Result>(name: string): RequestType<Params, Result, void> {
+  return new RequestType(`relnote/${name}`);
+}
 
 // From the client. A null result means that the document is no draft, or is too large.
 export const ReportRequest = request<TextDocumentPositionParams, Report | null>('report');
-export const ReferenceRequest = request<TextDocumentPositionParams, ReferenceAt | null>('reference');
+export const ReferenceRequest = request<TextDocumentPositionParams, ReferenceAt | null>(
+  'reference',
+);
 export const NotePlaceRequest = request<TextDocumentPositionParams, NotePlace | null>('notePlace');
 export const FormViewRequest = request<TextDocumentIdentifier, FormView | null>('formView');
 export const FormKeyRequest = request<TextDocumentIdentifier & KeyPress, Sheet | null>('formKey');
 export const SnippetsRequest = request<TextDocumentPositionParams, Snippet[] | null>('snippets');
 /** Null also if there is nothing to polish in the description at that position. */
 export const PolishRequest = request<TextDocumentPositionParams, TextEdit | null>('polish');
-export const SubmissionRequest = request<TextDocumentIdentifier & { title?: string; pull?: Pull }, Submission | null>(
-  'submission',
-);
+export const SubmissionRequest = request<
+  TextDocumentIdentifier & { title?: string; pull?: Pull },
+  Submission | null
+>('submission');
 export const StatusRequest = request<HomeAndTrust & { uri?: string }, ProjectStatus>('status');
 export const BranchRequest = request<HomeAndTrust & { uri?: string }, BranchDraft>('branch');
 export const GuideRequest = request<HomeAndTrust, string>('guide');
@@ -209,14 +218,18 @@ export const CheckTextRequest = request<
 /** Whether a buffer of gh's holds a pull request's description, if it is from that home. */
 export const RecogniseRequest = request<HomeAndTrust & { text: string }, boolean>('recognise');
 /** The template of that home that a text has most of, if it has most of any. A greater `fit` is a better one. */
-export const TemplateFitRequest = request<HomeAndTrust & { text: string }, TemplateFit | null>('templateFit');
+export const TemplateFitRequest = request<HomeAndTrust & { text: string }, TemplateFit | null>(
+  'templateFit',
+);
 /** A home, the sign-in or the trust has changed. */
 export const RefreshNotification = new NotificationType0('relnote/refresh');
 
 // From the server.
 export const HomeRequest = request<TextDocumentIdentifier, HomeAndTrust>('home');
 /** One call of a `GitHubReader`. */
-export const GitHubRequest = request<{ read: keyof GitHubReader; args: unknown[] }, Reply<unknown>>('github');
+export const GitHubRequest = request<{ read: keyof GitHubReader; args: unknown[] }, Reply<unknown>>(
+  'github',
+);
 export const JudgedNotification = new NotificationType<TextDocumentIdentifier>('relnote/judged');
 
 /** Commands that the server runs on a document's URI. A position after it limits polishing to one message of a log. */

@@ -1,5 +1,6 @@
 /** What will happen to a pull request, as the preview, the status bar and `relnote explain` show it. */
 
+/** Something that stands between a pull request and its merge: a blocker, an error or an open question. */
 export interface Obstacle {
   /** Plain text, with code between backticks. */
   message: string;
@@ -64,13 +65,17 @@ export interface Report {
 
 /** Where GitHub shows a file of the repository's default branch. */
 export function addressOfFile({ host, repository }: Report, file: string): string | undefined {
-  if (!repository) return undefined;
-  const path = `${repository}/blob/HEAD/${file}`.split('/').map(encodeURIComponent).join('/');
+  if (!repository) {
+    return undefined;
+  }
+  const parts = `${repository}/blob/HEAD/${file}`.split('/');
+  const path = parts.map(encodeURIComponent).join('/');
   return `https://${host}/${path}`;
 }
 
-/** The verdict, unless nothing is wrong but that questions are left. */
-export function verdictSoFar({ verdict, questions = [], blockers, flaws }: Report): Report['verdict'] | 'unfinished' {
+/** The report's verdict, or `unfinished` if all that is wrong is that some questions have no answer yet. */
+export function verdictSoFar(report: Report): Report['verdict'] | 'unfinished' {
+  const { verdict, questions = [], blockers, flaws } = report;
   const isOnlyUnfinished = questions.length > 0 && blockers.length + flaws.length === 0;
   return isOnlyUnfinished ? 'unfinished' : verdict;
 }

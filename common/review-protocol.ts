@@ -32,7 +32,7 @@ export interface KeptNote {
   line: number;
   inMap: string;
   inDrafts: string;
-  /** Follows "because". */
+  /** Why the field is kept, as a clause. */
   reason: string;
 }
 
@@ -48,16 +48,21 @@ export interface SyncResult {
 
 export const ReviewRequest = request<ReviewTarget, Review>('review/list');
 /** `body` is the description on GitHub. */
-export const ItemRequest = request<ReviewTarget & { id: string; body?: string }, ItemDetails | null>('review/item');
+export const ItemRequest = request<
+  ReviewTarget & { id: string; body?: string },
+  ItemDetails | null
+>('review/item');
 export const StepRequest = request<ReviewTarget & { step: ReviewStep }, StepResult>('review/step');
 export const UndoRequest = request<InRelease & { undo: Undo }, null>('review/undo');
 
 /** `overwrite` names the kept fields in which the map is to win. */
-export const SyncRequest = request<InRelease & { overwrite?: KeptNote[] }, SyncResult>('release/sync');
+export const SyncRequest = request<InRelease & { overwrite?: KeptNote[] }, SyncResult>(
+  'release/sync',
+);
 /** The Markdown as a sync would leave it. */
 export const ChangelogRequest = request<InRelease, string>('release/changelog');
 
-/** `folder` is any in the repository. Git is run, so it must be trusted. */
+/** Asks for the next section's range and release. `folder` is any in the repository. Git is run, so it must be trusted. */
 export interface Planning {
   folder: string;
   /** `FROM..TO`. By default, all since the last release. */
@@ -68,7 +73,7 @@ export interface Planning {
 
 /** What "Draft Changelog…" proposes. */
 export interface DraftPlan {
-  /** Of the changelog. Absent in a project that keeps krel's files. */
+  /** The changelog's path. Absent in a project that keeps krel's files. */
   path?: string;
   /** `FROM..TO`. `FROM` is empty before the first release. */
   range: string;
@@ -88,9 +93,9 @@ export interface Drafting extends Planning {
 }
 
 export interface DraftedSection extends Pick<InChangelog, 'version' | 'missing'> {
-  /** By offsets in the text that was sent. */
+  /** The edit that writes the section, by offsets in the text that was sent. */
   edit: Edit;
-  /** Of its heading, after the edit. */
+  /** The line of the section's heading, after the edit. */
   line: number;
   /** Whether it has the comment that records what was gathered. */
   hasMarker: boolean;
@@ -98,7 +103,7 @@ export interface DraftedSection extends Pick<InChangelog, 'version' | 'missing'>
   newIds: string[];
 }
 
-/** It has one of `folder`, `section` and `unwritten`, unless there was nothing to write. */
+/** What gathering gave. It has one of `folder`, `section` and `unwritten`, unless there was nothing to write. */
 export interface DraftResult {
   summary: string;
   /** What became of the changes that gave no entry, or a doubtful one. */
@@ -114,9 +119,9 @@ export interface DraftResult {
 export const GITHUB_FAILED = 'github';
 
 export const DraftPlanRequest = request<Planning, DraftPlan>('changelog/plan');
-/** It can be cancelled, and then writes nothing. */
+/** Gathers the next section. It can be cancelled, and then writes nothing. */
 export const DraftRequest = request<Drafting, DraftResult>('changelog/draft');
-/** How far that has come. */
+/** Tells how far a `DraftRequest` has come. */
 export const GatheringNotification = new NotificationType<{ message: string }>('relnote/gathering');
 /** The look, as the `changelog` key of a config file. */
 export const LookRequest = request<InRelease, string>('changelog/look');

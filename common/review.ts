@@ -13,7 +13,7 @@ export interface ReviewItem {
   /** Stays the same for as long as the item does. */
   id: string;
   pull?: number;
-  /** As it will be published. Of an entry that is missing, the change's title. */
+  /** The entry as it will be published. For one that is missing, this is the change's title. */
   text: string;
   /** Only krel's files record that a note was `reviewed`. */
   state: 'open' | 'reviewed' | 'missing';
@@ -25,7 +25,7 @@ export interface ReviewItem {
 export interface Review {
   /** In the order of the file. */
   sections: { title: string; items: ReviewItem[] }[];
-  /** Those that belong to no item. */
+  /** The problems that belong to no item. */
   problems: ReviewProblem[];
   /** How many notes a sync would change. */
   awaitingSync: number;
@@ -76,13 +76,13 @@ export interface StepResult {
 
 /** A change that may need an entry, and has none. */
 export interface MissingEntry {
-  /** Of its item in the review. */
+  /** The id of its item in the review. */
   id: string;
-  /** As the section's comment names it while it waits. */
+  /** The names by which the section's comment lists the change while it has no entry. */
   names: string[];
   pull?: number;
   title: string;
-  /** Why it has none. */
+  /** Why the change has no entry. */
   reason: string;
   /** What its author wrote, if anything. */
   written?: string;

@@ -8,19 +8,24 @@ export interface Settings {
 
 const SEVERITIES: readonly unknown[] = ['error', 'warning', 'info', 'off'];
 
-const fieldsOf = (value: unknown): Record<string, unknown> =>
-  typeof value === 'object' && value !== null ? { ...value } : {};
+function fieldsOf(value: unknown): Record<string, unknown> {
+  return typeof value === 'object' && value !== null ? { ...value } : {};
+}
 
-const textOr = (value: unknown): string => (typeof value === 'string' ? value.trim() : '');
+function textOrEmpty(value: unknown): string {
+  return typeof value === 'string' ? value.trim() : '';
+}
 
 /** Settings are typed by hand, so anything that is not of the right type counts as unset. */
 export function readSettings(value: unknown): Settings {
   const { rules, repository, github } = fieldsOf(value);
   const { enabled, enterpriseUrl } = fieldsOf(github);
-  const severities = Object.entries(fieldsOf(rules)).filter(([, severity]) => SEVERITIES.includes(severity));
+  const severities = Object.entries(fieldsOf(rules)).filter(([, severity]) =>
+    SEVERITIES.includes(severity),
+  );
   return {
     rules: Object.fromEntries(severities) as Settings['rules'],
-    repository: textOr(repository),
-    github: { enabled: enabled !== false, enterpriseUrl: textOr(enterpriseUrl) },
+    repository: textOrEmpty(repository),
+    github: { enabled: enabled !== false, enterpriseUrl: textOrEmpty(enterpriseUrl) },
   };
 }

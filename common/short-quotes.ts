@@ -2,8 +2,10 @@ import type { MarkdownIt, StateBlock } from 'markdown-it';
 
 const MOST_LAZY_LINES = 16;
 
-const endsQuote = (state: StateBlock, line: number, _end: number, isProbe: boolean): boolean =>
-  isProbe && line - state.line > MOST_LAZY_LINES;
+/** A block rule that matches no block, and only answers when the parser probes whether a line ends a quote. */
+function endsQuote(state: StateBlock, line: number, _end: number, isProbe: boolean): boolean {
+  return isProbe && line - state.line > MOST_LAZY_LINES;
+}
 
 /**
  * A markdown-it plugin. For each quote the parser looks ahead over every line that might continue it without a `>`,

@@ -1,5 +1,7 @@
-/** `YYYY-MM-DD`, in the user's time zone. */
+/** Today's date as `YYYY-MM-DD`, in the user's time zone. */
 export function today(): string {
   const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const offsetMs = now.getTimezoneOffset() * 60_000;
+  const localTime = new Date(now.getTime() - offsetMs);
+  return localTime.toISOString().slice(0, 'YYYY-MM-DD'.length);
 }

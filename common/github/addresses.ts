@@ -28,6 +28,11 @@ export function pullPath({ repository, number }: IssueAddress): string {
   return `${repositoryPath(repository)}/pulls/${number}`;
 }
 
+/** The id of a commit or a file, without any character that could lead a URL elsewhere. */
+export function objectIdInPath(id: string): string {
+  return id.replace(/[^\da-f]/g, '');
+}
+
 export function withQuery(path: string, query: Record<string, string>): string {
   return `${path}?${new URLSearchParams(query).toString()}`;
 }

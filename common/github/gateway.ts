@@ -32,64 +32,102 @@ const WHILE_TYPING: Patience = { token: 1500, total: 2500 };
 /** Longer than the token and two requests can take, so an update is never cut short. */
 const PATIENT: Patience = { token: 5000, total: 30_000 };
 
-const patienceOf = (priority: Priority): Patience => (priority === 'user' ? WHILE_TYPING : PATIENT);
+function patienceOf(priority: Priority): Patience {
+  return priority === 'user' ? WHILE_TYPING : PATIENT;
+}
 
 /** What a call is about: an issue, a repository, or neither. */
-type Target = IssueAddress | string | undefined;
+type CallSubject = IssueAddress | string | undefined;
 
-function isPossible(target: Target): boolean {
-  if (target === undefined) return true;
-  return typeof target === 'string' ? isRepository(target) : isAddress(target);
+function isPossible(subject: CallSubject): boolean {
+  if (subject === undefined) {
+    return true;
+  }
+  return typeof subject === 'string' ? isRepository(subject) : isAddress(subject);
 }
 
 async function readLogin(call: Call): Promise<Reply<string>> {
   const reply = await call.fetch('/user', userShape);
-  return reply.ok ? { ok: true, value: reply.value.login } : reply;
+  if (!reply.ok) {
+    return reply;
+  }
+  return { ok: true, value: reply.value.login };
 }
 
 function fetchFor({ site, isHostProxied }: GatewayOptions): Fetch {
   const proxy = isHostProxied ? undefined : proxyFor(site.apiUrl, process.env);
-  if (proxy === undefined) return directFetch;
-  return async (...args) => (await import('./proxy-fetch')).fetchThrough(proxy)(...args);
+  if (proxy === undefined) {
+    return directFetch;
+  }
+  return async (url, init) => {
+    const { fetchThrough } = await import('./proxy-fetch');
+    const fetch = fetchThrough(proxy);
+    return fetch(url, init);
+  };
+}
+
+/** Runs one operation for the present caller, within its time, and only if its subject is a valid name. */
+type RunOperation = <T>(
+  subject: CallSubject,
+  priority: Priority,
+  operation: (call: Call) => Promise<Reply<T>>,
+  patience?: Patience,
+) => Promise<Reply<T>>;
+
+function createRunner(options: GatewayOptions): RunOperation {
+  const connection = new Connection(options.site.apiUrl, fetchFor(options), options.signal);
+  const cache = new Cache(connection);
+
+  return async (subject, priority, operation, patience = PATIENT) => {
+    const start = performance.now();
+    const deadline = start + patience.total;
+    const hangUpAt = start + PATIENT.total;
+    const caller = await identifyCaller(options.token, patience.token, {
+      priority,
+      deadline,
+      hangUpAt,
+    });
+    if (!isPossible(subject)) {
+      return failed(
+        caller,
+        'not-sent',
+        'This is not a repository name or number that GitHub could have.',
+      );
+    }
+
+    const work = operation(new Call(caller, connection, cache));
+    return within(deadline - performance.now(), work, () => timedOut(caller));
+  };
 }
 
 export function createGateway(options: GatewayOptions): GitHub {
-  const { site, token, signal } = options;
-  const connection = new Connection(site.apiUrl, fetchFor(options), signal);
-  const cache = new Cache(connection);
-
-  async function run<T>(
-    target: Target,
-    priority: Priority,
-    operation: (call: Call) => Promise<Reply<T>>,
-    patience = PATIENT,
-  ): Promise<Reply<T>> {
-    const start = performance.now();
-    const deadline = start + patience.total;
-    const caller = await identifyCaller(token, patience.token, { priority, deadline, hangUpAt: start + PATIENT.total });
-    if (!isPossible(target)) {
-      return failed(caller, 'not-sent', 'This is not a repository name or number that GitHub could have.');
-    }
-    const work = operation(new Call(caller, connection, cache));
-    return within(deadline - performance.now(), work, () => timedOut(caller));
-  }
-
+  const run = createRunner(options);
   return {
-    issue: (address, priority) => run(address, priority, (call) => readIssue(call, address), patienceOf(priority)),
-    labels: (repository, priority) => run(repository, priority, (call) => readLabels(call, repository)),
+    issue: (address, priority) =>
+      run(address, priority, (call) => readIssue(call, address), patienceOf(priority)),
+    labels: (repository, priority) =>
+      run(repository, priority, (call) => readLabels(call, repository)),
     findIssues: (repository, query) =>
       run(repository, 'background', (call) => findIssues(call, repository, query), WHILE_TYPING),
-    closedPulls: (repository, page) => run(repository, 'user', (call) => readClosedPulls(call, repository, page)),
+    closedPulls: (repository, page) =>
+      run(repository, 'user', (call) => readClosedPulls(call, repository, page)),
     pullsOfCommit: (repository, commit) =>
       run(repository, 'user', (call) => readPullsOfCommit(call, repository, commit)),
     pull: (address) => run(address, 'user', (call) => readPull(call, address)),
     pullFiles: (address) => run(address, 'user', (call) => readPullFiles(call, address)),
-    blobText: (repository, blob) => run(repository, 'user', (call) => readBlobText(call, repository, blob)),
-    findPull: (repository, head) => run(repository, 'user', (call) => findPull(call, repository, head)),
+    blobText: (repository, blob) =>
+      run(repository, 'user', (call) => readBlobText(call, repository, blob)),
+    findPull: (repository, head) =>
+      run(repository, 'user', (call) => findPull(call, repository, head)),
     recentPulls: (repository, priority) =>
       run(repository, priority, (call) => readRecentPulls(call, repository), patienceOf(priority)),
     defaultBranch: (repository, priority) =>
-      run(repository, priority, (call) => readDefaultBranch(call, repository), patienceOf(priority)),
+      run(
+        repository,
+        priority,
+        (call) => readDefaultBranch(call, repository),
+        patienceOf(priority),
+      ),
     template: (repository, priority) =>
       run(repository, priority, (call) => readTemplate(call, repository), patienceOf(priority)),
     user: () => run(undefined, 'user', readLogin),

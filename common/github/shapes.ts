@@ -18,7 +18,8 @@ export const repositoryShape = z.object({
   permissions: z.nullish(z.object({ push: z.boolean() })),
 });
 
-const shared = z.object({
+/** The fields that an issue and a pull request both have. */
+const issueOrPull = z.object({
   number: z.int(),
   title: z.string(),
   body: optionalText,
@@ -28,26 +29,41 @@ const shared = z.object({
   user: z.nullish(userShape),
   labels: z.nullish(z.array(z.nullable(z.union([z.string(), z.object({ name: optionalText })])))),
 });
-type Shared = z.infer<typeof shared>;
+type IssueOrPull = z.infer<typeof issueOrPull>;
 
-function stateOf({ state, state_reason, draft }: Shared, mergedAt: string | null | undefined): IssueState {
-  if (mergedAt) return 'merged';
-  if (state === 'open') return draft ? 'draft' : 'open';
+function stateOf(
+  { state, state_reason, draft }: IssueOrPull,
+  mergedAt: string | null | undefined,
+): IssueState {
+  if (mergedAt) {
+    return 'merged';
+  }
+  if (state === 'open') {
+    return draft ? 'draft' : 'open';
+  }
   return state_reason === 'not_planned' ? 'not-planned' : 'closed';
 }
 
-function sharedFields(reply: Shared): Pick<Issue & Pull, 'number' | 'title' | 'body' | 'author' | 'labels'> {
+/** GitHub gives a label as its name, or as an object that may have one. */
+function labelNames(labels: IssueOrPull['labels']): string[] {
+  const names = (labels ?? []).map((label) => (typeof label === 'string' ? label : label?.name));
+  return names.filter((name) => typeof name === 'string');
+}
+
+function sharedFields(
+  reply: IssueOrPull,
+): Pick<Issue & Pull, 'number' | 'title' | 'body' | 'author' | 'labels'> {
   return {
     number: reply.number,
     title: reply.title,
     body: reply.body ?? '',
     author: reply.user?.login ?? null,
-    labels: (reply.labels ?? []).flatMap((label) => (typeof label === 'string' ? label : (label?.name ?? []))),
+    labels: labelNames(reply.labels),
   };
 }
 
 export const issueShape = z.pipe(
-  z.extend(shared, {
+  z.extend(issueOrPull, {
     repository_url: repositoryInUrl,
     created_at: z.string(),
     pull_request: z.nullish(z.object({ merged_at: optionalText })),
@@ -64,10 +80,13 @@ export const issueListShape = z.array(issueShape);
 export const searchShape = z.object({ items: issueListShape });
 
 export const pullShape = z.pipe(
-  z.extend(shared, {
+  z.extend(issueOrPull, {
     merged_at: optionalText,
     head: z.nullish(z.object({ label: optionalText })),
-    base: z.object({ ref: z.string(), repo: z.object({ full_name: repositoryName, default_branch: z.string() }) }),
+    base: z.object({
+      ref: z.string(),
+      repo: z.object({ full_name: repositoryName, default_branch: z.string() }),
+    }),
   }),
   z.transform((reply): Pull => ({
     ...sharedFields(reply),
@@ -79,7 +98,9 @@ export const pullShape = z.pipe(
   })),
 );
 export const pullsShape = z.array(pullShape);
-export const pullListShape = z.array(z.object({ number: z.int(), head: z.object({ label: optionalText }) }));
+export const pullListShape = z.array(
+  z.object({ number: z.int(), head: z.object({ label: optionalText }) }),
+);
 
 export const pullFilesShape = z.pipe(
   z.array(
@@ -107,7 +128,11 @@ export const fileShape = z.object({ content: z.string() });
 
 export const labelListShape = z.pipe(
   z.array(z.object({ name: optionalText, description: optionalText })),
-  z.transform((labels): Label[] =>
-    labels.flatMap(({ name, description }) => (name ? { name, description: description ?? '' } : [])),
-  ),
+  z.transform((listed): Label[] => {
+    const labels = listed.map(({ name, description }) => ({
+      name: name ?? '',
+      description: description ?? '',
+    }));
+    return labels.filter((label) => label.name !== '');
+  }),
 );

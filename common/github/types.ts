@@ -31,7 +31,7 @@ export interface Pull extends Omit<Issue, 'isPull' | 'createdAt'> {
 export interface PullFile {
   path: string;
   isRemoved: boolean;
-  /** If it is renamed. */
+  /** Its old path, if it is renamed. */
   formerPath?: string;
   /** The id of its content. */
   blob: string;
@@ -64,7 +64,7 @@ export type FailureKind =
   | 'offline'
   /** 404: absent, or private. */
   | 'not-found'
-  /** 410. */
+  /** 410: the issue was deleted. */
   | 'deleted'
   /** A redirect that was not followed. */
   | 'moved'
@@ -72,7 +72,7 @@ export type FailureKind =
   /** 401: the token was refused, or the request needs one. */
   | 'unauthorized'
   | 'forbidden'
-  /** 422. */
+  /** 422: GitHub found the request invalid. */
   | 'rejected'
   /** 5xx, a reply that is cut off, or one that is not what the API describes. */
   | 'bad-reply'
@@ -93,8 +93,9 @@ export interface Failure {
   absent?: true;
 }
 
-export const isHelpedBySigningIn = ({ kind, signedIn }: Failure): boolean =>
-  !signedIn && ['not-found', 'rate-limited', 'unauthorized'].includes(kind);
+export function isHelpedBySigningIn(failure: Failure): boolean {
+  return !failure.signedIn && ['not-found', 'rate-limited', 'unauthorized'].includes(failure.kind);
+}
 
 export type Reply<T> = { ok: true; value: T } | { ok: false; failure: Failure };
 
@@ -109,7 +110,7 @@ export interface GitHubReader {
   findIssues(repository: string, query: string): Promise<Reply<IssueMatches>>;
   /** Always asks GitHub, since an update is based on the answer. */
   pull(address: IssueAddress): Promise<Reply<Pull>>;
-  /** All of them or a failure, since a partial list would make a note look missing. */
+  /** Gives all the files or a failure, since a partial list would make a note look missing. */
   pullFiles(address: IssueAddress): Promise<Reply<PullFile[]>>;
   /** A file's content as UTF-8, by its id. */
   blobText(repository: string, blob: string): Promise<Reply<string>>;
@@ -126,6 +127,7 @@ export interface GitHubReader {
   template(repository: string, priority: Priority): Promise<Reply<Template | null>>;
 }
 
+/** The names of the methods of `GitHubReader`. */
 export const READS: readonly (keyof GitHubReader)[] = [
   'issue',
   'labels',

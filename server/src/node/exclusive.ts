@@ -22,10 +22,15 @@ async function acquire(lock: string): Promise<boolean> {
       await mkdir(lock);
       return true;
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') return false;
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') {
+        return false;
+      }
     }
-    if (await isAbandoned(lock)) await rm(lock, { recursive: true, force: true });
-    else await delay(POLL_MS);
+    if (await isAbandoned(lock)) {
+      await rm(lock, { recursive: true, force: true });
+    } else {
+      await delay(POLL_MS);
+    }
   }
 }
 
@@ -35,12 +40,18 @@ async function withSignalsHeld(work: () => Promise<void>): Promise<void> {
   const hold = (signal: NodeJS.Signals): void => {
     received = signal;
   };
-  for (const signal of ENDING_SIGNALS) process.on(signal, hold);
+  for (const signal of ENDING_SIGNALS) {
+    process.on(signal, hold);
+  }
   try {
     await work();
   } finally {
-    for (const signal of ENDING_SIGNALS) process.off(signal, hold);
-    if (received) process.kill(process.pid, received);
+    for (const signal of ENDING_SIGNALS) {
+      process.off(signal, hold);
+    }
+    if (received) {
+      process.kill(process.pid, received);
+    }
   }
 }
 
@@ -51,11 +62,15 @@ export function exclusively(folders: readonly string[], work: () => Promise<void
     const held: string[] = [];
     try {
       for (const lock of locks) {
-        if (await acquire(lock)) held.push(lock);
+        if (await acquire(lock)) {
+          held.push(lock);
+        }
       }
       await work();
     } finally {
-      for (const lock of held) await rm(lock, { recursive: true, force: true });
+      for (const lock of held) {
+        await rm(lock, { recursive: true, force: true });
+      }
     }
   });
 }

@@ -14,6 +14,7 @@ import { withinTime } from './time-limit';
 const TIME_LIMIT_MS = 15_000;
 const LARGEST_OUTPUT = 256 * 1024 * 1024;
 
+/** Runs a file operation, and gives any error that it throws a plain cause as its message. */
 function namingCause<T>(operation: () => T): T {
   try {
     return operation();
@@ -26,7 +27,9 @@ const files: Files = {
   info(path) {
     try {
       const stats = statSync(path, { throwIfNoEntry: false });
-      return stats && { isFile: stats.isFile(), stamp: `${stats.mtimeMs} ${stats.size} ${stats.ino}` };
+      return (
+        stats && { isFile: stats.isFile(), stamp: `${stats.mtimeMs} ${stats.size} ${stats.ino}` }
+      );
     } catch {
       return undefined;
     }
@@ -36,16 +39,23 @@ const files: Files = {
       return readdirSync(folder).sort();
     } catch (error) {
       const isAbsent = ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
-      if (isAbsent || !options?.isNeeded) return [];
+      if (isAbsent || !options?.isNeeded) {
+        return [];
+      }
       throw new Error(`cannot read ${folder}: ${causeOf(error)}`, { cause: error });
     }
   },
   realPath: (path) => namingCause(() => realpathSync(path)),
-  read: (path, limit) => namingCause(() => readText(path, limit, `it is larger than ${limit / 1024} KiB`)),
+  read: (path, limit) =>
+    namingCause(() => readText(path, limit, `it is larger than ${limit / 1024} KiB`)),
   async replace(path, content) {
     try {
       await mkdir(dirname(path), { recursive: true });
-      await (content === undefined ? rm(path) : replaceFile(path, content));
+      if (content === undefined) {
+        await rm(path);
+      } else {
+        await replaceFile(path, content);
+      }
     } catch (error) {
       throw new Error(causeOf(error), { cause: error });
     }
@@ -53,13 +63,20 @@ const files: Files = {
   exclusively,
 };
 
-function failureOf({ code, killed, message }: ExecFileException, said: string): GitError {
-  if (code === 'ENOENT') return new GitError('git is not installed', 'not installed');
-  if (typeof code === 'number')
-    return new GitError(`git failed: ${said.trim().replace(/\s+/g, ' ') || `exit code ${code}`}`, code);
-  return new GitError(
-    killed && !code ? `git gave no answer in ${TIME_LIMIT_MS / 1000} seconds` : `git failed: ${message}`,
-  );
+function failureOf(error: ExecFileException, stderr: string): GitError {
+  const { code } = error;
+  if (code === 'ENOENT') {
+    return new GitError('git is not installed', 'not installed');
+  }
+  if (typeof code === 'number') {
+    const said = stderr.trim().replace(/\s+/g, ' ');
+    const cause = said || `exit code ${code}`;
+    return new GitError(`git failed: ${cause}`, code);
+  }
+  if (error.killed && !code) {
+    return new GitError(`git gave no answer in ${TIME_LIMIT_MS / 1000} seconds`);
+  }
+  return new GitError(`git failed: ${error.message}`);
 }
 
 function outputOf(program: string, args: readonly string[], input?: string): Promise<Buffer> {
@@ -79,24 +96,39 @@ function outputOf(program: string, args: readonly string[], input?: string): Pro
     windowsHide: true,
   } as const;
   return new Promise((resolve, reject) => {
-    const child = execFile(program, args, options, (error, output, said) =>
-      error ? reject(failureOf(error, String(said))) : resolve(output),
-    );
+    const child = execFile(program, args, options, (error, stdout, stderr) => {
+      if (error) {
+        reject(failureOf(error, String(stderr)));
+      } else {
+        resolve(stdout);
+      }
+    });
     // A program that ends without reading is reported by its exit.
     child.stdin?.on('error', () => undefined).end(input);
   });
 }
 
-export const nodeSystem = (): System => ({
-  files,
-  git: (root, args, input) => outputOf('git', ['-C', root, '-c', 'core.fsmonitor=false', ...args], input),
+/** The file system monitor is turned off, since a repository's config could name any program as one. */
+function git(root: string, args: readonly string[], input?: string): Promise<Buffer> {
+  return outputOf('git', ['-C', root, '-c', 'core.fsmonitor=false', ...args], input);
+}
+
+async function sshHost(alias: string): Promise<string | undefined> {
   // `-G` prints the configuration and does not connect.
-  sshHost: async (alias) =>
-    /^hostname (\S+)/m.exec(String(await outputOf('ssh', ['-G', '--', alias]).catch(() => '')))?.[1],
-  now: () => performance.now(),
-  timeUntil: (time) => time - Date.now(),
-  pause: (milliseconds) => delay(milliseconds),
-  withinTime,
-  workingFolder: process.cwd(),
-  tempFolder: tmpdir(),
-});
+  const configuration = await outputOf('ssh', ['-G', '--', alias]).catch(() => '');
+  return /^hostname (?<host>\S+)/m.exec(String(configuration))?.groups?.host;
+}
+
+export function nodeSystem(): System {
+  return {
+    files,
+    git,
+    sshHost,
+    now: () => performance.now(),
+    timeUntil: (time) => time - Date.now(),
+    pause: (milliseconds) => delay(milliseconds),
+    withinTime,
+    workingFolder: process.cwd(),
+    tempFolder: tmpdir(),
+  };
+}

@@ -4,14 +4,19 @@ import type { System } from '../workspace/system';
 
 const runner = once(() => ({ script: new Script('work()'), globals: createContext({}) }));
 
-/** Only the timeout of a script can stop a regular expression that is running. */
+/** Runs the work from a script, since only the timeout of a script can stop a regular expression that is running. */
 export const withinTime: System['withinTime'] = (milliseconds, work) => {
   const { script, globals } = runner();
   globals.work = work;
   try {
-    return { result: script.runInContext(globals, { timeout: milliseconds }) as ReturnType<typeof work> };
+    const result = script.runInContext(globals, { timeout: milliseconds }) as ReturnType<
+      typeof work
+    >;
+    return { result };
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
+      return undefined;
+    }
     throw error;
   }
 };

@@ -9,12 +9,14 @@ import type { KeptFile, KeptNotes } from '../profile/kept-notes';
 import { changesInCheckout, changesInPull } from './branch-changes';
 import { ancestors } from './checkout';
 import { checkoutTree, pathInTree, withChanges } from './checkout-tree';
+import { unique } from './lists';
 import { changelogOfAction, demandFor } from './note-checks';
 import { hasSign, installationsFor, toolsIn, type Installation } from './note-stores';
 import type { Project } from './project';
-import type { ProjectNotes } from './project-notes';
+import type { MainStore, ProjectNotes } from './project-notes';
+import type { FileProblem } from './repository-files';
 import { GitError, messageOf, type Files, type System } from './system';
-import { stepsOf } from './workflows/workflow';
+import { stepsOf, type Step } from './workflows/workflow';
 
 /** The disk, and what an editor has that is newer. Paths are in full. */
 export interface Workspace {
@@ -23,75 +25,98 @@ export interface Workspace {
   openPaths?: () => Iterable<string>;
 }
 
-type Known = Pick<ProjectNotes, 'root' | 'disk' | 'tree' | 'installations' | 'changes'>;
+/** What has been read so far, from which the rest of `ProjectNotes` follows. */
+type NoteSetup = Pick<ProjectNotes, 'root' | 'disk' | 'tree' | 'installations' | 'changes'>;
 
-/** A config in such a folder is a sample, and no place for the branch's note. */
-const SAMPLES =
-  /(?:^|\/)_*(?:fixtures?|tests?|testdata|examples?|samples?|templates?|vendor|third.party)_*(?:\/|$)/i;
+const SAMPLE_NAMES = 'fixtures?|tests?|testdata|examples?|samples?|templates?|vendor|third.party';
+/** A path through a folder such as `examples` or `__tests__`. A config there is no place for the branch's note. */
+const SAMPLE_FOLDER = new RegExp(`(?:^|/)_*(?:${SAMPLE_NAMES})_*(?:/|$)`, 'i');
 const MOST_FOLDERS = 300;
+const BOM_OR_CARRIAGE_RETURN = /^\ufeff|\r(?=\n)/g;
 
-const storesOf = (installations: readonly Installation[]): NoteStore[] =>
-  installations.flatMap(({ store }) => store ?? []);
-
-/** The store that has a say on a path from the root. A tool's own files are no notes of another's. */
-export const storeFor = (
-  { installations }: Pick<Known, 'installations'>,
-  path: string,
-): NoteStore | undefined =>
-  storesOf(installations).find((store) => store.roleOf(path) !== undefined);
-
-const isNote = (known: Known, path: string): boolean =>
-  storeFor(known, path)?.roleOf(path) === 'note';
-
-export const presentText = (
-  { openText }: Workspace,
-  { root, tree, disk }: Known,
-  path: string,
-): string | undefined =>
-  (tree === disk ? openText?.(join(root, path)) : undefined) ?? tree.read(path);
-
-const evened = (text?: string): string | undefined => text?.replace(/^\ufeff|\r(?=\n)/g, '');
-
-function keptFile(
-  workspace: Workspace,
-  known: Known,
-  changes: BranchChanges,
-  path: string,
-): KeptFile[] {
-  const store = storeFor(known, path);
-  const text = presentText(workspace, known, path);
-  if (!store || text === undefined) {
-    return [];
-  }
-  const base = changes.changelogs.get(path);
-  const isListed = changes.changed.includes(path) || changes.untracked.includes(path);
-  const isUntouched = base
-    ? evened(text) === evened(base.atFork)
-    : !isListed && evened(text) === evened(known.tree.read(path));
-  return isUntouched
-    ? []
-    : [
-        {
-          ...keptFileOf(store, { path, text, base }),
-          isUncommitted: !changes.committed.includes(path),
-        },
-      ];
+function storesOf(installations: readonly Installation[]): NoteStore[] {
+  return installations.map(({ store }) => store).filter((store) => store !== undefined);
 }
 
-function keptFiles(
+/** The store that has a say on a path from the root. A tool's own files are no notes of another's. */
+export function storeFor(
+  setup: Pick<NoteSetup, 'installations'>,
+  path: string,
+): NoteStore | undefined {
+  return storesOf(setup.installations).find((store) => store.roleOf(path) !== undefined);
+}
+
+function isNote(setup: NoteSetup, path: string): boolean {
+  return storeFor(setup, path)?.roleOf(path) === 'note';
+}
+
+/** A file's text as the editor has it, or else as the tree has. The editor has no say on an open pull request's files. */
+export function presentText(
   workspace: Workspace,
-  known: Known,
+  setup: NoteSetup,
+  path: string,
+): string | undefined {
+  const isCheckout = setup.tree === setup.disk;
+  const inEditor = isCheckout ? workspace.openText?.(join(setup.root, path)) : undefined;
+  return inEditor ?? setup.tree.read(path);
+}
+
+function isSameText(a: string, b: string | undefined): boolean {
+  return a.replace(BOM_OR_CARRIAGE_RETURN, '') === b?.replace(BOM_OR_CARRIAGE_RETURN, '');
+}
+
+/** Whether the branch has changed a file, or the editor is about to. `text` is its present text. */
+function isChanged(setup: NoteSetup, changes: BranchChanges, path: string, text: string): boolean {
+  const changelogOnBase = changes.changelogs.get(path);
+  if (changelogOnBase) {
+    return !isSameText(text, changelogOnBase.atFork);
+  }
+  if (changes.changed.includes(path) || changes.untracked.includes(path)) {
+    return true;
+  }
+  return !isSameText(text, setup.tree.read(path));
+}
+
+/** Nothing if the file is gone, or is as the base has it. */
+function readBranchNote(
+  workspace: Workspace,
+  setup: NoteSetup,
+  changes: BranchChanges,
+  path: string,
+): KeptFile | undefined {
+  const store = storeFor(setup, path);
+  const text = presentText(workspace, setup, path);
+  if (!store || text === undefined || !isChanged(setup, changes, path, text)) {
+    return undefined;
+  }
+
+  const file = keptFileOf(store, { path, text, base: changes.changelogs.get(path) });
+  return { ...file, isUncommitted: !changes.committed.includes(path) };
+}
+
+/** The note files that the branch adds or changes, and those of them that cannot be read. */
+function readBranchNotes(
+  workspace: Workspace,
+  setup: NoteSetup,
   changes: BranchChanges,
 ): { files: KeptFile[]; unread: Unchecked[] } {
-  const open = [...(workspace.openPaths?.() ?? [])].flatMap(
-    (path) => resolvePath('', pathInTree(known.root, path)) ?? [],
-  );
-  const paths = new Set([...changes.changed, ...changes.untracked, ...open]);
+  const paths = new Set([...changes.changed, ...changes.untracked]);
+  for (const openPath of workspace.openPaths?.() ?? []) {
+    const path = resolvePath('', pathInTree(setup.root, openPath));
+    if (path !== undefined) {
+      paths.add(path);
+    }
+  }
+  const notePaths = [...paths].filter((path) => isNote(setup, path)).sort();
+
   const files: KeptFile[] = [];
   const unread: Unchecked[] = [];
-  for (const path of [...paths].filter((it) => isNote(known, it)).sort()) {
+  for (const path of notePaths) {
     try {
-      files.push(...keptFile(workspace, known, changes, path));
+      const file = readBranchNote(workspace, setup, changes, path);
+      if (file) {
+        files.push(file);
+      }
     } catch (error) {
       unread.push({ file: path, message: `This note was not read, because ${messageOf(error)}.` });
     }
@@ -99,16 +124,16 @@ function keptFiles(
   return { files, unread };
 }
 
-function needsNote(
-  { base, store, demand }: NonNullable<ProjectNotes['main']>,
-  changes: BranchChanges,
-): boolean {
+/** Whether the branch changes anything for which the store wants a note. */
+function needsNote(main: MainStore, changes: BranchChanges): boolean {
+  const { base, store, demand } = main;
   const changed = changes.changed.filter(
     (path) => pathBelow(base, path) !== undefined && (demand.concerns?.(path) ?? true),
   );
   if (changed.includes(store.check?.passesWith ?? '')) {
     return false;
   }
+
   // A release turns the notes into a changelog, and only a check that is sure to run asks it for one more.
   const isRelease = changes.deleted.some((path) => store.roleOf(path) === 'note');
   if (changed.length === 0 || (isRelease && demand.severity !== 'error')) {
@@ -117,106 +142,116 @@ function needsNote(
   return store.needsNote?.(changed) ?? true;
 }
 
-function keptNotesOf(
-  workspace: Workspace,
-  known: Known,
-  main: NonNullable<ProjectNotes['main']>,
-): KeptNotes {
-  const { changes } = known;
+function keptNotesOf(workspace: Workspace, setup: NoteSetup, main: MainStore): KeptNotes {
+  const { changes } = setup;
   const { store, demand } = main;
-  const told = { what: store.what, demand, howToAdd: howToAdd(store) };
+  const aboutStore = { what: store.what, demand, howToAdd: howToAdd(store) };
   if (typeof changes === 'string') {
     const message = `The branch's notes were not read. ${changes}`;
     return {
-      ...told,
+      ...aboutStore,
       isMissing: false,
       unchecked: [{ file: store.changelog ?? store.folders[0] ?? '', message }],
     };
   }
-  const { files, unread } = keptFiles(workspace, known, changes);
+
+  const { files, unread } = readBranchNotes(workspace, setup, changes);
   const isMissing = files.length + unread.length === 0 && needsNote(main, changes);
-  return { ...told, files, isMissing, unchecked: unread };
+  return { ...aboutStore, files, isMissing, unchecked: unread };
 }
 
-/** The first store that the branch's changes concern, else the nearest. */
-async function mainOf(
-  { installations, changes, disk }: Known,
-  project: Project,
-): Promise<ProjectNotes['main']> {
-  const candidates: NonNullable<ProjectNotes['main']>[] = [];
-  for (const { base, store } of installations) {
-    if (store) {
-      candidates.push({
-        base,
-        store,
-        demand: await demandFor(store, disk, project.workflows, project.config.noteFiles),
-      });
+/** The first store that the branch's changes need a note in, or else the nearest. */
+async function mainStoreOf(setup: NoteSetup, project: Project): Promise<MainStore | undefined> {
+  const candidates: MainStore[] = [];
+  for (const { base, store } of setup.installations) {
+    if (!store) {
+      continue;
     }
+    const demand = await demandFor(store, setup.disk, project.workflows, project.config.noteFiles);
+    candidates.push({ base, store, demand });
   }
-  return (
-    candidates.find((it) => typeof changes !== 'string' && needsNote(it, changes)) ?? candidates[0]
+
+  const { changes } = setup;
+  if (typeof changes === 'string') {
+    return candidates[0];
+  }
+  return candidates.find((candidate) => needsNote(candidate, changes)) ?? candidates[0];
+}
+
+/** A check that is known by name still has no model if its tool's config was not found, or it has an unknown setting. */
+function lacksModel(step: Step, installations: readonly Installation[]): boolean {
+  const isAction = step.script === '';
+  if (isAction) {
+    return changelogOfAction(step) === undefined || Boolean(step.inputs.expectedlatestversion);
+  }
+
+  // A config that does not load is listed by itself.
+  const isAccountedFor = installations.some(
+    ({ store, failure }) =>
+      failure !== undefined || store?.check?.command.test(step.script) === true,
   );
+  return !isAccountedFor;
 }
 
-/** Checks that are known by name, and whose tool's config was not found or has a setting without a model. */
-function unmodelledSteps(
-  { workflows }: Project,
-  installations: readonly Installation[],
-): Unchecked[] {
-  const isUnderstood = ({ store, failure }: Installation, script: string): boolean =>
-    failure !== undefined || store?.check?.command.test(script) === true;
-  return stepsOf(workflows)
-    .filter(isModelledNoteStep)
-    .filter((step) => {
-      if (step.script !== '') {
-        return !installations.some((it) => isUnderstood(it, step.script));
-      }
-      return changelogOfAction(step) === undefined || Boolean(step.inputs.expectedlatestversion);
-    })
-    .map(({ file }) => ({ file, message: 'This workflow looks at the changelog.' }));
+function unmodelledChecks(project: Project, installations: readonly Installation[]): Unchecked[] {
+  const noteSteps = stepsOf(project.workflows).filter(isModelledNoteStep);
+  const unmodelled = noteSteps.filter((step) => lacksModel(step, installations));
+  return unmodelled.map(({ file }) => ({ file, message: 'This workflow looks at the changelog.' }));
 }
 
-async function withNotes(workspace: Workspace, project: Project, known: Known): Promise<Project> {
-  const failures = known.installations.flatMap(({ name, failure }) => {
+/** The configs that do not load, by their paths from the root. */
+function configProblems(installations: readonly Installation[]): FileProblem[] {
+  const problems: FileProblem[] = [];
+  for (const { name, failure } of installations) {
     if (!failure) {
-      return [];
+      continue;
     }
     const { file, line } = failure;
-    return {
-      file,
-      line,
-      message: `The notes of ${name} are not checked, because of line ${line}: ${failure.message}.`,
-    };
-  });
-  const main = await mainOf(known, project);
+    const message = `The notes of ${name} are not checked, because of line ${line}: ${failure.message}.`;
+    problems.push({ file, line, message });
+  }
+  return problems;
+}
+
+async function withNotes(
+  workspace: Workspace,
+  project: Project,
+  setup: NoteSetup,
+): Promise<Project> {
+  const problems = configProblems(setup.installations);
+  const main = await mainStoreOf(setup, project);
   const notes: ProjectNotes = {
-    ...known,
+    ...setup,
     main,
-    kept: main && keptNotesOf(workspace, known, main),
-    problems: failures.map((it) => ({ ...it, file: join(known.root, it.file) })),
+    kept: main && keptNotesOf(workspace, setup, main),
+    problems: problems.map((problem) => ({ ...problem, file: join(setup.root, problem.file) })),
     unchecked: [
-      ...failures.map(({ file, message }) => ({ file, message })),
-      ...unmodelledSteps(project, known.installations),
+      ...problems.map(({ file, message }) => ({ file, message })),
+      ...unmodelledChecks(project, setup.installations),
     ],
   };
   return { ...project, notes };
 }
 
-function rootOf(files: Files, { checkout, folder }: Project): string | undefined {
-  if (checkout || folder === undefined) {
-    return checkout?.root;
+/** The checkout's root, or without one the nearest folder that has a sign of a tool. */
+function rootOf(files: Files, project: Project): string | undefined {
+  if (project.checkout) {
+    return project.checkout.root;
   }
-  return [...ancestors(folder)].find((it) => hasSign(checkoutTree(files, it), ''));
+  if (project.folder === undefined) {
+    return undefined;
+  }
+  return [...ancestors(project.folder)].find((folder) => hasSign(checkoutTree(files, folder), ''));
 }
 
 async function installationsOf(
   project: Project,
   root: string,
-  tree: Known['tree'],
+  tree: NoteSetup['tree'],
 ): Promise<Installation[]> {
-  const { folder = root, configFile } = project;
-  const conventions = { ...project, configFile: configFile && pathInTree(root, configFile) };
-  return installationsFor(tree, resolvePath('', pathInTree(root, folder)) ?? '', conventions);
+  const folder = resolvePath('', pathInTree(root, project.folder ?? root)) ?? '';
+  const configFile = project.configFile && pathInTree(root, project.configFile);
+  return installationsFor(tree, folder, { ...project, configFile });
 }
 
 /** The first step, from files alone. A project that keeps no notes in files is returned as it is. */
@@ -230,95 +265,110 @@ export async function withNoteStores(workspace: Workspace, project: Project): Pr
   if (installations.length === 0 && !stepsOf(project.workflows).some(isModelledNoteStep)) {
     return project;
   }
+
   const changes = project.query.trusted
     ? 'Git has not told what the branch changes.'
     : 'Git is not run in Restricted Mode.';
   return withNotes(workspace, project, { root, disk, tree: disk, installations, changes });
 }
 
-/** Those of packages further down, in a repository that has several. */
-async function withNested(known: Known, changed: readonly string[]): Promise<Known> {
-  const bases = new Set(known.installations.map(({ base }) => base));
-  const folders = [...new Set(changed.flatMap(foldersAbove))].filter(
-    (it) => it !== '' && !bases.has(it) && !SAMPLES.test(it),
+/** Adds the tools of the packages that the branch changes, in a repository that has several. */
+async function withToolsOfPackages(
+  setup: NoteSetup,
+  changed: readonly string[],
+): Promise<NoteSetup> {
+  const searched = new Set(setup.installations.map(({ base }) => base));
+  const changedFolders = unique(changed.flatMap(foldersAbove));
+  const folders = changedFolders.filter(
+    (folder) => folder !== '' && !searched.has(folder) && !SAMPLE_FOLDER.test(folder),
   );
   const shallowest = folders.toSorted((a, b) => a.length - b.length).slice(0, MOST_FOLDERS);
-  return {
-    ...known,
-    installations: [...known.installations, ...(await toolsIn(known.tree, shallowest))],
-  };
+  const found = await toolsIn(setup.tree, shallowest);
+  return { ...setup, installations: [...setup.installations, ...found] };
 }
 
-const changelogsOf = ({ installations }: Known): string[] =>
-  storesOf(installations).flatMap(({ changelog }) => changelog ?? []);
+/** The changelogs in which contributors write their own lines. */
+function changelogsOf(setup: NoteSetup): string[] {
+  const paths = storesOf(setup.installations).map((store) => store.changelog);
+  return paths.filter((path) => path !== undefined);
+}
 
-async function fromCheckout(
-  { system }: Workspace,
-  { branch }: Project,
-  first: Known,
-): Promise<Known> {
+async function withChangesFromGit(
+  system: System,
+  project: Project,
+  first: NoteSetup,
+): Promise<NoteSetup> {
+  const { branch } = project;
   if (!branch?.commits) {
     return first;
   }
-  const known = await withNested(first, branch.changedFiles ?? []);
-  if (storesOf(known.installations).length === 0) {
-    return known;
+  const setup = await withToolsOfPackages(first, branch.changedFiles ?? []);
+  if (storesOf(setup.installations).length === 0) {
+    return setup;
   }
+
   try {
-    const changes = await changesInCheckout(system, known.root, branch, changelogsOf(known));
+    const changes = await changesInCheckout(system, setup.root, branch, changelogsOf(setup));
+    if (changes) {
+      return { ...setup, changes };
+    }
     return {
-      ...known,
+      ...setup,
       changes:
-        changes ??
         'Git does not know where the branch left its base. Fetch the base, with its history.',
     };
   } catch (error) {
     if (!(error instanceof GitError)) {
       throw error;
     }
-    return { ...known, changes: `Git gave no answer: ${error.message}.` };
+    return { ...setup, changes: `Git gave no answer: ${error.message}.` };
   }
 }
 
-/** A pull request does not get to move the notes' folder, or to say that its own changes need no note. */
+/** A tool as a pull request configures it. That may neither move the notes' folder, nor say that its own changes need no note. */
 function asInPull(onBase: Installation, inPull: readonly Installation[]): Installation {
-  const old = onBase.store;
-  const store = inPull.find(
-    ({ base, name }) => base === onBase.base && name === onBase.name,
-  )?.store;
-  if (!old || store?.folders.join() !== old.folders.join()) {
+  const baseStore = onBase.store;
+  const counterpart = inPull.find(({ base, name }) => base === onBase.base && name === onBase.name);
+  const pullStore = counterpart?.store;
+  if (!baseStore || pullStore?.folders.join() !== baseStore.folders.join()) {
     return onBase;
   }
-  return { ...onBase, store: { ...store, needsNote: (paths) => old.needsNote?.(paths) ?? true } };
+
+  const store: NoteStore = {
+    ...pullStore,
+    needsNote: (paths) => baseStore.needsNote?.(paths) ?? true,
+  };
+  return { ...onBase, store };
 }
 
 /**
  * The base says which tools there are and what the checks demand. The tools' own files are taken from the pull request,
  * as data, since it may add the very package or component that its note names.
  */
-async function fromPull(project: Project, known: Known): Promise<Known> {
+async function withChangesFromPull(project: Project, setup: NoteSetup): Promise<NoteSetup> {
   const { pull, query } = project;
-  if (!pull || storesOf(known.installations).length === 0) {
-    return known;
+  if (!pull || storesOf(setup.installations).length === 0) {
+    return setup;
   }
   if (!query.isOnline) {
-    return { ...known, changes: "Only GitHub knows a pull request's files, and it was not asked." };
+    return { ...setup, changes: "Only GitHub knows a pull request's files, and it was not asked." };
   }
-  const configNames = new Set(
-    [...known.disk.seen].filter((path) => known.disk.isFile(path)).map(nameOf),
-  );
-  const isWanted = (path: string): boolean => isNote(known, path) || configNames.has(nameOf(path));
+
+  const filesRead = [...setup.disk.seen].filter((path) => setup.disk.isFile(path));
+  const configNames = new Set(filesRead.map(nameOf));
+  const isWanted = (path: string): boolean => isNote(setup, path) || configNames.has(nameOf(path));
   try {
-    const changes = await changesInPull(query.github, pull, known.disk, {
+    const changes = await changesInPull(query.github, pull, setup.disk, {
       isWanted,
-      changelogPaths: changelogsOf(known),
+      changelogPaths: changelogsOf(setup),
     });
-    const tree = withChanges(known.disk, changes.texts);
-    const reopened = await toolsIn(tree, [...new Set(known.installations.map(({ base }) => base))]);
-    const installations = known.installations.map((onBase) => asInPull(onBase, reopened));
-    return { ...known, tree, installations, changes };
+    const tree = withChanges(setup.disk, changes.texts);
+    const folders = unique(setup.installations.map(({ base }) => base));
+    const reopened = await toolsIn(tree, folders);
+    const installations = setup.installations.map((onBase) => asInPull(onBase, reopened));
+    return { ...setup, tree, installations, changes };
   } catch (error) {
-    return { ...known, changes: messageOf(error) };
+    return { ...setup, changes: messageOf(error) };
   }
 }
 
@@ -330,13 +380,17 @@ export async function withBranchNotes(workspace: Workspace, project: Project): P
   }
   const disk = project.notes?.disk ?? checkoutTree(workspace.system.files, root);
   const first = { root, disk, installations: [], changes: '', ...project.notes, tree: disk };
-  const known = project.pull
-    ? await fromPull(project, first)
-    : await fromCheckout(workspace, project, first);
-  return known.installations.length === 0 ? project : withNotes(workspace, project, known);
+  const setup = project.pull
+    ? await withChangesFromPull(project, first)
+    : await withChangesFromGit(workspace.system, project, first);
+
+  if (setup.installations.length === 0) {
+    return project;
+  }
+  return withNotes(workspace, project, setup);
 }
 
-/** After a note was edited. Neither git nor GitHub is asked again. */
+/** Reads the branch's notes again after one was edited. Neither git nor GitHub is asked again. */
 export function withNotesReread(workspace: Workspace, project: Project): Project {
   const { notes } = project;
   if (!notes?.main) {
@@ -353,5 +407,5 @@ export function noteSourcesOf({ notes }: Project): string[] {
   const places = storesOf(notes.installations).flatMap(
     ({ folders, changelog }) => changelog ?? folders,
   );
-  return [...new Set([...notes.disk.seen, ...places])].map((path) => join(notes.root, path));
+  return unique([...notes.disk.seen, ...places]).map((path) => join(notes.root, path));
 }

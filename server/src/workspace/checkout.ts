@@ -5,84 +5,120 @@ import type { Files } from './system';
 
 export interface Checkout {
   root: string;
-  /** Holds `HEAD`. */
+  /** The folder that holds `HEAD`. */
   gitFolder: string;
-  /** Holds `config`, and is shared by worktrees. */
+  /** The folder that holds `config`, and that worktrees share. */
   commonFolder: string;
 }
 
 const LARGEST_GIT_FILE = 256 * 1024;
+const LARGEST_REF_LIST = 16 * 1024 * 1024;
+/** The name of a tag, in a line of `packed-refs` such as `1a2b3c… refs/tags/v1.0.0`. */
+const PACKED_TAG = /(?<= refs\/tags\/).+/g;
 
-/** The text of one of git's files, or none if it cannot be had. */
+/** The text of one of git's files. It is empty if the file cannot be read. */
 export function readGitFile(files: Files, ...path: string[]): string {
+  const file = join(...path);
   try {
-    return files.info(join(...path))?.isFile ? files.read(join(...path), LARGEST_GIT_FILE).text : '';
+    return files.info(file)?.isFile ? files.read(file, LARGEST_GIT_FILE).text : '';
   } catch {
     return '';
   }
 }
 
+/** The rest of the first line of one of git's files, if that starts with the prefix. */
+function valueAfter(prefix: string, text: string): string | undefined {
+  if (!text.startsWith(prefix)) {
+    return undefined;
+  }
+  return /^.+/.exec(text.slice(prefix.length))?.[0].trim();
+}
+
 /** A folder and those above it, nearest first. */
 export function* ancestors(folder: string): Generator<string> {
-  for (let current = resolve(folder); ; current = dirname(current)) {
+  let current = resolve(folder);
+  yield current;
+  while (dirname(current) !== current) {
+    current = dirname(current);
     yield current;
-    if (dirname(current) === current) return;
   }
 }
 
 /** A folder counts as inside itself. */
 export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+  const relativePath = relative(folder, path);
+  return relativePath.split(sep)[0] !== '..' && !isAbsolute(relativePath);
 }
 
 export function findCheckout(files: Files, folder: string): Checkout | undefined {
   for (const root of ancestors(folder)) {
     // In a worktree or a submodule, `.git` is a file that points elsewhere.
-    const pointer = /^gitdir: (.+)/.exec(readGitFile(files, root, '.git'))?.[1];
-    const gitFolder = resolve(root, pointer?.trim() ?? '.git');
-    if (!files.info(join(gitFolder, 'HEAD'))) continue;
-    return { root, gitFolder, commonFolder: resolve(gitFolder, readGitFile(files, gitFolder, 'commondir').trim()) };
+    const pointer = valueAfter('gitdir: ', readGitFile(files, root, '.git'));
+    const gitFolder = resolve(root, pointer ?? '.git');
+    if (!files.info(join(gitFolder, 'HEAD'))) {
+      continue;
+    }
+
+    const pathToCommon = readGitFile(files, gitFolder, 'commondir').trim();
+    return { root, gitFolder, commonFolder: resolve(gitFolder, pathToCommon) };
   }
   return undefined;
 }
 
 /** Nothing for a detached HEAD, and for the stand-in that git writes when it keeps references in a database. */
-export function currentBranch(files: Files, { gitFolder }: Checkout): string | undefined {
-  const branch = /^ref: refs\/heads\/(.+)/.exec(readGitFile(files, gitFolder, 'HEAD'))?.[1]?.trim();
+export function currentBranch(files: Files, checkout: Checkout): string | undefined {
+  const head = readGitFile(files, checkout.gitFolder, 'HEAD');
+  const branch = valueAfter('ref: refs/heads/', head);
   return branch === '.invalid' ? undefined : branch;
 }
 
-/** From the reflog's file, so that a draft follows its branch in an untrusted folder too. */
-export const branchNames = (files: Files, { commonFolder }: Checkout, branch: string): [Naming, ...Naming[]] =>
-  namesOfBranch(branch, readGitFile(files, commonFolder, 'logs/refs/heads', branch));
+/** The names that a branch has had. The reflog's file is read, so that this works in an untrusted folder too. */
+export function branchNames(
+  files: Files,
+  checkout: Checkout,
+  branch: string,
+): [Naming, ...Naming[]] {
+  const reflog = readGitFile(files, checkout.commonFolder, 'logs/refs/heads', branch);
+  return namesOfBranch(branch, reflog);
+}
 
 /** The default branch of a remote, as git noted it when cloning. */
-export const remoteHead = (files: Files, { commonFolder }: Checkout, remote: string): string | undefined =>
-  /^ref: refs\/remotes\/(.+)/
-    .exec(readGitFile(files, commonFolder, 'refs', 'remotes', remote, 'HEAD'))?.[1]
-    ?.trim()
-    .slice(remote.length + 1);
+export function remoteHead(files: Files, checkout: Checkout, remote: string): string | undefined {
+  const head = readGitFile(files, checkout.commonFolder, 'refs', 'remotes', remote, 'HEAD');
+  const remoteAndBranch = valueAfter('ref: refs/remotes/', head);
+  return remoteAndBranch?.slice(`${remote}/`.length);
+}
 
 /** The commits whose parents a shallow clone lacks. A whole clone has none. */
 export function shallowCommits(files: Files, checkout: Checkout | undefined): Set<string> {
-  const listing = checkout ? readGitFile(files, checkout.commonFolder, 'shallow') : '';
+  if (!checkout) {
+    return new Set();
+  }
+  const listing = readGitFile(files, checkout.commonFolder, 'shallow');
   return new Set(listing.match(/\w+/g));
 }
 
-const LARGEST_REF_LIST = 16 * 1024 * 1024;
-
+/** The names of the refs that have a file of their own. A name with a slash lies in a subfolder. */
 function looseRefsIn(files: Files, folder: string): string[] {
   return files.namesIn(folder).flatMap((name) => {
-    if (files.info(join(folder, name))?.isFile !== false) return name;
-    return looseRefsIn(files, join(folder, name)).map((inner) => `${name}/${inner}`);
+    const path = join(folder, name);
+    const isFolder = files.info(path)?.isFile === false;
+    if (!isFolder) {
+      return [name];
+    }
+    return looseRefsIn(files, path).map((inner) => `${name}/${inner}`);
   });
 }
 
 /** Nothing if git keeps its references in a database, which only git can read. */
-export function tagNames(files: Files, { commonFolder }: Checkout): string[] | undefined {
-  if (files.info(join(commonFolder, 'reftable'))) return undefined;
-  const packed = join(commonFolder, 'packed-refs');
-  const listing = files.info(packed) ? files.read(packed, LARGEST_REF_LIST).text : '';
-  return [...(listing.match(/(?<= refs\/tags\/).+/g) ?? []), ...looseRefsIn(files, join(commonFolder, 'refs', 'tags'))];
+export function tagNames(files: Files, checkout: Checkout): string[] | undefined {
+  const { commonFolder } = checkout;
+  if (files.info(join(commonFolder, 'reftable'))) {
+    return undefined;
+  }
+
+  const packedFile = join(commonFolder, 'packed-refs');
+  const listing = files.info(packedFile) ? files.read(packedFile, LARGEST_REF_LIST).text : '';
+  const packed = listing.match(PACKED_TAG) ?? [];
+  return [...packed, ...looseRefsIn(files, join(commonFolder, 'refs', 'tags'))];
 }

@@ -12,28 +12,57 @@ import type { Files } from './system';
 
 async function parse(text: string): Promise<ParsedConfig> {
   const ruleIds = [...RULES, ...NOTE_FILE_RULES, ...RELEASE_RULES].map(({ id }) => id);
-  return (await import('./conventions/config-parser')).parseConfig(text, ruleIds);
+  const { parseConfig } = await import('./conventions/config-parser');
+  return parseConfig(text, ruleIds);
 }
 
-export const isConfigPath = (path: string): boolean => CONFIG_NAMES.includes(basename(path));
+export function isConfigPath(path: string): boolean {
+  return CONFIG_NAMES.includes(basename(path));
+}
 
-export async function loadConfig(files: Files, root: string, file: string, problems: FileProblem[]): Promise<Config> {
+/** The settings that apply from a config on disk. Its mistakes are added to `problems`. */
+export async function loadConfig(
+  files: Files,
+  root: string,
+  file: string,
+  problems: FileProblem[],
+): Promise<Config> {
   const text = readOrReport(files, root, file, problems);
-  if (text === undefined) return {};
+  if (text === undefined) {
+    return {};
+  }
   const { config, mistakes } = await parse(text);
   problems.push(...mistakes.map((mistake) => ({ ...mistake, file, isIgnored: true })));
   return config;
 }
 
+/** Why a config file would have no effect, as a clause. */
 function whyIgnored(files: Files, path: string, text: string): string | undefined {
-  const first = CONFIG_NAMES.find((name) => name === basename(path) || files.info(join(dirname(path), name))?.isFile);
-  if (first !== basename(path)) return `${first ?? ''} is beside it`;
-  const isTooLarge = new TextEncoder().encode(text).length > LARGEST_REPOSITORY_FILE;
-  return isTooLarge ? `it is larger than ${LARGEST_REPOSITORY_FILE / 1024} KiB` : undefined;
+  const ownName = basename(path);
+  const winner = CONFIG_NAMES.find(
+    (name) => name === ownName || files.info(join(dirname(path), name))?.isFile,
+  );
+  if (winner !== ownName) {
+    return `${winner ?? ''} is beside it`;
+  }
+
+  const size = new TextEncoder().encode(text).length;
+  if (size > LARGEST_REPOSITORY_FILE) {
+    return `it is larger than ${LARGEST_REPOSITORY_FILE / 1024} KiB`;
+  }
+  return undefined;
 }
 
-export async function readConfigFile(files: Files, path: string, text: string): Promise<ConfigFile> {
+/** A config that is being checked as a document, with its mistakes. */
+export async function readConfigFile(
+  files: Files,
+  path: string,
+  text: string,
+): Promise<ConfigFile> {
   const cause = whyIgnored(files, path, text);
-  const ignored = cause === undefined ? undefined : [{ line: 1, message: `This file is ignored because ${cause}.` }];
-  return { text, mistakes: ignored ?? (await parse(text)).mistakes };
+  if (cause !== undefined) {
+    return { text, mistakes: [{ line: 1, message: `This file is ignored because ${cause}.` }] };
+  }
+  const { mistakes } = await parse(text);
+  return { text, mistakes };
 }

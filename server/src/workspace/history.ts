@@ -1,42 +1,63 @@
 /** The questions that are put to git about one checkout. One that it does not answer throws a `GitError`. */
 import type { Tag } from '../formats/changelog/tags';
 import type { Commit } from '../notes/commit-log';
+import {
+  addedLinesOf,
+  decode,
+  itemsOf,
+  linesOf,
+  LOCAL_BRANCHES,
+  LOG_FORMAT,
+  parseDiffs,
+  parseLog,
+  parseObjects,
+  parseRef,
+  parseTree,
+  REF_FIELDS,
+  rowsOf,
+  type CommittedFile,
+  type Ref,
+  type ReflogEntry,
+} from './git-output';
 import { parseConfigListing, type GitSettings } from './git-settings';
 import { GitError, type System } from './system';
 
-/** A local branch, or a remote's branch as last fetched or pushed. */
-export interface Ref {
-  fullName: string;
-  /** Absent for a local branch. */
-  remote?: string;
-  branch: string;
-  id: string;
-  /** When its last commit was made, in seconds. */
-  time: number;
-  /** For a remote's `HEAD`, the branch that it names. */
-  target?: string;
-  /** The name that a push refspec gives a local branch. */
-  pushedAs?: string;
-}
+export type { Ref };
 
 /** What a branch's reflog remembers. */
 export interface Origins {
-  /** What it was cut from, as the user wrote it: `upstream/develop`, `main`, a tag or a commit. */
+  /** What the branch was cut from, as the user wrote it: `upstream/develop`, `main`, a tag or a commit. */
   createdFrom?: string;
   /** The commits that were made on it, newest first, including those since amended or rebased. */
   ownIds: string[];
 }
 
 const MOST_REFLOG_ENTRIES = 2000;
+/** A command line has room for only so many names. */
+const MOST_NAMED_REFS = 100;
+const ALL_BRANCHES = ['refs/heads', 'refs/remotes'];
+
+/** A reflog's message such as "commit (amend): …", "rebase (finish): …" or "merge x: Merge made by …". */
 const MAKES_COMMIT = /^(?:commit|cherry-pick|revert|am|.*\(finish\)|.*: Merge made)/;
+const BRANCH_CREATED = /^branch: (?:Created from|Reset to) (?<source>.+)/;
+const CHECKED_OUT = /^checkout: moving from (?<source>\S+)/;
 
-const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
-const rowsOf = (output: string): string[][] => output.split('\n').flatMap((line) => (line ? [line.split('\0')] : []));
-const idsOf = (refs: readonly Ref[]): string[] => refs.map(({ id }) => id);
+function idsOf(items: readonly { id: string }[]): string[] {
+  return items.map((item) => item.id);
+}
 
-/** As git reads them from its standard input. */
-const revisions = (tip: string, excluded: readonly (string | undefined)[]): string =>
-  `${tip}\n${excluded.map((commit) => (commit === undefined ? '' : `^${commit}\n`)).join('')}`;
+/** A range of commits, as git reads it from its standard input. */
+function revisions(tip: string, excluded: readonly (string | undefined)[]): string {
+  const exclusions = excluded
+    .filter((commit) => commit !== undefined)
+    .map((commit) => `^${commit}\n`);
+  return `${tip}\n${exclusions.join('')}`;
+}
+
+function madeCommit({ commit, message }: ReflogEntry): boolean {
+  // A rebase that had nothing to replay ends on the commit that it was onto, which is someone else's.
+  return MAKES_COMMIT.test(message) && !message.endsWith(commit);
+}
 
 export class History {
   /** Paths count from `folder`, which may be any in the checkout. */
@@ -47,18 +68,26 @@ export class History {
 
   async settings(): Promise<GitSettings> {
     // In a repository that git refuses, it would list the user's own settings and not complain.
-    const [listing] = await Promise.all([this.ask(['config', '--list', '-z']), this.ask(['rev-parse', '--git-dir'])]);
+    const [listing] = await Promise.all([
+      this.ask(['config', '--list', '-z']),
+      this.ask(['rev-parse', '--git-dir']),
+    ]);
     return parseConfigListing(listing);
   }
 
-  /** For a repository whose `HEAD` file does not say. */
+  /** The checked-out branch, for a repository whose `HEAD` file does not name it. */
   async branchName(): Promise<string | undefined> {
-    return (await this.askOrNo(['symbolic-ref', '--quiet', 'HEAD']))?.slice('refs/heads/'.length);
+    const fullName = await this.askOrNo(['symbolic-ref', '--quiet', 'HEAD']);
+    return fullName?.slice(LOCAL_BRANCHES.length);
   }
 
   /** Nothing if there is no such commit, as for `HEAD` before the first one. */
   async commitId(name: string): Promise<string | undefined> {
-    return name.startsWith('-') ? undefined : this.askOrNo(['rev-parse', '--verify', '--quiet', `${name}^{commit}`]);
+    // Git would take such a name for an option.
+    if (name.startsWith('-')) {
+      return undefined;
+    }
+    return this.askOrNo(['rev-parse', '--verify', '--quiet', `${name}^{commit}`]);
   }
 
   /** Nothing if they have no commit in common. */
@@ -67,23 +96,28 @@ export class History {
   }
 
   /** The commits of `tip` that none of the excluded commits has. */
-  async log(tip: string, excluded: readonly (string | undefined)[], ...options: string[]): Promise<Commit[]> {
-    const form = ['-z', '--no-show-signature', '--encoding=UTF-8', '--format=%H %P%n%ae%n%an%n%B'];
-    const listing = await this.ask(['log', ...form, ...options, '--stdin'], revisions(tip, excluded));
-    return listing.split('\0').flatMap((entry) => {
-      const [header = '', authorEmail = '', authorName = ''] = entry.split('\n', 3);
-      const [id = '', ...parents] = header.trimEnd().split(' ');
-      const message = entry.slice(header.length + authorEmail.length + authorName.length + 3).trim();
-      return entry === '' ? [] : { id, authorName, authorEmail, message, isMerge: parents.length > 1, parents };
-    });
+  async log(
+    tip: string,
+    excluded: readonly (string | undefined)[],
+    ...options: string[]
+  ): Promise<Commit[]> {
+    const format = ['-z', '--no-show-signature', '--encoding=UTF-8', LOG_FORMAT];
+    const output = await this.ask(
+      ['log', ...format, ...options, '--stdin'],
+      revisions(tip, excluded),
+    );
+    return parseLog(output);
   }
 
   async tags(): Promise<Tag[]> {
-    const rows = await this.listRefs(
-      ['refname:strip=2', 'creatordate:short', 'objectname', '*objectname'],
-      ['refs/tags'],
-    );
-    return rows.map(([tag = '', date = '', object = '', target = '']) => ({ tag, date, commit: target || object }));
+    const fields = ['refname:strip=2', 'creatordate:short', 'objectname', '*objectname'];
+    const rows = await this.listRefs(fields, ['refs/tags']);
+    // Only an annotated tag has a target. Any other is the commit itself.
+    return rows.map(([tag = '', date = '', object = '', target = '']) => ({
+      tag,
+      date,
+      commit: target || object,
+    }));
   }
 
   /** The names of the tags that a commit has in its history. */
@@ -98,88 +132,145 @@ export class History {
 
   /** The oldest of the first parents of `tip` that `base` does not have. */
   async firstCommitAfter(base: string | undefined, tip: string): Promise<string | undefined> {
-    return rowsOf(await this.ask(['rev-list', '--first-parent', '--stdin'], revisions(tip, [base]))).at(-1)?.[0];
+    const output = await this.ask(
+      ['rev-list', '--first-parent', '--stdin'],
+      revisions(tip, [base]),
+    );
+    return linesOf(output).at(-1);
   }
 
   /** The first parents of `tip` that changed a file and that none of the excluded commits has, newest first. */
-  async commitsChanging(path: string, tip: string, excluded: readonly string[], most = -1): Promise<string[]> {
-    const question = ['rev-list', '--first-parent', `--max-count=${most}`, '--stdin', '--', path];
-    return rowsOf(await this.ask(question, revisions(tip, excluded))).flat();
+  async commitsChanging(
+    path: string,
+    tip: string,
+    excluded: readonly string[],
+    most = -1,
+  ): Promise<string[]> {
+    const args = ['rev-list', '--first-parent', `--max-count=${most}`, '--stdin', '--', path];
+    return linesOf(await this.ask(args, revisions(tip, excluded)));
   }
 
-  /** `remotes` are needed to tell where a remote's name ends, since it may have a slash. */
+  /** All local and remote branches. `remotes` tell where a remote's name ends, since it may have a slash. */
   async refs(remotes: readonly string[]): Promise<Ref[]> {
-    const fields = ['refname', 'objectname', 'committerdate:unix', 'symref', 'push:remoteref'];
-    const rows = await this.listRefs(fields, ['refs/heads', 'refs/remotes']);
-    return rows.map(([fullName = '', id = '', time, target, pushedAs]) => {
-      const [, kind, first] = fullName.split('/');
-      const named = remotes.find((name) => name.includes('/') && fullName.startsWith(`refs/remotes/${name}/`));
-      const remote = kind === 'heads' ? undefined : (named ?? first);
-      const prefix = remote === undefined ? 'refs/heads/' : `refs/remotes/${remote}/`;
-      return {
-        fullName,
-        remote,
-        branch: fullName.slice(prefix.length),
-        id,
-        time: Number(time),
-        target: target ? target.slice(prefix.length) : undefined,
-        pushedAs: /^refs\/heads\/(.+)/.exec(pushedAs ?? '')?.[1],
-      };
-    });
+    const rows = await this.listRefs(REF_FIELDS, ALL_BRANCHES);
+    return rows.map((row) => parseRef(row, remotes));
   }
 
   async origins(branch: string): Promise<Origins> {
-    const entries = await this.reflog(`refs/heads/${branch}`);
-    // A rebase that had nothing to replay ends on someone else's commit.
-    const own = entries.filter(([id = '', what = '']) => MAKES_COMMIT.test(what) && !what.endsWith(id));
-    const start = entries.find(([, what]) => what?.startsWith('branch: '));
-    let createdFrom = /^branch: (?:Created from|Reset to) (.+)/.exec(start?.[1] ?? '')?.[1];
-    if (createdFrom === 'HEAD') {
-      const moves = await this.reflog('HEAD');
-      const move = moves.findLast(([id, what]) => id === start?.[0] && what?.endsWith(` to ${branch}`));
-      createdFrom = /^checkout: moving from (\S+)/.exec(move?.[1] ?? '')?.[1];
+    const entries = await this.reflog(LOCAL_BRANCHES + branch);
+    const ownIds = entries.filter(madeCommit).map((entry) => entry.commit);
+
+    const creation = entries.find((entry) => entry.message.startsWith('branch: '));
+    const createdFrom = BRANCH_CREATED.exec(creation?.message ?? '')?.groups?.source;
+    if (createdFrom !== 'HEAD') {
+      return { createdFrom, ownIds };
     }
-    return { createdFrom, ownIds: own.map(([id = '']) => id) };
+
+    // After `git switch -c`, only HEAD's own reflog says which branch was checked out before.
+    const moves = await this.reflog('HEAD');
+    const firstVisit = moves.findLast(
+      (move) => move.commit === creation?.commit && move.message.endsWith(` to ${branch}`),
+    );
+    return { createdFrom: CHECKED_OUT.exec(firstVisit?.message ?? '')?.groups?.source, ownIds };
   }
 
-  /** Those of the refs that have the commit at which HEAD's line of history leaves all of them. */
+  /** The refs that share the most of HEAD's first-parent history. */
   async nearest(refs: readonly Ref[]): Promise<Ref[]> {
-    const line = await this.ask(['rev-list', '--first-parent', '--parents', '--stdin'], revisions('HEAD', idsOf(refs)));
-    const fork = line === '' ? 'HEAD' : rowsOf(line).at(-1)?.[0]?.split(' ')[1];
-    return fork === undefined ? [] : this.filter(refs, [`--contains=${fork}`]);
+    const output = await this.ask(
+      ['rev-list', '--first-parent', '--parents', '--stdin'],
+      revisions('HEAD', idsOf(refs)),
+    );
+    // Each line has a commit that all the refs lack, and then its parents. The oldest comes last.
+    const oldest = linesOf(output).at(-1);
+    const newestShared = oldest === undefined ? 'HEAD' : oldest.split(' ')[1];
+    if (newestShared === undefined) {
+      return [];
+    }
+    return this.refsThatMeet(refs, [`--contains=${newestShared}`]);
   }
 
-  /** Those of the refs that have none of the commits. */
+  /** The refs that have none of the commits. */
   async lacking(refs: readonly Ref[], commits: readonly string[]): Promise<Ref[]> {
+    if (refs.length === 0) {
+      return [];
+    }
     const conditions = commits.map((commit) => `--no-contains=${commit}`);
-    return refs.length === 0 ? [] : this.filter(refs, conditions);
+    return this.refsThatMeet(refs, conditions);
   }
 
   /** HEAD's commits that none of the refs has, oldest first. With no ref, only the latest is surely the branch's. */
   commitsBeyond(refs: readonly Ref[]): Promise<Commit[]> {
-    return this.log('HEAD', idsOf(refs), '--reverse', ...(refs.length === 0 ? ['--max-count=1'] : []));
+    if (refs.length === 0) {
+      return this.log('HEAD', [], '--reverse', '--max-count=1');
+    }
+    return this.log('HEAD', idsOf(refs), '--reverse');
   }
 
   /** The files that a pull request would show: changed in the end, and under their new names. */
   async filesChangedSince(refs: readonly Ref[]): Promise<string[]> {
     const fork = await this.mergeBase(['HEAD', ...idsOf(refs)]);
-    if (fork === undefined) return [];
+    if (fork === undefined) {
+      return [];
+    }
+
     const diff = (renames: string): Promise<string> =>
       this.ask(['diff-tree', '-r', '-z', '--name-only', renames, fork, 'HEAD', '--']);
     // A partial clone may lack the old contents, which finding renames needs.
-    const names = await diff('--find-renames').catch(() => diff('--no-renames'));
-    return names.split('\0').filter((name) => name !== '');
+    const output = await diff('--find-renames').catch(() => diff('--no-renames'));
+    return itemsOf(output);
+  }
+
+  /** The tracked files that differ on disk from a commit, and which of them are deleted. */
+  async filesChangedOnDisk(commit: string): Promise<{ changed: string[]; deleted: string[] }> {
+    const options = [
+      '--name-status',
+      '--no-renames',
+      '--no-ext-diff',
+      '--ignore-submodules=dirty',
+      '-z',
+    ];
+    const items = itemsOf(await this.ask(['diff', ...options, commit, '--']));
+
+    const changed: string[] = [];
+    const deleted: string[] = [];
+    // Each path follows the letter of its status.
+    for (let index = 0; index < items.length; index += 2) {
+      const [status, path = ''] = items.slice(index, index + 2);
+      changed.push(path);
+      if (status === 'D') {
+        deleted.push(path);
+      }
+    }
+    return { changed, deleted };
+  }
+
+  /** The files on disk that git neither tracks nor ignores. */
+  async untrackedFiles(): Promise<string[]> {
+    return itemsOf(await this.ask(['ls-files', '--others', '--exclude-standard', '-z']));
   }
 
   /** The commits that changed any of the paths, newest first, each with its nearest ancestors among them. */
   async changesOf(paths: readonly string[]): Promise<Map<string, string[]>> {
-    const rows = rowsOf(await this.ask(['rev-list', '--topo-order', '--parents', 'HEAD', '--', ...paths]));
-    return new Map(rows.map(([ids = '']) => ids.split(' ')).map(([id = '', ...parents]) => [id, parents]));
+    const output = await this.ask([
+      'rev-list',
+      '--topo-order',
+      '--parents',
+      'HEAD',
+      '--',
+      ...paths,
+    ]);
+    const parentsById = new Map<string, string[]>();
+    for (const line of linesOf(output)) {
+      const [id = '', ...parents] = line.split(' ');
+      parentsById.set(id, parents);
+    }
+    return parentsById;
   }
 
   /** The ids of those commits that differ from their first parent at or below the paths. */
   async thatChange(commits: readonly Commit[], paths: readonly string[]): Promise<Set<string>> {
-    return new Set((await this.diffs(commits, paths, ['--no-patch'])).keys());
+    const diffs = await this.diffs(commits, paths, ['--no-patch']);
+    return new Set(diffs.keys());
   }
 
   /** The files that each commit adds below a folder, by its id. */
@@ -190,85 +281,103 @@ export class History {
   /** The lines that each commit adds to a file, by its id. */
   async addedLines(commits: readonly Commit[], path: string): Promise<Map<string, string[]>> {
     const patches = await this.diffs(commits, [path], ['--patch', '--unified=0']);
-    const addedIn = (patch: string[]): string[] => patch.filter((line) => /^\+(?!\+\+ )/.test(line));
-    return new Map(Array.from(patches, ([id, patch]) => [id, addedIn(patch).map((line) => line.slice(1))]));
+    const added = new Map<string, string[]>();
+    for (const [id, patch] of patches) {
+      added.set(id, addedLinesOf(patch));
+    }
+    return added;
   }
 
   /** The files of a commit at or below the paths. */
-  async filesIn(commit: string, paths: readonly string[]): Promise<{ path: string; id: string; isLink: boolean }[]> {
-    const listing = await this.ask(['ls-tree', '-r', '-z', commit, '--', ...paths]);
-    const rows = [...listing.matchAll(/(\d+) \w+ ([\da-f]+)\t([^\0]*)\0/g)];
-    return rows.map(([, mode = '', id = '', path = '']) => ({ path, id, isLink: !mode.startsWith('100') }));
+  async filesIn(commit: string, paths: readonly string[]): Promise<CommittedFile[]> {
+    return parseTree(await this.ask(['ls-tree', '-r', '-z', commit, '--', ...paths]));
   }
 
-  /** The texts of those of the names that are files, by name. A name is a file's id, or `commit:path`. */
+  /** The texts of files, by name. A name is a file's id, or `commit:path`. One that names no file is left out. */
   async texts(names: readonly string[]): Promise<Map<string, string>> {
+    // Git reads one name from each line.
     const asked = names.filter((name) => !/[\r\n]/.test(name));
-    const texts = new Map<string, string>();
-    if (asked.length === 0) return texts;
-    const output = await this.system.git(this.folder, ['cat-file', '--batch'], `${asked.join('\n')}\n`);
-    let start = 0;
-    for (const name of asked) {
-      const headerEnd = output.indexOf(0x0a, start);
-      const [, type, size] = /^[\da-f]+ (\w+) (\d+)$/.exec(decode(output.subarray(start, headerEnd))) ?? [];
-      start = headerEnd + 1;
-      if (type === 'blob') texts.set(name, decode(output.subarray(start, start + Number(size))));
-      if (size !== undefined) start += Number(size) + 1;
+    if (asked.length === 0) {
+      return new Map();
     }
-    return texts;
+    const output = await this.system.git(
+      this.folder,
+      ['cat-file', '--batch'],
+      `${asked.join('\n')}\n`,
+    );
+    return parseObjects(output, asked);
+  }
+
+  /** The texts of a commit's files, by their paths from the root. A file that it lacks is left out. */
+  async textsAt(commit: string, paths: readonly string[]): Promise<Map<string, string>> {
+    const prefix = `${commit}:`;
+    const byName = await this.texts(paths.map((path) => prefix + path));
+    const byPath = new Map<string, string>();
+    for (const [name, text] of byName) {
+      byPath.set(name.slice(prefix.length), text);
+    }
+    return byPath;
   }
 
   /** The lines that git prints of each commit that differs from its first parent at the paths. */
   private async diffs(
     commits: readonly Commit[],
     paths: readonly string[],
-    form: string[],
+    format: string[],
   ): Promise<Map<string, string[]>> {
-    const pairs = commits.map(({ id, parents = [] }) => `${[id, ...parents.slice(0, 1)].join(' ').trim()}\n`);
-    const options = ['--stdin', '--root', '-r', '--no-renames', ...form];
-    const output = await this.ask(['diff-tree', ...options, '--', ...paths], pairs.join(''));
-    const ids = new Set(commits.map(({ id }) => id));
-    const diffs = new Map<string, string[]>();
-    let lines: string[] = [];
-    for (const line of output.split('\n')) {
-      if (ids.has(line)) diffs.set(line, (lines = []));
-      else if (line !== '') lines.push(line);
-    }
-    return diffs;
+    const withFirstParents = commits.map(({ id, parents }) => {
+      const firstParent = parents?.[0] ?? '';
+      return `${`${id} ${firstParent}`.trim()}\n`;
+    });
+    const options = ['--stdin', '--root', '-r', '--no-renames', ...format];
+    const output = await this.ask(
+      ['diff-tree', ...options, '--', ...paths],
+      withFirstParents.join(''),
+    );
+    return parseDiffs(output, new Set(idsOf(commits)));
   }
 
   private async tagNames(condition: string): Promise<Set<string>> {
-    return new Set((await this.listRefs(['refname:strip=2'], [condition, 'refs/tags'])).flat());
+    const rows = await this.listRefs(['refname:strip=2'], [condition, 'refs/tags']);
+    return new Set(rows.flat());
   }
 
-  private async filter(refs: readonly Ref[], conditions: string[]): Promise<Ref[]> {
-    // Naming them spares git the other branches, but a command line has room for only so many.
-    const names = refs.length > 100 ? ['refs/heads', 'refs/remotes'] : refs.map(({ fullName }) => fullName);
-    const found = new Set((await this.listRefs(['refname'], [...conditions, ...names])).flat());
-    return refs.filter(({ fullName }) => found.has(fullName));
+  /** `conditions` are options of `for-each-ref`, such as `--contains=COMMIT`. */
+  private async refsThatMeet(refs: readonly Ref[], conditions: string[]): Promise<Ref[]> {
+    // Naming the refs spares git the other branches.
+    const names = refs.length > MOST_NAMED_REFS ? ALL_BRANCHES : refs.map((ref) => ref.fullName);
+    const rows = await this.listRefs(['refname'], [...conditions, ...names]);
+    const found = new Set(rows.flat());
+    return refs.filter((ref) => found.has(ref.fullName));
   }
 
-  private async listRefs(fields: readonly string[], selection: readonly string[]): Promise<string[][]> {
-    const format = `--format=${fields.map((field) => `%(${field})`).join('%00')}`;
-    return rowsOf(await this.ask(['for-each-ref', format, ...selection]));
+  private async listRefs(
+    fields: readonly string[],
+    selection: readonly string[],
+  ): Promise<string[][]> {
+    const format = fields.map((field) => `%(${field})`).join('%00');
+    return rowsOf(await this.ask(['for-each-ref', `--format=${format}`, ...selection]));
   }
 
-  /** Each entry's commit and what happened, newest first. */
-  private async reflog(ref: string): Promise<string[][]> {
+  /** A ref's reflog, newest first. */
+  private async reflog(ref: string): Promise<ReflogEntry[]> {
     const options = ['--walk-reflogs', '--no-show-signature', `--max-count=${MOST_REFLOG_ENTRIES}`];
-    return rowsOf(await this.ask(['log', ...options, '--format=%H%x00%gs', ref, '--']));
+    const output = await this.ask(['log', ...options, '--format=%H%x00%gs', ref, '--']);
+    return rowsOf(output).map(([commit = '', message = '']) => ({ commit, message }));
   }
 
   private async ask(args: readonly string[], input?: string): Promise<string> {
     return decode(await this.system.git(this.folder, args, input));
   }
 
-  /** For the commands that say "no" by exit code 1. */
+  /** Asks a command that says "no" by exit code 1, and then gives nothing. */
   private async askOrNo(args: readonly string[]): Promise<string | undefined> {
     try {
       return (await this.ask(args)).trim();
     } catch (error) {
-      if (error instanceof GitError && error.code === 1) return undefined;
+      if (error instanceof GitError && error.code === 1) {
+        return undefined;
+      }
       throw error;
     }
   }

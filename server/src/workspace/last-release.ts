@@ -1,12 +1,17 @@
 /** Finds the release that a new one follows, by the tags and by the changelog. */
 import type { ReleaseTag, ReleaseTags } from '../formats/changelog/tags';
 import { tagOf } from '../formats/changelog/tags';
-import { compareVersions, isPrerelease, isSameSeries, isSameVersion } from '../formats/changelog/versions';
+import {
+  compareVersions,
+  isPrerelease,
+  isSameSeries,
+  isSameVersion,
+} from '../formats/changelog/versions';
 import type { History } from './history';
 
 export interface LastReleaseQuery {
   tags: ReleaseTags;
-  /** The versions that have a section, in the file's order. A draft that is not tagged is not among them. */
+  /** The versions that have a section, in the file's order. The next section, which has no tag yet, is not among them. */
   written: readonly string[];
   /** The commit that the new release ends at. */
   end: string;
@@ -15,7 +20,7 @@ export interface LastReleaseQuery {
 }
 
 export type LastRelease =
-  /** Without a tag, there has been no release. */
+  /** The tags and the file agree. Without a `tag`, there has been no release. */
   | { kind: 'agreed'; tag?: ReleaseTag; hasSection: boolean }
   /** The file's last release has no tag. */
   | { kind: 'untagged'; version: string; tag?: undefined }
@@ -30,9 +35,13 @@ async function highestSince(
   history: History,
   base: ReleaseTag | undefined,
   higher: readonly ReleaseTag[],
-  { end, version }: LastReleaseQuery,
+  query: LastReleaseQuery,
 ): Promise<ReleaseTag | undefined> {
-  if (higher.length === 0) return undefined;
+  if (higher.length === 0) {
+    return undefined;
+  }
+
+  const { end, version } = query;
   const firstCommit = await history.firstCommitAfter(base?.commit, end);
   const none = new Set<string>();
   const [withinEnd, withinBase, branchedSince] = await Promise.all([
@@ -40,33 +49,78 @@ async function highestSince(
     base ? history.tagsWithin(base.commit) : none,
     firstCommit === undefined ? none : history.tagsContaining(firstCommit),
   ]);
-  return higher.find((it) => {
-    const isEarlierPatch = version !== undefined && isSameSeries(it.version, version);
-    return !withinBase.has(it.tag) && (withinEnd.has(it.tag) || branchedSince.has(it.tag) || isEarlierPatch);
+
+  return higher.find((candidate) => {
+    if (withinBase.has(candidate.tag)) {
+      return false;
+    }
+    const isEarlierPatch = version !== undefined && isSameSeries(candidate.version, version);
+    return withinEnd.has(candidate.tag) || branchedSince.has(candidate.tag) || isEarlierPatch;
   });
 }
 
-export async function findLastRelease(history: History, query: LastReleaseQuery): Promise<LastRelease> {
-  const isEarlier = (it: string): boolean => query.version === undefined || compareVersions(it, query.version) < 0;
-  const written = query.written.filter(isEarlier);
-  const hasSection = ({ version }: ReleaseTag): boolean => written.some((it) => isSameVersion(it, version));
-  const earlier = query.tags.tags.filter(({ version }) => isEarlier(version));
-  const higherThan = (base?: ReleaseTag): ReleaseTag[] => {
-    const higher = base ? earlier.slice(0, earlier.indexOf(base)) : earlier;
-    // A prerelease counts only if it has a section, since the final release lists its changes again otherwise.
-    return higher.filter((tag) => !isPrerelease(tag.version) || hasSection(tag));
-  };
+/** The versions below the new release's: those with a section, and those with a tag, the highest first. */
+interface EarlierReleases {
+  written: string[];
+  tagged: ReleaseTag[];
+}
 
-  const [version] = written;
+function earlierReleases(query: LastReleaseQuery): EarlierReleases {
+  const isEarlier = (version: string): boolean =>
+    query.version === undefined || compareVersions(version, query.version) < 0;
+  return {
+    written: query.written.filter(isEarlier),
+    tagged: query.tags.tags.filter((tag) => isEarlier(tag.version)),
+  };
+}
+
+function hasSection(earlier: EarlierReleases, tag: ReleaseTag): boolean {
+  return earlier.written.some((version) => isSameVersion(version, tag.version));
+}
+
+/** The tags above `base`, or all of them without one. */
+function tagsAbove(earlier: EarlierReleases, base?: ReleaseTag): ReleaseTag[] {
+  const { tagged } = earlier;
+  const higher = base ? tagged.slice(0, tagged.indexOf(base)) : tagged;
+  // A prerelease counts only if it has a section, since the final release lists its changes again otherwise.
+  return higher.filter((tag) => !isPrerelease(tag.version) || hasSection(earlier, tag));
+}
+
+/** For a changelog that has no release yet, the search starts at the highest tag in the new release's history. */
+async function lastByTagsAlone(
+  history: History,
+  query: LastReleaseQuery,
+  earlier: EarlierReleases,
+): Promise<ReleaseTag | undefined> {
+  if (earlier.tagged.length === 0) {
+    return undefined;
+  }
+  const inHistory = await history.tagsWithin(query.end);
+  const base = tagsAbove(earlier).find(({ tag }) => inHistory.has(tag));
+  const later = await highestSince(history, base, tagsAbove(earlier, base), query);
+  return later ?? base;
+}
+
+export async function findLastRelease(
+  history: History,
+  query: LastReleaseQuery,
+): Promise<LastRelease> {
+  const earlier = earlierReleases(query);
+  const [version] = earlier.written;
   if (version === undefined) {
-    const within = earlier.length > 0 ? await history.tagsWithin(query.end) : undefined;
-    const base = higherThan().find(({ tag }) => within?.has(tag));
-    const tag = (await highestSince(history, base, higherThan(base), query)) ?? base;
+    const tag = await lastByTagsAlone(history, query, earlier);
     return { kind: 'agreed', tag, hasSection: false };
   }
 
   const base = tagOf(query.tags, version);
-  if (!base) return { kind: 'untagged', version };
-  const tag = (await highestSince(history, base, higherThan(base), query)) ?? base;
-  return hasSection(tag) ? { kind: 'agreed', tag, hasSection: true } : { kind: 'unwritten', version, tag };
+  if (!base) {
+    return { kind: 'untagged', version };
+  }
+
+  const later = await highestSince(history, base, tagsAbove(earlier, base), query);
+  const tag = later ?? base;
+  if (hasSection(earlier, tag)) {
+    return { kind: 'agreed', tag, hasSection: true };
+  }
+  return { kind: 'unwritten', version, tag };
 }

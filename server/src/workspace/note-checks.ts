@@ -7,78 +7,133 @@ import type { Demand } from '../profile/kept-notes';
 import { matchesOf } from '../text/span';
 import { quote } from '../text/words';
 import type { Config } from './conventions/config-schema';
-import { rulesOutPulls } from './workflows/conditions';
+import { splitAndTrim, unique } from './lists';
+import { sequenceOf } from './patterns';
+import { canFailPull, expressionOf } from './workflows/conditions';
 import { codeOf, topicsOf } from './workflows/topics';
 import { isExpression, stepsOf, usesAction, type Step, type Workflow } from './workflows/workflow';
 
 /** The changelog that a known action wants changed. */
 export function changelogOfAction(step: Step): string | undefined {
   let path: string | undefined;
-  if (usesAction(step, CHANGELOG_ACTIONS.enforcer)) path = step.inputs.changelogpath ?? 'CHANGELOG.md';
-  if (usesAction(step, CHANGELOG_ACTIONS.tarides)) path = step.inputs.changelog ?? 'CHANGES.md';
+  if (usesAction(step, CHANGELOG_ACTIONS.enforcer)) {
+    path = step.inputs.changelogpath ?? 'CHANGELOG.md';
+  }
+  if (usesAction(step, CHANGELOG_ACTIONS.tarides)) {
+    path = step.inputs.changelog ?? 'CHANGES.md';
+  }
   return path === undefined || isExpression(path) ? undefined : path;
 }
 
+/** The labels with which a known action lets a pull request pass. */
 function labelsOfAction(step: Step): string[] {
+  const { skiplabels = 'Skip-Changelog', labels = 'no changelog' } = step.inputs;
   const isEnforcer = usesAction(step, CHANGELOG_ACTIONS.enforcer);
-  const labels = isEnforcer
-    ? (step.inputs.skiplabels ?? 'Skip-Changelog').split(',')
-    : (step.inputs.labels ?? 'no changelog').split(';');
-  return labels.map((label) => label.trim()).filter((label) => label !== '' && !isExpression(label));
+  const listed = isEnforcer ? splitAndTrim(skiplabels, ',') : splitAndTrim(labels, ';');
+  return listed.filter((label) => !isExpression(label));
 }
 
-/** `!contains(github.event.pull_request.labels.*.name, 'skip news')`, or the same with `== false`. */
-const CONTAINS =
-  /(!\s?)?contains\(\s?github\.event\.pull_request\.(labels\.\*\.name|title),\s?'([^']{1,100})'\s?\)(\s?(?:== ?false|!= ?true))?/g;
+/** Matches `!contains(github.event.pull_request.labels.*.name, 'skip news')`, or the same with `== false`. */
+const CONTAINS = sequenceOf(
+  [
+    /(?<not>!\s?)?contains\(\s?/,
+    /github\.event\.pull_request\.(?<field>labels\.\*\.name|title)/,
+    /,\s?'(?<text>[^']{1,100})'\s?\)/,
+    /(?<isFalse>\s?(?:== ?false|!= ?true))?/,
+  ],
+  'g',
+);
+/** A condition such as `!(a || b)`, which negates each of its parts. */
+const NEGATED_AS_WHOLE = /^! ?\([^&]*\)$/;
 
-function excusesOf({ conditions }: Step): Pick<Demand, 'labels' | 'titleMarks'> {
-  const negated = conditions.flatMap((written) => {
-    const condition = written
-      .replace(/\$\{\{|\}\}/g, '')
-      .replace(/\s+/g, ' ')
-      .trim();
-    const isNegatedWhole = /^! ?\([^&]*\)$/.test(condition);
-    return matchesOf(CONTAINS, condition).filter(
-      ([, not, , , isFalse]) => [not, isFalse, isNegatedWhole].filter(Boolean).length === 1,
-    );
-  });
-  const textsOf = (isTitle: boolean): string[] =>
-    negated.filter(([, , field]) => (field === 'title') === isTitle).map(([, , , text = '']) => text);
-  return { labels: textsOf(false), titleMarks: textsOf(true) };
+/** The labels, and the marks in a title, for which a step's conditions skip it. */
+function excusesOf(step: Step): Pick<Demand, 'labels' | 'titleMarks'> {
+  const labels: string[] = [];
+  const titleMarks: string[] = [];
+  for (const condition of step.conditions.map(expressionOf)) {
+    const isNegatedAsWhole = NEGATED_AS_WHOLE.test(condition);
+    for (const match of matchesOf(CONTAINS, condition)) {
+      const { not, field, text = '', isFalse } = match.groups ?? {};
+      const negations = [not, isFalse, isNegatedAsWhole].filter(Boolean);
+      if (negations.length !== 1) {
+        continue;
+      }
+      if (field === 'title') {
+        titleMarks.push(text);
+      } else {
+        labels.push(text);
+      }
+    }
+  }
+  return { labels, titleMarks };
 }
 
-/** A script with any of these may skip the command, or pass when it fails. */
+/** A script with `||`, `if`, `set +e`, `exit 0` or `$(` may skip the command, or pass when it fails. */
 const BRANCHES = /\|\||\bif\b|\bset \+e\b|\bexit 0\b|\$\(/;
 
-function demandOfTool({ check }: NoteStore, steps: readonly Step[]): Demand | undefined {
-  const step = steps.find(({ script }) => check?.command.test(script));
-  if (!step || !check) return undefined;
-  const isSure = step.isCertain && !BRANCHES.test(step.script) && step.script.includes(check.strictOption ?? '');
-  const consequence = `${quote(check.name)} ${isSure ? 'will' : 'may'} fail`;
-  return { severity: isSure ? 'error' : 'warning', consequence, ...excusesOf(step) };
+/** The demand of a step that runs the tool's own check, such as `towncrier check`. */
+function demandOfTool(store: NoteStore, steps: readonly Step[]): Demand | undefined {
+  const { check } = store;
+  if (!check) {
+    return undefined;
+  }
+  const step = steps.find(({ script }) => check.command.test(script));
+  if (!step) {
+    return undefined;
+  }
+
+  const isStrict = step.script.includes(check.strictOption ?? '');
+  const isSure = step.isCertain && isStrict && !BRANCHES.test(step.script);
+  if (isSure) {
+    return { severity: 'error', consequence: `${quote(check.name)} will fail`, ...excusesOf(step) };
+  }
+  return { severity: 'warning', consequence: `${quote(check.name)} may fail`, ...excusesOf(step) };
 }
 
-function demandOfAction({ changelog }: NoteStore, steps: readonly Step[]): Demand | undefined {
-  const step = steps.find((it) => changelog !== undefined && changelogOfAction(it)?.replace(/^\.\//, '') === changelog);
-  if (!step) return undefined;
-  const { labels, titleMarks } = excusesOf(step);
-  const consequence = `The changelog check ${step.isCertain ? 'will' : 'may'} fail`;
-  return { severity: 'warning', consequence, labels: [...new Set([...labelsOfAction(step), ...labels])], titleMarks };
-}
-
-function demandOfScript({ folders, changelog }: NoteStore, steps: readonly Step[]): Demand | undefined {
-  const places = changelog === undefined ? folders : [changelog];
-  const namesPlace = (step: Step): boolean => {
-    const words = [codeOf(step), ...Object.values(step.inputs), ...Object.values(step.env)]
-      .join(' ')
-      .split(/[^\w./-]+/);
-    const paths = words.map((word) => word.replace(/^\.\/|\/$/g, ''));
-    return places.some((place) => paths.some((path) => path === place || path.startsWith(`${place}/`)));
-  };
+/** The demand of a known action that wants the changelog changed. */
+function demandOfAction(store: NoteStore, steps: readonly Step[]): Demand | undefined {
+  if (store.changelog === undefined) {
+    return undefined;
+  }
   const step = steps.find(
-    (it) => namesPlace(it) && (topicsOf(it).includes('changelog') || /\bgit diff\b/.test(it.script)),
+    (candidate) => changelogOfAction(candidate)?.replace(/^\.\//, '') === store.changelog,
   );
-  return step && { severity: 'warning', consequence: `The workflow ${quote(step.file)} may fail`, ...excusesOf(step) };
+  if (!step) {
+    return undefined;
+  }
+
+  const excuses = excusesOf(step);
+  return {
+    severity: 'warning',
+    consequence: `The changelog check ${step.isCertain ? 'will' : 'may'} fail`,
+    labels: unique([...labelsOfAction(step), ...excuses.labels]),
+    titleMarks: excuses.titleMarks,
+  };
+}
+
+/** Whether a step's script, inputs or variables name a file or a folder, or something below it. */
+function namesPath(step: Step, path: string): boolean {
+  const text = [codeOf(step), ...Object.values(step.inputs), ...Object.values(step.env)].join(' ');
+  const words = text.split(/[^\w./-]+/);
+  const paths = words.map((word) => word.replace(/^\.\/|\/$/g, ''));
+  return paths.some((named) => named === path || named.startsWith(`${path}/`));
+}
+
+/** The demand of a project's own script that looks at the notes, as with `git diff --name-only | grep news/`. */
+function demandOfScript(store: NoteStore, steps: readonly Step[]): Demand | undefined {
+  const paths = store.changelog === undefined ? store.folders : [store.changelog];
+  const naming = steps.filter((step) => paths.some((path) => namesPath(step, path)));
+  const judging = naming.find(
+    (step) => topicsOf(step).includes('changelog') || /\bgit diff\b/.test(step.script),
+  );
+  if (!judging) {
+    return undefined;
+  }
+  return {
+    severity: 'warning',
+    consequence: `The workflow ${quote(judging.file)} may fail`,
+    ...excusesOf(judging),
+  };
 }
 
 const CHRONOGRAPHER = '.github/chronographer.yml';
@@ -87,24 +142,57 @@ const SHARED_CONFIG = '.github/config.yml';
 /** A demand, and the files that it holds for. */
 export type ScopedDemand = Demand & { concerns?: (path: string) => boolean };
 
-async function demandOfChronographer({ tool }: NoteStore, tree: Tree): Promise<ScopedDemand | undefined> {
+/** Chronographer's settings, from its own file or from its key in the file that several apps share. */
+async function readChronographer(tree: Tree): Promise<ReturnType<typeof tableOf> | undefined> {
   const hasOwnFile = tree.isFile(CHRONOGRAPHER);
-  if (tool !== 'towncrier' || !(hasOwnFile || hasLine(tree, SHARED_CONFIG, /^chronographer:/m))) return undefined;
+  if (!hasOwnFile && !hasLine(tree, SHARED_CONFIG, /^chronographer:/m)) {
+    return undefined;
+  }
+
   const { readYaml } = await import('../note-files/config-formats');
   try {
-    const config = hasOwnFile ? readYaml(tree, CHRONOGRAPHER) : tableOf(readYaml(tree, SHARED_CONFIG).chronographer);
-    const label = stringOf(tableOf(config.labels)['skip-changelog']) ?? 'bot:chronographer:skip';
-    const included = stringsOf(tableOf(config.paths).include);
-    const excluded = stringsOf(tableOf(config.paths).exclude);
-    const isUnder = (prefixes: readonly string[], path: string): boolean => prefixes.some((it) => path.startsWith(it));
-    const concerns = (path: string): boolean =>
-      (included.length === 0 || isUnder(included, path)) && !isUnder(excluded, path);
-    return { severity: 'warning', consequence: 'Chronographer will fail', labels: [label], titleMarks: [], concerns };
+    if (hasOwnFile) {
+      return readYaml(tree, CHRONOGRAPHER);
+    }
+    return tableOf(readYaml(tree, SHARED_CONFIG).chronographer);
   } catch (error) {
     // The verdict lists Chronographer as not checked in any case.
-    if (error instanceof ConfigError) return undefined;
+    if (error instanceof ConfigError) {
+      return undefined;
+    }
     throw error;
   }
+}
+
+/** The demand of Chronographer, the app that checks for towncrier's notes. */
+async function demandOfChronographer(
+  store: NoteStore,
+  tree: Tree,
+): Promise<ScopedDemand | undefined> {
+  if (store.tool !== 'towncrier') {
+    return undefined;
+  }
+  const config = await readChronographer(tree);
+  if (!config) {
+    return undefined;
+  }
+
+  const label = stringOf(tableOf(config.labels)['skip-changelog']) ?? 'bot:chronographer:skip';
+  const included = stringsOf(tableOf(config.paths).include);
+  const excluded = stringsOf(tableOf(config.paths).exclude);
+  function concerns(path: string): boolean {
+    if (excluded.some((prefix) => path.startsWith(prefix))) {
+      return false;
+    }
+    return included.length === 0 || included.some((prefix) => path.startsWith(prefix));
+  }
+  return {
+    severity: 'warning',
+    consequence: 'Chronographer will fail',
+    labels: [label],
+    titleMarks: [],
+    concerns,
+  };
 }
 
 const UNENFORCED: Demand = {
@@ -114,23 +202,40 @@ const UNENFORCED: Demand = {
   titleMarks: [],
 };
 
-export async function demandFor(
+/** The demand of the first check that is found, the best understood first. */
+async function demandOfChecks(
   store: NoteStore,
   tree: Tree,
   workflows: readonly Workflow[],
-  { checkedBy, noneLabel }: NonNullable<Config['noteFiles']> = {},
 ): Promise<ScopedDemand> {
-  const steps = stepsOf(workflows).filter((step) => !step.mayFail && !step.conditions.some(rulesOutPulls));
-  const declared: Demand | undefined =
-    checkedBy === undefined ? undefined : { ...UNENFORCED, severity: 'error', consequence: `${checkedBy} will fail` };
-  const found =
-    declared ??
+  const steps = stepsOf(workflows).filter(canFailPull);
+  return (
     demandOfTool(store, steps) ??
     demandOfAction(store, steps) ??
     (await demandOfChronographer(store, tree)) ??
     demandOfScript(store, steps) ??
-    UNENFORCED;
-  const labels = noneLabel === undefined ? found.labels : [...new Set([noneLabel, ...found.labels])];
-  const severity = found.severity === 'error' && labels.length > 0 ? 'warning' : found.severity;
-  return { ...found, severity, labels, emptyNote: store.emptyNote };
+    UNENFORCED
+  );
+}
+
+/** How firmly a note in the store is asked for. A check that `.relnote.yaml` names comes before any that is found. */
+export async function demandFor(
+  store: NoteStore,
+  tree: Tree,
+  workflows: readonly Workflow[],
+  declared: NonNullable<Config['noteFiles']> = {},
+): Promise<ScopedDemand> {
+  const { checkedBy, noneLabel } = declared;
+  let demand: ScopedDemand;
+  if (checkedBy === undefined) {
+    demand = await demandOfChecks(store, tree, workflows);
+  } else {
+    demand = { ...UNENFORCED, severity: 'error', consequence: `${checkedBy} will fail` };
+  }
+
+  const labels = noneLabel === undefined ? demand.labels : unique([noneLabel, ...demand.labels]);
+  // A maintainer may yet add a label that excuses the pull request, so the failure is not certain.
+  const isExcusable = demand.severity === 'error' && labels.length > 0;
+  const severity = isExcusable ? 'warning' : demand.severity;
+  return { ...demand, severity, labels, emptyNote: store.emptyNote };
 }

@@ -9,7 +9,9 @@ import type { Profile } from '../profile/profile';
 import { quote } from '../text/words';
 import { checkoutTree, pathInTree } from './checkout-tree';
 import type { Config } from './conventions/config-schema';
+import { asCategories } from './conventions/declared-note';
 import { changelogOfAction } from './note-checks';
+import { anyOf, sequenceOf } from './patterns';
 import type { Files } from './system';
 import { stepsOf, type Workflow } from './workflows/workflow';
 
@@ -29,13 +31,15 @@ export interface Installation {
 /** The name for a folder of notes that `.relnote.yaml` declares. */
 export const OWN_ARRANGEMENT = 'the project';
 
-export const configFailure = (root: string, { file, line, message }: ConfigError): string =>
-  `${join(root, file)}:${line}: this config does not load, because ${message}`;
+/** The message for a tool's config that does not load, with its file and line. */
+export function configFailure(root: string, error: ConfigError): string {
+  return `${join(root, error.file)}:${error.line}: this config does not load, because ${error.message}`;
+}
 
 /** What says how a repository keeps its notes, besides the tools' own configs. */
 export interface Conventions {
   config: Config;
-  /** Of `.relnote.yaml`, from the root. */
+  /** The path of `.relnote.yaml` from the root. */
   configFile?: string;
   profile: Profile;
   workflows: readonly Workflow[];
@@ -45,7 +49,7 @@ export interface Conventions {
 
 type ToolId = keyof typeof SIGNS;
 
-/** Each brings its own parsers, so it is loaded only where it has a sign. */
+/** Each tool brings its own parsers, so it is loaded only where it has a sign. */
 const TOOLS: Record<ToolId, () => Promise<NoteTool>> = {
   changesets: async () => (await import('../note-files/tools/changesets')).changesets,
   towncrier: async () => (await import('../note-files/tools/towncrier')).towncrier,
@@ -63,47 +67,55 @@ function toolsWithSign(tree: Tree, folder: string): ToolId[] {
   return (Object.keys(SIGNS) as ToolId[]).filter((id) => SIGNS[id].some(isShown));
 }
 
-export const hasSign = (tree: Tree, folder: string): boolean =>
-  toolsWithSign(tree, folder).length > 0;
+/** Whether a folder has a file or a subfolder that suggests a tool for notes. */
+export function hasSign(tree: Tree, folder: string): boolean {
+  return toolsWithSign(tree, folder).length > 0;
+}
 
 /** A folder and those above it, nearest first. */
-const withFoldersAbove = (folder: string): string[] => [folder, ...foldersAbove(folder)];
+function withFoldersAbove(folder: string): string[] {
+  return [folder, ...foldersAbove(folder)];
+}
 
-async function recognisedIn(
-  tree: Tree,
-  folders: readonly string[],
-): Promise<(Installation & { tool: NoteTool })[]> {
-  const found: (Installation & { tool: NoteTool })[] = [];
+/** A tool that has found its config in a folder, and has not read it yet. */
+interface RecognisedTool {
+  tool: NoteTool;
+  base: string;
+  configFile: string;
+}
+
+async function recognisedIn(tree: Tree, folders: readonly string[]): Promise<RecognisedTool[]> {
+  const found: RecognisedTool[] = [];
   for (const base of folders) {
     for (const id of toolsWithSign(tree, base)) {
       const tool = await TOOLS[id]();
       const configFile = tool.recognise(tree, base);
       if (configFile !== undefined) {
-        found.push({
-          base,
-          tool,
-          configFile,
-          name: tool.name,
-          releaseCommand: tool.releaseCommand,
-        });
+        found.push({ tool, base, configFile });
       }
     }
   }
   return found;
 }
 
+/** Reads a tool's config. If that does not load, the installation has the failure in place of a store. */
+function openTool(tree: Tree, recognised: RecognisedTool): Installation {
+  const { tool, base, configFile } = recognised;
+  const installation = { base, configFile, name: tool.name, releaseCommand: tool.releaseCommand };
+  try {
+    return { ...installation, store: tool.open?.(tree, base, configFile) };
+  } catch (error) {
+    if (!(error instanceof ConfigError)) {
+      throw error;
+    }
+    return { ...installation, failure: error };
+  }
+}
+
 /** The tools that are set up in the folders, in the same order. */
 export async function toolsIn(tree: Tree, folders: readonly string[]): Promise<Installation[]> {
-  return (await recognisedIn(tree, folders)).map(({ tool, ...found }) => {
-    try {
-      return { ...found, store: tool.open?.(tree, found.base, found.configFile) };
-    } catch (error) {
-      if (!(error instanceof ConfigError)) {
-        throw error;
-      }
-      return { ...found, failure: error };
-    }
-  });
+  const found = await recognisedIn(tree, folders);
+  return found.map((recognised) => openTool(tree, recognised));
 }
 
 /** The tool that writes the changelog of `folder`: the nearest one, from there up to the root. */
@@ -113,25 +125,50 @@ export async function findChangelogTool(
   folder = root,
 ): Promise<{ name: string; releaseCommand: string; configFile: string } | undefined> {
   const folders = withFoldersAbove(resolvePath('', pathInTree(root, folder)) ?? '');
-  const found = await recognisedIn(checkoutTree(files, root), folders);
-  return found.flatMap(({ name, releaseCommand, configFile }) =>
-    releaseCommand ? { name, releaseCommand, configFile } : [],
-  )[0];
+  for (const { tool, configFile } of await recognisedIn(checkoutTree(files, root), folders)) {
+    const { name, releaseCommand } = tool;
+    if (releaseCommand) {
+      return { name, releaseCommand, configFile };
+    }
+  }
+  return undefined;
 }
 
-const ASKS =
-  /\b(?:add|updat|includ|writ|entr(?:y|ies)\b|line\b|mention|record|document|chang(?:ed?|es) to|describ)/i;
-const FORBIDS =
-  /\b(?:not|never|don.t|no need to) (?:\w+ ){0,2}(?:edit|updat|modif|chang|touch|add)|automatic|generat/i;
+/** Words of a request such as "Add an entry to the changelog". */
+const ASKS = anyOf(
+  [
+    /\b(?:add|updat|includ|writ|mention|record|document|describ)/,
+    /\b(?:entry|entries|line)\b/,
+    /\bchang(?:ed?|es) to/,
+  ],
+  'i',
+);
+const FORBIDS = anyOf(
+  [
+    // Do not edit CHANGELOG.md.
+    sequenceOf([
+      /\b(?:not|never|don.t|no need to) (?:\w+ ){0,2}/,
+      /edit|updat|modif|chang|touch|add/,
+    ]),
+    // The changelog is generated.
+    /automatic|generat/,
+  ],
+  'i',
+);
 const NAMES_CHANGELOG = /\bchange ?log\b/i;
+/** These words can only mean the file, in the case that they have here. */
+const MEANS_FILE = /\bCHANGELOG\b|\bunreleased\b/;
+/** A heading such as `## [Unreleased]`. */
+const UNRELEASED_HEADING = /^#{1,3} \W{0,3}unreleased\b/im;
 
 /** The changelog that a template asks for a line in, as with "- [ ] I have updated `CHANGELOG.md`". */
 function changelogAskedFor(tree: Tree, template: string): string | undefined {
-  const names = tree.namesIn('');
-  const name = CHANGELOG_NAMES.find((it) => names.includes(it));
+  const namesAtRoot = tree.namesIn('');
+  const name = CHANGELOG_NAMES.find((usualName) => namesAtRoot.includes(usualName));
   if (name === undefined) {
     return undefined;
   }
+
   const lines = template
     .split('\n')
     .filter((line) => line.includes(name) || NAMES_CHANGELOG.test(line));
@@ -139,67 +176,78 @@ function changelogAskedFor(tree: Tree, template: string): string | undefined {
     return undefined;
   }
   const requests = lines.filter((line) => ASKS.test(line) && !line.startsWith('#'));
-  // "A changelog entry" may as well be one in the description, unless the file or its section is named or waits for it.
-  const namesFile = requests.some(
-    (line) => line.includes(name) || /\bCHANGELOG\b|\bunreleased\b/.test(line),
-  );
-  const waits = (): boolean => hasLine(tree, name, /^#{1,3} \W{0,3}unreleased\b/im);
-  return namesFile || (requests.length > 0 && waits()) ? name : undefined;
+  if (requests.length === 0) {
+    return undefined;
+  }
+
+  // "A changelog entry" may as well be one in the description, unless the file is named or has a section for it.
+  const namesFile = requests.some((line) => line.includes(name) || MEANS_FILE.test(line));
+  return namesFile || hasLine(tree, name, UNRELEASED_HEADING) ? name : undefined;
 }
 
-async function lineInstallation(
+/** The arrangement in which a note is a line under "Unreleased". `configFile` is the file that asks for that. */
+async function unreleasedInstallation(
   path: string,
   configFile: string,
-  { profile, config }: Conventions,
+  conventions: Conventions,
 ): Promise<Installation> {
   const { unreleasedStore } = await import('../note-files/tools/unreleased');
+  const { profile, config } = conventions;
   const store = unreleasedStore({ path, profile, configured: config.changelog });
   return { base: '', name: 'the changelog', configFile, store };
 }
 
-async function declared(tree: Tree, conventions: Conventions): Promise<Installation | undefined> {
+/** The arrangement that `noteFiles` in `.relnote.yaml` declares. */
+async function declaredInstallation(
+  tree: Tree,
+  conventions: Conventions,
+): Promise<Installation | undefined> {
   const { config, configFile = '' } = conventions;
   const { folder, changelog, name = '{slug}.md', categories = [] } = config.noteFiles ?? {};
   const written = folder ?? changelog;
   if (written === undefined) {
     return undefined;
   }
-  const found = { base: '', name: OWN_ARRANGEMENT, configFile };
+
+  const installation = { base: '', name: OWN_ARRANGEMENT, configFile };
   const path = resolvePath('', written);
   if (!path) {
-    return {
-      ...found,
-      failure: new ConfigError(configFile, 1, `${quote(written)} is not a place in the repository`),
-    };
+    const cause = `${quote(written)} is not a place in the repository`;
+    return { ...installation, failure: new ConfigError(configFile, 1, cause) };
   }
   if (folder === undefined) {
-    return lineInstallation(path, configFile, conventions);
+    return unreleasedInstallation(path, configFile, conventions);
   }
+
   const { declaredStore } = await import('../note-files/tools/declared');
-  const list = categories.map((it) => (typeof it === 'string' ? { name: it } : it));
-  return { ...found, store: declaredStore(tree, { folder: path, name, categories: list }) };
+  const store = declaredStore(tree, { folder: path, name, categories: asCategories(categories) });
+  return { ...installation, store };
 }
 
-/** Where a check demands a line. Without a check, a template's word counts only if nothing else takes the note. */
-async function linesDemanded(
+/** The changelogs in which a line is demanded, each with the workflow or the template that demands it. */
+function changelogsDemanded(
   tree: Tree,
   conventions: Conventions,
   hasTool: boolean,
-): Promise<Installation[]> {
+): Map<string, string> {
   const { workflows, profile, template } = conventions;
-  const checked = new Map(
-    stepsOf(workflows).flatMap((step) => {
-      const path = resolvePath('', changelogOfAction(step) ?? '');
-      return path ? [[path, step.file] as const] : [];
-    }),
-  );
-  if (checked.size === 0 && !hasTool && !profile.note && template !== undefined) {
-    const path = changelogAskedFor(tree, profile.template);
-    if (path !== undefined) {
-      checked.set(path, template);
+  const demanded = new Map<string, string>();
+  for (const step of stepsOf(workflows)) {
+    const path = resolvePath('', changelogOfAction(step) ?? '');
+    if (path) {
+      demanded.set(path, step.file);
     }
   }
-  return Promise.all([...checked].map(([path, file]) => lineInstallation(path, file, conventions)));
+
+  // A template's word counts only if no check, no tool and no description takes the note.
+  if (demanded.size > 0 || hasTool || profile.note || template === undefined) {
+    return demanded;
+  }
+  const askedFor = changelogAskedFor(tree, profile.template);
+  if (askedFor !== undefined) {
+    demanded.set(askedFor, template);
+  }
+  return demanded;
 }
 
 /** All that applies in `folder`, with what `.relnote.yaml` declares first and then the nearest. */
@@ -208,10 +256,15 @@ export async function installationsFor(
   folder: string,
   conventions: Conventions,
 ): Promise<Installation[]> {
-  const own = await declared(tree, conventions);
-  const tools = await toolsIn(tree, withFoldersAbove(folder));
-  if (own) {
-    return [own, ...tools];
+  const declared = await declaredInstallation(tree, conventions);
+  const installations = await toolsIn(tree, withFoldersAbove(folder));
+  if (declared) {
+    return [declared, ...installations];
   }
-  return [...tools, ...(await linesDemanded(tree, conventions, tools.length > 0))];
+
+  const hasTool = installations.length > 0;
+  for (const [path, demandedBy] of changelogsDemanded(tree, conventions, hasTool)) {
+    installations.push(await unreleasedInstallation(path, demandedBy, conventions));
+  }
+  return installations;
 }

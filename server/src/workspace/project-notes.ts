@@ -9,18 +9,25 @@ import type { ScopedDemand } from './note-checks';
 import type { Installation } from './note-stores';
 import type { FileProblem } from './repository-files';
 
+/** The store that a new note goes to, and how firmly the checks ask for one there. */
+export interface MainStore {
+  /** The folder that its tool is set up in, from the root. */
+  base: string;
+  store: NoteStore;
+  demand: ScopedDemand;
+}
+
 export interface ProjectNotes {
-  /** Of the checkout, or without one the outermost folder that has a tool. */
+  /** The checkout's root, or without one the nearest folder that has a tool. */
   root: string;
   disk: CheckoutTree;
   /** The disk, with an open pull request's files laid over it. */
   tree: Tree;
   installations: readonly Installation[];
-  /** Where a new note goes. */
-  main?: { base: string; store: NoteStore; demand: ScopedDemand };
-  /** Or why they are not known, as a sentence. */
+  main?: MainStore;
+  /** What the branch changes, or a sentence that says why that is not known. */
   changes: BranchChanges | string;
-  /** For the description. */
+  /** What the rules for the description are told of the branch's notes. */
   kept?: KeptNotes;
   /** The configs that do not load. */
   problems: FileProblem[];

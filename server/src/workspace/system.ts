@@ -19,19 +19,21 @@ export interface FileText {
 export interface Files {
   /** Nothing if there is no such path. */
   info(path: string): FileInfo | undefined;
-  /** Sorted. None if it is not a folder, or cannot be read. With `isNeeded` the latter throws. */
+  /** The sorted names in a folder. There are none if it is no folder or cannot be read; with `isNeeded` the latter throws. */
   namesIn(folder: string, options?: { isNeeded: boolean }): string[];
-  /** With every link followed. May throw. */
+  /** The path with every link followed. May throw. */
   realPath(path: string): string;
   /** Throws if it cannot be read, is not text, or has more bytes than the limit. */
   read(path: string, limit: number): FileText;
-  /** All at once or not at all, with any missing folders. Without a content it is deleted. Only `write.ts` calls this. */
+  /** Writes a file all at once or not at all, with any missing folders. Without a content the file is deleted. Only `write.ts` calls this. */
   replace(path: string, content: string | undefined): Promise<void>;
   /** Does the work while no other process of Relnote writes in these folders, and while no signal can cut it short. */
   exclusively(folders: readonly string[], work: () => Promise<void>): Promise<void>;
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
 
 /** Git gave no answer. The message has its own words, if it said any. */
 export class GitError extends Error {

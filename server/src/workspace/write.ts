@@ -2,7 +2,7 @@
 import { dirname, relative, sep } from 'node:path';
 import { LARGEST_RELEASE_FILE } from '../../../common/release-files';
 import { ancestors, findCheckout, isInside } from './checkout';
-import { messageOf, type Files } from './system';
+import { messageOf, type Files, type FileText } from './system';
 
 /** A file's whole text before and after. It does not exist where one is absent. */
 export interface Rewrite {
@@ -11,49 +11,90 @@ export interface Rewrite {
   after?: string;
 }
 
+/** A NUL, or a surrogate without its partner. */
+const UNREADABLE_CHARACTER = /[\0\p{Cs}]/u;
+
 /** An editor evens out line ends, which is no change of the text. */
-const evened = (text?: string): string | undefined => text?.replaceAll('\r\n', '\n');
+function isSameText(a: string | undefined, b: string | undefined): boolean {
+  return a?.replaceAll('\r\n', '\n') === b?.replaceAll('\r\n', '\n');
+}
 
 /** The path itself, or else the nearest folder above it that exists. */
-const nearestExisting = (files: Files, path: string): string =>
-  [...ancestors(path)].find((it) => files.info(it)) ?? dirname(path);
+function nearestExisting(files: Files, path: string): string {
+  const existing = [...ancestors(path)].find((candidate) => files.info(candidate));
+  return existing ?? dirname(path);
+}
+
+function isInGitFolder(root: string, path: string): boolean {
+  return relative(root, path).split(sep).includes('.git');
+}
 
 /** A link that came with the repository must not lead a write to the user's other files, or to git's own. */
 function verifyPlace(files: Files, root: string, path: string): void {
-  const isGits = (from: string, to: string): boolean => relative(from, to).split(sep).includes('.git');
   const realRoot = files.realPath(root);
   const real = files.realPath(nearestExisting(files, path));
-  if (!isInside(realRoot, real)) throw new Error(`a link leads from it to ${real}, which is outside ${root}`);
-  if (isGits(realRoot, real) && !isGits(root, path)) throw new Error("a link leads from it to git's own files");
+  if (!isInside(realRoot, real)) {
+    throw new Error(`a link leads from it to ${real}, which is outside ${root}`);
+  }
+  if (isInGitFolder(realRoot, real) && !isInGitFolder(root, path)) {
+    throw new Error("a link leads from it to git's own files");
+  }
+}
+
+/** The real folder in which a write to a path takes place. */
+function folderToLock(files: Files, path: string): string {
+  const target = files.info(path) ? files.realPath(path) : path;
+  return files.realPath(nearestExisting(files, dirname(target)));
 }
 
 function verifyReadable(text: string, limit: number): void {
-  const unreadable = text.search(/[\0\p{Cs}]/u);
+  const unreadable = text.search(UNREADABLE_CHARACTER);
   if (unreadable >= 0) {
     const line = text.slice(0, unreadable).split('\n').length;
-    throw new Error(`line ${line} would have a NUL or half of a character, and the file could not be read again`);
+    throw new Error(
+      `line ${line} would have a NUL or half of a character, and the file could not be read again`,
+    );
   }
-  if (new TextEncoder().encode(text).length > limit) throw new Error('it would be too large to be read again');
+  if (new TextEncoder().encode(text).length > limit) {
+    throw new Error('it would be too large to be read again');
+  }
+}
+
+/** A text as it is stored in a file, which keeps its byte-order mark if it has one. */
+function asStored(text: string | undefined, file: FileText | undefined): string | undefined {
+  if (text === undefined || !file?.hasBom) {
+    return text;
+  }
+  return `\ufeff${text}`;
 }
 
 /** Throws unless the file is as it was read, and will be readable. Returns both texts as they are stored on disk. */
-function verifyText(files: Files, { path, before, after }: Rewrite, limit: number): Rewrite {
-  const found = files.info(path) ? files.read(path, LARGEST_RELEASE_FILE) : undefined;
-  if (found?.notice !== undefined) throw new Error('the characters that could not be read would be lost');
-  if (found && found.encoding !== 'UTF-8')
-    throw new Error(`it is ${found.encoding}, not UTF-8. Save it as UTF-8 first`);
-  if (evened(found?.text) !== evened(before))
+function verifyText(files: Files, rewrite: Rewrite, limit: number): Rewrite {
+  const { path } = rewrite;
+  const onDisk = files.info(path) ? files.read(path, LARGEST_RELEASE_FILE) : undefined;
+  if (onDisk?.notice !== undefined) {
+    throw new Error('the characters that could not be read would be lost');
+  }
+  if (onDisk && onDisk.encoding !== 'UTF-8') {
+    throw new Error(`it is ${onDisk.encoding}, not UTF-8. Save it as UTF-8 first`);
+  }
+  if (!isSameText(onDisk?.text, rewrite.before)) {
     throw new Error('it has unsaved changes, or has changed since it was read');
-  const stored = (text?: string): string | undefined => (text !== undefined && found?.hasBom ? `\ufeff${text}` : text);
-  verifyReadable(stored(after) ?? '', limit);
-  return { path, before: stored(found?.text), after: stored(after) };
+  }
+
+  const after = asStored(rewrite.after, onDisk);
+  verifyReadable(after ?? '', limit);
+  return { path, before: asStored(onDisk?.text, onDisk), after };
 }
 
+/** `stuck` are the files that were written before the failure, and could not be restored. */
 function failureToWrite(path: string, cause: unknown, stuck: readonly string[] = []): Error {
-  const result = stuck.length === 0 ? 'Nothing was changed' : `Written, and not put back: ${stuck.join(', ')}`;
+  const result =
+    stuck.length === 0 ? 'Nothing was changed' : `Written, and not put back: ${stuck.join(', ')}`;
   return new Error(`cannot write ${path}: ${messageOf(cause)}. ${result}`, { cause });
 }
 
+/** Runs a check, and puts the file's name into any error that it throws. */
 function namingFile<Result>(path: string, check: () => Result): Result {
   try {
     return check();
@@ -62,16 +103,26 @@ function namingFile<Result>(path: string, check: () => Result): Result {
   }
 }
 
+/** Restores the earlier texts, and returns the paths for which that fails. */
+async function putBack(files: Files, written: readonly Rewrite[]): Promise<string[]> {
+  const stuck: string[] = [];
+  for (const { path, before } of written) {
+    try {
+      await files.replace(path, before);
+    } catch {
+      stuck.push(path);
+    }
+  }
+  return stuck;
+}
+
 /** If one file fails, those before it are put back. */
 async function replaceAll(files: Files, rewrites: readonly Rewrite[]): Promise<void> {
   for (const [index, { path, after }] of rewrites.entries()) {
     try {
       await files.replace(path, after);
     } catch (error) {
-      const stuck: string[] = [];
-      for (const written of rewrites.slice(0, index)) {
-        await files.replace(written.path, written.before).catch(() => stuck.push(written.path));
-      }
+      const stuck = await putBack(files, rewrites.slice(0, index));
       throw failureToWrite(path, error, stuck);
     }
   }
@@ -92,13 +143,15 @@ export async function writeFiles(
   const folders = due.map(({ path }) =>
     namingFile(path, () => {
       verifyPlace(files, root, path);
-      const target = files.info(path) ? files.realPath(path) : path;
-      return files.realPath(nearestExisting(files, dirname(target)));
+      return folderToLock(files, path);
     }),
   );
+
   // Without the lock, two runs could both find a file unchanged, and the later would overwrite the earlier.
   await files.exclusively(folders, () => {
-    const verified = due.map((rewrite) => namingFile(rewrite.path, () => verifyText(files, rewrite, limit)));
+    const verified = due.map((rewrite) =>
+      namingFile(rewrite.path, () => verifyText(files, rewrite, limit)),
+    );
     return replaceAll(files, verified);
   });
 }

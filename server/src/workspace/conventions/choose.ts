@@ -9,7 +9,7 @@ import { deriveProfile } from './derive-profile';
 import { detectDialect, type Evidence } from './detect-dialect';
 import { showsForm } from './template';
 
-interface Conventions {
+interface ChosenConventions {
   profile: Profile;
   /** Why the dialect was chosen, as a clause such as "the repository has an OWNERS file". */
   reason: string;
@@ -18,7 +18,7 @@ interface Conventions {
 }
 
 /** `checkedTitle` is the rule for titles that one of the repository's workflows enforces. */
-export function chooseConventions(evidence: Evidence, checkedTitle?: TitleForm): Conventions {
+export function chooseConventions(evidence: Evidence, checkedTitle?: TitleForm): ChosenConventions {
   const { template, config } = evidence;
   const { dialect, reason } = withDeclaredNote(detectDialect(evidence), config);
   const checkers = dialect.programs.map((program) => checkerOf(program));

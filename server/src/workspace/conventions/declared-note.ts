@@ -46,7 +46,8 @@ const EMOJI = /\p{Extended_Pictographic}/u;
 /** A marker such as `## Notes`, `**Notes**` or `Notes:`, which needs no `##` added. */
 const WRITTEN_AS_HEADING = /^[#*_=]|:$/;
 
-function asCategories(list: readonly (string | Category)[]): Category[] {
+/** In the config, a category may be given by its name alone. */
+export function asCategories(list: readonly (string | Category)[]): Category[] {
   return list.map((item) => (typeof item === 'string' ? { name: item } : item));
 }
 

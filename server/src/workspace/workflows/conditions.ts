@@ -1,6 +1,7 @@
 /** Tells from a job's or a step's `if` that it never runs on a contributor's open pull request. */
 
 import { sequenceOf } from '../patterns';
+import type { Step } from './workflow';
 
 /** The comparisons that are false on an open pull request, whatever else holds. */
 const FALSE_ON_PULLS = [
@@ -70,8 +71,17 @@ function isFalse(expression: string, nesting: number): boolean {
   });
 }
 
+/** An `if` on one line, without the `${{ }}` that it may have. */
+export function expressionOf(condition: string): string {
+  return condition.replace(EXPRESSION_BRACES, '').replace(/\s+/g, ' ').trim();
+}
+
 /** Whether an `if` is surely false on a contributor's open pull request. */
 export function rulesOutPulls(condition: string): boolean {
-  const expression = condition.replace(EXPRESSION_BRACES, '').replace(/\s+/g, ' ');
-  return isFalse(expression, 0);
+  return isFalse(expressionOf(condition), 0);
+}
+
+/** Whether a step may run on a contributor's open pull request, and its failure would fail the check. */
+export function canFailPull(step: Step): boolean {
+  return !step.mayFail && !step.conditions.some(rulesOutPulls);
 }

@@ -8,7 +8,7 @@ import { unique } from '../lists';
 import { readOrReport } from '../repository-files';
 import type { Files } from '../system';
 import { APPS } from './apps';
-import { rulesOutPulls } from './conditions';
+import { canFailPull } from './conditions';
 import { codeOf, isNamedForChangelog, TOPICS, topicsOf, topicsOfFile, type Topic } from './topics';
 import { callsLocalWorkflow, WORKFLOWS, type Job, type Step, type Workflow } from './workflow';
 
@@ -78,9 +78,7 @@ function topicsOfJob(job: Job, workflow: Workflow, modelled: Modelled, read: Rea
     return [];
   }
 
-  const blocking = job.steps.filter(
-    (step) => !step.mayFail && !step.conditions.some(rulesOutPulls),
-  );
+  const blocking = job.steps.filter(canFailPull);
   // A workflow of the same repository that is called is listed by itself.
   const unmodelled = blocking.filter(
     (step) => !modelled.steps.includes(step) && !callsLocalWorkflow(step),
