@@ -238,6 +238,4 @@ export const SERVER_COMMANDS = {
   polish: 'relnote.server.polish',
   previewPolish: 'relnote.server.previewPolish',
   inheritNotes: 'relnote.server.inheritNotes',
-  /** A quick fix, for an editor that takes only commands. It is followed by the document's version and the edit. */
-  applyEdit: 'relnote.server.applyEdit',
 } as const;
