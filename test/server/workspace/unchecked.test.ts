@@ -18,6 +18,8 @@ const withSteps = (steps: string, on?: string) => withJob(`one:\n  steps:\n${ind
 const running = (...lines: string[]) => withSteps(`- run: |\n${indented(lines.join('\n'), 4)}`);
 const scripting = (code: string) =>
   withSteps(`- uses: actions/github-script@v7\n  with:\n    script: |\n${indented(code, 6)}`);
+const withMatrix = (matrix: string, steps: string) =>
+  withJob(`one:\n  strategy:\n    matrix: ${matrix}\n  steps:\n${indented(steps, 4)}`);
 const READS_BODY = '- env:\n    BODY: ${{ github.event.pull_request.body }}\n  run: grep -q Signed <<< "$BODY"';
 
 async function listedIn(root: string) {
@@ -45,6 +47,15 @@ describe('a workflow', () => {
     ['the changelog', running('git diff --name-only origin/main | grep CHANGELOG.md')],
     ['the changelog', running('git diff --name-only origin/main | grep ^news/')],
     ['the changelog', running('reno lint')],
+    [
+      'the changelog',
+      withMatrix(
+        '{ task: [{ run: nox -e lint }, { run: nox -e check_newsfragment }] }',
+        '- run: ${{ matrix.task.run }}',
+      ),
+    ],
+    ['the changelog', withMatrix('{ include: [{ goal: verify-changelog }] }', '- run: make ${{matrix.goal}}')],
+    ['the changelog', withMatrix('{ task: [Types, Release note] }', '- name: ${{ matrix.task }}\n  run: make gate')],
     ['the changelog', withSteps('- name: Look for a release note\n  run: make gate')],
     ['the changelog', withJob('changelog:\n  steps:\n    - run: make gate')],
     ['the changelog', withJob('gate:\n  uses: example/shared/.github/workflows/changelog-exists.yml@main')],
@@ -54,6 +65,9 @@ describe('a workflow', () => {
 
   it.each([
     running('npm test'),
+    withMatrix('{ node: [20], other: [verify-changelog] }', '- run: make test-${{ matrix.node }}'),
+    withMatrix('{ goal: [test], exclude: [{ goal: verify-changelog }] }', '- run: make ${{ matrix.goal }}'),
+    withMatrix('&all { again: *all }', '- run: make ${{ matrix.again }}'),
     running('wanted=(', '  "CHANGELOG.md"', ')', 'has-all "${wanted[@]}" || exit 1'),
     scripting('await comment("Did you check the changelog?");'),
     running('tox run -e docs,changelog'),

@@ -2,6 +2,7 @@
 // The `yaml` package takes seven times as long, which for a project's workflows is a tenth of a second.
 import { FAILSAFE_SCHEMA, load, YAMLException } from 'js-yaml';
 import { messageOf } from '../system';
+import { matrixValuesOf } from './matrix';
 import { failedWorkflow, type Job, type Step, type Workflow } from './workflow';
 
 const PULL_EVENTS = ['pull_request_target', 'pull_request'];
@@ -116,7 +117,8 @@ function stepFieldsOf(job: Fields): Fields[] {
 
 function jobOf(id: string, source: JobSource): Job {
   const steps = stepFieldsOf(source.job).map((step) => stepOf(step, source));
-  return { id, name: textOf(source.job.name), steps };
+  const matrix = matrixValuesOf(fieldsOf(source.job.strategy).matrix);
+  return { id, name: textOf(source.job.name), steps, matrix };
 }
 
 function failureOf(error: unknown): string {

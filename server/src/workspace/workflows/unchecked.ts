@@ -9,6 +9,7 @@ import { readOrReport } from '../repository-files';
 import type { Files } from '../system';
 import { APPS } from './apps';
 import { canFailPull } from './conditions';
+import { variantsOf } from './matrix';
 import { codeOf, isNamedForChangelog, TOPICS, topicsOf, topicsOfFile, type Topic } from './topics';
 import { callsLocalWorkflow, WORKFLOWS, type Job, type Step, type Workflow } from './workflow';
 
@@ -85,7 +86,8 @@ function topicsOfJob(job: Job, workflow: Workflow, modelled: Modelled, read: Rea
   );
 
   const topics: Topic[] = [];
-  for (const step of unmodelled) {
+  const variants = unmodelled.flatMap((step) => variantsOf(step, job.matrix));
+  for (const step of [...unmodelled, ...variants]) {
     topics.push(...topicsOf(step));
     for (const path of filesRunBy(step)) {
       topics.push(...topicsOfFile(read(path) ?? ''));

@@ -27,6 +27,8 @@ export interface Job {
   id: string;
   name: string;
   steps: Step[];
+  /** The texts in its `strategy.matrix`, by the key that each stands under. */
+  matrix: ReadonlyMap<string, ReadonlySet<string>>;
 }
 
 export interface Workflow {
