@@ -1,168 +1,168 @@
+/** Decides from the place of the cursor what to suggest, and suggests headings, fences and snippets. */
 import type { Description } from '../analysis/analysis';
 import { fenced, type NoteForm } from '../dialects/dialect';
-import { namesOf } from '../dialects/title-form';
-import { COMMANDS, EXTRA_LABELS, isLabelGroup } from '../profile/commands';
+import type { Draft } from '../draft/draft';
 import { FENCE, hasTypedFence, writeCategories } from '../profile/note-form';
-import { labellerOf, namesIn, readsCommand, runs } from '../profile/profile';
+import { labellerOf, runs } from '../profile/profile';
 import { ROLES } from '../profile/roles';
 import { lineAt } from '../text/lines';
-import { findCovering, spanAt, touches, type Span } from '../text/span';
+import { findCovering, touches, type Span } from '../text/span';
 import { plainWords } from '../text/words';
-import { openChoiceAt } from './form/stops';
-import { nameForType } from './guesses';
+import { commandSuggestions, completeArgument, wholeLabelCommands } from './command-completion';
 import { issueAnswers } from './issue-completion';
 import { completeNote } from './note-completion';
-import { stop, toSnippet } from './snippet-syntax';
+import { tabStop, toSnippet } from './snippet-syntax';
 import { snippetsFor } from './snippets';
 import type { Completion, Suggestion } from './suggestion';
+import { completeTitle } from './title-completion';
 
-export function labelNames({ profile: { labels, kinds }, title }: Description, group: string): string[] {
-  if (group === 'label') return EXTRA_LABELS;
-  const known = namesIn(labels.known.keys(), group);
-  return group === 'kind' ? [...new Set([nameForType(title?.text, kinds) ?? [], kinds, known].flat())] : known;
-}
+/** Nothing is suggested further into a line than this, since that is running prose. */
+const LONGEST_TYPED = 200;
 
-/** Prow voids the whole line for any other character in a name. */
-const LOGIN = /^[\w-]+$/;
+// Each of these matches a line up to the cursor while one kind of thing is being typed.
+const TYPING_FENCE = /^```[\w-]*$/;
+const TYPING_HEADING = /^(?:#{1,6}(?: .*)?|\*\*.*)$/;
+const TYPING_COMMAND = /^\/[\w-]*$/;
+const TYPING_FIRST_WORD = /^[\w/-]*$/;
 
-/** The owners of the changed files, nearest first: approvers before reviewers for `/assign`, and the reverse for `/cc`. */
-function peopleFor({ context: { owners }, profile }: Description, command: string): Suggestion[] {
-  if (!owners || !runs(profile, 'prow-commands') || (command !== 'assign' && command !== 'cc')) return [];
-  const { approvers, reviewers } = owners;
-  const logins = new Set(command === 'assign' ? [...approvers, ...reviewers] : [...reviewers, ...approvers]);
-  const roleOf = (login: string): string => {
-    if (!approvers.includes(login)) return 'reviewer';
-    return reviewers.includes(login) ? 'approver and reviewer' : 'approver';
-  };
-  return [...logins]
-    .filter((login) => LOGIN.test(login))
-    .map((login) => ({ label: `@${login}`, kind: 'person', detail: roleOf(login) }));
-}
+/** A line that opens a code block with a tag, or a heading. */
+const START_OF_OTHER_BLOCK = /^(?:```\w|#{1,6} )/m;
 
-function commands(description: Description): Suggestion[] {
-  const { profile } = description;
-  const isUseful = (name: string, family: string): boolean =>
-    family === 'label'
-      ? profile.labels.source === 'repository' || labelNames(description, name).length > 0
-      : family !== 'inert' && family !== 'other';
-  return [...COMMANDS]
-    .filter(([name, { family }]) => readsCommand(profile, name) && isUseful(name, family))
-    .map(([name, { purpose, argument, family }]) => ({
-      label: `/${name}`,
-      kind: 'command',
-      detail: purpose,
-      text: argument === undefined && family !== 'people' ? `/${name}` : `/${name} `,
-      next: family === 'label' || name === 'label' || peopleFor(description, name).length > 0 ? 'suggest' : undefined,
+/** The headings of the project's sections that the draft lacks, and that have the typed words. */
+function headingSuggestions(
+  { draft, profile }: Description,
+  line: Span,
+  typed: string,
+): Suggestion[] {
+  const onOtherLines = draft.sections.filter((section) => !touches(line, section.heading.start));
+  const present = new Set(onOtherLines.map((section) => section.id));
+  const hasTypedWords = (title: string): boolean =>
+    ` ${plainWords(title)}`.includes(` ${plainWords(typed)}`);
+
+  return profile.sections
+    .filter((section) => !present.has(section.id) && hasTypedWords(section.title))
+    .map(({ heading, role }) => ({
+      label: heading,
+      kind: 'heading',
+      detail: role && ROLES[role].purpose,
     }));
 }
 
-function labels(description: Description, group: string, taken: readonly string[] = []): Suggestion[] {
-  const { known } = description.profile.labels;
-  return labelNames(description, group)
-    .filter((name) => !taken.includes(name))
-    .map((name) => ({ label: name, kind: 'label', detail: known.get(`${group}/${name}`), next: 'stop' }));
+/** What may follow the backticks that open a block, such as `release-note`. */
+interface FenceTag {
+  /** It has a tab stop where a second category is to be chosen. */
+  tag: string;
+  purpose: string;
 }
 
-/** `typed` is the line up to the offset. Nothing unless it is at an argument of a command that names people or labels. */
-function completeArgument(description: Description, typed: string, offset: number): Completion | undefined {
-  const [command = '', ...words] = typed.split(' ');
-  const [name, word] = [command.slice(1), words.pop()];
-  if (word === undefined || !command.startsWith('/')) return undefined;
-  const span = spanAt(offset - word.length, word.length);
-  const named = new Set(words.map((login) => login.toLowerCase().replace(/^@?/, '@')));
-  const people = peopleFor(description, name.toLowerCase()).filter(({ label }) => !named.has(label));
-  if (people.length > 0) return { span, suggestions: people };
-  if (labellerOf(description.profile) === undefined || !(isLabelGroup(name) || name === 'label')) return undefined;
-  const isUnfiltered = word !== '' && openChoiceAt(description, offset)?.group === name;
-  return { span, suggestions: labels(description, name, words), isUnfiltered };
-}
-
-/** Whole commands, on the empty line where a label is asked for. */
-function missingLabels(description: Description, offset: number): Suggestion[] {
-  const group = description.draft.sections.length > 0 ? openChoiceAt(description, offset)?.group : undefined;
-  if (group === undefined) return [];
-  return labels(description, group).map((it) => ({ ...it, label: `/${group} ${it.label}` }));
-}
-
-function headings({ draft, profile }: Description, line: Span, typed: string): Suggestion[] {
-  const present = new Set(draft.sections.filter(({ heading }) => !touches(line, heading.start)).map(({ id }) => id));
-  return profile.sections
-    .filter(({ id, title }) => !present.has(id) && ` ${plainWords(title)}`.includes(` ${plainWords(typed)}`))
-    .map(({ heading, role }) => ({ label: heading, kind: 'heading', detail: role && ROLES[role].purpose }));
-}
-
-/** Each tag that opens a note, and what it is for. */
-function noteTags(form: NoteForm): [string, string][] {
-  if (!hasTypedFence(form)) return [[form.marker, 'The release note']];
-  const second = form.subcategories ? [stop()] : [];
-  return (form.categories ?? []).map(({ name, use = '' }) => [
-    form.marker + writeCategories(form, [name, ...second]),
-    use,
-  ]);
-}
-
-function fenceTags({ draft, profile }: Description, line: Span): Suggestion[] {
-  const block = findCovering(draft.codeBlocks, line.start);
-  if (block?.start !== line.start) return [];
-  // The fence just typed pairs with any later bare one, which is its own only if no other block starts between.
-  const body = draft.text.slice(line.end, block.end);
-  const isClosed = body.trimEnd().endsWith('```') && !/^(?:```\w|#{1,6} )/m.test(body);
-  const { note: form } = profile;
-  const hasNote = draft.noteBlocks.some(({ opening }) => opening.place === 'body' && !touches(line, opening.start));
-  const tags = form?.syntax === 'fence' && (form.several || !hasNote) ? noteTags(form) : [];
-  if (runs(profile, 'krel') && !draft.text.includes('```docs')) tags.push(['docs', 'Links to documentation']);
-  return tags.map(([name, detail]) => ({
-    label: FENCE + name.replace(` ${stop()}`, ''),
-    kind: 'tag',
-    detail,
-    text: toSnippet(isClosed ? FENCE + name : fenced(name, stop())),
+/** The tags that open a note: the form's one marker, or one for each category. */
+function noteTags(form: NoteForm): FenceTag[] {
+  if (!hasTypedFence(form)) {
+    return [{ tag: form.marker, purpose: 'The release note' }];
+  }
+  const subcategory = form.subcategories ? [tabStop()] : [];
+  return (form.categories ?? []).map((category) => ({
+    tag: form.marker + writeCategories(form, [category.name, ...subcategory]),
+    purpose: category.use ?? '',
   }));
 }
 
-/** The types at the start of a title, and the scopes in its brackets. Nothing outside the title. */
-function completeTitle({ title, profile }: Description, offset: number): Completion | undefined {
-  if (!title?.span || !touches(title.span, offset)) return undefined;
-  const { types, scopes, requireScope } = profile.title ?? {};
-  const [before, after] = [title.text.slice(0, offset - title.span.start), title.text.slice(offset - title.span.start)];
-  const among = (names: string[], typed: string, more: (name: string) => Partial<Suggestion>): Completion => ({
-    span: spanAt(offset - typed.length, typed.length),
-    suggestions: names.filter((it) => it.startsWith(typed)).map((label) => ({ label, kind: 'word', ...more(label) })),
-  });
-  const scope = /^\w+\((?:[^()]*, ?)?([^(),]*)$/.exec(before)?.[1];
-  if (scope !== undefined)
-    return among(namesOf(scopes), scope, (name) => ({ text: after === '' ? `${name}): ` : name }));
-  return among(namesOf(types), before, (name) => {
-    if (/^[(!:]/.test(after)) return {};
-    return requireScope ? { text: `${name}(`, next: 'suggest' } : { text: `${name}: ` };
-  });
+/** The tags of the blocks that the project reads, and that the draft still has room for. */
+function wantedTags({ draft, profile }: Description, line: Span): FenceTag[] {
+  const form = profile.note;
+  const hasNote = draft.noteBlocks.some(
+    ({ opening }) => opening.place === 'body' && !touches(line, opening.start),
+  );
+
+  const tags: FenceTag[] = [];
+  if (form?.syntax === 'fence' && (form.several || !hasNote)) {
+    tags.push(...noteTags(form));
+  }
+  if (runs(profile, 'krel') && !draft.text.includes('```docs')) {
+    tags.push({ tag: 'docs', purpose: 'Links to documentation' });
+  }
+  return tags;
 }
 
-/** What can be written at an offset, from the draft and the profile alone. In running prose, nothing. */
-export function complete(description: Description, offset: number): Completion {
-  const { draft, profile } = description;
-  const inTitle = completeTitle(description, offset);
-  if (inTitle) return inTitle;
-  const line = lineAt(draft.lines, offset);
-  const typed = draft.text.slice(line.start, offset);
-  const span = { start: line.start, end: offset };
-  const fromLineStart = (suggestions: Suggestion[]): Completion => ({ span, suggestions });
+/** A fence just typed pairs with any later bare one. That is its own if no block starts between. */
+function hasOwnClosingFence(draft: Draft, block: Span, openingLine: Span): boolean {
+  const body = draft.text.slice(openingLine.end, block.end);
+  return body.trimEnd().endsWith('```') && !START_OF_OTHER_BLOCK.test(body);
+}
 
-  if (typed.length > 200 || findCovering(draft.comments, line.start)) return fromLineStart([]);
+/** The tags for a fence that opens a block. Each brings a closing fence if the block has none. */
+function fenceSuggestions(description: Description, line: Span): Suggestion[] {
+  const block = findCovering(description.draft.codeBlocks, line.start);
+  if (block?.start !== line.start) {
+    return [];
+  }
+
+  const isClosed = hasOwnClosingFence(description.draft, block, line);
+  return wantedTags(description, line).map(({ tag, purpose }) => ({
+    label: FENCE + tag.replace(` ${tabStop()}`, ''),
+    kind: 'tag',
+    detail: purpose,
+    text: toSnippet(isClosed ? FENCE + tag : fenced(tag, tabStop())),
+  }));
+}
+
+/** Snippets are named in lower case, so the capital that starts a sentence brings none up. */
+function snippetSuggestions(description: Description, typed: string): Suggestion[] {
+  // A note's snippet that is typed here would be a second note beside the draft's empty one.
+  const hasNote = description.draft.notes.length > 0;
+  return snippetsFor(description)
+    .filter((snippet) => snippet.name.startsWith(typed) && !(snippet.edit && hasNote))
+    .map((snippet) => ({
+      label: snippet.name,
+      kind: 'snippet',
+      detail: snippet.description,
+      text: snippet.body,
+    }));
+}
+
+/** For a line's only word: the answers to the question that is asked there, or else the snippets. */
+function firstWordSuggestions(description: Description, word: Span, typed: string): Suggestion[] {
+  const answers = issueAnswers(description, word);
+  if (typed === '') {
+    answers.push(...wholeLabelCommands(description, word.end));
+  }
+  return answers.length > 0 ? answers : snippetSuggestions(description, typed);
+}
+
+/** What can be written at an offset, from the draft and the profile alone. In prose, nothing. */
+export function complete(description: Description, offset: number): Completion {
+  const inTitle = completeTitle(description, offset);
+  if (inTitle) {
+    return inTitle;
+  }
+
+  const { draft, profile } = description;
+  const line = lineAt(draft.lines, offset);
+  const span = { start: line.start, end: offset };
+  const typed = draft.text.slice(line.start, offset);
+  const nothing = { span, suggestions: [] };
+  if (typed.length > LONGEST_TYPED || findCovering(draft.comments, line.start)) {
+    return nothing;
+  }
+
   const inNote = completeNote(description, offset);
-  if (inNote) return inNote;
-  if (/^```[\w-]*$/.test(typed)) return fromLineStart(fenceTags(description, line));
-  if (findCovering(draft.codeBlocks, line.start)) return fromLineStart([]);
-  if (/^(?:#{1,6}(?: .*)?|\*\*.*)$/.test(typed)) return fromLineStart(headings(description, line, typed));
-  if (labellerOf(profile) !== undefined && /^\/[\w-]*$/.test(typed)) return fromLineStart(commands(description));
-  const inArgument = completeArgument(description, typed, offset);
-  if (inArgument) return inArgument;
-  if (!/^[\w/-]*$/.test(typed) || offset < line.end) return fromLineStart([]);
-  const answers = [...issueAnswers(description, span), ...(typed === '' ? missingLabels(description, offset) : [])];
-  if (answers.length > 0) return fromLineStart(answers);
-  const snippets = snippetsFor(description)
-    // Typed, it would be a second note beside the empty one.
-    .filter(({ edit }) => !edit || draft.notes.length === 0)
-    .map(({ name, description: detail, body }): Suggestion => ({ label: name, kind: 'snippet', detail, text: body }));
-  // Their names are in lower case, so the capital that starts a sentence brings none up.
-  return fromLineStart(snippets.filter(({ label }) => label.startsWith(typed)));
+  if (inNote) {
+    return inNote;
+  }
+  if (TYPING_FENCE.test(typed)) {
+    return { span, suggestions: fenceSuggestions(description, line) };
+  }
+  if (findCovering(draft.codeBlocks, line.start)) {
+    return nothing;
+  }
+  if (TYPING_HEADING.test(typed)) {
+    return { span, suggestions: headingSuggestions(description, line, typed) };
+  }
+  if (TYPING_COMMAND.test(typed) && labellerOf(profile) !== undefined) {
+    return { span, suggestions: commandSuggestions(description) };
+  }
+  if (TYPING_FIRST_WORD.test(typed) && offset >= line.end) {
+    return { span, suggestions: firstWordSuggestions(description, span, typed) };
+  }
+  return completeArgument(description, typed, offset) ?? nothing;
 }

@@ -16,70 +16,109 @@ import { appendToSection, removeWithLines, rewriteNote, toLineEnd } from '../rul
 import { PROMPTS } from '../rules/prompts';
 import { remove, replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
+import type { Span } from '../text/span';
 import { trimmed } from '../text/span';
-import { stop, withoutMarks } from './snippet-syntax';
+import { tabStop, withoutMarks } from './snippet-syntax';
 
-export const saysNothing = (description: Description, note: DraftNote): boolean =>
-  !note.saysNone && (note.text === '' || isPlaceholder(description, note));
+/** Whether a note is empty or a placeholder. One that says "no note" has said something. */
+export function saysNothing(description: Description, note: DraftNote): boolean {
+  if (note.saysNone) {
+    return false;
+  }
+  return note.text === '' || isPlaceholder(description, note);
+}
 
-export const ACTION_NOTE = `ACTION REQUIRED: ${stop(PROMPTS.change)} ${stop(PROMPTS.action)}`;
+export const ACTION_NOTE = `ACTION REQUIRED: ${tabStop(PROMPTS.change)} ${tabStop(PROMPTS.action)}`;
 
-/** Stops for the categories that stand apart from the note. Those that `old` has rightly are kept. */
-export function categoryStops(form: NoteForm, old?: DraftNote): string[] | undefined {
-  if (!hasTypedFence(form) && form.categoriesIn !== 'list') return undefined;
+/** Tab stops for the categories that stand apart from a note. Valid ones of `old` are kept. */
+export function categoryTabStops(form: NoteForm, old?: DraftNote): string[] | undefined {
+  if (!hasTypedFence(form) && form.categoriesIn !== 'list') {
+    return undefined;
+  }
   const lists = categoryLists(form);
   const written = old?.marks.list.length === lists.length ? old.marks.list : [];
   // A fence with no word at all would be any code block.
   const unknown = form.categoriesIn === 'header' ? 'TODO' : '';
   return lists.map((list, index) => {
     const name = written[index]?.name ?? '';
-    return stop(findCategory(list, name) ? name : unknown);
+    return tabStop(findCategory(list, name) ? name : unknown);
   });
 }
 
-/** Under a subheading the bullet comes with the category, or with the word for "no note". */
-const bareForm = (form: NoteForm): NoteForm =>
-  form.categoriesIn === 'subheading' ? { ...form, bullet: undefined } : form;
+/** The form for an empty note. Under a subheading it has no bullet, which comes with the category. */
+function bareForm(form: NoteForm): NoteForm {
+  return form.categoriesIn === 'subheading' ? { ...form, bullet: undefined } : form;
+}
 
-const emptyNote = (form: NoteForm, old?: DraftNote): NoteToWrite => ({
-  text: stop(),
-  categories: categoryStops(form, old),
-});
+function emptyNote(form: NoteForm, old?: DraftNote): NoteToWrite {
+  return { text: tabStop(), categories: categoryTabStops(form, old) };
+}
 
-export const blankNote = (form: NoteForm): string => writeNote(bareForm(form), emptyNote(form));
+/** An empty note with its holder and its tab stops. */
+export function blankNote(form: NoteForm): string {
+  return writeNote(bareForm(form), emptyNote(form));
+}
 
-/** Empties the holder of a note that says nothing, or adds one where it belongs. */
+/** Writes an empty note in place of one that is in a line or a section. */
+function rewriteAsEmpty(draft: Draft, form: NoteForm, old: DraftNote): Edit {
+  const isInPlainSection = form.syntax === 'section' && !form.fenced;
+  const isBareBullet = old.text === '' && /[-*]/.test(draft.text.charAt(old.start - 1));
+  if (isInPlainSection && isBareBullet) {
+    return replace(lineAt(draft.lines, old.end), writeEntry(bareForm(form), { text: tabStop() }));
+  }
+
+  // The blank after an empty category's bullet is written again, so it is replaced too.
+  let { marks } = old;
+  if (form.categoriesIn === 'list') {
+    marks = { ...marks, ...toLineEnd(draft, marks) };
+  }
+  return rewriteNote(draft, bareForm(form), { ...old, marks }, emptyNote(form, old));
+}
+
+/** A line's end, and then a blank line or the end of the text. */
+const PARAGRAPH_END = /^\n(?:\n|$)/;
+
+/** Where an edit must end so that it does not add lines which are there already. */
+function endWithoutRepeating(draft: Draft, edit: Edit): number {
+  const written = withoutMarks(edit.text);
+  const end = edit.start + written.length;
+  const isThere =
+    draft.text.startsWith(written, edit.start) &&
+    PARAGRAPH_END.test(draft.text.slice(end, end + 2));
+  return isThere ? Math.max(edit.end, end) : edit.end;
+}
+
+/** Empties the holder of an `old` note that says nothing, or adds a holder where it belongs. */
 export function openNote(draft: Draft, form: NoteForm, old?: DraftNote): Edit {
-  if (!old) return appendToSection(draft, 'release-note', blankNote(form));
+  if (!old) {
+    return appendToSection(draft, 'release-note', blankNote(form));
+  }
+
   const { holder } = old;
-  const note = emptyNote(form, old);
   if (holder.block?.opening.place === 'body') {
     const marker = holder.isInForm ? holder.block.opening.tag : form.marker;
-    return replace(holder, writeNote({ ...form, marker }, note));
+    return replace(holder, writeNote({ ...form, marker }, emptyNote(form, old)));
   }
-  const last = draft.notes.findLast((it) => it.holder === holder) ?? old;
-  const isBareBullet =
-    form.syntax === 'section' && !form.fenced && old.text === '' && /[-*]/.test(draft.text.charAt(old.start - 1));
-  // The blank after an empty category's bullet is written again.
-  const marks = form.categoriesIn === 'list' ? { ...old.marks, ...toLineEnd(draft, old.marks) } : old.marks;
-  const edit = isBareBullet
-    ? replace(lineAt(draft.lines, old.end), writeEntry(bareForm(form), { text: note.text }))
-    : rewriteNote(draft, bareForm(form), { ...old, marks }, note);
-  // The lines that it would add may be there already.
-  const plain = withoutMarks(edit.text);
-  const end = edit.start + plain.length;
-  const isThere = draft.text.startsWith(plain, edit.start) && /^\n(?:\n|$)/.test(draft.text.slice(end, end + 2));
-  return { ...edit, end: Math.max(edit.end, last.end, isThere ? end : 0) };
+
+  const edit = rewriteAsEmpty(draft, form, old);
+  const lastInHolder = draft.notes.findLast((note) => note.holder === holder) ?? old;
+  return { ...edit, end: Math.max(endWithoutRepeating(draft, edit), lastInHolder.end) };
 }
 
-/** Removes the holders that a template shows as alternatives to its first, each with the line that introduces it. */
+/** Removes a holder, with any line of the template above it like "For a bug fix:". */
+function removeWithIntroduction(draft: Draft, holder: Span): Edit {
+  const edit = removeWithLines(draft, holder);
+  const endAbove = trimmed(draft.text, { start: 0, end: holder.start }).end;
+  // In `authored`, the template's own text is blanked out.
+  const isIntroduced = draft.text[endAbove - 1] === ':' && draft.authored[endAbove - 1] === ' ';
+  if (!isIntroduced) {
+    return edit;
+  }
+  return remove({ start: lineAt(draft.lines, endAbove).start, end: edit.end });
+}
+
+/** Removes the holders that a template shows as alternatives to its first. */
 export function removeSpareHolders(draft: Draft): Edit[] {
-  const { text, lines, authored } = draft;
-  const [, ...spare] = holdersOf(draft);
-  return spare.map((holder) => {
-    const above = trimmed(text, { start: 0, end: holder.start }).end;
-    const isIntroduced = text[above - 1] === ':' && authored[above - 1] === ' ';
-    const edit = removeWithLines(draft, holder);
-    return isIntroduced ? remove({ start: lineAt(lines, above).start, end: edit.end }) : edit;
-  });
+  const spare = holdersOf(draft).slice(1);
+  return spare.map((holder) => removeWithIntroduction(draft, holder));
 }

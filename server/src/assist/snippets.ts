@@ -1,7 +1,14 @@
+/** The snippets that can be inserted into a description, and where each of them goes. */
 import type { Description } from '../analysis/analysis';
 import { fenced, type NoteForm } from '../dialects/dialect';
 import type { Draft } from '../draft/draft';
-import { hasTypedFence, holderName, noneOf, writeNote, type NoteToWrite } from '../profile/note-form';
+import {
+  hasTypedFence,
+  holderName,
+  noneOf,
+  writeNote,
+  type NoteToWrite,
+} from '../profile/note-form';
 import { runs } from '../profile/profile';
 import { appendParagraph, putNote } from '../rules/placement';
 import { PROMPTS } from '../rules/prompts';
@@ -9,8 +16,8 @@ import { replace, type Edit } from '../text/edits';
 import { lineAt } from '../text/lines';
 import { covers, textOf, type Span } from '../text/span';
 import { templateSnippet } from './form/new-draft';
-import { ACTION_NOTE, blankNote, categoryStops, openNote, saysNothing } from './note-snippet';
-import { stop, toSnippet } from './snippet-syntax';
+import { ACTION_NOTE, blankNote, categoryTabStops, openNote, saysNothing } from './note-snippet';
+import { tabStop, toSnippet } from './snippet-syntax';
 
 export interface Snippet {
   /** What one types to get it. */
@@ -22,67 +29,118 @@ export interface Snippet {
   edit?: Edit;
 }
 
+/** The notes whose words are given: the one that says "no note", and one that asks for action. */
+function readyMadeNotes(
+  { draft, profile }: Description,
+  form: NoteForm,
+  isUnwritten: boolean,
+): Snippet[] {
+  function snippetOf(name: string, description: string, note: NoteToWrite): Snippet {
+    const edit = isUnwritten ? putNote(draft, form, note) : undefined;
+    return { name, description, body: toSnippet(writeNote(form, note)), edit };
+  }
+
+  const snippets: Snippet[] = [];
+  const none = noneOf(form);
+  if (isUnwritten && none !== undefined) {
+    const categories = hasTypedFence(form) ? categoryTabStops(form, draft.notes[0]) : undefined;
+    const description = `A ${holderName(form)} that says no note is needed`;
+    snippets.push(snippetOf('none', description, { categories, ...none }));
+  }
+  if (runs(profile, 'prow-release-note') && form.categoriesIn === undefined) {
+    const description = 'A note that tells upgraders to act';
+    snippets.push(snippetOf('action-required', description, { text: ACTION_NOTE }));
+  }
+  return snippets;
+}
+
+function cherryPickSnippet(form: NoteForm): Snippet {
+  const paragraphs = [
+    `Cherry pick of #${tabStop(PROMPTS.parent)} on release-${tabStop(PROMPTS.version)}.`,
+    `/kind ${tabStop()}`,
+    blankNote(form),
+  ];
+  const body = toSnippet(paragraphs.join('\n\n'));
+  return { name: 'cherry-pick', description: 'The description of a cherry-pick', body };
+}
+
+/** The snippets that write a note. There are none once the only note that is read is written. */
 function noteSnippets(description: Description, form: NoteForm): Snippet[] {
   const { draft, profile } = description;
   const [first] = draft.notes;
-  const isOpen = !first || saysNothing(description, first);
-  if (!isOpen && !form.several) return [];
-  const name = holderName(form);
-  const written = (note: NoteToWrite): Pick<Snippet, 'body' | 'edit'> => ({
-    body: toSnippet(writeNote(form, note)),
-    edit: isOpen ? putNote(draft, form, note) : undefined,
-  });
-  const none = isOpen ? noneOf(form) : undefined;
-  const cherryPick = `Cherry pick of #${stop(PROMPTS.parent)} on release-${stop(PROMPTS.version)}.\n\n/kind ${stop()}\n\n${blankNote(form)}`;
-  return [
-    {
-      name: form.syntax === 'fence' && form.marker !== '' ? form.marker : 'release-note',
-      description: `A release note in its ${name}`,
-      body: toSnippet(blankNote(form)),
-      edit: isOpen ? openNote(draft, form, first) : undefined,
-    },
-    none !== undefined && {
-      name: 'none',
-      description: `A ${name} that says no note is needed`,
-      ...written({ categories: hasTypedFence(form) ? categoryStops(form, first) : undefined, ...none }),
-    },
-    runs(profile, 'prow-release-note') &&
-      form.categoriesIn === undefined && {
-        name: 'action-required',
-        description: 'A note that tells upgraders to act',
-        ...written({ text: ACTION_NOTE }),
-      },
-    runs(profile, 'krel') &&
-      !first && { name: 'cherry-pick', description: 'The description of a cherry-pick', body: toSnippet(cherryPick) },
-  ].filter((snippet) => snippet !== false);
+  const isUnwritten = !first || saysNothing(description, first);
+  if (!isUnwritten && !form.several) {
+    return [];
+  }
+
+  const hasTag = form.syntax === 'fence' && form.marker !== '';
+  const emptyNote = {
+    name: hasTag ? form.marker : 'release-note',
+    description: `A release note in its ${holderName(form)}`,
+    body: toSnippet(blankNote(form)),
+    edit: isUnwritten ? openNote(draft, form, first) : undefined,
+  };
+  const snippets = [emptyNote, ...readyMadeNotes(description, form, isUnwritten)];
+  if (runs(profile, 'krel') && !first) {
+    snippets.push(cherryPickSnippet(form));
+  }
+  return snippets;
 }
 
-/** The snippets that suit the project and the draft. None of them adds a second note where only one is read. */
+/** The snippets that suit the project and the draft. */
 export function snippetsFor(description: Description): Snippet[] {
   const { profile, draft } = description;
-  const docs = fenced('docs', `- [${stop('Usage')}]: ${stop(PROMPTS.link)}`);
-  const isFresh = draft.notes.length === 0 && draft.sections.length === 0 && profile.template.trim() !== '';
-  const wantsDocs = runs(profile, 'krel') && !draft.codeBlocks.some(({ info }) => info === 'docs');
-  return [
-    isFresh && { name: 'template', description: 'The whole pull request template', body: templateSnippet(description) },
-    ...(profile.note ? noteSnippets(description, profile.note) : []),
-    wantsDocs && { name: 'docs', description: 'A block of links to documentation', body: toSnippet(docs) },
-    { name: 'fixes', description: 'Close an issue on merge', body: toSnippet(`Fixes #${stop()}`) },
-  ].filter((snippet) => snippet !== false);
+  const snippets: Snippet[] = [];
+
+  const isFresh = draft.notes.length === 0 && draft.sections.length === 0;
+  if (isFresh && profile.template.trim() !== '') {
+    const body = templateSnippet(description);
+    snippets.push({ name: 'template', description: 'The whole pull request template', body });
+  }
+  if (profile.note) {
+    snippets.push(...noteSnippets(description, profile.note));
+  }
+
+  const hasDocs = draft.codeBlocks.some((block) => block.info === 'docs');
+  if (runs(profile, 'krel') && !hasDocs) {
+    const body = toSnippet(fenced('docs', `- [${tabStop('Usage')}]: ${tabStop(PROMPTS.link)}`));
+    snippets.push({ name: 'docs', description: 'A block of links to documentation', body });
+  }
+
+  const fixes = toSnippet(`Fixes #${tabStop()}`);
+  snippets.push({ name: 'fixes', description: 'Close an issue on merge', body: fixes });
+  return snippets;
 }
 
 /** The line of an offset, up to the end of any comment, code block or note that goes on from there. */
-function reachOf({ lines, comments, codeBlocks, notes }: Draft, offset: number): Span {
-  const { start, end } = lineAt(lines, offset);
-  const holders = notes.map(({ holder }) => holder);
-  const enclosing = [...comments, ...codeBlocks, ...holders].sort((a, b) => a.start - b.start);
-  return { start, end: enclosing.reduce((at, it) => (covers(it, at) ? lineAt(lines, it.end).end : at), end) };
+function lineWithItsBlocks(draft: Draft, offset: number): Span {
+  const holders = draft.notes.map((note) => note.holder);
+  const blocks = [...draft.comments, ...draft.codeBlocks, ...holders];
+  blocks.sort((a, b) => a.start - b.start);
+
+  const line = lineAt(draft.lines, offset);
+  let { end } = line;
+  for (const block of blocks) {
+    if (covers(block, end)) {
+      end = lineAt(draft.lines, block.end).end;
+    }
+  }
+  return { start: line.start, end };
 }
 
-/** A fence, a command or a keyword works only on a line of its own, outside comments and code. */
-export function placeSnippet({ draft }: Description, { body, edit }: Snippet, offset: number): Edit {
-  const reach = reachOf(draft, offset);
-  const isFree = textOf(draft.text, reach).trim() === '' && reach.end <= draft.unclosedAt;
-  if (edit && (draft.notes.length > 0 || !isFree)) return replace(edit, toSnippet(edit.text));
-  return isFree ? replace(reach, body) : appendParagraph(draft, reach, body);
+/**
+ * The edit that inserts a snippet. A fence, a command or a keyword works only on a line of its own,
+ * outside comments and code, so it goes to the cursor only if that is on such a line.
+ */
+export function placeSnippet(
+  { draft }: Description,
+  { body, edit }: Snippet,
+  offset: number,
+): Edit {
+  const line = lineWithItsBlocks(draft, offset);
+  const isLineFree = textOf(draft.text, line).trim() === '' && line.end <= draft.unclosedAt;
+  if (edit && (draft.notes.length > 0 || !isLineFree)) {
+    return replace(edit, toSnippet(edit.text));
+  }
+  return isLineFree ? replace(line, body) : appendParagraph(draft, line, body);
 }

@@ -1,6 +1,7 @@
 import type { Edit } from '../text/edits';
 import type { Span } from '../text/span';
 
+/** One row of the editor's completion list. */
 export interface Suggestion {
   label: string;
   kind: 'command' | 'label' | 'person' | 'heading' | 'tag' | 'snippet' | 'word';
@@ -10,7 +11,10 @@ export interface Suggestion {
   text?: string;
   /** What it changes on other lines. */
   also?: Edit;
-  /** Whether more is to be completed there, or it is a whole answer, after which a form goes on to its next stop. */
+  /**
+   * What follows once it is picked. `suggest` opens the next list. `stop` means that it is a whole
+   * answer, so the form goes on to its next stop.
+   */
   next?: 'suggest' | 'stop';
 }
 
@@ -18,6 +22,6 @@ export interface Suggestion {
 export interface Completion {
   span: Span;
   suggestions: Suggestion[];
-  /** They are alternatives to the typed text, and need not resemble it. */
+  /** Whether the suggestions are alternatives to the typed text, and need not resemble it. */
   isUnfiltered?: boolean;
 }

@@ -1,5 +1,6 @@
 /** Writes the comments that silence a rule. */
 import { withBody, type Description } from '../analysis/analysis';
+import type { Draft } from '../draft/draft';
 import { DISABLE, DISABLE_NEXT_LINE } from '../draft/suppressions';
 import type { FileInRelease } from '../formats/krel/release';
 import { DESCRIPTIONS } from '../rules/descriptions';
@@ -12,46 +13,75 @@ import { withLineEnds } from '../text/fix';
 import { lineAt } from '../text/lines';
 import { covers, findCovering, spanAt } from '../text/span';
 
-/** Everything that a comment must leave as it is. */
-const effects = ({ outcome, closing, draft, title }: Description): string =>
-  JSON.stringify([
-    outcome,
-    closing.map(({ repository, number }) => [repository, number]),
-    draft.notes.map(({ text }) => text),
-    title?.text,
-  ]);
-
-/** `start` is where the finding starts in the description. Only comments that are proven to work are offered. */
-export function silencingFixes(description: Description, rule: string, start: number): Fix[] {
-  const { draft } = description;
-  const count = (it: Description): number =>
-    findingsIn(DESCRIPTIONS, it, { rules: RULES.filter(({ id }) => id === rule) }).length;
-  const before = count(description);
-  const firstThatWorks = (title: string, candidates: Edit[]): Fix[] => {
-    const fixes = candidates.map((edit) => withLineEnds(offer(title, edit), draft.text));
-    const fix = fixes.find(({ edits }) => {
-      const after = withBody(description, applyEdits(draft.text, edits));
-      return effects(after) === effects(description) && count(after) < before;
-    });
-    return fix ? [fix] : [];
-  };
-  const holder =
-    draft.notes.find(({ holder }) => covers(holder, start))?.holder ??
-    findCovering(draft.noteBlocks, start) ??
-    findCovering(draft.codeBlocks, start) ??
-    findCovering(draft.comments, start);
-  const above = lineAt(draft.lines, holder?.start ?? start).start;
-  const everywhere = `<!-- ${DISABLE} ${rule} -->`;
-  const atEnd = appendParagraph(draft, spanAt(0, draft.text.length), everywhere);
-  // The first line of a merge message is what makes it one.
-  const isAboveStart = start < 0 || (draft.isMergeMessage && above <= (description.title?.span?.start ?? 0));
-  const here = isAboveStart ? [] : [insert(above, `<!-- ${DISABLE_NEXT_LINE} ${rule} -->\n`)];
-  const inDraft = draft.isMergeMessage ? [atEnd] : [insert(0, `${everywhere}\n`), atEnd];
-  return [...firstThatWorks(`Silence ${rule} here`, here), ...firstThatWorks(`Silence ${rule} in this draft`, inDraft)];
+/** All that a silencing comment must leave as it is, as a string that can be compared. */
+function effectsOf({ outcome, closing, draft, title }: Description): string {
+  const closed = closing.map((issue) => [issue.repository, issue.number]);
+  const notes = draft.notes.map((note) => note.text);
+  return JSON.stringify([outcome, closed, notes, title?.text]);
 }
 
-/** JSON has no comments. */
+function countFindings(description: Description, ruleId: string): number {
+  const rules = RULES.filter((rule) => rule.id === ruleId);
+  return findingsIn(DESCRIPTIONS, description, { rules }).length;
+}
+
+/** The start of an offset's line, or of the note, code or comment that no comment may be put in. */
+function startOfBlockAt(draft: Draft, offset: number): number {
+  const block =
+    draft.notes.find((note) => covers(note.holder, offset))?.holder ??
+    findCovering(draft.noteBlocks, offset) ??
+    findCovering(draft.codeBlocks, offset) ??
+    findCovering(draft.comments, offset);
+  return lineAt(draft.lines, block?.start ?? offset).start;
+}
+
+/** The way to silence only the finding at `start`, if a comment can stand above it. */
+function commentsAbove({ draft, title }: Description, rule: string, start: number): Edit[] {
+  const offset = startOfBlockAt(draft, start);
+  const isInTitleLine = start < 0;
+  // The first line of a merge message is what makes it one, so nothing may go above its title.
+  const isAtTopOfMerge = draft.isMergeMessage && offset <= (title?.span?.start ?? 0);
+  if (isInTitleLine || isAtTopOfMerge) {
+    return [];
+  }
+  return [insert(offset, `<!-- ${DISABLE_NEXT_LINE} ${rule} -->\n`)];
+}
+
+/** The ways to silence a rule in the whole description, best first. */
+function commentsForWhole(draft: Draft, rule: string): Edit[] {
+  const comment = `<!-- ${DISABLE} ${rule} -->`;
+  const atEnd = appendParagraph(draft, spanAt(0, draft.text.length), comment);
+  return draft.isMergeMessage ? [atEnd] : [insert(0, `${comment}\n`), atEnd];
+}
+
+/**
+ * The fixes that silence the finding at `start`, or its rule in the whole description. Each is tried
+ * first, and offered only if it removes a finding and changes nothing else.
+ */
+export function silencingFixes(description: Description, rule: string, start: number): Fix[] {
+  const { draft } = description;
+  const countBefore = countFindings(description, rule);
+
+  function works(fix: Fix): boolean {
+    const after = withBody(description, applyEdits(draft.text, fix.edits));
+    return effectsOf(after) === effectsOf(description) && countFindings(after, rule) < countBefore;
+  }
+  function firstThatWorks(title: string, candidates: Edit[]): Fix | undefined {
+    return candidates.map((edit) => withLineEnds(offer(title, edit), draft.text)).find(works);
+  }
+
+  const here = firstThatWorks(`Silence ${rule} here`, commentsAbove(description, rule, start));
+  const everywhere = firstThatWorks(`Silence ${rule} in this draft`, commentsForWhole(draft, rule));
+  return [here, everywhere].filter((fix) => fix !== undefined);
+}
+
+/** The fix that silences a rule in one of a release's files. The draft JSON can have no comment. */
 export function silencingInRelease({ file }: FileInRelease, rule: string): Fix[] {
-  const comment = { map: `# ${DISABLE} ${rule}\n`, markdown: `<!-- ${DISABLE} ${rule} -->\n\n`, json: '' }[file.kind];
-  return comment ? [withLineEnds(offer(`Silence ${rule} in this file`, insert(0, comment)), file.text)] : [];
+  if (file.kind === 'json') {
+    return [];
+  }
+  const comment =
+    file.kind === 'map' ? `# ${DISABLE} ${rule}\n` : `<!-- ${DISABLE} ${rule} -->\n\n`;
+  const fix = offer(`Silence ${rule} in this file`, insert(0, comment));
+  return [withLineEnds(fix, file.text)];
 }

@@ -31,12 +31,13 @@ export interface Question {
   place: QuestionPlace;
 }
 
-/** A line or a comment that stays as it is. Answers are found between these. */
+/** A line or a comment of the template that stays as it is. Answers are found between landmarks. */
 export interface Landmark {
-  /** See `lineKey`. */
+  /** The text by which it is recognised in a description, as `lineKey` gives it. */
   key: string;
 }
 
+/** What a template's section consists of: its questions, and the fixed lines between them. */
 export type Part = Question | Landmark;
 
 /** A heading and what follows it. The span includes a comment that stands directly above the heading. */
@@ -59,9 +60,37 @@ export interface Template {
   questions: Question[];
 }
 
-export const isQuestion = (part: Part): part is Question => 'kind' in part;
+/** What a description has at a question that is answered in words. */
+export interface Answer {
+  question: Question;
+  state: 'empty' | 'sample' | 'answered';
+  /** The author's words, or else the sample. With neither, the place after which the answer goes. */
+  span: Span;
+  /** Whether the span starts inside a line, after a label or a bullet. */
+  isInLine: boolean;
+  /** What is still there of the sample, whether or not the question is answered. */
+  leftovers: Span[];
+}
 
-export const slotOf = ({ place }: Question): Slot | undefined => (typeof place === 'string' ? undefined : place);
+export function isQuestion(part: Part): part is Question {
+  return 'kind' in part;
+}
 
-/** Whether the author answers it in words of their own, and not with a label, a note or a tick. */
-export const isInWords = ({ kind }: Question): boolean => kind === 'text' || kind === 'issue';
+/** The line that a question's answer completes, if it is answered that way. */
+export function slotOf(question: Question): Slot | undefined {
+  return typeof question.place === 'string' ? undefined : question.place;
+}
+
+/** Whether the author answers a question in words, and not with a label, a note or a tick. */
+export function isInWords(question: Question): boolean {
+  return question.kind === 'text' || question.kind === 'issue';
+}
+
+export function newQuestion(
+  kind: QuestionKind,
+  place: QuestionPlace,
+  title = '',
+  sample = '',
+): Question {
+  return { kind, title, guidance: '', sample, isOptional: false, place };
+}

@@ -6,15 +6,23 @@ import { lineAt } from '../text/lines';
 import { extentOf, findCovering, textOf, type Span } from '../text/span';
 import { BOX, type Piece } from './pieces';
 import { readSlot, type SlotLine } from './slots';
-import { asksForWords, isPlaceMark, isPresetAnswer, removalAskedBy, titleOnlyTells } from './wording';
+import {
+  asksForWords,
+  isPlaceMark,
+  isPresetAnswer,
+  removalAskedBy,
+  standsForAnswer,
+  titleOnlyTells,
+} from './wording';
 
+/** What a passage of a template is there for. */
 export type Purpose =
   | 'comment'
-  /** It stays as it is, as a licence statement does. */
+  /** Text that stays as it is, such as a licence statement. */
   | 'statement'
-  /** It stays, and the answer goes below it. */
+  /** A question that stays, with the answer going below it. */
   | 'prompt'
-  /** The answer replaces it. */
+  /** Text that the answer replaces. */
   | 'sample'
   /** An answer such as `N/A`, which the author may keep. */
   | 'preset'
@@ -24,6 +32,7 @@ export type Purpose =
   | 'label'
   | 'note';
 
+/** One or more lines of a template that have a single purpose. */
 export interface Passage extends Span {
   purpose: Purpose;
   pieces: Piece[];
@@ -31,54 +40,95 @@ export interface Passage extends Span {
   slot?: SlotLine;
 }
 
+/** The bullet or number that starts a list item: `- `, `1. `, `2) `. */
 const LIST_MARK = /^(?:[-*+]|\d{1,2}[.)])(?:\s+|$)/;
+/** The line below a table's first row: `| --- | :-: |`. */
 const TABLE_RULE = /^\|?[ :]*-[-|: ]*$/;
+/** `Checked:`, `**Checked:**`. */
+const ENDS_IN_COLON = /:[*_]*$/;
+const STARTS_IN_LOWER_CASE = /^\p{Ll}/u;
 
 /** Whether a line has a box, or explains one from inside its list item. */
 function isInBoxItem(draft: Draft, blocks: readonly Block[], offset: number): boolean {
   const block = findCovering(blocks, offset);
-  if (!block) return false;
-  if (block.type === 'item' && BOX.test(textOf(draft.prose, block).trimStart())) return true;
+  if (!block) {
+    return false;
+  }
+  if (block.type === 'item' && BOX.test(textOf(draft.prose, block).trimStart())) {
+    return true;
+  }
   return isInBoxItem(draft, block.children, offset);
 }
 
-/** "Checked:" above a list introduces that list, and a table's first row names its columns. Neither is completed. */
+/**
+ * Whether a line introduces the next one, and so is no slot to complete. "Checked:" above a list
+ * introduces that list, and a table's first row names its columns.
+ */
 function introduces(piece: Piece, next: Piece | undefined): boolean {
-  if (!next || next.type === 'comment') return false;
-  if (piece.text.startsWith('|')) return TABLE_RULE.test(next.text);
-  if (!/:[*_]*$/.test(piece.text)) return false;
-  if (LIST_MARK.test(piece.text)) return BOX.test(next.text);
-  return next.type !== 'text' || LIST_MARK.test(next.text) || isPlaceMark(next.text) || asksForWords(next.text);
+  if (!next || next.type === 'comment') {
+    return false;
+  }
+  if (piece.text.startsWith('|')) {
+    return TABLE_RULE.test(next.text);
+  }
+  if (!ENDS_IN_COLON.test(piece.text)) {
+    return false;
+  }
+  if (LIST_MARK.test(piece.text)) {
+    return BOX.test(next.text);
+  }
+  return next.type !== 'text' || LIST_MARK.test(next.text) || standsForAnswer(next.text);
 }
 
-/** The last words of a wrapped sentence may end in a colon too. */
+/** Whether a line is the rest of a wrapped sentence. That may end in a colon without being a slot. */
 function continuesSentence(previous: Passage | undefined, piece: Piece, draft: Draft): boolean {
-  if (previous?.purpose !== 'statement' || lineAt(draft.lines, previous.end).next !== piece.start) return false;
-  return /^\p{Ll}/u.test(piece.text);
+  if (previous?.purpose !== 'statement') {
+    return false;
+  }
+  const isOnNextLine = lineAt(draft.lines, previous.end).next === piece.start;
+  return isOnNextLine && STARTS_IN_LOWER_CASE.test(piece.text);
 }
 
-function slotAt(draft: Draft, piece: Piece, previous?: Passage, next?: Piece): SlotLine | undefined {
-  if (piece.type !== 'text' || continuesSentence(previous, piece, draft)) return undefined;
+/** The slot that a line is, unless the lines around it show that it is not to be completed. */
+function slotAt(
+  draft: Draft,
+  piece: Piece,
+  previous?: Passage,
+  next?: Piece,
+): SlotLine | undefined {
+  if (piece.type !== 'text' || continuesSentence(previous, piece, draft)) {
+    return undefined;
+  }
   const slot = readSlot(piece.text);
-  if (slot?.kind === 'issue') return slot;
-  if (introduces(piece, next) || isInBoxItem(draft, draft.blocks, piece.start)) return undefined;
+  if (slot?.kind === 'issue') {
+    return slot;
+  }
+  if (introduces(piece, next) || isInBoxItem(draft, draft.blocks, piece.start)) {
+    return undefined;
+  }
   return slot;
 }
 
 /** What a piece is for, as far as its shape tells. The wording of statements is read later. */
 function purposeByShape(draft: Draft, piece: Piece): Purpose {
-  if (piece.type === 'comment' || piece.type === 'label' || piece.type === 'note') return piece.type;
+  if (piece.type === 'comment' || piece.type === 'label' || piece.type === 'note') {
+    return piece.type;
+  }
   return isInBoxItem(draft, draft.blocks, piece.start) ? 'boxes' : 'statement';
 }
 
-/** Lines belong together if they are of one block. In a list, a blank line parts them as well. */
+/** Whether a line goes on with a passage: in the same block and, but for code, with no gap. */
 function belongsTo(draft: Draft, passage: Passage, piece: Piece): boolean {
   const block = findCovering(draft.blocks, piece.start);
-  if (block !== findCovering(draft.blocks, passage.start)) return false;
-  const isOnNextLine = lineAt(draft.lines, passage.end).next === lineAt(draft.lines, piece.start).start;
+  if (block !== findCovering(draft.blocks, passage.start)) {
+    return false;
+  }
+  const isOnNextLine =
+    lineAt(draft.lines, passage.end).next === lineAt(draft.lines, piece.start).start;
   return isOnNextLine || block?.type === 'code';
 }
 
+/** Each piece is a passage of its own, except that the lines of one statement are joined. */
 function groupByShape(draft: Draft, pieces: readonly Piece[]): Passage[] {
   const passages: Passage[] = [];
   for (const [index, piece] of pieces.entries()) {
@@ -89,17 +139,22 @@ function groupByShape(draft: Draft, pieces: readonly Piece[]): Passage[] {
       last.pieces.push(piece);
       last.end = piece.end;
       last.text += `\n${piece.text}`;
-    } else passages.push({ ...extentOf([piece]), purpose, pieces: [piece], text: piece.text, slot });
+    } else {
+      passages.push({ ...extentOf([piece]), purpose, pieces: [piece], text: piece.text, slot });
+    }
   }
   return passages;
 }
 
+/** `> [!NOTE]`. */
 const ALERT = /^> *\[!\w+\]/;
+/** `[guide]: https://example.com`. */
 const LINK_DEFINITION = /^\[[^\]]+\]:/;
+/** `**Why?**`, `- __Why?__`. */
 const STARTS_IN_BOLD = /^(?:(?:[-*+]|\d{1,2}[.)]) +)?(?:\*\*|__)/;
-/** In italics from end to end, or quoted. */
+/** Text that is quoted, or in italics from end to end: `> Why?`, `*Why?*`, `_Why?_`. */
 const IS_SET_APART = /^(?:>|\*[^*\s][^]*\*$|_[^_\s][^]*_$)/;
-/** Perhaps with an aside after the question mark. */
+/** A last question mark or colon, perhaps with an aside after it: `**Why?** (optional)`. */
 const ENDS_IN_QUESTION = /[?:][*_]*(?: *\([^()]*\))?[*_]*$/;
 /** "Does it change the API? If so, how." */
 const OPENS_WITH_QUESTION = /^[^.!?]{1,200}\? /;
@@ -107,72 +162,153 @@ const OPENS_WITH_QUESTION = /^[^.!?]{1,200}\? /;
 const EMPTY_CODE = /^(?:```|~~~).*\n(?:(?:#|\/\/).*\n)?(?:```|~~~)$/;
 /** `Change 1`, `Item A`. */
 const NUMBERED_FILLER = /^\w+ (?:1|A|one)$/;
+/** Only so many characters at a passage's end are searched for a question, to stay linear. */
+const LONGEST_ENDING = 200;
 
-/** A list of empty items, or one whose first item instructs: "- Describe the problem." */
-function isSampleList({ pieces }: Passage): boolean {
-  const items = pieces.map(({ text }) => text.replace(LIST_MARK, ''));
+/** Whether a list has only empty items, or its first item instructs: "- Describe the problem." */
+function isSampleList(list: Passage): boolean {
+  const items = list.pieces.map((piece) => piece.text.replace(LIST_MARK, ''));
+  if (items.every((item) => item === '')) {
+    return true;
+  }
+
   const [first = ''] = items;
-  if (items.every((item) => item === '')) return true;
-  if (items.length > 1 && (first.endsWith('?') || NUMBERED_FILLER.test(first))) return true;
-  return isPlaceMark(first) || asksForWords(first);
+  if (items.length > 1 && (first.endsWith('?') || NUMBERED_FILLER.test(first))) {
+    return true;
+  }
+  return standsForAnswer(first);
 }
 
+/** Whether a passage tells the author what to write in its place: "_Describe your change._" */
 function isInstruction(passage: Passage, heading?: Heading): boolean {
   const { text } = passage;
-  if (STARTS_IN_BOLD.test(text)) return false;
-  if (LIST_MARK.test(text)) return isSampleList(passage) && !titleOnlyTells(heading?.title ?? '');
-  if (isPlaceMark(text) || asksForWords(text)) return true;
+  if (STARTS_IN_BOLD.test(text)) {
+    return false;
+  }
+  if (LIST_MARK.test(text)) {
+    return isSampleList(passage) && !titleOnlyTells(heading?.title ?? '');
+  }
+  if (standsForAnswer(text)) {
+    return true;
+  }
   return heading !== undefined && IS_SET_APART.test(text) && text.includes('?');
 }
 
-const isCode = ({ pieces }: Passage): boolean => pieces[0]?.type === 'code';
-
-function purposeByWording(passage: Passage, next: Passage | undefined, heading?: Heading): Purpose {
-  const { text, pieces } = passage;
-  if (isCode(passage)) return EMPTY_CODE.test(text) ? 'empty-code' : 'statement';
-  if (ALERT.test(text) || LINK_DEFINITION.test(text)) return 'statement';
-  if (removalAskedBy(text)) return 'sample';
-  if (heading && isPresetAnswer(text)) return 'preset';
-
-  const isAsking = ENDS_IN_QUESTION.test(text.slice(-200)) || (heading !== undefined && OPENS_WITH_QUESTION.test(text));
-  const leadsToMore = next !== undefined && (next.purpose !== 'statement' || LIST_MARK.test(next.text) || isCode(next));
-  const introducesMore = leadsToMore && next.purpose !== 'comment' && /:[*_]*$/.test(text);
-  if (introducesMore) return 'statement';
-  if (isInstruction(passage, heading)) return 'sample';
-  // A question in bold is asked wherever it stands. A plain one may be rhetorical, as "Need help?" is.
-  const isForReading = heading !== undefined && titleOnlyTells(heading.title);
-  const isShort = pieces.length === 1;
-  if (isShort && isAsking && !isForReading) return 'prompt';
-  return STARTS_IN_BOLD.test(text) && asksForWords(text) ? 'prompt' : 'statement';
+function isCode(passage: Passage): boolean {
+  return passage.pieces[0]?.type === 'code';
 }
 
-/** "Delete everything above" and "Delete this section if…" make samples of the statements that they mean. */
-function spreadRemovals(passages: readonly Passage[]): void {
-  const hasBoxes = passages.some(({ purpose }) => purpose === 'boxes');
-  for (const [index, { purpose, text }] of passages.entries()) {
-    const removal = purpose === 'sample' ? removalAskedBy(text) : undefined;
-    if (removal === undefined || removal === 'itself' || hasBoxes) continue;
-    const meant = removal === 'section' ? passages : passages.slice(0, index);
-    for (const passage of meant) {
-      if (passage.purpose === 'statement' || passage.purpose === 'prompt') passage.purpose = 'sample';
+/** Whether a passage leads up to a list, boxes or code, as "Check all that apply:" does. */
+function introducesPassage(passage: Passage, next: Passage | undefined): boolean {
+  if (!next || next.purpose === 'comment') {
+    return false;
+  }
+  const isPlainText = next.purpose === 'statement' && !LIST_MARK.test(next.text) && !isCode(next);
+  return !isPlainText && ENDS_IN_COLON.test(passage.text);
+}
+
+/** Whether a passage is one line that asks something: "How did you test it?" */
+function isOneLineQuestion({ text, pieces }: Passage, heading?: Heading): boolean {
+  if (pieces.length !== 1) {
+    return false;
+  }
+  // Under a heading such as "Help", a question like "Are you stuck?" is rhetorical.
+  if (heading && titleOnlyTells(heading.title)) {
+    return false;
+  }
+  if (ENDS_IN_QUESTION.test(text.slice(-LONGEST_ENDING))) {
+    return true;
+  }
+  return heading !== undefined && OPENS_WITH_QUESTION.test(text);
+}
+
+/** What a passage of plain text or code is for, going by what it says. */
+function purposeByWording(passage: Passage, next: Passage | undefined, heading?: Heading): Purpose {
+  const { text } = passage;
+  if (isCode(passage)) {
+    return EMPTY_CODE.test(text) ? 'empty-code' : 'statement';
+  }
+  if (ALERT.test(text) || LINK_DEFINITION.test(text)) {
+    return 'statement';
+  }
+  if (removalAskedBy(text)) {
+    return 'sample';
+  }
+  if (heading && isPresetAnswer(text)) {
+    return 'preset';
+  }
+  if (introducesPassage(passage, next)) {
+    return 'statement';
+  }
+  if (isInstruction(passage, heading)) {
+    return 'sample';
+  }
+  if (isOneLineQuestion(passage, heading)) {
+    return 'prompt';
+  }
+
+  // An instruction in bold, like "**Describe your change**", is a label that stays.
+  const isBoldInstruction = STARTS_IN_BOLD.test(text) && asksForWords(text);
+  return isBoldInstruction ? 'prompt' : 'statement';
+}
+
+function markAsSamples(passages: readonly Passage[]): void {
+  for (const passage of passages) {
+    if (passage.purpose === 'statement' || passage.purpose === 'prompt') {
+      passage.purpose = 'sample';
     }
-    if (removal === 'section') return;
   }
 }
 
-/** What follows a `#` heading on its line explains it, as a comment does. After a bold label, it is the answer's place. */
-function isRestOfHeading(draft: Draft, passage: Passage, heading?: Heading): boolean {
-  if (!heading || heading.level === PARAGRAPH_LEVEL || isPlaceMark(passage.text.replace(/^\(.*/, ''))) return false;
+/** Marks as samples what "Delete everything above" or "Delete this section if…" refers to. */
+function markTextToDelete(passages: readonly Passage[]): void {
+  if (passages.some((passage) => passage.purpose === 'boxes')) {
+    return;
+  }
+
+  for (const [index, passage] of passages.entries()) {
+    if (passage.purpose !== 'sample') {
+      continue;
+    }
+    const removal = removalAskedBy(passage.text);
+    if (removal === 'section') {
+      markAsSamples(passages);
+      return;
+    }
+    if (removal === 'all-above') {
+      markAsSamples(passages.slice(0, index));
+    }
+  }
+}
+
+/**
+ * Whether a passage explains the `#` heading on whose line it stands, as "(if any)" may.
+ * After a bold label, the rest of the line is the answer's place instead.
+ */
+function explainsHeading(draft: Draft, passage: Passage, heading?: Heading): boolean {
+  if (!heading || heading.level === PARAGRAPH_LEVEL) {
+    return false;
+  }
+  const withoutAside = passage.text.replace(/^\(.*/, '');
+  if (isPlaceMark(withoutAside)) {
+    return false;
+  }
   return passage.start < lineAt(draft.lines, heading.end).end;
 }
 
+/** The passages of one section, each with its purpose. `pieces` are those below `heading`. */
 export function passagesOf(draft: Draft, pieces: readonly Piece[], heading?: Heading): Passage[] {
   const passages = groupByShape(draft, pieces);
   for (const [index, passage] of passages.entries()) {
-    if (passage.purpose !== 'statement') continue;
-    const isGuidance = isRestOfHeading(draft, passage, heading);
-    passage.purpose = isGuidance ? 'comment' : purposeByWording(passage, passages[index + 1], heading);
+    if (passage.purpose !== 'statement') {
+      continue;
+    }
+    if (explainsHeading(draft, passage, heading)) {
+      passage.purpose = 'comment';
+    } else {
+      passage.purpose = purposeByWording(passage, passages[index + 1], heading);
+    }
   }
-  spreadRemovals(passages);
+  markTextToDelete(passages);
   return passages;
 }

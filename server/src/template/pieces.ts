@@ -3,37 +3,55 @@ import { isGiven } from '../draft/command-lines';
 import type { Draft } from '../draft/draft';
 import { isLabelGroup } from '../profile/commands';
 import { mask } from '../text/inline';
-import { findCovering, findOverlapping, indexBefore, textOf, trimmed, type Span } from '../text/span';
+import {
+  findCovering,
+  findOverlapping,
+  indexBefore,
+  textOf,
+  trimmed,
+  type Span,
+} from '../text/span';
 import { oneLine } from '../text/words';
 
 /** A comment, or the visible text of one line. */
 export interface Piece extends Span {
   type: 'comment' | 'text' | 'code' | 'label' | 'note';
-  /** Without comments, unless it is one. */
+  /** A comment's whole text, or a line's text without the comments in it. */
   text: string;
+  /** The text as `lineKey` gives it. */
   key: string;
 }
 
-/** A check box at the start of a list item, also one that a slip has damaged, such as `[x ]`. */
-export const BOX = /^(?<bullet>(?:[-*+]|\d{1,9}[.)])[ \t]{1,4})\[(?<mark>[ xX]{0,3})\](?=\s|$)/;
+const BULLET_OR_NUMBER = String.raw`(?:[-*+]|\d{1,9}[.)])`;
 
-/** A line stays the template's when it is wrapped in other blanks, or when its box is ticked. */
-export const lineKey = (line: string): string => oneLine(line).replace(BOX, '- [ ]');
+/** A check box at the start of a list item: `- [ ]`, `1. [x]`, or a mistyped one like `- [x ]`. */
+export const BOX = new RegExp(
+  String.raw`^(?<bullet>${BULLET_OR_NUMBER}[ \t]{1,4})\[(?<mark>[ xX]{0,3})\](?=\s|$)`,
+);
+
+/** A line without what an author may change in passing: its white space, and the tick in its box. */
+export function lineKey(line: string): string {
+  return oneLine(line).replace(BOX, '- [ ]');
+}
 
 function pieceAt(span: Span, type: Piece['type'], source: string): Piece {
   const text = textOf(source, span);
   return { start: span.start, end: span.end, type, text, key: lineKey(text) };
 }
 
-/** The note's block, line or section, and any categories that stand apart from it. In text order. */
-function noteSpans({ notes }: Draft): Span[] {
-  const spans = new Set<Span>(
-    notes.flatMap(({ holder, marks }) => (marks.end <= holder.start ? [marks, holder] : [holder])),
-  );
+/** Each note's block, line or section, and any categories that stand above it, in text order. */
+function noteSpans(draft: Draft): Span[] {
+  const spans = new Set<Span>();
+  for (const { holder, marks } of draft.notes) {
+    if (marks.end <= holder.start) {
+      spans.add(marks);
+    }
+    spans.add(holder);
+  }
   return [...spans].sort((a, b) => a.start - b.start);
 }
 
-/** In text order. What bots wrote is left out. */
+/** The comments and the lines that are not blank, in text order. What bots wrote is left out. */
 export function piecesOf(draft: Draft): Piece[] {
   const { text, lines, comments, codeBlocks, botText } = draft;
   const visible = mask(mask(text, comments, ' '), botText, ' ');
@@ -41,8 +59,12 @@ export function piecesOf(draft: Draft): Piece[] {
   const labels = draft.commands.filter((command) => isGiven(command) && isLabelGroup(command.name));
 
   function typeOf(span: Span): Piece['type'] {
-    if (findOverlapping(notes, span)) return 'note';
-    if (findCovering(labels, span.start)) return 'label';
+    if (findOverlapping(notes, span)) {
+      return 'note';
+    }
+    if (findCovering(labels, span.start)) {
+      return 'label';
+    }
     return findCovering(codeBlocks, span.start) ? 'code' : 'text';
   }
 
@@ -56,14 +78,24 @@ export function piecesOf(draft: Draft): Piece[] {
   return [...shown, ...hidden].sort((a, b) => a.start - b.start);
 }
 
-/** The pieces in a section's body. Of the heading's own line, that is what follows the heading. */
+/** What is left of a piece from `offset` on. */
+function restOf(piece: Piece, offset: number): Piece {
+  const text = piece.text.slice(offset - piece.start).trimStart();
+  const start = piece.end - text.length;
+  return { start, end: piece.end, type: piece.type, text, key: lineKey(text) };
+}
+
+/** The pieces in a section's body, including any words that follow the heading on its line. */
 export function piecesWithin(pieces: readonly Piece[], body: Span): Piece[] {
   const first = Math.max(0, indexBefore(pieces, body.start));
   const last = indexBefore(pieces, body.end - 1);
-  return pieces.slice(first, last + 1).flatMap((piece) => {
-    if (piece.start >= body.start) return piece;
-    const rest = piece.text.slice(body.start - piece.start).trimStart();
-    if (rest === '') return [];
-    return { start: piece.end - rest.length, end: piece.end, type: piece.type, text: rest, key: lineKey(rest) };
-  });
+
+  const within: Piece[] = [];
+  for (const piece of pieces.slice(first, last + 1)) {
+    const inBody = piece.start >= body.start ? piece : restOf(piece, body.start);
+    if (inBody.text !== '') {
+      within.push(inBody);
+    }
+  }
+  return within;
 }

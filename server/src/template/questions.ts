@@ -1,8 +1,16 @@
 /** Turns the passages of one section into its questions, and the landmarks between them. */
 import type { Role } from '../dialects/dialect';
-import { isInWords, isQuestion, type Part, type Question, type QuestionKind, type QuestionPlace } from './model';
-import type { Passage } from './passages';
+import {
+  isInWords,
+  isQuestion,
+  newQuestion,
+  type Part,
+  type Question,
+  type QuestionKind,
+} from './model';
+import type { Passage, Purpose } from './passages';
 import { BOX } from './pieces';
+import type { SlotLine } from './slots';
 import {
   asksForDescription,
   asksForIssue,
@@ -13,8 +21,9 @@ import {
   titleOnlyTells,
 } from './wording';
 
+/** One section of a template, with all that decides which questions it asks. */
 export interface SectionText {
-  /** Empty above the first heading. */
+  /** The heading's title. It is empty above the first heading. */
   title: string;
   role?: Role;
   passages: Passage[];
@@ -22,28 +31,31 @@ export interface SectionText {
   commentAbove: string;
   /** Whether a deeper heading follows at once. */
   hasSubsections: boolean;
-  /** Whether the project's note belongs there. */
+  /** Whether the project's release note belongs in the section. */
   isForNote: boolean;
-  /** Whether a `/kind` command does. */
+  /** Whether a `/kind` command belongs in the section. */
   isForLabel: boolean;
 }
 
-export const wordsOfComment = (comment: string): string => comment.replace(/^<!-+|-+>$/g, '').trim();
-
-export function newQuestion(kind: QuestionKind, place: QuestionPlace, title = '', sample = ''): Question {
-  return { kind, title, guidance: '', sample, isOptional: false, place };
+/** An HTML comment's text, without its `<!--` and `-->`. */
+export function wordsOfComment(comment: string): string {
+  return comment.replace(/^<!-+|-+>$/g, '').trim();
 }
 
-const landmarksOf = ({ pieces }: Passage): Part[] => pieces.map(({ key }) => ({ key }));
+function landmarksOf(passage: Passage): Part[] {
+  return passage.pieces.map((piece) => ({ key: piece.key }));
+}
 
-function paragraphsFor(title: string, sample = ''): Question {
+/** A question that is answered in paragraphs. Its wording tells whether it asks for an issue. */
+function paragraphQuestion(title: string, sample = ''): Question {
   const isForIssue = titleAsksForIssue(title) || asksForIssue(sample);
   return newQuestion(isForIssue ? 'issue' : 'text', 'paragraphs', title, sample);
 }
 
-/** The parts of a section so far. Each comment is guidance for the question that it stands beside. */
-class Parts {
+/** Collects the parts of a section. Comments become the guidance of the next question asked. */
+class PartList {
   readonly list: Part[] = [];
+  /** The words of the comments that have been passed since the last question. */
   private comments: string[] = [];
 
   get questions(): Question[] {
@@ -53,151 +65,282 @@ class Parts {
   /** The question that the last passage asked, if it is answered in paragraphs. */
   get openQuestion(): Question | undefined {
     const last = this.list.at(-1);
-    return last && isQuestion(last) && last.place === 'paragraphs' ? last : undefined;
+    if (!last || !isQuestion(last)) {
+      return undefined;
+    }
+    return last.place === 'paragraphs' ? last : undefined;
   }
 
   addComment(comment: string): void {
     this.comments.push(wordsOfComment(comment));
   }
 
-  addLandmarks(passage: Passage): void {
-    for (const landmark of landmarksOf(passage)) this.list.push(landmark);
+  addLandmarks(landmarks: readonly Part[]): void {
+    this.list.push(...landmarks);
   }
 
   ask(question: Question): void {
     this.list.push(question);
-    this.explain(question);
+    this.giveCommentsTo(question);
   }
 
   /** Labels, the note and boxes are each one question, however many lines they take. */
   askOnce(kind: QuestionKind, title: string): void {
-    if (this.list.findLast(isQuestion)?.kind !== kind) this.ask(newQuestion(kind, 'own-syntax', title));
+    if (this.list.findLast(isQuestion)?.kind !== kind) {
+      this.ask(newQuestion(kind, 'own-syntax', title));
+    }
   }
 
-  /** Gives a question the comments that have been passed since the last one. */
-  explain(question: Question | undefined): void {
-    if (question) question.guidance = [question.guidance, ...this.comments].join('\n\n').trim();
+  giveCommentsTo(question: Question | undefined): void {
+    if (question) {
+      question.guidance = [question.guidance, ...this.comments].join('\n\n').trim();
+    }
     this.comments = [];
   }
 }
 
-/** Samples that follow one another are replaced together, unless only one of them is about issues. */
-function addSample(parts: Parts, title: string, sample: string): void {
-  const question = paragraphsFor(title, sample);
+/** Samples in a row are replaced together, unless only one of them is about issues. */
+function addSample(parts: PartList, title: string, sample: string): void {
+  const question = paragraphQuestion(title, sample);
   const open = parts.openQuestion;
-  if (open && (open.kind === question.kind || open.sample === '')) open.sample = `${open.sample}\n${sample}`.trim();
-  else parts.ask(question);
-}
-
-function addPassage(parts: Parts, passage: Passage, { title }: SectionText): void {
-  const { purpose, text, slot } = passage;
-  if (slot) {
-    if (BOX.test(text)) parts.askOnce('boxes', title);
-    parts.ask({ ...newQuestion(slot.kind, slot.place), ...slot, title: slot.title || title });
-  } else if (purpose === 'sample') addSample(parts, title, text);
-  else if (purpose === 'preset') parts.ask(paragraphsFor(title));
-  else if (purpose === 'label' || purpose === 'note') parts.askOnce(purpose, title);
-  else if (purpose === 'empty-code') {
-    const question = { ...newQuestion('text', 'code-block', title), isOptional: true };
-    const landmarks = landmarksOf(passage);
-    parts.list.push(...landmarks.slice(0, -1));
-    parts.ask(question);
-    parts.list.push(...landmarks.slice(-1));
+  if (open && (open.kind === question.kind || open.sample === '')) {
+    open.sample = `${open.sample}\n${sample}`.trim();
   } else {
-    if (purpose === 'comment') parts.addComment(text);
-    if (purpose === 'boxes') parts.askOnce('boxes', title);
-    parts.addLandmarks(passage);
+    parts.ask(question);
   }
 }
 
-/** Whether a passage is where the question above it is answered, so that it needs no place of its own. */
-function takesAnswer(question: Question, passage?: Passage): boolean {
-  if (passage?.slot) return question.kind === 'issue' && passage.slot.kind === 'issue';
-  // What a comment asks for is not answered by the boxes that happen to follow it.
-  if (question.title === '') return passage?.purpose === 'sample';
-  return passage !== undefined && !['statement', 'prompt', 'comment'].includes(passage.purpose);
+/** A slot with a box, like `- [ ] Closes #xxx`, is also one of the section's boxes. */
+function addSlot(parts: PartList, title: string, line: string, slot: SlotLine): void {
+  if (BOX.test(line)) {
+    parts.askOnce('boxes', title);
+  }
+  parts.ask(newQuestion(slot.kind, slot.place, slot.title || title, slot.sample));
 }
 
-const isRule = ({ text }: Passage): boolean => /^(?:[-*_] *){3,}$/.test(text);
+/** An empty code block is an optional question, whose answer goes above the closing fence. */
+function addEmptyCode(parts: PartList, title: string, block: Passage): void {
+  const lines = landmarksOf(block);
+  parts.addLandmarks(lines.slice(0, -1));
+  parts.ask({ ...newQuestion('text', 'code-block', title), isOptional: true });
+  parts.addLandmarks(lines.slice(-1));
+}
 
-/** Where a heading's own answer goes: below its comments and what it has to say, and above anything else. */
-function indexForAnswer({ passages, role }: SectionText): number {
-  const isGuidance = (passage: Passage): boolean => {
-    if (passage.purpose === 'comment') return true;
-    return passage.purpose === 'statement' && role !== 'description' && !isRule(passage);
-  };
-  const index = passages.findIndex((passage) => !isGuidance(passage));
-  return index < 0 ? passages.length : index;
+/** Adds what a passage stands for: a question, landmarks, or both. `title` is its section's. */
+function addPassage(parts: PartList, title: string, passage: Passage): void {
+  if (passage.slot) {
+    addSlot(parts, title, passage.text, passage.slot);
+    return;
+  }
+  switch (passage.purpose) {
+    case 'sample':
+      addSample(parts, title, passage.text);
+      break;
+    case 'preset':
+      parts.ask(paragraphQuestion(title));
+      break;
+    case 'label':
+    case 'note':
+      parts.askOnce(passage.purpose, title);
+      break;
+    case 'empty-code':
+      addEmptyCode(parts, title, passage);
+      break;
+    case 'comment':
+      parts.addComment(passage.text);
+      parts.addLandmarks(landmarksOf(passage));
+      break;
+    case 'boxes':
+      parts.askOnce('boxes', title);
+      parts.addLandmarks(landmarksOf(passage));
+      break;
+    default:
+      parts.addLandmarks(landmarksOf(passage));
+  }
+}
+
+/** Whether a passage is where the question above it is answered, which then needs no other place. */
+function takesAnswer(question: Question, passage: Passage): boolean {
+  if (passage.slot) {
+    return question.kind === 'issue' && passage.slot.kind === 'issue';
+  }
+
+  // What a comment asks for is not answered by the boxes that happen to follow it.
+  const isAskedByComment = question.title === '';
+  if (isAskedByComment) {
+    return passage.purpose === 'sample';
+  }
+  return !['statement', 'prompt', 'comment'].includes(passage.purpose);
+}
+
+/** `---`, `* * *`. */
+const HORIZONTAL_RULE = /^(?:[-*_] *){3,}$/;
+
+/** Whether a passage is meant to be read before the section's heading is answered. */
+function isPreamble(passage: Passage, section: SectionText): boolean {
+  if (passage.purpose === 'comment') {
+    return true;
+  }
+  if (passage.purpose !== 'statement' || section.role === 'description') {
+    return false;
+  }
+  return !HORIZONTAL_RULE.test(passage.text);
+}
+
+/** The passages that stand above the answer to a section's heading. */
+function preambleOf(section: SectionText): Passage[] {
+  const end = section.passages.findIndex((passage) => !isPreamble(passage, section));
+  return end < 0 ? section.passages : section.passages.slice(0, end);
+}
+
+function hasPassage(section: SectionText, ...purposes: Purpose[]): boolean {
+  return section.passages.some((passage) => purposes.includes(passage.purpose));
+}
+
+/** Whether a section has a slot like `Fixes #`, and nothing else to fill in. */
+function hasOnlyIssueSlots(section: SectionText): boolean {
+  if (!hasPassage(section, 'slot') || hasPassage(section, 'boxes', 'note', 'label')) {
+    return false;
+  }
+  return section.passages.every(({ slot }) => !slot || slot.kind === 'issue');
+}
+
+/** Whether a passage is a comment like `<!-- Describe your change. -->`. */
+function isAskingComment(passage: Passage): boolean {
+  return passage.purpose === 'comment' && asksForWords(wordsOfComment(passage.text));
 }
 
 /** Whether the heading asks for words that no sample, slot or prompt below it stands for. */
 function headingAsks(section: SectionText): boolean {
-  const { title, role, passages, hasSubsections, isForNote } = section;
-  const has = (...purposes: Passage['purpose'][]): boolean => passages.some((it) => purposes.includes(it.purpose));
-  if (title === '' || has('sample', 'preset', 'prompt')) return false;
-  if (role === 'description') return true;
-  const isOnlyIssue = passages.every(({ slot }) => !slot || slot.kind === 'issue') && !has('boxes', 'note', 'label');
-  if (isOnlyIssue && has('slot') && titleAsksForDescription(title)) return true;
-  if (isForNote || has('slot', 'label', 'note', 'empty-code')) return false;
-  const comments = passages.slice(0, indexForAnswer(section)).filter(({ purpose }) => purpose === 'comment');
-  const isAskedInComment = comments.some(({ text }) => asksForWords(wordsOfComment(text)));
-  if (has('boxes') || hasSubsections) return isAskedInComment && !titleOnlyTells(title);
-  return section.isForLabel || !titleOnlyTells(title) || (!has('statement') && !/check ?list/i.test(title));
+  const { title } = section;
+  if (title === '' || hasPassage(section, 'sample', 'preset', 'prompt')) {
+    return false;
+  }
+  if (section.role === 'description') {
+    return true;
+  }
+  // "## Summary" wants more than the `Fixes #` below it.
+  if (hasOnlyIssueSlots(section) && titleAsksForDescription(title)) {
+    return true;
+  }
+  if (section.isForNote || hasPassage(section, 'slot', 'label', 'note', 'empty-code')) {
+    return false;
+  }
+  // Boxes or subsections answer the heading, unless a comment above them asks for words too.
+  if (hasPassage(section, 'boxes') || section.hasSubsections) {
+    return preambleOf(section).some(isAskingComment) && !titleOnlyTells(title);
+  }
+  if (section.isForLabel || !titleOnlyTells(title)) {
+    return true;
+  }
+  // A title such as "Before" is a question after all, if there is nothing to read under it.
+  return !hasPassage(section, 'statement') && !/check ?list/i.test(title);
 }
 
 function questionOfHeading(section: SectionText): Question {
   const { title, role, passages } = section;
-  if (section.isForLabel) return newQuestion('label', 'own-syntax', title);
-  const question = paragraphsFor(title);
-  if (role === 'issues') question.kind = 'issue';
-  if (role === 'description') return { ...question, kind: 'text' };
-  // What the section shows already, such as a list to choose from, may be all the answer that it needs.
-  const showsSomething = passages.some(({ purpose }) => purpose !== 'comment');
-  return { ...question, isOptional: section.hasSubsections || showsSomething };
+  if (section.isForLabel) {
+    return newQuestion('label', 'own-syntax', title);
+  }
+  if (role === 'description') {
+    return newQuestion('text', 'paragraphs', title);
+  }
+
+  const question = paragraphQuestion(title);
+  if (role === 'issues') {
+    question.kind = 'issue';
+  }
+  // What the section shows already, such as a list to choose from, may be answer enough.
+  const showsSomething = passages.some((passage) => passage.purpose !== 'comment');
+  question.isOptional = section.hasSubsections || showsSomething;
+  return question;
 }
 
-/** Above the first heading, a comment that asks for the description or the issue is a question of its own. */
-function questionOfComment(comment: string): Question | undefined {
+/** The question of a comment above the first heading, if it asks for the issue or description. */
+function questionOfTopComment(comment: string): Question | undefined {
   const words = wordsOfComment(comment);
-  if (asksForIssue(words)) return { ...newQuestion('issue', 'paragraphs'), isOptional: true };
-  return asksForDescription(words) ? newQuestion('text', 'paragraphs') : undefined;
+  if (asksForIssue(words)) {
+    return { ...newQuestion('issue', 'paragraphs'), isOptional: true };
+  }
+  if (asksForDescription(words)) {
+    return newQuestion('text', 'paragraphs');
+  }
+  return undefined;
 }
 
 /** The question that a passage asks, to be answered below it and below any comments that follow. */
-function questionRaisedBy(passage: Passage, { title, passages }: SectionText): Question | undefined {
-  if (passage.purpose === 'prompt') return paragraphsFor(passage.text);
-  if (passage.purpose !== 'comment') return undefined;
-  if (title === '') return questionOfComment(passage.text);
+function questionRaisedBy(
+  passage: Passage,
+  { title, passages }: SectionText,
+): Question | undefined {
+  if (passage.purpose === 'prompt') {
+    return paragraphQuestion(passage.text);
+  }
+  if (passage.purpose !== 'comment') {
+    return undefined;
+  }
+  if (title === '') {
+    return questionOfTopComment(passage.text);
+  }
+
   // "If so, describe the impact below" may follow a pair of boxes.
-  const endsBoxes = passage === passages.at(-1) && passages.at(-2)?.purpose === 'boxes' && !titleOnlyTells(title);
-  const isAsking = endsBoxes && asksForWords(wordsOfComment(passage.text));
-  return isAsking ? { ...paragraphsFor(title), isOptional: true } : undefined;
+  const isLastAfterBoxes = passage === passages.at(-1) && passages.at(-2)?.purpose === 'boxes';
+  if (isLastAfterBoxes && !titleOnlyTells(title) && isAskingComment(passage)) {
+    return { ...paragraphQuestion(title), isOptional: true };
+  }
+  return undefined;
 }
 
-export function partsOf(section: SectionText): Part[] {
-  const { title, passages, commentAbove, isForNote } = section;
-  const parts = new Parts();
-  if (commentAbove !== '') parts.addComment(commentAbove);
-  const answerIndex = headingAsks(section) ? indexForAnswer(section) : -1;
+/** Adds a section's passages in order, with each question at the place where it is answered. */
+function addPassages(parts: PartList, section: SectionText): void {
+  const { title, passages } = section;
+  const headingAnswerIndex = headingAsks(section) ? preambleOf(section).length : undefined;
+  // A question that has been raised waits here until the comments that explain it have passed.
   let waiting: Question | undefined;
 
-  for (const [index, passage] of [...passages, undefined].entries()) {
-    const raised = passage && questionRaisedBy(passage, section);
-    const isMoreGuidance = passage?.purpose === 'comment' && (!raised || raised.kind === waiting?.kind);
+  for (const [index, passage] of passages.entries()) {
+    const raised = questionRaisedBy(passage, section);
+    const isMoreGuidance =
+      passage.purpose === 'comment' && (!raised || raised.kind === waiting?.kind);
     if (waiting && !isMoreGuidance) {
-      if (!takesAnswer(waiting, passage)) parts.ask(waiting);
+      if (!takesAnswer(waiting, passage)) {
+        parts.ask(waiting);
+      }
       waiting = undefined;
     }
-    if (index === answerIndex) parts.ask(questionOfHeading(section));
-    if (passage) addPassage(parts, passage, section);
+    if (index === headingAnswerIndex) {
+      parts.ask(questionOfHeading(section));
+    }
+    addPassage(parts, title, passage);
     waiting ??= raised;
   }
-  if (isForNote && !parts.questions.some(({ kind }) => kind === 'note')) parts.askOnce('note', title);
-  parts.explain(parts.questions.at(-1));
+
+  if (waiting) {
+    parts.ask(waiting);
+  }
+  if (headingAnswerIndex === passages.length) {
+    parts.ask(questionOfHeading(section));
+  }
+}
+
+/** A section's questions and landmarks, in text order. */
+export function partsOf(section: SectionText): Part[] {
+  const parts = new PartList();
+  if (section.commentAbove !== '') {
+    parts.addComment(section.commentAbove);
+  }
+  addPassages(parts, section);
+
+  const asksForNote = parts.questions.some((question) => question.kind === 'note');
+  if (section.isForNote && !asksForNote) {
+    parts.askOnce('note', section.title);
+  }
+  // Comments at the section's end explain its last question.
+  parts.giveCommentsTo(parts.questions.at(-1));
 
   for (const question of parts.questions.filter(isInWords)) {
-    const { guidance, sample } = question;
-    question.isOptional ||= soundsOptional(`${title} ${question.title}`, guidance || sample);
+    const titles = `${section.title} ${question.title}`;
+    question.isOptional ||= soundsOptional(titles, question.guidance || question.sample);
   }
   return parts.list;
 }

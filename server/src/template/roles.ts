@@ -1,98 +1,147 @@
 /** Picks the question that takes the commits' text, and the one that takes their issues. */
 import { CLOSING_KEYWORD } from '../draft/references';
-import { isQuestion, slotOf, type Part, type Question, type TemplateSection } from './model';
-import { newQuestion } from './questions';
+import {
+  isQuestion,
+  newQuestion,
+  slotOf,
+  type Part,
+  type Question,
+  type TemplateSection,
+} from './model';
 import { asksForDescription, hasOtherTopic, titleAsksForDescription } from './wording';
 
-interface Candidate {
+/** A question that may be given a role, and the section that it stands in. */
+interface RoleCandidate {
   question: Question;
   section: TemplateSection;
 }
 
-/** From the surest sign to the weakest. */
-const SIGNS_OF_DESCRIPTION: ((candidate: Candidate, index: number) => boolean)[] = [
-  ({ section, question }) => section.role === 'description' && question.place === 'paragraphs',
-  ({ question }) => titleAsksForDescription(question.title),
-  ({ section, question }) => titleAsksForDescription(section.heading?.title ?? '') && question.place === 'paragraphs',
-  ({ question }) => asksForDescription(question.sample) && !hasOtherTopic(question.title),
-  ({ question }) => asksForDescription(question.guidance) && !hasOtherTopic(question.title),
-  // A first question on no known topic is the description's, in other words or in another language.
-  ({ question }, index) =>
-    index === 0 && !question.isOptional && question.place === 'paragraphs' && !hasOtherTopic(question.title),
-];
-
-const CLOSES = new RegExp(`^${CLOSING_KEYWORD}`, 'i');
-
-const SIGNS_OF_ISSUES: ((candidate: Candidate) => boolean)[] = [
-  ({ question }) => slotOf(question) !== undefined && CLOSES.test(question.sample),
-  ({ section }) => section.role === 'issues',
-  ({ question }) => question.title !== '',
-  () => true,
-];
-
-function best(candidates: Candidate[], signs: typeof SIGNS_OF_DESCRIPTION): Candidate | undefined {
-  for (const sign of signs) {
-    const found = candidates.find(sign);
-    if (found) return found;
-  }
-  return undefined;
+function candidatesIn(section: TemplateSection): RoleCandidate[] {
+  return section.parts.filter(isQuestion).map((question) => ({ question, section }));
 }
 
-const isComment = (part?: Part): boolean => part !== undefined && !isQuestion(part) && part.key.startsWith('<!--');
-
-/** Where no question asks for it, the description opens the text, or follows an issue's slot that does. */
-function addDescription(top: TemplateSection): Candidate {
-  const question = newQuestion('text', 'paragraphs');
-  const firstVisible = top.parts.findIndex((part) => !isComment(part));
-  const opening = top.parts[firstVisible];
-  let index = 0;
-  if (opening && isQuestion(opening) && opening.kind === 'issue') {
-    index = firstVisible + 1;
-    while (isComment(top.parts[index])) index++;
+/** A first question on no known topic asks for the description, perhaps in another language. */
+function asIfForDescription(first: RoleCandidate | undefined): RoleCandidate | undefined {
+  if (!first) {
+    return undefined;
   }
+  const { isOptional, place, title } = first.question;
+  if (isOptional || place !== 'paragraphs' || hasOtherTopic(title)) {
+    return undefined;
+  }
+  return first;
+}
+
+/** The question that asks for the description, going from the surest sign to the weakest. */
+function findDescription(candidates: readonly RoleCandidate[]): RoleCandidate | undefined {
+  const texts = candidates.filter(
+    ({ question }) => question.kind === 'text' && question.place !== 'code-block',
+  );
+  const inParagraphs = texts.filter(({ question }) => question.place === 'paragraphs');
+  const onNoOtherTopic = texts.filter(({ question }) => !hasOtherTopic(question.title));
+  return (
+    inParagraphs.find(({ section }) => section.role === 'description') ??
+    texts.find(({ question }) => titleAsksForDescription(question.title)) ??
+    inParagraphs.find(({ section }) => titleAsksForDescription(section.heading?.title ?? '')) ??
+    onNoOtherTopic.find(({ question }) => asksForDescription(question.sample)) ??
+    onNoOtherTopic.find(({ question }) => asksForDescription(question.guidance)) ??
+    asIfForDescription(texts[0])
+  );
+}
+
+const STARTS_WITH_CLOSING_KEYWORD = new RegExp(`^${CLOSING_KEYWORD}`, 'i');
+
+/** Whether a question is a slot that closes the issue, as `Fixes #` does. */
+function isClosingSlot(question: Question): boolean {
+  return slotOf(question) !== undefined && STARTS_WITH_CLOSING_KEYWORD.test(question.sample);
+}
+
+/** Of the questions on issues, the main one, going from the surest sign to the weakest. */
+function findMainIssue(candidates: readonly RoleCandidate[]): RoleCandidate | undefined {
+  return (
+    candidates.find(({ question }) => isClosingSlot(question)) ??
+    candidates.find(({ section }) => section.role === 'issues') ??
+    candidates.find(({ question }) => question.title !== '') ??
+    candidates[0]
+  );
+}
+
+/** The index of the first part that is no comment, from `start` on. */
+function skipComments(parts: readonly Part[], start: number): number {
+  const isComment = (part?: Part): boolean =>
+    part !== undefined && !isQuestion(part) && part.key.startsWith('<!--');
+  let index = start;
+  while (isComment(parts[index])) {
+    index++;
+  }
+  return index;
+}
+
+/** Where no question asks for the description, it opens the text, or follows an issue that does. */
+function addDescription(top: TemplateSection): RoleCandidate {
+  const firstVisible = skipComments(top.parts, 0);
+  const opening = top.parts[firstVisible];
+  const opensWithIssue = opening !== undefined && isQuestion(opening) && opening.kind === 'issue';
+  const index = opensWithIssue ? skipComments(top.parts, firstVisible + 1) : 0;
+
+  const question = newQuestion('text', 'paragraphs');
   top.parts.splice(index, 0, question);
   return { question, section: top };
 }
 
-/** A comment above the first heading often repeats what a heading asks. It is then no question of its own. */
+/** Drops the questions of comments above the first heading that only repeat the `chosen` one. */
 function dropRepeats(top: TemplateSection, chosen: Question): void {
-  const isRepeat = (part: Part): boolean =>
-    isQuestion(part) &&
-    part !== chosen &&
-    part.kind === chosen.kind &&
-    part.place === 'paragraphs' &&
-    part.title + part.sample === '';
+  function isRepeat(part: Part): boolean {
+    if (!isQuestion(part) || part === chosen) {
+      return false;
+    }
+    const isAskedByComment = part.place === 'paragraphs' && part.title === '' && part.sample === '';
+    return isAskedByComment && part.kind === chosen.kind;
+  }
   top.parts = top.parts.filter((part) => !isRepeat(part));
 }
 
+/** Gives a question its role. A section whose heading asks it gets the role too, if none has it. */
 function giveRole(
-  { question, section }: Candidate,
+  { question, section }: RoleCandidate,
   role: 'description' | 'issues',
-  all: readonly TemplateSection[],
+  sections: readonly TemplateSection[],
 ): void {
   question.role = role;
+
   const isAskedByHeading = question.title === section.heading?.title;
+  const isRoleTaken = sections.some((other) => other.role === role);
+  if (!isAskedByHeading || section.role !== undefined || isRoleTaken) {
+    return;
+  }
+
   const isOnlyQuestion = section.parts.filter(isQuestion).length === 1;
-  if (!isAskedByHeading || section.role !== undefined || all.some((it) => it.role === role)) return;
-  if (role === 'description' || isOnlyQuestion) section.id = section.role = role;
+  if (role === 'description' || isOnlyQuestion) {
+    section.role = role;
+    section.id = role;
+  }
 }
 
-export function assignRoles(top: TemplateSection, sections: readonly TemplateSection[]): void {
-  const all = [top, ...sections];
-  const candidates = all.flatMap((section) =>
-    section.parts.filter(isQuestion).map((question) => ({ question, section })),
-  );
+/** Marks the questions for the description and the issues. `top` is above the first heading. */
+export function assignRoles(top: TemplateSection, headed: readonly TemplateSection[]): void {
+  const sections = [top, ...headed];
+  const candidates = sections.flatMap(candidatesIn);
 
-  const texts = candidates.filter(({ question }) => question.kind === 'text' && question.place !== 'code-block');
-  const description = best(texts, SIGNS_OF_DESCRIPTION) ?? addDescription(top);
-  giveRole(description, 'description', all);
+  const description = findDescription(candidates) ?? addDescription(top);
+  giveRole(description, 'description', sections);
   description.question.isOptional = false;
   dropRepeats(top, description.question);
 
-  const issueQuestions = candidates.filter(({ question }) => question.kind === 'issue');
-  const issues = best(issueQuestions, SIGNS_OF_ISSUES);
-  if (!issues) return;
-  giveRole(issues, 'issues', all);
-  dropRepeats(top, issues.question);
-  for (const { question } of issueQuestions) question.isOptional ||= question !== issues.question;
+  const onIssues = candidates.filter(({ question }) => question.kind === 'issue');
+  const mainIssue = findMainIssue(onIssues);
+  if (!mainIssue) {
+    return;
+  }
+  giveRole(mainIssue, 'issues', sections);
+  dropRepeats(top, mainIssue.question);
+  for (const other of onIssues) {
+    if (other !== mainIssue) {
+      other.question.isOptional = true;
+    }
+  }
 }

@@ -8,10 +8,18 @@ import { labellerOf, type Profile } from '../profile/profile';
 import { lineAt } from '../text/lines';
 import { findCovering, findOverlapping, indexBefore, textOf, type Span } from '../text/span';
 import { plainWords } from '../text/words';
-import { isQuestion, type Question, type Template, type TemplateSection } from './model';
+import type { Part } from './model';
+import {
+  isQuestion,
+  newQuestion,
+  type Question,
+  type Template,
+  type TemplateSection,
+} from './model';
+import type { Passage } from './passages';
 import { passagesOf } from './passages';
 import { piecesOf, piecesWithin, type Piece } from './pieces';
-import { newQuestion, partsOf, wordsOfComment } from './questions';
+import { partsOf, wordsOfComment } from './questions';
 import { assignRoles } from './roles';
 import {
   asksForWords,
@@ -25,139 +33,227 @@ import {
 /** Reads a template, or a description that stands in for one, with the parser of drafts. */
 export function parseTemplate(text: string, form?: NoteForm): Draft {
   const profile = { ...KUBERNETES, sections: [], template: text, note: form };
-  return parseDraft(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), profile, '');
+  const normalised = text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
+  return parseDraft(normalised, profile, '');
 }
 
-const roleOf = ({ sections }: Draft, heading: Heading): TemplateSection['role'] => {
-  const known = findCovering(sections, heading.start);
-  return known?.heading === heading ? known.role : undefined;
-};
+/** The role of the section that a heading starts, if the parser knows its title. */
+function roleOf(draft: Draft, heading: Heading): TemplateSection['role'] {
+  const section = findCovering(draft.sections, heading.start);
+  return section?.heading === heading ? section.role : undefined;
+}
 
-/** Words in bold start a section if they label an answer. They may also be a greeting, or open a sentence. */
+/** Words in bold start a section if they label an answer, but not if they greet or open a sentence. */
 function startsSection(draft: Draft, heading: Heading): boolean {
-  if (heading.level < PARAGRAPH_LEVEL || roleOf(draft, heading)) return true;
-  if (/[.!]$/.test(heading.title) || removalAskedBy(heading.title)) return false;
-  const rest = draft.prose.slice(heading.end, lineAt(draft.lines, heading.end).end).trim();
-  return rest === '' || isPlaceMark(rest) || (asksForWords(rest) && !titleOnlyTells(heading.title));
+  if (heading.level < PARAGRAPH_LEVEL || roleOf(draft, heading)) {
+    return true;
+  }
+  const isSentence = /[.!]$/.test(heading.title);
+  if (isSentence || removalAskedBy(heading.title)) {
+    return false;
+  }
+
+  const line = lineAt(draft.lines, heading.end);
+  const restOfLine = draft.prose.slice(heading.end, line.end).trim();
+  if (restOfLine === '' || isPlaceMark(restOfLine)) {
+    return true;
+  }
+  return asksForWords(restOfLine) && !titleOnlyTells(heading.title);
 }
 
 /** A comment that touches the heading below it, and has a blank line above, explains that heading. */
 function commentAbove({ text, comments }: Draft, heading: Heading): Span | undefined {
   const comment = comments[indexBefore(comments, heading.start)];
-  if (!comment || text.slice(comment.end, heading.start) !== '\n') return undefined;
+  if (!comment || text.slice(comment.end, heading.start) !== '\n') {
+    return undefined;
+  }
   const isAfterBlankLine = comment.start === 0 || text.endsWith('\n\n', comment.start);
   return isAfterBlankLine ? comment : undefined;
 }
 
-const OPTIONAL_REMARK =
-  /^\W*(?:optional|if (?:it applies|applicable|any|relevant))\b|\((?:optional|if (?:applicable|any))\b/i;
+/** "Optional: …", "_If applicable, …_". */
+const OPENS_AS_OPTIONAL = /^\W*(?:optional|if (?:it applies|applicable|any|relevant))\b/i;
+/** "Screenshots (optional)", "Issue (if any)". */
+const OPTIONAL_ASIDE = /\((?:optional|if (?:applicable|any))\b/i;
 
-const MENU_OF_COMMANDS = /^[> ]{0,4}\/(?:kind|area|sig) [a-z]/m;
+function saysOptional(text: string): boolean {
+  return OPENS_AS_OPTIONAL.test(text) || OPTIONAL_ASIDE.test(text);
+}
 
-interface Division {
+/** A line that offers a label to choose: `/kind bug`, `> /area network`. */
+const OFFERED_COMMAND = /^[> ]{0,4}\/(?:kind|area|sig) [a-z]/m;
+
+/** What opens a section. The one above the first heading has neither of these. */
+interface SectionOpening {
   heading?: Heading;
   /** The comment above the heading, if there is one. */
   comment?: Span;
 }
 
-const startOf = ({ heading, comment }: Division): number => (comment ?? heading)?.start ?? 0;
+function startOf({ heading, comment }: SectionOpening): number {
+  return comment?.start ?? heading?.start ?? 0;
+}
 
 /** What the project's conventions say about the template's questions. */
-interface Conventions {
+interface TemplateConventions {
   form?: NoteForm;
   /** Whether commands such as `/kind` set labels. */
   hasLabels: boolean;
 }
 
-interface Source extends Conventions {
+interface ParsedTemplate extends TemplateConventions {
   draft: Draft;
   pieces: Piece[];
 }
 
-function readSection({ draft, pieces, form, hasLabels }: Source, division: Division, next?: Division): TemplateSection {
-  const { heading, comment } = division;
-  const role = heading && roleOf(draft, heading);
-  const title = heading?.title ?? '';
-  const body = { start: heading?.end ?? 0, end: next ? startOf(next) : draft.text.length };
-  const holdsNote =
-    heading !== undefined &&
-    findOverlapping(
-      draft.notes.map(({ holder }) => holder),
-      heading,
-    ) !== undefined;
-  const isForNote = holdsNote || (role === 'release-note' && form !== undefined);
-  const passages = passagesOf(draft, piecesWithin(pieces, body), heading);
-  const listsCommands =
-    !titleAsksForDescription(title) && role === undefined && MENU_OF_COMMANDS.test(textOf(draft.text, body));
-  const isForLabel = hasLabels && heading !== undefined && (role === 'kind' || listsCommands);
-  // What stands under such a heading is guidance. Notes and labels have samples of their own kind.
-  for (const passage of isForNote || isForLabel ? passages : []) {
-    if (passage.purpose === 'sample' || passage.purpose === 'prompt') passage.purpose = 'statement';
+/** Whether the project's release note is written under a heading. */
+function isNoteHeading({ draft, form }: ParsedTemplate, heading: Heading): boolean {
+  const holders = draft.notes.map((note) => note.holder);
+  if (findOverlapping(holders, heading)) {
+    return true;
   }
-  const parts = partsOf({
-    title,
-    role,
+  return form !== undefined && roleOf(draft, heading) === 'release-note';
+}
+
+/** Whether a label's command is written under a heading, going by its title or what it offers. */
+function isLabelHeading(
+  { draft, hasLabels }: ParsedTemplate,
+  heading: Heading,
+  body: Span,
+): boolean {
+  if (!hasLabels) {
+    return false;
+  }
+  const role = roleOf(draft, heading);
+  if (role !== undefined) {
+    return role === 'kind';
+  }
+  return !titleAsksForDescription(heading.title) && OFFERED_COMMAND.test(textOf(draft.text, body));
+}
+
+/** Beside a note or a label, instructions stay. They explain it, and ask for no further answer. */
+function keepInstructions(passages: readonly Passage[]): void {
+  for (const passage of passages) {
+    if (passage.purpose === 'sample' || passage.purpose === 'prompt') {
+      passage.purpose = 'statement';
+    }
+  }
+}
+
+/** The questions and landmarks between a section's opening and the next one. */
+function readParts(
+  template: ParsedTemplate,
+  opening: SectionOpening,
+  body: Span,
+  next?: SectionOpening,
+): Part[] {
+  const { draft, pieces } = template;
+  const { heading, comment } = opening;
+  const isForNote = heading !== undefined && isNoteHeading(template, heading);
+  const isForLabel = heading !== undefined && isLabelHeading(template, heading, body);
+
+  const passages = passagesOf(draft, piecesWithin(pieces, body), heading);
+  if (isForNote || isForLabel) {
+    keepInstructions(passages);
+  }
+
+  return partsOf({
+    title: heading?.title ?? '',
+    role: heading && roleOf(draft, heading),
     passages,
     commentAbove: comment ? textOf(draft.text, comment) : '',
     hasSubsections: heading !== undefined && (next?.heading?.level ?? 0) > heading.level,
     isForNote,
     isForLabel,
   });
+}
+
+function readSection(
+  template: ParsedTemplate,
+  opening: SectionOpening,
+  next?: SectionOpening,
+): TemplateSection {
+  const { draft, pieces } = template;
+  const { heading } = opening;
+  const end = next ? startOf(next) : draft.text.length;
+  const body = { start: heading?.end ?? 0, end };
+
+  const parts = readParts(template, opening, body, next);
   // In a description, the comment above the next heading ends this section's last answer.
-  if (next?.comment) parts.push({ key: findCovering(pieces, next.comment.start)?.key ?? '' });
-  const remarks = heading ? [textOf(draft.text, heading), textOf(draft.text, body)] : [];
-  const isOptional = remarks.some((remark) => OPTIONAL_REMARK.test(remark));
-  return { start: startOf(division), end: body.end, id: role ?? plainWords(title), role, heading, isOptional, parts };
+  if (next?.comment) {
+    parts.push({ key: findCovering(pieces, next.comment.start)?.key ?? '' });
+  }
+
+  const role = heading && roleOf(draft, heading);
+  const id = role ?? plainWords(heading?.title ?? '');
+  const isOptional =
+    heading !== undefined && [heading, body].some((span) => saysOptional(textOf(draft.text, span)));
+  return { start: startOf(opening), end, id, role, heading, isOptional, parts };
 }
 
 /** A template has no place for the title, but its comments may say how to write one. */
 function titleQuestion({ text, comments }: Draft): Question {
-  const lines = comments.flatMap((comment) => wordsOfComment(textOf(text, comment)).split('\n'));
+  const commentTexts = comments.map((comment) => wordsOfComment(textOf(text, comment)));
+  const lines = commentTexts.flatMap((words) => words.split('\n'));
   const advice = lines.filter((line) => /\btitle\b/i.test(line)).map((line) => line.trim());
   return { ...newQuestion('title', 'own-syntax'), guidance: advice.join('\n') };
 }
 
-/** "Before" and "After" need no answer if "Screenshots" above them needs none. */
-function passOnOptional(sections: readonly TemplateSection[]): void {
+/** Makes the subsections of an optional section optional, like "Before" under "Screenshots". */
+function markOptionalSubsections(sections: readonly TemplateSection[]): void {
+  // The level of the optional heading that the loop is under, if it is under one.
   let optionalLevel = Infinity;
   for (const { heading, parts } of sections) {
     const level = heading?.level ?? 0;
-    if (level > optionalLevel) for (const question of parts.filter(isQuestion)) question.isOptional = true;
-    else optionalLevel = soundsOptional(heading?.title ?? '', '') ? level : Infinity;
+    if (level <= optionalLevel) {
+      optionalLevel = soundsOptional(heading?.title ?? '', '') ? level : Infinity;
+      continue;
+    }
+    for (const question of parts.filter(isQuestion)) {
+      question.isOptional = true;
+    }
   }
 }
 
 /** A long template has some 50 lines and comments. Each question is looked for in every draft, so their number is limited. */
 const MOST_PIECES = 200;
 
-function readTemplate(text: string, conventions: Conventions): Template {
+function readTemplate(text: string, conventions: TemplateConventions): Template {
   const draft = parseTemplate(text, conventions.form);
-  const source = { ...conventions, draft, pieces: piecesOf(draft).slice(0, MOST_PIECES) };
-  const headings = draft.headings.slice(0, MOST_PIECES).filter((heading) => startsSection(draft, heading));
-  const divisions = headings.map((heading): Division => ({ heading, comment: commentAbove(draft, heading) }));
+  const parsed = { ...conventions, draft, pieces: piecesOf(draft).slice(0, MOST_PIECES) };
+  const openings = draft.headings
+    .slice(0, MOST_PIECES)
+    .filter((heading) => startsSection(draft, heading))
+    .map((heading) => ({ heading, comment: commentAbove(draft, heading) }));
 
-  const top = readSection(source, {}, divisions[0]);
-  const headed = divisions.map((division, index) => readSection(source, division, divisions[index + 1]));
-  passOnOptional(headed);
+  const top = readSection(parsed, {}, openings[0]);
+  const headed = openings.map((opening, index) =>
+    readSection(parsed, opening, openings[index + 1]),
+  );
+  markOptionalSubsections(headed);
   assignRoles(top, headed);
 
   const sections = [top, ...headed];
-  const questions = [titleQuestion(draft), ...sections.flatMap(({ parts }) => parts.filter(isQuestion))];
-  return { draft, sections, questions };
+  const questions = sections.flatMap((section) => section.parts.filter(isQuestion));
+  return { draft, sections, questions: [titleQuestion(draft), ...questions] };
 }
 
-/** Profiles are copied as git and GitHub add to them, so a template is remembered by its text. */
-const known = new LRUCache<string, { form?: NoteForm; template: Template }>({ max: 16 });
+/** Profiles are copied as git and GitHub add to them, so a template is cached by its text. */
+const cache = new LRUCache<string, { form?: NoteForm; template: Template }>({ max: 16 });
 
+/** The sections and questions of a project's pull request template. */
 export function templateOf(profile: Profile): Template {
-  const { template: text, note: form } = profile;
+  const form = profile.note;
   const hasLabels = labellerOf(profile) !== undefined;
-  const keyOf = (source: string): string => `${hasLabels} ${source}`;
-  const remembered = known.get(keyOf(text));
-  if (remembered && remembered.form === form) return remembered.template;
+  const keyOf = (text: string): string => `${hasLabels} ${text}`;
+  const cached = cache.get(keyOf(profile.template));
+  if (cached && cached.form === form) {
+    return cached.template;
+  }
 
-  const template = readTemplate(text, { form, hasLabels });
-  // A profile holds the text with its line ends evened out.
-  for (const source of [text, template.draft.text]) known.set(keyOf(source), { form, template });
+  const template = readTemplate(profile.template, { form, hasLabels });
+  cache.set(keyOf(profile.template), { form, template });
+  // A profile that is derived from this template holds its text with the line ends normalised.
+  cache.set(keyOf(template.draft.text), { form, template });
   return template;
 }

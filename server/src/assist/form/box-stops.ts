@@ -8,9 +8,12 @@ import { lineAt } from '../../text/lines';
 import { indexBefore, spanAt, textOf, trimmed } from '../../text/span';
 import { placeOfText, type Stop } from './stop';
 
+/** The list items among some blocks, at any depth. */
 function* itemsIn(blocks: readonly Block[]): Generator<Block> {
   for (const block of blocks) {
-    if (block.type === 'item') yield block;
+    if (block.type === 'item') {
+      yield block;
+    }
     yield* itemsIn(block.children);
   }
 }
@@ -18,7 +21,9 @@ function* itemsIn(blocks: readonly Block[]): Generator<Block> {
 function stopAtBox(draft: Draft, item: Block): Stop | undefined {
   const line = trimmed(draft.prose, lineAt(draft.lines, item.start));
   const { bullet, mark } = BOX.exec(textOf(draft.prose, line))?.groups ?? {};
-  if (bullet === undefined || mark === undefined) return undefined;
+  if (bullet === undefined || mark === undefined) {
+    return undefined;
+  }
   const span = spanAt(line.start + bullet.length + 1, mark.length);
   return {
     asks: 'box',
@@ -28,22 +33,35 @@ function stopAtBox(draft: Draft, item: Block): Stop | undefined {
   };
 }
 
+/** The title of a checklist that someone other than the author goes through. */
 const IS_FOR_OTHERS = /\b(?:reviewers?|maintainers?|committers?)\b/i;
 
-/** Only the author knows which boxes apply. But a list of them in which none is ticked has not been gone through. */
+/**
+ * Whether the author has still to go through the boxes under one heading. Only they know which
+ * boxes apply, but where there are several, at least one should be ticked.
+ */
 function isUntouchedList(draft: Draft, boxes: readonly Stop[], title: string): boolean {
-  if (soundsOptional(title, '') || IS_FOR_OTHERS.test(title)) return false;
-  // A box that is nested in another only applies if that one does.
-  const columns = boxes.map(({ start }) => start - lineAt(draft.lines, start).start);
+  if (soundsOptional(title, '') || IS_FOR_OTHERS.test(title)) {
+    return false;
+  }
+
+  // A box that is nested in another only applies if that one does, so it is not counted.
+  const columns = boxes.map((box) => box.start - lineAt(draft.lines, box.start).start);
   const outerCount = columns.filter((column) => column === columns[0]).length;
-  return outerCount > 1 && boxes.every(({ state }) => state === 'empty');
+  return outerCount > 1 && boxes.every((box) => box.state === 'empty');
 }
 
+/** A stop for each box. All are optional, except the first of a list in which nothing is ticked. */
 export function boxStops(draft: Draft): Stop[] {
-  const stops = [...itemsIn(draft.blocks)].flatMap((item) => stopAtBox(draft, item) ?? []);
-  for (const [index, boxes] of groupBy(stops, ({ start }) => indexBefore(draft.headings, start))) {
-    const [first] = boxes;
-    if (isUntouchedList(draft, boxes, draft.headings[index]?.title ?? '')) first.isOptional = false;
+  const items = [...itemsIn(draft.blocks)];
+  const stops = items.map((item) => stopAtBox(draft, item)).filter((stop) => stop !== undefined);
+
+  const stopsByHeading = groupBy(stops, (stop) => indexBefore(draft.headings, stop.start));
+  for (const [index, boxes] of stopsByHeading) {
+    const title = draft.headings[index]?.title ?? '';
+    if (isUntouchedList(draft, boxes, title)) {
+      boxes[0].isOptional = false;
+    }
   }
   return stops;
 }

@@ -1,5 +1,6 @@
 /** Takes a branch's commit messages apart for a new description. */
 import type { Context } from '../../analysis/context';
+import type { CommandLine } from '../../draft/command-lines';
 import { isGiven } from '../../draft/command-lines';
 import { parseDraft, type Draft } from '../../draft/draft';
 import { CLOSING_KEYWORD } from '../../draft/references';
@@ -8,66 +9,108 @@ import { conventionalOf } from '../../notes/conventional';
 import { commandFacts } from '../../profile/commands';
 import { holdersOf } from '../../rules/note/meaning';
 import { removeWithLines } from '../../rules/placement';
+import type { Edit } from '../../text/edits';
 import { applyEdits, remove } from '../../text/edits';
 import type { Line } from '../../text/lines';
 import { covers, textOf } from '../../text/span';
 
+/** One commit's message, in the parts that go to different places of a description. */
 export interface CommitText {
   subject: string;
-  /** Without trailers, commands, lines that only name an issue, and a note. Each has another place. */
+  /** The rest of the message, without trailers, commands, notes and lines that only name an issue. */
   body: string;
+  /** Lines such as `/kind bug`. */
   commands: string[];
   /** The whole message, read as a description. */
   draft: Draft;
 }
 
+/** `Signed-off-by: …`, `Change-Id: …`. */
 const TRAILER = /^(?:[\w-]+-by|Change-Id): .*/i;
-const BEFORE_ISSUE = new RegExp(String.raw`^(?:${CLOSING_KEYWORD}|refs?|related(?: to)?|see|part of):? *$`, 'i');
-/** Commits that a rebase will fold into others. */
+/** The words before the reference in `Fixes #1` or `See: #1`. */
+const BEFORE_ISSUE = new RegExp(
+  `^(?:${CLOSING_KEYWORD}|refs?|related(?: to)?|see|part of):? *$`,
+  'i',
+);
+/** The subject of a commit that a rebase will fold into another. */
 const IS_TEMPORARY = /^(?:fixup|squash|amend)! /;
 
-function onlyNamesIssue({ text, references }: Draft, line: Line): boolean {
-  const reference = references.find(({ end }) => end === line.end);
-  return reference !== undefined && BEFORE_ISSUE.test(text.slice(line.start, reference.start));
+function onlyNamesIssue(draft: Draft, line: Line): boolean {
+  const reference = draft.references.find(({ end }) => end === line.end);
+  if (!reference) {
+    return false;
+  }
+  return BEFORE_ISSUE.test(draft.text.slice(line.start, reference.start));
 }
 
-function readCommit(message: string, { profile, host }: Context): CommitText {
-  const draft = parseDraft(message.replace(/\r\n?/g, '\n'), profile, host);
+/** The known commands below a message's subject. */
+function commandsInBody(draft: Draft): CommandLine[] {
+  return draft.commands.filter(
+    (command) => isGiven(command) && command.line.start > 0 && commandFacts(command.name),
+  );
+}
+
+/** Removes from a message what is no part of its prose: trailers, commands and notes. */
+function removeAllButProse(draft: Draft, commands: readonly CommandLine[]): Edit[] {
   // A subject that looks like a note's prefix is still the subject.
-  const holders = holdersOf(draft).filter(({ start }) => start > 0);
-  const commands = draft.commands.filter((it) => isGiven(it) && it.line.start > 0 && commandFacts(it.name));
+  const holders = holdersOf(draft).filter((holder) => holder.start > 0);
   const trailers = draft.lines
     .slice(1)
     .filter((line) => onlyNamesIssue(draft, line) || TRAILER.test(textOf(draft.prose, line)));
 
-  const movedLines = [...trailers, ...commands.map(({ line }) => line)];
-  const outsideNotes = movedLines.filter(({ start }) => !holders.some((holder) => covers(holder, start)));
-  const removals = [
-    ...outsideNotes.map(({ start, next }) => remove({ start, end: next })),
+  const lines = [...trailers, ...commands.map((command) => command.line)];
+  const outsideNotes = lines.filter(
+    (line) => !holders.some((holder) => covers(holder, line.start)),
+  );
+  return [
+    ...outsideNotes.map((line) => remove({ start: line.start, end: line.next })),
     ...holders.map((holder) => removeWithLines(draft, holder)),
   ];
-  const [subject = '', ...rest] = applyEdits(draft.text, removals).split('\n');
+}
+
+function readCommit(message: string, { profile, host }: Context): CommitText {
+  const draft = parseDraft(message.replace(/\r\n?/g, '\n'), profile, host);
+  const commands = commandsInBody(draft);
+  const prose = applyEdits(draft.text, removeAllButProse(draft, commands));
+
+  const [subject = '', ...rest] = prose.split('\n');
   const body = rest.join('\n').replace(/\n{3,}/g, '\n\n');
-  return { subject, body: body.trim(), commands: commands.map((command) => textOf(draft.text, command)), draft };
+  return {
+    subject,
+    body: body.trim(),
+    commands: commands.map((command) => textOf(draft.text, command)),
+    draft,
+  };
 }
 
+/** Takes each message apart. Those of `fixup!` commits and the like are left out. */
 export function readCommits(messages: readonly string[], context: Context): CommitText[] {
-  return messages.filter((message) => !IS_TEMPORARY.test(message)).map((message) => readCommit(message, context));
+  const lasting = messages.filter((message) => !IS_TEMPORARY.test(message));
+  return lasting.map((message) => readCommit(message, context));
 }
 
-const paragraphsOf = ({ subject, body }: CommitText): string => `${subject}\n\n${body}`.trim();
+function asParagraphs(commit: CommitText): string {
+  return `${commit.subject}\n\n${commit.body}`.trim();
+}
 
-/** One commit as paragraphs, or several as a list. */
+function asListItem(commit: CommitText): string {
+  const indented = asParagraphs(commit).replace(/\n(?=.)/g, '\n  ');
+  return `- ${indented}`;
+}
+
+/** Writes one commit as paragraphs, or several as a list. */
 export function describeCommits(commits: readonly CommitText[]): string {
-  const [only, another] = commits;
-  if (!only) return '';
-  // A sole commit's Conventional subject is the title, and no sentence for the description.
-  if (!another) return conventionalOf(only.subject) ? only.body : paragraphsOf(only);
-  const items = commits.map((commit) => `- ${paragraphsOf(commit).replace(/\n(?=.)/g, '\n  ')}`);
-  return items.join(commits.some(({ body }) => body !== '') ? '\n\n' : '\n');
+  const [first] = commits;
+  if (first && commits.length === 1) {
+    // A sole commit's Conventional subject is the title, and no sentence for the description.
+    return conventionalOf(first.subject) ? first.body : asParagraphs(first);
+  }
+  const hasBodies = commits.some((commit) => commit.body !== '');
+  return commits.map(asListItem).join(hasBodies ? '\n\n' : '\n');
 }
 
 /** The messages of a branch's commits, without those of merges. */
 export function commitMessagesOf(commits: readonly Commit[] = []): string[] {
-  return commits.filter(({ message, isMerge }) => !isMerge && message !== '').map(({ message }) => message);
+  const own = commits.filter((commit) => !commit.isMerge && commit.message !== '');
+  return own.map((commit) => commit.message);
 }

@@ -1,129 +1,212 @@
-/** What Tab makes of the words that were typed at a stop. It goes by the text, so a list need not have opened yet. */
+/**
+ * What Tab makes of the words that were typed at a stop, such as `/kind bug` of `/kind b`. It goes
+ * by the text, so the editor's list of suggestions need not have opened yet.
+ */
 import type { Description } from '../../analysis/analysis';
 import { isPlaceholderIn } from '../../profile/profile';
 import { replace, type Edit } from '../../text/edits';
 import { lineAt, linesWithin } from '../../text/lines';
 import { spanAt, textOf, trimmed, type Span } from '../../text/span';
-import { complete, labelNames } from '../completion';
-import { answerIssue, issueQueryAt } from '../issue-completion';
+import { labelNames } from '../command-completion';
+import { complete } from '../completion';
+import { answerIssue, listedIssue } from '../issue-answer';
+import { isSearch, issueQueryAt } from '../issue-completion';
 import { expand } from '../snippet-syntax';
 import type { Suggestion } from '../suggestion';
 import type { Stop } from './stop';
 
-export interface Finish {
+/** The edits with which Tab finishes an answer. */
+export interface FinishedAnswer {
   edits: Edit[];
-  /** Set if the answer is only begun: what to select in the first edit's text. */
+  /** What to select in the first edit's text, if the answer is only begun and Tab stays there. */
   stayAt?: Span;
 }
 
+/** The state of the editor when Tab is pressed. */
 export interface Typing {
   cursor: number;
-  /** Whether Escape has closed the list, so that nothing is taken from it. */
+  /** Whether Escape has closed the list of suggestions, so that nothing is taken from it. */
   isDismissed: boolean;
-  /** What the first row writes, if a list has been shown for this very text. */
+  /** What the list's first row writes, if a list has been shown for this very text. */
   listed?: string;
 }
 
-const NOTHING: Finish = { edits: [] };
+const UNCHANGED: FinishedAnswer = { edits: [] };
 
-function hasInOrder(name: string, letters: string): boolean {
-  let rest = letters;
-  for (const letter of name) if (rest.startsWith(letter)) rest = rest.slice(1);
-  return rest === '' && name.startsWith(letters.charAt(0));
+/** Whether `letters` start like `name` and occur in it in order, as `dcs` does in `docs`. */
+function abbreviates(letters: string, name: string): boolean {
+  let unmatched = letters;
+  for (const letter of name) {
+    if (unmatched.startsWith(letter)) {
+      unmatched = unmatched.slice(1);
+    }
+  }
+  return unmatched === '' && name.startsWith(letters.charAt(0));
 }
 
-/** Scattered letters count only where no other label can be meant. */
+/** The label of a group that the typed word most likely means. */
 function labelFor(description: Description, group: string, typed: string): string | undefined {
   const names = labelNames(description, group);
   const word = typed.toLowerCase();
-  const isListComplete = description.profile.labels.completeGroups.includes(group);
+  // An abbreviation counts only if all labels are known, since it might be another one's full name.
+  const knowsAllLabels = description.profile.labels.completeGroups.includes(group);
   return (
     names.find((name) => name === word) ??
     names.find((name) => name.startsWith(word)) ??
     names.find((name) => name.includes(`-${word}`) || name.includes(`/${word}`)) ??
-    names.find((name) => isListComplete && hasInOrder(name, word))
+    names.find((name) => knowsAllLabels && abbreviates(word, name))
   );
 }
 
-/** A command, perhaps typed again after the one that was there or as a label's name, and the word after it. */
-const LABEL_LINE =
-  /^\/(?<given>\w+) +(?:\/(?<retyped>\w+) +|(?:kind|sig|area) +|(?<prefix>kind|sig|area)\/)?(?<word>\w[\w./-]*)$/;
+/** What an author may type again after the form's `/kind `: `/sig `, `kind ` or `kind/`. */
+const GROUP_AGAIN = String.raw`\/(?<retyped>\w+) +|(?:kind|sig|area) +|(?<prefix>kind|sig|area)\/`;
+/** `/kind bug`, `/kind /sig node`, `/kind kind/bug`. */
+const LABEL_LINE = new RegExp(
+  String.raw`^\/(?<given>\w+) +(?:${GROUP_AGAIN})?(?<word>\w[\w./-]*)$`,
+);
 
-function finishLabel(description: Description, part: Span, isDismissed: boolean): Edit[] {
+/** Rewrites the line that ends at `end` as one command with a label's whole name. */
+function finishLabel(description: Description, end: number, isDismissed: boolean): Edit[] {
   const { draft, profile } = description;
-  const line = { start: lineAt(draft.lines, part.end).start, end: part.end };
+  const line = { start: lineAt(draft.lines, end).start, end };
   const { given, retyped, prefix, word } = LABEL_LINE.exec(textOf(draft.text, line))?.groups ?? {};
   const group = retyped ?? prefix ?? given;
-  if (group === undefined || word === undefined || isPlaceholderIn(profile, word)) return [];
+  if (group === undefined || word === undefined || isPlaceholderIn(profile, word)) {
+    return [];
+  }
+
   const label = isDismissed ? word : labelFor(description, group, word);
   return [replace(line, `/${group} ${label ?? word}`)];
 }
 
-function finishIssues(description: Description, stop: Stop, { isDismissed, listed }: Typing): Finish {
-  const { text, lines } = description.draft;
-  const parts = linesWithin(lines, stop.whole ?? stop).map((part) => trimmed(text, part));
-  const answers = parts.map((part, index) => {
-    // The list was only for the last line.
-    const isAsTyped = isDismissed || index < parts.length - 1;
-    return answerIssue(description, part, isAsTyped, listed);
+function finishLabels(description: Description, stop: Stop, typing: Typing): FinishedAnswer {
+  const lines = linesWithin(description.draft.lines, stop);
+  const edits = lines.flatMap((line) => finishLabel(description, line.end, typing.isDismissed));
+  return { edits };
+}
+
+/** Leaves one character between a box's brackets: the first that was typed, or else a blank. */
+function finishBox(description: Description, stop: Stop): FinishedAnswer {
+  const typed = textOf(description.draft.text, stop).trim();
+  return { edits: [replace(stop, typed.charAt(0) || ' ')] };
+}
+
+/** Turns each line of the answer into a reference with its keyword, or into `N/A`. */
+function finishIssues(description: Description, stop: Stop, typing: Typing): FinishedAnswer {
+  const { draft } = description;
+  const lines = linesWithin(draft.lines, stop.whole ?? stop);
+  const answers = lines.map((line, index) => {
+    // The list of suggestions was only for the last line.
+    const isAsTyped = typing.isDismissed || index < lines.length - 1;
+    return answerIssue(description, trimmed(draft.text, line), isAsTyped, typing.listed);
   });
+
   const last = answers.at(-1);
-  if (last?.isBegun) return { edits: [last.edit], stayAt: spanAt(last.edit.text.length) };
-  return { edits: answers.flatMap((answer) => answer?.edit ?? []) };
+  if (last?.isBegun) {
+    return { edits: [last.edit], stayAt: spanAt(last.edit.text.length) };
+  }
+  const changed = answers.filter((answer) => answer !== undefined);
+  return { edits: changed.map((answer) => answer.edit) };
 }
 
-function take({ kind, label, text = label, also, next }: Suggestion, typed: Span): Finish {
-  const isSnippet = kind === 'snippet' || kind === 'tag';
-  const { text: plain, stops } = isSnippet ? expand(text) : { text, stops: [] };
-  const edits = also ? [replace(typed, plain), also] : [replace(typed, plain)];
-  if (next === 'stop') return { edits };
-  return { edits, stayAt: stops[0] ?? spanAt(plain.length) };
+/** A suggestion, and the typed text that it would replace. */
+interface MatchedSuggestion {
+  suggestion: Suggestion;
+  typed: Span;
 }
 
-/** The row that starts with what was typed, and that text. */
-function rowFor(
-  description: Description,
-  { cursor, isDismissed }: Typing,
-): { row: Suggestion; typed: Span } | undefined {
-  const { span, suggestions, isUnfiltered } = complete(description, cursor);
+/** Writes a suggestion, as picking it from the list would. */
+function accept({ suggestion, typed }: MatchedSuggestion): FinishedAnswer {
+  const source = suggestion.text ?? suggestion.label;
+  const isSnippet = suggestion.kind === 'snippet' || suggestion.kind === 'tag';
+  const { text, stops } = isSnippet ? expand(source) : { text: source, stops: [] };
+
+  const edits = [replace(typed, text)];
+  if (suggestion.also) {
+    edits.push(suggestion.also);
+  }
+  if (suggestion.next === 'stop') {
+    return { edits };
+  }
+  return { edits, stayAt: stops[0] ?? spanAt(text.length) };
+}
+
+/** The first suggestion that starts with what was typed, unless it would change nothing. */
+function matchSuggestion(description: Description, typing: Typing): MatchedSuggestion | undefined {
+  const { span, suggestions, isUnfiltered } = complete(description, typing.cursor);
   const typed = textOf(description.draft.text, span).toLowerCase();
-  if (typed === '' || isDismissed || isUnfiltered) return undefined;
-  const row = suggestions.find(({ label, kind }) => kind === 'heading' || label.toLowerCase().startsWith(typed));
-  if (!row) return undefined;
-  const isWrittenInFull = row.next !== 'stop' && (row.text ?? row.label).toLowerCase() === typed;
-  return isWrittenInFull ? undefined : { row, typed: span };
+  if (typed === '' || typing.isDismissed || isUnfiltered) {
+    return undefined;
+  }
+
+  // Headings have been chosen by their words already, and need not start like the typed text.
+  const suggestion = suggestions.find(
+    ({ label, kind }) => kind === 'heading' || label.toLowerCase().startsWith(typed),
+  );
+  if (!suggestion) {
+    return undefined;
+  }
+
+  const text = suggestion.text ?? suggestion.label;
+  const isTypedInFull = suggestion.next !== 'stop' && text.toLowerCase() === typed;
+  return isTypedInFull ? undefined : { suggestion, typed: span };
 }
 
-function finishNote(description: Description, stop: Stop, typing: Typing): Finish {
-  const found = typing.cursor >= stop.end ? rowFor(description, typing) : undefined;
-  return found ? take(found.row, found.typed) : NOTHING;
+function finishNote(description: Description, stop: Stop, typing: Typing): FinishedAnswer {
+  if (typing.cursor < stop.end) {
+    return UNCHANGED;
+  }
+  const match = matchSuggestion(description, typing);
+  return match ? accept(match) : UNCHANGED;
 }
 
-/** In prose Tab completes what it would in any editor, such as `/ki` or `Fixes #evict`, and stays there. */
-function completeInProse(description: Description, typing: Typing): Finish {
-  const { cursor, listed, isDismissed } = typing;
-  if (cursor < lineAt(description.draft.lines, cursor).end || isDismissed) return NOTHING;
-  const query = issueQueryAt(description, cursor);
-  const issue = /#\d+$/.exec(listed ?? '')?.[0];
-  if (query?.isAnswer && /^\p{L}/u.test(query.query) && issue !== undefined)
-    return { edits: [replace(query, issue)], stayAt: spanAt(issue.length) };
-
-  const found = rowFor(description, typing);
-  // A word such as "docs" may be a whole answer, so a snippet or a heading is taken only when it has been shown.
-  const isUnseen = listed === undefined && (found?.row.kind === 'snippet' || found?.row.kind === 'heading');
-  return found && !isUnseen ? take({ ...found.row, next: undefined }, found.typed) : NOTHING;
+/** Replaces the words of `Fixes #evict` with the number of the first issue that was listed. */
+function acceptListedIssue(description: Description, typing: Typing): FinishedAnswer | undefined {
+  const typed = issueQueryAt(description, typing.cursor);
+  const issue = listedIssue(typing.listed);
+  if (!typed || !isSearch(typed) || issue === undefined) {
+    return undefined;
+  }
+  return { edits: [replace(typed, issue)], stayAt: spanAt(issue.length) };
 }
 
-/** Its edits count from the start of the description. */
-export function finishAnswer(description: Description, stop: Stop | undefined, typing: Typing): Finish {
-  const { text, lines } = description.draft;
+/** In prose Tab completes what it would in any editor, such as `/ki`, and stays there. */
+function completeInProse(description: Description, typing: Typing): FinishedAnswer {
+  const isAtLineEnd = typing.cursor >= lineAt(description.draft.lines, typing.cursor).end;
+  if (!isAtLineEnd || typing.isDismissed) {
+    return UNCHANGED;
+  }
+  const issue = acceptListedIssue(description, typing);
+  if (issue) {
+    return issue;
+  }
+
+  const match = matchSuggestion(description, typing);
+  if (!match) {
+    return UNCHANGED;
+  }
+  // A word such as "docs" may be a whole answer, so a snippet or heading must have been shown.
+  const { suggestion, typed } = match;
+  const needsShowing = suggestion.kind === 'snippet' || suggestion.kind === 'heading';
+  if (needsShowing && typing.listed === undefined) {
+    return UNCHANGED;
+  }
+  return accept({ suggestion: { ...suggestion, next: undefined }, typed });
+}
+
+/** Finishes what was typed at a stop, or outside any. Offsets count from the description's start. */
+export function finishAnswer(
+  description: Description,
+  stop: Stop | undefined,
+  typing: Typing,
+): FinishedAnswer {
   switch (stop?.asks) {
     case 'title':
-      return NOTHING;
+      return UNCHANGED;
     case 'box':
-      return { edits: [replace(stop, textOf(text, stop).trim().charAt(0) || ' ')] };
+      return finishBox(description, stop);
     case 'label':
-      return { edits: linesWithin(lines, stop).flatMap((part) => finishLabel(description, part, typing.isDismissed)) };
+      return finishLabels(description, stop, typing);
     case 'issue':
       return finishIssues(description, stop, typing);
     case 'category':

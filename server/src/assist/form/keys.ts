@@ -1,8 +1,10 @@
-/** What each of the form's keys does to a draft. Nothing is remembered between keys: the text and the cursor tell all. */
+/**
+ * What each of the form's keys does to a draft. Nothing is remembered between keys: the text and
+ * the cursor tell all.
+ */
 import type { KeyPress, Sheet } from '../../../../common/form';
 import type { Context } from '../../analysis/context';
 import { promptsLeftIn } from '../../rules/prompts';
-import { remove } from '../../text/edits';
 import { spanAt, type Span } from '../../text/span';
 import { oneLine } from '../../text/words';
 import { commitMessagesOf } from './commit-text';
@@ -10,134 +12,136 @@ import { descriptionFrom } from './fill-template';
 import { finishAnswer } from './finish';
 import { indentation, outdentation } from './indent';
 import { OpenSheet } from './sheet';
-import { hasChoices, isLeftToAnswer, type Stop } from './stop';
+import { withoutRetypedLead, withoutStrayLines } from './slips';
+import { contains, hasChoices, isLeftToAnswer, type Stop } from './stop';
 
-const isSameSpan = (a: Span, b: Span): boolean => a.start === b.start && a.end === b.end;
+/** An answer with more words than "Related to issue #12" is a sentence of the author's. */
+const MOST_WORDS_FOR_ISSUE = 4;
 
-const promptsIn = ({ description }: OpenSheet, stop: Stop): Span[] =>
-  promptsLeftIn(description).filter(({ start, end }) => stop.start <= start && end <= stop.end);
-
-/** Typing replaces a sample, a short answer and what came from the commits. It adds to the author's own sentences. */
-function selectionFor(sheet: OpenSheet, stop: Stop): Span {
-  const [prompt] = promptsIn(sheet, stop);
-  if (prompt) return prompt;
-  if (stop.state !== 'answered' || stop.asks === 'title' || stop.asks === 'category') return stop;
-  const answer = sheet.textOf(stop);
-  const isOneWord = !/\s/.test(answer.trim());
-  const isFromCommits = stop.asks === 'text' && oneLine(answer) === oneLine(sheet.fromCommits);
-  const isOneIssue = stop.asks === 'issue' && !answer.includes('\n') && answer.split(' ').length <= 4;
-  return isOneWord || isFromCommits || isOneIssue ? stop : spanAt(stop.end);
+/** The prompts that a snippet has left in a stop's answer, for the author to replace. */
+function promptsIn(sheet: OpenSheet, stop: Stop): Span[] {
+  return promptsLeftIn(sheet.description).filter((prompt) => contains(stop, prompt));
 }
 
-/** A list opens where there is nothing yet, and on a word that is there to be exchanged. */
-function wantsList({ stop, selection }: OpenSheet): boolean {
-  if (!stop || !hasChoices(stop)) return false;
-  if (stop.asks === 'label' || stop.asks === 'category')
-    return stop.state !== 'answered' || selection.start < selection.end;
+/** Typing replaces a sample, a short answer or the commits' text, but not the author's sentences. */
+function isReplacedByTyping(sheet: OpenSheet, stop: Stop): boolean {
+  if (stop.state !== 'answered' || stop.asks === 'title' || stop.asks === 'category') {
+    return true;
+  }
+
+  const answer = sheet.textOf(stop);
+  const isOneWord = !/\s/.test(answer.trim());
+  if (isOneWord) {
+    return true;
+  }
+  if (stop.asks === 'issue') {
+    return !answer.includes('\n') && answer.split(' ').length <= MOST_WORDS_FOR_ISSUE;
+  }
+  return stop.asks === 'text' && oneLine(answer) === oneLine(sheet.fromCommits);
+}
+
+/** What is selected on arriving at a stop: its first prompt, its whole text, or only its end. */
+function selectionFor(sheet: OpenSheet, stop: Stop): Span {
+  const [prompt] = promptsIn(sheet, stop);
+  if (prompt) {
+    return prompt;
+  }
+  return isReplacedByTyping(sheet, stop) ? stop : spanAt(stop.end);
+}
+
+/** Suggestions open where there is nothing yet, and on a word that is there to be exchanged. */
+function wantsList(sheet: OpenSheet): boolean {
+  const { stop } = sheet;
+  if (!stop || !hasChoices(stop)) {
+    return false;
+  }
+  if (stop.asks === 'label' || stop.asks === 'category') {
+    return stop.state !== 'answered' || sheet.hasSelection;
+  }
   return stop.state === 'empty';
 }
 
+/** The result of a key that has brought the cursor to a stop. */
 function arrivedAt(sheet: OpenSheet): Sheet {
-  return { ...sheet.toSheet(wantsList(sheet)), leadsToNoteFile: sheet.stop?.asks === 'note-file' };
+  const leadsToNoteFile = sheet.stop?.asks === 'note-file';
+  return { ...sheet.toSheet(wantsList(sheet)), leadsToNoteFile };
 }
 
+/** Moves the cursor to a stop, after writing whatever its answer needs for room. */
 function goTo(sheet: OpenSheet, stop: Stop): Sheet {
   const { room, asks } = stop;
   if (!room) {
-    const there = sheet.selecting(selectionFor(sheet, stop));
-    return arrivedAt(there);
+    return arrivedAt(sheet.selecting(selectionFor(sheet, stop)));
   }
-  // The room may bring a note's categories along, which are then answered first.
-  const roomy = sheet.edited([room]);
-  const isWanted = (other: Stop): boolean => other.asks === asks || (asks === 'note' && other.asks === 'category');
-  const made = roomy.stops.find((other) => isWanted(other) && other.end >= Math.min(room.start, stop.start));
-  const there = roomy.selecting(made ? selectionFor(roomy, made) : spanAt(stop.start));
-  return arrivedAt(there);
+
+  // The edited text has new stops. An empty note may bring its categories, which then come first.
+  const edited = sheet.edited([room]);
+  const wanted = asks === 'note' ? ['category', 'note'] : [asks];
+  const earliest = Math.min(room.start, stop.start);
+  const target = edited.stops.find((other) => wanted.includes(other.asks) && other.end >= earliest);
+  const selection = target ? selectionFor(edited, target) : spanAt(stop.start);
+  return arrivedAt(edited.selecting(selection));
 }
 
-function stopAfter({ stops, stop, selection }: OpenSheet): Stop | undefined {
-  return stop ? stops[stops.indexOf(stop) + 1] : stops.find(({ start }) => start >= selection.end);
+function nextStop({ stops, stop, selection }: OpenSheet): Stop | undefined {
+  if (stop) {
+    return stops[stops.indexOf(stop) + 1];
+  }
+  return stops.find((other) => other.start >= selection.end);
 }
 
-function stopBefore({ stops, stop, selection }: OpenSheet): Stop | undefined {
-  return stop ? stops[stops.indexOf(stop) - 1] : stops.findLast(({ end }) => end <= selection.start);
+function previousStop({ stops, stop, selection }: OpenSheet): Stop | undefined {
+  if (stop) {
+    return stops[stops.indexOf(stop) - 1];
+  }
+  return stops.findLast((other) => other.end <= selection.start);
 }
 
-function goOn(sheet: OpenSheet): Sheet {
+/** The next prompt within the answer that the cursor is in. */
+function nextPrompt(sheet: OpenSheet): Span | undefined {
   const { stop, selection } = sheet;
-  const prompt = stop && promptsIn(sheet, stop).find(({ start }) => start >= selection.end && start > selection.start);
-  if (prompt) return sheet.selecting(prompt).toSheet();
-  const next = stopAfter(sheet);
-  if (next) return goTo(sheet, next);
-  return stop?.asks === 'note-file' ? arrivedAt(sheet) : sheet.toSheet();
+  if (!stop) {
+    return undefined;
+  }
+  return promptsIn(sheet, stop).find(
+    (prompt) => prompt.start >= selection.end && prompt.start > selection.start,
+  );
 }
 
+/** Moves to the next prompt or stop. At the last stop the cursor stays. */
+function goForward(sheet: OpenSheet): Sheet {
+  const prompt = nextPrompt(sheet);
+  if (prompt) {
+    return sheet.selecting(prompt).toSheet();
+  }
+  const next = nextStop(sheet);
+  if (next) {
+    return goTo(sheet, next);
+  }
+  return sheet.stop?.asks === 'note-file' ? arrivedAt(sheet) : sheet.toSheet();
+}
+
+/** Moves to the previous stop. At the first stop, that one is selected again. */
 function goBack(sheet: OpenSheet): Sheet {
-  const previous = stopBefore(sheet) ?? sheet.stop;
+  const previous = previousStop(sheet) ?? sheet.stop;
   return previous ? goTo(sheet, previous) : sheet.toSheet();
 }
 
-/** What follows the line that Enter has made: a blank line, the end, or what stood directly below the answer. */
-const FOLLOWS_STRAY_LINE = /^[ \t]*(?:$|\r?\n(?:[ \t]*(?:\r?\n|$)|```|\/\w|[-*|] ))/;
-const LONGEST_STRAY_LINES = 80;
-
-/** Enter is a habit at the end of a field, and leaves a line that nobody wanted. */
-function withoutStrayLines(sheet: OpenSheet): OpenSheet {
-  const { selection, stops } = sheet;
-  const before = sheet.textOf({ start: selection.start - LONGEST_STRAY_LINES, end: selection.start });
-  const stray = /\r?\n\s*$/.exec(before)?.[0];
-  const answered = stops.findLast(({ end, room }) => end < selection.start && !room);
-  if (stray === undefined || !answered || selection.start < selection.end) return sheet;
-
-  const current = sheet.stop;
-  const isAtOtherStop =
-    current && current !== answered && current.start === selection.start && answered.asks !== 'title';
-  const gap = { start: answered.end, end: selection.start };
-  const after = sheet.textOf({ start: selection.end, end: selection.end + LONGEST_STRAY_LINES });
-  const isBelowTitle = answered.asks === 'title' && selection.start < 0;
-  const isBelowAnswer = answered.asks !== 'title' && !isAtOtherStop;
-  if (sheet.textOf(gap).trim() !== '' || !(isBelowTitle || isBelowAnswer) || !FOLLOWS_STRAY_LINE.test(after))
-    return sheet;
-  return sheet.edited([remove({ start: Math.max(gap.start, selection.start - stray.length), end: gap.end })]);
+/** Moves to the first unanswered stop after an offset. After the last it starts from the top. */
+function goToUnanswered(sheet: OpenSheet, offset: number): Sheet {
+  const unanswered = sheet.stops.filter(isLeftToAnswer);
+  const target = unanswered.find((stop) => stop.start > offset) ?? unanswered[0];
+  return target ? goTo(sheet, target) : sheet.toSheet();
 }
 
-const LONGEST_LEAD = 80;
-
-/** Removes the words that lead up to a stop, such as `Notes:` or a bullet, where the author has typed them again. */
-function withoutEcho(sheet: OpenSheet): OpenSheet {
-  const { stop } = sheet;
-  if (!stop || stop.asks === 'label' || stop.asks === 'issue') return sheet;
-  const upToStop = sheet.textOf({ start: stop.start - LONGEST_LEAD, end: stop.start });
-  const lead = upToStop.slice(upToStop.lastIndexOf('\n') + 1).toLowerCase();
-  const isEchoed = lead.trim() !== '' && sheet.textOf(stop).toLowerCase().startsWith(lead);
-  return isEchoed ? sheet.edited([remove(spanAt(stop.start, lead.length))]) : sheet;
-}
-
-/** Whether the selection is as the form left it. Tab then only passes through. */
+/** Whether a stop or a prompt is still selected as the form left it, so that nothing was typed. */
 function isUntouched(sheet: OpenSheet): boolean {
   const { stop, selection } = sheet;
-  if (!stop || selection.start === selection.end) return false;
-  return [stop, ...promptsIn(sheet, stop)].some((span) => isSameSpan(span, selection));
-}
-
-function pressTab(sheet: OpenSheet, { listed, isDismissed = false, indent }: KeyPress): Sheet {
-  if (isUntouched(sheet)) return goOn(sheet);
-  const indented =
-    sheet.selection.start < 0 ? [] : indentation(sheet.description.draft, sheet.selection, indent, sheet.stop);
-  if (indented.length > 0) return sheet.edited(indented).toSheet();
-
-  const tidy = withoutEcho(withoutStrayLines(sheet));
-  const typing = { cursor: tidy.selection.end, isDismissed, listed };
-  const { edits, stayAt } = finishAnswer(tidy.description, tidy.stop, typing);
-  const finished = tidy.edited(edits, stayAt);
-  if (!stayAt) return goOn(finished);
-  return finished.toSheet(stayAt.start === stayAt.end && isBegun(finished));
-}
-
-function pressShiftTab(sheet: OpenSheet, { indent }: KeyPress): Sheet {
-  if (isUntouched(sheet) || sheet.selection.start < 0) return goBack(sheet);
-  const outdented = outdentation(sheet.description.draft, sheet.selection, indent, sheet.stop);
-  return outdented.length > 0 ? sheet.edited(outdented).toSheet() : goBack(sheet);
+  if (!stop || !sheet.hasSelection) {
+    return false;
+  }
+  const spans = [stop, ...promptsIn(sheet, stop)];
+  return spans.some((span) => span.start === selection.start && span.end === selection.end);
 }
 
 /** Whether the cursor stands after something like `Fixes #` or `Added `, which asks for more. */
@@ -146,27 +150,74 @@ function isBegun(sheet: OpenSheet): boolean {
   return /[\s#(:]/.test(sheet.textOf({ start: end - 1, end }));
 }
 
-/** The editor has written a row of its list. If that is a whole answer, the Tab that took it also goes on. */
-function afterPickedRow(sheet: OpenSheet): Sheet {
-  const { stop, selection } = sheet;
-  const isWhole = stop !== undefined && hasChoices(stop) && selection.start === selection.end && !isBegun(sheet);
-  return isWhole ? goOn(sheet) : sheet.toSheet(selection.start === selection.end && isBegun(sheet));
+/** Tab indents in lists and code. Anywhere else it finishes the answer and goes forward. */
+function pressTab(sheet: OpenSheet, press: KeyPress): Sheet {
+  if (isUntouched(sheet)) {
+    return goForward(sheet);
+  }
+  if (!sheet.isInTitle) {
+    const edits = indentation(sheet.description.draft, sheet.selection, press.indent, sheet.stop);
+    if (edits.length > 0) {
+      return sheet.edited(edits).toSheet();
+    }
+  }
+
+  const tidied = withoutRetypedLead(withoutStrayLines(sheet));
+  const typing = {
+    cursor: tidied.selection.end,
+    isDismissed: press.isDismissed ?? false,
+    listed: press.listed,
+  };
+  const { edits, stayAt } = finishAnswer(tidied.description, tidied.stop, typing);
+  const finished = tidied.edited(edits, stayAt);
+  if (!stayAt) {
+    return goForward(finished);
+  }
+
+  const opensList = stayAt.start === stayAt.end && isBegun(finished);
+  return finished.toSheet(opensList);
 }
 
-/** After the last one it starts again from the top. */
-function unansweredAfter({ stops }: OpenSheet, offset: number): Stop | undefined {
-  const open = stops.filter(isLeftToAnswer);
-  return open.find(({ start }) => start > offset) ?? open[0];
+/** Shift+Tab outdents in lists and code. Anywhere else it goes back. */
+function pressShiftTab(sheet: OpenSheet, press: KeyPress): Sheet {
+  if (isUntouched(sheet) || sheet.isInTitle) {
+    return goBack(sheet);
+  }
+  const edits = outdentation(sheet.description.draft, sheet.selection, press.indent, sheet.stop);
+  return edits.length > 0 ? sheet.edited(edits).toSheet() : goBack(sheet);
 }
 
+/** After Tab has picked a suggestion in the editor, it also goes forward if that was a whole answer. */
+function afterPickedSuggestion(sheet: OpenSheet): Sheet {
+  if (sheet.hasSelection) {
+    return sheet.toSheet();
+  }
+  if (isBegun(sheet)) {
+    return sheet.toSheet(true);
+  }
+  const isWholeAnswer = sheet.stop !== undefined && hasChoices(sheet.stop);
+  return isWholeAnswer ? goForward(sheet) : sheet.toSheet();
+}
+
+/** The text and the selection after a key of the form has been pressed. */
 export function pressKey(press: KeyPress, context: Context): Sheet {
-  const { key, text, selection } = press;
-  const fromCommits = press.fromCommits ?? descriptionFrom(context, commitMessagesOf(context.branch?.commits));
+  const fromCommits =
+    press.fromCommits ?? descriptionFrom(context, commitMessagesOf(context.branch?.commits));
   const sheet = OpenSheet.of(press, context, fromCommits);
-  if (!sheet) return { text, selection };
-  if (key === 'next') return pressTab(sheet, press);
-  if (key === 'previous') return pressShiftTab(sheet, press);
-  if (key === 'picked') return afterPickedRow(sheet);
-  const target = unansweredAfter(sheet, key === 'resume' ? -Infinity : sheet.selection.start);
-  return target ? goTo(sheet, target) : sheet.toSheet();
+  if (!sheet) {
+    return { text: press.text, selection: press.selection };
+  }
+
+  switch (press.key) {
+    case 'next':
+      return pressTab(sheet, press);
+    case 'previous':
+      return pressShiftTab(sheet, press);
+    case 'picked':
+      return afterPickedSuggestion(sheet);
+    case 'resume':
+      return goToUnanswered(sheet, -Infinity);
+    case 'unanswered':
+      return goToUnanswered(sheet, sheet.selection.start);
+  }
 }

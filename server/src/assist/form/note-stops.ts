@@ -9,79 +9,143 @@ import { lineAt } from '../../text/lines';
 import { spanAt, type Span } from '../../text/span';
 import { openNote, saysNothing } from '../note-snippet';
 import { withoutMarks } from '../snippet-syntax';
-import { placeInLine, placeOfText, placeOnOwnLine, TIGHT, type Place, type Stop } from './stop';
+import {
+  NO_MARGIN,
+  placeInLine,
+  placeOfText,
+  placeOnOwnLine,
+  type Stop,
+  type StopPlace,
+} from './stop';
+
+/** A list item with nothing in it yet. */
+const BARE_BULLET = /^\s*[-*]$/;
 
 /** Where the words of a note go while it has none. */
-function placeForWords(draft: Draft, form: NoteForm, note: DraftNote): Place {
-  const { text, lines } = draft;
-  const { block, opening } = note.holder;
-  const line = lineAt(lines, note.end);
+function placeForWords(draft: Draft, form: NoteForm, note: DraftNote): StopPlace {
+  const line = lineAt(draft.lines, note.end);
   const hasCategory = note.end > note.start;
-  const hasBullet = /^\s*[-*]$/.test(text.slice(line.start, note.end));
-  if (hasCategory) return placeOfText(draft, spanAt(line.end));
-  if (block) return placeOnOwnLine(draft, lineAt(lines, opening.end).end, TIGHT);
-  if (hasBullet || form.syntax === 'line') return placeInLine(draft, note.end);
+  if (hasCategory) {
+    return placeOfText(draft, spanAt(line.end));
+  }
+
+  if (note.holder.block) {
+    const fenceLine = lineAt(draft.lines, note.holder.opening.end);
+    return placeOnOwnLine(draft, fenceLine.end, NO_MARGIN);
+  }
+
+  const hasBullet = BARE_BULLET.test(draft.text.slice(line.start, note.end));
+  if (hasBullet || form.syntax === 'line') {
+    return placeInLine(draft, note.end);
+  }
   return placeOnOwnLine(draft, line.end, { above: 1, below: isFencedSection(form) ? 0 : 1 });
 }
 
 /** The categories that stand apart from the note: on its fence, or in a list of their own. */
-function categorySpans({ lines }: Draft, form: NoteForm, { marks }: DraftNote): Span[] {
-  if (hasTypedFence(form)) return marks.list.length > 0 ? marks.list : [spanAt(marks.end)];
+function categorySpans(draft: Draft, form: NoteForm, { marks }: DraftNote): Span[] {
   const [first] = marks.list;
-  if (form.categoriesIn !== 'list' || !first) return [];
-  if (first.name === '') return [spanAt(lineAt(lines, first.start).end)];
+  if (hasTypedFence(form)) {
+    return first ? marks.list : [spanAt(marks.end)];
+  }
+  if (form.categoriesIn !== 'list' || !first) {
+    return [];
+  }
+  if (first.name === '') {
+    return [spanAt(lineAt(draft.lines, first.start).end)];
+  }
   return [{ start: first.start, end: marks.end }];
 }
 
+/** A stop for each category that stands apart. Only one that is wrong or missing needs an answer. */
 function categoryStops(description: Description, form: NoteForm, note: DraftNote): Stop[] {
-  const { draft } = description;
   const fault = categoryFault(note, form);
-  // Beside an empty note, a category on the fence is the template's, and may or may not be the right one.
+  const isFirstKnown = findCategory(form.categories, note.marks.list[0]?.name ?? '') !== undefined;
+  // Beside an empty note, a category on the fence is the template's, and may not be the right one.
   const isPreset = hasTypedFence(form) && saysNothing(description, note);
-  return categorySpans(draft, form, note).map(({ start, end }, index) => {
-    const isKnown = findCategory(form.categories, note.marks.list[0]?.name ?? '') !== undefined;
-    const isWrong = fault !== undefined && (index >= fault.index || !isKnown);
-    const stop: Stop = { asks: 'category', start, end, reach: { start, end }, state: 'answered', isOptional: !isWrong };
-    if (start === end) return { ...stop, state: 'empty' };
-    return isWrong || isPreset ? { ...stop, state: 'sample' } : stop;
+
+  return categorySpans(description.draft, form, note).map(({ start, end }, index) => {
+    const isWrong = fault !== undefined && (index >= fault.index || !isFirstKnown);
+    let state: Stop['state'] = 'answered';
+    if (start === end) {
+      state = 'empty';
+    } else if (isWrong || isPreset) {
+      state = 'sample';
+    }
+    return { asks: 'category', start, end, reach: { start, end }, state, isOptional: !isWrong };
   });
 }
 
-function placeOfNote(draft: Draft, form: NoteForm, note: DraftNote): Place {
-  if (note.text !== '') return placeOfText(draft, note.content);
-  return note.saysNone ? placeOfText(draft, note.marks) : placeForWords(draft, form, note);
+function placeOfNote(draft: Draft, form: NoteForm, note: DraftNote): StopPlace {
+  if (note.text !== '') {
+    return placeOfText(draft, note.content);
+  }
+  if (note.saysNone) {
+    return placeOfText(draft, note.marks);
+  }
+  return placeForWords(draft, form, note);
 }
 
 function stateOf(description: Description, note: DraftNote): Stop['state'] {
-  if (!saysNothing(description, note)) return 'answered';
+  if (!saysNothing(description, note)) {
+    return 'answered';
+  }
   return note.text === '' ? 'empty' : 'sample';
 }
 
-function stopAtWords(description: Description, form: NoteForm, note: DraftNote): Stop {
-  const { draft, programResults } = description;
-  // Where there is a word for "no note", an empty one is still a question that has not been answered.
-  const mayStayEmpty = !form.required && noneOf(form) === undefined;
-  const isOptional = mayStayEmpty || programResults.some(({ isExcused }) => isExcused);
-  const place = placeOfNote(draft, form, note);
-  // A category is typed at the same stop: before the words, or as a subheading anywhere in an empty holder.
-  const start = Math.min(place.reach.start, Math.max(lineAt(draft.lines, place.start).start, note.holder.opening.end));
-  const end = note.text === '' ? Math.max(place.reach.end, note.holder.end) : place.reach.end;
-  return { asks: 'note', state: stateOf(description, note), isOptional, ...place, reach: { start, end } };
+/** Whether one of the project's checks lets this pull request go without a note. */
+function isExcused(description: Description): boolean {
+  return description.programResults.some((result) => result.isExcused);
 }
 
-/** Going there writes an empty note, since the project asks for one. */
-function stopForMissing({ draft, programResults }: Description, form: NoteForm): Stop[] {
-  if (!form.required || programResults.some(({ isExcused }) => isExcused)) return [];
+/**
+ * Where the cursor counts as being at a note. Its category is typed at the same stop: before the
+ * words on their line, or as a subheading anywhere in an empty holder.
+ */
+function reachOfNote(draft: Draft, note: DraftNote, words: StopPlace): Span {
+  const lineStart = lineAt(draft.lines, words.start).start;
+  const afterOpening = Math.max(lineStart, note.holder.opening.end);
+  const start = Math.min(words.reach.start, afterOpening);
+  if (note.text !== '') {
+    return { start, end: words.reach.end };
+  }
+  return { start, end: Math.max(words.reach.end, note.holder.end) };
+}
+
+function stopAtWords(description: Description, form: NoteForm, note: DraftNote): Stop {
+  // Where there is a word for "no note", an empty note is still an unanswered question.
+  const mayStayEmpty = !form.required && noneOf(form) === undefined;
+  const place = placeOfNote(description.draft, form, note);
+  return {
+    asks: 'note',
+    state: stateOf(description, note),
+    isOptional: mayStayEmpty || isExcused(description),
+    ...place,
+    reach: reachOfNote(description.draft, note, place),
+  };
+}
+
+/** The stop for a required note that has no place yet. Going there writes an empty note. */
+function stopForMissing(draft: Draft, form: NoteForm): Stop {
   const edit = openNote(draft, form);
   const room = replace(edit, withoutMarks(edit.text));
-  return [{ asks: 'note', state: 'empty', isOptional: false, ...placeOnOwnLine(draft, edit.start), room }];
+  const place = placeOnOwnLine(draft, edit.start);
+  return { asks: 'note', state: 'empty', isOptional: false, ...place, room };
 }
 
 export function noteStops(description: Description): Stop[] {
   const { draft, profile } = description;
   const form = profile.note;
-  if (!form) return [];
-  if (draft.notes.length === 0) return stopForMissing(description, form);
-  const inView = draft.notes.filter(({ holder }) => holder.block?.opening.place !== 'comment');
-  return inView.flatMap((note) => [...categoryStops(description, form, note), stopAtWords(description, form, note)]);
+  if (!form) {
+    return [];
+  }
+  if (draft.notes.length === 0) {
+    const isWanted = form.required && !isExcused(description);
+    return isWanted ? [stopForMissing(draft, form)] : [];
+  }
+
+  const visible = draft.notes.filter((note) => note.holder.block?.opening.place !== 'comment');
+  return visible.flatMap((note) => [
+    ...categoryStops(description, form, note),
+    stopAtWords(description, form, note),
+  ]);
 }

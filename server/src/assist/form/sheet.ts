@@ -2,7 +2,7 @@
 import type { Sheet } from '../../../../common/form';
 import { analyse, type Description } from '../../analysis/analysis';
 import type { Context } from '../../analysis/context';
-import { applyEdits, inLineEndsOf, type Edit } from '../../text/edits';
+import { applyEdits, inLineEndsOf, replace, type Edit } from '../../text/edits';
 import { shift, type Span } from '../../text/span';
 import type { Stop } from './stop';
 import { stopAt, stopsIn } from './stops';
@@ -11,29 +11,39 @@ import { stopAt, stopsIn } from './stops';
 function offsetAfter(edits: readonly Edit[], offset: number): number {
   let result = offset;
   for (const { start, end, text } of edits) {
-    if (start > offset) continue;
+    if (start > offset) {
+      continue;
+    }
     result += text.length - (Math.min(end, offset) - start);
   }
   return result;
 }
 
-/** Offsets count from the start of the description, as those of its stops do, so they are negative in the title. */
+/**
+ * A document and its selection, parsed so that a key can be worked out. Offsets count from the
+ * start of the description, as those of its stops do, so they are negative in the title line.
+ */
 export class OpenSheet {
   private constructor(
     private readonly document: string,
     readonly description: Description,
     readonly selection: Span,
-    /** What the branch's commits give as the description. */
+    /** The text that the branch's commits give as the description. */
     readonly fromCommits: string,
   ) {}
 
-  /** Nothing for a log, whose messages are not there to be filled in. */
-  static of({ text, selection }: Sheet, context: Context, fromCommits: string): OpenSheet | undefined {
-    const [description, another] = analyse(text, context).descriptions;
-    if (!description || another || description.draft.isMergeMessage) return undefined;
-    return new OpenSheet(text, description, shift(selection, -description.excerpt.start), fromCommits);
+  /** Parses a sheet. A log of merge messages is no form, and gives `undefined`. */
+  static of(sheet: Sheet, context: Context, fromCommits: string): OpenSheet | undefined {
+    const { descriptions } = analyse(sheet.text, context);
+    const [description] = descriptions;
+    if (!description || descriptions.length > 1 || description.draft.isMergeMessage) {
+      return undefined;
+    }
+    const selection = shift(sheet.selection, -description.excerpt.start);
+    return new OpenSheet(sheet.text, description, selection, fromCommits);
   }
 
+  /** Where the description starts in the document. */
   private get bodyStart(): number {
     return this.description.excerpt.start;
   }
@@ -42,38 +52,62 @@ export class OpenSheet {
     return stopsIn(this.description);
   }
 
+  /** The stop that the cursor is at. */
   get stop(): Stop | undefined {
     return stopAt(this.description, this.selection);
   }
 
-  textOf({ start, end }: Span): string {
-    return this.document.slice(Math.max(0, this.bodyStart + start), this.bodyStart + end);
+  get hasSelection(): boolean {
+    return this.selection.start < this.selection.end;
   }
 
+  get isInTitle(): boolean {
+    return this.selection.start < 0;
+  }
+
+  textOf(span: Span): string {
+    const { start, end } = shift(span, this.bodyStart);
+    return this.document.slice(Math.max(0, start), end);
+  }
+
+  /** The same text with another selection. */
   selecting({ start, end }: Span): OpenSheet {
     return new OpenSheet(this.document, this.description, { start, end }, this.fromCommits);
   }
 
-  /** The selection follows the edits, unless `inFirst` names a stretch of the first edit's text. */
-  edited(edits: readonly Edit[], inFirst?: Span): OpenSheet {
-    const inDocument = edits.map((edit) => ({ ...shift(edit, this.bodyStart), text: edit.text }));
-    const written = inLineEndsOf(this.document, inDocument);
-    const text = applyEdits(this.document, written);
-    if (text === this.document && !inFirst) return this;
-
-    const { start, end } = shift(this.selection, this.bodyStart);
-    let selection = { start: offsetAfter(written, start), end: offsetAfter(written, end) };
-    const [first, ...others] = inDocument;
-    if (first && inFirst) {
-      const upTo = (offset: number): number => {
-        const part = { ...first, text: first.text.slice(0, offset) };
-        return offsetAfter(inLineEndsOf(this.document, [part, ...others]), first.end);
-      };
-      selection = { start: upTo(inFirst.start), end: upTo(inFirst.end) };
+  /**
+   * The sheet after edits. The selection moves with the text around it, unless `selectInFirst`
+   * names a stretch of the first edit's text to select instead.
+   */
+  edited(edits: readonly Edit[], selectInFirst?: Span): OpenSheet {
+    const inDocument = edits.map((edit) => replace(shift(edit, this.bodyStart), edit.text));
+    const text = applyEdits(this.document, inLineEndsOf(this.document, inDocument));
+    if (text === this.document && !selectInFirst) {
+      return this;
     }
+
+    const selection = this.selectionAfter(inDocument, selectInFirst);
     return OpenSheet.of({ text, selection }, this.description.context, this.fromCommits) ?? this;
   }
 
+  /** The selection for `edited`. It counts from the document's start, as these `edits` do. */
+  private selectionAfter(edits: readonly Edit[], selectInFirst?: Span): Span {
+    const [first, ...others] = edits;
+    if (!first || !selectInFirst) {
+      const written = inLineEndsOf(this.document, edits);
+      const { start, end } = shift(this.selection, this.bodyStart);
+      return { start: offsetAfter(written, start), end: offsetAfter(written, end) };
+    }
+
+    // Line breaks may become CRLF, so a place in the new text is found by writing the text up to it.
+    const offsetOf = (length: number): number => {
+      const shortened = replace(first, first.text.slice(0, length));
+      return offsetAfter(inLineEndsOf(this.document, [shortened, ...others]), first.end);
+    };
+    return { start: offsetOf(selectInFirst.start), end: offsetOf(selectInFirst.end) };
+  }
+
+  /** The plain data for the editor, with offsets that count from the document's start. */
   toSheet(opensList = false): Sheet {
     const { stop, bodyStart } = this;
     const selection = shift(this.selection, bodyStart);

@@ -2,11 +2,14 @@
 import type { Draft } from '../../draft/draft';
 import { appendParagraph } from '../../rules/placement';
 import type { Question } from '../../template/model';
-import { insert, replace, type Edit } from '../../text/edits';
+import { insert, type Edit } from '../../text/edits';
 import { lineAt, splitLines } from '../../text/lines';
 import { spanAt, textOf, type Span } from '../../text/span';
 
-/** It spans what typing replaces or adds to. Offsets count from the description's start, so the title's are negative. */
+/**
+ * A question of the form, which Tab leads to. It spans the text that typing replaces or adds to.
+ * Offsets count from the description's start, so the title's are negative.
+ */
 export interface Stop extends Span {
   asks: 'title' | 'label' | 'text' | 'issue' | 'category' | 'note' | 'note-file' | 'box';
   /** `sample` covers all that only stands for an answer, such as `TODO` or an instruction. */
@@ -24,22 +27,42 @@ export interface Stop extends Span {
   room?: Edit;
 }
 
-export type Place = Pick<Stop, 'start' | 'end' | 'reach' | 'room'>;
+/** The part of a stop that says where it is. */
+export type StopPlace = Pick<Stop, 'start' | 'end' | 'reach' | 'room'>;
 
-export const isLeftToAnswer = ({ state, isOptional }: Stop): boolean => state !== 'answered' && !isOptional;
+export function isLeftToAnswer(stop: Stop): boolean {
+  return stop.state !== 'answered' && !stop.isOptional;
+}
 
-/** Whether completion offers answers there. */
-export const hasChoices = ({ asks }: Stop): boolean => ['label', 'issue', 'category', 'note'].includes(asks);
+/** Whether completion offers answers at a stop. */
+export function hasChoices(stop: Stop): boolean {
+  return ['label', 'issue', 'category', 'note'].includes(stop.asks);
+}
 
-/** Text that is there. The cursor is at it up to the end of its line. From a label before it, Tab leads to it. */
-export function placeOfText({ lines }: Draft, { start, end }: Span): Place {
-  return { start, end, reach: { start, end: lineAt(lines, end).end } };
+/** Whether a stop is for a label whose command, such as `/kind`, has still to be written. */
+export function lacksCommand(stop: Stop): boolean {
+  return stop.asks === 'label' && stop.room?.text.includes('/') === true;
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/**
+ * The place of text that is there already. It reaches to the end of its line, but not back over a
+ * label before it, so that Tab leads from that label to the text.
+ */
+export function placeOfText(draft: Draft, { start, end }: Span): StopPlace {
+  const lineEnd = lineAt(draft.lines, end).end;
+  return { start, end, reach: { start, end: lineEnd } };
 }
 
 /** An empty place inside a line, one blank after `offset`. */
-export function placeInLine(draft: Draft, offset: number): Place {
+export function placeInLine(draft: Draft, offset: number): StopPlace {
   const place = placeOfText(draft, spanAt(offset));
-  if (draft.text[offset] === ' ') return { ...place, ...spanAt(offset + 1) };
+  if (draft.text[offset] === ' ') {
+    return { ...place, ...spanAt(offset + 1) };
+  }
   return { ...place, room: insert(offset, ' ') };
 }
 
@@ -55,27 +78,39 @@ interface Margin {
   below: number;
 }
 
-export const TIGHT: Margin = { above: 0, below: 0 };
+export const NO_MARGIN: Margin = { above: 0, below: 0 };
 
-/** An empty line of its own in the white space at `offset`. */
-export function placeOnOwnLine({ text }: Draft, offset: number, margin: Margin = { above: 1, below: 1 }): Place {
+/**
+ * An empty line of its own in the white space at `offset`. If that has too few line breaks for the
+ * margin, the place's `room` adds them.
+ */
+export function placeOnOwnLine(
+  { text }: Draft,
+  offset: number,
+  margin: Margin = { above: 1, below: 1 },
+): StopPlace {
   const gap = whiteSpaceAround(text, offset);
-  const lines = splitLines(textOf(text, gap));
   const isAtTop = gap.start === 0;
   const isAtBottom = gap.end === text.length;
   const breaksAbove = isAtTop ? 0 : 1 + margin.above;
   const breaksBelow = isAtBottom ? 1 : 1 + margin.below;
-  const missing = breaksAbove + breaksBelow - (lines.length - 1);
 
-  const lastBlank = lines[Math.max(0, lines.length - 2)];
-  const line = missing > 0 && breaksAbove >= lines.length - 1 ? lastBlank : lines[breaksAbove];
-  const start = gap.start + (line?.end ?? 0);
+  // The gap's last line is the start of the text below, so the answer can be no lower than the one
+  // before that.
+  const lines = splitLines(textOf(text, gap));
+  const breaks = lines.length - 1;
+  const lowestLine = Math.max(0, breaks - 1);
+  const endOfLine = (index: number): number => gap.start + (lines[index]?.end ?? 0);
+  const start = endOfLine(Math.min(breaksAbove, lowestLine));
+
   // At the very end of the line above, the cursor is still on that line's heading or comment.
   const reach = {
-    start: Math.min(start, isAtTop ? 0 : gap.start + 1),
-    end: isAtBottom ? gap.end : gap.start + (lastBlank?.end ?? 0),
+    start: isAtTop ? 0 : Math.min(start, gap.start + 1),
+    end: isAtBottom ? gap.end : endOfLine(lowestLine),
   };
-  return { start, end: start, reach, room: missing > 0 ? replace(spanAt(start), '\n'.repeat(missing)) : undefined };
+  const missingBreaks = breaksAbove + breaksBelow - breaks;
+  const room = missingBreaks > 0 ? insert(start, '\n'.repeat(missingBreaks)) : undefined;
+  return { start, end: start, reach, room };
 }
 
 /** Adds a paragraph after a span. Where the template leaves two empty lines for an answer, it takes one of them. */
