@@ -126,10 +126,10 @@ function explainCommand(description: Description, offset: number): Explanation |
   return { span: command.head, paragraphs: [title, effectOfCommand(description, command, facts)] };
 }
 
-/** Shows a changelog's entry in a code block, which no fence in the entry can close. */
-function asCodeBlock(entry: string): string {
+/** Shows the start of a changelog's entry in a code block, which no fence in the entry can close. */
+export function entryAsCode(entry: string, longest: number): string {
   const fence = '````';
-  const shown = entry.replace(/`{4,}/g, '```').slice(0, LONGEST_ENTRY);
+  const shown = entry.replace(/`{4,}/g, '```').slice(0, longest);
   return `${fence}text\n${shown}\n${fence}`;
 }
 
@@ -148,7 +148,7 @@ function effectOfNote(description: Description): string[] {
   const lead = changelog.section
     ? `It will be published under **${escapeMarkdown(changelog.section)}**:`
     : 'It is read as:';
-  return [`${label} ${lead}`, asCodeBlock(changelog.entry)];
+  return [`${label} ${lead}`, entryAsCode(changelog.entry, LONGEST_ENTRY)];
 }
 
 function effectOfSection(description: Description, { role }: Section): string[] {

@@ -7,14 +7,16 @@ import { groupBy } from '../text/group';
 export const APPROXIMATE =
   'This is approximate: the project has a template of its own, which is not run.';
 
-/** Entries of several sections are shown as one text, with each heading in bold. */
+/** Joins entries into one text. If they are in several sections, each has its heading in bold. */
 export function shownTogether(entries: readonly ShownEntry[]): { section?: string; entry: string } {
-  const sections = [...groupBy(entries, ({ section }) => section)].map(([section, own]) => ({
+  const bySection = groupBy(entries, (shown) => shown.section);
+  const sections = [...bySection].map(([section, inSection]) => ({
     section: section === '' ? undefined : section,
-    entry: own.map(({ entry }) => entry).join('\n'),
+    entry: inSection.map((shown) => shown.entry).join('\n'),
   }));
-  const [first, second] = sections;
-  if (first && !second) {
+
+  const [first] = sections;
+  if (first && sections.length === 1) {
     return first;
   }
   const parts = sections.map(({ section, entry }) =>
@@ -23,6 +25,7 @@ export function shownTogether(entries: readonly ShownEntry[]): { section?: strin
   return { entry: parts.join('\n\n') };
 }
 
+/** The changelog's entry for the notes in a branch's files, or the reason why there is none. */
 export function keptChangelog({ what, files }: KeptNotes): NonNullable<Report['changelog']> {
   if (!files) {
     return { absent: "Not known until the branch's files have been read." };
@@ -30,25 +33,23 @@ export function keptChangelog({ what, files }: KeptNotes): NonNullable<Report['c
   if (files.length === 0) {
     return { absent: `No entry: the branch adds no ${what.replaceAll('`', '')}.` };
   }
+
   // What a tool would publish of a note that it refuses is not known.
-  const sound = files.filter(({ problems }) =>
-    problems.every(({ severity }) => severity !== 'error'),
+  const accepted = files.filter((file) =>
+    file.problems.every((problem) => problem.severity !== 'error'),
   );
-  const entries = sound.flatMap((file) => file.entries);
-  if (entries.length > 0) {
-    const isApproximate = files.some((file) => file.isApproximate);
-    const reminders = files
-      .filter(({ isUncommitted }) => isUncommitted)
-      .map(({ file }) => `${file} is not committed yet.`);
-    return {
-      ...shownTogether(entries),
-      docs: isApproximate ? [...reminders, APPROXIMATE] : reminders,
-    };
+  const entries = accepted.flatMap((file) => file.entries);
+  if (entries.length === 0 && accepted.length < files.length) {
+    return { absent: 'Not known until the note is mended.' };
   }
-  const hasError = sound.length < files.length;
-  return {
-    absent: hasError
-      ? 'Not known until the note is mended.'
-      : 'No entry: the branch has no note to publish.',
-  };
+  if (entries.length === 0) {
+    return { absent: 'No entry: the branch has no note to publish.' };
+  }
+
+  const uncommitted = files.filter((file) => file.isUncommitted);
+  const remarks = uncommitted.map(({ file }) => `${file} is not committed yet.`);
+  if (files.some((file) => file.isApproximate)) {
+    remarks.push(APPROXIMATE);
+  }
+  return { ...shownTogether(entries), docs: remarks };
 }

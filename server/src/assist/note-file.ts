@@ -1,10 +1,11 @@
-/** What is shown in a note file besides its findings: the entry as the changelog will have it, and what its names mean. */
+/** The lens and the hovers of a note file: how its entry is published, and what its names mean. */
 import { codeSpan, escapeMarkdown } from '../../../common/markdown-text';
 import { findReferences } from '../draft/references';
 import type { FileNote } from '../note-files/store';
 import type { NoteDocument } from '../rules/note-files/subject';
 import { proseOf, scanInline } from '../text/inline';
 import { touches, type Span } from '../text/span';
+import type { Explanation } from './hover';
 import { APPROXIMATE, shownTogether } from './kept-notes';
 
 const MOST_SECTIONS = 3;
@@ -17,44 +18,58 @@ export function placeInBrief({ faults }: NoteDocument, { entries }: FileNote): s
   if (entries.length === 0) {
     return 'not in the changelog';
   }
-  const sections = [...new Set(entries.map(({ section }) => section).filter(Boolean))];
-  const more =
-    sections.length > MOST_SECTIONS ? ` and ${sections.length - MOST_SECTIONS} more` : '';
-  return sections.length === 0
-    ? 'in the changelog'
-    : `changelog: ${sections.slice(0, MOST_SECTIONS).join(', ')}${more}`;
+
+  const titles = new Set(entries.map((entry) => entry.section));
+  const sections = [...titles].filter(Boolean);
+  if (sections.length === 0) {
+    return 'in the changelog';
+  }
+
+  const place = `changelog: ${sections.slice(0, MOST_SECTIONS).join(', ')}`;
+  const hidden = sections.length - MOST_SECTIONS;
+  return hidden > 0 ? `${place} and ${hidden} more` : place;
 }
 
-/** A hover would load an image, and would follow a link of any scheme. */
-const withoutLiveMarkup = (markdown: string): string =>
-  markdown.replaceAll('![', '!\\[').replace(/\](?=\((?!https?:\/\/)|:)/g, '\\]');
+/** The `]` of a link that is not to the web, as in `[a](command:b)`, or of a definition `[a]: b`. */
+const END_OF_UNSAFE_LINK = /\](?=\((?!https?:\/\/)|:)/g;
+
+/** Turns images and unsafe links into text, since a hover would load or follow them. */
+function withoutLiveMarkup(markdown: string): string {
+  return markdown.replaceAll('![', '!\\[').replace(END_OF_UNSAFE_LINK, '\\]');
+}
 
 function entryParagraphs({ store }: NoteDocument, { entries }: FileNote): string[] {
   if (entries.length === 0) {
     return ['This note is not published.'];
   }
+
   const { section, entry } = shownTogether(entries);
-  const heading = section === undefined ? [] : [`### ${escapeMarkdown(section)}`];
-  return [
-    ...heading,
-    withoutLiveMarkup(entry),
-    ...(store.isApproximate ? [`_${APPROXIMATE}_`] : []),
-  ];
+  const paragraphs = [withoutLiveMarkup(entry)];
+  if (section !== undefined) {
+    paragraphs.unshift(`### ${escapeMarkdown(section)}`);
+  }
+  if (store.isApproximate) {
+    paragraphs.push(`_${APPROXIMATE}_`);
+  }
+  return paragraphs;
 }
 
-export function explainInNoteFile(
-  file: NoteDocument,
-  offset: number,
-): { span: Span; paragraphs: string[] } | undefined {
-  const term = file.terms?.find((it) => touches(it, offset));
+function noteAt(file: NoteDocument, offset: number): FileNote | undefined {
+  return file.notes.find((note) => touches(note.place.span, offset));
+}
+
+/** The hover in a note file: what a name means, or the entry that a note becomes. */
+export function explainInNoteFile(file: NoteDocument, offset: number): Explanation | undefined {
+  const term = file.terms?.find((candidate) => touches(candidate, offset));
   if (term) {
     return { span: term, paragraphs: [codeSpan(term.name), escapeMarkdown(term.meaning)] };
   }
-  // A line of the changelog is its own entry.
+  // A line of the changelog is its own entry, so there is nothing more to show.
   if (file.store.changelog !== undefined) {
     return undefined;
   }
-  const note = file.notes.find(({ place }) => touches(place.span, offset));
+
+  const note = noteAt(file, offset);
   return note && { span: note.place.span, paragraphs: entryParagraphs(file, note) };
 }
 
@@ -68,12 +83,12 @@ export function issueInNoteFile(
   if (inField) {
     return inField;
   }
-  const note = file.notes.find(({ place }) => touches(place.span, offset));
+  const note = noteAt(file, offset);
   if (!note) {
     return undefined;
   }
-  const references = findReferences(proseOf(note.text, scanInline(note.text)), host);
-  return references
-    .map((it) => ({ ...it, ...note.place.locate(it) }))
-    .find((it) => touches(it, offset));
+
+  const inNote = findReferences(proseOf(note.text, scanInline(note.text)), host);
+  const inFile = inNote.map((reference) => ({ ...reference, ...note.place.locate(reference) }));
+  return inFile.find((reference) => touches(reference, offset));
 }

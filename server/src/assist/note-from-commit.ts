@@ -13,37 +13,63 @@ const FEWEST_SAMPLES = 3;
 /** The share of the samples that makes a habit. */
 const HABIT = 0.75;
 
-function samplesIn(tree: Tree, store: NoteStore): string[] {
-  const inFolders = store.folders.flatMap((folder) => tree.namesIn(folder).map((name) => pathIn(folder, name)));
-  const paths = [...inFolders, store.changelog ?? ''].filter((path) => store.roleOf(path) === 'note');
+function noteTextsAt(tree: Tree, store: NoteStore, path: string): string[] {
   // Against an empty base, every entry of a changelog is a note.
   const base = { branch: '', atFork: '', latest: '', tags: [] };
-  const notesAt = (path: string): string[] => {
-    try {
-      return store.read({ path, text: tree.read(path) ?? '', base }).notes.map(({ text }) => text);
-    } catch {
-      // A note that cannot be read teaches nothing.
-      return [];
-    }
-  };
-  return paths.slice(-MOST_SAMPLES).flatMap(notesAt).slice(0, MOST_SAMPLES);
+  try {
+    const { notes } = store.read({ path, text: tree.read(path) ?? '', base });
+    return notes.map((note) => note.text);
+  } catch {
+    // A note that cannot be read shows nothing of the project's style.
+    return [];
+  }
 }
 
+/** The texts of some of the notes that the project has already. */
+function samplesIn(tree: Tree, store: NoteStore): string[] {
+  const inFolders = store.folders.flatMap((folder) =>
+    tree.namesIn(folder).map((name) => pathIn(folder, name)),
+  );
+  const paths = [...inFolders, store.changelog ?? ''].filter(
+    (path) => store.roleOf(path) === 'note',
+  );
+  const texts = paths.slice(-MOST_SAMPLES).flatMap((path) => noteTextsAt(tree, store, path));
+  return texts.slice(0, MOST_SAMPLES);
+}
+
+function hasCommitPrefix(text: string): boolean {
+  const [firstLine = ''] = text.split('\n', 1);
+  return conventionalOf(firstLine) !== undefined;
+}
+
+/** The style that most of the samples share. */
 function habitsOf(samples: readonly string[]): HouseStyle {
-  const isHabit = (test: (text: string) => boolean): boolean =>
-    samples.length >= FEWEST_SAMPLES && samples.filter(test).length >= HABIT * samples.length;
-  const commitPrefix = isHabit((text) => conventionalOf(text.split('\n', 1)[0] ?? '') !== undefined);
-  return {
-    commitPrefix,
-    ...(!commitPrefix && { capital: !isHabit((text) => /^[a-z]+ /.test(text)) }),
-    ...(isHabit((text) => text.endsWith('.')) && { period: true }),
-  };
+  function isHabit(test: (text: string) => boolean): boolean {
+    const count = samples.filter(test).length;
+    return samples.length >= FEWEST_SAMPLES && count >= HABIT * samples.length;
+  }
+
+  const style: HouseStyle = { commitPrefix: isHabit(hasCommitPrefix) };
+  if (!style.commitPrefix) {
+    style.capital = !isHabit((text) => /^[a-z]+ /.test(text));
+  }
+  if (isHabit((text) => text.endsWith('.'))) {
+    style.period = true;
+  }
+  return style;
 }
 
-/** What the project declares wins over what its notes show. */
-export function noteFromCommit(title: string, tree: Tree, store: NoteStore, profile: Profile): string {
+/** A commit's title as a note. The style that the project declares wins over its notes' habits. */
+export function noteFromCommit(
+  title: string,
+  tree: Tree,
+  store: NoteStore,
+  profile: Profile,
+): string {
   const declared = Object.entries(profile.style).filter(([, value]) => value !== undefined);
   const style = { ...habitsOf(samplesIn(tree, store)), ...Object.fromEntries(declared) };
-  const text = style.commitPrefix ? title : (conventionalOf(title)?.subject ?? title);
+
+  const subject = conventionalOf(title)?.subject ?? title;
+  const text = style.commitPrefix ? title : subject;
   return fixAll(NOTE_FILES, plainNoteFile(store, { ...profile, style }, text), 'style');
 }

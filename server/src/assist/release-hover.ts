@@ -16,56 +16,92 @@ import {
 import { entryFor } from '../formats/krel/write-markdown';
 import { draftedEntries } from '../rules/changelogs';
 import { touches, trimmed, type Span } from '../text/span';
-import type { Explanation } from './hover';
+import { entryAsCode, type Explanation } from './hover';
 
 const LONGEST_ENTRY = 4000;
 
-/** The number of a pull request: a map's `pr`, or a key of the JSON. */
-export function pullAt(file: ReleaseFile, offset: number): { pull: number; span: Span } | undefined {
+/** A pull request's number, and where a file has it. */
+interface PullMention {
+  pull: number;
+  span: Span;
+}
+
+/** The pull request at an offset of one of krel's files: a map's `pr`, or a key of the JSON. */
+export function pullAt(file: ReleaseFile, offset: number): PullMention | undefined {
   if (file.kind === 'json') {
     const entry = file.entries.find(({ key }) => touches(key, offset));
     return entry && { pull: entry.pull, span: entry.key };
   }
-  for (const { pull, entries } of file.kind === 'map' ? file.maps : []) {
-    const { key, value } = entries.get('pr') ?? {};
-    const span = key && value && { start: key.start, end: value.end };
-    if (pull !== undefined && span && touches(span, offset)) return { pull, span };
+  if (file.kind !== 'map') {
+    return undefined;
+  }
+
+  for (const { pull, entries } of file.maps) {
+    const field = entries.get('pr');
+    if (pull === undefined || !field) {
+      continue;
+    }
+    const span = { start: field.key.start, end: field.value.end };
+    if (touches(span, offset)) {
+      return { pull, span };
+    }
   }
   return undefined;
 }
 
-/** The same in the drafted section of a project's own changelog. */
-export function citedPullAt(file: ChangelogFile, offset: number): { pull: number; span: Span } | undefined {
+/** The pull request that an entry cites at an offset, in the next section of a changelog. */
+export function citedPullAt(file: ChangelogFile, offset: number): PullMention | undefined {
   const citations = draftedEntries(file).flatMap((entry) => partsOf(file.text, entry).citations);
-  const span = citations.find((it) => it.kind === 'pull' && touches(it, offset));
-  return span && { pull: Number(span.value), span };
+  const cited = citations.find((citation) => citation.kind === 'pull' && touches(citation, offset));
+  return cited && { pull: Number(cited.value), span: cited };
 }
 
+/** `[#12](https://…)`. */
+const LINK = /\[(?<words>\S*?)\]\([^)]*\)/g;
+
+/** An entry's line as a reader sees it, without the addresses of the links in its credit. */
+function withoutAddresses(markdown: string): string | undefined {
+  const line = splitLine(markdown);
+  return line && joinLine({ ...line, credit: line.credit.replace(LINK, '$<words>') });
+}
+
+/** The paragraphs that say where and how a pull request's note will be published. */
 function publishedEntry(release: Release, pull = 0): string[] {
   const copies = copiesOf(release, pull);
   const note = copies.gathered && withMaps(release, copies.gathered.record);
-  // Without its links, as a reader sees it.
-  const line = note && splitLine(note.markdown);
-  const markdown = line
-    ? joinLine({ ...line, credit: line.credit.replace(/\[(\S*?)\]\([^)]*\)/g, '$1') })
-    : wordsFor(changesOf(copies).text ?? '');
-  const sections = note ? sectionsOf(note, release.layout).map((title) => `**${escapeMarkdown(title)}**`) : [];
-  const lead = note
-    ? `It will be published under ${sections.join(' and ')}:`
-    : `If #${pull} is gathered, it will be published as:`;
-  const entry = entryFor(markdown).slice(0, LONGEST_ENTRY);
-  return [lead, `\`\`\`\`text\n${entry.replace(/`{4,}/g, '```')}\n\`\`\`\``];
+  const gatheredLine = note && withoutAddresses(note.markdown);
+  const markdown = gatheredLine ?? wordsFor(changesOf(copies).text ?? '');
+  const entry = entryAsCode(entryFor(markdown), LONGEST_ENTRY);
+  if (!note) {
+    return [`If #${pull} is gathered, it will be published as:`, entry];
+  }
+
+  const sections = sectionsOf(note, release.layout).map((title) => `**${escapeMarkdown(title)}**`);
+  return [`It will be published under ${sections.join(' and ')}:`, entry];
 }
 
-/** On a map's text, the entry as it will be published. On another key, what the key does. */
-export function explainInMap({ file, release }: FileInRelease, offset: number): Explanation | undefined {
-  const map = file.kind === 'map' ? file.maps.find(({ span }) => touches(span, offset)) : undefined;
-  for (const { name, key, value } of map?.entries.values() ?? []) {
+/** The hover in a map: on its text, the entry as it will be published, and on a key, what that does. */
+export function explainInMap(
+  { file, release }: FileInRelease,
+  offset: number,
+): Explanation | undefined {
+  if (file.kind !== 'map') {
+    return undefined;
+  }
+  const map = file.maps.find(({ span }) => touches(span, offset));
+  if (!map) {
+    return undefined;
+  }
+
+  for (const { name, key, value } of map.entries.values()) {
     const whole = trimmed(file.text, { start: key.start, end: value.end });
-    if (name === 'text' && touches(whole, offset))
-      return { span: whole, paragraphs: publishedEntry(release, map?.pull) };
+    if (name === 'text' && touches(whole, offset)) {
+      return { span: whole, paragraphs: publishedEntry(release, map.pull) };
+    }
     const field = FIELDS_AT.top[name] ?? FIELDS_AT.section[name];
-    if (field && touches(key, offset)) return { span: key, paragraphs: [`${codeSpan(name)}: ${field.description}`] };
+    if (field && touches(key, offset)) {
+      return { span: key, paragraphs: [`${codeSpan(name)}: ${field.description}`] };
+    }
   }
   return undefined;
 }

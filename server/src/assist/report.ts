@@ -1,138 +1,168 @@
-import type { Obstacle, Report, Unchecked } from '../../../common/report';
+/** The report on a description: whether it can merge, and all that will happen because of it. */
+import type { Report, Unchecked } from '../../../common/report';
 import { closedIssues, mayClose, type Analysis, type Description } from '../analysis/analysis';
 import { HOLD_LABEL } from '../outcome/prow-blockers';
 import { AUTHOR } from '../outcome/prow-commands';
 import { knowsGroupOf, labellerOf, runs } from '../profile/profile';
-import type { Blocker } from '../profile/program';
 import type { Finding } from '../rules/finding';
-import { anchorFor, openingLine } from '../rules/placement';
-import { offsetInDocument } from '../text/excerpt';
 import { groupBy } from '../text/group';
-import { positionOf } from '../text/lines';
-import { indexBefore, type Span } from '../text/span';
+import { indexBefore } from '../text/span';
 import { countOf } from '../text/words';
 import { keptChangelog } from './kept-notes';
 import { changelogOf } from './note-fate';
+import { obstaclesOf, type Obstacles } from './obstacles';
 
-export const personOf = (login: string): string => (login === AUTHOR ? 'you' : `@${login}`);
+/** A login as it is shown: `@name`, or "you" for the pull request's author. */
+export function personOf(login: string): string {
+  return login === AUTHOR ? 'you' : `@${login}`;
+}
 
 function labelsOf({ outcome, profile }: Description): Report['labels'] {
-  if (labellerOf(profile) === undefined) return undefined;
-  const extras = [outcome.noteLabel ?? [], outcome.hold ? HOLD_LABEL : []].flat();
+  if (labellerOf(profile) === undefined) {
+    return undefined;
+  }
+
+  const labels = new Set(outcome.labels);
+  if (outcome.noteLabel) {
+    labels.add(outcome.noteLabel);
+  }
+  if (outcome.hold) {
+    labels.add(HOLD_LABEL);
+  }
   return {
-    set: [...new Set([...outcome.labels, ...extras])],
+    set: [...labels],
     rejected: outcome.rejectedLabels.filter((label) => knowsGroupOf(profile, label)),
     unverified: outcome.rejectedLabels.filter((label) => !knowsGroupOf(profile, label)),
   };
 }
 
+/** The labels that OWNERS files give the pull request, by file. */
 function ownersLabelsOf({ context, outcome, profile }: Description): Report['ownersLabels'] {
-  const owners = runs(profile, 'prow-commands') ? context.owners : undefined;
-  const given = owners?.labels.filter(({ label }) => outcome.labels.includes(label)) ?? [];
-  return [...groupBy(given, ({ file }) => file)].map(([file, own]) => ({
-    file,
-    labels: own.map(({ label }) => label),
-  }));
+  if (!context.owners || !runs(profile, 'prow-commands')) {
+    return [];
+  }
+
+  const given = context.owners.labels.filter(({ label }) => outcome.labels.includes(label));
+  const byFile = groupBy(given, ({ file }) => file);
+  return [...byFile].map(([file, inFile]) => ({ file, labels: inFile.map(({ label }) => label) }));
 }
 
+/** Why a description's closing keywords will close nothing, if that is so. */
 function whyNothingCloses({ draft, context }: Description): string | undefined {
-  if (mayClose(draft, context) || !draft.references.some(({ keyword }) => keyword)) return undefined;
+  const hasKeyword = draft.references.some((reference) => reference.keyword);
+  if (!hasKeyword || mayClose(draft, context)) {
+    return undefined;
+  }
+
+  const rule = 'Only a pull request to the default branch closes issues';
   const base = context.pull?.baseBranch ?? draft.cherryPick?.branch ?? context.branch?.base;
-  return `Only a pull request to the default branch closes issues${base ? `, and this one goes to ${base}` : ''}.`;
+  return base ? `${rule}, and this one goes to ${base}.` : `${rule}.`;
 }
 
-function placeOf({ draft, title }: Description, { topic, span }: Blocker): Span {
-  if (span) return span;
-  if (topic === 'note') return draft.notes[0]?.holder.opening ?? anchorFor(draft, 'release-note');
-  return topic === 'kind' || topic === 'label' ? anchorFor(draft, 'kind') : (title?.span ?? openingLine(draft));
-}
-
-/** A status bar has room for one name. */
+/** The files of the checks that were not judged, for a status bar that has room for one name. */
 function uncheckedInShort(unchecked: readonly Unchecked[]): string {
-  const [first = '', ...others] = new Set(unchecked.map(({ file }) => file));
+  const [first = '', ...others] = new Set(unchecked.map((check) => check.file));
   const name = first.slice(first.lastIndexOf('/') + 1);
   return others.length === 0 ? name : `${name} and ${others.length} more`;
 }
 
-function headlineOf(description: Description, blockers: number, doubts: number, flaws: number): string {
+/** The verdict in one line, which names the gravest thing that is known. */
+function headlineOf(description: Description, { blockers, doubts, errors }: Obstacles): string {
   const { context, awaitedLabel, unchecked } = description;
-  const withErrors = flaws === 0 ? '' : `, with ${countOf(flaws, 'error')}`;
-  if (context.pull?.state === 'merged') return `Merged${withErrors}`;
-  if (blockers > 0) return `Blocked by ${countOf(blockers, 'problem')}`;
-  if (context.hasGitFailed)
-    return `${flaws === 0 ? 'No error' : countOf(flaws, 'error')} in the text, but the commits could not be read`;
-  if (doubts > 0) return `May be blocked by ${countOf(doubts, 'problem')}`;
-  if (awaitedLabel !== undefined) return `Waits for a maintainer's ${awaitedLabel} label${withErrors}`;
-  if (unchecked.length > 0) return `No blocker found${withErrors}; not checked: ${uncheckedInShort(unchecked)}`;
-  return flaws === 0 ? 'Nothing here blocks the merge' : `Can merge${withErrors}`;
+  const flawCount = doubts.length + errors.length;
+  const withErrors = flawCount === 0 ? '' : `, with ${countOf(flawCount, 'error')}`;
+
+  if (context.pull?.state === 'merged') {
+    return `Merged${withErrors}`;
+  }
+  if (blockers.length > 0) {
+    return `Blocked by ${countOf(blockers.length, 'problem')}`;
+  }
+  if (context.hasGitFailed) {
+    const inText = flawCount === 0 ? 'No error' : countOf(flawCount, 'error');
+    return `${inText} in the text, but the commits could not be read`;
+  }
+  if (doubts.length > 0) {
+    return `May be blocked by ${countOf(doubts.length, 'problem')}`;
+  }
+  if (awaitedLabel !== undefined) {
+    return `Waits for a maintainer's ${awaitedLabel} label${withErrors}`;
+  }
+  if (unchecked.length > 0) {
+    return `No blocker found${withErrors}; not checked: ${uncheckedInShort(unchecked)}`;
+  }
+  return flawCount === 0 ? 'Nothing here blocks the merge' : `Can merge${withErrors}`;
 }
 
-function verdictOf({ context, unchecked }: Description, blockers: number, flaws: number): Report['verdict'] {
-  if (blockers > 0) return 'blocked';
-  if (flaws > 0 || context.hasGitFailed) return 'flawed';
+function verdictOf(
+  { context, unchecked }: Description,
+  { blockers, doubts, errors }: Obstacles,
+): Report['verdict'] {
+  if (blockers.length > 0) {
+    return 'blocked';
+  }
+  if (doubts.length > 0 || errors.length > 0 || context.hasGitFailed) {
+    return 'flawed';
+  }
   return unchecked.length > 0 ? 'unchecked' : 'clear';
 }
 
-/** Where a project takes notes both from files and from descriptions, the branch's files come first. */
+/** The changelog's entry. Where notes may be in files or in the description, the files come first. */
 function entryOf(description: Description): Report['changelog'] {
-  const { keptNotes } = description.context;
-  const isKept =
-    keptNotes && !description.draft.isMergeMessage && (!description.profile.note || keptNotes.files?.length);
-  return isKept ? keptChangelog(keptNotes) : changelogOf(description);
+  const { draft, profile, context } = description;
+  const { keptNotes } = context;
+  if (!keptNotes || draft.isMergeMessage) {
+    return changelogOf(description);
+  }
+
+  const hasFiles = (keptNotes.files ?? []).length > 0;
+  return hasFiles || !profile.note ? keptChangelog(keptNotes) : changelogOf(description);
 }
 
+/** Of the issues that the description would close, those that are missing or no longer open. */
 function cannotClose(description: Description): Report['cannotClose'] {
   const states: Report['cannotClose'] = {};
   for (const name of closedIssues(description)) {
-    const fact = description.context.issues?.get(name.toLowerCase());
-    if (fact === 'absent') states[name] = 'missing';
-    else if (fact?.state === 'merged') states[name] = 'merged';
-    else if (fact?.state === 'closed' || fact?.state === 'not-planned') states[name] = 'closed';
+    const issue = description.context.issues?.get(name.toLowerCase());
+    if (issue === 'absent') {
+      states[name] = 'missing';
+    } else if (issue?.state === 'merged') {
+      states[name] = 'merged';
+    } else if (issue?.state === 'closed' || issue?.state === 'not-planned') {
+      states[name] = 'closed';
+    }
   }
   return states;
 }
 
-/** The verdict rests on the outcome, so silencing a rule does not hide a blocker. `findings` are those of the whole file. */
-export function reportOn(analysis: Analysis, description: Description, findings: readonly Finding[]): Report {
+/** Which message of a log a description is, if the file has several. */
+function placeInLog({ descriptions }: Analysis, description: Description): Report['placeInLog'] {
+  if (descriptions.length <= 1) {
+    return undefined;
+  }
+  return { number: descriptions.indexOf(description) + 1, count: descriptions.length };
+}
+
+/** The report on one description of a file. `findings` are those of the whole file. */
+export function reportOn(
+  analysis: Analysis,
+  description: Description,
+  findings: readonly Finding[],
+): Report {
   const { draft, outcome, excerpt, title, context, profile } = description;
-  const lineOf = (start: number): number => indexBefore(analysis.lines, start);
-  const obstacle = ({ message, span, fixes, choices }: Finding): Obstacle => {
-    const { line, character } = positionOf(analysis.lines, span.start);
-    const titles = fixes().map((fix) => fix.title);
-    return { message, line, quickFixes: { character, titles, hasMore: choices !== undefined } };
-  };
-  const [start, end] = [excerpt.start + Math.min(0, title?.span?.start ?? 0), excerpt.end];
-  const isLast = description === analysis.descriptions.at(-1);
-  const isInside = ({ span }: Finding): boolean => span.start >= start && (span.start < end || isLast);
-  let unused = findings.filter((finding) => finding.severity !== 'info' && isInside(finding));
-  const inWords = (blocker: Blocker): Obstacle => {
-    const mayExplain = ({ severity }: Finding): boolean => severity === 'error' || blocker.isDoubtful === true;
-    const finding = unused.find((it) => it.explains === blocker.topic && mayExplain(it));
-    unused = unused.filter((it) => it !== finding);
-    const { message, inFile } = blocker;
-    if (finding) return { ...obstacle(finding), inFile };
-    return { message, inFile, line: lineOf(offsetInDocument(excerpt, placeOf(description, blocker).start)) };
-  };
-  // Nothing blocks a merge that is done, though the changelog can still go wrong.
-  const pending = context.pull?.state === 'merged' ? [] : description.blockers;
-  const certain = pending.filter(({ isDoubtful }) => !isDoubtful);
-  const blockers = certain.map(inWords).sort((a, b) => a.line - b.line);
-  const doubts = pending.filter(({ isDoubtful }) => isDoubtful).map(inWords);
-  const errors = unused.filter(({ severity }) => severity === 'error');
-  const flaws = [...doubts, ...errors.map(obstacle)];
-  const count = analysis.descriptions.length;
+  const obstacles = obstaclesOf(analysis, description, findings);
   return {
-    line: lineOf(excerpt.start),
-    placeInLog: count > 1 ? { number: analysis.descriptions.indexOf(description) + 1, count } : undefined,
+    line: indexBefore(analysis.lines, excerpt.start),
+    placeInLog: placeInLog(analysis, description),
     title: title?.text,
     repository: context.repository,
     host: context.host,
     dialect: profile.dialect.name,
-    verdict: verdictOf(description, blockers.length, flaws.length),
-    headline: headlineOf(description, blockers.length, doubts.length, flaws.length),
-    blockers,
+    verdict: verdictOf(description, obstacles),
+    headline: headlineOf(description, obstacles),
+    blockers: obstacles.blockers,
     awaitedLabel: description.awaitedLabel,
-    flaws,
+    flaws: [...obstacles.doubts, ...obstacles.errors],
     unchecked: description.unchecked,
     labels: labelsOf(description),
     ownersLabels: ownersLabelsOf(description),

@@ -1,4 +1,4 @@
-/** Decides what becomes of each change in krel's formats, where every note is listed, even that of a reverted change. */
+/** Decides what becomes of each change in krel's formats, which list even a reverted one's note. */
 import { usesKrel } from '../../formats/krel/published';
 import type { Decision } from '../../notes/ledger';
 import { shortId, type Merge } from '../../notes/merges';
@@ -14,32 +14,49 @@ export interface KrelDecision extends Decision {
 
 function decide(merge: Merge, sources: NoteSources): KrelDecision {
   const gathered = gather(merge, sources);
+  // krel's own projects expect a note of everyone, including bots.
   const { notes, notice } = usesKrel(sources.context.profile) ? gathered : withoutBlame(gathered);
-  if (notes.some(({ isWithheld }) => !isWithheld))
+
+  if (notes.some((note) => !note.isWithheld)) {
     return { merge, notes, notice, state: 'listed', reason: 'by its note' };
-  if (!notice || notice.kind === 'no pull request')
+  }
+  if (!notice || notice.kind === 'no pull request') {
     return { merge, notes, notice, state: 'left out', reason: 'with no note' };
+  }
   return { merge, notes, notice, state: 'waiting', reason: `its note is ${notice.kind}` };
 }
 
-/** krel has one record for each number, which the newest commit with that number gives. */
+/** A decision for each change. krel has one record for a number, from the newest commit with it. */
 export function decideForKrel(oldestFirst: readonly Merge[], sources: NoteSources): KrelDecision[] {
-  const newest = new Map(oldestFirst.map((merge) => [merge.pull, merge]));
+  const newestByNumber = new Map(oldestFirst.map((merge) => [merge.pull, merge]));
   return oldestFirst.map((merge) => {
-    const owner = merge.pull === undefined ? merge : (newest.get(merge.pull) ?? merge);
-    if (owner === merge) return decide(merge, sources);
-    return { merge, notes: [], state: 'left out', reason: `with the same number as ${shortId(owner.commit)}` };
+    const newest = newestByNumber.get(merge.pull) ?? merge;
+    if (merge.pull === undefined || newest === merge) {
+      return decide(merge, sources);
+    }
+    const reason = `with the same number as ${shortId(newest.commit)}`;
+    return { merge, notes: [], state: 'left out', reason };
   });
 }
 
-/** Newest first. */
+/** The notices on the changes, newest first, including one for each note that was reverted. */
 export function krelNotices(oldestFirst: readonly KrelDecision[]): ReleaseNotice[] {
-  const reverts = revertsIn(oldestFirst.map(({ merge }) => merge));
-  const revertOf = new Map(
-    reverts.flatMap(({ revert, targets }) => targets.map((target) => [target, revert] as const)),
-  );
-  return oldestFirst.toReversed().flatMap(({ merge, notes, notice }) => {
-    const revert = notes.length > 0 ? revertOf.get(merge) : undefined;
-    return [notice, revert && stillListed(merge, revert)].filter((it) => it !== undefined);
-  });
+  const revertOf = new Map<Merge, Merge>();
+  for (const { revert, targets } of revertsIn(oldestFirst.map(({ merge }) => merge))) {
+    for (const target of targets) {
+      revertOf.set(target, revert);
+    }
+  }
+
+  const notices: ReleaseNotice[] = [];
+  for (const { merge, notes, notice } of oldestFirst.toReversed()) {
+    if (notice) {
+      notices.push(notice);
+    }
+    const revert = revertOf.get(merge);
+    if (revert && notes.length > 0) {
+      notices.push(stillListed(merge, revert));
+    }
+  }
+  return notices;
 }

@@ -22,11 +22,18 @@ export interface ReleaseNotice {
   message: string;
 }
 
-export const inWords = ({ kind, message }: ReleaseNotice): string => `${kind}: ${message}`;
+/** A notice as one line of a run's output. */
+export function inWords(notice: ReleaseNotice): string {
+  return `${notice.kind}: ${notice.message}`;
+}
 
-export const remark = (message: string): ReleaseNotice => ({ kind: 'note', message });
+/** A notice that is about no single change. */
+export function remark(message: string): ReleaseNotice {
+  return { kind: 'note', message };
+}
 
-export const stillListed = (merge: Merge, revert: Merge): ReleaseNotice => ({
-  kind: 'reverted',
-  message: `${nameOf(merge)} is still listed, though ${nameOf(revert)} reverts it.`,
-});
+/** The notice that a change has an entry although a later one reverts it. */
+export function stillListed(merge: Merge, revert: Merge): ReleaseNotice {
+  const message = `${nameOf(merge)} is still listed, though ${nameOf(revert)} reverts it.`;
+  return { kind: 'reverted', message };
+}

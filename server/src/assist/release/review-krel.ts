@@ -1,12 +1,25 @@
 /** A release as its reviewer sees it: what is left, and what to make of one note. */
-import type { ItemDetails, Review, ReviewItem, ReviewProblem, ReviewStep } from '../../../../common/review';
+import type {
+  ItemDetails,
+  Review,
+  ReviewItem,
+  ReviewProblem,
+  ReviewStep,
+} from '../../../../common/review';
 import { analyse } from '../../analysis/analysis';
 import type { Context } from '../../analysis/context';
 import type { SyncPlan } from '../../formats/krel/differences';
 import { lacksStop } from '../../formats/krel/map/text';
 import { textOfEntry } from '../../formats/krel/markdown';
 import { publishedNotes } from '../../formats/krel/published';
-import { copiesOf, isEditedByHand, listedNote, type ListedNote, type Release } from '../../formats/krel/release';
+import type { ReleaseFile } from '../../formats/krel/release';
+import {
+  copiesOf,
+  isEditedByHand,
+  listedNote,
+  type ListedNote,
+  type Release,
+} from '../../formats/krel/release';
 import { reclassifyNote, rewordNote } from '../../formats/krel/sync';
 import { originOf } from '../../notes/note';
 import { intoSections, sectionOf } from '../../notes/sections';
@@ -17,6 +30,7 @@ import type { FileEdits } from '../../text/fix';
 import { groupBy } from '../../text/group';
 import { positionOf, splitLines } from '../../text/lines';
 
+/** A release in krel's formats, with what its review needs to know. */
 export interface UnderReview {
   release: Release;
   context: Context;
@@ -25,80 +39,131 @@ export interface UnderReview {
   seen: ReadonlySet<number>;
 }
 
-/** By pull request, or under 0. A map that only waits for a sync is no problem. */
-function problemsOf({ release, plan }: UnderReview): Map<number, (ReviewProblem & { pull: number })[]> {
-  const awaitingSync = new Set(plan.applied.map(({ pull }) => pull));
-  const problems = release.files.flatMap((file) => {
-    const findings = findingsIn(RELEASE_FILES, { file, release }, { rules: RELEASE_RULES, most: Infinity }).filter(
-      ({ rule, pull = 0 }) => rule !== releaseOutOfSync.id || !awaitingSync.has(pull),
-    );
-    const lines = findings.length > 0 ? splitLines(file.text) : [];
-    return findings.map(({ pull = 0, span, message, severity }) => {
-      const { line } = positionOf(lines, span.start);
-      return { pull, file: file.name, line, message, isError: severity === 'error' };
-    });
-  });
-  return groupBy(problems, ({ pull }) => pull);
+/** A problem, with the pull request that it is about. That is 0 for a problem of a whole file. */
+type ProblemOfPull = ReviewProblem & { pull: number };
+
+/** The pull requests whose maps the next sync will apply. */
+function pullsAwaitingSync(plan: SyncPlan): Set<number> {
+  return new Set(plan.applied.map((difference) => difference.pull));
 }
 
-/** The team's latest word: that of the drafts where a sync would keep it, else that of the map. */
-function latestText({ release, plan }: UnderReview, { pull, text }: ListedNote): string {
+/** The findings in one file, except that a map which only waits for a sync is no problem. */
+function problemsInFile(
+  release: Release,
+  file: ReleaseFile,
+  awaitingSync: ReadonlySet<number>,
+): ProblemOfPull[] {
+  const options = { rules: RELEASE_RULES, most: Infinity };
+  const findings = findingsIn(RELEASE_FILES, { file, release }, options).filter(
+    ({ rule, pull = 0 }) => rule !== releaseOutOfSync.id || !awaitingSync.has(pull),
+  );
+  if (findings.length === 0) {
+    return [];
+  }
+
+  const lines = splitLines(file.text);
+  return findings.map(({ pull = 0, span, message, severity }) => {
+    const { line } = positionOf(lines, span.start);
+    return { pull, file: file.name, line, message, isError: severity === 'error' };
+  });
+}
+
+function problemsByPull({ release, plan }: UnderReview): Map<number, ProblemOfPull[]> {
+  const awaitingSync = pullsAwaitingSync(plan);
+  const problems = release.files.flatMap((file) => problemsInFile(release, file, awaitingSync));
+  return groupBy(problems, (problem) => problem.pull);
+}
+
+/** A note's text with the team's latest edit, which may be in the draft Markdown or JSON only. */
+function latestText({ release, plan }: UnderReview, note: ListedNote): string {
+  const copies = copiesOf(release, note.pull);
+  const hasTextInMap = copies.maps.some(({ map }) => map.changes.text !== undefined);
+  if (hasTextInMap) {
+    const keptBySync = plan.kept.find(({ pull, field }) => pull === note.pull && field === 'text');
+    return keptBySync?.inDrafts ?? note.text;
+  }
+
   const { markdown } = release;
-  const copies = copiesOf(release, pull);
-  const [entry, another] = copies.entries;
-  if (copies.maps.some(({ map }) => map.changes.text !== undefined))
-    return plan.kept.find((it) => it.pull === pull && it.field === 'text')?.inDrafts ?? text;
-  return markdown && entry && !another && isEditedByHand(markdown, entry, copies) ? textOfEntry(markdown, entry) : text;
+  const [entry] = copies.entries;
+  if (!markdown || !entry || copies.entries.length > 1) {
+    return note.text;
+  }
+  return isEditedByHand(markdown, entry, copies) ? textOfEntry(markdown, entry) : note.text;
 }
 
 function itemOf(review: UnderReview, note: ListedNote, problems: ReviewProblem[] = []): ReviewItem {
   const { pull } = note;
-  const isReviewed = copiesOf(review.release, pull).maps.length > 0 || review.seen.has(pull);
-  return { id: String(pull), pull, text: latestText(review, note), state: isReviewed ? 'reviewed' : 'open', problems };
+  const hasMap = copiesOf(review.release, pull).maps.length > 0;
+  const state = hasMap || review.seen.has(pull) ? 'reviewed' : 'open';
+  return { id: String(pull), pull, text: latestText(review, note), state, problems };
 }
 
-/** Notes with problems come first, then those that are not reviewed yet. */
-function urgency({ problems, state }: ReviewItem): number {
-  if (problems.length > 0) return 0;
-  return state === 'reviewed' ? 2 : 1;
+/** Notes with problems come first, and then those that are not reviewed yet. */
+function rankOf(item: ReviewItem): number {
+  if (item.problems.length > 0) {
+    return 0;
+  }
+  return item.state === 'reviewed' ? 2 : 1;
 }
 
-/** A note that is not published is not listed. */
+/** The published notes by section, and the problems that belong to none of them. */
 export function reviewOf(review: UnderReview): Review {
   const { release, plan } = review;
-  const problems = problemsOf(review);
-  const listed = [...release.pulls.keys()].flatMap((pull) => listedNote(release, pull) ?? []);
-  const sections = intoSections(listed, release.layout).map(({ title, notes }) => ({
-    title,
-    items: notes
-      .map((note) => itemOf(review, note, problems.get(note.pull)))
-      .sort((a, b) => urgency(a) - urgency(b) || Number(a.id) - Number(b.id)),
-  }));
-  for (const { pull } of listed) problems.delete(pull);
-  const awaitingSync = new Set(plan.applied.map(({ pull }) => pull)).size;
-  return { sections, problems: [...problems.values()].flat(), awaitingSync };
+  const problems = problemsByPull(review);
+  const listed = [...release.pulls.keys()]
+    .map((pull) => listedNote(release, pull))
+    .filter((note) => note !== undefined);
+
+  const sections = intoSections(listed, release.layout).map(({ title, notes }) => {
+    const items = notes.map((note) => itemOf(review, note, problems.get(note.pull)));
+    items.sort((a, b) => rankOf(a) - rankOf(b) || Number(a.id) - Number(b.id));
+    return { title, items };
+  });
+
+  for (const note of listed) {
+    problems.delete(note.pull);
+  }
+  const otherProblems = [...problems.values()].flat();
+  return { sections, problems: otherProblems, awaitingSync: pullsAwaitingSync(plan).size };
 }
 
-/** `body` is the description on GitHub. */
-export function reviewNote(review: UnderReview, pull: number, body?: string): ItemDetails | undefined {
+/** The text of the notes that a description publishes, if it has any. */
+function noteTextIn(description: string | undefined, context: Context): string | undefined {
+  const notes = analyse(description ?? '', context).descriptions.flatMap(publishedNotes);
+  if (notes.length === 0) {
+    return undefined;
+  }
+  return notes.map((note) => note.text).join('\n\n');
+}
+
+/** All that the review shows of one note. `body` is its pull request's description on GitHub. */
+export function reviewNote(
+  review: UnderReview,
+  pull: number,
+  body?: string,
+): ItemDetails | undefined {
   const { release, context } = review;
   const note = listedNote(release, pull);
-  if (!note) return undefined;
-  function noteIn(description = ''): string | undefined {
-    const notes = analyse(description, context).descriptions.flatMap(publishedNotes);
-    return notes.length > 0 ? notes.map(({ text }) => text).join('\n\n') : undefined;
+  if (!note) {
+    return undefined;
   }
+
   const { change } = note;
-  const item = itemOf(review, note, problemsOf(review).get(pull));
-  const { text: proposed, advice } = polishNote(item.text, release.profile);
+  const item = itemOf(review, note, problemsByPull(review).get(pull));
+  const polished = polishNote(item.text, release.profile);
+  const facts = [...change.labels];
+  if (change.author) {
+    facts.unshift(`@${change.author.login}`);
+  }
   return {
     ...item,
     section: sectionOf(note, release.layout),
     origin: originOf(change.pull?.url),
-    facts: change.author ? [`@${change.author.login}`, ...change.labels] : [...change.labels],
-    original: noteIn(change.description) ?? noteIn(body) ?? note.gatheredText,
-    proposed,
-    advice,
+    facts,
+    original:
+      noteTextIn(change.description, context) ?? noteTextIn(body, context) ?? note.gatheredText,
+    proposed: polished.text,
+    advice: polished.advice,
     groups: Array.from(release.layout, ([name, title]) => ({ name, title })),
     isUrgent: note.requiresAction,
   };
@@ -107,26 +172,44 @@ export function reviewNote(review: UnderReview, pull: number, body?: string): It
 /** The edits that make a text the note's, or why that cannot be done. */
 export function acceptText(release: Release, pull: number, typed: string): FileEdits[] | string {
   const text = typed.replace(/\r\n?/g, '\n').trim();
-  if (text === '') return 'The note is empty';
-  if (lacksStop(text, release.profile)) return 'The note must end with `.`, `!` or `?`';
+  if (text === '') {
+    return 'The note is empty';
+  }
+  if (lacksStop(text, release.profile)) {
+    return 'The note must end with `.`, `!` or `?`';
+  }
   return brokenMapOf(release, pull) ?? rewordNote(release, pull, text);
 }
 
+/** The reason why a note cannot be edited, if its map does not load. */
 function brokenMapOf({ mapFiles }: Release, pull: number): string | undefined {
   const broken = mapFiles.find(({ faults }) => faults.some((fault) => fault.pull === pull));
   return broken && `${broken.name} does not load, and must be mended first`;
 }
 
-/** The same for any step. */
+/** The edits that a step of the review makes to a release's files, or why it cannot be taken. */
 export function editsFor(review: UnderReview, step: ReviewStep): FileEdits[] | string {
   const { release } = review;
   const pull = Number(step.id);
-  if (step.action === 'accept') return acceptText(release, pull, step.text);
-  if (step.action === 'drop') return 'krel prints every note that has a map, so none can be dropped';
+  if (step.action === 'accept') {
+    return acceptText(release, pull, step.text);
+  }
+  if (step.action === 'drop') {
+    return 'krel prints every note that has a map, so none can be dropped';
+  }
+
   const note = listedNote(release, pull);
-  if (!note) return `#${pull} is not published`;
-  if (step.action === 'urgency' && copiesOf(release, pull).gathered?.record.duplicate_kind)
+  if (!note) {
+    return `#${pull} is not published`;
+  }
+  const hasSeveralKinds = copiesOf(release, pull).gathered?.record.duplicate_kind;
+  if (step.action === 'urgency' && hasSeveralKinds) {
     return 'It was gathered with several kinds, and krel never lists such a note as urgent';
-  const change = step.action === 'move' ? { kinds: [step.group] } : { action_required: step.isUrgent };
-  return brokenMapOf(release, pull) ?? reclassifyNote(release, pull, latestText(review, note), change);
+  }
+
+  const change =
+    step.action === 'move' ? { kinds: [step.group] } : { action_required: step.isUrgent };
+  return (
+    brokenMapOf(release, pull) ?? reclassifyNote(release, pull, latestText(review, note), change)
+  );
 }
