@@ -1,6 +1,6 @@
 /** Turns a workflow's YAML into its jobs and steps. Loaded on demand, for its parser. */
 // The `yaml` package takes seven times as long, which for a project's workflows is a tenth of a second.
-import { FAILSAFE_SCHEMA, load, YAMLException } from 'js-yaml';
+import { FAILSAFE_SCHEMA, load, YAMLException, type Mark } from 'js-yaml';
 import { messageOf } from '../system';
 import { matrixValuesOf } from './matrix';
 import { failedWorkflow, type Job, type Step, type Workflow } from './workflow';
@@ -122,7 +122,9 @@ function jobOf(id: string, source: JobSource): Job {
 }
 
 function failureOf(error: unknown): string {
-  const line = error instanceof YAMLException ? error.mark?.line : undefined;
+  // Despite its type, an error has no mark if it is about the whole file, as for several documents.
+  const mark: Mark | undefined = error instanceof YAMLException ? error.mark : undefined;
+  const line = mark?.line;
   if (line === undefined) {
     return messageOf(error);
   }
