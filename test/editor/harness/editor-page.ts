@@ -92,9 +92,13 @@ export class EditorPage {
     });
   }
 
-  /** Applies the quick fix at the cursor whose title contains this. */
-  async applyQuickFix(title: string): Promise<void> {
+  /** Opens the quick fixes at the cursor, and moves to the one whose title contains this. */
+  async focusQuickFix(title: string): Promise<void> {
     await this.focusInMenu('ControlOrMeta+.', this.page.locator('.action-widget').first(), title);
+  }
+
+  async applyQuickFix(title: string): Promise<void> {
+    await this.focusQuickFix(title);
     await this.page.keyboard.press('Enter');
   }
 

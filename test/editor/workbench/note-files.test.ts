@@ -188,8 +188,7 @@ it("shows a mistyped package in the changeset, and in the description's verdict"
   await editor.openFile(join(folder, path));
   await editor.waitForSquiggle('error');
   await editor.goTo(2, 21);
-  await page.keyboard.press('ControlOrMeta+.');
-  await page.locator('.action-widget').getByText('Change to "@example/gadget-pool"').waitFor();
+  await editor.focusQuickFix('Change to "@example/gadget-pool"');
   await editor.screenshot('note-files');
   await page.keyboard.press('Enter');
   await editor.webview().getByText('Nothing here blocks the merge').waitFor();

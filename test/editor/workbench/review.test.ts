@@ -115,8 +115,7 @@ it('reviews three notes by keyboard, undoes one, and syncs', async () => {
   await window.notice('Kept 1 note whose drafts may be newer').getByRole('button', { name: 'Choose…' }).click();
   await page.locator('.quick-input-list').getByText('Apply the map').waitFor();
   await editor.screenshot('review-kept');
-  await press('ArrowDown');
-  await press('Enter');
+  await editor.pick('Apply the map');
   await expect.poll(() => contentOf(release, DRAFT_MARKDOWN), { timeout: 15_000 }).toContain('- Fixed two leaks');
 });
 
