@@ -42,9 +42,15 @@ const LEADING_CATEGORY = /^[\s>*-]{0,8}\[\w+\]/gm;
 const PREFIX_REMAINS = /^:+|(?<![*_])[*_]{1,2}$/g;
 /** `Fixes #`. */
 const CLOSING_PHRASE = new RegExp(`${CLOSING_KEYWORD}:? {0,3}#`, 'i');
-/** A line that starts a commit in a log, perhaps after the drawing of `git log --graph`. */
-const COMMIT_START =
-  /^[*| ]{0,20}(?:commit [\da-f]{7}|(?:From )?[\da-f]{40}\b|Merge pull request #\d)/gm;
+/** The lines that `git log --graph` draws before a commit. */
+const GRAPH = '[*| ]{0,20}';
+/** `commit 1a2b3c4`, or a whole hash, as `git format-patch` and `--pretty=oneline` write it. */
+const COMMIT_HASH = String.raw`commit [\da-f]{7}|(?:From )?[\da-f]{40}\b`;
+/** A line that starts a commit in a log. */
+const COMMIT_START = new RegExp(
+  String.raw`^${GRAPH}(?:${COMMIT_HASH}|Merge pull request #\d)`,
+  'gm',
+);
 
 const countMatches = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
