@@ -28,7 +28,9 @@ export function labelNames({ profile, title }: Description, group: string): stri
 /** A login that Prow accepts. Any other character in a name voids the whole line. */
 const LOGIN = /^[\w-]+$/;
 
-/** The owners of the changed files: approvers first for `/assign`, and reviewers first for `/cc`. */
+/**
+ * The owners of the changed files: approvers first for `/assign`, and reviewers first for `/cc`.
+ */
 function peopleFor({ context, profile }: Description, command: string): Suggestion[] {
   const takesPeople = command === 'assign' || command === 'cc';
   if (!takesPeople || !context.owners || !runs(profile, 'prow-commands')) {

@@ -1,4 +1,6 @@
-/** Decides from the place of the cursor what to suggest, and suggests headings, fences and snippets. */
+/**
+ * Decides from the place of the cursor what to suggest, and suggests headings, fences and snippets.
+ */
 import type { Description } from '../analysis/analysis';
 import { fenced, type NoteForm } from '../dialects/dialect';
 import type { Draft } from '../draft/draft';
@@ -120,7 +122,9 @@ function snippetSuggestions(description: Description, typed: string): Suggestion
     }));
 }
 
-/** For a line's only word: the answers to the question that is asked there, or else the snippets. */
+/**
+ * For a line's only word: the answers to the question that is asked there, or else the snippets.
+ */
 function firstWordSuggestions(description: Description, word: Span, typed: string): Suggestion[] {
   const answers = issueAnswers(description, word);
   if (typed === '') {

@@ -41,7 +41,9 @@ export function withLikeliestFirst(
   ];
 }
 
-/** Applies the style fixes to a note's text, by trying them on a description with only that note. */
+/**
+ * Applies the style fixes to a note's text, by trying them on a description with only that note.
+ */
 function inHouseStyle(description: Description, form: NoteForm, text: string): string {
   // Any valid categories do, since only the text is kept.
   const categories = categoryLists(form).map(

@@ -303,7 +303,9 @@ function guideWith(context: GuideContext, listLength: number): string {
   return `${blocks.join('\n\n')}\n`;
 }
 
-/** The guide as Markdown. Its lists are shortened until it fits, or until they have one item each. */
+/**
+ * The guide as Markdown. Its lists are shortened until it fits, or until they have one item each.
+ */
 export function guideFor(context: GuideContext): string {
   let guide = '';
   for (const listLength of LIST_LENGTHS) {

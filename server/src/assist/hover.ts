@@ -126,7 +126,9 @@ function explainCommand(description: Description, offset: number): Explanation |
   return { span: command.head, paragraphs: [title, effectOfCommand(description, command, facts)] };
 }
 
-/** Shows the start of a changelog's entry in a code block, which no fence in the entry can close. */
+/**
+ * Shows the start of a changelog's entry in a code block, which no fence in the entry can close.
+ */
 export function entryAsCode(entry: string, longest: number): string {
   const fence = '````';
   const shown = entry.replace(/`{4,}/g, '```').slice(0, longest);

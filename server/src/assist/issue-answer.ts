@@ -13,7 +13,9 @@ export interface IssueAnswer {
   isBegun?: boolean;
 }
 
-/** A pattern for `Fixes #`, of which either part may be left out. `name` starts its groups' names. */
+/**
+ * A pattern for `Fixes #`, of which either part may be left out. `name` starts its groups' names.
+ */
 function leadPattern(name: string): string {
   const keyword = String.raw`(?<${name}Keyword>${ISSUE_KEYWORD}:?)(?: +|(?=[#\d])|$)`;
   return `(?:${keyword})?(?<${name}Sign>#*) ?`;
@@ -68,7 +70,9 @@ function keywordFor(draft: Draft, answer: Span, typed: TypedIssue): string {
   return typed.hasLead && followsLabel(draft, answer) ? '' : 'Fixes ';
 }
 
-/** Says that there is no issue: `N/A` under a heading or after a label, and elsewhere a sentence. */
+/**
+ * Says that there is no issue: `N/A` under a heading or after a label, and elsewhere a sentence.
+ */
 export function noIssue({ draft }: Description, answer: Span): Edit {
   const section = findCovering(draft.sections, answer.start);
   if (followsLabel(draft, answer) || section?.role === 'issues') {

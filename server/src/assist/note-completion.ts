@@ -69,7 +69,9 @@ function openings(cursor: NoteCursor, note: DraftNote): Suggestion[] {
   return suggestions;
 }
 
-/** Suggests the title as the note, but only before anything is typed that might bring it unasked. */
+/**
+ * Suggests the title as the note, but only before anything is typed that might bring it unasked.
+ */
 function fromTitle(cursor: NoteCursor, note: DraftNote, typed: string): Suggestion[] {
   if (typed !== '' || note.text !== '') {
     return [];
@@ -122,7 +124,9 @@ function completeWords(cursor: NoteCursor, note: DraftNote, typed: string): Comp
   return { ...completion, span: { start: completion.span.start, end } };
 }
 
-/** Whether the cursor's line is between a note's fences, or in or just below its line or section. */
+/**
+ * Whether the cursor's line is between a note's fences, or in or just below its line or section.
+ */
 function isInHolder({ description, line }: NoteCursor, { holder }: DraftNote): boolean {
   const { block } = holder;
   if (block) {

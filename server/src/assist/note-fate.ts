@@ -33,7 +33,9 @@ function asListItem(note: NoteText): string {
   return subcategory === undefined ? `- ${indented}` : `- \`${subcategory}\` ${indented}`;
 }
 
-/** Where the layout of a project's changelog is not known, notes are shown as written, by category. */
+/**
+ * Where the layout of a project's changelog is not known, notes are shown as written, by category.
+ */
 function notesByCategory({ outcome, profile }: Description): Report['changelog'] {
   const groups = groupBy(outcome.notes, (note) => sectionTitleOf(profile.note, note));
   const sections = [...groups].map(([title, notes]) => ({

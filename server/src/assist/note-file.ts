@@ -30,7 +30,9 @@ export function placeInBrief({ faults }: NoteDocument, { entries }: FileNote): s
   return hidden > 0 ? `${place} and ${hidden} more` : place;
 }
 
-/** The `]` of a link that is not to the web, as in `[a](command:b)`, or of a definition `[a]: b`. */
+/**
+ * The `]` of a link that is not to the web, as in `[a](command:b)`, or of a definition `[a]: b`.
+ */
 const END_OF_UNSAFE_LINK = /\](?=\((?!https?:\/\/)|:)/g;
 
 /** Turns images and unsafe links into text, since a hover would load or follow them. */

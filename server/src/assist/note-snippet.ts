@@ -1,4 +1,7 @@
-/** An empty note with tab stops. Completion offers the categories and the words, so nothing is chosen for the author. */
+/**
+ * An empty note with tab stops. Completion offers the categories and the words, so nothing is
+ * chosen for the author.
+ */
 import type { Description } from '../analysis/analysis';
 import type { NoteForm } from '../dialects/dialect';
 import type { Draft } from '../draft/draft';
@@ -45,7 +48,9 @@ export function categoryTabStops(form: NoteForm, old?: DraftNote): string[] | un
   });
 }
 
-/** The form for an empty note. Under a subheading it has no bullet, which comes with the category. */
+/**
+ * The form for an empty note. Under a subheading it has no bullet, which comes with the category.
+ */
 function bareForm(form: NoteForm): NoteForm {
   return form.categoriesIn === 'subheading' ? { ...form, bullet: undefined } : form;
 }

@@ -80,7 +80,9 @@ function publishedEntry(release: Release, pull = 0): string[] {
   return [`It will be published under ${sections.join(' and ')}:`, entry];
 }
 
-/** The hover in a map: on its text, the entry as it will be published, and on a key, what that does. */
+/**
+ * The hover in a map: on its text, the entry as it will be published, and on a key, what that does.
+ */
 export function explainInMap(
   { file, release }: FileInRelease,
   offset: number,

@@ -107,7 +107,9 @@ function verdictOf(
   return unchecked.length > 0 ? 'unchecked' : 'clear';
 }
 
-/** The changelog's entry. Where notes may be in files or in the description, the files come first. */
+/**
+ * The changelog's entry. Where notes may be in files or in the description, the files come first.
+ */
 function entryOf(description: Description): Report['changelog'] {
   const { draft, profile, context } = description;
   const { keptNotes } = context;

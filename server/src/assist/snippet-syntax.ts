@@ -1,7 +1,12 @@
-/** Turns text with tab stops into a snippet of the Language Server Protocol, in which all else stays text. */
+/**
+ * Turns text with tab stops into a snippet of the Language Server Protocol, in which all else stays
+ * text.
+ */
 import { spanAt, textOf, type Span } from '../text/span';
 
-/** A tab stop is marked by two Unicode noncharacters, which are reserved for a program's own use. */
+/**
+ * A tab stop is marked by two Unicode noncharacters, which are reserved for a program's own use.
+ */
 const MARKED_STOP = /\ufdd0(?<placeholder>[^\ufdd0\ufdd1]*)\ufdd1/g;
 
 /** Marks a tab stop in a text, with the placeholder that it starts out with. */

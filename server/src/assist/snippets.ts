@@ -25,7 +25,9 @@ export interface Snippet {
   description: string;
   /** In the snippet syntax of the Language Server Protocol. */
   body: string;
-  /** Where it goes if the draft has a place for it. Its text has stops, but is not yet a snippet. */
+  /**
+   * Where it goes if the draft has a place for it. Its text has stops, but is not yet a snippet.
+   */
   edit?: Edit;
 }
 
@@ -112,7 +114,9 @@ export function snippetsFor(description: Description): Snippet[] {
   return snippets;
 }
 
-/** The line of an offset, up to the end of any comment, code block or note that goes on from there. */
+/**
+ * The line of an offset, up to the end of any comment, code block or note that goes on from there.
+ */
 function lineWithItsBlocks(draft: Draft, offset: number): Span {
   const holders = draft.notes.map((note) => note.holder);
   const blocks = [...draft.comments, ...draft.codeBlocks, ...holders];

@@ -55,8 +55,8 @@ function commentsForWhole(draft: Draft, rule: string): Edit[] {
 }
 
 /**
- * The fixes that silence the finding at `start`, or its rule in the whole description. Each is tried
- * first, and offered only if it removes a finding and changes nothing else.
+ * The fixes that silence the finding at `start`, or its rule in the whole description. Each is
+ * tried first, and offered only if it removes a finding and changes nothing else.
  */
 export function silencingFixes(description: Description, rule: string, start: number): Fix[] {
   const { draft } = description;

@@ -12,7 +12,9 @@ interface PairedSection {
   parts: Part[];
 }
 
-/** The parts of a section that the template lacks, but that has a known title or is in the config. */
+/**
+ * The parts of a section that the template lacks, but that has a known title or is in the config.
+ */
 function partsOfOwnSection({ role, heading }: Section): Part[] {
   if (role === 'kind' || role === 'release-note' || role === 'docs') {
     return [];

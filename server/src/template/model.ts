@@ -8,18 +8,26 @@ export type QuestionKind = 'title' | 'label' | 'text' | 'issue' | 'note' | 'boxe
 
 /** An answer that completes a line, as in `Fixes #xxx` or `Tested on:`. */
 export interface Slot {
-  /** What stands before the answer, such as a label or a bullet. A closing keyword belongs to the answer. */
+  /**
+   * What stands before the answer, such as a label or a bullet. A closing keyword belongs to the
+   * answer.
+   */
   lead: string;
   /** What stands after it, such as a full stop or a table's border. */
   tail: string;
 }
 
-/** Where an answer goes. Labels, notes and boxes have a syntax of their own, by which they are found. */
+/**
+ * Where an answer goes. Labels, notes and boxes have a syntax of their own, by which they are
+ * found.
+ */
 export type QuestionPlace = 'paragraphs' | 'code-block' | 'own-syntax' | Slot;
 
 export interface Question {
   kind: QuestionKind;
-  /** Set on the one question that takes the commits' text, and on the one that takes their issues. */
+  /**
+   * Set on the one question that takes the commits' text, and on the one that takes their issues.
+   */
   role?: Role;
   /** The heading, label or sentence that asks it. Empty if there is none. */
   title: string;
@@ -40,7 +48,10 @@ export interface Landmark {
 /** What a template's section consists of: its questions, and the fixed lines between them. */
 export type Part = Question | Landmark;
 
-/** A heading and what follows it. The span includes a comment that stands directly above the heading. */
+/**
+ * A heading and what follows it. The span includes a comment that stands directly above the
+ * heading.
+ */
 export interface TemplateSection extends Span {
   /** The role where there is one, else the title's plain words. Empty above the first heading. */
   id: string;
@@ -64,7 +75,9 @@ export interface Template {
 export interface Answer {
   question: Question;
   state: 'empty' | 'sample' | 'answered';
-  /** The author's words, or else the sample. With neither, the place after which the answer goes. */
+  /**
+   * The author's words, or else the sample. With neither, the place after which the answer goes.
+   */
   span: Span;
   /** Whether the span starts inside a line, after a label or a bullet. */
   isInLine: boolean;

@@ -80,7 +80,9 @@ function introduces(piece: Piece, next: Piece | undefined): boolean {
   return next.type !== 'text' || LIST_MARK.test(next.text) || standsForAnswer(next.text);
 }
 
-/** Whether a line is the rest of a wrapped sentence. That may end in a colon without being a slot. */
+/**
+ * Whether a line is the rest of a wrapped sentence. That may end in a colon without being a slot.
+ */
 function continuesSentence(previous: Passage | undefined, piece: Piece, draft: Draft): boolean {
   if (previous?.purpose !== 'statement') {
     return false;

@@ -29,7 +29,9 @@ export const BOX = new RegExp(
   String.raw`^(?<bullet>${BULLET_OR_NUMBER}[ \t]{1,4})\[(?<mark>[ xX]{0,3})\](?=\s|$)`,
 );
 
-/** A line without what an author may change in passing: its white space, and the tick in its box. */
+/**
+ * A line without what an author may change in passing: its white space, and the tick in its box.
+ */
 export function lineKey(line: string): string {
   return oneLine(line).replace(BOX, '- [ ]');
 }

@@ -159,7 +159,9 @@ function addPassage(parts: PartList, title: string, passage: Passage): void {
   }
 }
 
-/** Whether a passage is where the question above it is answered, which then needs no other place. */
+/**
+ * Whether a passage is where the question above it is answered, which then needs no other place.
+ */
 function takesAnswer(question: Question, passage: Passage): boolean {
   if (passage.slot) {
     return question.kind === 'issue' && passage.slot.kind === 'issue';

@@ -1,12 +1,12 @@
 /** Picks the question that takes the commits' text, and the one that takes their issues. */
 import { CLOSING_KEYWORD } from '../draft/references';
 import {
-  isQuestion,
-  newQuestion,
-  slotOf,
-  type Part,
-  type Question,
-  type TemplateSection,
+    isQuestion,
+    newQuestion,
+    slotOf,
+    type Part,
+    type Question,
+    type TemplateSection,
 } from './model';
 import { asksForDescription, hasOtherTopic, titleAsksForDescription } from './wording';
 
@@ -21,7 +21,7 @@ function candidatesIn(section: TemplateSection): RoleCandidate[] {
 }
 
 /** A first question on no known topic asks for the description, perhaps in another language. */
-function asIfForDescription(first: RoleCandidate | undefined): RoleCandidate | undefined {
+function presumedDescription(first: RoleCandidate | undefined): RoleCandidate | undefined {
   if (!first) {
     return undefined;
   }
@@ -45,7 +45,7 @@ function findDescription(candidates: readonly RoleCandidate[]): RoleCandidate | 
     inParagraphs.find(({ section }) => titleAsksForDescription(section.heading?.title ?? '')) ??
     onNoOtherTopic.find(({ question }) => asksForDescription(question.sample)) ??
     onNoOtherTopic.find(({ question }) => asksForDescription(question.guidance)) ??
-    asIfForDescription(texts[0])
+    presumedDescription(texts[0])
   );
 }
 

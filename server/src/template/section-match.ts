@@ -149,7 +149,9 @@ export class SectionMatch {
     }
   }
 
-  /** A slot takes one line. So does an issue that is asked for next to prose, to tell them apart. */
+  /**
+   * A slot takes one line. So does an issue that is asked for next to prose, to tell them apart.
+   */
   private isAnsweredInOneLine(question: Question): boolean {
     if (slotOf(question)) {
       return true;

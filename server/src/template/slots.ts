@@ -93,7 +93,9 @@ const TWO_CELLS = new RegExp(String.raw`^(?<lead>${FIRST_CELL}) *(?<answer>[^|]*
 /** `yes/no`, `major / minor`. */
 const HAS_CHOICES = /\w ?\/ ?\w/;
 
-/** Reads a row like `| Bug fix? | yes/no |`. Any other text in the second cell is a preset answer. */
+/**
+ * Reads a row like `| Bug fix? | yes/no |`. Any other text in the second cell is a preset answer.
+ */
 function tableSlot(line: string): SlotLine | undefined {
   const { lead = '', answer = '', tail = '' } = TWO_CELLS.exec(line)?.groups ?? {};
   if (!/\p{L}/u.test(lead)) {
@@ -111,7 +113,10 @@ export function readSlot(line: string): SlotLine | undefined {
   return issueSlot(line) ?? tableSlot(line) ?? fieldSlot(line);
 }
 
-/** What is written in place of a slot that stands under no heading, where `N/A` would answer nothing. */
+/**
+ * What is written in place of a slot that stands under no heading, where `N/A` would answer
+ * nothing.
+ */
 export const NO_ISSUE_SENTENCE = 'No related issue.';
 
 /** What may follow a keyword: a number, a sample, "none", an address, or the start of one. */
@@ -123,7 +128,8 @@ const ISSUE_ANSWER = new RegExp(
     `^${BULLET}${ISSUE_KEYWORD}:? *${BEGUN_ISSUE}`,
     // A few words that end in a reference, such as "Follow-up to #12".
     String.raw`^${BULLET}(?:[\w-]+:? ){0,4}\S*#\d+\.?$`,
-    // What Tab turns into an answer, such as "#evict", "12, 13" or "n", and what it writes for none.
+    // What Tab turns into an answer, such as "#evict", "12, 13" or "n", and what it writes for
+    // none.
     String.raw`^${BULLET}(?:#\S.*|\d[\d, ]*|n/?a?|no(?:ne)?|no related issue\.)$`,
   ].join('|'),
   'i',

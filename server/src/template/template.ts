@@ -1,4 +1,7 @@
-/** Reads a template into its sections and questions, once. The form, `new`, `guide` and the rules all use the result. */
+/**
+ * Reads a template into its sections and questions, once. The form, `new`, `guide` and the rules
+ * all use the result.
+ */
 import { LRUCache } from 'lru-cache';
 import type { NoteForm } from '../dialects/dialect';
 import { parseDraft, type Draft } from '../draft/draft';
@@ -43,7 +46,9 @@ function roleOf(draft: Draft, heading: Heading): TemplateSection['role'] {
   return section?.heading === heading ? section.role : undefined;
 }
 
-/** Words in bold start a section if they label an answer, but not if they greet or open a sentence. */
+/**
+ * Words in bold start a section if they label an answer, but not if they greet or open a sentence.
+ */
 function startsSection(draft: Draft, heading: Heading): boolean {
   if (heading.level < PARAGRAPH_LEVEL || roleOf(draft, heading)) {
     return true;
@@ -61,7 +66,9 @@ function startsSection(draft: Draft, heading: Heading): boolean {
   return asksForWords(restOfLine) && !titleOnlyTells(heading.title);
 }
 
-/** A comment that touches the heading below it, and has a blank line above, explains that heading. */
+/**
+ * A comment that touches the heading below it, and has a blank line above, explains that heading.
+ */
 function commentAbove({ text, comments }: Draft, heading: Heading): Span | undefined {
   const comment = comments[indexBefore(comments, heading.start)];
   if (!comment || text.slice(comment.end, heading.start) !== '\n') {
@@ -215,7 +222,10 @@ function markOptionalSubsections(sections: readonly TemplateSection[]): void {
   }
 }
 
-/** A long template has some 50 lines and comments. Each question is looked for in every draft, so their number is limited. */
+/**
+ * A long template has some 50 lines and comments. Each question is looked for in every draft, so
+ * their number is limited.
+ */
 const MOST_PIECES = 200;
 
 function readTemplate(text: string, conventions: TemplateConventions): Template {

@@ -1,6 +1,6 @@
 /**
- * What the words of a template tell its reader to do. Unless a pattern says otherwise, it is matched
- * against the result of `wordsOf`: lower-case words with one blank between them.
+ * What the words of a template tell its reader to do. Unless a pattern says otherwise, it is
+ * matched against the result of `wordsOf`: lower-case words with one blank between them.
  */
 import { plainWords } from '../text/words';
 

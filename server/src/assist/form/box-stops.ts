@@ -1,4 +1,7 @@
-/** The stops at check boxes. Each spans what stands between the brackets, so that typing `x` ticks it. */
+/**
+ * The stops at check boxes. Each spans what stands between the brackets, so that typing `x` ticks
+ * it.
+ */
 import type { Draft } from '../../draft/draft';
 import type { Block } from '../../draft/outline';
 import { BOX } from '../../template/pieces';

@@ -17,7 +17,9 @@ import { covers, textOf } from '../../text/span';
 /** One commit's message, in the parts that go to different places of a description. */
 export interface CommitText {
   subject: string;
-  /** The rest of the message, without trailers, commands, notes and lines that only name an issue. */
+  /**
+   * The rest of the message, without trailers, commands, notes and lines that only name an issue.
+   */
   body: string;
   /** Lines such as `/kind bug`. */
   commands: string[];

@@ -123,7 +123,10 @@ function notesOf(commits: readonly CommitText[], form: NoteForm): NoteToWrite[] 
   }));
 }
 
-/** Adds notes after the last: in holders of their own if the form allows that, or else in its holder. */
+/**
+ * Adds notes after the last: in holders of their own if the form allows that, or else in its
+ * holder.
+ */
 function addFurtherNotes(draft: Draft, form: NoteForm, notes: readonly NoteToWrite[]): Edit {
   const last = draft.notes.at(-1);
   if (!form.several) {
@@ -138,7 +141,9 @@ function addFurtherNotes(draft: Draft, form: NoteForm, notes: readonly NoteToWri
   return appendParagraph(draft, toLineEnd(draft, last.holder), holders);
 }
 
-/** The kind that a sole commit's Conventional type stands for, unless the commit names one itself. */
+/**
+ * The kind that a sole commit's Conventional type stands for, unless the commit names one itself.
+ */
 function guessKind(commits: readonly CommitText[], profile: Profile): string | undefined {
   const [commit] = commits;
   if (!commit || commits.length > 1 || !profile.wantsKind) {
@@ -171,7 +176,9 @@ export function descriptionFrom(context: Context, messages: readonly string[]): 
   return `${describeCommits(commits)}\n\n${issues}`.trim();
 }
 
-/** The project's template, with the description, issues, notes and commands of the commits in it. */
+/**
+ * The project's template, with the description, issues, notes and commands of the commits in it.
+ */
 export function fillTemplate(context: Context, messages: readonly string[]): string {
   const { profile, host } = context;
   const template = templateOf(profile);

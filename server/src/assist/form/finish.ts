@@ -194,7 +194,9 @@ function completeInProse(description: Description, typing: Typing): FinishedAnsw
   return accept({ suggestion: { ...suggestion, next: undefined }, typed });
 }
 
-/** Finishes what was typed at a stop, or outside any. Offsets count from the description's start. */
+/**
+ * Finishes what was typed at a stop, or outside any. Offsets count from the description's start.
+ */
 export function finishAnswer(
   description: Description,
   stop: Stop | undefined,

@@ -26,7 +26,9 @@ const KIND_OF_STOP: Record<Stop['asks'], QuestionKind> = {
   box: 'boxes',
 };
 
-/** The template's question at a stop. Stops that were found by their syntax carry none themselves. */
+/**
+ * The template's question at a stop. Stops that were found by their syntax carry none themselves.
+ */
 export function questionAt({ draft, profile }: Description, stop: Stop): Question | undefined {
   if (stop.question) {
     return stop.question;

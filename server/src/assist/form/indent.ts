@@ -72,7 +72,9 @@ function nestsItem(draft: Draft, cursor: number, stop?: Stop): boolean {
   return textOf(draft.text, lineAt(draft.lines, cursor)).trim() !== '';
 }
 
-/** The edits with which Tab indents, or none where it goes to the next stop. `unit` is one level. */
+/**
+ * The edits with which Tab indents, or none where it goes to the next stop. `unit` is one level.
+ */
 export function indentation(draft: Draft, selection: Span, unit: string, stop?: Stop): Edit[] {
   if (selectsLines(draft, selection)) {
     const lines = selectedLines(draft, selection);

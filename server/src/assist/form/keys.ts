@@ -23,7 +23,9 @@ function promptsIn(sheet: OpenSheet, stop: Stop): Span[] {
   return promptsLeftIn(sheet.description).filter((prompt) => contains(stop, prompt));
 }
 
-/** Typing replaces a sample, a short answer or the commits' text, but not the author's sentences. */
+/**
+ * Typing replaces a sample, a short answer or the commits' text, but not the author's sentences.
+ */
 function isReplacedByTyping(sheet: OpenSheet, stop: Stop): boolean {
   if (stop.state !== 'answered' || stop.asks === 'title' || stop.asks === 'category') {
     return true;
@@ -187,7 +189,9 @@ function pressShiftTab(sheet: OpenSheet, press: KeyPress): Sheet {
   return edits.length > 0 ? sheet.edited(edits).toSheet() : goBack(sheet);
 }
 
-/** After Tab has picked a suggestion in the editor, it also goes forward if that was a whole answer. */
+/**
+ * After Tab has picked a suggestion in the editor, it also goes forward if that was a whole answer.
+ */
 function afterPickedSuggestion(sheet: OpenSheet): Sheet {
   if (sheet.hasSelection) {
     return sheet.toSheet();

@@ -1,4 +1,6 @@
-/** Lays a new draft out as a form: the template's own note is cleared, and every answer has room. */
+/**
+ * Lays a new draft out as a form: the template's own note is cleared, and every answer has room.
+ */
 import { withTitle } from '../../../../common/title-line';
 import { analyse, withBody, type Description } from '../../analysis/analysis';
 import type { Context } from '../../analysis/context';
@@ -12,7 +14,9 @@ import { tabStop, toSnippet, withoutMarks } from '../snippet-syntax';
 import type { Stop } from './stop';
 import { stopsIn } from './stops';
 
-/** Empties a template's own note, since even `NONE` is a sample there and not the author's answer. */
+/**
+ * Empties a template's own note, since even `NONE` is a sample there and not the author's answer.
+ */
 function clearSampleNote({ draft, profile }: Description): Edit[] {
   const samples = templateOf(profile).draft.notes.map((note) => note.text);
   const isFromTemplate = (note: DraftNote): boolean =>
@@ -26,7 +30,9 @@ function clearSampleNote({ draft, profile }: Description): Edit[] {
   return [replace(emptied, withoutMarks(emptied.text)), ...removeSpareHolders(draft)];
 }
 
-/** Removes the example notes in the template's comments, if a program would take one for the note. */
+/**
+ * Removes the example notes in the template's comments, if a program would take one for the note.
+ */
 function removeMisreadSamples({ draft, programResults }: Description): Edit[] {
   const samples = draft.noteBlocks.filter((block) => block.opening.place === 'comment');
   const notesRead = programResults.flatMap((result) => result.found);

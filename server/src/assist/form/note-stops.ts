@@ -56,7 +56,9 @@ function categorySpans(draft: Draft, form: NoteForm, { marks }: DraftNote): Span
   return [{ start: first.start, end: marks.end }];
 }
 
-/** A stop for each category that stands apart. Only one that is wrong or missing needs an answer. */
+/**
+ * A stop for each category that stands apart. Only one that is wrong or missing needs an answer.
+ */
 function categoryStops(description: Description, form: NoteForm, note: DraftNote): Stop[] {
   const fault = categoryFault(note, form);
   const isFirstKnown = findCategory(form.categories, note.marks.list[0]?.name ?? '') !== undefined;

@@ -99,7 +99,8 @@ export class OpenSheet {
       return { start: offsetAfter(written, start), end: offsetAfter(written, end) };
     }
 
-    // Line breaks may become CRLF, so a place in the new text is found by writing the text up to it.
+    // Line breaks may become CRLF, so a place in the new text is found by writing the text up to
+    // it.
     const offsetOf = (length: number): number => {
       const shortened = replace(first, first.text.slice(0, length));
       return offsetAfter(inLineEndsOf(this.document, [shortened, ...others]), first.end);

@@ -7,12 +7,16 @@ import type { Stop } from './stop';
 /** How many characters before and after the cursor are looked at. */
 const LOOK_AROUND = 80;
 
-/** Line breaks, and any white space after them, up to the end of the text. */
+/** A line break, and any white space after it, up to the end of the text. */
 const TRAILING_LINES = /\r?\n\s*$/;
 const BLANK_LINE = String.raw`[ \t]*(?:\r?\n|$)`;
-/** What may have stood directly below an answer: a fence, a command, a list item or a table's row. */
+/**
+ * What may have stood directly below an answer: a fence, a command, a list item or a table's row.
+ */
 const TEMPLATE_LINE = '```|/\\w|[-*|] ';
-/** The text after a cursor on a stray line: nothing more, a blank line, or the template going on. */
+/**
+ * The text after a cursor on a stray line: nothing more, a blank line, or the template going on.
+ */
 const FOLLOWS_STRAY_LINE = new RegExp(
   String.raw`^[ \t]*(?:$|\r?\n(?:${BLANK_LINE}|${TEMPLATE_LINE}))`,
 );

@@ -23,7 +23,10 @@ export interface Stop extends Span {
   group?: string;
   /** For an issue: the answer with its keyword. */
   whole?: Span;
-  /** What must be written before an answer can be typed: blank lines, a bare command or an empty note. */
+  /**
+   * What must be written before an answer can be typed: blank lines, a bare command or an empty
+   * note.
+   */
   room?: Edit;
 }
 
@@ -113,7 +116,10 @@ export function placeOnOwnLine(
   return { start, end: start, reach, room };
 }
 
-/** Adds a paragraph after a span. Where the template leaves two empty lines for an answer, it takes one of them. */
+/**
+ * Adds a paragraph after a span. Where the template leaves two empty lines for an answer, it takes
+ * one of them.
+ */
 export function appendAnswer(draft: Draft, after: Span, answer: string): Edit {
   const edit = appendParagraph(draft, after, answer);
   const hasSpareLine = edit.start > 0 && draft.text.startsWith('\n\n\n', edit.end);

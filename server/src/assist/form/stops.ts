@@ -21,7 +21,9 @@ function titleStops({ title }: Description): Stop[] {
   return [{ asks: 'title', start, end, reach, state, isOptional: false }];
 }
 
-/** A snippet's prompt leaves the answer that it is in unfinished. Outside one, it is a stop itself. */
+/**
+ * A snippet's prompt leaves the answer that it is in unfinished. Outside one, it is a stop itself.
+ */
 function withPrompts(description: Description, stops: Stop[]): Stop[] {
   const prompts = promptsLeftIn(description);
   if (prompts.length === 0) {

@@ -43,7 +43,9 @@ function placeOf(draft: Draft, { question, state, span, isInLine }: Answer): Sto
   return placeOnOwnLine(draft, span.start);
 }
 
-/** What comes before an issue's number: `Fixes #`, `Fixes ` before a bracket, a last `Fixes:`, `#`. */
+/**
+ * What comes before an issue's number: `Fixes #`, `Fixes ` before a bracket, a last `Fixes:`, `#`.
+ */
 const BEFORE_NUMBER = String.raw`${ISSUE_KEYWORD}(?::? {0,3}#|:? (?=[<[{])|:?$)|#`;
 /** One word such as `12` or `xxx`, or a sample in brackets such as `<issue number>`. */
 const NUMBER_OR_SAMPLE = String.raw` ?(?:[<[({].*|\S*)`;

@@ -1,4 +1,7 @@
-/** Finds what marks a change as breaking: a `!` in its title, a label, or a `BREAKING CHANGE:` footer. */
+/**
+ * Finds what marks a change as breaking: a `!` in its title, a label, or a `BREAKING CHANGE:`
+ * footer.
+ */
 import { readOutline } from '../../draft/outline';
 import { conventionalOf } from '../../notes/conventional';
 import { kindOfName } from '../../notes/kinds';
@@ -23,7 +26,9 @@ const FOOTER_ENDS = [
 const FOOTER_END = new RegExp(String.raw`\n(?:${FOOTER_ENDS.join('|')})`);
 /** The words of a template's footer where nothing breaks: `None.`, `n/a`, `-`. */
 const SAYS_NO = /^\W*(?:no|none|n\/?a|nothing)?\W*$/i;
-/** A line break inside a sentence: not before a blank line, a list, a quotation, code or a table. */
+/**
+ * A line break inside a sentence: not before a blank line, a list, a quotation, code or a table.
+ */
 const WRAPPED = /(?<=\S)\n(?![\s>*+`~|-]|\d+\. )/g;
 const FENCE = /^(?:`{3}|~{3})/m;
 /** The tags within which bots quote the release notes of what they update. */

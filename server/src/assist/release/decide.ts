@@ -93,13 +93,17 @@ function isOnlyMerge(merge: Merge): boolean {
   return merge.isOpened === true || isUntitledInLog;
 }
 
-/** Whether a title such as "wip" or "Merge main" would make an entry that tells a reader nothing. */
+/**
+ * Whether a title such as "wip" or "Merge main" would make an entry that tells a reader nothing.
+ */
 function hasEmptyTitle({ merge, change }: Gathered): boolean {
   // A pull request's title was reviewed, so it is listed however short it is.
   return isSyncTitle(change.title ?? '') || (merge.pull === undefined && saysNothing(merge.title));
 }
 
-/** Takes the changes of a range in turn, oldest first, and remembers what became of earlier ones. */
+/**
+ * Takes the changes of a range in turn, oldest first, and remembers what became of earlier ones.
+ */
 class Decider {
   /** The entries of the sections that may list this range already. */
   private readonly inFile: EntryIndex;

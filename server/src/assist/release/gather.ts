@@ -35,7 +35,10 @@ export interface NoteSources {
   context: Context;
   /** The pull requests by number. It is absent if GitHub was not asked. */
   pulls?: ReadonlyMap<number, Pull>;
-  /** The note files of each change, by its commit's id. Where a project has such files, they are its only notes. */
+  /**
+   * The note files of each change, by its commit's id. Where a project has such files, they are its
+   * only notes.
+   */
   noteFiles?: ReadonlyMap<string, readonly NoteFile[]>;
   /** Whether the title stands in for an optional note. */
   titles?: boolean;
@@ -231,7 +234,9 @@ function lostNoteOf({ draft, profile }: Description, change: Change): Note | und
   return noteOf({ text, categories: meant.categories }, change, profile);
 }
 
-/** Whether the text that was parsed is the change's description, and not a squash's list of commits. */
+/**
+ * Whether the text that was parsed is the change's description, and not a squash's list of commits.
+ */
 function isRealDescription(merge: Merge, description: Description, pull?: Pull): boolean {
   return pull !== undefined || merge.isDescription || description.draft.notes.length > 0;
 }

@@ -99,7 +99,9 @@ function listedIn({ file, version, look }: SectionUnderReview): ListedEntry[] {
   return listed;
 }
 
-/** The missing entries that the section's comment waits for or, with no comment, that none cites. */
+/**
+ * The missing entries that the section's comment waits for or, with no comment, that none cites.
+ */
 function stillMissing({ file, version, missing }: SectionUnderReview): MissingEntry[] {
   const section = requireSection(file, version);
   const { marker } = section;
@@ -139,7 +141,9 @@ export function reviewSection(review: SectionUnderReview): Review {
   return { sections, problems: [], awaitingSync: 0 };
 }
 
-/** The words of the section's entry at `index` after the style fixes, and the advice that is left. */
+/**
+ * The words of the section's entry at `index` after the style fixes, and the advice that is left.
+ */
 function polished(
   { file, context, look, version }: SectionUnderReview,
   index: number,
