@@ -60,9 +60,9 @@ export function citedPullAt(file: ChangelogFile, offset: number): PullMention | 
 const LINK = /\[(?<words>\S*?)\]\([^)]*\)/g;
 
 /** An entry's line as a reader sees it, without the addresses of the links in its credit. */
-function withoutAddresses(markdown: string): string | undefined {
+function withoutAddresses(markdown: string): string {
   const line = splitLine(markdown);
-  return line && joinLine({ ...line, credit: line.credit.replace(LINK, '$<words>') });
+  return joinLine({ ...line, credit: line.credit.replace(LINK, '$<words>') });
 }
 
 /** The paragraphs that say where and how a pull request's note will be published. */

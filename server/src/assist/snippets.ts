@@ -19,7 +19,7 @@ import { templateSnippet } from './form/new-draft';
 import { ACTION_NOTE, blankNote, categoryTabStops, openNote, saysNothing } from './note-snippet';
 import { tabStop, toSnippet } from './snippet-syntax';
 
-export interface Snippet {
+export interface DescriptionSnippet {
   /** What one types to get it. */
   name: string;
   description: string;
@@ -36,13 +36,13 @@ function readyMadeNotes(
   { draft, profile }: Description,
   form: NoteForm,
   isUnwritten: boolean,
-): Snippet[] {
-  function snippetOf(name: string, description: string, note: NoteToWrite): Snippet {
+): DescriptionSnippet[] {
+  function snippetOf(name: string, description: string, note: NoteToWrite): DescriptionSnippet {
     const edit = isUnwritten ? putNote(draft, form, note) : undefined;
     return { name, description, body: toSnippet(writeNote(form, note)), edit };
   }
 
-  const snippets: Snippet[] = [];
+  const snippets: DescriptionSnippet[] = [];
   const none = noneOf(form);
   if (isUnwritten && none !== undefined) {
     const categories = hasTypedFence(form) ? categoryTabStops(form, draft.notes[0]) : undefined;
@@ -56,7 +56,7 @@ function readyMadeNotes(
   return snippets;
 }
 
-function cherryPickSnippet(form: NoteForm): Snippet {
+function cherryPickSnippet(form: NoteForm): DescriptionSnippet {
   const paragraphs = [
     `Cherry pick of #${tabStop(PROMPTS.parent)} on release-${tabStop(PROMPTS.version)}.`,
     `/kind ${tabStop()}`,
@@ -67,7 +67,7 @@ function cherryPickSnippet(form: NoteForm): Snippet {
 }
 
 /** The snippets that write a note. There are none once the only note that is read is written. */
-function noteSnippets(description: Description, form: NoteForm): Snippet[] {
+function noteSnippets(description: Description, form: NoteForm): DescriptionSnippet[] {
   const { draft, profile } = description;
   const [first] = draft.notes;
   const isUnwritten = !first || saysNothing(description, first);
@@ -90,9 +90,9 @@ function noteSnippets(description: Description, form: NoteForm): Snippet[] {
 }
 
 /** The snippets that suit the project and the draft. */
-export function snippetsFor(description: Description): Snippet[] {
+export function snippetsFor(description: Description): DescriptionSnippet[] {
   const { profile, draft } = description;
-  const snippets: Snippet[] = [];
+  const snippets: DescriptionSnippet[] = [];
 
   const isFresh = draft.notes.length === 0 && draft.sections.length === 0;
   if (isFresh && profile.template.trim() !== '') {
@@ -138,7 +138,7 @@ function lineWithItsBlocks(draft: Draft, offset: number): Span {
  */
 export function placeSnippet(
   { draft }: Description,
-  { body, edit }: Snippet,
+  { body, edit }: DescriptionSnippet,
   offset: number,
 ): Edit {
   const line = lineWithItsBlocks(draft, offset);

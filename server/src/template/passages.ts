@@ -33,7 +33,7 @@ export type Purpose =
   | 'note';
 
 /** One or more lines of a template that have a single purpose. */
-export interface Passage extends Span {
+export interface TemplatePassage extends Span {
   purpose: Purpose;
   pieces: Piece[];
   text: string;
@@ -83,7 +83,11 @@ function introduces(piece: Piece, next: Piece | undefined): boolean {
 /**
  * Whether a line is the rest of a wrapped sentence. That may end in a colon without being a slot.
  */
-function continuesSentence(previous: Passage | undefined, piece: Piece, draft: Draft): boolean {
+function continuesSentence(
+  previous: TemplatePassage | undefined,
+  piece: Piece,
+  draft: Draft,
+): boolean {
   if (previous?.purpose !== 'statement') {
     return false;
   }
@@ -95,7 +99,7 @@ function continuesSentence(previous: Passage | undefined, piece: Piece, draft: D
 function slotAt(
   draft: Draft,
   piece: Piece,
-  previous?: Passage,
+  previous?: TemplatePassage,
   next?: Piece,
 ): SlotLine | undefined {
   if (piece.type !== 'text' || continuesSentence(previous, piece, draft)) {
@@ -120,7 +124,7 @@ function purposeByShape(draft: Draft, piece: Piece): Purpose {
 }
 
 /** Whether a line goes on with a passage: in the same block and, but for code, with no gap. */
-function belongsTo(draft: Draft, passage: Passage, piece: Piece): boolean {
+function belongsTo(draft: Draft, passage: TemplatePassage, piece: Piece): boolean {
   const block = findCovering(draft.blocks, piece.start);
   if (block !== findCovering(draft.blocks, passage.start)) {
     return false;
@@ -131,8 +135,8 @@ function belongsTo(draft: Draft, passage: Passage, piece: Piece): boolean {
 }
 
 /** Each piece is a passage of its own, except that the lines of one statement are joined. */
-function groupByShape(draft: Draft, pieces: readonly Piece[]): Passage[] {
-  const passages: Passage[] = [];
+function groupByShape(draft: Draft, pieces: readonly Piece[]): TemplatePassage[] {
+  const passages: TemplatePassage[] = [];
   for (const [index, piece] of pieces.entries()) {
     const last = passages.at(-1);
     const slot = slotAt(draft, piece, last, pieces[index + 1]);
@@ -168,7 +172,7 @@ const NUMBERED_FILLER = /^\w+ (?:1|A|one)$/;
 const LONGEST_ENDING = 200;
 
 /** Whether a list has only empty items, or its first item instructs: "- Describe the problem." */
-function isSampleList(list: Passage): boolean {
+function isSampleList(list: TemplatePassage): boolean {
   const items = list.pieces.map((piece) => piece.text.replace(LIST_MARK, ''));
   if (items.every((item) => item === '')) {
     return true;
@@ -182,7 +186,7 @@ function isSampleList(list: Passage): boolean {
 }
 
 /** Whether a passage tells the author what to write in its place: "_Describe your change._" */
-function isInstruction(passage: Passage, heading?: Heading): boolean {
+function isInstruction(passage: TemplatePassage, heading?: Heading): boolean {
   const { text } = passage;
   if (STARTS_IN_BOLD.test(text)) {
     return false;
@@ -196,12 +200,12 @@ function isInstruction(passage: Passage, heading?: Heading): boolean {
   return heading !== undefined && IS_SET_APART.test(text) && text.includes('?');
 }
 
-function isCode(passage: Passage): boolean {
+function isCode(passage: TemplatePassage): boolean {
   return passage.pieces[0]?.type === 'code';
 }
 
 /** Whether a passage leads up to a list, boxes or code, as "Check all that apply:" does. */
-function introducesPassage(passage: Passage, next: Passage | undefined): boolean {
+function introducesPassage(passage: TemplatePassage, next: TemplatePassage | undefined): boolean {
   if (!next || next.purpose === 'comment') {
     return false;
   }
@@ -210,7 +214,7 @@ function introducesPassage(passage: Passage, next: Passage | undefined): boolean
 }
 
 /** Whether a passage is one line that asks something: "How did you test it?" */
-function isOneLineQuestion({ text, pieces }: Passage, heading?: Heading): boolean {
+function isOneLineQuestion({ text, pieces }: TemplatePassage, heading?: Heading): boolean {
   if (pieces.length !== 1) {
     return false;
   }
@@ -225,7 +229,11 @@ function isOneLineQuestion({ text, pieces }: Passage, heading?: Heading): boolea
 }
 
 /** What a passage of plain text or code is for, going by what it says. */
-function purposeByWording(passage: Passage, next: Passage | undefined, heading?: Heading): Purpose {
+function purposeByWording(
+  passage: TemplatePassage,
+  next: TemplatePassage | undefined,
+  heading?: Heading,
+): Purpose {
   const { text } = passage;
   if (isCode(passage)) {
     return EMPTY_CODE.test(text) ? 'empty-code' : 'statement';
@@ -254,7 +262,7 @@ function purposeByWording(passage: Passage, next: Passage | undefined, heading?:
   return isBoldInstruction ? 'prompt' : 'statement';
 }
 
-function markAsSamples(passages: readonly Passage[]): void {
+function markAsSamples(passages: readonly TemplatePassage[]): void {
   for (const passage of passages) {
     if (passage.purpose === 'statement' || passage.purpose === 'prompt') {
       passage.purpose = 'sample';
@@ -263,7 +271,7 @@ function markAsSamples(passages: readonly Passage[]): void {
 }
 
 /** Marks as samples what "Delete everything above" or "Delete this section if…" refers to. */
-function markTextToDelete(passages: readonly Passage[]): void {
+function markTextToDelete(passages: readonly TemplatePassage[]): void {
   if (passages.some((passage) => passage.purpose === 'boxes')) {
     return;
   }
@@ -287,7 +295,7 @@ function markTextToDelete(passages: readonly Passage[]): void {
  * Whether a passage explains the `#` heading on whose line it stands, as "(if any)" may.
  * After a bold label, the rest of the line is the answer's place instead.
  */
-function explainsHeading(draft: Draft, passage: Passage, heading?: Heading): boolean {
+function explainsHeading(draft: Draft, passage: TemplatePassage, heading?: Heading): boolean {
   if (!heading || heading.level === PARAGRAPH_LEVEL) {
     return false;
   }
@@ -299,7 +307,11 @@ function explainsHeading(draft: Draft, passage: Passage, heading?: Heading): boo
 }
 
 /** The passages of one section, each with its purpose. `pieces` are those below `heading`. */
-export function passagesOf(draft: Draft, pieces: readonly Piece[], heading?: Heading): Passage[] {
+export function passagesOf(
+  draft: Draft,
+  pieces: readonly Piece[],
+  heading?: Heading,
+): TemplatePassage[] {
   const passages = groupByShape(draft, pieces);
   for (const [index, passage] of passages.entries()) {
     if (passage.purpose !== 'statement') {

@@ -8,7 +8,7 @@ import {
   type Question,
   type QuestionKind,
 } from './model';
-import type { Passage, Purpose } from './passages';
+import type { Purpose, TemplatePassage } from './passages';
 import { BOX } from './pieces';
 import type { SlotLine } from './slots';
 import {
@@ -22,11 +22,11 @@ import {
 } from './wording';
 
 /** One section of a template, with all that decides which questions it asks. */
-export interface SectionText {
+export interface SectionContent {
   /** The heading's title. It is empty above the first heading. */
   title: string;
   role?: Role;
-  passages: Passage[];
+  passages: TemplatePassage[];
   /** The comment that stands directly above the heading. */
   commentAbove: string;
   /** Whether a deeper heading follows at once. */
@@ -42,7 +42,7 @@ export function wordsOfComment(comment: string): string {
   return comment.replace(/^<!-+|-+>$/g, '').trim();
 }
 
-function landmarksOf(passage: Passage): Part[] {
+function landmarksOf(passage: TemplatePassage): Part[] {
   return passage.pieces.map((piece) => ({ key: piece.key }));
 }
 
@@ -119,7 +119,7 @@ function addSlot(parts: PartList, title: string, line: string, slot: SlotLine): 
 }
 
 /** An empty code block is an optional question, whose answer goes above the closing fence. */
-function addEmptyCode(parts: PartList, title: string, block: Passage): void {
+function addEmptyCode(parts: PartList, title: string, block: TemplatePassage): void {
   const lines = landmarksOf(block);
   parts.addLandmarks(lines.slice(0, -1));
   parts.ask({ ...newQuestion('text', 'code-block', title), isOptional: true });
@@ -127,7 +127,7 @@ function addEmptyCode(parts: PartList, title: string, block: Passage): void {
 }
 
 /** Adds what a passage stands for: a question, landmarks, or both. `title` is its section's. */
-function addPassage(parts: PartList, title: string, passage: Passage): void {
+function addPassage(parts: PartList, title: string, passage: TemplatePassage): void {
   if (passage.slot) {
     addSlot(parts, title, passage.text, passage.slot);
     return;
@@ -162,7 +162,7 @@ function addPassage(parts: PartList, title: string, passage: Passage): void {
 /**
  * Whether a passage is where the question above it is answered, which then needs no other place.
  */
-function takesAnswer(question: Question, passage: Passage): boolean {
+function takesAnswer(question: Question, passage: TemplatePassage): boolean {
   if (passage.slot) {
     return question.kind === 'issue' && passage.slot.kind === 'issue';
   }
@@ -179,7 +179,7 @@ function takesAnswer(question: Question, passage: Passage): boolean {
 const HORIZONTAL_RULE = /^(?:[-*_] *){3,}$/;
 
 /** Whether a passage is meant to be read before the section's heading is answered. */
-function isPreamble(passage: Passage, section: SectionText): boolean {
+function isPreamble(passage: TemplatePassage, section: SectionContent): boolean {
   if (passage.purpose === 'comment') {
     return true;
   }
@@ -190,17 +190,17 @@ function isPreamble(passage: Passage, section: SectionText): boolean {
 }
 
 /** The passages that stand above the answer to a section's heading. */
-function preambleOf(section: SectionText): Passage[] {
+function preambleOf(section: SectionContent): TemplatePassage[] {
   const end = section.passages.findIndex((passage) => !isPreamble(passage, section));
   return end < 0 ? section.passages : section.passages.slice(0, end);
 }
 
-function hasPassage(section: SectionText, ...purposes: Purpose[]): boolean {
+function hasPassage(section: SectionContent, ...purposes: Purpose[]): boolean {
   return section.passages.some((passage) => purposes.includes(passage.purpose));
 }
 
 /** Whether a section has a slot like `Fixes #`, and nothing else to fill in. */
-function hasOnlyIssueSlots(section: SectionText): boolean {
+function hasOnlyIssueSlots(section: SectionContent): boolean {
   if (!hasPassage(section, 'slot') || hasPassage(section, 'boxes', 'note', 'label')) {
     return false;
   }
@@ -208,12 +208,12 @@ function hasOnlyIssueSlots(section: SectionText): boolean {
 }
 
 /** Whether a passage is a comment like `<!-- Describe your change. -->`. */
-function isAskingComment(passage: Passage): boolean {
+function isAskingComment(passage: TemplatePassage): boolean {
   return passage.purpose === 'comment' && asksForWords(wordsOfComment(passage.text));
 }
 
 /** Whether the heading asks for words that no sample, slot or prompt below it stands for. */
-function headingAsks(section: SectionText): boolean {
+function headingAsks(section: SectionContent): boolean {
   const { title } = section;
   if (title === '' || hasPassage(section, 'sample', 'preset', 'prompt')) {
     return false;
@@ -239,7 +239,7 @@ function headingAsks(section: SectionText): boolean {
   return !hasPassage(section, 'statement') && !/check ?list/i.test(title);
 }
 
-function questionOfHeading(section: SectionText): Question {
+function questionOfHeading(section: SectionContent): Question {
   const { title, role, passages } = section;
   if (section.isForLabel) {
     return newQuestion('label', 'own-syntax', title);
@@ -272,8 +272,8 @@ function questionOfTopComment(comment: string): Question | undefined {
 
 /** The question that a passage asks, to be answered below it and below any comments that follow. */
 function questionRaisedBy(
-  passage: Passage,
-  { title, passages }: SectionText,
+  passage: TemplatePassage,
+  { title, passages }: SectionContent,
 ): Question | undefined {
   if (passage.purpose === 'prompt') {
     return paragraphQuestion(passage.text);
@@ -294,7 +294,7 @@ function questionRaisedBy(
 }
 
 /** Adds a section's passages in order, with each question at the place where it is answered. */
-function addPassages(parts: PartList, section: SectionText): void {
+function addPassages(parts: PartList, section: SectionContent): void {
   const { title, passages } = section;
   const headingAnswerIndex = headingAsks(section) ? preambleOf(section).length : undefined;
   // A question that has been raised waits here until the comments that explain it have passed.
@@ -326,7 +326,7 @@ function addPassages(parts: PartList, section: SectionText): void {
 }
 
 /** A section's questions and landmarks, in text order. */
-export function partsOf(section: SectionText): Part[] {
+export function partsOf(section: SectionContent): Part[] {
   const parts = new PartList();
   if (section.commentAbove !== '') {
     parts.addComment(section.commentAbove);

@@ -1,12 +1,12 @@
 /** Picks the question that takes the commits' text, and the one that takes their issues. */
 import { CLOSING_KEYWORD } from '../draft/references';
 import {
-    isQuestion,
-    newQuestion,
-    slotOf,
-    type Part,
-    type Question,
-    type TemplateSection,
+  isQuestion,
+  newQuestion,
+  slotOf,
+  type Part,
+  type Question,
+  type TemplateSection,
 } from './model';
 import { asksForDescription, hasOtherTopic, titleAsksForDescription } from './wording';
 

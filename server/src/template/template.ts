@@ -19,7 +19,7 @@ import {
   type Template,
   type TemplateSection,
 } from './model';
-import type { Passage } from './passages';
+import type { TemplatePassage } from './passages';
 import { passagesOf } from './passages';
 import { piecesOf, piecesWithin, type Piece } from './pieces';
 import { partsOf, wordsOfComment } from './questions';
@@ -139,7 +139,7 @@ function isLabelHeading(
 }
 
 /** Beside a note or a label, instructions stay. They explain it, and ask for no further answer. */
-function keepInstructions(passages: readonly Passage[]): void {
+function keepInstructions(passages: readonly TemplatePassage[]): void {
   for (const passage of passages) {
     if (passage.purpose === 'sample' || passage.purpose === 'prompt') {
       passage.purpose = 'statement';

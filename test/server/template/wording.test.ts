@@ -1,6 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { answersIssue, readSlot } from '../../../server/src/template/slots';
-import { asksForDescription, asksForIssue, asksForWords, isPlaceMark, removalAskedBy, soundsOptional, titleAsksForDescription, titleAsksForIssue } from '../../../server/src/template/wording';
+import {
+  asksForDescription,
+  asksForIssue,
+  asksForWords,
+  isPlaceMark,
+  removalAskedBy,
+  soundsOptional,
+  titleAsksForDescription,
+  titleAsksForIssue,
+} from '../../../server/src/template/wording';
 
 describe("a template's wording", () => {
   it.each([

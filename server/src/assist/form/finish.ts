@@ -23,7 +23,7 @@ export interface FinishedAnswer {
 }
 
 /** The state of the editor when Tab is pressed. */
-export interface Typing {
+export interface TabState {
   cursor: number;
   /** Whether Escape has closed the list of suggestions, so that nothing is taken from it. */
   isDismissed: boolean;
@@ -79,7 +79,7 @@ function finishLabel(description: Description, end: number, isDismissed: boolean
   return [replace(line, `/${group} ${label ?? word}`)];
 }
 
-function finishLabels(description: Description, stop: Stop, typing: Typing): FinishedAnswer {
+function finishLabels(description: Description, stop: Stop, typing: TabState): FinishedAnswer {
   const lines = linesWithin(description.draft.lines, stop);
   const edits = lines.flatMap((line) => finishLabel(description, line.end, typing.isDismissed));
   return { edits };
@@ -92,7 +92,7 @@ function finishBox(description: Description, stop: Stop): FinishedAnswer {
 }
 
 /** Turns each line of the answer into a reference with its keyword, or into `N/A`. */
-function finishIssues(description: Description, stop: Stop, typing: Typing): FinishedAnswer {
+function finishIssues(description: Description, stop: Stop, typing: TabState): FinishedAnswer {
   const { draft } = description;
   const lines = linesWithin(draft.lines, stop.whole ?? stop);
   const answers = lines.map((line, index) => {
@@ -132,7 +132,10 @@ function accept({ suggestion, typed }: MatchedSuggestion): FinishedAnswer {
 }
 
 /** The first suggestion that starts with what was typed, unless it would change nothing. */
-function matchSuggestion(description: Description, typing: Typing): MatchedSuggestion | undefined {
+function matchSuggestion(
+  description: Description,
+  typing: TabState,
+): MatchedSuggestion | undefined {
   const { span, suggestions, isUnfiltered } = complete(description, typing.cursor);
   const typed = textOf(description.draft.text, span).toLowerCase();
   if (typed === '' || typing.isDismissed || isUnfiltered) {
@@ -152,7 +155,7 @@ function matchSuggestion(description: Description, typing: Typing): MatchedSugge
   return isTypedInFull ? undefined : { suggestion, typed: span };
 }
 
-function finishNote(description: Description, stop: Stop, typing: Typing): FinishedAnswer {
+function finishNote(description: Description, stop: Stop, typing: TabState): FinishedAnswer {
   if (typing.cursor < stop.end) {
     return UNCHANGED;
   }
@@ -161,7 +164,7 @@ function finishNote(description: Description, stop: Stop, typing: Typing): Finis
 }
 
 /** Replaces the words of `Fixes #evict` with the number of the first issue that was listed. */
-function acceptListedIssue(description: Description, typing: Typing): FinishedAnswer | undefined {
+function acceptListedIssue(description: Description, typing: TabState): FinishedAnswer | undefined {
   const typed = issueQueryAt(description, typing.cursor);
   const issue = listedIssue(typing.listed);
   if (!typed || !isSearch(typed) || issue === undefined) {
@@ -171,7 +174,7 @@ function acceptListedIssue(description: Description, typing: Typing): FinishedAn
 }
 
 /** In prose Tab completes what it would in any editor, such as `/ki`, and stays there. */
-function completeInProse(description: Description, typing: Typing): FinishedAnswer {
+function completeInProse(description: Description, typing: TabState): FinishedAnswer {
   const isAtLineEnd = typing.cursor >= lineAt(description.draft.lines, typing.cursor).end;
   if (!isAtLineEnd || typing.isDismissed) {
     return UNCHANGED;
@@ -200,7 +203,7 @@ function completeInProse(description: Description, typing: Typing): FinishedAnsw
 export function finishAnswer(
   description: Description,
   stop: Stop | undefined,
-  typing: Typing,
+  typing: TabState,
 ): FinishedAnswer {
   switch (stop?.asks) {
     case 'title':

@@ -94,7 +94,7 @@ function isOnlyMerge(merge: Merge): boolean {
 }
 
 /**
- * Whether a title such as "wip" or "Merge main" would make an entry that tells a reader nothing.
+ * Whether a title such as "wip" or "Merge from develop" would make an entry that tells a reader nothing.
  */
 function hasEmptyTitle({ merge, change }: Gathered): boolean {
   // A pull request's title was reviewed, so it is listed however short it is.

@@ -51,7 +51,7 @@ export interface SectionUnderReview {
 }
 
 /** An entry that stands in the file. */
-interface ListedEntry {
+interface EntryUnderReview {
   item: ReviewItem;
   title: string;
   group: Group;
@@ -70,10 +70,10 @@ function requireSection(file: ChangelogFile, version: string | undefined): Secti
  * The section's entries. An entry's id is what it cites and says, and its number among the entries
  * that are just like it, since it has no other identity.
  */
-function listedIn({ file, version, look }: SectionUnderReview): ListedEntry[] {
+function listedIn({ file, version, look }: SectionUnderReview): EntryUnderReview[] {
   const lineOf = (offset: number): number => positionOf(file.lines, offset).line;
   const countByKey = new Map<string, number>();
-  const listed: ListedEntry[] = [];
+  const listed: EntryUnderReview[] = [];
 
   for (const group of requireSection(file, version).groups.filter(isListOfChanges)) {
     for (const entry of group.entries) {
@@ -182,8 +182,8 @@ function detailsOfMissing(missing: MissingEntry, context: Context): ItemDetails 
 /** The groups that an entry can be moved to. `all` are the section's entries. */
 function otherGroups(
   { look, context }: SectionUnderReview,
-  all: readonly ListedEntry[],
-  own: ListedEntry,
+  all: readonly EntryUnderReview[],
+  own: EntryUnderReview,
 ): ItemDetails['groups'] {
   const inUse = all.map((listed) => listed.title);
   const categories = categoriesOf(context.profile).map((category) => category.name);
