@@ -1,3 +1,4 @@
+/** `relnote add`. */
 import { relative } from 'node:path';
 import type { Question } from '../../../common/note-files';
 import { momentNow } from '../../../common/moment';
@@ -13,39 +14,66 @@ interface AddOptions extends RunOptions {
   none?: boolean;
 }
 
-const MOST_CHOICES = 40;
+const MOST_CHOICES_SHOWN = 40;
 
-function fieldsOf(pairs: readonly string[] = []): Record<string, string> {
-  const entries = pairs.map((pair) => {
+/** Reads the values of `--field`, such as `Author=octocat`. */
+function parseFields(pairs: readonly string[] = []): Record<string, string> {
+  const fields = new Map<string, string>();
+  for (const pair of pairs) {
     const equals = pair.indexOf('=');
-    if (equals < 1) throw new Error(`--field must be NAME=VALUE, not "${pair}"`);
-    return [pair.slice(0, equals), pair.slice(equals + 1)] as const;
-  });
-  return Object.fromEntries(entries);
+    if (equals < 1) {
+      throw new Error(`--field must be NAME=VALUE, not "${pair}"`);
+    }
+    fields.set(pair.slice(0, equals), pair.slice(equals + 1));
+  }
+  return Object.fromEntries(fields);
 }
 
-function howToAnswer({ option, field, choices, takesAny }: Question): string {
+/** Says which flag answers a question that an editor would have asked in a list. */
+function howToAnswer(question: Question): string {
+  const { option, field, choices, takesAny } = question;
   const flag = field === undefined ? `--${option}` : `--field ${field}=VALUE`;
-  const names = choices.slice(0, MOST_CHOICES).map(({ name }) => name);
-  if (names.length === 0) return `Give it with ${flag}`;
-  const more = choices.length > MOST_CHOICES ? ` and ${choices.length - MOST_CHOICES} more` : '';
-  return takesAny
-    ? `Give it with ${flag}, or say ${flag} ${names.join(', ')}`
-    : `Give ${flag} one of: ${names.join(', ')}${more}`;
+  if (choices.length === 0) {
+    return `Give it with ${flag}`;
+  }
+
+  const shown = choices.slice(0, MOST_CHOICES_SHOWN);
+  const names = shown.map(({ name }) => name).join(', ');
+  if (takesAny) {
+    return `Give it with ${flag}, or say ${flag} ${names}`;
+  }
+
+  const hiddenCount = choices.length - shown.length;
+  const more = hiddenCount > 0 ? ` and ${hiddenCount} more` : '';
+  return `Give ${flag} one of: ${names}${more}`;
 }
 
 export async function addCommand(text: string | undefined, options: AddOptions): Promise<void> {
   const run = new Run(options);
-  const { category, scope: scopes, issue, none: isNone } = options;
-  const note = { text, category, scopes, issue, isNone, fields: fieldsOf(options.field) };
+  const note = {
+    text,
+    category: options.category,
+    scopes: options.scope,
+    issue: options.issue,
+    isNone: options.none,
+    fields: parseFields(options.field),
+  };
+
   const project = await projectIn(run.service);
   run.tell(noticesOf(project));
-  if (run.hasFailed) return;
+  if (run.hasFailed) {
+    return;
+  }
+
   try {
     const { path, remarks } = await addNote(run.service, project, note, momentNow());
     remarks.forEach(complain);
     print(`${relative(process.cwd(), path)}\n`);
   } catch (error) {
-    run.fail(error instanceof Unanswered ? `${error.message}. ${howToAnswer(error.question)}` : error);
+    if (error instanceof Unanswered) {
+      run.fail(`${error.message}. ${howToAnswer(error.question)}`);
+    } else {
+      run.fail(error);
+    }
   }
 }

@@ -1,43 +1,65 @@
+/** `relnote changelog`. */
 import { today } from '../../../common/today';
 import { describeLook, makeChangelog, type ChangelogQuery } from '../service';
-import { FAILING } from './check';
-import { readInput, STANDARD_INPUT } from './inputs';
-import { Run, type RunOptions } from './run';
+import { readInput, RELEASE_LIMIT, STANDARD_INPUT } from './inputs';
+import { FAILING_SEVERITIES, Run, type FailOn, type RunOptions } from './run';
 import { complain, print } from './terminal';
 
-interface ChangelogOptions extends RunOptions, Pick<ChangelogQuery, 'format' | 'write' | 'release' | 'date' | 'why'> {
+interface ChangelogOptions
+  extends RunOptions, Pick<ChangelogQuery, 'format' | 'write' | 'release' | 'date' | 'why'> {
   maps?: string[];
-  failOn: keyof typeof FAILING;
+  failOn: FailOn;
   showLook?: boolean;
 }
 
 const CLEAR_LINE = '\r\x1b[K';
 
 function showProgress(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + text);
+  if (process.stderr.isTTY) {
+    process.stderr.write(CLEAR_LINE + text);
+  }
 }
 
-export async function changelogCommand(source: string | undefined, options: ChangelogOptions): Promise<void> {
+/** Reads the source if it is a file or standard input. Gives nothing for a range. */
+async function readSource(run: Run, source: string | undefined): Promise<string | undefined> {
+  if (source === undefined) {
+    return undefined;
+  }
+  const isFile = source === STANDARD_INPUT || run.service.system.files.info(source);
+  if (!isFile) {
+    return undefined;
+  }
+
+  const { text, notice } = await readInput(source, RELEASE_LIMIT);
+  if (notice !== undefined) {
+    throw new Error(`cannot read ${source}: ${notice}. Save it as UTF-8`);
+  }
+  return text;
+}
+
+export async function changelogCommand(
+  source: string | undefined,
+  options: ChangelogOptions,
+): Promise<void> {
   const run = new Run(options);
-  const { maps = [], failOn, showLook } = options;
-  if (showLook) {
+  if (options.showLook) {
     print(await describeLook(run.service, { folder: process.cwd(), trusted: true }));
     return;
   }
-  const isText = source !== undefined && (source === STANDARD_INPUT || run.service.system.files.info(source));
-  const input = isText ? await readInput(source, true) : undefined;
-  if (input?.notice !== undefined) throw new Error(`cannot read ${source ?? ''}: ${input.notice}. Save it as UTF-8`);
+
   const query = {
     ...options,
     source,
-    text: input?.text,
-    maps,
+    text: await readSource(run, source),
+    maps: options.maps ?? [],
     today: today(),
     onProgress: showProgress,
     onStart: complain,
   };
-  const { text, notices, severities } = await makeChangelog(run.service, query).finally(() => showProgress(''));
-  print(text);
-  run.tell(notices);
-  run.failIf(FAILING[failOn].some((severity) => severities.includes(severity)));
+  const changelog = await makeChangelog(run.service, query).finally(() => showProgress(''));
+
+  print(changelog.text);
+  run.tell(changelog.notices);
+  const failing = FAILING_SEVERITIES[options.failOn];
+  run.failIf(failing.some((severity) => changelog.severities.includes(severity)));
 }

@@ -6,84 +6,149 @@ import { contributes } from '../../../package.json';
 import { isNoteFile } from '../service';
 import type { Run } from './run';
 
-const SKIPPED = ['.git', 'node_modules'];
+const SKIPPED_FOLDERS = ['.git', 'node_modules'];
+/** A file is recognised by this many bytes at its start. */
 const START_LENGTH = 4096;
+/** Files with these endings may be a description or a log, which their first line then shows. */
+const TEXT_EXTENSIONS = ['.md', '.txt', '.log'];
+/** Matches a character that makes a name a pattern, as in `drafts/*.md`. */
+const GLOB_CHARACTER = /[*?[{]/;
+/** Every tool would take a file of this name for a note, if it lay in the tool's folder. */
+const SAMPLE_NOTE_NAME = '1.note';
 
-function startOf(path: string): string {
+/** How the extension tells VS Code which files are descriptions. */
+const DESCRIPTION_LANGUAGE = contributes.languages[0];
+
+function readStart(path: string): string {
   const file = openSync(path, 'r');
   try {
     const bytes = Buffer.alloc(START_LENGTH);
-    return bytes.toString('utf8', 0, readSync(file, bytes)).replace(/^\ufeff/, '');
+    const length = readSync(file, bytes);
+    return new TextDecoder().decode(bytes.subarray(0, length));
   } finally {
     closeSync(file);
   }
 }
 
-/** By the same names and first line as in the editor. */
-function isChecked(path: string): boolean {
+function hasDescriptionName(name: string): boolean {
+  const { extensions = [], filenames = [] } = DESCRIPTION_LANGUAGE ?? {};
+  return filenames.includes(name) || extensions.some((extension) => name.endsWith(extension));
+}
+
+function startsLikeDescription(path: string): boolean {
+  const firstLine = DESCRIPTION_LANGUAGE?.firstLine;
+  const isText = TEXT_EXTENSIONS.some((extension) => path.endsWith(extension));
+  return isText && firstLine !== undefined && new RegExp(firstLine).test(readStart(path));
+}
+
+/** Tells whether a file in a folder is one to check, by the same signs as in the editor. */
+function isCheckable(path: string): boolean {
   const name = basename(path);
-  const { extensions = [], filenames = [], firstLine = '(?!)' } = contributes.languages[0] ?? {};
-  if (isReleaseFile(resolve(path), '') || filenames.includes(name) || extensions.some((it) => name.endsWith(it)))
+  if (isReleaseFile(resolve(path), '') || hasDescriptionName(name)) {
     return true;
+  }
   try {
-    if (isYamlPath(name)) return isReleaseFile(resolve(path), startOf(path));
-    return /\.(?:md|txt|log)$/.test(name) && new RegExp(firstLine).test(startOf(path));
+    if (isYamlPath(name)) {
+      return isReleaseFile(resolve(path), readStart(path));
+    }
+    return startsLikeDescription(path);
   } catch {
-    // Nothing shows that it is one of ours.
+    // Nothing shows that a file which cannot be read is one to check.
     return false;
   }
 }
 
-/** Links to folders are not followed, since they may loop. */
-const filesIn = (folder: string): string[] =>
-  readdirSync(folder, { withFileTypes: true })
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .flatMap((entry) => {
-      const path = join(folder, entry.name);
-      if (entry.isDirectory()) return SKIPPED.includes(entry.name) ? [] : filesIn(path);
-      return (entry.isFile() || entry.isSymbolicLink()) && isChecked(path) ? path : [];
-    });
+/** Searches a folder and all below it. Links to folders are not followed, since they may loop. */
+function checkableFilesIn(folder: string): string[] {
+  const entries = readdirSync(folder, { withFileTypes: true });
+  entries.sort((a, b) => (a.name < b.name ? -1 : 1));
 
-/** Only those of the very folder that is named, since earlier notes are not the business of `relnote check .`. */
-async function noteFilesIn(run: Run, folder: string): Promise<{ paths: string[]; isNoteFolder: boolean }> {
-  const isNote = (name: string): Promise<boolean> => isNoteFile(run.service, resolve(folder, name));
-  // An empty folder of notes is no mistake, so it is asked about a name that any tool would take for a note.
-  const isNoteFolder = await isNote('1.note');
-  const paths: string[] = [];
-  for (const entry of isNoteFolder ? readdirSync(folder, { withFileTypes: true }) : [])
-    if (!entry.isDirectory() && (await isNote(entry.name))) paths.push(join(folder, entry.name));
-  return { paths: paths.sort(), isNoteFolder };
-}
-
-const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
-
-/** What a shell would have given. */
-async function matchesOf(name: string): Promise<string[]> {
-  const { globSync } = await import('tinyglobby');
-  const pattern = process.platform === 'win32' ? name.replaceAll('\\', '/') : name;
-  const matches = globSync(pattern, {
-    ignore: SKIPPED.map((it) => `**/${it}/**`),
-    followSymbolicLinks: false,
-    onlyFiles: false,
-    expandDirectories: false,
-    absolute: resolve(name) === name,
+  return entries.flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory() && !SKIPPED_FOLDERS.includes(entry.name)) {
+      return checkableFilesIn(path);
+    }
+    const isFile = entry.isFile() || entry.isSymbolicLink();
+    return isFile && isCheckable(path) ? [path] : [];
   });
-  return matches.sort().flatMap((path) => (isFolder(path) ? filesIn(path) : path));
 }
 
 /**
- * A pattern reaches here when it is quoted, and from every shell on Windows. A file of that very name wins. A folder or
- * pattern that gives nothing is a failure, or a mistyped path would pass every check.
+ * Lists the notes in a folder of notes, and gives nothing for any other folder. It does not look
+ * further down, since earlier notes are not the business of `relnote check .`.
+ */
+async function noteFilesIn(run: Run, folder: string): Promise<string[] | undefined> {
+  const isNote = (name: string): Promise<boolean> => isNoteFile(run.service, resolve(folder, name));
+  if (!(await isNote(SAMPLE_NOTE_NAME))) {
+    return undefined;
+  }
+
+  const paths: string[] = [];
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (!entry.isDirectory() && (await isNote(entry.name))) {
+      paths.push(join(folder, entry.name));
+    }
+  }
+  return paths.sort();
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+async function expandFolder(run: Run, folder: string): Promise<string[]> {
+  const files = checkableFilesIn(folder);
+  const noteFiles = await noteFilesIn(run, folder);
+  // An empty folder of notes is no mistake.
+  if (noteFiles) {
+    return [...files, ...noteFiles];
+  }
+  if (files.length === 0) {
+    run.fail(`${folder} holds no description, map or release draft`);
+  }
+  return files;
+}
+
+/** Gives the files that a shell would have given for a pattern. */
+async function expandPattern(run: Run, pattern: string): Promise<string[]> {
+  const { globSync } = await import('tinyglobby');
+  const withSlashes = process.platform === 'win32' ? pattern.replaceAll('\\', '/') : pattern;
+  const matches = globSync(withSlashes, {
+    ignore: SKIPPED_FOLDERS.map((folder) => `**/${folder}/**`),
+    followSymbolicLinks: false,
+    onlyFiles: false,
+    expandDirectories: false,
+    absolute: resolve(pattern) === pattern,
+  });
+
+  const files = matches
+    .sort()
+    .flatMap((path) => (isFolder(path) ? checkableFilesIn(path) : [path]));
+  if (files.length === 0) {
+    run.fail(`no file matches ${pattern}`);
+  }
+  return files;
+}
+
+async function expand(run: Run, name: string): Promise<string[]> {
+  if (isFolder(name)) {
+    return expandFolder(run, name);
+  }
+  // A pattern comes here when it is quoted, and from every shell on Windows. A file of that very
+  // name wins.
+  if (GLOB_CHARACTER.test(name) && !existsSync(name)) {
+    return expandPattern(run, name);
+  }
+  return [name];
+}
+
+/**
+ * A folder or pattern that gives nothing fails the run, or a mistyped path would pass every check.
  */
 export async function expandAll(run: Run, names: readonly string[]): Promise<string[]> {
   const lists: string[][] = [];
   for (const name of names) {
-    const isPattern = /[*?[{]/.test(name) && !existsSync(name);
-    const found = isFolder(name) ? filesIn(name) : isPattern ? await matchesOf(name) : [name];
-    const notes = isFolder(name) ? await noteFilesIn(run, name) : undefined;
-    if (found.length === 0 && !notes?.isNoteFolder)
-      run.fail(isPattern ? `no file matches ${name}` : `${name} holds no description, map or release draft`);
-    lists.push(found, notes?.paths ?? []);
+    lists.push(await expand(run, name));
   }
   return lists.flat();
 }

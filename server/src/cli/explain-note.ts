@@ -1,17 +1,33 @@
 /** `relnote explain` on a file that holds notes. */
-import { explainNoteFile, type CheckedNoteFile } from '../service';
-import { asJson, colors, printable } from './terminal';
+import type { NoteFileExplanation } from '../service';
+import { colors, printable, quotedLine } from './terminal';
 
-export function noteFileExplained(name: string, checked: CheckedNoteFile, format: 'text' | 'json'): string {
-  const explanation = explainNoteFile(checked);
-  if (format === 'json') return asJson({ file: name, ...explanation });
-  const { tool, blockers, changelog } = explanation;
-  const lines = blockers.map(({ line, message }) => `${colors.red('✗')} line ${line + 1}: ${printable(message)}`);
-  if (changelog?.section !== undefined) lines.push(colors.bold(printable(changelog.section)));
-  // The bar keeps a line of the note from starting like a CI command.
-  for (const line of changelog?.entry.split(/\r?\n/) ?? []) lines.push(`${colors.dim('│')} ${printable(line)}`);
-  if (changelog?.isApproximate)
+function entryLines(changelog: NoteFileExplanation['changelog']): string[] {
+  if (!changelog) {
+    return [];
+  }
+  const lines = changelog.entry.split(/\r?\n/).map(quotedLine);
+  if (changelog.section !== undefined) {
+    lines.unshift(colors.bold(printable(changelog.section)));
+  }
+  if (changelog.isApproximate) {
     lines.push(colors.dim('This is approximate, since the project has a template of its own.'));
-  if (lines.length === 0) lines.push('No entry: there is no note to publish.');
-  return `${colors.bold(printable(name))} ${colors.dim(`(${tool})`)}\n${lines.map((line) => `  ${line}\n`).join('')}`;
+  }
+  return lines;
+}
+
+export function noteFileAsText(name: string, explanation: NoteFileExplanation): string {
+  const { tool, blockers, changelog } = explanation;
+  const blockerLines = blockers.map(
+    ({ line, message }) => `${colors.red('✗')} line ${line + 1}: ${printable(message)}`,
+  );
+  const lines = [...blockerLines, ...entryLines(changelog)];
+  if (lines.length === 0) {
+    lines.push('No entry: there is no note to publish.');
+  }
+
+  const title = colors.bold(printable(name));
+  const subtitle = colors.dim(`(${tool})`);
+  const body = lines.map((line) => `  ${line}\n`).join('');
+  return `${title} ${subtitle}\n${body}`;
 }

@@ -1,4 +1,6 @@
-/** `new` and `guide`, which print what the repository in the working folder asks of a description. */
+/**
+ * `new` and `guide`, which print what the repository in the working folder asks of a description.
+ */
 import { branchDraft, guideOf, noticesOf, projectIn } from '../service';
 import { Run, type RunOptions } from './run';
 import { complain, print } from './terminal';
@@ -7,9 +9,11 @@ export async function newCommand(options: RunOptions): Promise<void> {
   const run = new Run(options);
   const project = await projectIn(run.service);
   run.tell(noticesOf(project));
-  const [first, ...others] = project.templates;
-  if (first !== undefined && others.length > 0 && options.template === undefined)
-    complain(`using ${first}. With --template you can choose: ${others.join(', ')}`);
+
+  const [template, ...otherTemplates] = project.templates;
+  if (template !== undefined && otherTemplates.length > 0 && options.template === undefined) {
+    complain(`using ${template}. With --template you can choose: ${otherTemplates.join(', ')}`);
+  }
   print(branchDraft(run.service, project).text);
 }
 

@@ -11,7 +11,18 @@ import type { BaseRepository } from '../workspace/remotes';
 import type { System } from '../workspace/system';
 import { complain } from './terminal';
 
+/** The exit code when something could not be done at all. Findings give 1. */
 export const COULD_NOT_RUN = 2;
+
+/** The severities that give exit code 1, for each value of `--fail-on`. */
+export const FAILING_SEVERITIES = {
+  error: ['error'],
+  warning: ['error', 'warning'],
+  info: ['error', 'warning', 'info'],
+  never: [],
+} as const;
+
+export type FailOn = keyof typeof FAILING_SEVERITIES;
 
 export interface RunOptions {
   repo?: string;
@@ -23,7 +34,9 @@ export interface RunOptions {
   event?: string;
 }
 
-/** Files in many folders of one checkout ask git the same questions. */
+/**
+ * Remembers git's answers, because files in many folders of one checkout ask the same questions.
+ */
 function rememberingGit(system: System): System {
   const answers = new Map<string, ReturnType<System['git']>>();
   return {
@@ -37,15 +50,34 @@ function rememberingGit(system: System): System {
   };
 }
 
+/** Gives the repository that `--repo` names, or else `GH_REPO`. Throws if the name is malformed. */
+function namedRepository(option: string | undefined, host: string): BaseRepository | undefined {
+  const source = option === undefined ? 'GH_REPO' : '--repo';
+  const text = option ?? process.env.GH_REPO ?? '';
+  const repository = parseRepository(text, host);
+  if (repository !== undefined) {
+    return { repository, reason: `${source} names it` };
+  }
+  if (option === undefined && text === '') {
+    return undefined;
+  }
+  throw new Error(`${source} must be OWNER/NAME on ${host}, not "${text}"`);
+}
+
 export class Run {
   readonly site: Site = resolveSite(undefined, process.env);
   private readonly network = new AbortController();
-  readonly github: GitHub = lazyGateway(this.site, () => Promise.resolve(environmentToken(this.site, process.env)), {
-    signal: this.network.signal,
-  });
+  readonly github: GitHub = lazyGateway(
+    this.site,
+    () => Promise.resolve(environmentToken(this.site, process.env)),
+    {
+      signal: this.network.signal,
+    },
+  );
   readonly service = createService({
     system: rememberingGit(nodeSystem()),
-    onRuleError: (rule, error) => this.fail(`the rule ${rule} failed, so its findings are missing: ${causeOf(error)}`),
+    onRuleError: (rule, error) =>
+      this.fail(`the rule ${rule} failed, so its findings are missing: ${causeOf(error)}`),
     queryFor: (home) => Promise.resolve({ query: this.queryFor(home) }),
   });
   /** Whether something could not be done, which makes the exit code 2. */
@@ -53,45 +85,61 @@ export class Run {
   private readonly named: BaseRepository | undefined;
 
   constructor(readonly options: RunOptions) {
-    const [source, text = ''] =
-      options.repo === undefined ? ['GH_REPO', process.env.GH_REPO] : ['--repo', options.repo];
-    const repository = parseRepository(text, this.site.host);
-    if (repository === undefined && (text !== '' || options.repo !== undefined)) {
-      throw new Error(`${source} must be OWNER/NAME on ${this.site.host}, not "${text}"`);
-    }
-    this.named = repository === undefined ? undefined : { repository, reason: `${source} names it` };
+    this.named = namedRepository(options.repo, this.site.host);
   }
 
+  /** Reports something that could not be done. The run goes on, and ends with exit code 2. */
   fail(error: unknown): void {
     complain(causeOf(error));
     this.hasFailed = true;
     process.exitCode = COULD_NOT_RUN;
   }
 
-  /** Once GitHub has let a deadline pass, nothing more is sent or awaited, or each further file would wait as long. */
+  /** Prints notices, and fails the run for those that are failures. */
   tell(notices: readonly Notice[]): void {
     for (const { message, isFailure, github } of notices) {
-      if (isFailure) this.fail(message);
-      else if (!github || !this.network.signal.aborted) complain(message);
+      const followsFromAbort = github !== undefined && this.network.signal.aborted;
+      if (isFailure) {
+        this.fail(message);
+      } else if (!followsFromAbort) {
+        complain(message);
+      }
     }
-    if (notices.some(({ github }) => github?.kind === 'offline')) this.network.abort();
+
+    // Once GitHub has let a deadline pass, nothing more is sent, or each further file would wait as
+    // long.
+    if (notices.some(({ github }) => github?.kind === 'offline')) {
+      this.network.abort();
+    }
   }
 
   /** Gives exit code 1 for what was found, unless something could not be done at all. */
   failIf(hasErrors: boolean): void {
-    if (hasErrors && !this.hasFailed) process.exitCode = 1;
+    if (hasErrors && !this.hasFailed) {
+      process.exitCode = 1;
+    }
   }
 
-  /** The repository that a bare pull request number means. */
+  /** Gives the repository that a bare pull request number belongs to. */
   async repository(): Promise<string | undefined> {
-    const query = { ...this.queryFor({ folder: process.cwd() }), isOnline: false };
-    return (this.named ?? (await loadProject(this.service, query)).base)?.repository;
+    if (this.named) {
+      return this.named.repository;
+    }
+    const query = this.queryFor({ folder: process.cwd() });
+    const project = await loadProject(this.service, { ...query, isOnline: false });
+    return project.base?.repository;
   }
 
   private queryFor(home: Home): ProjectQuery {
-    const { template, base, online: isOnline = false } = this.options;
-    const { site, named, github } = this;
-    const aimed = { ...home, template, base };
-    return { home: aimed, trusted: true, host: site.host, named, github, isOnline, priority: 'user' };
+    const { template, base, online = false } = this.options;
+    return {
+      home: { ...home, template, base },
+      trusted: true,
+      host: this.site.host,
+      named: this.named,
+      github: this.github,
+      isOnline: online,
+      priority: 'user',
+    };
   }
 }

@@ -1,31 +1,42 @@
-/** The result of `check` as Markdown, for a job summary. All that an author wrote is escaped or set as code. */
+/**
+ * The result of `check` as Markdown, for a job summary. All that an author wrote is escaped or set
+ * as code.
+ */
 import { appendFileSync } from 'node:fs';
 import { codeSpan, escapeMarkdown, messageAsMarkdown } from '../../../common/markdown-text';
 import { addressOfFile, type Report, type Unchecked } from '../../../common/report';
 import { causeOf } from '../node/read-text';
-import { diagnosticsOf, explain, tally, type Checked, type Diagnostic } from '../service';
-import type { Totals } from './check-formats';
+import { countsInWords, diagnosticsOf, explain, type Checked, type Diagnostic } from '../service';
+import type { FindingTotals } from './check-formats';
 import { printable } from './terminal';
 
 /** GitHub drops a whole summary that is larger than 1 MiB. */
 const LARGEST_SUMMARY = 1_000_000;
 const MOST_FINDINGS = 200;
 
-const VERDICTS = { clear: '✅', unchecked: 'ℹ️', flawed: '⚠️', blocked: '⛔' };
-const SEVERITIES = { error: 'Error', warning: 'Warning', info: 'Suggestion' };
+const VERDICT_ICONS = { clear: '✅', unchecked: 'ℹ️', flawed: '⚠️', blocked: '⛔' };
+const SEVERITY_NAMES = { error: 'Error', warning: 'Warning', info: 'Suggestion' };
 
-/** An indented block, unlike a fenced one, cannot be closed from within. */
-const codeBlock = (text: string): string =>
-  text
-    .split(/\r\n?|\n/)
-    .map((line) => `    ${printable(line)}`)
-    .join('\n');
+/** The block is indented because, unlike a fenced one, it then cannot be closed from within. */
+function codeBlock(text: string): string {
+  const lines = text.split(/\r\n?|\n/);
+  return lines.map((line) => `    ${printable(line)}`).join('\n');
+}
+
+function codeList(items: readonly string[] = []): string {
+  return items.map(codeSpan).join(', ');
+}
 
 function changelogBlocks({ changelog }: Report): string[] {
-  if (!changelog) return [];
-  if ('absent' in changelog) return [`**Changelog:** ${messageAsMarkdown(changelog.absent)}`];
+  if (!changelog) {
+    return [];
+  }
+  if ('absent' in changelog) {
+    return [`**Changelog:** ${messageAsMarkdown(changelog.absent)}`];
+  }
   const place = changelog.section === undefined ? '' : ` under ${codeSpan(changelog.section)}`;
-  return [`**Changelog:**${place}`, codeBlock([changelog.entry, ...changelog.docs].join('\n'))];
+  const entry = [changelog.entry, ...changelog.docs].join('\n');
+  return [`**Changelog:**${place}`, codeBlock(entry)];
 }
 
 function uncheckedLine({ file, message }: Unchecked, report: Report): string {
@@ -34,47 +45,93 @@ function uncheckedLine({ file, message }: Unchecked, report: Report): string {
   return `**Not checked:** ${name}. ${messageAsMarkdown(message)}`;
 }
 
-function outcomeBlocks(report: Report): string[] {
-  const names = (items: readonly string[] = []): string => items.map(codeSpan).join(', ');
+/** Gives a line for each thing that the bots will do, such as ``**Labels:** `kind/bug` ``. */
+function effectLines(report: Report): string[] {
+  const closesNothing = `Nothing. ${messageAsMarkdown(report.closesNothingBecause ?? '')}`;
   const rows = {
-    Labels: names(report.labels?.set),
-    'Rejected labels': names(report.labels?.rejected),
-    'Set only if the repository has them': names(report.labels?.unverified),
-    Assignees: names(report.assignees),
-    Reviewers: names(report.reviewers),
-    Closes: names(report.closes) || `Nothing. ${messageAsMarkdown(report.closesNothingBecause ?? '')}`,
+    Labels: codeList(report.labels?.set),
+    'Rejected labels': codeList(report.labels?.rejected),
+    'Set only if the repository has them': codeList(report.labels?.unverified),
+    Assignees: codeList(report.assignees),
+    Reviewers: codeList(report.reviewers),
+    Closes: codeList(report.closes) || closesNothing,
   };
+  return Object.entries(rows)
+    .filter(([, value]) => value !== '')
+    .map(([name, value]) => `**${name}:** ${value}`);
+}
+
+function outcomeBlocks(report: Report): string[] {
   return [
-    `${VERDICTS[report.verdict]} **${escapeMarkdown(report.headline)}**`,
+    `${VERDICT_ICONS[report.verdict]} **${escapeMarkdown(report.headline)}**`,
     ...report.blockers.map(({ message }) => `- ${messageAsMarkdown(message)}`),
     ...report.unchecked.map((check) => uncheckedLine(check, report)),
-    ...Object.entries(rows).flatMap(([row, value]) => (value === '' ? [] : `**${row}:** ${value}`)),
+    ...effectLines(report),
     ...changelogBlocks(report),
   ];
 }
 
-function findingBlocks(findings: readonly Diagnostic[]): string[] {
-  const item = ({ severity, range, message, rule }: Diagnostic): string =>
-    `- **${SEVERITIES[severity]}**, line ${range.start.line + 1}: ${messageAsMarkdown(message)} ${codeSpan(rule)}`;
-  const more = findings.length > MOST_FINDINGS ? [`- And ${findings.length - MOST_FINDINGS} more.`] : [];
-  return findings.length === 0 ? [] : [[...findings.slice(0, MOST_FINDINGS).map(item), ...more].join('\n')];
+function findingItem({ severity, range, message, rule }: Diagnostic): string {
+  const lead = `**${SEVERITY_NAMES[severity]}**, line ${range.start.line + 1}`;
+  return `- ${lead}: ${messageAsMarkdown(message)} ${codeSpan(rule)}`;
 }
 
-/** A document that has neither an outcome nor a finding gets no part. */
+function findingList(findings: readonly Diagnostic[]): string {
+  const items = findings.slice(0, MOST_FINDINGS).map(findingItem);
+  if (findings.length > MOST_FINDINGS) {
+    items.push(`- And ${findings.length - MOST_FINDINGS} more.`);
+  }
+  return items.join('\n');
+}
+
+/** Sums one document up. The part is empty if the document has neither an outcome nor a finding. */
 export function summaryPart(name: string, checked: Checked): string {
-  const outcomes = explain(checked).flatMap(({ report }) => outcomeBlocks(report));
-  const blocks = [...outcomes, ...findingBlocks(diagnosticsOf(checked))];
-  return blocks.length === 0 ? '' : `### ${codeSpan(name)}\n\n${blocks.join('\n\n')}\n\n`;
+  const blocks = explain(checked).flatMap(({ report }) => outcomeBlocks(report));
+  const findings = diagnosticsOf(checked);
+  if (findings.length > 0) {
+    blocks.push(findingList(findings));
+  }
+
+  if (blocks.length === 0) {
+    return '';
+  }
+  return `### ${codeSpan(name)}\n\n${blocks.join('\n\n')}\n\n`;
 }
 
-export function appendSummary(file: string, parts: readonly string[], totals: Totals, hasFailed: boolean): void {
-  const counts = `${tally(totals)} ${hasFailed ? 'Something could not be checked, and the log says why.' : ''}`.trim();
-  const head = `## Relnote\n\n${counts || (parts.length === 0 ? 'Nothing to check.' : 'No findings.')}`;
-  let room = LARGEST_SUMMARY;
-  const shown = parts.filter((part) => (room -= Buffer.byteLength(part)) >= 0);
-  const rest = shown.length < parts.length ? 'The rest is left out, since a summary can be no longer.\n\n' : '';
+function headlineOf(parts: readonly string[], totals: FindingTotals, hasFailed: boolean): string {
+  const counts = countsInWords(totals);
+  if (hasFailed) {
+    return `${counts} Something could not be checked, and the log says why.`.trim();
+  }
+  if (counts !== '') {
+    return counts;
+  }
+  return parts.length === 0 ? 'Nothing to check.' : 'No findings.';
+}
+
+/** Joins as many of the parts as a summary has room for. */
+function joinWithinLimit(parts: readonly string[]): string {
+  let text = '';
+  let size = 0;
+  for (const part of parts) {
+    size += Buffer.byteLength(part);
+    if (size > LARGEST_SUMMARY) {
+      return `${text}The rest is left out, since a summary can be no longer.\n\n`;
+    }
+    text += part;
+  }
+  return text;
+}
+
+export function appendSummary(
+  file: string,
+  parts: readonly string[],
+  totals: FindingTotals,
+  hasFailed: boolean,
+): void {
+  const headline = headlineOf(parts, totals, hasFailed);
   try {
-    appendFileSync(file, `${head}\n\n${shown.join('')}${rest}`);
+    appendFileSync(file, `## Relnote\n\n${headline}\n\n${joinWithinLimit(parts)}`);
   } catch (error) {
     throw new Error(`cannot write the summary to ${file}: ${causeOf(error)}`, { cause: error });
   }

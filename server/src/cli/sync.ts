@@ -1,25 +1,48 @@
+/** `relnote sync`. */
 import { join, relative } from 'node:path';
 import { DRAFT_MARKDOWN } from '../../../common/release-files';
+import type { SyncResult } from '../../../common/review-protocol';
 import { noticesOf, openRelease, syncRelease } from '../service';
 import { Run } from './run';
 import { complain, print, printable } from './terminal';
 
-/** The bar keeps a later line from starting like a CI command. */
-const indented = (wording: string): string => wording.trim().split('\n').map(printable).join('\n        | ');
+interface SyncCommandOptions {
+  check?: boolean;
+  overwrite?: boolean;
+}
 
-export async function syncCommand(named: string, options: { check?: boolean; overwrite?: boolean }): Promise<void> {
-  const run = new Run({});
-  const open = await openRelease(run.service, named);
-  run.tell(noticesOf(open.project));
-  const { summary, changed, kept, editedByHand } = await syncRelease(run.service, open, { ...options, trusted: true });
-  const place = (file: string, line: number): string => `${join(relative('.', open.folder), file)}:${line + 1}`;
+/** Each line after the first starts with a bar, so that it cannot be taken for a CI command. */
+function indented(wording: string): string {
+  const lines = wording.trim().split('\n');
+  return lines.map(printable).join('\n        | ');
+}
+
+/** Tells the user of each note that the sync left as the draft JSON or Markdown has it. */
+function reportKeptNotes(folder: string, { kept, editedByHand }: SyncResult): void {
+  const shownFolder = relative('.', folder);
+
   for (const { file, line, pull, field, reason, inDrafts, inMap } of kept) {
-    complain(`${place(file, line)}: the ${field} of #${pull} is kept, because ${reason}.`);
+    const place = `${join(shownFolder, file)}:${line + 1}`;
+    complain(`${place}: the ${field} of #${pull} is kept, because ${reason}.`);
     process.stderr.write(`  drafts: ${indented(inDrafts)}\n  map:    ${indented(inMap)}\n`);
   }
-  if (kept.length > 0) complain("--overwrite takes the maps' side. To keep a wording for good, put it in its map.");
-  for (const { pull, line } of editedByHand)
-    complain(`${place(DRAFT_MARKDOWN, line)}: #${pull} was edited by hand and is kept. Put its wording in a map.`);
-  print(`${summary}\n`);
-  run.failIf(options.check === true && changed.length > 0);
+  if (kept.length > 0) {
+    complain("--overwrite takes the maps' side. To keep a wording for good, put it in its map.");
+  }
+
+  for (const { pull, line } of editedByHand) {
+    const place = `${join(shownFolder, DRAFT_MARKDOWN)}:${line + 1}`;
+    complain(`${place}: #${pull} was edited by hand and is kept. Put its wording in a map.`);
+  }
+}
+
+export async function syncCommand(folder: string, options: SyncCommandOptions): Promise<void> {
+  const run = new Run({});
+  const release = await openRelease(run.service, folder);
+  run.tell(noticesOf(release.project));
+
+  const result = await syncRelease(run.service, release, { ...options, trusted: true });
+  reportKeptNotes(release.folder, result);
+  print(`${result.summary}\n`);
+  run.failIf(options.check === true && result.changed.length > 0);
 }

@@ -1,46 +1,80 @@
+/**
+ * Writes to a terminal or a CI log, where no text of a user's may act as an escape or a command.
+ */
 import { isatty } from 'node:tty';
 import { createColors } from 'picocolors';
 
 function wantsColor(): boolean {
   const { NO_COLOR = '', FORCE_COLOR = '', TERM } = process.env;
-  const isForced = FORCE_COLOR !== '' && FORCE_COLOR !== '0';
-  return NO_COLOR === '' && (isForced || (isatty(process.stdout.fd) && TERM !== 'dumb'));
+  if (NO_COLOR !== '') {
+    return false;
+  }
+  if (FORCE_COLOR !== '' && FORCE_COLOR !== '0') {
+    return true;
+  }
+  return isatty(process.stdout.fd) && TERM !== 'dumb';
 }
 
 export const colors = createColors(wantsColor());
 
-/** Control characters, and the marks that reverse the direction of what follows them. */
-const CONTROL = /[^ -~\u00a0-\u2029\u202f-\u2065\u206a-\uffff]/g;
+/**
+ * Matches what lies between the printable ranges: the control characters, such as Escape, and the
+ * marks that change the direction of the text after them (U+202A to U+202E, U+2066 to U+2069).
+ */
+const UNPRINTABLE = /[^ -~\u00a0-\u2029\u202f-\u2065\u206a-\uffff]/g;
 
-/** One line in which nothing can act as a terminal escape, or as the `##[command]` of a CI log. */
-export const printable = (text: string): string =>
-  text.replace(CONTROL, (character) => (character === '\t' ? ' ' : '\ufffd')).replaceAll('##[', '##［');
+/** Gives one line in which nothing can act as a terminal escape, or as a CI log's `##[command]`. */
+export function printable(text: string): string {
+  return text.replaceAll('\t', ' ').replace(UNPRINTABLE, '\ufffd').replaceAll('##[', '##［');
+}
 
-const escapeInJson = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+/** Sets a line of a note off with a bar, which also keeps it from starting like a CI command. */
+export function quotedLine(line: string): string {
+  return `${colors.dim('│')} ${printable(line)}`;
+}
 
-/** JSON itself escapes only the first block of control characters. */
-export const asJson = (value: object): string =>
-  JSON.stringify(value).replace(/[\x7f-\x9f]|\[(?<=##\[)/g, escapeInJson);
+/** Matches the control characters that `JSON.stringify` leaves as they are. */
+const UNESCAPED_CONTROL = /[\x7f-\x9f]/g;
 
-/** One entry to a line. */
-export const jsonList = (entries: readonly string[]): string =>
-  `[${entries.map((entry) => `\n  ${entry}`).join()}\n]\n`;
+function unicodeEscape(character: string): string {
+  const hex = character.charCodeAt(0).toString(16);
+  return `\\u${hex.padStart(4, '0')}`;
+}
 
-const said = new Set<string>();
+/** Gives JSON in which nothing can act as a terminal escape, or as a CI log's `##[command]`. */
+export function asJson(value: object): string {
+  return JSON.stringify(value)
+    .replace(UNESCAPED_CONTROL, unicodeEscape)
+    .replaceAll('##[', `##${unicodeEscape('[')}`);
+}
 
-/** Says something on standard error once, however many drafts it concerns. */
+/** Joins values that are JSON already into an array, with one value to a line. */
+export function jsonList(values: readonly string[]): string {
+  const lines = values.map((value) => `\n  ${value}`);
+  return `[${lines.join(',')}\n]\n`;
+}
+
+const earlierComplaints = new Set<string>();
+
+/** Says something on standard error once, however many documents it concerns. */
 export function complain(message: string): void {
-  if (said.has(message)) return;
-  said.add(message);
+  if (earlierComplaints.has(message)) {
+    return;
+  }
+  earlierComplaints.add(message);
   process.stderr.write(`relnote: ${printable(message)}\n`);
 }
 
-/** A terminal gets nothing that could act on it, and a final line end. A file or a pipe gets the text byte for byte. */
+/**
+ * Writes to standard output. A file or a pipe gets the text byte for byte. A terminal gets
+ * nothing that could act on it, and a final line end.
+ */
 export function print(text: string): void {
-  const shown = text
-    .split('\n')
-    .map(printable)
-    .join('\n')
-    .replace(/(?<=[^\n])$/, '\n');
-  process.stdout.write(process.stdout.isTTY ? shown : text);
+  if (!process.stdout.isTTY) {
+    process.stdout.write(text);
+    return;
+  }
+  const shown = text.split('\n').map(printable).join('\n');
+  const lacksLineEnd = shown !== '' && !shown.endsWith('\n');
+  process.stdout.write(lacksLineEnd ? `${shown}\n` : shown);
 }

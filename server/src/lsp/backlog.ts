@@ -1,38 +1,47 @@
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import type { MessageStrategy } from 'vscode-languageserver/node';
 
-/** The library takes a turn of the event loop to read a message and another to hand it over. */
+/**
+ * The protocol library takes one turn of the event loop to read a message, and one to pass it on.
+ */
 const QUIET_TURNS = 4;
-/** More messages in a row than a keystroke causes. */
-const BURST = 12;
+/** A keystroke causes fewer messages than this, so more in a row are a burst. */
+const BURST_MESSAGES = 12;
 /** In a burst the editor may pause for this long between two writes. */
 const BURST_GAP_MS = 10;
 
 /**
- * Messages are handed over one at a time, so work that starts at once would be done for each of a thousand queued
- * edits, and before a cancellation that is right behind its request. Work therefore waits for the queue to run dry.
+ * Lets work wait until no more messages are queued. Messages are handled one at a time, so work
+ * that started at once would be done for each of a thousand queued edits, and before a
+ * cancellation that is right behind its request.
  */
 export class Backlog implements MessageStrategy {
-  private handled = 0;
+  private handledCount = 0;
   private draining?: Promise<void>;
 
   readonly handleMessage: MessageStrategy['handleMessage'] = (message, next) => {
-    this.handled++;
+    this.handledCount++;
     return next(message);
   };
 
-  /** Takes microseconds if nothing is queued. */
+  /** Resolves when the queue is empty, which takes microseconds if nothing is queued. */
   drained(): Promise<void> {
-    return (this.draining ??= this.drain());
+    this.draining ??= this.drain();
+    return this.draining;
   }
 
   private async drain(): Promise<void> {
-    const first = this.handled;
-    for (let seen = -1; seen !== this.handled;) {
-      seen = this.handled;
-      if (seen - first > BURST) await delay(BURST_GAP_MS);
-      for (let turn = 0; turn < QUIET_TURNS; turn++) await nextTurn();
-    }
+    const countAtStart = this.handledCount;
+    let countBeforeWait: number;
+    do {
+      countBeforeWait = this.handledCount;
+      if (countBeforeWait - countAtStart > BURST_MESSAGES) {
+        await delay(BURST_GAP_MS);
+      }
+      for (let turn = 0; turn < QUIET_TURNS; turn++) {
+        await nextTurn();
+      }
+    } while (this.handledCount !== countBeforeWait);
     this.draining = undefined;
   }
 }

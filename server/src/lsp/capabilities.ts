@@ -1,4 +1,6 @@
-/** Turns the service's answers into what this editor has said that it understands, and nothing more. */
+/**
+ * Turns the service's answers into what this editor has said that it understands, and nothing more.
+ */
 import {
   CompletionItemKind,
   DiagnosticSeverity,
@@ -11,15 +13,14 @@ import {
   type DocumentSymbol,
   type MarkupContent,
   type SymbolInformation,
-  type WorkspaceEdit,
 } from 'vscode-languageserver/node';
-import { URI } from 'vscode-uri';
 import { SERVER_COMMANDS } from '../../../common/protocol';
-import type { Action, Diagnostic, FileChange } from '../service';
+import type { Diagnostic, OfferedAction } from '../service';
 import type { Editor } from './editor';
-import type { Version } from './open-document';
+import type { DocumentVersion } from './open-document';
 import { plainText } from './plain-text';
 import { RULE_LINKS } from './rule-links';
+import { toWorkspaceEdit } from './workspace-edit';
 
 export const SEVERITIES = {
   error: DiagnosticSeverity.Error,
@@ -28,76 +29,27 @@ export const SEVERITIES = {
 };
 
 export function toDiagnostic(
-  { textDocument }: ClientCapabilities,
-  found: Diagnostic,
+  capabilities: ClientCapabilities,
+  diagnostic: Diagnostic,
 ): LspDiagnostic {
-  const { rule, severity, range, message } = found;
-  const href = textDocument?.publishDiagnostics?.codeDescriptionSupport
-    ? RULE_LINKS.get(rule)
-    : undefined;
-  const codeDescription = href === undefined ? undefined : { href };
+  const { rule, severity, range, message } = diagnostic;
+  const showsLinks = capabilities.textDocument?.publishDiagnostics?.codeDescriptionSupport;
+  const href = RULE_LINKS.get(rule);
   return {
     source: 'relnote',
     code: rule,
-    codeDescription,
+    codeDescription: showsLinks && href ? { href } : undefined,
     severity: SEVERITIES[severity],
     range,
     message,
   };
 }
 
-/**
- * Versioned where the editor allows it, so that an edit never lands on a text that has changed since. Nothing if a file
- * must be created or renamed, and the editor cannot.
- */
-export function toWorkspaceEdit(
-  { capabilities, openTexts }: Editor,
-  document: Version,
-  changes: readonly FileChange[],
-  confirmAs?: string,
-): WorkspaceEdit | undefined {
-  const support = capabilities.workspace?.workspaceEdit;
-  const renames = changes.flatMap(({ renameTo }) =>
-    renameTo === undefined
-      ? []
-      : { kind: 'rename' as const, oldUri: document.uri, newUri: URI.file(renameTo).toString() },
-  );
-  const canRename = support?.documentChanges && support.resourceOperations?.includes('rename');
-  if (renames.length > 0) {
-    return canRename ? { documentChanges: renames } : undefined;
-  }
-  const files = changes.map(({ path, isNew, edits }) => {
-    const { uri, version } =
-      path === undefined
-        ? document
-        : (openTexts.get(path) ?? { uri: URI.file(path).toString(), version: null });
-    return { uri, version, isNew, edits };
-  });
-  const canCreate = support?.documentChanges && support.resourceOperations?.includes('create');
-  if (!canCreate && files.some(({ isNew }) => isNew)) {
-    return undefined;
-  }
-  if (!support?.documentChanges) {
-    return { changes: Object.fromEntries(files.map(({ uri, edits }) => [uri, edits])) };
-  }
-  const label = support.changeAnnotationSupport ? confirmAs : undefined;
-  return {
-    documentChanges: files.flatMap(({ uri, version, isNew, edits }) => [
-      ...(isNew ? [{ kind: 'create' as const, uri }] : []),
-      {
-        textDocument: { uri, version },
-        edits: label ? edits.map((it) => ({ ...it, annotationId: 'preview' })) : edits,
-      },
-    ]),
-    changeAnnotations: label ? { preview: { label, needsConfirmation: true } } : undefined,
-  };
-}
-
 /** Gives nothing if the editor could not carry the action out. */
 export function toCodeAction(
   editor: Editor,
-  document: Version,
-  action: Action,
+  document: DocumentVersion,
+  action: OfferedAction,
 ): CodeAction | undefined {
   const { capabilities } = editor;
   const { title, kind, diagnostic, changes } = action;
@@ -130,50 +82,67 @@ export function takesCodeActions(capabilities: ClientCapabilities): boolean {
   return Boolean(capabilities.textDocument?.codeAction?.codeActionLiteralSupport);
 }
 
-/** An editor that lists no kinds knows only those of the protocol's first version. */
 export function toCompletionItem(
-  { textDocument }: ClientCapabilities,
+  capabilities: ClientCapabilities,
   item: CompletionItem,
 ): CompletionItem {
-  const { completionItem, completionItemKind } = textDocument?.completion ?? {};
-  const isKnown =
-    completionItemKind?.valueSet !== undefined || (item.kind ?? 0) <= CompletionItemKind.Reference;
-  const { labelDetails, ...plain } = {
-    ...item,
-    kind: isKnown ? item.kind : CompletionItemKind.Value,
-  };
-  if (completionItem?.labelDetailsSupport) {
-    return { ...plain, labelDetails };
+  const support = capabilities.textDocument?.completion;
+  const converted = { ...item };
+
+  // An editor that lists no kinds knows only those of the protocol's first version.
+  const listsKinds = support?.completionItemKind?.valueSet !== undefined;
+  const isLaterKind = (item.kind ?? 0) > CompletionItemKind.Reference;
+  if (isLaterKind && !listsKinds) {
+    converted.kind = CompletionItemKind.Value;
   }
-  return { ...plain, detail: plain.detail ?? labelDetails?.description };
+
+  if (!support?.completionItem?.labelDetailsSupport) {
+    converted.detail ??= item.labelDetails?.description;
+    delete converted.labelDetails;
+  }
+  return converted;
+}
+
+/**
+ * Replaces the kinds that came after the protocol's first version, in a symbol and its children.
+ */
+function withFirstVersionKinds(symbol: DocumentSymbol): DocumentSymbol {
+  return {
+    ...symbol,
+    kind: symbol.kind <= SymbolKind.Array ? symbol.kind : SymbolKind.Field,
+    children: symbol.children?.map(withFirstVersionKinds),
+  };
+}
+
+function flattenSymbols(
+  uri: string,
+  symbols: DocumentSymbol[],
+  containerName?: string,
+): SymbolInformation[] {
+  return symbols.flatMap(({ name, kind, range, children = [] }) => {
+    const symbol = { name, kind, location: { uri, range }, containerName };
+    return [symbol, ...flattenSymbols(uri, children, name)];
+  });
 }
 
 export function toSymbols(
-  { textDocument }: ClientCapabilities,
+  capabilities: ClientCapabilities,
   uri: string,
-  symbols: readonly DocumentSymbol[],
+  symbols: DocumentSymbol[],
 ): DocumentSymbol[] | SymbolInformation[] {
-  const { symbolKind, hierarchicalDocumentSymbolSupport } = textDocument?.documentSymbol ?? {};
-  const known = (symbol: DocumentSymbol): DocumentSymbol => ({
-    ...symbol,
-    kind:
-      symbolKind?.valueSet !== undefined || symbol.kind <= SymbolKind.Array
-        ? symbol.kind
-        : SymbolKind.Field,
-    children: symbol.children?.map(known),
-  });
-  const flattened = (
-    list: readonly DocumentSymbol[],
-    containerName?: string,
-  ): SymbolInformation[] =>
-    list.flatMap(({ name, kind, range, children = [] }) => [
-      { name, kind, location: { uri, range }, containerName },
-      ...flattened(children, name),
-    ]);
-  return hierarchicalDocumentSymbolSupport ? symbols.map(known) : flattened(symbols.map(known));
+  const support = capabilities.textDocument?.documentSymbol;
+  const listsKinds = support?.symbolKind?.valueSet !== undefined;
+  const tree = listsKinds ? symbols : symbols.map(withFirstVersionKinds);
+  if (support?.hierarchicalDocumentSymbolSupport) {
+    return tree;
+  }
+  return flattenSymbols(uri, tree);
 }
 
-export const toMarkup = ({ textDocument }: ClientCapabilities, markdown: string): MarkupContent =>
-  textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown)
-    ? { kind: MarkupKind.Markdown, value: markdown }
-    : { kind: MarkupKind.PlainText, value: plainText(markdown) };
+export function toMarkup(capabilities: ClientCapabilities, markdown: string): MarkupContent {
+  const formats = capabilities.textDocument?.hover?.contentFormat;
+  if (formats?.includes(MarkupKind.Markdown)) {
+    return { kind: MarkupKind.Markdown, value: markdown };
+  }
+  return { kind: MarkupKind.PlainText, value: plainText(markdown) };
+}

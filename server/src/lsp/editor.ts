@@ -1,4 +1,7 @@
-/** The other end of the connection: what it can do, and what it knows about settings, drafts and GitHub. */
+/**
+ * The other end of the connection: what it can do, and what it knows about settings, drafts and
+ * GitHub.
+ */
 import {
   MessageType,
   ShowMessageNotification,
@@ -11,12 +14,23 @@ import { URI } from 'vscode-uri';
 import { forwarding, openAccess, type Access } from '../../../common/github/access';
 import { environmentToken } from '../../../common/github/site';
 import { READS, type GitHubReader } from '../../../common/github/types';
-import { GitHubRequest, HomeRequest, type HomeAndTrust, type InitializationOptions } from '../../../common/protocol';
+import {
+  GitHubRequest,
+  HomeRequest,
+  type HomeAndTrust,
+  type InitializationOptions,
+} from '../../../common/protocol';
 import { withoutLinks } from '../../../common/markdown-text';
 import { readSettings, type Settings } from '../../../common/settings';
-import type { Severities } from '../profile/profile';
-import { createService, gitNoticeOf, homeOf, parseRepository, type Service } from '../service';
-import type { Project, ProjectQuery } from '../workspace/project';
+import {
+  createService,
+  gitNoticeOf,
+  homeOf,
+  parseRepository,
+  type HomeQuery,
+  type Service,
+} from '../service';
+import type { Project } from '../workspace/project';
 import type { BaseRepository } from '../workspace/remotes';
 import type { System } from '../workspace/system';
 import type { Backlog } from './backlog';
@@ -25,13 +39,14 @@ export class Editor {
   readonly service: Service;
   capabilities: ClientCapabilities = {};
   isRelnoteClient = false;
-  /** The settings of an editor that sends them, and cannot be asked. */
+  /** The settings that the editor last sent. They count only where it cannot be asked for them. */
   sentSettings: unknown;
   /** The open files, by their paths. */
   readonly openTexts = new Map<string, TextDocument>();
   private rootFolder = process.cwd();
-  private access?: Access & { key: string };
-  private readonly warnings = new Set<string>();
+  /** The connection to GitHub, with the settings that it was opened for, as JSON. */
+  private access?: Access & { settingsKey: string };
+  private readonly shownWarnings = new Set<string>();
 
   constructor(
     readonly connection: Connection,
@@ -53,84 +68,138 @@ export class Editor {
     this.isRelnoteClient = options.isRelnoteClient === true;
     this.sentSettings = options.settings;
     const root = workspaceFolders?.[0];
-    if (root) this.rootFolder = URI.parse(root.uri).fsPath;
+    if (root) {
+      this.rootFolder = URI.parse(root.uri).fsPath;
+    }
   }
 
-  /** The GitHub settings are asked for without a scope, so that no folder can name a host. */
-  private async settings(scopeUri?: string): Promise<Settings> {
-    const items = [{ section: 'relnote', scopeUri }, { section: 'relnote' }];
-    const canAsk = this.capabilities.workspace?.configuration === true;
-    // An editor that cannot answer after all is treated as one that cannot be asked.
-    const answers: unknown =
-      canAsk && (await this.connection.workspace.getConfiguration(items).catch(this.log('asking for the settings')));
-    const [scoped, user] = Array.isArray(answers) ? (answers as unknown[]) : [];
-    return { ...readSettings(scoped ?? this.sentSettings), github: readSettings(user ?? this.sentSettings).github };
-  }
-
+  /** Says which folder, branch or pull request a document belongs to. */
   async home(uri: string): Promise<HomeAndTrust> {
-    if (this.isRelnoteClient) return this.connection.sendRequest(HomeRequest, { uri });
+    if (this.isRelnoteClient) {
+      return this.connection.sendRequest(HomeRequest, { uri });
+    }
     const { scheme, fsPath } = URI.parse(uri);
-    return { home: scheme === 'file' ? homeOf(this.service, fsPath) : { folder: this.rootFolder }, trusted: true };
+    if (scheme !== 'file') {
+      return { home: { folder: this.rootFolder }, trusted: true };
+    }
+    return { home: homeOf(this.service, fsPath), trusted: true };
   }
 
-  /** What to ask the service about a home, and the severities that the user has set there. */
-  async queryFor(
-    { home, trusted }: HomeAndTrust,
-    uri?: string,
-  ): Promise<{ query: ProjectQuery; severities: Severities }> {
+  /** Applies the user's settings to a home. `uri` is that of the document, if there is one. */
+  async queryFor({ home, trusted }: HomeAndTrust, uri?: string): Promise<HomeQuery> {
     // A kept draft lies outside the workspace, but follows the settings of its repository's folder.
-    const settings = await this.settings(home.folder === undefined ? uri : URI.file(home.folder).toString());
-    const { site, github, refusal } = this.gitHub(settings);
-    const named = this.namedRepository(settings, site.host);
+    const scopeUri = home.folder === undefined ? uri : URI.file(home.folder).toString();
+    const settings = await this.settings(scopeUri);
+    const { site, github, refusal } = this.accessFor(settings.github);
     return {
-      query: { home, trusted, host: site.host, named, github, isOnline: refusal === undefined, priority: 'user' },
+      query: {
+        home,
+        trusted,
+        host: site.host,
+        named: this.namedRepository(settings, site.host),
+        github: this.isRelnoteClient ? this.gitHubThroughClient() : github,
+        isOnline: refusal === undefined,
+        priority: 'user',
+      },
       severities: settings.rules,
     };
   }
 
-  /** In VS Code the client hosts the gateway, so that the token and the proxy settings stay there. */
-  private gitHub({ github: settings }: Settings): Omit<Access, 'github'> & { github: GitHubReader } {
-    const key = JSON.stringify(settings);
-    if (this.access?.key !== key) {
-      this.access = { ...openAccess(settings, (site) => Promise.resolve(environmentToken(site, process.env))), key };
-    }
-    if (settings.enabled && this.access.refusal) this.warn(this.access.refusal);
-    if (!this.isRelnoteClient) return this.access;
-    const github = forwarding(READS, (read, args) => this.connection.sendRequest(GitHubRequest, { read, args }));
-    return { ...this.access, github };
-  }
-
-  private namedRepository(settings: Settings, host: string): BaseRepository | undefined {
-    const sources = { GH_REPO: process.env.GH_REPO ?? '', 'the setting relnote.repository': settings.repository };
-    for (const [source, text] of Object.entries(sources)) {
-      const repository = parseRepository(text, host);
-      if (repository !== undefined) return { repository, reason: `${source} names it` };
-      if (text !== '') this.warn(`${source} is ignored, because it must be OWNER/NAME on ${host}.`);
-    }
-    return undefined;
-  }
-
-  warnOfGit(project: Project): void {
+  warnIfGitFailed(project: Project): void {
     const notice = gitNoticeOf(project);
-    if (notice) this.warn(`${notice.message}.`);
+    if (notice) {
+      this.warn(`${notice.message}.`);
+    }
   }
 
-  /** Tells the user once. */
+  /** Shows a message, unless this method has shown it before. */
   warn(message: string): void {
-    if (!this.warnings.has(message)) this.show(message);
-    this.warnings.add(message);
+    if (this.shownWarnings.has(message)) {
+      return;
+    }
+    this.shownWarnings.add(message);
+    this.show(message);
   }
 
   show(message: string): void {
-    const params = { type: MessageType.Warning, message: `Relnote: ${withoutLinks(message)}` } as const;
-    this.connection.sendNotification(ShowMessageNotification.type, params).catch(this.log('showing a message'));
+    this.connection
+      .sendNotification(ShowMessageNotification.type, {
+        type: MessageType.Warning,
+        message: `Relnote: ${withoutLinks(message)}`,
+      })
+      .catch(this.log('showing a message'));
   }
 
-  /** A handler for a failure that should cost nothing but a line in the log. */
+  /** Makes a handler for a failure that should cost nothing but a line in the log. */
   log(activity: string): (error: unknown) => void {
-    return (error) =>
-      this.connection.console.error(
-        `${activity} failed: ${error instanceof Error ? (error.stack ?? error.message) : String(error)}`,
+    return (error) => {
+      const details = error instanceof Error ? (error.stack ?? error.message) : String(error);
+      this.connection.console.error(`${activity} failed: ${details}`);
+    };
+  }
+
+  private async settings(scopeUri?: string): Promise<Settings> {
+    const [ofFolder, ofUser] = await this.askForSettings(scopeUri);
+    const folderSettings = readSettings(ofFolder ?? this.sentSettings);
+    const userSettings = readSettings(ofUser ?? this.sentSettings);
+    // The GitHub settings are the user's alone, so that no folder can name a host.
+    return { ...folderSettings, github: userSettings.github };
+  }
+
+  /**
+   * Gives the settings in the scope and those without one, or none if the editor does not answer.
+   */
+  private async askForSettings(scopeUri?: string): Promise<unknown[]> {
+    if (this.capabilities.workspace?.configuration !== true) {
+      return [];
+    }
+    const answers: unknown = await this.connection.workspace
+      .getConfiguration([{ section: 'relnote', scopeUri }, { section: 'relnote' }])
+      .catch(this.log('asking for the settings'));
+    return Array.isArray(answers) ? (answers as unknown[]) : [];
+  }
+
+  /** One connection to GitHub serves for as long as its settings stay the same. */
+  private accessFor(settings: Settings['github']): Access {
+    const settingsKey = JSON.stringify(settings);
+    if (this.access?.settingsKey !== settingsKey) {
+      const access = openAccess(settings, (site) =>
+        Promise.resolve(environmentToken(site, process.env)),
       );
+      this.access = { ...access, settingsKey };
+    }
+    if (settings.enabled && this.access.refusal) {
+      this.warn(this.access.refusal);
+    }
+    return this.access;
+  }
+
+  /**
+   * In VS Code the client hosts the gateway, so that the token and the proxy settings stay there.
+   */
+  private gitHubThroughClient(): GitHubReader {
+    return forwarding(READS, (read, args) =>
+      this.connection.sendRequest(GitHubRequest, { read, args }),
+    );
+  }
+
+  /**
+   * Gives the base repository that the user has named, in the environment or else in the settings.
+   */
+  private namedRepository(settings: Settings, host: string): BaseRepository | undefined {
+    const candidates = [
+      { source: 'GH_REPO', text: process.env.GH_REPO ?? '' },
+      { source: 'the setting relnote.repository', text: settings.repository },
+    ];
+    for (const { source, text } of candidates) {
+      const repository = parseRepository(text, host);
+      if (repository !== undefined) {
+        return { repository, reason: `${source} names it` };
+      }
+      if (text !== '') {
+        this.warn(`${source} is ignored, because it must be OWNER/NAME on ${host}.`);
+      }
+    }
+    return undefined;
   }
 }

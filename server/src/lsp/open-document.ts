@@ -28,46 +28,83 @@ import {
   type CheckedDraft,
   type CheckedNoteFile,
   type DocumentKind,
-  type Particulars,
+  type ContextOptions,
+  type HomeQuery,
+  type ProjectClues,
 } from '../service';
 import type { LiveFacts } from '../workspace/live-facts';
-import type { Project, ProjectQuery } from '../workspace/project';
+import type { Project } from '../workspace/project';
 import type { Editor } from './editor';
 
-export interface Version {
+export interface DocumentVersion {
   uri: string;
   version: number;
 }
 
 /** A document's text at one moment. */
-interface Snapshot {
+interface TextSnapshot {
   version: number;
   text: string;
 }
 
 /** GitHub is asked once the typing pauses, so that `#1`, `#12` and `#123` cost one request. */
 const PAUSE_MS = 600;
-/** On a reload, git and GitHub are given this long, so that findings do not flicker between the steps. */
+/**
+ * On a reload, git and GitHub are given this long, so that findings do not flicker between the
+ * steps.
+ */
 const GRACE_MS = 1000;
 
-const withoutCarriageReturns = (text: string): string => text.replace(/\r\n?/g, '\n');
+/** These kinds stay what they are, even if the user gives the file the language of descriptions. */
+const FIXED_KINDS: readonly DocumentKind[] = ['template', 'config', 'release'];
 
-/** A document that is open, and what is known about it. `onChange` is called when that knowledge changes. */
+function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/**
+ * Puts GitHub's line ends back into a fetched description that has not been edited. The editor
+ * evens them out on loading, but the bots read the text as GitHub has it.
+ */
+function withFetchedLineEnds(text: string, fetchedBody: string | undefined): string {
+  if (fetchedBody === undefined) {
+    return text;
+  }
+  const bodyStart = findTitleLine(text, fetchedBody)?.bodyStart ?? 0;
+  const isEdited = withLineFeeds(fetchedBody) !== withLineFeeds(text.slice(bodyStart));
+  if (isEdited) {
+    return text;
+  }
+  return text.slice(0, bodyStart) + fetchedBody;
+}
+
+/** Gives equal strings for equal answers from GitHub, in whatever order the issues came. */
+function fingerprintOf(facts: LiveFacts | undefined): string {
+  const issues = [...(facts?.issues ?? [])].sort();
+  return JSON.stringify([issues, facts?.labels]);
+}
+
+/**
+ * A document that is open, and what is known about it. `onChange` is called when that knowledge
+ * changes.
+ */
 export class OpenDocument {
-  /** Only a description, or a file that may hold notes, has one. */
+  /** Only a description, or a file that may hold notes, has a project. */
   project?: Project;
   isClosed = false;
   readonly path: string;
   private readonly textAsOpened: string;
-  private particulars: Particulars = {};
+  private contextOptions: ContextOptions = {};
   private context?: Context;
-  private latest?: CheckedDraft & Version;
-  private latestNote?: CheckedNoteFile & Version;
-  /** Settles when the latest load has its first result. */
+  /** The last check is kept, because the editor sends several requests about each version. */
+  private lastCheckedDraft?: CheckedDraft & DocumentVersion;
+  private lastCheckedNote?: CheckedNoteFile & DocumentVersion;
+  /** Settles when the latest load of the project has its first result. */
   private loading: Promise<void> = Promise.resolve();
-  /** Counts loads, so that a slow one cannot replace a later one. */
-  private load = 0;
-  private factsTimer?: NodeJS.Timeout;
+  /** Numbers the loads, so that a slow one cannot replace a later one. */
+  private latestLoad = 0;
+  private gitHubTimer?: NodeJS.Timeout;
+  /** The files that are polled, and their stamps when they were last looked at. */
   private watched?: { paths: readonly string[]; stamps: string };
 
   constructor(
@@ -82,49 +119,46 @@ export class OpenDocument {
     }
   }
 
-  get snapshot(): Snapshot {
+  get snapshot(): TextSnapshot {
     return { version: this.document.version, text: this.document.getText() };
   }
 
   get kind(): DocumentKind {
     const kind = kindOf(this.path, this.document.getText(), this.project);
-    const isFixed = kind === 'template' || kind === 'config' || kind === 'release';
-    // The user may say of any other file that it is a description.
     if (this.document.languageId === 'pr-description') {
-      return isFixed ? kind : 'draft';
+      return FIXED_KINDS.includes(kind) ? kind : 'draft';
     }
-    // Relnote's own client sends other languages only for their notes, and gives every description its language.
-    return kind === 'draft' && this.editor.isRelnoteClient ? 'data' : kind;
-  }
-
-  /** The files and folders whose change on disk bears on its findings. */
-  private get sources(): readonly string[] | undefined {
-    const folder = this.kind === 'release' ? releaseFolderOf(this.path) : undefined;
-    if (folder !== undefined) {
-      return [DRAFT_JSON, DRAFT_MARKDOWN, MAPS_FOLDER].map((name) => join(folder, name));
+    // Relnote's own client gives every description that language. It sends other files only
+    // because they may hold notes.
+    if (kind === 'draft' && this.editor.isRelnoteClient) {
+      return 'data';
     }
-    return this.project && [...this.project.sources, ...noteSourcesOf(this.project)];
+    return kind;
   }
 
   get isTooLarge(): boolean {
     return this.document.getText().length > LARGEST_DRAFT && this.kind === 'draft';
   }
 
-  /** What the service needs of this document to learn its project. */
-  get clues(): Pick<ProjectQuery, 'text' | 'isGhBuffer'> {
+  get clues(): ProjectClues {
     const isFromGh = isGhBuffer(this.editor.service, this.path);
-    return { isGhBuffer: isFromGh, text: isFromGh ? this.textAsOpened : this.document.getText() };
+    const text = isFromGh ? this.textAsOpened : this.document.getText();
+    return { isGhBuffer: isFromGh, text };
   }
 
+  /** Loads the document's project afresh, in the background. */
   reload(): void {
-    if (this.kind !== 'draft' && !this.project && !mayBeNoteFile(this.editor.service, this.path)) {
-      this.changed();
+    const needsProject =
+      this.kind === 'draft' ||
+      this.project !== undefined ||
+      mayBeNoteFile(this.editor.service, this.path);
+    if (!needsProject) {
+      this.announceChange();
       return;
     }
+
     this.loading = new Promise((resolve) => {
-      this.learn(++this.load, resolve)
-        .catch(this.editor.log('reading the repository'))
-        .finally(resolve);
+      this.loadProject(resolve).catch(this.editor.log('reading the repository')).finally(resolve);
     });
   }
 
@@ -140,12 +174,13 @@ export class OpenDocument {
     this.reload();
   }
 
+  /** Brings a description up to date with its branch's note files, which may have been edited. */
   rereadNotes(): void {
     if (this.kind !== 'draft' || !this.project?.notes) {
       return;
     }
     this.project = withNotesReread(this.editor.service, this.project);
-    this.update(this.particulars);
+    this.updateContext(this.contextOptions);
   }
 
   close(): void {
@@ -153,88 +188,98 @@ export class OpenDocument {
     if (this.editor.openTexts.get(this.path) === this.document) {
       this.editor.openTexts.delete(this.path);
     }
-    clearTimeout(this.factsTimer);
+    clearTimeout(this.gitHubTimer);
   }
 
-  /** The findings of a document of any kind. */
-  async check(snapshot = this.snapshot): Promise<(Checked & Version) | undefined> {
-    await this.firstResult();
-    const { kind, path, document, project, context } = this;
-    const { version, text } = snapshot;
+  /** Checks a document of any kind. */
+  async check(snapshot = this.snapshot): Promise<(Checked & DocumentVersion) | undefined> {
+    await this.waitForProject();
+    const { kind, path, project, context, lastCheckedNote } = this;
     if (kind === 'draft') {
       return this.checkDraft(snapshot);
     }
-    const cause = kind === 'note' && project ? whyUnread(project, path) : undefined;
-    if (cause !== undefined) {
-      return { ...notChecked(text, cause), uri: document.uri, version };
+
+    const { uri } = this.document;
+    const { version, text } = snapshot;
+    if (kind === 'note' && project) {
+      const cause = whyUnread(project, path);
+      if (cause !== undefined) {
+        return { ...notChecked(text, cause), uri, version };
+      }
     }
-    if (this.latestNote?.version === version && this.latestNote.context === context) {
-      return this.latestNote;
+    if (lastCheckedNote?.version === version && lastCheckedNote.context === context) {
+      return lastCheckedNote;
     }
-    const checked = {
-      ...(await checkFile(this.editor.service, path, text, { project, context })),
-      uri: document.uri,
-      version,
-    };
+
+    const result = await checkFile(this.editor.service, path, text, { project, context });
+    const checked = { ...result, uri, version };
     if (checked.kind === 'note') {
-      this.latestNote = checked;
+      this.lastCheckedNote = checked;
     }
     return this.isClosed ? undefined : checked;
   }
 
-  /** The newest version unless one is given. Nothing for another kind of document, and for a text that is too large. */
-  async checkDraft(snapshot?: Snapshot): Promise<(CheckedDraft & Version) | undefined> {
-    await this.firstResult();
-    const { project, context } = this;
+  /**
+   * Checks a description, in its newest version unless a snapshot is given. Gives nothing for
+   * another kind of document, and for a text that is too large.
+   */
+  async checkDraft(snapshot?: TextSnapshot): Promise<(CheckedDraft & DocumentVersion) | undefined> {
+    await this.waitForProject();
+    const { project, context, lastCheckedDraft } = this;
     const { version, text } = snapshot ?? this.snapshot;
-    if (
-      this.isClosed ||
-      !project ||
-      !context ||
-      text.length > LARGEST_DRAFT ||
-      this.kind !== 'draft'
-    ) {
+    if (this.isClosed || !project || !context) {
       return undefined;
     }
-    if (this.latest?.version === version && this.latest.analysis.context === context) {
-      return this.latest;
+    if (text.length > LARGEST_DRAFT || this.kind !== 'draft') {
+      return undefined;
     }
-    // The editor evens out line ends on loading, but until the first edit the bots read those on GitHub.
-    const fetched = context.pull?.body;
-    const bodyStart = fetched === undefined ? 0 : (findTitleLine(text, fetched)?.bodyStart ?? 0);
-    const isAsFetched =
-      fetched !== undefined &&
-      withoutCarriageReturns(fetched) === withoutCarriageReturns(text.slice(bodyStart));
-    const asRead = isAsFetched ? text.slice(0, bodyStart) + fetched : text;
-    const checked = checkDraft(this.editor.service, asRead, project, context);
-    return (this.latest = { ...checked, uri: this.document.uri, version });
+    if (lastCheckedDraft?.version === version && lastCheckedDraft.analysis.context === context) {
+      return lastCheckedDraft;
+    }
+
+    const textForBots = withFetchedLineEnds(text, context.pull?.body);
+    const checked = checkDraft(this.editor.service, textForBots, project, context);
+    this.lastCheckedDraft = { ...checked, uri: this.document.uri, version };
+    return this.lastCheckedDraft;
   }
 
+  /** Asks GitHub about the issues and labels that a description names, once the typing pauses. */
   askGitHubSoon(): void {
-    clearTimeout(this.factsTimer);
+    clearTimeout(this.gitHubTimer);
     if (!this.project?.query.isOnline || this.kind !== 'draft') {
       return;
     }
-    this.factsTimer = setTimeout(
-      () => void this.askGitHub().catch(this.editor.log('asking GitHub')),
-      PAUSE_MS,
-    );
+    this.gitHubTimer = setTimeout(() => {
+      this.askGitHub().catch(this.editor.log('asking GitHub'));
+    }, PAUSE_MS);
   }
 
-  private async firstResult(): Promise<void> {
-    // A reload may supersede the first load while it is awaited.
+  /** Waits until there is a project, or until the latest load has ended without one. */
+  private async waitForProject(): Promise<void> {
+    // A reload may replace the load that is being awaited.
     let awaited: Promise<void> | undefined;
     while (!this.project && awaited !== this.loading) {
-      await (awaited = this.loading);
+      awaited = this.loading;
+      await awaited;
     }
   }
 
-  private stampsOf(paths: readonly string[]): string {
-    return paths.map((path) => this.editor.service.system.files.info(path)?.stamp).join();
+  /** Lists the files and folders whose change on disk bears on the document's findings. */
+  private sourcePaths(): readonly string[] | undefined {
+    const releaseFolder = this.kind === 'release' ? releaseFolderOf(this.path) : undefined;
+    if (releaseFolder !== undefined) {
+      return [DRAFT_JSON, DRAFT_MARKDOWN, MAPS_FOLDER].map((name) => join(releaseFolder, name));
+    }
+    return this.project && [...this.project.sources, ...noteSourcesOf(this.project)];
   }
 
-  private changed(): void {
-    const paths = this.sources;
+  private stampsOf(paths: readonly string[]): string {
+    const { files } = this.editor.service.system;
+    return paths.map((path) => files.info(path)?.stamp).join();
+  }
+
+  private announceChange(): void {
+    const paths = this.sourcePaths();
     // Paths that are watched already keep their stamps, so that no change is missed.
     if (paths && paths.join() !== this.watched?.paths.join()) {
       this.watched = { paths, stamps: this.stampsOf(paths) };
@@ -242,77 +287,92 @@ export class OpenDocument {
     this.onChange(this);
   }
 
-  private async learn(load: number, onResult: () => void): Promise<void> {
-    const { editor, document } = this;
-    const { query, severities } = await editor.queryFor(
-      await editor.home(document.uri),
-      document.uri,
-    );
-    const isCurrent = (): boolean => load === this.load && !this.isClosed;
-    let latest: Project | undefined;
-    let isWaiting = this.project !== undefined;
-    const show = (): void => {
-      isWaiting = false;
-      if (latest && latest !== this.project && isCurrent()) {
-        this.adopt(latest, severities);
+  /**
+   * Learns the project in steps: from files, from git and from GitHub. A first load adopts each
+   * step as it comes. A reload keeps the old project until the last step or the end of the grace.
+   */
+  private async loadProject(onResult: () => void): Promise<void> {
+    this.latestLoad++;
+    const load = this.latestLoad;
+    const isCurrent = (): boolean => load === this.latestLoad && !this.isClosed;
+    const { query, severities } = await this.queryForProject();
+
+    let fullest: Project | undefined;
+    let isInGrace = this.project !== undefined;
+    const adoptFullest = (): void => {
+      isInGrace = false;
+      if (!fullest) {
+        return;
       }
-      if (latest) {
-        onResult();
+      if (fullest !== this.project && isCurrent()) {
+        this.adoptProject(fullest, severities);
       }
+      onResult();
     };
-    if (isWaiting) {
-      void delay(GRACE_MS, undefined, { ref: false }).then(show);
+    if (isInGrace) {
+      void delay(GRACE_MS, undefined, { ref: false }).then(adoptFullest);
     }
-    for await (latest of learnProject(editor.service, {
-      ...query,
-      ...this.clues,
-      priority: 'background',
-    })) {
+
+    for await (const project of learnProject(this.editor.service, query)) {
+      fullest = project;
       if (!isCurrent()) {
         return;
       }
-      if (!isWaiting) {
-        show();
+      if (!isInGrace) {
+        adoptFullest();
       }
     }
-    show();
+    adoptFullest();
   }
 
-  private adopt(project: Project, severities: Particulars['severities']): void {
-    const isSameSource =
-      project.query.isOnline && project.base?.repository === this.project?.base?.repository;
+  private async queryForProject(): Promise<HomeQuery> {
+    const { uri } = this.document;
+    const home = await this.editor.home(uri);
+    const { query, severities } = await this.editor.queryFor(home, uri);
+    return { query: { ...query, ...this.clues, priority: 'background' }, severities };
+  }
+
+  private adoptProject(project: Project, severities: ContextOptions['severities']): void {
+    // GitHub's answers stay true for as long as the repository is the same.
+    const isSameRepository = project.base?.repository === this.project?.base?.repository;
+    const facts =
+      project.query.isOnline && isSameRepository ? this.contextOptions.facts : undefined;
+
     // A note may have been edited while git and GitHub were awaited.
     this.project = withNotesReread(this.editor.service, project);
-    this.editor.warnOfGit(project);
-    this.update({ severities, facts: isSameSource ? this.particulars.facts : undefined });
+    this.editor.warnIfGitFailed(project);
+    this.updateContext({ severities, facts });
     this.askGitHubSoon();
   }
 
-  private update(particulars: Particulars): void {
+  private updateContext(options: ContextOptions): void {
     if (!this.project || this.isClosed) {
       return;
     }
-    this.particulars = particulars;
-    this.context = contextOf(this.project, particulars);
-    this.changed();
+    this.contextOptions = options;
+    this.context = contextOf(this.project, options);
+    this.announceChange();
   }
 
   private async askGitHub(): Promise<void> {
-    const timer = this.factsTimer;
+    const timerAtStart = this.gitHubTimer;
     const checked = await this.checkDraft();
     if (!checked) {
       return;
     }
-    const { issues, labels = this.particulars.facts?.labels } = await factsFor(checked);
-    // Answers to an older text would undo those to a newer one.
-    if (timer !== this.factsTimer || checked.project.query !== this.project?.query) {
+    const { issues, labels } = await factsFor(checked);
+
+    // Answers about an older text or project would undo those about a newer one.
+    const wasEdited = timerAtStart !== this.gitHubTimer;
+    const wasReloaded = checked.project.query !== this.project?.query;
+    if (wasEdited || wasReloaded) {
       return;
     }
-    const summary = (facts?: LiveFacts): string =>
-      JSON.stringify([[...(facts?.issues ?? [])].sort(), facts?.labels]);
-    const facts = { issues, labels };
-    if (summary(facts) !== summary(this.particulars.facts)) {
-      this.update({ ...this.particulars, facts });
+
+    const oldFacts = this.contextOptions.facts;
+    const facts = { issues, labels: labels ?? oldFacts?.labels };
+    if (fingerprintOf(facts) !== fingerprintOf(oldFacts)) {
+      this.updateContext({ ...this.contextOptions, facts });
     }
   }
 }

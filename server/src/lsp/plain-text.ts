@@ -1,15 +1,38 @@
-/** For editors that show no Markdown. */
+/** Turns Markdown into plain text, for editors that cannot show it. */
 import MarkdownIt, { type Token } from 'markdown-it';
 
 const parser = new MarkdownIt();
 
-function wordsOf({ type, content, children, hidden }: Token): string {
-  if (children) return children.map(wordsOf).join('');
-  if (type === 'list_item_open') return '- ';
-  if (type === 'td_close' || type === 'th_close') return '  ';
-  if (type.endsWith('break') || type === 'tr_close' || type.endsWith('_list_close')) return '\n';
-  if (type === 'paragraph_close' || type === 'heading_close') return hidden ? '\n' : '\n\n';
-  return type === 'fence' || type === 'code_block' ? `${content}\n` : content;
+function textOfToken(token: Token): string {
+  if (token.children) {
+    return token.children.map(textOfToken).join('');
+  }
+
+  switch (token.type) {
+    case 'list_item_open':
+      return '- ';
+    case 'td_close':
+    case 'th_close':
+      return '  ';
+    case 'softbreak':
+    case 'hardbreak':
+    case 'tr_close':
+    case 'bullet_list_close':
+    case 'ordered_list_close':
+      return '\n';
+    case 'paragraph_close':
+    case 'heading_close':
+      // markdown-it hides the paragraphs of a list that has no blank lines between its items.
+      return token.hidden ? '\n' : '\n\n';
+    case 'fence':
+    case 'code_block':
+      return `${token.content}\n`;
+    default:
+      return token.content;
+  }
 }
 
-export const plainText = (markdown: string): string => parser.parse(markdown, {}).map(wordsOf).join('').trim();
+export function plainText(markdown: string): string {
+  const tokens = parser.parse(markdown, {});
+  return tokens.map(textOfToken).join('').trim();
+}

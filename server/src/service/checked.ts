@@ -16,7 +16,9 @@ interface CheckedText {
   text: string;
   lines: readonly Line[];
   findings: Finding[];
-  /** The text after every automatic fix in the scope. In a log, `only` limits them to one message. */
+  /**
+   * Gives the text after all automatic fixes in a scope. In a log, `only` picks one description.
+   */
   fixedText(scope: FixScope, only?: Description): string;
 }
 
@@ -30,7 +32,7 @@ export interface CheckedNoteFile extends CheckedText {
   kind: 'note';
   project: Project;
   context: Context;
-  /** In full. */
+  /** The file's absolute path. */
   path: string;
   file: NoteDocument;
 }
@@ -41,7 +43,7 @@ export interface CheckedReleaseFile extends CheckedText {
   inRelease: OpenRelease & FileInRelease;
 }
 
-/** A changelog with a drafted section. */
+/** A changelog in which Relnote has written the next section. */
 export interface CheckedChangelog extends CheckedText {
   kind: 'changelog';
   project: Project;
@@ -57,6 +59,7 @@ export interface CheckedPlainFile extends CheckedText {
 export type Checked =
   CheckedDraft | CheckedNoteFile | CheckedReleaseFile | CheckedChangelog | CheckedPlainFile;
 
+/** Runs the rules for one kind of subject, such as a config file or a note file. */
 export function checkSubject<Subject>(
   { onRuleError }: Service,
   kind: SubjectKind<Subject>,
@@ -71,10 +74,6 @@ export function checkSubject<Subject>(
   };
 }
 
-export const withoutFindings = (text: string): CheckedPlainFile => ({
-  kind: 'plain',
-  text,
-  lines: splitLines(text),
-  findings: [],
-  fixedText: () => text,
-});
+export function withoutFindings(text: string): CheckedPlainFile {
+  return { kind: 'plain', text, lines: splitLines(text), findings: [], fixedText: () => text };
+}

@@ -6,55 +6,80 @@ import type { Edit } from '../text/edits';
 import { lineAt, rangeOf, type Line, type Range } from '../text/lines';
 import { textOf } from '../text/span';
 import { countOf, listOf } from '../text/words';
-import type { Checked } from './documents';
+import type { Checked } from './checked';
+
+/** A fix that changes no other file than the finding's own. */
+interface FixInFile {
+  title: string;
+  automatic: boolean;
+  edits: TextEdit[];
+  /** The file's new path, from the folder that it is in. */
+  renameTo?: string;
+}
 
 export interface Diagnostic extends Pick<Finding, 'rule' | 'severity' | 'message' | 'pull'> {
   range: Range;
-  /** The line on which it starts. */
+  /** The text of the line on which the range starts. */
   lineText: string;
+  /** This and `fixes` are functions because they try each fix out, which takes time. */
   isFixable: () => boolean;
-  /** Those that change no other file, best first. `renameTo` counts from the file's folder. */
-  fixes: () => { title: string; automatic: boolean; edits: TextEdit[]; renameTo?: string }[];
+  /** The best fix comes first. */
+  fixes: () => FixInFile[];
 }
 
-export const asTextEdits = (lines: readonly Line[], edits: readonly Edit[]): TextEdit[] =>
-  edits.map((edit) => ({ range: rangeOf(lines, edit), newText: edit.text }));
+export function asTextEdits(lines: readonly Line[], edits: readonly Edit[]): TextEdit[] {
+  return edits.map((edit) => ({ range: rangeOf(lines, edit), newText: edit.text }));
+}
+
+function fixesInFile(lines: readonly Line[], finding: Finding): FixInFile[] {
+  const fixes = finding.fixes().filter(({ elsewhere = [] }) => elsewhere.length === 0);
+  return fixes.map((fix) => ({
+    title: fix.title,
+    automatic: fix.auto ?? false,
+    edits: asTextEdits(lines, fix.edits),
+    renameTo: fix.renameTo,
+  }));
+}
 
 export function diagnosticOf({ text, lines }: Checked, finding: Finding): Diagnostic {
   const { rule, severity, message, pull, span } = finding;
-  const lineText = textOf(text, lineAt(lines, span.start));
-  const fixes: Diagnostic['fixes'] = () =>
-    finding
-      .fixes()
-      .filter(({ elsewhere = [] }) => elsewhere.length === 0)
-      .map(({ title, auto = false, edits, renameTo }) => ({
-        title,
-        automatic: auto,
-        edits: asTextEdits(lines, edits),
-        renameTo,
-      }));
-  const range = rangeOf(lines, span);
-  return { rule, severity, message, pull, range, lineText, isFixable: () => isFixable(finding), fixes };
+  return {
+    rule,
+    severity,
+    message,
+    pull,
+    range: rangeOf(lines, span),
+    lineText: textOf(text, lineAt(lines, span.start)),
+    isFixable: () => isFixable(finding),
+    fixes: () => fixesInFile(lines, finding),
+  };
 }
 
-export const diagnosticsOf = (checked: Checked): Diagnostic[] =>
-  checked.findings.map((it) => diagnosticOf(checked, it));
+export function diagnosticsOf(checked: Checked): Diagnostic[] {
+  return checked.findings.map((finding) => diagnosticOf(checked, finding));
+}
 
-/** The fields that scripts and agents get. */
-export const asData = ({ rule, severity, message, range, isFixable, fixes, pull }: Diagnostic): object => ({
-  rule,
-  severity,
-  message,
-  range,
-  fixable: isFixable(),
-  fixes: fixes(),
-  pull,
-});
+/** Gives the fields of a diagnostic that scripts and agents get as JSON. */
+export function diagnosticAsData(diagnostic: Diagnostic): object {
+  const { rule, severity, message, range, pull } = diagnostic;
+  const fixable = diagnostic.isFixable();
+  const fixes = diagnostic.fixes();
+  return { rule, severity, message, range, fixable, fixes, pull };
+}
 
-/** As a sentence, or empty if there is no finding. */
-export function tally({ error, warning, info }: Record<Severity, number>): string {
-  const counts = Object.entries({ error, warning, suggestion: info }).flatMap(([noun, count]) =>
-    count > 0 ? [countOf(count, noun)] : [],
-  );
-  return counts.length === 0 ? '' : `${listOf(counts)}.`;
+/**
+ * Gives a sentence such as "2 errors and 1 suggestion.", or an empty string if all counts are 0.
+ */
+export function countsInWords(counts: Record<Severity, number>): string {
+  const phrases: string[] = [];
+  if (counts.error > 0) {
+    phrases.push(countOf(counts.error, 'error'));
+  }
+  if (counts.warning > 0) {
+    phrases.push(countOf(counts.warning, 'warning'));
+  }
+  if (counts.info > 0) {
+    phrases.push(countOf(counts.info, 'suggestion'));
+  }
+  return phrases.length === 0 ? '' : `${listOf(phrases)}.`;
 }

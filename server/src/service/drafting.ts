@@ -1,4 +1,4 @@
-/** "Draft Changelog…" in an editor. */
+/** The editor's command "Draft Changelog…". */
 import type { Drafting, DraftPlan, DraftResult, Planning } from '../../../common/review-protocol';
 import type { Watcher } from '../workspace/pulls';
 import { formatOf } from './changelog/choose-format';
@@ -6,11 +6,13 @@ import { openChangelog } from './own-changelog';
 import { requireConventions } from './projects';
 import type { Service } from './service';
 
+/** Proposes the range and the release, for the user to confirm. */
 export async function planDraft(service: Service, planning: Planning): Promise<DraftPlan> {
   const own = await openChangelog(service, planning.folder);
   return formatOf(service, own).plan(planning);
 }
 
+/** Gathers the changes, and makes the next section or krel's draft JSON and Markdown from them. */
 export async function draftChangelog(
   service: Service,
   drafting: Drafting,

@@ -1,4 +1,6 @@
-/** What will happen to a draft, what is left to write in it, and the draft as it would go to GitHub. */
+/**
+ * What will happen to a draft, what is left to write in it, and the draft as it would go to GitHub.
+ */
 import type { NotePlace, Snippet, Submission } from '../../../common/protocol';
 import type { Report } from '../../../common/report';
 import type { Description } from '../analysis/analysis';
@@ -13,7 +15,10 @@ import { writeNote } from '../profile/note-form';
 import { runs } from '../profile/profile';
 import { addedCommands } from '../rules/command/added-commands';
 import { indexBefore, textOf } from '../text/span';
-import { checkDraft, type Checked, type CheckedDraft, type Cursor } from './documents';
+import type { Project } from '../workspace/project';
+import type { Checked, CheckedDraft } from './checked';
+import type { Cursor } from './cursor';
+import { checkDraft } from './documents';
 import type { Service } from './service';
 
 /** The fields of `relnote explain --format json`. */
@@ -27,77 +32,121 @@ export interface Explanation extends Outcome, Pick<Report, 'line' | 'closes' | '
   awaitedLabel: string | null;
 }
 
+/** Lists the notes in a description, and then those that its branch keeps in files. */
 function notesOf({ outcome, context, draft }: Description): ScopedNote[] {
-  const written = outcome.notes.map((note) => ({ ...note, scopes: [] }));
-  return draft.isMergeMessage ? written : [...written, ...notesKeptIn(context.keptNotes)];
+  const inDescription = outcome.notes.map((note) => ({ ...note, scopes: [] }));
+  // A merge message in a log has nothing to do with the branch that is checked out.
+  if (draft.isMergeMessage) {
+    return inDescription;
+  }
+  return [...inDescription, ...notesKeptIn(context.keptNotes)];
 }
 
-/** One for each description of a draft, and none for any other document. */
-export function explain(checked: Checked): { report: Report; explanation: Explanation }[] {
-  if (checked.kind !== 'draft') return [];
-  const { analysis, findings, project } = checked;
+function explanationOf(project: Project, description: Description, report: Report): Explanation {
   const { pull, base, branch } = project;
+  const head = pull ? pull.head : branch?.head?.name;
+  return {
+    line: report.line,
+    dialect: description.profile.dialect.id,
+    repository: base?.repository ?? null,
+    base: pull?.baseBranch ?? branch?.base?.name ?? null,
+    head: head ?? null,
+    ...description.outcome,
+    notes: notesOf(description),
+    closes: report.closes,
+    blockers: report.blockers.map(({ message, line }) => ({ message, line })),
+    unchecked: report.unchecked,
+    awaitedLabel: report.awaitedLabel ?? null,
+  };
+}
+
+/**
+ * Says what will happen to each description in a document. Other kinds of document give an empty
+ * list.
+ */
+export function explain(checked: Checked): { report: Report; explanation: Explanation }[] {
+  if (checked.kind !== 'draft') {
+    return [];
+  }
+  const { analysis, findings, project } = checked;
   return analysis.descriptions.map((description) => {
     const report = reportOn(analysis, description, findings);
-    const explanation = {
-      line: report.line,
-      dialect: description.profile.dialect.id,
-      repository: base?.repository ?? null,
-      base: pull?.baseBranch ?? branch?.base?.name ?? null,
-      head: (pull ? pull.head : branch?.head?.name) ?? null,
-      ...description.outcome,
-      notes: notesOf(description),
-      closes: report.closes,
-      blockers: report.blockers.map(({ message, line }) => ({ message, line })),
-      unchecked: report.unchecked,
-      awaitedLabel: report.awaitedLabel ?? null,
-    };
-    return { report, explanation };
+    return { report, explanation: explanationOf(project, description, report) };
   });
 }
 
-export const snippetsAt = ({ description, offset, range }: Cursor): Snippet[] =>
-  snippetsFor(description).map((snippet) => {
-    const edit = placeSnippet(description, snippet, offset);
+/** Lists the snippets that fit a description, each with the range where it would go. */
+export function snippetsAt(cursor: Cursor): Snippet[] {
+  return snippetsFor(cursor.description).map((snippet) => {
+    const edit = placeSnippet(cursor.description, snippet, cursor.offset);
     return {
       name: snippet.name,
       description: snippet.description,
       body: withFirstStopOnly(edit.text),
-      range: range(edit),
+      range: cursor.range(edit),
     };
   });
+}
 
-export function notePlaceAt({ description, range }: Cursor): NotePlace {
-  const { span, snippet } = placeForNote(description);
-  return { range: range(span), snippet: snippet && withFirstStopOnly(snippet) };
+/** Says where the description's note is, or where a snippet would make the place for one. */
+export function notePlaceAt(cursor: Cursor): NotePlace {
+  const { span, snippet } = placeForNote(cursor.description);
+  return { range: cursor.range(span), snippet: snippet && withFirstStopOnly(snippet) };
+}
+
+/** Gives the comment that makes Prow put this description's note into a pull request. */
+function noteEditComment({ draft, profile }: Description): string | undefined {
+  if (!runs(profile, 'prow-release-note')) {
+    return undefined;
+  }
+  const text = draft.notes[0]?.holder.block?.text.replaceAll('\r', '');
+  if (!text) {
+    return undefined;
+  }
+  return `/release-note-edit\n${writeNote(NOTE_BLOCK, { text })}`;
+}
+
+/** Gives null unless the text holds exactly one description. */
+function asSubmission({ analysis, findings }: CheckedDraft): Submission | null {
+  const [description, another] = analysis.descriptions;
+  if (!description || another) {
+    return null;
+  }
+
+  const { draft, title } = description;
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  return {
+    body: draft.text,
+    title: title?.text === '' ? undefined : title?.text,
+    errors: errors.map(({ message, span }) => ({
+      message,
+      line: indexBefore(analysis.lines, span.start),
+    })),
+    baseBranch: draft.cherryPick?.branch,
+    addedCommands: addedCommands(description).map((command) => textOf(draft.text, command)),
+    noteEditComment: noteEditComment(description),
+  };
 }
 
 /**
- * Checks the editor's own text, which is what would be sent, with the pull request as it is now. A draft that gives no
- * title is sent with `defaultTitle` or the pull request's, so that is the one to check.
+ * Gives what would be sent to GitHub, and the errors in it. The editor's own `text` is checked
+ * afresh, with the pull request as it is now.
  */
 export function submissionOf(
   service: Service,
-  { analysis: { context }, project }: CheckedDraft,
+  checked: CheckedDraft,
   text: string,
   defaultTitle?: string,
-  pull = context.pull,
+  pull = checked.analysis.context.pull,
 ): Submission | null {
-  const asWritten = checkDraft(service, text, project, { ...context, title: undefined, pull });
+  const context = { ...checked.analysis.context, pull, title: undefined };
+  const asWritten = checkDraft(service, text, checked.project, context);
+  const hasOwnTitle = Boolean(asWritten.analysis.descriptions[0]?.title?.text);
+  if (hasOwnTitle) {
+    return asSubmission(asWritten);
+  }
+
+  // A text without a title is sent with another one, so that is the title to check.
   const title = defaultTitle ?? pull?.title;
-  const hasTitle = Boolean(asWritten.analysis.descriptions[0]?.title?.text);
-  const { analysis, findings } = hasTitle ? asWritten : checkDraft(service, text, project, { ...context, title, pull });
-  const [description, another] = analysis.descriptions;
-  if (!description || another) return null;
-  const { draft, profile } = description;
-  const errors = findings.filter(({ severity }) => severity === 'error');
-  const note = runs(profile, 'prow-release-note') ? draft.notes[0]?.holder.block?.text.replaceAll('\r', '') : undefined;
-  return {
-    body: draft.text,
-    title: description.title?.text === '' ? undefined : description.title?.text,
-    errors: errors.map(({ message, span }) => ({ message, line: indexBefore(analysis.lines, span.start) })),
-    baseBranch: draft.cherryPick?.branch,
-    addedCommands: addedCommands(description).map((command) => textOf(draft.text, command)),
-    noteEditComment: note ? `/release-note-edit\n${writeNote(NOTE_BLOCK, { text: note })}` : undefined,
-  };
+  return asSubmission(checkDraft(service, text, checked.project, { ...context, title }));
 }

@@ -10,33 +10,56 @@ import type { Files } from '../workspace/system';
 import { contextOf } from './projects';
 import type { Service } from './service';
 
-/** As GitHub proposes one: the only commit's subject, else the branch's name in words. */
-function suggestedTitle([only, another]: readonly string[], branch = ''): string {
-  if (only !== undefined && another === undefined) return only.split('\n', 1)[0] ?? '';
-  return capitalise(branch.replace(/[-_]+/g, ' '));
+/**
+ * Proposes a title as GitHub does: the subject of the only commit, or else the branch's name in
+ * words.
+ */
+function suggestedTitle(messages: readonly string[], branchName = ''): string {
+  const [message] = messages;
+  if (message !== undefined && messages.length === 1) {
+    return message.split('\n', 1)[0] ?? '';
+  }
+  return capitalise(branchName.replace(/[-_]+/g, ' '));
 }
 
-/** Worktrees share a branch's draft. A detached HEAD has one for its commit. */
-function keysOf(files: Files, checkout: Checkout, name?: string): Pick<BranchDraft, 'key' | 'since' | 'formerNames'> {
-  const keyOf = (branch: string): string => `${checkout.commonFolder}\n${branch}`;
-  if (name === undefined) return { key: keyOf(readGitFile(files, checkout.gitFolder, 'HEAD')), formerNames: [] };
-  const [{ since }, ...former] = branchNames(files, checkout, name);
-  return { key: keyOf(name), since, formerNames: former.map((it) => ({ ...it, key: keyOf(it.branch) })) };
+type DraftKeys = Pick<BranchDraft, 'key' | 'since' | 'formerNames'>;
+
+/**
+ * Gives the key under which a branch's draft is kept, and the keys that it had before the branch
+ * was renamed. The work trees of one repository share their keys.
+ */
+function keysOf(files: Files, checkout: Checkout | undefined, branchName?: string): DraftKeys {
+  if (!checkout) {
+    return { formerNames: [] };
+  }
+  const keyOf = (name: string): string => `${checkout.commonFolder}\n${name}`;
+
+  // A detached HEAD has a draft for its commit.
+  if (branchName === undefined) {
+    const commit = readGitFile(files, checkout.gitFolder, 'HEAD');
+    return { key: keyOf(commit), formerNames: [] };
+  }
+
+  const [current, ...earlier] = branchNames(files, checkout, branchName);
+  const formerNames = earlier.map((former) => ({ ...former, key: keyOf(former.branch) }));
+  return { key: keyOf(branchName), since: current.since, formerNames };
 }
 
-export function branchDraft({ system: { files } }: Service, project: Project): BranchDraft {
+/** Fills the repository's template in from the branch's commits, as plain text and as a form. */
+export function branchDraft(service: Service, project: Project): BranchDraft {
   const { checkout, branch } = project;
   const context = contextOf(project);
   const messages = commitMessagesOf(branch?.commits);
-  const draft = {
-    ...(checkout ? keysOf(files, checkout, branch?.name) : { formerNames: [] }),
+  const title = suggestedTitle(messages, branch?.name);
+  const text = fillTemplate(context, messages);
+  return {
+    ...keysOf(service.system.files, checkout, branch?.name),
     branch: branch?.name,
     base: branch?.base,
     head: branch?.head?.name,
     pullNumber: branch?.pullNumber,
-    title: suggestedTitle(messages, branch?.name),
-    text: fillTemplate(context, messages),
+    title,
+    text,
+    form: { text: newDraft(title, text, context), fromCommits: descriptionFrom(context, messages) },
   };
-  const text = newDraft(draft.title, draft.text, context);
-  return { ...draft, form: { text, fromCommits: descriptionFrom(context, messages) } };
 }

@@ -7,65 +7,108 @@ import type { NewNote, NoteStore } from '../note-files/store';
 import { presentText } from '../workspace/branch-notes';
 import type { Project } from '../workspace/project';
 import type { ProjectNotes } from '../workspace/project-notes';
+import { changedFilesOf } from './note-files';
 import { requireConventions } from './projects';
 import type { Service } from './service';
 
-/** What only the entry points know. */
+/**
+ * The time and a random id, for a new file's name. The caller gives them, since the service has no
+ * clock.
+ */
 export type Moment = Pick<NoteRequest, 'time' | 'randomId'>;
 
-export interface Destination {
+/** Where a project's new notes go. */
+export interface NoteDestination {
   project: Project;
   notes: ProjectNotes;
   store: NoteStore;
 }
 
-export function destinationOf(project: Project): Destination {
+/** A note's file as it will be written. */
+export interface PlannedFile extends NewNote {
+  /** The file's present text, if the note is added to one that exists. */
+  before?: string;
+}
+
+function whyNoDestination({ notes, profile }: Project): string {
+  const problem = notes?.problems[0];
+  if (problem) {
+    return `nothing is written until ${problem.file}:${problem.line} is mended`;
+  }
+  const tool = notes?.installations[0];
+  if (tool) {
+    return `this project keeps its notes with ${tool.name}, whose files Relnote does not write`;
+  }
+  if (profile.note) {
+    return 'this project keeps its note in the description. See relnote guide';
+  }
+  return 'this project shows no place for notes. Name one under noteFiles in .relnote.yaml';
+}
+
+/** Throws, with the reason, if Relnote cannot write a note file in the project. */
+export function destinationOf(project: Project): NoteDestination {
   requireConventions(project);
   const { notes } = project;
-  if (notes?.main) return { project, notes, store: notes.main.store };
-  const [problem] = notes?.problems ?? [];
-  if (problem) throw new Error(`nothing is written until ${problem.file}:${problem.line} is mended`);
-  const [tool] = notes?.installations ?? [];
-  if (tool) throw new Error(`this project keeps its notes with ${tool.name}, whose files Relnote does not write`);
-  if (project.profile.note) throw new Error('this project keeps its note in the description. See relnote guide');
-  throw new Error('this project shows no place for notes. Name one under noteFiles in .relnote.yaml');
+  if (!notes?.main) {
+    throw new Error(whyNoDestination(project));
+  }
+  return { project, notes, store: notes.main.store };
 }
 
-/** The open pull request's number names a file, or ends a line. Without an answer the author is asked for it. */
-async function pullOf({ query, base, branch }: Project): Promise<number | undefined> {
-  if (branch?.pullNumber !== undefined || !query.isOnline || !base || !branch?.head) return branch?.pullNumber;
+/**
+ * Finds the number of the branch's open pull request, which may name the file or end the note.
+ * If it is not found, the author is asked for it later.
+ */
+async function findPullNumber({ query, base, branch }: Project): Promise<number | undefined> {
+  if (branch?.pullNumber !== undefined) {
+    return branch.pullNumber;
+  }
+  if (!query.isOnline || !base || !branch?.head) {
+    return undefined;
+  }
+
   const reply = await query.github.findPull(base.repository, branch.head.name);
-  return reply.ok ? (reply.value ?? undefined) : undefined;
+  if (!reply.ok) {
+    return undefined;
+  }
+  return reply.value ?? undefined;
 }
 
-function storyOf({ project: { branch, base, query }, notes: { changes } }: Destination): BranchStory {
+/** Gathers what the branch tells of a change: its name, its commits and its files. */
+function storyOf(destination: NoteDestination): BranchStory {
+  const { branch, base, query } = destination.project;
+  // Without a base, git gives the latest commit, which may be anyone's.
+  const ownCommits = branch?.baseRefs.length ? branch.commits : undefined;
   return {
     name: branch?.name,
-    // Without a base, git gives the latest commit, which may be anyone's.
-    commits: branch?.baseRefs.length ? (branch.commits ?? []) : [],
-    changedFiles: typeof changes === 'string' ? [] : [...changes.changed, ...changes.untracked],
+    commits: ownCommits ?? [],
+    changedFiles: changedFilesOf(destination.notes),
     host: query.host,
     repository: base?.repository,
   };
 }
 
-/** The note that the branch's one commit suggests. */
-export function suggestedText(destination: Destination): string | undefined {
+/** Words a note from the branch's commit, if it has only one. */
+export function suggestedText(destination: NoteDestination): string | undefined {
   const { notes, store, project } = destination;
   const title = soleTitle(storyOf(destination));
-  return title === undefined ? undefined : noteFromCommit(title, notes.tree, store, project.profile);
+  if (title === undefined) {
+    return undefined;
+  }
+  return noteFromCommit(title, notes.tree, store, project.profile);
 }
 
+/** Puts the author's answers and the branch's clues together, for the tool that makes the file. */
 export async function requestFor(
   service: Service,
-  destination: Destination,
+  destination: NoteDestination,
   answers: Answers,
   moment: Moment,
   text: string,
 ): Promise<NoteRequest> {
   const { project, notes, store } = destination;
-  const citesNumber = store.options?.['--issue'] !== undefined && answers.issue === undefined;
-  const pull = citesNumber ? await pullOf(project) : undefined;
+  const needsNumber = store.options?.['--issue'] !== undefined && answers.issue === undefined;
+  const pull = needsNumber ? await findPullNumber(project) : undefined;
   return {
     ...moment,
     text,
@@ -81,10 +124,12 @@ export async function requestFor(
   };
 }
 
-/** A note's file as it will be, and its text `before`. Throws `Unanswered` for what the branch does not tell. */
-export function planFile({ store }: Destination, request: NoteRequest): NewNote & { before?: string } {
-  const made = store.make(request);
-  const before = request.textOf(made.path);
-  if (before !== undefined && !made.isAddedTo) throw new Error(`${made.path} exists already, and is not overwritten`);
-  return { ...made, before };
+/** Throws `Unanswered` if the file needs something that the request does not tell. */
+export function planFile(destination: NoteDestination, request: NoteRequest): PlannedFile {
+  const file = destination.store.make(request);
+  const before = request.textOf(file.path);
+  if (before !== undefined && !file.isAddedTo) {
+    throw new Error(`${file.path} exists already, and is not overwritten`);
+  }
+  return { ...file, before };
 }

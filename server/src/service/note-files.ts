@@ -1,56 +1,94 @@
 /** Checks a file that holds notes, and says what becomes of them. */
 import { dirname } from 'node:path';
-import { CompletionItemKind, type CompletionList } from 'vscode-languageserver-types';
 import { mayHoldNotes } from '../../../common/note-files';
 import type { Context } from '../analysis/context';
 import { shownTogether } from '../assist/kept-notes';
-import { placeInBrief } from '../assist/note-file';
 import { keptFileOf } from '../note-files/branch';
 import { firstLine } from '../note-files/faults';
+import type { NoteStore } from '../note-files/store';
 import { folderOf, pathBelow } from '../note-files/tree';
 import type { ScopedNote } from '../profile/kept-notes';
 import { configInvalid } from '../rules/configs';
-import { isPolishable, type Finding } from '../rules/finding';
+import type { Finding } from '../rules/finding';
 import { NOTE_FILES } from '../rules/note-files/index';
 import { readNoteFile } from '../rules/note-files/subject';
-import { offsetOf, rangeOf, type Position, type Range } from '../text/lines';
-import { textOf, touches } from '../text/span';
 import { storeFor } from '../workspace/branch-notes';
 import { readGitFile } from '../workspace/checkout';
 import { pathInTree } from '../workspace/checkout-tree';
 import { configFailure, type Installation } from '../workspace/note-stores';
 import type { Project } from '../workspace/project';
+import type { ProjectNotes } from '../workspace/project-notes';
 import { checkSubject, withoutFindings, type Checked, type CheckedNoteFile } from './checked';
 import { loadProject, projectOnDisk } from './projects';
 import type { Service } from './service';
 
 export { noteSourcesOf, withNotesReread } from '../workspace/branch-notes';
 
-/** A quick test, which spares every other file the reading of its project. */
-export function mayBeNoteFile({ system: { files } }: Service, path: string): boolean {
+/**
+ * Matches the usual names of a folder of notes, such as `.changeset`, `newsfragments` or
+ * `.chloggen`.
+ */
+const FOLDER_OF_NOTES = /change|news|notes|unreleased|chlog/i;
+
+/** Rules most files out quickly, so that their project need not be read. */
+export function mayBeNoteFile(service: Service, path: string): boolean {
+  const { files } = service.system;
   return mayHoldNotes(path, {
     namesIn: (folder) => files.namesIn(folder),
     read: (file) => readGitFile(files, file),
   });
 }
 
-const FOLDER_OF_NOTES = /change|news|notes|unreleased|chlog/i;
-
-/** A tool whose config does not load cannot say which files are its notes, so their folder's name must. */
-function brokenToolOf({ notes }: Project, path: string): Installation | undefined {
-  const folder = notes && folderOf(pathInTree(notes.root, path));
-  const isOwn = ({ base, failure }: Installation): boolean =>
-    failure !== undefined && FOLDER_OF_NOTES.test(pathBelow(base, folder ?? '') ?? '');
-  return notes?.installations.find(isOwn);
+/** Lists the files that the branch has changed or added, or none if git could not tell. */
+export function changedFilesOf(notes: ProjectNotes | undefined): string[] {
+  if (!notes || typeof notes.changes === 'string') {
+    return [];
+  }
+  return [...notes.changes.changed, ...notes.changes.untracked];
 }
 
-export function roleIn(project: Project | undefined, path: string): 'note' | 'support' | undefined {
-  if (!project?.notes) {
+/**
+ * Gives what is known of a changelog before the branch changed it, which shows the lines that are
+ * its notes.
+ */
+export function changelogBaseOf(
+  notes: ProjectNotes,
+  path: string,
+): Parameters<NoteStore['read']>[0]['base'] {
+  if (typeof notes.changes === 'string') {
     return undefined;
   }
-  const inTree = pathInTree(project.notes.root, path);
-  const role = storeFor(project.notes, inTree)?.roleOf(inTree);
-  return role ?? (brokenToolOf(project, path) && 'note');
+  return notes.changes.changelogs.get(path);
+}
+
+/**
+ * Finds the tool that a file seems to belong to, among those whose config does not load. Such a
+ * tool cannot say which files are its notes, so the name of the file's folder must.
+ */
+function brokenToolOf(notes: ProjectNotes, path: string): Installation | undefined {
+  const folder = folderOf(pathInTree(notes.root, path));
+  return notes.installations.find(({ base, failure }) => {
+    if (failure === undefined) {
+      return false;
+    }
+    const belowTool = pathBelow(base, folder);
+    return belowTool !== undefined && FOLDER_OF_NOTES.test(belowTool);
+  });
+}
+
+/** Says whether a file holds notes, or supports them as a tool's template or README does. */
+export function roleIn(project: Project | undefined, path: string): 'note' | 'support' | undefined {
+  const notes = project?.notes;
+  if (!notes) {
+    return undefined;
+  }
+
+  const inTree = pathInTree(notes.root, path);
+  const role = storeFor(notes, inTree)?.roleOf(inTree);
+  if (role) {
+    return role;
+  }
+  return brokenToolOf(notes, path) ? 'note' : undefined;
 }
 
 async function loadNoteProject(service: Service, folder: string): Promise<Project> {
@@ -60,50 +98,62 @@ async function loadNoteProject(service: Service, folder: string): Promise<Projec
   return needsGit ? loadProject(service, project.query) : project;
 }
 
-/** The project of a file that may hold notes. The files of one folder share it. */
+/** Loads the project of a file that may hold notes. The files of one folder share it. */
 export async function noteProjectOf(service: Service, path: string): Promise<Project | undefined> {
   const folder = dirname(path);
-  if (!service.noteProjects.has(folder) && !mayBeNoteFile(service, path)) {
+  const known = service.noteProjects.get(folder);
+  if (known) {
+    return known;
+  }
+  if (!mayBeNoteFile(service, path)) {
     return undefined;
   }
-  const project = service.noteProjects.get(folder) ?? loadNoteProject(service, folder);
+
+  const project = loadNoteProject(service, folder);
   service.noteProjects.set(folder, project);
   return project;
 }
 
 export async function isNoteFile(service: Service, path: string): Promise<boolean> {
-  return roleIn(await noteProjectOf(service, path), path) === 'note';
+  const project = await noteProjectOf(service, path);
+  return roleIn(project, path) === 'note';
 }
 
-/** The same for an editor, whose files change while it runs. */
+/**
+ * Works like `isNoteFile`, but reads the project afresh, since files change while an editor runs.
+ */
 export async function holdsNotes(service: Service, path: string): Promise<boolean> {
-  return roleIn((await projectOnDisk(service, { folder: dirname(path) })).project, path) === 'note';
+  const { project } = await projectOnDisk(service, { folder: dirname(path) });
+  return roleIn(project, path) === 'note';
 }
 
-/** Says which config does not load, if a note cannot be read for that reason. */
+/** Says which config does not load, if a note file cannot be read for that reason. */
 export function whyUnread(project: Project, path: string): string | undefined {
   const { notes } = project;
   if (!notes || storeFor(notes, pathInTree(notes.root, path))) {
     return undefined;
   }
-  const failure = brokenToolOf(project, path)?.failure;
+  const failure = brokenToolOf(notes, path)?.failure;
   return failure && configFailure(notes.root, failure);
 }
 
-/** In an editor, where no findings would look like no problems. A command fails instead. */
+/**
+ * Gives a note file that cannot be read one finding that says so, since in an editor no findings
+ * would look like no problems. A command fails instead.
+ */
 export function notChecked(text: string, cause: string): Checked {
-  const message = `This note is not checked. ${cause}.`;
   const finding: Finding = {
     rule: configInvalid.id,
     group: 'config',
     severity: 'warning',
-    message,
+    message: `This note is not checked. ${cause}.`,
     span: firstLine(text),
     fixes: () => [],
   };
   return { ...withoutFindings(text), findings: [finding] };
 }
 
+/** Throws if the config of the file's tool does not load. */
 export function checkNoteFile(
   service: Service,
   path: string,
@@ -117,7 +167,8 @@ export function checkNoteFile(
   if (!notes || !store) {
     throw new Error(whyUnread(project, path));
   }
-  const base = typeof notes.changes === 'string' ? undefined : notes.changes.changelogs.get(inTree);
+
+  const base = changelogBaseOf(notes, inTree);
   const file = readNoteFile(store, context.profile, { path: inTree, text, base });
   return { kind: 'note', ...checkSubject(service, NOTE_FILES, file), project, context, path, file };
 }
@@ -126,7 +177,7 @@ export function checkNoteFile(
 export interface NoteFileExplanation {
   tool: string;
   notes: readonly ScopedNote[];
-  /** Null if nothing is published. */
+  /** The changelog's entry, or null if nothing is published. */
   changelog: { section?: string; entry: string; isApproximate: boolean } | null;
   blockers: { message: string; line: number }[];
 }
@@ -136,54 +187,8 @@ export function explainNoteFile({ file }: CheckedNoteFile): NoteFileExplanation 
   const blockers = problems
     .filter(({ severity }) => severity === 'error')
     .map(({ message, line }) => ({ message, line }));
-  const changelog =
-    entries.length > 0 && blockers.length === 0
-      ? { ...shownTogether(entries), isApproximate }
-      : null;
+
+  const isPublished = entries.length > 0 && blockers.length === 0;
+  const changelog = isPublished ? { ...shownTogether(entries), isApproximate } : null;
   return { tool: file.store.tool, notes, changelog, blockers };
-}
-
-export function lensesInNoteFile({
-  file,
-  lines,
-  findings,
-}: CheckedNoteFile): { range: Range; fate: string; canPolish: boolean }[] {
-  const polishable = findings.filter(isPolishable);
-  const lenses = file.notes.map((note) => ({
-    range: rangeOf(lines, note.place.span),
-    fate: placeInBrief(file, note),
-    canPolish: polishable.some(({ span }) => touches(note.place.span, span.start)),
-  }));
-  // A line of the changelog shows its place by itself.
-  return lenses.filter(({ canPolish }) => canPolish || file.store.changelog === undefined);
-}
-
-const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
-
-export function completeInNoteFile(
-  { file, lines, text, project }: CheckedNoteFile,
-  position: Position,
-  isRelnoteClient: boolean,
-): CompletionList | undefined {
-  const changes = project.notes?.changes ?? '';
-  const changed = typeof changes === 'string' ? [] : [...changes.changed, ...changes.untracked];
-  const found = file.store.complete?.(text, offsetOf(lines, position), changed);
-  if (!found) {
-    return undefined;
-  }
-  const range = rangeOf(lines, found.span);
-  // The editor filters by all that is typed, which may start with a quotation mark.
-  const mark = /^["']?/.exec(textOf(text, found.span))?.[0] ?? '';
-  const items = found.choices.map(
-    ({ label, text: newText = label, detail, isFollowedByMore }, index) => ({
-      label,
-      kind: CompletionItemKind.EnumMember,
-      labelDetails: detail === undefined ? undefined : { description: detail },
-      filterText: mark + label,
-      sortText: String(index).padStart(4, '0'),
-      textEdit: { range, newText },
-      command: isFollowedByMore && isRelnoteClient ? SUGGEST_AGAIN : undefined,
-    }),
-  );
-  return { isIncomplete: false, items };
 }

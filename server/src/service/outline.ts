@@ -1,48 +1,51 @@
-/** A draft's structure: its outline, its folds, and a lens above each note. */
-import { FoldingRangeKind, SymbolKind, type DocumentSymbol, type FoldingRange } from 'vscode-languageserver-types';
-import { questionsLeft } from '../assist/form/progress';
-import { fateInBrief } from '../assist/note-fate';
+/** A description's structure, for the editor's outline and for folding. */
+import {
+  FoldingRangeKind,
+  SymbolKind,
+  type DocumentSymbol,
+  type FoldingRange,
+} from 'vscode-languageserver-types';
+import type { Description } from '../analysis/analysis';
 import { foldsOf, outlineOf, type OutlineEntry } from '../assist/outline';
-import { isPolishable } from '../rules/finding';
-import { spanInDocument } from '../text/excerpt';
-import type { Range } from '../text/lines';
-import { touches } from '../text/span';
-import { rangeIn, type CheckedDraft } from './documents';
+import type { CheckedDraft } from './checked';
+import { rangeIn } from './cursor';
 
-const KINDS = { message: SymbolKind.File, section: SymbolKind.String, note: SymbolKind.Key };
+const SYMBOL_KINDS = { message: SymbolKind.File, section: SymbolKind.String, note: SymbolKind.Key };
 
-export const symbolsIn = (checked: CheckedDraft): DocumentSymbol[] =>
-  checked.analysis.descriptions.flatMap((description) => {
-    const toSymbol = ({ name, kind, span, head, children }: OutlineEntry): DocumentSymbol => ({
-      name,
-      kind: KINDS[kind],
-      range: rangeIn(checked, description, span),
-      selectionRange: rangeIn(checked, description, head),
-      children: children.map(toSymbol),
-    });
-    return outlineOf(description).map(toSymbol);
-  });
+function toSymbol(
+  checked: CheckedDraft,
+  description: Description,
+  entry: OutlineEntry,
+): DocumentSymbol {
+  return {
+    name: entry.name,
+    kind: SYMBOL_KINDS[entry.kind],
+    range: rangeIn(checked, description, entry.span),
+    selectionRange: rangeIn(checked, description, entry.head),
+    children: entry.children.map((child) => toSymbol(checked, description, child)),
+  };
+}
 
-export const foldsIn = (checked: CheckedDraft): FoldingRange[] =>
-  checked.analysis.descriptions.flatMap((description) =>
-    foldsOf(description).flatMap((fold) => {
+export function symbolsIn(checked: CheckedDraft): DocumentSymbol[] {
+  const symbols: DocumentSymbol[] = [];
+  for (const description of checked.analysis.descriptions) {
+    for (const entry of outlineOf(description)) {
+      symbols.push(toSymbol(checked, description, entry));
+    }
+  }
+  return symbols;
+}
+
+export function foldsIn(checked: CheckedDraft): FoldingRange[] {
+  const ranges: FoldingRange[] = [];
+  for (const description of checked.analysis.descriptions) {
+    for (const fold of foldsOf(description)) {
       const { start, end } = rangeIn(checked, description, fold);
       const kind = fold.isComment ? FoldingRangeKind.Comment : undefined;
-      return end.line > start.line ? { startLine: start.line, endLine: end.line, kind } : [];
-    }),
-  );
-
-/** `fate` says in brief what becomes of the note. */
-export function lensesIn(checked: CheckedDraft): { range: Range; fate: string; canPolish: boolean }[] {
-  const polishable = checked.findings.filter(isPolishable);
-  return checked.analysis.descriptions.flatMap((description) => {
-    const { draft, profile, excerpt } = description;
-    // The lens is there from the start, so that the text does not move when the note is typed.
-    const isAwaited = questionsLeft(description).some(({ asks }) => asks === 'note');
-    return [...new Set(profile.note ? draft.notes.map(({ holder }) => holder) : [])].map((holder) => ({
-      range: rangeIn(checked, description, holder.opening),
-      fate: isAwaited ? 'not written yet' : fateInBrief(description, holder),
-      canPolish: polishable.some(({ span }) => touches(spanInDocument(excerpt, holder), span.start)),
-    }));
-  });
+      if (end.line > start.line) {
+        ranges.push({ startLine: start.line, endLine: end.line, kind });
+      }
+    }
+  }
+  return ranges;
 }

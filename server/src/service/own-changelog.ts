@@ -22,39 +22,66 @@ import type { Service } from './service';
 /** Who writes a changelog's entries. */
 export type EntriesBy = 'relnote' | 'contributors' | 'tool';
 
+/**
+ * The changelog that a project keeps in one Markdown file, with all that its files tell about it.
+ */
 export interface OwnChangelog extends LookSources, ChangelogPlace {
   project: Project;
   context: Context;
-  /** Of the checkout, or else the folder that was named. */
+  /** The root of the checkout, or else the folder that was named. */
   root: string;
   exists: boolean;
   /** Empty unless the changelog is that of one package among several. */
   packageNames: string[];
-  /** As the config says. Otherwise the files show it. */
+  /** Who writes the entries, if the config says so. Otherwise the files show it. */
   entriesBy?: EntriesBy;
-  /** The drafted section names a release that has been tagged since. */
-  isDraftReleased: boolean;
+  /** The section that Relnote last wrote names a release which has been tagged since. */
+  isNextSectionReleased: boolean;
 }
 
-/** Where the tags cannot be read, it is taken to be, since a published section must not be changed. */
-function isTagged(files: Files, { checkout }: Project, file: ChangelogFile, packageNames: string[]): boolean {
-  const draft = draftSection(file);
-  if (!checkout || !draft || draft.isUnreleased) return false;
-  const tags = tagNames(files, checkout)?.map((tag) => ({ tag, date: '', commit: tag }));
-  return !tags || tagOf(releaseTagsAmong(tags, { file, packageNames }), draft.version) !== undefined;
+function isNextSectionTagged(
+  files: Files,
+  { checkout }: Project,
+  file: ChangelogFile,
+  packageNames: string[],
+): boolean {
+  const section = draftSection(file);
+  if (!checkout || !section || section.isUnreleased) {
+    return false;
+  }
+
+  const names = tagNames(files, checkout);
+  // If the tags cannot be read, the section may be published, and must then not be changed.
+  if (!names) {
+    return true;
+  }
+  const tags = names.map((tag) => ({ tag, date: '', commit: tag }));
+  const releaseTags = releaseTagsAmong(tags, { file, packageNames });
+  return tagOf(releaseTags, section.version) !== undefined;
 }
 
-/** `text` stands in for the file's. */
-export async function openChangelog(service: Service, folder: string, text?: string): Promise<OwnChangelog> {
+/** Opens the changelog that belongs to a folder. A `text` is read in place of the file's own. */
+export async function openChangelog(
+  service: Service,
+  folder: string,
+  text?: string,
+): Promise<OwnChangelog> {
   const { files } = service.system;
   const { project, context } = await projectOnDisk(service, { folder });
   const root = project.checkout?.root ?? folder;
-  const { file: name, entriesBy, ...configured } = project.config.changelog ?? {};
-  const place = findChangelog(files, root, folder, name);
+  const { file: configuredName, entriesBy, ...configuredLook } = project.config.changelog ?? {};
+
+  const place = findChangelog(files, root, folder, configuredName);
   const content = text ?? service.openText?.(place.path) ?? readChangelogText(files, place.path);
   const file = readChangelog(content ?? '');
+
+  // A package's changelog lists only the changes in the package's folder, unless the config names
+  // other paths.
   const packagePath = packageAt(files, root, dirname(place.path));
   const packageNames = packagePath === undefined ? [] : packageNamesAt(files, root, packagePath);
+  const configured =
+    packagePath === undefined ? configuredLook : { paths: [packagePath], ...configuredLook };
+
   return {
     ...place,
     project,
@@ -65,17 +92,22 @@ export async function openChangelog(service: Service, folder: string, text?: str
     file,
     packageNames,
     entriesBy,
-    isDraftReleased: isTagged(files, project, file, packageNames),
+    isNextSectionReleased: isNextSectionTagged(files, project, file, packageNames),
     site: context.repository && `https://${context.host}/${context.repository}`,
     releaseConfig: await readReleaseConfig(files, root, project.problems),
-    configured: packagePath === undefined ? configured : { paths: [packagePath], ...configured },
+    configured,
   };
 }
 
-/** For the rules, which do not wait for git. */
-export const draftedIn = (own: OwnChangelog): DraftedChangelog => ({
-  file: own.file,
-  profile: own.profile,
-  look: learnLook(own, draftSection(own.file)?.version),
-  entriesOf: own.isDraftReleased ? () => [] : draftedEntries,
-});
+/**
+ * Gives the changelog as the rules check it. Its look is learnt without git, which they do not wait
+ * for.
+ */
+export function changelogSubject(own: OwnChangelog): DraftedChangelog {
+  return {
+    file: own.file,
+    profile: own.profile,
+    look: learnLook(own, draftSection(own.file)?.version),
+    entriesOf: own.isNextSectionReleased ? () => [] : draftedEntries,
+  };
+}

@@ -1,4 +1,6 @@
-/** What is at a place in a document: an issue or a pull request, or something to explain. */
+/**
+ * Hovers and links: the issue or pull request at a place in a document, or an explanation of it.
+ */
 import type { DocumentLink } from 'vscode-languageserver-types';
 import { issueUrl } from '../../../common/github/site';
 import type { IssueAddress } from '../../../common/github/types';
@@ -9,82 +11,159 @@ import { explainInNoteFile, issueInNoteFile } from '../assist/note-file';
 import { citedPullAt, explainInMap, pullAt } from '../assist/release-hover';
 import { offsetOf, rangeOf, type Position, type Range } from '../text/lines';
 import { textOf, touches, type Span } from '../text/span';
-import { cursorAt, rangeIn, type Checked, type CheckedDraft } from './documents';
+import type { Checked, CheckedDraft } from './checked';
+import { cursorAt, rangeIn, type Cursor } from './cursor';
 
 const SIGN_IN_HINT = 'Set GH_TOKEN to see private repositories and get a higher rate limit.';
 
-function addressOf(context: Context, target: { number: number; repository?: string }): IssueAddress | undefined {
-  const { number, repository = context.repository } = target;
-  return repository === undefined ? undefined : { repository, number };
+/**
+ * Matches the address in a reference, which a parenthesis ends in
+ * `[#12](https://github.com/a/b/pull/12)`.
+ */
+const WRITTEN_URL = /https?:\/\/[^)]+/;
+
+interface MarkdownHover {
+  markdown: string;
+  range: Range;
 }
 
-type Citation = Span & { context: Context; number: number; repository?: string };
+/** An issue or pull request that a note file, a release's file or a changelog names. */
+interface CitedIssue extends Span {
+  context: Context;
+  number: number;
+  repository?: string;
+}
 
-/** The issue or pull request that a document other than a description names at an offset. */
-function citationAt(checked: Checked, offset: number): Citation | undefined {
-  if (checked.kind === 'note') {
-    const issue = issueInNoteFile(checked.file, offset, checked.context.host);
-    return issue && { ...issue, context: checked.context };
+/** A bare `#12` is of the context's repository, so it has no address if that is not known. */
+function addressOf(
+  context: Context,
+  issue: { number: number; repository?: string },
+): IssueAddress | undefined {
+  const repository = issue.repository ?? context.repository;
+  if (repository === undefined) {
+    return undefined;
   }
-  if (checked.kind === 'release') {
-    const found = pullAt(checked.inRelease.file, offset);
-    return found && { ...found.span, number: found.pull, context: checked.inRelease.context };
+  return { repository, number: issue.number };
+}
+
+function citedIssueAt(checked: Checked, offset: number): CitedIssue | undefined {
+  switch (checked.kind) {
+    case 'note': {
+      const issue = issueInNoteFile(checked.file, offset, checked.context.host);
+      return issue && { ...issue, context: checked.context };
+    }
+    case 'release': {
+      const cited = pullAt(checked.inRelease.file, offset);
+      return cited && { ...cited.span, number: cited.pull, context: checked.inRelease.context };
+    }
+    case 'changelog': {
+      const cited = citedPullAt(checked.changelog.file, offset);
+      return cited && { ...cited.span, number: cited.pull, context: checked.changelog.context };
+    }
+    default:
+      return undefined;
   }
-  if (checked.kind !== 'changelog') return undefined;
-  const found = citedPullAt(checked.changelog.file, offset);
-  return found && { ...found.span, number: found.pull, context: checked.changelog.context };
 }
 
-function explanationAt(checked: Checked, offset: number): { span: Span; paragraphs: string[] } | undefined {
-  if (checked.kind === 'note') return explainInNoteFile(checked.file, offset);
-  return checked.kind === 'release' ? explainInMap(checked.inRelease, offset) : undefined;
-}
+function referenceInDescription(cursor: Cursor): ReferenceAt | undefined {
+  const { draft, context, closing } = cursor.description;
+  const reference = draft.references.find((candidate) => touches(candidate, cursor.offset));
+  if (!reference) {
+    return undefined;
+  }
 
-export function referenceAt(checked: Checked, position: Position): ReferenceAt | undefined {
-  const cited = citationAt(checked, offsetOf(checked.lines, position));
-  if (cited) return { range: rangeOf(checked.lines, cited), address: addressOf(cited.context, cited) };
-  const cursor = cursorAt(checked, position);
-  const reference = cursor?.description.draft.references.find((candidate) => touches(candidate, cursor.offset));
-  if (!cursor || !reference) return undefined;
-  const { context, closing } = cursor.description;
-  // A keyword elsewhere in the draft closes it just the same.
+  // The issue is closed just the same if "Fixes" stands before another mention of it.
   const closes = closing.some((other) => issueKey(context, other) === issueKey(context, reference));
   return { range: cursor.range(reference), address: addressOf(context, reference), closes };
 }
 
-/** Without `hasCards` an issue gets no hover, for a client that shows its own. */
+/** Finds the issue or pull request that is named at a position, in a document of any kind. */
+export function referenceAt(checked: Checked, position: Position): ReferenceAt | undefined {
+  const cursor = cursorAt(checked, position);
+  if (cursor) {
+    return referenceInDescription(cursor);
+  }
+
+  const cited = citedIssueAt(checked, offsetOf(checked.lines, position));
+  if (!cited) {
+    return undefined;
+  }
+  return { range: rangeOf(checked.lines, cited), address: addressOf(cited.context, cited) };
+}
+
+async function issueCardHover(
+  { project }: Checked,
+  reference: ReferenceAt,
+): Promise<MarkdownHover | undefined> {
+  if (!project) {
+    return undefined;
+  }
+  const { github, host } = project.query;
+  const { fetchCard } = await import('../../../common/github/issue-card');
+  const markdown = await fetchCard(github, reference, {
+    host,
+    signInHint: SIGN_IN_HINT,
+    icons: false,
+  });
+  return { markdown, range: reference.range };
+}
+
+function hoverOf(paragraphs: readonly string[], range: Range): MarkdownHover {
+  const trimmed = paragraphs.map((paragraph) => paragraph.trim());
+  return { markdown: trimmed.filter((paragraph) => paragraph !== '').join('\n\n'), range };
+}
+
+function explanationInFile(
+  checked: Checked,
+  offset: number,
+): { span: Span; paragraphs: string[] } | undefined {
+  if (checked.kind === 'note') {
+    return explainInNoteFile(checked.file, offset);
+  }
+  if (checked.kind === 'release') {
+    return explainInMap(checked.inRelease, offset);
+  }
+  return undefined;
+}
+
+/** Without `wantsIssueCards` an issue gets no hover, for a client that shows its own. */
 export async function hoverAt(
   checked: Checked,
   position: Position,
-  hasCards: boolean,
-): Promise<{ markdown: string; range: Range } | undefined> {
-  const { project, lines } = checked;
+  wantsIssueCards: boolean,
+): Promise<MarkdownHover | undefined> {
   const reference = referenceAt(checked, position);
   if (reference) {
-    if (!hasCards || !project) return undefined;
-    const { github, host } = project.query;
-    const { fetchCard } = await import('../../../common/github/issue-card');
-    const markdown = await fetchCard(github, reference, { host, signInHint: SIGN_IN_HINT, icons: false });
-    return { markdown, range: reference.range };
+    return wantsIssueCards ? issueCardHover(checked, reference) : undefined;
   }
+
   const cursor = cursorAt(checked, position);
-  const explanation = cursor
-    ? explainAt(cursor.description, cursor.offset)
-    : explanationAt(checked, offsetOf(lines, position));
-  if (!explanation) return undefined;
-  const paragraphs = explanation.paragraphs.map((paragraph) => paragraph.trim()).filter((it) => it !== '');
-  const range = cursor?.range(explanation.span) ?? rangeOf(lines, explanation.span);
-  return { markdown: paragraphs.join('\n\n'), range };
+  if (cursor) {
+    const explanation = explainAt(cursor.description, cursor.offset);
+    return explanation && hoverOf(explanation.paragraphs, cursor.range(explanation.span));
+  }
+
+  const explanation = explanationInFile(checked, offsetOf(checked.lines, position));
+  return explanation && hoverOf(explanation.paragraphs, rangeOf(checked.lines, explanation.span));
 }
 
-export const linksIn = (checked: CheckedDraft): DocumentLink[] =>
-  checked.analysis.descriptions.flatMap((description) =>
-    description.draft.references.flatMap((reference) => {
-      const { context, draft } = description;
+/** Links each reference to an issue or pull request to its page on GitHub. */
+export function linksIn(checked: CheckedDraft): DocumentLink[] {
+  const links: DocumentLink[] = [];
+  for (const description of checked.analysis.descriptions) {
+    const { context, draft } = description;
+    for (const reference of draft.references) {
       const address = addressOf(context, reference);
+      if (!address) {
+        continue;
+      }
       // A URL may lead to a comment, so it is kept as written.
-      const url = /https?:\/\/[^)]+/.exec(textOf(draft.text, reference))?.[0];
-      const range = rangeIn(checked, description, reference);
-      return address ? { range, target: url ?? issueUrl(context.host, address) } : [];
-    }),
-  );
+      const writtenUrl = WRITTEN_URL.exec(textOf(draft.text, reference))?.[0];
+      links.push({
+        range: rangeIn(checked, description, reference),
+        target: writtenUrl ?? issueUrl(context.host, address),
+      });
+    }
+  }
+  return links;
+}

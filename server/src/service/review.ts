@@ -4,12 +4,18 @@ import { LARGEST_RELEASE_FILE } from '../../../common/release-files';
 import type { ItemDetails, Review, ReviewStep, StepResult, Undo } from '../../../common/review';
 import type { InChangelog, InRelease, ReviewTarget } from '../../../common/review-protocol';
 import { editsFor, reviewNote, reviewOf, type UnderReview } from '../assist/release/review-krel';
-import { afterStep, reviewEntry, reviewSection, type SectionUnderReview } from '../assist/release/review-section';
+import {
+  afterStep,
+  reviewEntry,
+  reviewSection,
+  type SectionUnderReview,
+} from '../assist/release/review-section';
 import { learnLook } from '../formats/changelog/learn';
 import { pullsInSession, textAfter } from '../formats/krel/release';
 import { renderRelease } from '../formats/krel/render';
 import { applyMaps } from '../formats/krel/sync';
 import { applyEdits, difference } from '../text/edits';
+import type { FileEdits } from '../text/fix';
 import { textOf } from '../text/span';
 import { GitError } from '../workspace/system';
 import { writeFiles } from '../workspace/write';
@@ -18,43 +24,82 @@ import { openRelease, writeRelease } from './releases';
 import type { Service } from './service';
 import { syncPlanOf } from './sync';
 
-async function underReview(service: Service, { folder, trusted }: InRelease): Promise<UnderReview> {
+/**
+ * Lists the pull requests that were gone through in krel's own review, which keeps a file for each
+ * sitting.
+ */
+function pullsSeenInKrel(service: Service, folder: string): Set<number> {
   const { files } = service.system;
+  const sessionsFolder = join(folder, 'sessions');
+  const names = files.namesIn(sessionsFolder).filter((name) => name.endsWith('.json'));
+  const pulls = names.flatMap((name) => {
+    const path = join(sessionsFolder, name);
+    return pullsInSession(() => files.read(path, LARGEST_RELEASE_FILE).text);
+  });
+  return new Set(pulls);
+}
+
+async function openForReview(
+  service: Service,
+  { folder, trusted }: InRelease,
+): Promise<UnderReview> {
   const open = await openRelease(service, folder);
-  const sessions = files.namesIn(join(folder, 'sessions')).filter((name) => name.endsWith('.json'));
-  const seen = sessions.flatMap((name) =>
-    pullsInSession(() => files.read(join(folder, 'sessions', name), LARGEST_RELEASE_FILE).text),
-  );
-  // Without git the differences are listed as problems, and a sync says why.
-  const plan = await syncPlanOf(service, open, { trusted }).catch((error: unknown) => {
-    if (!(error instanceof GitError)) throw error;
-    return syncPlanOf(service, open, { trusted: false });
-  });
-  return { ...open, plan, seen: new Set(seen) };
+  const seen = pullsSeenInKrel(service, folder);
+  try {
+    return { ...open, seen, plan: await syncPlanOf(service, open, { trusted }) };
+  } catch (error) {
+    if (!(error instanceof GitError)) {
+      throw error;
+    }
+    // The review goes on without git, and lists the differences as problems. A sync says why.
+    return { ...open, seen, plan: await syncPlanOf(service, open, { trusted: false }) };
+  }
 }
 
-/** The Markdown as a sync would leave it. */
+/** Gives the draft Markdown as a sync would leave it. */
 export async function previewRelease(service: Service, place: InRelease): Promise<string> {
-  const { release, plan } = await underReview(service, place);
-  if (!release.markdown) return renderRelease(release, 'markdown').text;
-  const change = applyMaps(release, plan.applied).find(({ name }) => name === release.markdown?.name);
-  return change ? textAfter(change) : release.markdown.text;
+  const { release, plan } = await openForReview(service, place);
+  const { markdown } = release;
+  if (!markdown) {
+    return renderRelease(release, 'markdown').text;
+  }
+  const change = applyMaps(release, plan.applied).find(({ name }) => name === markdown.name);
+  return change ? textAfter(change) : markdown.text;
 }
 
-/** Writes the note's map and both drafts as one step. */
-async function writeStep(service: Service, folder: string, review: UnderReview, step: ReviewStep): Promise<Undo> {
+/**
+ * Gives the edit that takes a change back, with enough of the new text to tell whether it has
+ * changed since.
+ */
+function undoOf(change: FileEdits): Undo[number] {
+  const { name, before } = change;
+  const after = textAfter(change);
+  const edit = difference(after, before ?? '');
+  return {
+    name,
+    isNew: before === undefined,
+    length: after.length,
+    written: textOf(after, edit),
+    edit,
+  };
+}
+
+/** Writes the note's map, the draft JSON and the draft Markdown as one step. */
+async function writeStep(
+  service: Service,
+  folder: string,
+  review: UnderReview,
+  step: ReviewStep,
+): Promise<Undo> {
   const changes = editsFor(review, step);
-  if (typeof changes === 'string') throw new Error(`${changes}.`);
+  if (typeof changes === 'string') {
+    throw new Error(`${changes}.`);
+  }
   await writeRelease(service, folder, changes);
-  return changes.map((change) => {
-    const { name, before } = change;
-    const after = textAfter(change);
-    const edit = difference(after, before ?? '');
-    return { name, isNew: before === undefined, length: after.length, written: textOf(after, edit), edit };
-  });
+  return changes.map(undoOf);
 }
 
-/** What a review asks of either format. */
+/** What a review needs of a krel release or of a changelog's section. */
 interface Reviewable {
   list(): Review;
   item(id: string, body?: string): ItemDetails | undefined;
@@ -62,7 +107,7 @@ interface Reviewable {
 }
 
 async function reviewableRelease(service: Service, place: InRelease): Promise<Reviewable> {
-  const review = await underReview(service, place);
+  const review = await openForReview(service, place);
   return {
     list: () => reviewOf(review),
     item: (id, body) => reviewNote(review, Number(id), body),
@@ -70,7 +115,12 @@ async function reviewableRelease(service: Service, place: InRelease): Promise<Re
   };
 }
 
-async function reviewableSection(service: Service, { path, text, version, missing }: InChangelog): Promise<Reviewable> {
+/**
+ * A step in a changelog writes nothing. It gives an edit for the editor to make, so that Undo works
+ * there.
+ */
+async function reviewableSection(service: Service, target: InChangelog): Promise<Reviewable> {
+  const { path, text, version, missing } = target;
   const own = await openChangelog(service, dirname(path), text);
   const review: SectionUnderReview = { ...own, look: learnLook(own, version), version, missing };
   return {
@@ -80,32 +130,55 @@ async function reviewableSection(service: Service, { path, text, version, missin
   };
 }
 
-const reviewable = (service: Service, target: ReviewTarget): Promise<Reviewable> =>
-  'path' in target ? reviewableSection(service, target) : reviewableRelease(service, target);
-
-export async function listReview(service: Service, target: ReviewTarget): Promise<Review> {
-  return (await reviewable(service, target)).list();
+function reviewableOf(service: Service, target: ReviewTarget): Promise<Reviewable> {
+  if ('path' in target) {
+    return reviewableSection(service, target);
+  }
+  return reviewableRelease(service, target);
 }
 
+export async function listReview(service: Service, target: ReviewTarget): Promise<Review> {
+  const reviewable = await reviewableOf(service, target);
+  return reviewable.list();
+}
+
+/** Gives the details of one note or entry of a review. */
 export async function reviewItem(
   service: Service,
   params: ReviewTarget & { id: string; body?: string },
 ): Promise<ItemDetails | null> {
-  return (await reviewable(service, params)).item(params.id, params.body) ?? null;
+  const reviewable = await reviewableOf(service, params);
+  return reviewable.item(params.id, params.body) ?? null;
 }
 
-export async function takeStep(service: Service, params: ReviewTarget & { step: ReviewStep }): Promise<StepResult> {
-  return (await reviewable(service, params)).take(params.step);
+/** Carries out what the reviewer has decided about one note or entry. */
+export async function takeStep(
+  service: Service,
+  params: ReviewTarget & { step: ReviewStep },
+): Promise<StepResult> {
+  const reviewable = await reviewableOf(service, params);
+  return reviewable.take(params.step);
 }
 
-export async function undoStep({ system }: Service, { folder, undo }: InRelease & { undo: Undo }): Promise<null> {
+/**
+ * Takes back a step in a krel release. Throws, and writes nothing, if one of its files has changed
+ * since.
+ */
+export async function undoStep(
+  service: Service,
+  { folder, undo }: InRelease & { undo: Undo },
+): Promise<null> {
+  const { files } = service.system;
   const rewrites = undo.map(({ name, isNew, length, written, edit }) => {
     const path = join(folder, name);
-    const before = system.files.info(path) ? system.files.read(path, LARGEST_RELEASE_FILE).text : undefined;
-    if (before?.length !== length || textOf(before, edit) !== written)
+    const before = files.info(path) ? files.read(path, LARGEST_RELEASE_FILE).text : undefined;
+    if (before?.length !== length || textOf(before, edit) !== written) {
       throw new Error(`Nothing was taken back, because ${name} has changed since.`);
-    return { path, before, after: isNew ? undefined : applyEdits(before, [edit]) };
+    }
+    // A file that the step created is deleted.
+    const after = isNew ? undefined : applyEdits(before, [edit]);
+    return { path, before, after };
   });
-  await writeFiles(system.files, folder, rewrites);
+  await writeFiles(files, folder, rewrites);
   return null;
 }

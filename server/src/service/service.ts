@@ -8,16 +8,25 @@ import type { Project, ProjectQuery } from '../workspace/project';
 import { ReleaseFileCache } from '../workspace/releases';
 import type { System } from '../workspace/system';
 
-/** What only the command line or the language server knows. */
-export interface Host extends CheckOptions {
+/** What to ask about a home, and the severities that the user has set there. */
+export interface HomeQuery {
+  query: ProjectQuery;
+  severities?: Severities;
+}
+
+/** What the command line or the language server gives the service to work with. */
+export interface ServiceHost extends CheckOptions {
   system: System;
-  /** What to ask about a home, and the severities that the user has set there. */
-  queryFor(home: Home): Promise<{ query: ProjectQuery; severities?: Severities }>;
-  /** An editor's buffer, which is newer than the disk. Without an editor, a folder is read only once. */
+  queryFor(home: Home): Promise<HomeQuery>;
+  /**
+   * Gives a file's text in the editor, which is newer than the disk. Absent if there is no editor.
+   */
   openText?: (path: string) => string | undefined;
+  /** Lists the files that are open in the editor. */
   openPaths?: () => Iterable<string>;
 }
 
+/** A krel release that has been read, with the project that its notes come from. */
 export interface OpenRelease {
   folder: string;
   release: Release;
@@ -26,22 +35,28 @@ export interface OpenRelease {
 }
 
 /** What the features share: the host, and what has been read. */
-export interface Service extends Host {
+export interface Service extends ServiceHost {
   releaseFiles: ReleaseFileCache;
-  /** By folder, where there is no editor. */
+  /** The projects that a command has loaded, by folder. An editor loads its own afresh. */
   projects: Map<string, Promise<Project>>;
-  /** The same for folders of note files, which mostly need no git. */
+  /** The projects of note files, by folder. They are kept apart because most need no git. */
   noteProjects: Map<string, Promise<Project>>;
+  /** The releases that a command has read, by folder. */
   releases: Map<string, OpenRelease>;
-  /** What git has said of differences between maps and drafts, since asking can take seconds. */
+  /**
+   * Which side of a difference between a map and krel's drafts is newer. Asking git can take
+   * seconds.
+   */
   newerSides: Map<string, Newer>;
 }
 
-export const createService = (host: Host): Service => ({
-  ...host,
-  releaseFiles: new ReleaseFileCache(host.system.files),
-  projects: new Map(),
-  noteProjects: new Map(),
-  releases: new Map(),
-  newerSides: new Map(),
-});
+export function createService(host: ServiceHost): Service {
+  return {
+    ...host,
+    releaseFiles: new ReleaseFileCache(host.system.files),
+    projects: new Map(),
+    noteProjects: new Map(),
+    releases: new Map(),
+    newerSides: new Map(),
+  };
+}

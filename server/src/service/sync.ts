@@ -1,7 +1,14 @@
-/** Applies a release's maps to its drafts, where the maps have the newer word. */
+/** Applies a release's maps to its draft JSON and Markdown, wherever the map is the newer side. */
 import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
 import type { KeptNote, SyncResult } from '../../../common/review-protocol';
-import { differencesIn, ownEntries, planSync, type Difference, type SyncPlan } from '../formats/krel/differences';
+import {
+  differencesIn,
+  ownEntries,
+  planSync,
+  type Difference,
+  type Newer,
+  type SyncPlan,
+} from '../formats/krel/differences';
 import { copiesOf, isEditedByHand, textSource, type Release } from '../formats/krel/release';
 import { applyMaps } from '../formats/krel/sync';
 import { positionOf, splitLines } from '../text/lines';
@@ -14,84 +21,180 @@ import { requireLoaded, writeRelease } from './releases';
 import type { OpenRelease, Service } from './service';
 
 export interface SyncOptions {
-  /** Whether git may be run there. */
+  /** Git may be run in the release's folder. */
   trusted: boolean;
-  /** Write nothing. */
+  /** Nothing is written. */
   check?: boolean;
-  /** Take the maps' side everywhere, or in these places. */
+  /** The maps win without asking git, either everywhere or in the fields that are listed. */
   overwrite?: boolean | Pick<KeptNote, 'pull' | 'field'>[];
 }
 
-/** Git is asked only about the differences that it has not been asked about at this commit. */
-export async function syncPlanOf(
+function isOverwritten(difference: Difference, { overwrite = false }: SyncOptions): boolean {
+  if (typeof overwrite === 'boolean') {
+    return overwrite;
+  }
+  return overwrite.some(
+    ({ pull, field }) => pull === difference.pull && field === difference.field,
+  );
+}
+
+/**
+ * Asks git which side of each difference is newer. Its answers are remembered for as long as HEAD
+ * stays.
+ */
+async function newerSideOfEach(
   service: Service,
   { folder, release }: OpenRelease,
-  { trusted, overwrite = [] }: SyncOptions,
-): Promise<SyncPlan> {
-  const differences = differencesIn(release);
-  const isOverwritten = ({ pull, field }: Difference): boolean =>
-    Array.isArray(overwrite) ? overwrite.some((it) => it.pull === pull && it.field === field) : overwrite;
-  const open = differences.filter((it) => !isOverwritten(it));
-  const history = new History(service.system, folder);
-  const checkout = trusted && open.length > 0 ? findCheckout(service.system.files, folder) : undefined;
+  differences: readonly Difference[],
+): Promise<Map<Difference, Newer>> {
+  const { system, newerSides: remembered } = service;
+  const checkout = differences.length > 0 ? findCheckout(system.files, folder) : undefined;
+  const history = new History(system, folder);
   const head = checkout && (await history.commitId('HEAD'));
-  const cutOff = shallowCommits(service.system.files, checkout);
-  const keyOf = (difference: Difference): string => JSON.stringify([folder, head, cutOff.size, difference]);
-  const unasked = head === undefined ? [] : open.filter((it) => !service.newerSides.has(keyOf(it)));
-  const sides = await newerSides(history, release, unasked, cutOff);
-  for (const difference of unasked) service.newerSides.set(keyOf(difference), sides.get(difference));
-  return planSync(differences, (it) => (isOverwritten(it) ? 'map' : service.newerSides.get(keyOf(it))));
+  if (head === undefined) {
+    return new Map();
+  }
+
+  // Deepening a shallow clone can change the answers, though HEAD stays.
+  const shallow = shallowCommits(system.files, checkout);
+  const keyOf = (difference: Difference): string =>
+    JSON.stringify([folder, head, shallow.size, difference]);
+
+  const unasked = differences.filter((difference) => !remembered.has(keyOf(difference)));
+  const answers = await newerSides(history, release, unasked, shallow);
+  for (const difference of unasked) {
+    remembered.set(keyOf(difference), answers.get(difference));
+  }
+  return new Map(differences.map((difference) => [difference, remembered.get(keyOf(difference))]));
 }
 
-function keptNotes(release: Release, { kept }: SyncPlan): KeptNote[] {
-  const { markdown, json } = release;
-  const jsonLines = kept.length > 0 ? splitLines(json?.text ?? '') : [];
-  return kept.map(({ pull, field, copies: places, inMap, inDrafts, newer }) => {
-    const copies = copiesOf(release, pull);
-    const [entry] = places.includes('entry') ? ownEntries(release, copies) : [];
-    const start = (entry?.span ?? copies.gathered?.key)?.start ?? 0;
-    const { line } = positionOf(entry ? (markdown?.lines ?? []) : jsonLines, start);
-    const reason = newer === 'drafts' ? 'the drafts were changed after the map' : 'git cannot tell which is newer';
-    return { pull, field, file: entry ? DRAFT_MARKDOWN : DRAFT_JSON, line, inMap, inDrafts, reason };
+/**
+ * Decides, for each difference between a map and the draft JSON or Markdown, whether the map is
+ * applied.
+ */
+export async function syncPlanOf(
+  service: Service,
+  open: OpenRelease,
+  options: SyncOptions,
+): Promise<SyncPlan> {
+  const differences = differencesIn(open.release);
+  const undecided = differences.filter((difference) => !isOverwritten(difference, options));
+  const sides = await newerSideOfEach(service, open, options.trusted ? undecided : []);
+  return planSync(differences, (difference) =>
+    isOverwritten(difference, options) ? 'map' : sides.get(difference),
+  );
+}
+
+/** Says where each note that was kept against its map stands, and why it was kept. */
+function keptNotes(release: Release, plan: SyncPlan): KeptNote[] {
+  if (plan.kept.length === 0) {
+    return [];
+  }
+  const markdownLines = release.markdown?.lines ?? [];
+  const jsonLines = splitLines(release.json?.text ?? '');
+
+  /** A note is shown in the Markdown if it differs there, and otherwise in the JSON. */
+  function placeOf(difference: Difference): Pick<KeptNote, 'file' | 'line'> {
+    const copies = copiesOf(release, difference.pull);
+    const [entry] = difference.copies.includes('entry') ? ownEntries(release, copies) : [];
+    if (entry) {
+      return { file: DRAFT_MARKDOWN, line: positionOf(markdownLines, entry.span.start).line };
+    }
+    const start = copies.gathered?.key.start ?? 0;
+    return { file: DRAFT_JSON, line: positionOf(jsonLines, start).line };
+  }
+
+  return plan.kept.map((difference) => {
+    const { pull, field, inMap, inDrafts, newer } = difference;
+    const reason =
+      newer === 'drafts'
+        ? 'the drafts were changed after the map'
+        : 'git cannot tell which is newer';
+    return { pull, field, ...placeOf(difference), inMap, inDrafts, reason };
   });
 }
 
-/** The entries whose wording is only in the Markdown, and that no map competes with. */
+/** Lists the entries whose wording is only in the Markdown, and that no map competes with. */
 function editedByHand(release: Release): SyncResult['editedByHand'] {
   const { markdown } = release;
-  return (markdown?.entries ?? []).flatMap((entry) => {
+  if (!markdown) {
+    return [];
+  }
+
+  const edited = markdown.entries.filter((entry) => {
     const copies = copiesOf(release, entry.pull);
-    if (!markdown || !copies.gathered || entry.section?.isTeams || !isEditedByHand(markdown, entry, copies)) return [];
-    if (textSource(copies) && ownEntries(release, copies).includes(entry)) return [];
-    return { pull: entry.pull, line: positionOf(markdown.lines, entry.span.start).line };
+    if (!copies.gathered || entry.section?.isTeams || !isEditedByHand(markdown, entry, copies)) {
+      return false;
+    }
+    const competesWithMap = textSource(copies) && ownEntries(release, copies).includes(entry);
+    return !competesWithMap;
   });
+  return edited.map(({ pull, span }) => ({
+    pull,
+    line: positionOf(markdown.lines, span.start).line,
+  }));
 }
 
-function summaryOf({ changed, kept, unused }: Omit<SyncResult, 'summary'>, check = false): string {
-  const named = (pulls: readonly number[]): string[] => [...new Set(pulls)].map((pull) => `#${pull}`);
-  const differing = named(kept.map(({ pull }) => pull));
-  const sentences = [
-    changed.length > 0 &&
-      `${check ? 'Would update' : 'Updated'} ${countOf(changed.length, 'note')}: ${named(changed).join(', ')}`,
-    kept.length > 0 &&
-      `Kept ${countOf(differing.length, 'note')} against ${differing.length > 1 ? 'their maps' : 'its map'}: ${differing.join(', ')}`,
-    unused.length > 0 &&
-      `The drafts have no note for the ${unused.length > 1 ? 'maps' : 'map'} of ${listOf(named(unused))}.`,
-  ].filter((sentence) => sentence !== false);
-  return sentences.length > 0 ? sentences.join('\n') : 'The drafts have all that the maps say.';
+/** Lists the pull requests that have a map, and no note in the draft JSON for it to change. */
+function pullsWithUnusedMaps(release: Release): number[] {
+  const pulls: number[] = [];
+  for (const [pull, { maps, gathered }] of release.pulls) {
+    if (maps.length > 0 && !gathered) {
+      pulls.push(pull);
+    }
+  }
+  return pulls;
 }
 
-export async function syncRelease(service: Service, open: OpenRelease, options: SyncOptions): Promise<SyncResult> {
+/** Writes each number once, as in `#12`. */
+function pullNames(pulls: readonly number[]): string[] {
+  return [...new Set(pulls)].map((pull) => `#${pull}`);
+}
+
+function summaryOf(
+  { changed, kept, unused }: Omit<SyncResult, 'summary'>,
+  isCheck = false,
+): string {
+  const lines: string[] = [];
+  if (changed.length > 0) {
+    const verb = isCheck ? 'Would update' : 'Updated';
+    lines.push(`${verb} ${countOf(changed.length, 'note')}: ${pullNames(changed).join(', ')}`);
+  }
+  if (kept.length > 0) {
+    const names = pullNames(kept.map(({ pull }) => pull));
+    const maps = names.length > 1 ? 'their maps' : 'its map';
+    lines.push(`Kept ${countOf(names.length, 'note')} against ${maps}: ${names.join(', ')}`);
+  }
+  if (unused.length > 0) {
+    const maps = unused.length > 1 ? 'maps' : 'map';
+    lines.push(`The drafts have no note for the ${maps} of ${listOf(pullNames(unused))}.`);
+  }
+
+  if (lines.length === 0) {
+    return 'The drafts have all that the maps say.';
+  }
+  return lines.join('\n');
+}
+
+export async function syncRelease(
+  service: Service,
+  open: OpenRelease,
+  options: SyncOptions,
+): Promise<SyncResult> {
   const { folder, release, project } = open;
   requireLoaded(open, 'nothing was written');
   requireConventions(project);
+
   const plan = await syncPlanOf(service, open, options);
-  if (!options.check) await writeRelease(service, folder, applyMaps(release, plan.applied));
+  if (!options.check) {
+    await writeRelease(service, folder, applyMaps(release, plan.applied));
+  }
+
   const result = {
     changed: [...new Set(plan.applied.map(({ pull }) => pull))],
     kept: keptNotes(release, plan),
     editedByHand: editedByHand(release),
-    unused: [...release.pulls].flatMap(([pull, { maps, gathered }]) => (maps.length > 0 && !gathered ? pull : [])),
+    unused: pullsWithUnusedMaps(release),
   };
   return { ...result, summary: summaryOf(result, options.check) };
 }

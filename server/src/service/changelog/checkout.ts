@@ -7,15 +7,39 @@ import { resolveRange, type Range, type ResolvedRange } from '../../workspace/ra
 import type { OwnChangelog } from '../own-changelog';
 import type { Service } from '../service';
 
-export function historyOf({ system }: Service, { project: { checkout, query } }: OwnChangelog): History {
-  if (checkout) return new History(system, checkout.root);
-  throw new Error(`a range needs a git repository, and ${query.home.folder ?? 'this folder'} is in none`);
+/** Throws if the changelog is not in a git repository. */
+export function historyOf(service: Service, own: OwnChangelog): History {
+  const { checkout, query } = own.project;
+  if (!checkout) {
+    const folder = query.home.folder ?? 'this folder';
+    throw new Error(`a range needs a git repository, and ${folder} is in none`);
+  }
+  return new History(service.system, checkout.root);
 }
 
-export function commitsOf(service: Service, own: OwnChangelog, range: Range): Promise<ResolvedRange> {
-  return resolveRange(historyOf(service, own), range, shallowCommits(service.system.files, own.project.checkout));
+export function commitsOf(
+  service: Service,
+  own: OwnChangelog,
+  range: Range,
+): Promise<ResolvedRange> {
+  const history = historyOf(service, own);
+  const shallow = shallowCommits(service.system.files, own.project.checkout);
+  return resolveRange(history, range, shallow);
 }
 
-export function remoteOf({ system }: Service, { query, base }: Project, watcher: Watcher): PullSource | undefined {
-  return base && { ...watcher, github: query.github, repository: base.repository, system };
+/** Says where pull requests are fetched from. Gives nothing if the repository is not known. */
+export function remoteOf(
+  service: Service,
+  project: Project,
+  watcher: Watcher,
+): PullSource | undefined {
+  if (!project.base) {
+    return undefined;
+  }
+  return {
+    ...watcher,
+    github: project.query.github,
+    repository: project.base.repository,
+    system: service.system,
+  };
 }

@@ -7,10 +7,17 @@ import type { ChangelogFormat } from './format';
 import { krelFormat, type KrelOptions } from './krel-format';
 import { markdownFormat } from './markdown-format';
 
-/** Options that only krel's formats have choose those in any project. */
-export function formatOf(service: Service, own: OwnChangelog, options?: KrelOptions): ChangelogFormat {
-  const isAskedFor = options !== undefined && (options.format === 'json' || options.maps.length > 0);
-  const keepsOnlyDrafts = !own.exists && hasKrelDrafts(service.system.files, own.root);
-  const isKrel = isAskedFor || usesKrel(own.profile) || keepsOnlyDrafts;
-  return isKrel ? krelFormat(service, own, options) : markdownFormat(service, own);
+export function formatOf(
+  service: Service,
+  own: OwnChangelog,
+  options?: KrelOptions,
+): ChangelogFormat {
+  // `--format json` and `--maps` exist only for krel, so they choose it in any project.
+  const isAskedFor =
+    options !== undefined && (options.format === 'json' || options.maps.length > 0);
+  const hasOnlyKrelFiles = !own.exists && hasKrelDrafts(service.system.files, own.root);
+  if (isAskedFor || usesKrel(own.profile) || hasOnlyKrelFiles) {
+    return krelFormat(service, own, options);
+  }
+  return markdownFormat(service, own);
 }

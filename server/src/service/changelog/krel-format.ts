@@ -1,4 +1,7 @@
-/** The changelog of a project that uses krel: a draft JSON, the Markdown that is rendered from it, and maps. */
+/**
+ * The changelog of a project that uses krel: a draft JSON, the Markdown that is rendered from it,
+ * and maps.
+ */
 import { dirname, resolve } from 'node:path';
 import type { DraftPlan } from '../../../../common/review-protocol';
 import { decideForKrel, krelNotices } from '../../assist/release/decide-krel';
@@ -10,81 +13,126 @@ import { tracePulls } from '../../workspace/pulls';
 import { mapsIn } from '../../workspace/releases';
 import { draftForKrel, requireSameRepository } from '../krel-draft';
 import type { OwnChangelog } from '../own-changelog';
-import { readReleaseFiles, releaseWith, requireLoaded } from '../releases';
+import { readReleaseFile, releaseWith, requireLoaded } from '../releases';
 import type { OpenRelease, Service } from '../service';
 import { commitsOf } from './checkout';
-import type { ChangelogFormat, Made, ReleaseQuery } from './format';
-import { rangeInWords, rangeOf, UnclearRange } from './range';
+import type { ChangelogFormat, FormatOutput, ReleaseQuery } from './format';
+import { EMPTY_RANGE, rangeInWords, rangeOf, UnclearRange } from './range';
 
 export interface KrelOptions {
   format: KrelFormat;
-  /** Folders of maps. */
+  /** The folders whose maps are applied. */
   maps: readonly string[];
 }
 
 export const CANNOT_WRITE =
-  "--write is for a project's own changelog, and this is one of krel's formats. Redirect the output";
+  "--write is for a project's own changelog, and this is one of krel's formats. " +
+  'Redirect the output';
 
+/** Makes a release of the maps in some folders, and of a draft JSON if one is given. */
 async function openWithMaps(
   service: Service,
   folder: string,
-  maps: readonly string[],
-  drafts: ReleaseFile[] = [],
+  mapFolders: readonly string[],
+  draftJson?: ReleaseFile,
 ): Promise<OpenRelease> {
   const { files } = service.system;
-  const absent = maps.find((it) => files.info(it)?.isFile !== false);
-  if (absent !== undefined) throw new Error(`--maps needs a folder, and ${absent} is none`);
-  const paths = maps.flatMap((it) => mapsIn(files, resolve(it)));
-  const open = await releaseWith(service, folder, [...drafts, ...readReleaseFiles(service, folder, paths)]);
+  for (const mapFolder of mapFolders) {
+    const info = files.info(mapFolder);
+    if (!info || info.isFile) {
+      throw new Error(`--maps needs a folder, and ${mapFolder} is none`);
+    }
+  }
+
+  const mapPaths = mapFolders.flatMap((mapFolder) => mapsIn(files, resolve(mapFolder)));
+  const releaseFiles = mapPaths.map((path) => readReleaseFile(service, folder, path));
+  if (draftJson) {
+    releaseFiles.unshift(draftJson);
+  }
+
+  const open = await releaseWith(service, folder, releaseFiles);
   requireLoaded(open, 'there is no changelog');
   return open;
 }
 
-/** A draft JSON in either format, with the maps applied. `name` is that of its file. */
+/** Renders a draft JSON as Markdown or as JSON again, with the maps applied. */
 export async function renderDraftJson(
   service: Service,
-  name: string,
+  fileName: string,
   text: string,
   options: KrelOptions,
-): Promise<OpenRelease & Made> {
-  const path = resolve(`${name.replace(/\.json$/, '')}.json`);
-  const draft = service.releaseFiles.read(dirname(path), path, text);
-  const open = await openWithMaps(service, dirname(path), options.maps, [draft]);
+): Promise<OpenRelease & FormatOutput> {
+  // A release's files are told apart by their endings, which standard input lacks.
+  const path = resolve(fileName.endsWith('.json') ? fileName : `${fileName}.json`);
+  const folder = dirname(path);
+  const draftJson = service.releaseFiles.read(folder, path, text);
+  const open = await openWithMaps(service, folder, options.maps, draftJson);
   return { ...open, ...renderRelease(open.release, options.format), decisions: [] };
 }
 
-async function commitsInRange(service: Service, own: OwnChangelog, query: ReleaseQuery): Promise<Commit[]> {
-  if (query.range) return (await commitsOf(service, own, query.range)).commits;
-  const range = await rangeOf(service, own, query);
+/** Gives the commits of the range that was given, or else works the range out and announces it. */
+async function commitsInRange(
+  service: Service,
+  own: OwnChangelog,
+  query: ReleaseQuery,
+): Promise<Commit[]> {
+  const range = query.range ?? (await rangeOf(service, own, query));
   const { commits } = await commitsOf(service, own, range);
-  query.onStart?.(rangeInWords(range, splitHistory(commits, { opensBranches: false }).length));
+  if (!query.range) {
+    const changes = splitHistory(commits, { opensBranches: false });
+    query.onStart?.(rangeInWords(range, changes.length));
+  }
   return commits;
 }
 
-async function print(service: Service, own: OwnChangelog, query: ReleaseQuery, options: KrelOptions): Promise<Made> {
-  const { context, release } = await openWithMaps(service, service.system.workingFolder, options.maps);
-  if (!query.commits) requireSameRepository(own, context);
+async function print(
+  service: Service,
+  own: OwnChangelog,
+  query: ReleaseQuery,
+  options: KrelOptions,
+): Promise<FormatOutput> {
+  const { context, release } = await openWithMaps(
+    service,
+    service.system.workingFolder,
+    options.maps,
+  );
+  if (!query.commits) {
+    requireSameRepository(own, context);
+  }
   const commits = query.commits ?? (await commitsInRange(service, own, query));
-  const changes = splitHistory(commits, { repository: context.repository, opensBranches: false });
-  const remote = query.remote && { ...query.remote, repository: context.repository ?? query.remote.repository };
+
+  // The pull requests are fetched from where the notes come from, which may not be this checkout.
+  const { repository } = context;
+  const remote = query.remote && {
+    ...query.remote,
+    repository: repository ?? query.remote.repository,
+  };
+  const changes = splitHistory(commits, { repository, opensBranches: false });
   const { merges, pulls } = await tracePulls(changes, remote);
   const decisions = decideForKrel(merges, { context, pulls });
-  const { text, notices } = renderRelease(
-    release,
-    options.format,
-    decisions.toReversed().flatMap(({ notes }) => notes),
-  );
-  const isEmpty = commits.length === 0 && query.range !== undefined;
-  const result = isEmpty ? { message: 'The range has no commits. The older release goes first.' } : undefined;
-  return { text, decisions, notices: [...krelNotices(decisions), ...notices], result };
+
+  const newestFirst = decisions.toReversed().flatMap(({ notes }) => notes);
+  const rendered = renderRelease(release, options.format, newestFirst);
+  const notices = [...krelNotices(decisions), ...rendered.notices];
+  const output: FormatOutput = { text: rendered.text, decisions, notices };
+  if (query.range && commits.length === 0) {
+    output.result = { message: EMPTY_RANGE };
+  }
+  return output;
 }
 
+/** Proposes the range since the last release, or since the likeliest one if that is unclear. */
 async function plan(service: Service, own: OwnChangelog, today: string): Promise<DraftPlan> {
-  requireSameRepository(own, (await releaseWith(service, own.root, [])).context);
+  const { context } = await releaseWith(service, own.root, []);
+  requireSameRepository(own, context);
+
   try {
-    return { range: `${(await rangeOf(service, own, { today })).from ?? ''}..HEAD` };
+    const range = await rangeOf(service, own, { today });
+    return { range: `${range.from ?? ''}..HEAD` };
   } catch (error) {
-    if (error instanceof UnclearRange) return { range: `${error.from ?? ''}..HEAD` };
+    if (error instanceof UnclearRange) {
+      return { range: `${error.from ?? ''}..HEAD` };
+    }
     throw error;
   }
 }

@@ -1,10 +1,14 @@
-/** Works out the next section of a project's own changelog, in four steps: range, changes, entries and text. */
+/**
+ * Works out the next section of a project's own changelog, in four steps: range, changes, entries
+ * and text.
+ */
 import type { MissingEntry } from '../../../../common/review';
 import { missingEntries, noticesOn } from '../../assist/release/account';
 import type { EntryDecision } from '../../assist/release/decide';
 import { remark, type ReleaseNotice } from '../../assist/release/notices';
 import { hasEntries } from '../../formats/changelog/document';
 import { learnLook } from '../../formats/changelog/learn';
+import type { Merge } from '../../notes/merges';
 import { splitHistory } from '../../notes/split-history';
 import { unfollowedConfigs } from '../../workspace/changelog-files';
 import { pastMerges } from '../../workspace/changelog-history';
@@ -14,10 +18,10 @@ import { decideChanges, type ChangesQuery } from './changes';
 import { commitsOf, historyOf } from './checkout';
 import type { ReleaseQuery } from './format';
 import { lateChangeNotices } from './late-changes';
-import { NO_SECTIONS, openSectionsOf, type OpenSections, type Source } from './open-sections';
-import { rangeInWords, rangeOf, type ReleaseRange } from './range';
+import { NO_SECTIONS, openSectionsOf, type OpenSections, type CommitSource } from './open-sections';
+import { EMPTY_RANGE, rangeInWords, rangeOf, type ReleaseRange } from './range';
 
-/** All that the last step needs. */
+/** What goes into the next section. Only its text is still to be written. */
 export interface SectionPlan extends ChangesQuery {
   range: ReleaseRange;
   decisions: EntryDecision[];
@@ -25,68 +29,126 @@ export interface SectionPlan extends ChangesQuery {
   notices: ReleaseNotice[];
 }
 
-async function sourceOf(
+async function commitSourceOf(
   service: Service,
   own: OwnChangelog,
   range: ReleaseRange,
   query: ReleaseQuery,
-): Promise<Source> {
-  if (query.commits) return { commits: query.commits };
+): Promise<CommitSource> {
+  if (query.commits) {
+    return { commits: query.commits };
+  }
   const { commits, from, to } = await commitsOf(service, own, range);
   return { commits, git: { history: historyOf(service, own), from, to } };
 }
 
-/** Entries with no comment of Relnote's are the contributors', unless the config says otherwise. */
-function isKeptByContributors({ entriesBy }: OwnChangelog, { sections, ahead }: OpenSections): boolean {
-  if (entriesBy !== undefined) return entriesBy === 'contributors';
-  const all = ahead ? [...sections, ahead] : sections;
-  return all.some(hasEntries) && !all.some(({ marker }) => marker);
+/** Gives the changes of earlier releases, whose entries show how this project writes them. */
+async function pastMergesOf(
+  service: Service,
+  own: OwnChangelog,
+  range: ReleaseRange,
+): Promise<readonly Merge[]> {
+  if (!own.project.checkout) {
+    return [];
+  }
+  return pastMerges(historyOf(service, own), {
+    file: own.file,
+    tags: range.tags,
+    version: range.named?.version,
+    repository: own.context.repository,
+    paths: own.configured?.paths,
+  });
 }
 
-function remarksOn(service: Service, own: OwnChangelog, query: ReleaseQuery, changes: ChangesQuery): ReleaseNotice[] {
+/** Tells the user of a range that was worked out, and not given. */
+function announceRange(query: ReleaseQuery, range: ReleaseRange, merges: readonly Merge[]): void {
+  if (range.reason === undefined) {
+    return;
+  }
+  // A merged branch whose commits are changes of their own is not counted as one more.
+  const changes = merges.filter(({ isOpened }) => !isOpened);
+  query.onStart?.(rangeInWords(range, changes.length));
+}
+
+/** Entries without Relnote's marker are the contributors', unless the config says otherwise. */
+function isKeptByContributors({ entriesBy }: OwnChangelog, open: OpenSections): boolean {
+  if (entriesBy !== undefined) {
+    return entriesBy === 'contributors';
+  }
+  const sections = [...open.sections];
+  if (open.ahead) {
+    sections.push(open.ahead);
+  }
+  return sections.some(hasEntries) && !sections.some(({ marker }) => marker);
+}
+
+/** Gives the remarks that concern the whole run, and no single change. */
+function remarksOn(
+  service: Service,
+  own: OwnChangelog,
+  query: ReleaseQuery,
+  changes: ChangesQuery,
+): ReleaseNotice[] {
   const messages = changes.addsNone ? [] : unfollowedConfigs(service.system.files, own.root);
-  if (query.range && changes.merges.length === 0)
-    messages.push('The range has no commits. The older release goes first.');
-  if (changes.open.isMarkerLost)
-    messages.push('The commit that was gathered last is gone, so entries that were deleted may be back.');
+  if (query.range && changes.merges.length === 0) {
+    messages.push(EMPTY_RANGE);
+  }
+  if (changes.open.isMarkerLost) {
+    messages.push(
+      'The commit that was gathered last is gone, so entries that were deleted may be back.',
+    );
+  }
   return messages.map(remark);
 }
 
-/** The first three steps. Unless the section is meant `forFile`, it is whole, whatever the file has already. */
+/**
+ * Reads the range's changes, and learns the look, without regard to what the next section has
+ * already.
+ */
+async function gatherChanges(
+  service: Service,
+  own: OwnChangelog,
+  range: ReleaseRange,
+  query: ReleaseQuery,
+): Promise<ChangesQuery> {
+  const [source, past] = await Promise.all([
+    commitSourceOf(service, own, range, query),
+    pastMergesOf(service, own, range),
+  ]);
+  const merges = splitHistory(source.commits, {
+    repository: own.context.repository,
+    opensBranches: true,
+  });
+  announceRange(query, range, merges);
+
+  const look = learnLook(own, range.named?.version, { tags: range.tags, merges: past });
+  return { source, merges, past, look, open: NO_SECTIONS, addsNone: false, remote: query.remote };
+}
+
+/**
+ * Takes the first three steps. A section that `isForFile` takes account of what the changelog has
+ * already. Any other lists the whole range.
+ */
 export async function planSection(
   service: Service,
   own: OwnChangelog,
   query: ReleaseQuery,
-  forFile: boolean,
+  isForFile: boolean,
 ): Promise<SectionPlan> {
-  const { file, context, configured, project } = own;
-  const { repository } = context;
   const range = await rangeOf(service, own, query);
-  const { tags, named, previous } = range;
-  const version = named?.version;
+  const changes = await gatherChanges(service, own, range, query);
+  if (isForFile) {
+    changes.open = await openSectionsOf(own, range, changes.source);
+    changes.previous = range.previous?.version;
+    changes.addsNone = isKeptByContributors(own, changes.open);
+  }
 
-  const pastQuery = { file, tags, version, repository, paths: configured?.paths };
-  const [source, past] = await Promise.all([
-    sourceOf(service, own, range, query),
-    project.checkout ? pastMerges(historyOf(service, own), pastQuery) : [],
-  ]);
-  const merges = splitHistory(source.commits, { repository, opensBranches: true });
-  if (range.reason !== undefined)
-    query.onStart?.(rangeInWords(range, merges.filter(({ isOpened }) => !isOpened).length));
-
-  const open = forFile ? await openSectionsOf(own, range, source) : NO_SECTIONS;
-  const changes: ChangesQuery = {
-    source,
-    merges,
-    open,
-    past,
-    previous: forFile ? previous?.version : undefined,
-    look: learnLook(own, version, { tags, merges: past }),
-    addsNone: forFile && isKeptByContributors(own, open),
-    remote: query.remote,
-  };
   const { decisions, criteria } = await decideChanges(service, own, changes);
-  const late = forFile ? await lateChangeNotices(service, own, changes, previous) : [];
-  const notices = [...noticesOn(decisions, criteria), ...late, ...remarksOn(service, own, query, changes)];
+  const late = isForFile ? await lateChangeNotices(service, own, changes, range.previous) : [];
+  const notices = [
+    ...noticesOn(decisions, criteria),
+    ...late,
+    ...remarksOn(service, own, query, changes),
+  ];
   return { ...changes, range, decisions, missing: missingEntries(decisions), notices };
 }

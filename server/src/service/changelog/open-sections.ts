@@ -1,4 +1,8 @@
-/** Which sections of a changelog belong to the release that is being made, and which of its commits they have dealt with. */
+/**
+ * Finds the sections of a changelog that belong to the release that is being made, and the commits
+ * that they have dealt with. A section that Relnote wrote has a marker: a comment that names the
+ * last commit that was gathered, and the changes that still wait for an entry.
+ */
 import { relative, sep } from 'node:path';
 import {
   entriesIn,
@@ -19,88 +23,165 @@ import type { OwnChangelog } from '../own-changelog';
 import type { ReleaseRange } from './range';
 
 /** The commits of a range, or those of a saved log, which has no history to ask. */
-export interface Source {
-  /** Newest first. */
+export interface CommitSource {
+  /** The newest commit comes first. */
   commits: readonly Commit[];
   git?: { history: History; from?: string; to: string };
 }
 
 export interface OpenSections {
-  /** The section of the release that is named, or a draft that is to get its name. Then "Unreleased". */
+  /** The release's own section if it has one, and then "Unreleased". */
   sections: Section[];
-  /** The ids of the commits up to their markers. */
+  /** The ids of the commits that the sections' markers cover. */
   gathered: Set<string>;
-  /** The changes among those that are looked at again, as markers name them. */
+  /** The gathered changes that still wait for an entry, each as `#12` or as the start of a hash. */
   waiting: string[];
   /** The commit that a marker names is no longer there. */
   isMarkerLost: boolean;
-  /** An "Unreleased" that goes on beyond the end of the range. */
+  /**
+   * An "Unreleased" that has changes from beyond the end of the range. It is not among `sections`.
+   */
   ahead?: Section;
 }
 
-export const NO_SECTIONS: OpenSections = { sections: [], gathered: new Set(), waiting: [], isMarkerLost: false };
+export const NO_SECTIONS: OpenSections = {
+  sections: [],
+  gathered: new Set(),
+  waiting: [],
+  isMarkerLost: false,
+};
 
-export const pathInCheckout = ({ root, path }: OwnChangelog): string => relative(root, path).replaceAll(sep, '/');
+/** Gives the changelog's path as git writes it. */
+export function pathInCheckout({ root, path }: OwnChangelog): string {
+  return relative(root, path).replaceAll(sep, '/');
+}
 
-/** The ids of the source's commits up to a marker. Nothing if its commit is gone. */
-async function gatheredUpTo({ commit }: Marker, { commits, git }: Source): Promise<string[] | undefined> {
+/** Gives the ids of the source's commits up to a marker's, or nothing if that commit is gone. */
+async function gatheredUpTo(
+  marker: Marker,
+  { commits, git }: CommitSource,
+): Promise<string[] | undefined> {
   const ids = commits.map(({ id }) => id);
   if (!git) {
-    const index = ids.findIndex((id) => id.startsWith(commit));
+    const index = ids.findIndex((id) => id.startsWith(marker.commit));
     return index < 0 ? undefined : ids.slice(index);
   }
-  const last = await git.history.commitId(commit);
-  if (last === undefined) return undefined;
-  const newer = new Set((await git.history.log(git.to, [last, git.from])).map(({ id }) => id));
-  return ids.filter((id) => !newer.has(id));
+
+  const lastGathered = await git.history.commitId(marker.commit);
+  if (lastGathered === undefined) {
+    return undefined;
+  }
+  const newerCommits = await git.history.log(git.to, [lastGathered, git.from]);
+  const newerIds = new Set(newerCommits.map(({ id }) => id));
+  return ids.filter((id) => !newerIds.has(id));
 }
 
-/** Whether a draft has commits of the checked-out branch that the range does not reach. */
-async function isDraftedBeyond({ commit }: Marker, history: History, end: string): Promise<boolean> {
-  // A draft may have been made on a branch that was squashed, whose own commits say nothing.
-  const last = (await history.commitId(commit)) ?? 'HEAD';
-  const onBranch = (await history.mergeBase([last, 'HEAD'])) ?? last;
-  return (await history.log(onBranch, [end], '--max-count=1')).length > 0;
+/** Tells whether a marker covers commits of the checked-out branch that come after `end`. */
+async function isGatheredBeyond(marker: Marker, history: History, end: string): Promise<boolean> {
+  const lastGathered = (await history.commitId(marker.commit)) ?? 'HEAD';
+  // The section may have been written on a branch that was squashed, whose own commits do not
+  // count.
+  const lastOnBranch = (await history.mergeBase([lastGathered, 'HEAD'])) ?? lastGathered;
+  const beyond = await history.log(lastOnBranch, [end], '--max-count=1');
+  return beyond.length > 0;
 }
 
-/** Whether "Unreleased" has an entry that it did not have at the end of the range. */
-async function hasLaterEntries(own: OwnChangelog, section: Section, history: History, end: string): Promise<boolean> {
-  const earlier = await changelogAt(history, end, pathInCheckout(own));
-  if (!earlier || (await history.commitId('HEAD')) === end) return false;
-  const known = new EntryIndex(earlier, earlier.sections.slice(0, 1));
+/**
+ * Tells whether a section has an entry that the top of the changelog did not have at the commit
+ * `end`.
+ */
+async function hasLaterEntries(
+  own: OwnChangelog,
+  section: Section,
+  history: History,
+  end: string,
+): Promise<boolean> {
+  const fileAtEnd = await changelogAt(history, end, pathInCheckout(own));
+  if (!fileAtEnd) {
+    return false;
+  }
+  const head = await history.commitId('HEAD');
+  if (head === end) {
+    return false;
+  }
+
+  const entriesAtEnd = new EntryIndex(fileAtEnd, fileAtEnd.sections.slice(0, 1));
   const { text } = own.file;
-  return entriesIn(section).some((entry) => !known.has(namesOfEntry(text, partsOf(text, entry))));
+  return entriesIn(section).some((entry) => {
+    const names = namesOfEntry(text, partsOf(text, entry));
+    return !entriesAtEnd.has(names);
+  });
 }
 
-async function isAhead(own: OwnChangelog, section: Section, range: ReleaseRange, { git }: Source): Promise<boolean> {
-  if (!git || range.to === 'HEAD') return false;
-  if (section.marker) return isDraftedBeyond(section.marker, git.history, git.to);
+/** Tells whether a section has changes that come after the end of the range. */
+async function isAhead(
+  own: OwnChangelog,
+  section: Section,
+  range: ReleaseRange,
+  { git }: CommitSource,
+): Promise<boolean> {
+  if (!git || range.to === 'HEAD') {
+    return false;
+  }
+  if (section.marker) {
+    return isGatheredBeyond(section.marker, git.history, git.to);
+  }
   return hasEntries(section) && hasLaterEntries(own, section, git.history, git.to);
 }
 
-/** The release at the top of the file, if it was drafted from commits of this range and has no tag yet. */
-async function untaggedDraft(own: OwnChangelog, range: ReleaseRange, source: Source): Promise<Section | undefined> {
+/**
+ * Gives the release at the top of the file, if Relnote wrote it from commits of this range and it
+ * has no tag yet.
+ */
+async function untaggedSection(
+  own: OwnChangelog,
+  range: ReleaseRange,
+  source: CommitSource,
+): Promise<Section | undefined> {
   const [top] = releasesIn(own.file);
-  if (!top?.marker || tagOf(range.tags, top.version) || (await isAhead(own, top, range, source))) return undefined;
+  if (!top?.marker || tagOf(range.tags, top.version)) {
+    return undefined;
+  }
+  if (await isAhead(own, top, range, source)) {
+    return undefined;
+  }
+
   const gathered = await gatheredUpTo(top.marker, source);
-  return gathered?.length === 0 ? undefined : top;
+  const isOfEarlierRange = gathered?.length === 0;
+  return isOfEarlierRange ? undefined : top;
 }
 
-export async function openSectionsOf(own: OwnChangelog, range: ReleaseRange, source: Source): Promise<OpenSections> {
+export async function openSectionsOf(
+  own: OwnChangelog,
+  range: ReleaseRange,
+  source: CommitSource,
+): Promise<OpenSections> {
+  const sections: Section[] = [];
   const named = range.named && sectionNamed(own.file, range.named.version);
-  const release = named ?? (await untaggedDraft(own, range, source));
-  const unreleased = unreleasedSection(own.file);
-  const ahead = unreleased && (await isAhead(own, unreleased, range, source)) ? unreleased : undefined;
-  const sections = [release, ahead ? undefined : unreleased].filter((section) => section !== undefined);
+  const release = named ?? (await untaggedSection(own, range, source));
+  if (release) {
+    sections.push(release);
+  }
 
-  const markers = sections.flatMap(({ marker }) => marker ?? []);
-  const upToEach = await Promise.all(markers.map((marker) => gatheredUpTo(marker, source)));
+  let ahead: Section | undefined;
+  const unreleased = unreleasedSection(own.file);
+  if (unreleased && (await isAhead(own, unreleased, range, source))) {
+    ahead = unreleased;
+  } else if (unreleased) {
+    sections.push(unreleased);
+  }
+
+  const markers = sections.map(({ marker }) => marker).filter((marker) => marker !== undefined);
+  const idsByMarker = await Promise.all(markers.map((marker) => gatheredUpTo(marker, source)));
+  const gathered = idsByMarker.filter((ids) => ids !== undefined).flat();
+  // "Unreleased" was written later, so its marker knows which of the release's changes have stopped
+  // waiting.
+  const waiting = markers.at(-1)?.waiting ?? [];
   return {
     sections,
     ahead,
-    gathered: new Set(upToEach.flatMap((ids) => ids ?? [])),
-    // "Unreleased" was written later, so it knows which of the release's changes have stopped waiting.
-    waiting: [...(markers.at(-1)?.waiting ?? [])],
-    isMarkerLost: upToEach.includes(undefined),
+    gathered: new Set(gathered),
+    waiting: [...waiting],
+    isMarkerLost: idsByMarker.includes(undefined),
   };
 }

@@ -1,7 +1,12 @@
 /** The first step of a release: which commits belong to it. */
 import { basename } from 'node:path';
 import { releasesIn, type ChangelogFile } from '../../formats/changelog/document';
-import { releaseTagsAmong, tagOf, type ReleaseTag, type ReleaseTags } from '../../formats/changelog/tags';
+import {
+  releaseTagsAmong,
+  tagOf,
+  type ReleaseTag,
+  type ReleaseTags,
+} from '../../formats/changelog/tags';
 import { isOldestFirst } from '../../formats/changelog/trial';
 import { compareVersions, splitTag } from '../../formats/changelog/versions';
 import { listOf } from '../../text/words';
@@ -17,22 +22,25 @@ import type { ReleaseQuery } from './format';
 /** What `--release` takes in place of a tag. */
 export const NEXT = 'next';
 
+export const EMPTY_RANGE = 'The range has no commits. The older release goes first.';
+
 export interface ReleaseRange extends Range {
   tags: ReleaseTags;
-  /** The release that was named. */
+  /** The release that the user named, split as in `v` and `1.2.0`. */
   named?: { prefix: string; version: string };
-  /** Its tag, if that exists. */
+  /** The named release's tag, if that exists. */
   tagged?: ReleaseTag;
+  /** The tag of the release before. */
   previous?: ReleaseTag;
   /** Why the range starts where it does, as a clause. Absent if the user gave it. */
   reason?: string;
 }
 
-/** The tags and the file do not show where the range starts. */
+/** Is thrown when the tags and the changelog do not show where the range starts. */
 export class UnclearRange extends Error {
   constructor(
     message: string,
-    /** The likeliest start. */
+    /** The tag at which the range most likely starts. */
     readonly from?: string,
   ) {
     super(message);
@@ -40,100 +48,187 @@ export class UnclearRange extends Error {
 }
 
 function namedRelease(release: string | undefined): ReleaseRange['named'] {
-  if (release === undefined || release === NEXT) return undefined;
+  if (release === undefined || release === NEXT) {
+    return undefined;
+  }
   const named = /\s/.test(release) ? undefined : splitTag(release);
-  if (!named) throw new Error(`a release is named by its tag, such as v1.2.0, and "${release}" has no version`);
+  if (!named) {
+    throw new Error(
+      `a release is named by its tag, such as v1.2.0, and "${release}" has no version`,
+    );
+  }
   return named;
 }
 
-/** The versions that the file gives as released, newest first. A draft at its top is not, until it has its tag. */
+/** Lists the versions that the changelog gives as released, newest first. */
 function writtenVersions(file: ChangelogFile, tags: ReleaseTags): string[] {
-  const versions = releasesIn(file).map(({ version }) => version);
-  if (isOldestFirst(file)) return versions.reverse();
-  const [top] = releasesIn(file);
-  return top?.marker && !tagOf(tags, top.version) ? versions.slice(1) : versions;
+  const releases = releasesIn(file);
+  const versions = releases.map(({ version }) => version);
+  if (isOldestFirst(file)) {
+    return versions.reverse();
+  }
+
+  // A section that Relnote wrote at the top is not released until it has its tag.
+  const [top] = releases;
+  if (top?.marker && !tagOf(tags, top.version)) {
+    return versions.slice(1);
+  }
+  return versions;
 }
 
-export async function tagsFor(history: History | undefined, own: OwnChangelog, named?: string): Promise<ReleaseTags> {
-  const { file, packageNames } = own;
-  return releaseTagsAmong((await history?.tags()) ?? [], { file, packageNames, named });
+/**
+ * Picks the tags that name this changelog's releases. `prefix` is that of the tag that the user
+ * named.
+ */
+export async function tagsFor(
+  history: History | undefined,
+  own: OwnChangelog,
+  prefix?: string,
+): Promise<ReleaseTags> {
+  const allTags = (await history?.tags()) ?? [];
+  return releaseTagsAmong(allTags, {
+    file: own.file,
+    packageNames: own.packageNames,
+    named: prefix,
+  });
 }
 
-function requireAgreement(last: LastRelease, { path }: OwnChangelog, tags: ReleaseTags, isShallow: boolean): void {
-  const file = basename(path);
+/** Throws unless the changelog and the tags agree on which release was the last. */
+function requireAgreement(
+  last: LastRelease,
+  own: OwnChangelog,
+  tags: ReleaseTags,
+  isShallow: boolean,
+): void {
+  const file = basename(own.path);
   if (last.kind === 'unwritten') {
     const { tag } = last.tag;
+    const problem = `the last release in ${file} is ${last.version}, but ${tag} is tagged since`;
     const advice = `Write its section with --release ${tag}, or give a range such as ${tag}..HEAD`;
-    throw new UnclearRange(
-      `the last release in ${file} is ${last.version}, but ${tag} is tagged since. ${advice}`,
-      tag,
-    );
+    throw new UnclearRange(`${problem}. ${advice}`, tag);
   }
+
   if (last.kind === 'untagged') {
-    const fetching = isShallow ? `The clone is shallow. ${UNSHALLOW}` : 'Run "git fetch --tags"';
     const problem = `the last release in ${file} is ${last.version}, which has no tag`;
-    throw new UnclearRange(`${problem}. ${fetching}, or give a range such as abc1234..HEAD`, tags.tags[0]?.tag);
+    const fetching = isShallow ? `The clone is shallow. ${UNSHALLOW}` : 'Run "git fetch --tags"';
+    const advice = `${fetching}, or give a range such as abc1234..HEAD`;
+    throw new UnclearRange(`${problem}. ${advice}`, tags.tags[0]?.tag);
   }
+
   if (tags.rivals.length > 0) {
-    const advice = 'Name the release by its whole tag, or give a range';
-    throw new UnclearRange(`the tags are of several packages, such as ${listOf(tags.rivals.slice(0, 3))}. ${advice}`);
+    const problem = `the tags are of several packages, such as ${listOf(tags.rivals.slice(0, 3))}`;
+    throw new UnclearRange(`${problem}. Name the release by its whole tag, or give a range`);
   }
 }
 
-function reasonFor(last: LastRelease, { path, packageNames }: OwnChangelog): string {
-  const whose = packageNames[0] === undefined ? '' : ` of ${packageNames[0]}`;
-  if (!last.tag) return `no tag names an earlier release${whose}`;
-  const hasSection = last.kind === 'agreed' && last.hasSection;
-  return `${last.tag.tag} is the last release ${hasSection ? `in ${basename(path)}` : `that is tagged${whose}`}`;
+/** Says, as a clause, why the range starts at the last release that was found. */
+function reasonFor(last: LastRelease, own: OwnChangelog): string {
+  const [packageName] = own.packageNames;
+  const ofPackage = packageName === undefined ? '' : ` of ${packageName}`;
+  if (!last.tag) {
+    return `no tag names an earlier release${ofPackage}`;
+  }
+  if (last.kind === 'agreed' && last.hasSection) {
+    return `${last.tag.tag} is the last release in ${basename(own.path)}`;
+  }
+  return `${last.tag.tag} is the last release that is tagged${ofPackage}`;
 }
 
-/** A release in the file with a higher number, which the new one would follow in time and stand below in the file. */
-export async function overtakenBy(
+/**
+ * Gives a clause that says so if the named release has a lower number than one that came before
+ * it. Its section would then stand below that of an older release.
+ */
+export async function versionOrderFault(
   history: History,
   file: ChangelogFile,
   range: ReleaseRange,
 ): Promise<string | undefined> {
   const { named, tagged, tags, to } = range;
-  if (!named) return undefined;
-  const higher = writtenVersions(file, tags).filter((version) => compareVersions(version, named.version) > 0);
-  if (higher.length === 0) return undefined;
-  const within = await history.tagsWithin(to);
-  const version = higher.find((it) => {
-    const tag = tagOf(tags, it);
-    return tag ? within.has(tag.tag) : !tagged;
+  if (!named) {
+    return undefined;
+  }
+  const higherVersions = writtenVersions(file, tags).filter(
+    (version) => compareVersions(version, named.version) > 0,
+  );
+  if (higherVersions.length === 0) {
+    return undefined;
+  }
+
+  const earlierTags = await history.tagsWithin(to);
+  const earlier = higherVersions.find((version) => {
+    const tag = tagOf(tags, version);
+    if (tag) {
+      return earlierTags.has(tag.tag);
+    }
+    // A release without a tag cannot be placed in history, but it is older than one not yet made.
+    return !tagged;
   });
-  return version && `${named.version} is a lower number than ${version}, which was released before it`;
+  return (
+    earlier && `${named.version} is a lower number than ${earlier}, which was released before it`
+  );
 }
 
-export async function rangeOf(service: Service, own: OwnChangelog, query: ReleaseQuery): Promise<ReleaseRange> {
+async function lastReleaseBefore(
+  history: History,
+  file: ChangelogFile,
+  range: ReleaseRange,
+): Promise<LastRelease> {
+  const { tags, to, named } = range;
+  // An end that git does not know is reported later, when the range's commits are read.
+  const isEndKnown = to === 'HEAD' || (await history.commitId(to)) !== undefined;
+  return findLastRelease(history, {
+    tags,
+    written: writtenVersions(file, tags),
+    end: isEndKnown ? to : 'HEAD',
+    version: named?.version,
+  });
+}
+
+/**
+ * Completes the range that the user gave, or works one out that starts at the last release.
+ * Throws `UnclearRange` if it cannot be sure where that is.
+ */
+export async function rangeOf(
+  service: Service,
+  own: OwnChangelog,
+  query: ReleaseQuery,
+): Promise<ReleaseRange> {
   const named = namedRelease(query.release);
-  const history = query.commits && !own.project.checkout ? undefined : historyOf(service, own);
+  const isLogWithoutGit = query.commits !== undefined && !own.project.checkout;
+  const history = isLogWithoutGit ? undefined : historyOf(service, own);
   const tags = await tagsFor(history, own, named?.prefix);
   const tagged = tagOf(tags, named?.version);
   const to = query.range?.to ?? tagged?.tag ?? 'HEAD';
   const range = { tags, named, tagged, to, from: query.range?.from };
-  const given = tags.tags.find(({ tag }) => tag === query.range?.from);
-  if (!history || given) return { ...range, previous: given };
 
-  const written = writtenVersions(own.file, tags);
-  const isEndKnown = to === 'HEAD' || (await history.commitId(to)) !== undefined;
-  const last = await findLastRelease(history, {
-    tags,
-    written,
-    end: isEndKnown ? to : 'HEAD',
-    version: named?.version,
-  });
-  if (query.range ?? query.commits) return { ...range, previous: last.tag };
+  const startTag = tags.tags.find(({ tag }) => tag === range.from);
+  if (!history || startTag) {
+    return { ...range, previous: startTag };
+  }
+  const last = await lastReleaseBefore(history, own.file, range);
+  const isSourceGiven = query.range !== undefined || query.commits !== undefined;
+  if (isSourceGiven) {
+    return { ...range, previous: last.tag };
+  }
 
-  requireAgreement(last, own, tags, shallowCommits(service.system.files, own.project.checkout).size > 0);
-  const overtaken = await overtakenBy(history, own.file, range);
-  if (overtaken !== undefined) throw new UnclearRange(`${overtaken}. Name a higher one, or give its range`);
+  const isShallow = shallowCommits(service.system.files, own.project.checkout).size > 0;
+  requireAgreement(last, own, tags, isShallow);
+  const fault = await versionOrderFault(history, own.file, range);
+  if (fault !== undefined) {
+    throw new UnclearRange(`${fault}. Name a higher one, or give its range`);
+  }
   return { ...range, from: last.tag?.tag, previous: last.tag, reason: reasonFor(last, own) };
 }
 
-/** What a run says first. */
-export function rangeInWords({ from, to, reason }: ReleaseRange, changes: number): string {
-  const count = changes === 1 ? '1 change' : `${changes} changes`;
-  const span = `${count} from ${from ?? 'the first commit'} to ${to}`;
-  return reason === undefined ? `${span}.` : `${span}, because ${reason}.`;
+/** Gives a sentence such as "3 changes from v1.1.0 to HEAD, because …". */
+export function rangeInWords(
+  range: Range & Pick<ReleaseRange, 'reason'>,
+  changeCount: number,
+): string {
+  const count = changeCount === 1 ? '1 change' : `${changeCount} changes`;
+  const extent = `${count} from ${range.from ?? 'the first commit'} to ${range.to}`;
+  if (range.reason === undefined) {
+    return `${extent}.`;
+  }
+  return `${extent}, because ${range.reason}.`;
 }

@@ -1,6 +1,6 @@
 /** The last step of a release: the changelog's new text, or the reason why it is left alone. */
 import { waitingNames } from '../../assist/release/account';
-import { hasOwnText, type LastCut } from '../../formats/changelog/cut';
+import type { LastCut } from '../../formats/changelog/cut';
 import { ISO_DATE } from '../../formats/changelog/dates';
 import {
   entriesIn,
@@ -13,17 +13,22 @@ import { applied, blockRemoval } from '../../formats/changelog/edit';
 import { headingFault, learnHeading, unreleasedHeading } from '../../formats/changelog/headings';
 import { defaultLook, type Look } from '../../formats/changelog/look';
 import type { Marker } from '../../formats/changelog/marker';
-import { EntryIndex, namesOfChange } from '../../formats/changelog/matching';
 import { standalone, updateChangelog, type Update } from '../../formats/changelog/update';
 import type { ReleaseName } from '../../formats/changelog/versions';
 import { lastCutOf } from '../../workspace/changelog-history';
 import type { OwnChangelog } from '../own-changelog';
 import type { SectionPlan } from './next-section';
 import { pathInCheckout } from './open-sections';
-import { overtakenBy } from './range';
+import { hasOnlyProse, refusalOf } from './refusals';
+
+/**
+ * What a section is made for: to `write` it into the changelog, to `preview` what would be
+ * written, or to show a range `alone`, whatever the changelog has.
+ */
+export type SectionUse = 'write' | 'preview' | 'alone';
 
 export interface SectionText {
-  /** Of the section. Absent for "Unreleased". */
+  /** The section's version. Absent for "Unreleased". */
   version?: string;
   /** The changelog afterwards. It is the old one if there is a refusal, or nothing to write. */
   file: ChangelogFile;
@@ -35,120 +40,163 @@ export interface SectionText {
   summary: string;
 }
 
-const countOfEntries = (count: number): string => (count === 1 ? '1 entry' : `${count} entries`);
-
-const needsName = (own: OwnChangelog, { sources: [main], release }: Update): boolean =>
-  release !== undefined && main !== sectionNamed(own.file, release.version);
-
-/** Whether "Unreleased" has words of someone's own, and no list. They may be its entries, or only an introduction. */
-function hasOnlyProse({ file }: OwnChangelog, section: Section, lastCut: LastCut): boolean {
-  return section.isUnreleased && !section.marker && !hasEntries(section) && hasOwnText(file, section, lastCut);
+function countOfEntries(count: number): string {
+  return count === 1 ? '1 entry' : `${count} entries`;
 }
 
-/** An "Unreleased" with nothing in it stays where it is, above the release. */
+/**
+ * Tells whether the section that the release is made from has another name than the release so far.
+ */
+function needsRenaming(own: OwnChangelog, { sources, release }: Update): boolean {
+  return release !== undefined && sources[0] !== sectionNamed(own.file, release.version);
+}
+
+/**
+ * Picks the sections whose content goes into the next one. An empty "Unreleased" stays where it is,
+ * above a release.
+ */
 function sourcesFor(
   own: OwnChangelog,
-  { open }: SectionPlan,
+  plan: SectionPlan,
   release: ReleaseName | undefined,
   lastCut: LastCut,
 ): Section[] {
-  if (!release) return open.sections.filter(({ isUnreleased }) => isUnreleased);
-  const isUsed = (section: Section): boolean =>
-    section.version !== undefined || section.marker !== undefined || hasEntries(section);
-  const used = open.sections.filter(isUsed);
-  return used.length > 0 ? used : open.sections.filter((section) => hasOnlyProse(own, section, lastCut));
+  const { sections } = plan.open;
+  if (!release) {
+    return sections.filter(({ isUnreleased }) => isUnreleased);
+  }
+
+  const inUse = sections.filter(
+    (section) =>
+      section.version !== undefined || section.marker !== undefined || hasEntries(section),
+  );
+  if (inUse.length > 0) {
+    return inUse;
+  }
+  return sections.filter((section) => hasOnlyProse(own, section, lastCut));
 }
 
+/**
+ * Gives the marker that tells the next run where this one ended. A section that contributors write
+ * gets none.
+ */
 function markerFor({ source, decisions, addsNone }: SectionPlan): Marker | undefined {
   const commit = source.git?.to ?? source.commits[0]?.id ?? '';
-  if (addsNone || commit === '') return undefined;
+  if (addsNone || commit === '') {
+    return undefined;
+  }
   return { commit, waiting: waitingNames(decisions) };
 }
 
-/** The heading is learnt once the version is known, since a patch may be set smaller. One that fails its trial is not used. */
+/**
+ * Adds the release's heading to the look. It is learnt only now that the version is known, since
+ * a patch may have a smaller heading. If it fails its trial, the `fault` says why, and a plain
+ * heading stands in.
+ */
 function lookFor(
   own: OwnChangelog,
   plan: SectionPlan,
   release: ReleaseName | undefined,
 ): { look: Look; fault?: string } {
-  if (!release) return { look: plan.look };
+  if (!release) {
+    return { look: plan.look };
+  }
   const { file, site, configured = {} } = own;
   const { tags } = plan.range;
-  const look = { ...plan.look, ...learnHeading(file, defaultLook(site), release.version, tags), ...configured };
-  const fault = sectionNamed(file, release.version) ? undefined : headingFault(file, configured, release.version, tags);
-  if (fault === undefined) return { look };
-  return { look: { ...look, heading: unreleasedHeading(look, '{version} - {date}'), date: ISO_DATE }, fault };
+  const learnt = learnHeading(file, defaultLook(site), release.version, tags);
+  const look = { ...plan.look, ...learnt, ...configured };
+
+  // A section that exists keeps the heading that it has.
+  if (sectionNamed(file, release.version)) {
+    return { look };
+  }
+  const fault = headingFault(file, configured, release.version, tags);
+  if (fault === undefined) {
+    return { look };
+  }
+  const plainHeading = unreleasedHeading(look, '{version} - {date}');
+  return { look: { ...look, heading: plainHeading, date: ISO_DATE }, fault };
 }
 
-/** Why an "Unreleased" that goes beyond the range stands in the way, if it does. */
-function aheadFault(own: OwnChangelog, plan: SectionPlan, release: ReleaseName | undefined): string | undefined {
-  const { open, range, decisions, addsNone } = plan;
-  if (!open.ahead) return undefined;
-  const index = new EntryIndex(own.file, [open.ahead]);
-  const isListedThere = decisions.some(({ merge, entries }) => entries.length > 0 && index.has(namesOfChange(merge)));
-  if (release && !addsNone && !isListedThere) return undefined;
-  return `"Unreleased" goes beyond ${range.to}. Check that out, or move its entries to their releases by hand`;
-}
-
-/** Why it is not certain that the release has the entries which people meant it to have. */
-function authorshipFault(own: OwnChangelog, { addsNone }: SectionPlan, update: Update): string | undefined {
-  const { release, sources, lastCut = {} } = update;
-  const [main] = sources;
-  if (!release) return undefined;
-  if (addsNone && !main) return 'contributors write its entries, and "Unreleased" has none';
-  if (own.entriesBy !== undefined || !main || !hasOnlyProse(own, main, lastCut)) return undefined;
-  return '"Unreleased" has text and no list, so it is not clear who writes the entries. Set changelog.entriesBy in .relnote.yaml';
-}
-
-/** A release that is tagged without a section would stop the next run, so it must not look done. */
-function emptinessFault({ missing }: SectionPlan, { release, sources, entries }: Update): string | undefined {
-  if (!release || sources.length + entries.length + missing.length > 0) return undefined;
-  return `${release.tag} would have no entry. --why shows what was left out. To release it all the same, add its heading by hand`;
-}
-
-async function refusalOf(own: OwnChangelog, plan: SectionPlan, update: Update): Promise<string | undefined> {
-  const { range, source } = plan;
-  const existing = update.release && sectionNamed(own.file, update.version);
-  if (own.obstacle !== undefined) return own.obstacle;
-  if (range.tagged && existing && !existing.marker) return `${range.tagged.tag} is released, and has its section`;
-  const fault =
-    aheadFault(own, plan, update.release) ?? authorshipFault(own, plan, update) ?? emptinessFault(plan, update);
-  return fault ?? (source.git && overtakenBy(source.git.history, own.file, range));
-}
-
-/** Without news the marker stays too, or committing the changelog would give the next run something to write. */
+/**
+ * Tells whether an update is worth writing. A marker that would only move on is not, or
+ * committing the changelog would always give the next run something to write.
+ */
 function hasNews(own: OwnChangelog, plan: SectionPlan, update: Update): boolean {
   const { entries, marker, sources } = update;
-  const isRearranged = sources.length > 1 || (sources.length === 1 && needsName(own, update));
-  const waitsForOthers =
-    marker !== undefined && marker.waiting.toSorted().join() !== plan.open.waiting.toSorted().join();
-  const isWorthSection = sources.length > 0 || plan.missing.length > 0;
-  return entries.length > 0 || isRearranged || (waitsForOthers && isWorthSection);
+  if (entries.length > 0) {
+    return true;
+  }
+
+  const joinsSections = sources.length > 1;
+  const renamesSection = sources.length === 1 && needsRenaming(own, update);
+  if (joinsSections || renamesSection) {
+    return true;
+  }
+
+  // What is left is a marker that waits for other changes than before.
+  const needsSection = sources.length > 0 || plan.missing.length > 0;
+  if (!marker || !needsSection) {
+    return false;
+  }
+  return marker.waiting.toSorted().join() !== plan.open.waiting.toSorted().join();
 }
 
-function withoutMarker(file: ChangelogFile, { heading, marker, end }: Section): string {
-  const text = applied({ ...file, text: file.text.slice(0, end) }, marker ? [blockRemoval(file, marker)] : []);
-  return `${text.slice(heading.start)}\n`;
+function textWithoutMarker(file: ChangelogFile, section: Section): string {
+  const upToEnd = { ...file, text: file.text.slice(0, section.end) };
+  const removals = section.marker ? [blockRemoval(file, section.marker)] : [];
+  return `${applied(upToEnd, removals).slice(section.heading.start)}\n`;
+}
+
+/** Gives a sentence for each thing that an update does to the changelog. */
+function sentencesOn(own: OwnChangelog, update: Update): string[] {
+  const { version = 'Unreleased', release, sources, entries } = update;
+  const target = `${version} in ${pathInCheckout(own)}`;
+  const sentences: string[] = [];
+  for (const source of sources) {
+    if (release && source.isUnreleased) {
+      const count = countOfEntries(entriesIn(source).length);
+      sentences.push(`Moved ${count} from "Unreleased" to ${target}.`);
+    } else if (needsRenaming(own, update)) {
+      sentences.push(`Renamed ${source.version ?? ''} to ${target}.`);
+    }
+  }
+  if (entries.length > 0) {
+    sentences.push(`Added ${countOfEntries(entries.length)} to ${target}.`);
+  }
+  return sentences;
 }
 
 function summaryOf(own: OwnChangelog, plan: SectionPlan, update: Update): string {
-  const { version = 'Unreleased', sources, entries } = update;
-  const file = pathInCheckout(own);
-  const sentences: string[] = [];
-  for (const source of update.release ? sources : []) {
-    const count = countOfEntries(entriesIn(source).length);
-    if (source.isUnreleased) sentences.push(`Moved ${count} from "Unreleased" to ${version} in ${file}.`);
-    else if (needsName(own, update)) sentences.push(`Renamed ${source.version ?? ''} to ${version} in ${file}.`);
-  }
-  if (entries.length > 0) sentences.push(`Added ${countOfEntries(entries.length)} to ${version} in ${file}.`);
+  const sentences = sentencesOn(own, update);
   if (sentences.length === 0) {
-    const why = plan.addsNone ? `, because contributors write those of ${file}` : '';
-    sentences.push(`There is no new entry for ${version}${why}.`);
+    const why = plan.addsNone ? `, because contributors write those of ${pathInCheckout(own)}` : '';
+    sentences.push(`There is no new entry for ${update.version ?? 'Unreleased'}${why}.`);
   }
-  const missing = plan.missing.length;
-  if (missing > 0)
-    sentences.push(missing === 1 ? '1 merged change has no entry.' : `${missing} merged changes have no entry.`);
+
+  const missingCount = plan.missing.length;
+  if (missingCount === 1) {
+    sentences.push('1 merged change has no entry.');
+  } else if (missingCount > 1) {
+    sentences.push(`${missingCount} merged changes have no entry.`);
+  }
   return sentences.join(' ');
+}
+
+/**
+ * Asks git how "Unreleased" was turned into the last release, if that is about to be done again.
+ */
+async function lastCutFor(
+  own: OwnChangelog,
+  plan: SectionPlan,
+  release: ReleaseName | undefined,
+): Promise<LastCut> {
+  const history = plan.source.git?.history;
+  const cutsUnreleased = release !== undefined && plan.open.sections[0]?.isUnreleased === true;
+  if (!history || !cutsUnreleased) {
+    return {};
+  }
+  return lastCutOf(history, pathInCheckout(own), plan.range.previous);
 }
 
 async function updateFor(
@@ -157,9 +205,7 @@ async function updateFor(
   release: ReleaseName | undefined,
   look: Look,
 ): Promise<Update> {
-  const history = plan.source.git?.history;
-  const mayCut = release !== undefined && plan.open.sections[0]?.isUnreleased === true;
-  const lastCut = mayCut && history ? await lastCutOf(history, pathInCheckout(own), plan.range.previous) : {};
+  const lastCut = await lastCutFor(own, plan, release);
   return {
     version: release?.version,
     release,
@@ -172,27 +218,54 @@ async function updateFor(
   };
 }
 
-/** `use` says what the text is for: the file, showing the file's next section, or showing a range by itself. */
+/** Gives the section with both its old and its new entries, if it had old ones to keep. */
+function wholeSection(updatedFile: ChangelogFile, update: Update): string | undefined {
+  if (update.sources.length === 0) {
+    return undefined;
+  }
+  const section = sectionNamed(updatedFile, update.version);
+  if (!section || !hasEntries(section)) {
+    return undefined;
+  }
+  return textWithoutMarker(updatedFile, section);
+}
+
+/**
+ * Writes the planned section, both by itself and into a copy of the changelog. No file is touched.
+ */
 export async function sectionTextOf(
   own: OwnChangelog,
   plan: SectionPlan,
   release: ReleaseName | undefined,
-  use: 'write' | 'preview' | 'alone',
+  use: SectionUse,
 ): Promise<SectionText> {
-  const { look, fault } = lookFor(own, plan, release);
+  const { look, fault: headingRefusal } = lookFor(own, plan, release);
   const update = await updateFor(own, plan, release, look);
-  const { version, sources } = update;
-  const alone = standalone(own.file, update, use !== 'alone' || release !== undefined);
-  const unchanged = { version, file: own.file, section: alone, summary: summaryOf(own, plan, update) };
-  // A section that is wholly new and only shown needs no place in the file.
-  if (use === 'alone' || (use === 'preview' && sources.length === 0)) return { ...unchanged, refusal: fault };
+  const hasHeading = use !== 'alone' || release !== undefined;
+  const unchanged = {
+    version: update.version,
+    file: own.file,
+    section: standalone(own.file, update, hasHeading),
+    summary: summaryOf(own, plan, update),
+  };
 
-  const refusal = (await refusalOf(own, plan, update)) ?? fault;
-  const updated = hasNews(own, plan, update) ? updateChangelog(own.file, update) : { file: own.file };
-  if (updated.fault !== undefined) return { ...unchanged, refusal: refusal ?? updated.fault };
-  const section = sources.length > 0 ? sectionNamed(updated.file, version) : undefined;
-  const whole = section && hasEntries(section) ? withoutMarker(updated.file, section) : alone;
-  return refusal === undefined
-    ? { ...unchanged, file: updated.file, section: whole }
-    : { ...unchanged, section: whole, refusal };
+  // A section that is wholly new and only shown needs no place in the file.
+  const isOnlyShown = use === 'alone' || (use === 'preview' && update.sources.length === 0);
+  if (isOnlyShown) {
+    return { ...unchanged, refusal: headingRefusal };
+  }
+
+  const refusal = (await refusalOf(own, plan, update)) ?? headingRefusal;
+  const updated = hasNews(own, plan, update)
+    ? updateChangelog(own.file, update)
+    : { file: own.file };
+  if (updated.fault !== undefined) {
+    return { ...unchanged, refusal: refusal ?? updated.fault };
+  }
+
+  const section = wholeSection(updated.file, update) ?? unchanged.section;
+  if (refusal !== undefined) {
+    return { ...unchanged, section, refusal };
+  }
+  return { ...unchanged, section, file: updated.file };
 }
