@@ -35,19 +35,36 @@ export const RELEASE_RULES: readonly Rule<FileInRelease>[] = [
   actionBuried,
 ];
 
-/** Each fix of a map's text is read back by the YAML parser, so without a limit a huge text would take quadratic time. */
+/**
+ * Each fix of a map's text is read back by the YAML parser, so without a limit a huge text would
+ * take quadratic time.
+ */
 const MOST_STYLE_FIXES = 100;
 
-/** None while the text is not what its author typed, since polishing it would hide that. */
-function noteToStyle(file: MapFile, map: NoteMap, profile: Profile): StyledNote[] {
-  const [{ text }, entry] = [map.changes, map.entries.get('text')];
-  if (text === undefined || !entry || (cutOff(file, map) ?? foldedList(file, map)) || isEnclosed(text)) return [];
+/** Whether YAML reads a map's text otherwise than its author meant. */
+function isMisread(file: MapFile, map: NoteMap, text: string): boolean {
+  return cutOff(file, map) !== undefined || foldedList(file, map) !== undefined || isEnclosed(text);
+}
+
+/** A map's text for the style rules. A misread text is skipped, since polishing would hide that. */
+function noteToStyle(file: MapFile, map: NoteMap, profile: Profile): StyledNote | undefined {
+  const { text } = map.changes;
+  const entry = map.entries.get('text');
+  if (text === undefined || !entry || isMisread(file, map, text)) {
+    return undefined;
+  }
+
   const locate = locator(file.text, entry, text);
-  let count = 0;
+  let problemCount = 0;
   const place: StyledNote['place'] = ({ topic, span, message, fixes }) => {
-    // A missing final period is an error of its own here.
-    if (topic === 'period' && span.end >= text.trimEnd().length && lacksStop(text, profile)) return undefined;
-    const offered = count++ < MOST_STYLE_FIXES ? fixes : [];
+    // The rule `map-text` reports a missing final period.
+    const isAtEnd = span.end >= text.trimEnd().length;
+    if (topic === 'period' && isAtEnd && lacksStop(text, profile)) {
+      return undefined;
+    }
+
+    problemCount++;
+    const offered = problemCount <= MOST_STYLE_FIXES ? fixes : [];
     return {
       span: locate(span),
       message,
@@ -55,40 +72,64 @@ function noteToStyle(file: MapFile, map: NoteMap, profile: Profile): StyledNote[
       fixes: () => offered.map((fix) => ({ ...fix, edits: editText(file, map, fix.edits) })),
     };
   };
-  return [{ problems: problemsIn(text, profile), place }];
+  return { problems: problemsIn(text, profile), place };
 }
 
-const STYLE_RULES = styleRules(({ file, release }: FileInRelease) =>
-  file.kind === 'map' ? file.maps.flatMap((map) => noteToStyle(file, map, release.profile)) : [],
-);
+const STYLE_RULES = styleRules(({ file, release }: FileInRelease) => {
+  if (file.kind !== 'map') {
+    return [];
+  }
+  const notes = file.maps.map((map) => noteToStyle(file, map, release.profile));
+  return notes.filter((note) => note !== undefined);
+});
+
+const YAML_COMMENT_LINE = /^ *#.*/gm;
 
 function suppressionsIn(file: ReleaseFile): Suppression[] {
   const { text } = file;
-  if (file.kind === 'json' || !text.includes('relnote-disable')) return [];
+  if (file.kind === 'json' || !text.includes('relnote-disable')) {
+    return [];
+  }
   const lines = splitLines(text);
-  if (file.kind === 'markdown')
+  if (file.kind === 'markdown') {
     return findSuppressions({ text, lines, comments: scanInline(text).comments, codeBlocks: [] });
-  // A comment above a key holds for all the lines of its value.
-  const values = file.maps.flatMap(({ entries }) => entries.get('text') ?? []);
-  const codeBlocks = values.map(({ key, value }) => trimmed(text, { start: key.start, end: value.end }));
-  const comments = matchesOf(/^ *#.*/gm, text).map((match) => trimmed(text, matchSpan(match)));
+  }
+
+  // Each `text` is passed as a code block, so that a comment above it holds for all its lines.
+  const textEntries = file.maps
+    .map((map) => map.entries.get('text'))
+    .filter((entry) => entry !== undefined);
+  const codeBlocks = textEntries.map(({ key, value }) =>
+    trimmed(text, { start: key.start, end: value.end }),
+  );
+  const comments = matchesOf(YAML_COMMENT_LINE, text).map((match) =>
+    trimmed(text, matchSpan(match)),
+  );
   return findSuppressions({ text, lines, comments, codeBlocks });
 }
 
-/** The maps that loaded still do, each for the same pull request and with the same fields besides its text. */
+/** Whether the maps that loaded before a fix still do, with nothing changed but their texts. */
 function keepsMaps(before: ReleaseFile, after: ReleaseFile): boolean {
-  if (before.kind !== 'map' || after.kind !== 'map') return false;
-  if (before.faults.length > 0) return after.maps.length >= before.maps.length;
-  return (
-    after.faults.length === 0 &&
-    before.maps.every(({ pull, changes }, index) => {
-      const now = after.maps[index];
-      return now && now.pull === pull && changedFields(now.changes, changes).length === 0;
-    })
-  );
+  if (before.kind !== 'map' || after.kind !== 'map') {
+    return false;
+  }
+  if (before.faults.length > 0) {
+    return after.maps.length >= before.maps.length;
+  }
+  if (after.faults.length > 0) {
+    return false;
+  }
+
+  return before.maps.every((oldMap, index) => {
+    const fixed = after.maps[index];
+    if (!fixed || fixed.pull !== oldMap.pull) {
+      return false;
+    }
+    return changedFields(fixed.changes, oldMap.changes).length === 0;
+  });
 }
 
-/** Only a map has automatic fixes. */
+/** How the rules are run on a release's files. Only maps have automatic fixes. */
 export const RELEASE_FILES: SubjectKind<FileInRelease> = {
   rulesFor: () => [...RELEASE_RULES, ...STYLE_RULES],
   textOf: ({ file }) => file.text,
@@ -101,8 +142,14 @@ export const RELEASE_FILES: SubjectKind<FileInRelease> = {
   isHarmless: (before, after) => keepsMaps(before.file, after.file),
 };
 
-/** None of a map's automatic fixes depends on another file. */
-const alone = (file: MapFile, profile: Profile): FileInRelease => ({ file, release: releaseOf([file], profile) });
+/**
+ * A map file as a release of its own. That is enough for its automatic fixes, which need no other
+ * file.
+ */
+const alone = (file: MapFile, profile: Profile): FileInRelease => ({
+  file,
+  release: releaseOf([file], profile),
+});
 
 /** A map after `--fix`. */
 export const fixedMap = (file: MapFile, profile: Profile): MapFile =>
@@ -112,5 +159,6 @@ export const fixedMap = (file: MapFile, profile: Profile): MapFile =>
 export function polishNote(text: string, profile: Profile): { text: string; advice: string[] } {
   const file = fixedMap(readMapFile('', newMap(1, text.trim())), profile);
   const findings = findingsIn(RELEASE_FILES, alone(file, profile), { rules: STYLE_RULES });
-  return { text: file.maps[0]?.changes.text ?? text, advice: [...new Set(findings.map(({ message }) => message))] };
+  const messages = new Set(findings.map(({ message }) => message));
+  return { text: file.maps[0]?.changes.text ?? text, advice: [...messages] };
 }

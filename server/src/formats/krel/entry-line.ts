@@ -6,19 +6,22 @@ import { capitalise } from '../../text/words';
 export const withoutBullet = (text: string): string => text.replace(/^[-*]+\s+/, '');
 
 /** A text without what editors change by themselves: blanks, and runs of empty lines. */
-export const evenLines = (text: string): string =>
-  text
-    .normalize()
-    .split(/\r\n?|\n/)
-    .map((line) => line.replace(/\s+/g, ' ').trim())
+export function evenLines(text: string): string {
+  const lines = text.normalize().split(/\r\n?|\n/);
+  const evened = lines.map((line) => line.replace(/\s+/g, ' ').trim());
+  return evened
     .join('\n')
     .replace(/\n{3,}/g, '\n\n')
     .trim();
+}
 
-/** Also without what krel changes: a leading bullet, and the first letter's case. */
+/**
+ * A text without what editors or krel change: blanks, a leading bullet, and the first letter's
+ * case.
+ */
 export const linesOfWording = (text: string): string => capitalise(withoutBullet(evenLines(text)));
 
-/** Line breaks are not compared either. */
+/** Whether two texts differ only in white space, a leading bullet or the first letter's case. */
 export function sameWording(a: string, b: string): boolean {
   const wording = (text: string): string => linesOfWording(text).replace(/\n+/g, ' ');
   return a === b || wording(a) === wording(b);
@@ -31,48 +34,87 @@ export interface NoteLine {
   ending: string;
 }
 
+/** A note's text as krel prints it: with a capital, and with its further lines indented. */
 export const wordsFor = (text: string): string => capitalise(text).replaceAll('\n', '\n  ');
 
-export const endingFor = (sigs: readonly string[] = []): string =>
-  sigs.length > 0 ? ` [${sigList(sigs.toSorted())}]` : '';
+/** The end of a note's line, such as ` [SIG Apps and Node]`. */
+export function endingFor(sigs: readonly string[] = []): string {
+  if (sigs.length === 0) {
+    return '';
+  }
+  return ` [${sigList(sigs.toSorted())}]`;
+}
 
 export const joinLine = ({ words, credit, ending }: NoteLine): string => words + credit + ending;
 
-const LINK_TO_PULL = String.raw`\[#?(\d{1,9})\]\([^()\s]{0,300}/pull/\d{1,9}/?\)`;
-const FURTHER_PULLS = String.raw`(?:, \[#\d{1,9}\]\([^()\s]{0,300}\)){0,9}`;
-const LINK_TO_AUTHOR = String.raw`(,? {0,3}\[[^()\s]{1,60}\]\([^()\s]{0,300}\))`;
-const BARE_PULL = String.raw`#(\d{1,9})`;
+const ADDRESS = String.raw`[^()\s]{0,300}`;
+/** Matches `[#7](https://github.com/o/r/pull/7)`. */
+const LINK_TO_PULL = String.raw`\[#?(?<linked>\d{1,9})\]\(${ADDRESS}/pull/\d{1,9}/?\)`;
+/** Matches `, [#8](…), [#9](…)`. */
+const FURTHER_PULLS = String.raw`(?:, \[#\d{1,9}\]\(${ADDRESS}\)){0,9}`;
+/** Matches `, [@ann](https://github.com/ann)`. */
+const LINK_TO_AUTHOR = String.raw`(?<author>,? {0,3}\[[^()\s]{1,60}\]\(${ADDRESS}\))`;
+const BARE_PULL = String.raw`#(?<bare>\d{1,9})`;
 
-/** Lenient about `#`, `@` and the comma, which get lost when an entry is typed by hand. */
-const CREDIT = new RegExp(String.raw` ?\((?:${LINK_TO_PULL}${FURTHER_PULLS}${LINK_TO_AUTHOR}?|${BARE_PULL})\)`, 'g');
+/**
+ * Matches ` ([#7](…), [@ann](…))` and ` (#7)`. In the links, the `#`, the `@` and the comma may be
+ * missing, since they get lost when an entry is typed by hand.
+ */
+const CREDIT = new RegExp(
+  String.raw` ?\((?:${LINK_TO_PULL}${FURTHER_PULLS}${LINK_TO_AUTHOR}?|${BARE_PULL})\)`,
+  'g',
+);
 
-/** In the order of how surely each is a credit. */
+/** Matches a text that is blank or holds only a list such as ` [SIG Node]`. */
+const ONLY_SIGS = /^(?: \[[^[\]\n]*\])?\s*$/;
+
+/**
+ * The forms of a credit. The higher the number, the surer it is one: a note's own text may well
+ * hold a bare `(#2)`, seldom a link, and hardly a link with an author.
+ */
 export const CREDIT_FORMS = { bare: 0, link: 1, withAuthor: 2 } as const;
 
-interface Credit extends Span {
+export interface Credit extends Span {
   pull: number;
-  /** A note's own text may well hold a bare `(#2)`, seldom a link, and hardly one with an author. */
   form: (typeof CREDIT_FORMS)[keyof typeof CREDIT_FORMS];
 }
 
-function formOf([, link, author]: RegExpExecArray): Credit['form'] {
-  if (author) return CREDIT_FORMS.withAuthor;
-  return link ? CREDIT_FORMS.link : CREDIT_FORMS.bare;
+function creditFrom(match: RegExpExecArray): Credit {
+  const { linked, author, bare } = match.groups ?? {};
+  let form: Credit['form'] = CREDIT_FORMS.bare;
+  if (author) {
+    form = CREDIT_FORMS.withAuthor;
+  } else if (linked) {
+    form = CREDIT_FORMS.link;
+  }
+  return { pull: Number(linked ?? bare), form, ...matchSpan(match) };
 }
 
 /** The last link to a pull request and its author, since a note's own text may hold others. */
 export function findCredit(text: string): Credit | undefined {
-  const matches = matchesOf(CREDIT, text);
-  const last = matches.at(-1);
-  // Without an author it looks like any reference, so it counts only where nothing but the SIGs follows.
-  const endsLine = last && /^(?: \[[^[\]\n]*\])?\s*$/.test(text.slice(last.index + last[0].length));
-  const match = endsLine ? last : matches.findLast((it) => it[2] !== undefined);
-  if (!match) return undefined;
-  const pull = Number(match[1] ?? match[3]);
-  return { ...matchSpan(match), pull, form: formOf(match) };
+  const credits = matchesOf(CREDIT, text).map(creditFrom);
+
+  // A credit without an author looks like any reference, so it counts only at the end of the line.
+  const last = credits.at(-1);
+  if (last && ONLY_SIGS.test(text.slice(last.end))) {
+    return last;
+  }
+  return credits.findLast(({ form }) => form === CREDIT_FORMS.withAuthor);
 }
 
 export function splitLine(markdown: string): NoteLine {
-  const { start = markdown.length, end = start } = findCredit(markdown) ?? {};
-  return { words: markdown.slice(0, start), credit: markdown.slice(start, end), ending: markdown.slice(end) };
+  const credit = findCredit(markdown);
+  if (!credit) {
+    return { words: markdown, credit: '', ending: '' };
+  }
+  return {
+    words: markdown.slice(0, credit.start),
+    credit: markdown.slice(credit.start, credit.end),
+    ending: markdown.slice(credit.end),
+  };
+}
+
+/** The text in a note's line, as a map would hold it: without credit, SIGs and indentation. */
+export function textOfLine(markdown: string): string {
+  return splitLine(markdown).words.replaceAll('\n  ', '\n');
 }

@@ -2,14 +2,14 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import { spanAt, textOf, type Span } from '../../text/span';
 import { quote } from '../../text/words';
-import type { Fault } from './map/read';
+import type { LoadFault } from './map/read';
 import { RECORD_FIELDS, TYPE_NAMES, type FieldType, type KrelRecord } from './record';
 
 export interface JsonEntry {
   pull: number;
   record: KrelRecord;
   key: Span;
-  /** The note's object. */
+  /** Where the note's object stands, with its braces. */
   span: Span;
 }
 
@@ -18,7 +18,7 @@ export interface JsonDraft {
   name: string;
   text: string;
   entries: JsonEntry[];
-  faults: Fault[];
+  faults: LoadFault[];
 }
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -36,65 +36,112 @@ const HAS_TYPE: Readonly<Record<FieldType, (value: unknown) => boolean>> = {
 };
 
 const FIELDS = Object.entries(RECORD_FIELDS);
+/** The fields that every record has, even if the file leaves them out. */
 const BLANK = { commit: '', text: '', markdown: '', author: '', author_url: '', pr_url: '' };
 
-const spanOf = ({ offset, length }: Pick<Node, 'offset' | 'length'>): Span => spanAt(offset, length);
+const spanOf = ({ offset, length }: Pick<Node, 'offset' | 'length'>): Span =>
+  spanAt(offset, length);
 
-/** The properties of an object. Their offsets count from its start. */
-export const propertiesOf = (
-  object: string,
-  errors?: ParseError[],
-): { name: unknown; property: Node; key: Node; value: Node }[] =>
-  (parseTree(object, errors, { disallowComments: true })?.children ?? []).flatMap((property) => {
-    const [key, value] = property.children ?? [];
-    return key && value ? { name: key.value as unknown, property, key, value } : [];
-  });
-
-/** Where a field's value stands, or else the note's key. */
-export function fieldSpan(text: string, entry: Pick<JsonEntry, 'key' | 'span'>, field: string): Span {
-  const value = propertiesOf(textOf(text, entry.span)).findLast(({ name }) => name === field)?.value;
-  return value ? spanAt(entry.span.start + value.offset, value.length) : entry.key;
+export interface JsonProperty {
+  name: unknown;
+  /** The key and the value together. */
+  property: Node;
+  key: Node;
+  value: Node;
 }
 
-function readEntry(draft: JsonDraft, keyNode: Node, object: Node): void {
-  const name = String(keyNode.value);
-  const key = spanOf(keyNode);
-  const span = spanOf(object);
+/** Parses the text of an object into its properties. Syntax errors are added to `errors`. */
+export function propertiesOf(object: string, errors?: ParseError[]): JsonProperty[] {
+  const tree = parseTree(object, errors, { disallowComments: true });
+  const properties: JsonProperty[] = [];
+  for (const property of tree?.children ?? []) {
+    const [key, value] = property.children ?? [];
+    if (key && value) {
+      properties.push({ name: key.value, property, key, value });
+    }
+  }
+  return properties;
+}
+
+/** Where a field's value stands, or else the note's key. */
+export function fieldSpan(
+  text: string,
+  entry: Pick<JsonEntry, 'key' | 'span'>,
+  field: string,
+): Span {
+  const properties = propertiesOf(textOf(text, entry.span));
+  const value = properties.findLast(({ name }) => name === field)?.value;
+  if (!value) {
+    return entry.key;
+  }
+  return spanAt(entry.span.start + value.offset, value.length);
+}
+
+/** Adds the note in one property of the file to the draft's entries, and its faults to the draft's. */
+function addEntry(draft: JsonDraft, property: JsonProperty): void {
+  const name = String(property.name);
+  const key = spanOf(property.key);
+  const span = spanOf(property.value);
   const pull = /^\d{1,9}$/.test(name) ? Number(name) : undefined;
-  if (pull === undefined || object.type !== 'object') {
-    draft.faults.push({ span: key, cause: "Each key must be a pull request's number, and its value a note", pull });
+  if (pull === undefined || property.value.type !== 'object') {
+    const cause = "Each key must be a pull request's number, and its value a note";
+    draft.faults.push({ span: key, cause, pull });
     return;
   }
-  const fields = JSON.parse(textOf(draft.text, span)) as Record<string, unknown>;
-  const record: Record<string, unknown> = { pr_number: pull, ...BLANK };
+
+  const written = JSON.parse(textOf(draft.text, span)) as Record<string, unknown>;
+  const fields: Record<string, unknown> = { pr_number: pull, ...BLANK };
   for (const [field, type] of FIELDS) {
-    const value = fields[field] ?? undefined;
-    if (value === undefined) continue;
-    if (HAS_TYPE[type](value)) record[field] = value;
-    else {
+    const value = written[field];
+    if (value === undefined || value === null) {
+      continue;
+    }
+    if (HAS_TYPE[type](value)) {
+      fields[field] = value;
+    } else {
       const cause = `${quote(field)} must be ${TYPE_NAMES[type]}`;
       draft.faults.push({ span: fieldSpan(draft.text, { key, span }, field), cause, pull });
     }
   }
-  draft.entries.push({ pull: record.pr_number as number, record: record as unknown as KrelRecord, key, span });
+
+  const record = fields as unknown as KrelRecord;
+  draft.entries.push({ pull: record.pr_number, record, key, span });
 }
 
-/** Never throws. */
+function syntaxFault(error: ParseError): LoadFault {
+  // The code `CommaExpected` becomes "comma expected".
+  const words = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
+  return { span: spanOf(error), cause: `It is not valid JSON: ${words.toLowerCase()}` };
+}
+
+/** Reads a draft JSON. It never throws: what is wrong with the file is listed in `faults`. */
 export function readJsonDraft(name: string, text: string): JsonDraft {
   const draft: JsonDraft = { kind: 'json', name, text, entries: [], faults: [] };
-  const refusal = (span: Span, cause: string): JsonDraft => ({ ...draft, entries: [], faults: [{ span, cause }] });
-  if (!text.trimStart().startsWith('{')) return refusal(spanAt(0), 'It must be one object, keyed by pull request');
+  const unreadable = (fault: LoadFault): JsonDraft => ({ ...draft, entries: [], faults: [fault] });
+  if (!text.trimStart().startsWith('{')) {
+    return unreadable({ span: spanAt(0), cause: 'It must be one object, keyed by pull request' });
+  }
+
   const errors: ParseError[] = [];
   try {
     const properties = propertiesOf(text, errors);
-    for (const { key, value } of errors.length > 0 ? [] : properties) readEntry(draft, key, value);
+    if (errors.length === 0) {
+      for (const property of properties) {
+        addEntry(draft, property);
+      }
+    }
   } catch {
-    if (errors.length === 0) return refusal(spanAt(0), 'It is nested too deeply, or is not valid JSON');
+    if (errors.length === 0) {
+      return unreadable({
+        span: spanAt(0),
+        cause: 'It is nested too deeply, or is not valid JSON',
+      });
+    }
   }
-  const [first] = errors;
-  if (first) {
-    const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
-    return refusal(spanOf(first), `It is not valid JSON: ${cause.toLowerCase()}`);
+
+  const [firstError] = errors;
+  if (firstError) {
+    return unreadable(syntaxFault(firstError));
   }
   return draft;
 }

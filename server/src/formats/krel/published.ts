@@ -8,8 +8,14 @@ export const usesKrel = (profile: Profile): boolean => runs(profile, 'krel');
 /** What the project's tools publish of a description. */
 export function publishedNotes(description: Description): NoteText[] {
   const { changelog, notes } = description.outcome;
-  if (changelog && notes.length < 2) return [{ text: changelog.text, categories: notes[0]?.categories ?? [] }];
-  // What krel's generator does not make one entry of reaches no changelog.
-  if (usesKrel(description.profile)) return [];
+  if (changelog && notes.length < 2) {
+    const categories = notes[0]?.categories ?? [];
+    return [{ text: changelog.text, categories }];
+  }
+
+  // krel publishes one entry for a pull request, or nothing at all.
+  if (usesKrel(description.profile)) {
+    return [];
+  }
   return notes.map(({ text, categories }) => ({ text: text.replaceAll('\r', ''), categories }));
 }

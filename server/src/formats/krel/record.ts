@@ -26,10 +26,13 @@ export interface KrelRecord {
   pr_body?: string;
 }
 
-export const isPublished = (note: KrelRecord): boolean => !note.do_not_publish || note.is_mapped === true;
+/** Whether krel prints a note. It prints every note that has a map, even with `do_not_publish`. */
+export const isPublished = (note: KrelRecord): boolean =>
+  !note.do_not_publish || note.is_mapped === true;
 
 export type FieldType = 'integer' | 'text' | 'flag' | 'names' | 'links' | 'mapping';
 
+/** What a message calls each type, as in "`pr` must be a number without quotes". */
 export const TYPE_NAMES: Readonly<Record<FieldType, string>> = {
   integer: 'a number without quotes',
   text: 'text',
@@ -39,7 +42,7 @@ export const TYPE_NAMES: Readonly<Record<FieldType, string>> = {
   mapping: 'a mapping of keys to values',
 };
 
-/** In the order in which krel writes them. */
+/** The type of each field, in the order in which krel writes them. */
 export const RECORD_FIELDS: Readonly<Record<keyof KrelRecord, FieldType>> = {
   commit: 'text',
   text: 'text',
@@ -61,41 +64,62 @@ export const RECORD_FIELDS: Readonly<Record<keyof KrelRecord, FieldType>> = {
   pr_body: 'text',
 };
 
+/** The pull request, author and labels that a record tells of. */
 export function changeOf(record: Omit<KrelRecord, 'markdown'>): Change {
-  const { pr_number: number, pr_url: url, author, author_url, kinds = [], sigs = [] } = record;
+  const { kinds = [], sigs = [] } = record;
+  const kindLabels = kinds.map((kind) => `kind/${kind}`);
+  const sigLabels = sigs.map((sig) => `sig/${sig}`);
+  const pull = { number: record.pr_number, url: record.pr_url };
+  const author = { login: record.author, url: record.author_url };
   return {
-    pull: number === 0 ? undefined : { number, url },
-    author: author ? { login: author, url: author_url } : undefined,
-    labels: [...kinds.map((kind) => `kind/${kind}`), ...sigs.map((sig) => `sig/${sig}`)],
+    pull: pull.number === 0 ? undefined : pull,
+    author: author.login ? author : undefined,
+    labels: [...kindLabels, ...sigLabels],
     description: record.pr_body,
   };
 }
 
-/**
- * A record as often as krel prints it. Several kinds at the time of gathering outweigh a required action, and kinds
- * that came from a map each print it.
- */
+/** One note for each time that krel prints a record. */
 export function notesOf(record: KrelRecord): Note[] {
-  const { text, kinds = [], duplicate_kind: hasSeveralKinds } = record;
-  if (!isPublished(record)) return [];
-  const requiresAction = record.action_required === true && !hasSeveralKinds;
-  const lists = requiresAction || hasSeveralKinds || kinds.length === 0 ? [kinds] : kinds.map((kind) => [kind]);
-  return lists.map((categories) => ({ text, categories, requiresAction, isWithheld: false, change: changeOf(record) }));
+  if (!isPublished(record)) {
+    return [];
+  }
+
+  // krel files a note that was gathered with several kinds by kind, even if it requires action.
+  const { text, kinds = [], duplicate_kind: wasGatheredWithSeveralKinds } = record;
+  const requiresAction = record.action_required === true && !wasGatheredWithSeveralKinds;
+  const noteWith = (categories: string[]): Note => ({
+    text,
+    categories,
+    requiresAction,
+    isWithheld: false,
+    change: changeOf(record),
+  });
+  if (requiresAction || wasGatheredWithSeveralKinds || kinds.length === 0) {
+    return [noteWith(kinds)];
+  }
+
+  // Where a map has given the note several kinds, krel prints it under each.
+  return kinds.map((kind) => noteWith([kind]));
 }
 
-export const sectionsOf = (record: KrelRecord, layout: Layout): string[] =>
-  notesOf(record).map((note) => sectionOf(note, layout));
+/** The titles of the sections in which krel prints a record. */
+export function sectionsOf(record: KrelRecord, layout: Layout): string[] {
+  return notesOf(record).map((note) => sectionOf(note, layout));
+}
 
-/** A record has room for one note, so several of one pull request become its paragraphs. */
+/** The record of one pull request. It has room for one text, so several notes become paragraphs. */
 export function recordOf(notes: readonly [Note, ...Note[]], runsKrel: boolean): KrelRecord {
-  const [{ change, requiresAction, isWithheld }] = notes;
+  const { change, requiresAction, isWithheld } = notes[0];
   const text = notes.map((note) => note.text).join('\n\n');
+  const words = runsKrel ? wordsFor(text) : text.replaceAll('\n', '\n  ');
   const kinds = [...new Set(notes.flatMap((note) => note.categories))];
   const sigs = namesIn(change.labels, 'sig');
+
   return {
     commit: change.commit ?? '',
     text,
-    markdown: (runsKrel ? wordsFor(text) : text.replaceAll('\n', '\n  ')) + creditOf(change) + endingFor(sigs),
+    markdown: words + creditOf(change) + endingFor(sigs),
     documentation: change.docs,
     author: change.author?.login ?? '',
     author_url: change.author?.url ?? '',
@@ -106,7 +130,7 @@ export function recordOf(notes: readonly [Note, ...Note[]], runsKrel: boolean): 
     sigs,
     feature: kinds.includes('feature'),
     duplicate: sigs.length > 1,
-    // Only krel lets a second kind bury an urgent note.
+    // This flag keeps a note out of the urgent section, which only krel's own users expect.
     duplicate_kind: kinds.length > 1 && (runsKrel || !requiresAction),
     action_required: requiresAction,
     do_not_publish: isWithheld,

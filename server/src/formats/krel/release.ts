@@ -16,14 +16,20 @@ import { newMap, setText } from './map/write';
 import { readMarkdownDraft, textOfEntry, type MarkdownDraft, type MarkdownEntry } from './markdown';
 import { notesOf, type KrelRecord } from './record';
 
-/** Each is named by its path from the release's folder, with forward slashes. */
+/** A map or a draft. Its name is its path from the release's folder, with forward slashes. */
 export type ReleaseFile = MapFile | JsonDraft | MarkdownDraft;
 
 export function readReleaseFile(name: string, text: string): ReleaseFile {
-  if (isYamlPath(name)) return readMapFile(name, text);
-  return name.endsWith('.md') ? readMarkdownDraft(name, text) : readJsonDraft(name, text);
+  if (isYamlPath(name)) {
+    return readMapFile(name, text);
+  }
+  if (name.endsWith('.md')) {
+    return readMarkdownDraft(name, text);
+  }
+  return readJsonDraft(name, text);
 }
 
+/** A map, and the file that it is in. */
 export interface PlacedMap {
   file: MapFile;
   map: NoteMap;
@@ -31,16 +37,18 @@ export interface PlacedMap {
 
 /** Everything that the files say about one pull request. */
 export interface Copies {
-  /** In the order in which they apply. */
+  /** Its maps, in the order in which they apply. */
   maps: PlacedMap[];
+  /** Its note in the draft JSON. */
   gathered?: JsonEntry;
+  /** Its entries in the draft Markdown. */
   entries: MarkdownEntry[];
 }
 
 export interface Release {
   files: readonly ReleaseFile[];
   mapFiles: MapFile[];
-  /** Absent if there is none, or it does not load. */
+  /** The draft JSON, if there is one and it loads. */
   json?: JsonDraft;
   markdown?: MarkdownDraft;
   /** The conventions of the repository that the notes come from. */
@@ -55,72 +63,125 @@ export interface FileInRelease {
   release: Release;
 }
 
-/** The map files must be in the order in which krel reads them. */
+/** Indexes a release's files by pull request. The maps must be in the order in which krel reads them. */
 export function releaseOf(files: readonly ReleaseFile[], profile: Profile): Release {
+  const mapFiles = files.filter((file) => file.kind === 'map');
+  const jsonFiles = files.filter((file) => file.kind === 'json');
+  const json = jsonFiles.find(loads);
+  const markdown = files.find((file) => file.kind === 'markdown');
+
   const pulls = new Map<number, Copies>();
-  const copiesOf = (pull: number): Copies => {
+  function copiesFor(pull: number): Copies {
     const copies = pulls.get(pull) ?? { maps: [], entries: [] };
     pulls.set(pull, copies);
     return copies;
-  };
-  const mapFiles = files.filter((file) => file.kind === 'map');
-  const json = files.filter((file) => file.kind === 'json').find(({ faults }) => faults.length === 0);
-  const markdown = files.find((file) => file.kind === 'markdown');
-  for (const entry of json?.entries ?? []) copiesOf(entry.pull).gathered = entry;
-  for (const entry of markdown?.entries ?? []) copiesOf(entry.pull).entries.push(entry);
-  for (const file of mapFiles.filter(({ faults }) => faults.length === 0)) {
-    for (const map of file.maps) copiesOf(map.pull ?? 0).maps.push({ file, map });
+  }
+
+  for (const entry of json?.entries ?? []) {
+    copiesFor(entry.pull).gathered = entry;
+  }
+  for (const entry of markdown?.entries ?? []) {
+    copiesFor(entry.pull).entries.push(entry);
+  }
+  for (const file of mapFiles.filter(loads)) {
+    for (const map of file.maps) {
+      copiesFor(map.pull ?? 0).maps.push({ file, map });
+    }
   }
   return { files, mapFiles, json, markdown, profile, layout: layoutOf(profile), pulls };
 }
 
-/** The same release with one file added or read anew. */
+function loads(file: MapFile | JsonDraft): boolean {
+  return file.faults.length === 0;
+}
+
+/** The release with one file added, or put in the place of the one that has its name. */
 export function withFile(release: Release, file: ReleaseFile): Release {
   const { files, profile } = release;
   const index = files.findIndex(({ name }) => name === file.name);
-  if (files[index] === file) return release;
-  return releaseOf(index < 0 ? [...files, file] : files.with(index, file), profile);
+  if (index < 0) {
+    return releaseOf([...files, file], profile);
+  }
+  if (files[index] === file) {
+    return release;
+  }
+  return releaseOf(files.with(index, file), profile);
 }
 
-export const copiesOf = ({ pulls }: Release, pull = 0): Copies => pulls.get(pull) ?? { maps: [], entries: [] };
+export function copiesOf(release: Release, pull = 0): Copies {
+  return release.pulls.get(pull) ?? { maps: [], entries: [] };
+}
 
-export const recordsIn = ({ pulls }: Release): KrelRecord[] =>
-  [...pulls.values()].flatMap(({ gathered }) => gathered?.record ?? []);
+/** The notes of the draft JSON, one for each pull request. */
+export function recordsIn(release: Release): KrelRecord[] {
+  const records: KrelRecord[] = [];
+  for (const { gathered } of release.pulls.values()) {
+    if (gathered) {
+      records.push(gathered.record);
+    }
+  }
+  return records;
+}
 
-/** The last map to set a field wins. */
-export const changesOf = ({ maps }: Copies): NoteChanges =>
-  maps.reduce<NoteChanges>((changes, { map }) => Object.assign(changes, map.changes), {});
+/** What a pull request's maps set, all together. The last map to set a field wins. */
+export function changesOf(copies: Copies): NoteChanges {
+  const changes: NoteChanges = {};
+  for (const { map } of copies.maps) {
+    Object.assign(changes, map.changes);
+  }
+  return changes;
+}
 
-/** A note as krel publishes it. */
+/** A note with its maps applied, as krel publishes it. */
 export function withMaps(release: Release, note: KrelRecord): KrelRecord {
   const copies = copiesOf(release, note.pr_number);
-  return copies.maps.length > 0 ? applyChanges(note, changesOf(copies)) : note;
+  if (copies.maps.length === 0) {
+    return note;
+  }
+  return applyChanges(note, changesOf(copies));
 }
 
 /** The map whose text is published. */
-export const textSource = ({ maps }: Copies): PlacedMap | undefined =>
-  maps.findLast(({ map }) => map.changes.text !== undefined);
-
-/** Whether an entry has a wording that no map and no field of the JSON has, so that only the Markdown holds it. */
-export function isEditedByHand(markdown: MarkdownDraft, entry: MarkdownEntry, copies: Copies): boolean {
-  const note = copies.gathered?.record;
-  const others = [textSource(copies)?.map.changes.text, note?.text, note && splitLine(note.markdown).words];
-  const text = textOfEntry(markdown, entry);
-  return !others.some((other) => other !== undefined && sameWording(other, text));
+export function textSource(copies: Copies): PlacedMap | undefined {
+  return copies.maps.findLast(({ map }) => map.changes.text !== undefined);
 }
 
-/** A published note, once, with what only its record knows. */
+/** Whether only the draft Markdown has an entry's wording, and neither its map nor the JSON. */
+export function isEditedByHand(
+  markdown: MarkdownDraft,
+  entry: MarkdownEntry,
+  copies: Copies,
+): boolean {
+  const knownTexts = [textSource(copies)?.map.changes.text];
+  const record = copies.gathered?.record;
+  if (record) {
+    knownTexts.push(record.text, splitLine(record.markdown).words);
+  }
+
+  const text = textOfEntry(markdown, entry);
+  return !knownTexts.some((known) => known !== undefined && sameWording(known, text));
+}
+
+/** A published note, with its pull request's number and its original text. */
 export interface ListedNote extends Note {
   pull: number;
   /** What its author wrote, unless a map has replaced that. */
   gatheredText?: string;
 }
 
+/** The note that is published for a pull request, if there is one. */
 export function listedNote(release: Release, pull: number): ListedNote | undefined {
   const copies = copiesOf(release, pull);
   const record = copies.gathered?.record;
-  const [note] = record ? notesOf(withMaps(release, record)) : [];
-  if (!record || !note) return undefined;
+  if (!record) {
+    return undefined;
+  }
+  const [note] = notesOf(withMaps(release, record));
+  if (!note) {
+    return undefined;
+  }
+
+  // The JSON has the author's text only if no map was ever applied to it.
   // Older versions of krel applied a map without setting `is_mapped`.
   const isUntouched = !record.is_mapped && changesOf(copies).text !== record.text;
   return { ...note, pull, gatheredText: isUntouched ? record.text : undefined };
@@ -136,31 +197,66 @@ export function pullsInSession(read: () => string): number[] {
   }
 }
 
+/** A file's text once its edits are applied. */
 export const textAfter = ({ before = '', edits }: FileEdits): string => applyEdits(before, edits);
 
-/** Makes a text the published one, in the map that has the last word or in a new one. A string says why it cannot. */
-export function mapWithText(release: Release, pull: number, text: string): FileEdits | string {
-  const copies = copiesOf(release, pull);
-  const placed = textSource(copies) ?? copies.maps.at(-1);
-  if (placed) {
-    const { file, map } = placed;
-    const edits = map.changes.text === text ? [] : setText(file, map, text);
-    return edits
-      ? { name: file.name, before: file.text, edits }
-      : `${file.name} is in a form that must be edited by hand`;
-  }
+/** Adds a map for a pull request that has none, in the file that is named for it. */
+function addMap(release: Release, pull: number, text: string): FileEdits | string {
   const name = `${MAPS_FOLDER}/pr-${pull}-map.yaml`;
-  const taken = release.mapFiles.find((file) => file.name === name);
-  if (!taken) return { name, edits: [insert(0, newMap(pull, text))] };
-  if (taken.faults.length > 0) return `${name} does not load, and must be mended first`;
-  const separator = `${/[^\n]$/.test(taken.text) ? '\n' : ''}${taken.maps.length > 0 ? '---\n' : ''}`;
-  const edits = inLineEndsOf(taken.text, [insert(taken.text.length, separator + newMap(pull, text))]);
-  return { name, before: taken.text, edits };
+  const map = newMap(pull, text);
+  const existing = release.mapFiles.find((file) => file.name === name);
+  if (!existing) {
+    return { name, edits: [insert(0, map)] };
+  }
+  if (!loads(existing)) {
+    return `${name} does not load, and must be mended first`;
+  }
+
+  const before = existing.text;
+  let separator = '';
+  if (before !== '' && !before.endsWith('\n')) {
+    separator += '\n';
+  }
+  if (existing.maps.length > 0) {
+    separator += '---\n';
+  }
+  const edits = inLineEndsOf(before, [insert(before.length, separator + map)]);
+  return { name, before, edits };
 }
 
-/** Each file that does not load, as `name:line: cause`. */
-export const loadFaults = ({ files }: Release): string[] =>
-  files.flatMap((file) => {
-    const [fault] = file.kind === 'markdown' ? [] : file.faults;
-    return fault ? `${file.name}:${positionOf(splitLines(file.text), fault.span.start).line + 1}: ${fault.cause}` : [];
-  });
+/**
+ * The edits that make a text the published one, in the map that has the last word or in a new one.
+ * If that cannot be done, it returns the reason.
+ */
+export function mapWithText(release: Release, pull: number, text: string): FileEdits | string {
+  const copies = copiesOf(release, pull);
+  const deciding = textSource(copies) ?? copies.maps.at(-1);
+  if (!deciding) {
+    return addMap(release, pull, text);
+  }
+
+  const { file, map } = deciding;
+  const edits = map.changes.text === text ? [] : setText(file, map, text);
+  if (!edits) {
+    return `${file.name} is in a form that must be edited by hand`;
+  }
+  return { name: file.name, before: file.text, edits };
+}
+
+/** The first fault of each file that does not load, as `name:line: cause`. */
+export function loadFaults(release: Release): string[] {
+  const messages: string[] = [];
+  for (const file of release.files) {
+    if (file.kind === 'markdown') {
+      continue;
+    }
+    const [fault] = file.faults;
+    if (!fault) {
+      continue;
+    }
+
+    const { line } = positionOf(splitLines(file.text), fault.span.start);
+    messages.push(`${file.name}:${line + 1}: ${fault.cause}`);
+  }
+  return messages;
+}

@@ -11,7 +11,12 @@ import { renderMarkdown } from './write-markdown';
 
 export type KrelFormat = 'markdown' | 'json';
 
-export function buriedMessage(pull: number, section: string | undefined, hasSeveralKinds = false): string {
+/** Says that a note which requires action is not among the urgent ones. */
+export function buriedMessage(
+  pull: number,
+  section: string | undefined,
+  hasSeveralKinds = false,
+): string {
   const name = pull === 0 ? 'A note' : `#${pull}`;
   const place = section === undefined ? 'not' : `under "${section}", not`;
   const cause = hasSeveralKinds ? ', because it was gathered with several kinds' : '';
@@ -19,37 +24,71 @@ export function buriedMessage(pull: number, section: string | undefined, hasSeve
 }
 
 /** The section of a note that requires action, unless that is the urgent one. */
-export const buriedIn = (record: KrelRecord, layout: Layout): string | undefined =>
-  record.action_required ? sectionsOf(record, layout).find((title) => title !== URGENT_SECTION) : undefined;
+export function buriedIn(record: KrelRecord, layout: Layout): string | undefined {
+  if (!record.action_required) {
+    return undefined;
+  }
+  return sectionsOf(record, layout).find((title) => title !== URGENT_SECTION);
+}
 
+/**
+ * Makes records of notes. Those of one pull request are joined for the JSON, which has one key for
+ * them, and where a map's text stands for all of them.
+ */
 function recordsOf(notes: readonly Note[], release: Release, format: KrelFormat): KrelRecord[] {
-  // The Markdown has room for several notes of a pull request, unless a map's text stands for all of them.
-  const areJoined = (pull: number): boolean => format === 'json' || textSource(copiesOf(release, pull)) !== undefined;
   const groups = groupBy(notes, (note) => {
     const pull = note.change.pull?.number;
-    return pull !== undefined && areJoined(pull) ? pull : note;
+    if (pull === undefined) {
+      return note;
+    }
+    const isJoined = format === 'json' || textSource(copiesOf(release, pull)) !== undefined;
+    return isJoined ? pull : note;
   });
   return [...groups.values()].map((group) => recordOf(group, usesKrel(release.profile)));
 }
 
-interface Rendered {
-  text: string;
-  notices: { kind: 'lost' | 'buried'; message: string }[];
+interface RenderNotice {
+  kind: 'lost' | 'buried';
+  message: string;
 }
 
-const keylessMessage = ({ text, change: { commit = '' } }: Note): string =>
-  `${commit.slice(0, 10)} ${quote(text)} has no pull request, so the JSON has no place for it.`.trim();
+interface RenderedRelease {
+  text: string;
+  notices: RenderNotice[];
+}
 
-/** Without `notes`, those of the release's JSON. A note without a pull request has no key, and so is not in the JSON. */
-export function renderRelease(release: Release, format: KrelFormat, notes?: readonly Note[]): Rendered {
-  const { layout } = release;
-  const records = (notes ? recordsOf(notes, release, format) : recordsIn(release)).map((it) => withMaps(release, it));
-  const buried = records.flatMap((record): Rendered['notices'] => {
+function buriedNotices(records: readonly KrelRecord[], layout: Layout): RenderNotice[] {
+  const notices: RenderNotice[] = [];
+  for (const record of records) {
     const section = buriedIn(record, layout);
-    return section === undefined ? [] : [{ kind: 'buried', message: buriedMessage(record.pr_number, section, true) }];
-  });
-  if (format === 'markdown') return { text: renderMarkdown(records, layout), notices: buried };
-  const keyless = (notes ?? []).filter(({ change }) => !change.pull);
-  const lost = keyless.map((note) => ({ kind: 'lost' as const, message: keylessMessage(note) }));
-  return { text: renderJson(records.filter((it) => it.pr_number !== 0)), notices: [...lost, ...buried] };
+    if (section !== undefined) {
+      notices.push({ kind: 'buried', message: buriedMessage(record.pr_number, section, true) });
+    }
+  }
+  return notices;
+}
+
+function lostNotice({ text, change }: Note): RenderNotice {
+  const commit = change.commit?.slice(0, 10) ?? '';
+  const message = `${commit} ${quote(text)} has no pull request, so the JSON has no place for it.`;
+  return { kind: 'lost', message: message.trim() };
+}
+
+/** Renders `notes`, or else those of the release's draft JSON, with the release's maps applied. */
+export function renderRelease(
+  release: Release,
+  format: KrelFormat,
+  notes?: readonly Note[],
+): RenderedRelease {
+  const gathered = notes ? recordsOf(notes, release, format) : recordsIn(release);
+  const records = gathered.map((record) => withMaps(release, record));
+  const buried = buriedNotices(records, release.layout);
+  if (format === 'markdown') {
+    return { text: renderMarkdown(records, release.layout), notices: buried };
+  }
+
+  // The JSON is keyed by pull request, so a note without one is left out.
+  const keyed = records.filter((record) => record.pr_number !== 0);
+  const lost = (notes ?? []).filter(({ change }) => !change.pull).map(lostNotice);
+  return { text: renderJson(keyed), notices: [...lost, ...buried] };
 }

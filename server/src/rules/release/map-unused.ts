@@ -1,10 +1,56 @@
 import { pullInName } from '../../../../common/release-files';
 import type { NoteChanges } from '../../formats/krel/map/fields';
-import { copiesOf } from '../../formats/krel/release';
+import type { MapFile, NoteMap } from '../../formats/krel/map/read';
+import { copiesOf, type Release } from '../../formats/krel/release';
 import { replace } from '../../text/edits';
+import type { Span } from '../../text/span';
 import { quote } from '../../text/words';
-import { offer, releaseRule } from '../rule';
+import { offer, releaseRule, type Problem } from '../rule';
 import { draftWith, MAP, mapWith, TEXT } from './samples';
+
+/** Where a map's pull request number stands. */
+function numberSpan(map: NoteMap): Span {
+  return map.entries.get('pr')?.value ?? map.span;
+}
+
+function misnamedProblem(map: NoteMap, pullInFileName: number): Problem {
+  const { pull = 0 } = map;
+  const span = numberSpan(map);
+  return {
+    span,
+    pull,
+    message: `This map is for #${pull}, not #${pullInFileName} as its file's name says. Correct the number, or rename the file.`,
+    fixes: [offer(`Write ${pullInFileName}`, replace(span, String(pullInFileName)))],
+  };
+}
+
+function notGatheredProblem(map: NoteMap): Problem {
+  const { pull = 0 } = map;
+  return {
+    span: numberSpan(map),
+    pull,
+    message: `This map has no effect, because #${pull} is not in the draft and a map cannot add a note. Correct the number, gather the notes again, or delete the map.`,
+  };
+}
+
+/** A problem for each field of a map that a later map sets too. */
+function* overriddenFields(file: MapFile, map: NoteMap, release: Release): Iterable<Problem> {
+  const { pull = 0 } = map;
+  const { maps } = copiesOf(release, pull);
+  for (const field of Object.keys(map.changes) as (keyof NoteChanges)[]) {
+    const winner = maps.findLast((other) => other.map.changes[field] !== undefined);
+    if (!winner || winner.map === map) {
+      continue;
+    }
+
+    const where = winner.file === file ? 'a later map in this file' : winner.file.name;
+    yield {
+      span: map.entries.get(field)?.key ?? numberSpan(map),
+      pull,
+      message: `${quote(field)} has no effect here, because ${where} sets it too and is read later. Keep one of them.`,
+    };
+  }
+}
 
 export const mapUnused = releaseRule({
   id: 'map-unused',
@@ -22,28 +68,20 @@ export const mapUnused = releaseRule({
     },
   ],
   *check({ file, release }) {
-    if (file.kind !== 'map') return;
-    const named = pullInName(file.name);
-    const isMisnamed = named !== undefined && file.maps.every(({ pull }) => pull !== named);
+    if (file.kind !== 'map') {
+      return;
+    }
+
+    const pullInFileName = pullInName(file.name);
+    const isMisnamed =
+      pullInFileName !== undefined && file.maps.every(({ pull }) => pull !== pullInFileName);
     for (const map of file.maps) {
-      const { pull = 0, entries, changes } = map;
-      const span = entries.get('pr')?.value ?? map.span;
-      const { gathered, maps } = copiesOf(release, pull);
       if (isMisnamed) {
-        const message = `This map is for #${pull}, not #${named} as its file's name says. Correct the number, or rename the file.`;
-        yield { span, pull, message, fixes: [offer(`Write ${named}`, replace(span, String(named)))] };
-      } else if (release.json && !gathered) {
-        const message = `This map has no effect, because #${pull} is not in the draft and a map cannot add a note. Correct the number, gather the notes again, or delete the map.`;
-        yield { span, pull, message };
+        yield misnamedProblem(map, pullInFileName);
+      } else if (release.json && !copiesOf(release, map.pull).gathered) {
+        yield notGatheredProblem(map);
       }
-      if (maps.at(-1)?.map === map) continue;
-      for (const field of Object.keys(changes) as (keyof NoteChanges)[]) {
-        const last = maps.findLast((it) => it.map.changes[field] !== undefined);
-        if (!last || last.map === map) continue;
-        const where = last.file === file ? 'a later map in this file' : last.file.name;
-        const message = `${quote(field)} has no effect here, because ${where} sets it too and is read later. Keep one of them.`;
-        yield { span: entries.get(field)?.key ?? span, pull, message };
-      }
+      yield* overriddenFields(file, map, release);
     }
   },
 });

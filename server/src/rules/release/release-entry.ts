@@ -1,7 +1,7 @@
 import { DRAFT_MARKDOWN } from '../../../../common/release-files';
 import { sameWording } from '../../formats/krel/entry-line';
 import type { JsonDraft } from '../../formats/krel/json';
-import { textOfEntry, type MarkdownDraft } from '../../formats/krel/markdown';
+import { textOfEntry, type MarkdownDraft, type MarkdownEntry } from '../../formats/krel/markdown';
 import { insertEntries, removeEntries } from '../../formats/krel/move-entries';
 import { isPublished, sectionsOf } from '../../formats/krel/record';
 import { copiesOf, type Release } from '../../formats/krel/release';
@@ -10,40 +10,72 @@ import { positionOf } from '../../text/lines';
 import { offer, releaseRule, SOURCES, type Fix, type Problem } from '../rule';
 import { draftWith, entry, underFeature } from './samples';
 
-function* inJson({ entries }: JsonDraft, release: Release): Iterable<Problem> {
-  const { markdown, layout } = release;
-  for (const gathered of release.json ? entries : []) {
-    const { pull, record: note, key: span } = gathered;
+function* inJson(draft: JsonDraft, release: Release): Iterable<Problem> {
+  const { json, markdown, layout } = release;
+  if (!json) {
+    return;
+  }
+
+  for (const gathered of draft.entries) {
+    const { pull, record, key: span } = gathered;
     const copies = copiesOf(release, pull);
-    const [title] = sectionsOf(note, layout);
     if (copies.gathered !== gathered) {
-      yield { span, pull, message: `#${pull} is in this draft twice, and only its last note counts. Keep one.` };
-    } else if (markdown && title !== undefined && copies.entries.length === 0) {
-      yield {
-        span,
-        pull,
-        message: `#${pull} is missing from the Markdown draft. Add its entry, or remove the note here.`,
-        choices() {
-          const edits = insertEntries(markdown, [entryFor(note.markdown)], title, layout);
-          const elsewhere = { name: markdown.name, before: markdown.text, edits };
-          return [{ title: `Add it to the Markdown, under "${title}"`, edits: [], elsewhere: [elsewhere] }];
-        },
-      };
+      const message = `#${pull} is in this draft twice, and only its last note counts. Keep one.`;
+      yield { span, pull, message };
+      continue;
+    }
+
+    const [title] = sectionsOf(record, layout);
+    if (markdown && title !== undefined && copies.entries.length === 0) {
+      const message = `#${pull} is missing from the Markdown draft. Add its entry, or remove the note here.`;
+      const choices = (): Fix[] => [
+        additionFix(markdown, entryFor(record.markdown), title, release),
+      ];
+      yield { span, pull, message, choices };
     }
   }
+}
+
+/** A fix, offered in the draft JSON, that adds an entry to a section of the draft Markdown. */
+function additionFix(markdown: MarkdownDraft, added: string, title: string, release: Release): Fix {
+  const edits = insertEntries(markdown, [added], title, release.layout);
+  return {
+    title: `Add it to the Markdown, under "${title}"`,
+    edits: [],
+    elsewhere: [{ name: markdown.name, before: markdown.text, edits }],
+  };
+}
+
+/** The problem of an entry whose pull request already has one further up. */
+function repeatedProblem(
+  draft: MarkdownDraft,
+  first: MarkdownEntry,
+  repeated: MarkdownEntry,
+): Problem {
+  const { pull, credit: span } = repeated;
+  const line = positionOf(draft.lines, first.span.start).line + 1;
+  const isCopy = sameWording(textOfEntry(draft, first), textOfEntry(draft, repeated));
+  const advice = isCopy ? 'Keep one' : 'Keep one, or correct the number';
+  return {
+    span,
+    pull,
+    message: `#${pull} has an entry on line ${line} too. ${advice}.`,
+    choices() {
+      if (!isCopy) {
+        return [];
+      }
+      return [offer('Remove this entry', ...removeEntries(draft, [repeated]))];
+    },
+  };
 }
 
 function* inMarkdown(draft: MarkdownDraft, release: Release): Iterable<Problem> {
   for (const listed of draft.entries) {
     const { pull, credit: span } = listed;
     const { gathered, entries, maps } = copiesOf(release, pull);
-    const [first = listed] = entries;
-    if (first !== listed) {
-      const line = positionOf(draft.lines, first.span.start).line + 1;
-      const isCopy = sameWording(textOfEntry(draft, first), textOfEntry(draft, listed));
-      const message = `#${pull} has an entry on line ${line} too. ${isCopy ? 'Keep one' : 'Keep one, or correct the number'}.`;
-      const choices = (): Fix[] => (isCopy ? [offer('Remove this entry', ...removeEntries(draft, [listed]))] : []);
-      yield { span, pull, message, choices };
+    const [first] = entries;
+    if (first && first !== listed) {
+      yield repeatedProblem(draft, first, listed);
     } else if (release.json && !gathered) {
       const message = `#${pull} is not in the JSON draft, so krel's next run may drop this entry. Correct the number, or gather the notes again.`;
       yield { span, pull, message };
@@ -70,7 +102,13 @@ export const releaseEntry = releaseRule({
     },
   ],
   check({ file, release }) {
-    if (file.kind === 'map') return [];
-    return file.kind === 'json' ? inJson(file, release) : inMarkdown(file, release);
+    switch (file.kind) {
+      case 'map':
+        return [];
+      case 'json':
+        return inJson(file, release);
+      case 'markdown':
+        return inMarkdown(file, release);
+    }
   },
 });

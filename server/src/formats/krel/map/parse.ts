@@ -5,51 +5,108 @@ import { matchSpan, textOf, type Span } from '../../../text/span';
 
 export type YamlDocument = Document.Parsed;
 
-export const spanOf = ({ range: [start, end] }: ParsedNode): Span => ({ start, end });
+export function spanOf(node: ParsedNode): Span {
+  const [start, end] = node.range;
+  return { start, end };
+}
 
-const QUOTED = /'(?:[^']|'')*'|"(?:[^"\\]|\\[^])*"/y;
+const SINGLE_QUOTED = /'(?:[^']|'')*'/;
+const DOUBLE_QUOTED = /"(?:[^"\\]|\\[^])*"/;
+const QUOTED = new RegExp(`${SINGLE_QUOTED.source}|${DOUBLE_QUOTED.source}`, 'y');
+/** Matches the `---` or `...` between two documents. */
+const DOCUMENT_MARKER = /\n(?:---|\.\.\.)\s/;
+const LONE_CR = /\r(?!\n)/g;
+/** Each retry parses the whole file again, so their number is limited. */
 const MOST_RETRIES = 20;
 
-const parse = (text: string): YamlDocument[] =>
-  parseAllDocuments(text, { prettyErrors: false, logLevel: 'silent', uniqueKeys: false });
+function parse(text: string): YamlDocument[] {
+  return parseAllDocuments(text, { prettyErrors: false, logLevel: 'silent', uniqueKeys: false });
+}
 
-/** A quoted text that the parser gave up on because one of its later lines is not indented. */
-function shallowQuote(text: string, documents: readonly YamlDocument[]): Span | undefined {
-  const document = documents.find(({ errors }) => errors.some(({ code }) => code === 'MISSING_CHAR'));
+/** The text from a quote at `offset` to its closing quote, if that is in the same document. */
+function quotedAt(text: string, offset: number): Span | undefined {
+  QUOTED.lastIndex = offset;
+  const match = QUOTED.exec(text);
+  if (!match || DOCUMENT_MARKER.test(match[0])) {
+    return undefined;
+  }
+  return matchSpan(match);
+}
+
+/** The first quoted text that the parser gave up on because one of its later lines is not indented. */
+function findUnindentedQuote(text: string, documents: readonly YamlDocument[]): Span | undefined {
+  const document = documents.find(({ errors }) =>
+    errors.some(({ code }) => code === 'MISSING_CHAR'),
+  );
+  if (!document) {
+    return undefined;
+  }
+
   let found: Span | undefined;
-  if (!document) return undefined;
   visit(document, {
-    Scalar(_, { range }) {
-      QUOTED.lastIndex = range?.[0] ?? text.length;
-      const match = QUOTED.exec(text);
-      if (!match || matchSpan(match).end <= (range?.[1] ?? 0) || /\n(?:---|\.\.\.)\s/.test(match[0])) return undefined;
-      found = matchSpan(match);
+    Scalar(_, scalar) {
+      const [start = text.length, parsedEnd = 0] = scalar.range ?? [];
+      const quoted = quotedAt(text, start);
+      if (!quoted || quoted.end <= parsedEnd) {
+        return undefined;
+      }
+      found = quoted;
       return visit.BREAK;
     },
   });
   return found;
 }
 
-/** Go ends a line at a lone CR too, and takes a quoted text to its closing quote however its lines are indented. */
+/** Gives the scalars that were parsed on one line the values that they have in the real text. */
+function restoreValues(
+  document: YamlDocument,
+  text: string,
+  joinedByStart: ReadonlyMap<number, Span>,
+): void {
+  visit(document, (_, node) => {
+    if (!isScalar(node)) {
+      return;
+    }
+    const span = joinedByStart.get(node.range?.[0] ?? -1);
+    if (!span) {
+      return;
+    }
+
+    const source = textOf(text, span);
+    const type = source.startsWith('"') ? 'double-quoted-scalar' : 'single-quoted-scalar';
+    node.value = CST.resolveAsScalar({ type, offset: span.start, indent: 0, source }).value;
+  });
+}
+
+/**
+ * Parses YAML as Go does, which ends a line at a lone CR too, and takes a quoted text to its
+ * closing quote however its lines are indented.
+ */
 export function parseStream(source: string): YamlDocument[] {
-  const text = source.replace(/\r(?!\n)/g, '\n');
-  const strict = parse(text);
-  const flattened = new Map<number, Span>();
-  let documents = strict;
-  let current = text;
-  for (let span; flattened.size < MOST_RETRIES && (span = shallowQuote(current, documents));) {
-    flattened.set(span.start, span);
-    current = applyEdits(current, [replace(span, textOf(text, span).replace(/[\r\n]/g, ' '))]);
-    documents = parse(current);
+  const text = source.replace(LONE_CR, '\n');
+  const strictDocuments = parse(text);
+
+  // The lines of each such quoted text are joined with blanks, which keeps every offset.
+  const joinedByStart = new Map<number, Span>();
+  let joinedText = text;
+  let documents = strictDocuments;
+  while (joinedByStart.size < MOST_RETRIES) {
+    const span = findUnindentedQuote(joinedText, documents);
+    if (!span) {
+      break;
+    }
+    joinedByStart.set(span.start, span);
+    const onOneLine = textOf(text, span).replace(/[\r\n]/g, ' ');
+    joinedText = applyEdits(joinedText, [replace(span, onOneLine)]);
+    documents = parse(joinedText);
   }
-  if (flattened.size === 0 || documents.some(({ errors }) => errors.length > 0)) return strict;
+
+  const hasErrors = documents.some(({ errors }) => errors.length > 0);
+  if (joinedByStart.size === 0 || hasErrors) {
+    return strictDocuments;
+  }
   for (const document of documents) {
-    visit(document, (_, node) => {
-      const span = isScalar(node) && flattened.get(node.range?.[0] ?? -1);
-      if (!span) return;
-      const type = text[span.start] === '"' ? 'double-quoted-scalar' : 'single-quoted-scalar';
-      node.value = CST.resolveAsScalar({ type, offset: span.start, indent: 0, source: textOf(text, span) }).value;
-    });
+    restoreValues(document, text, joinedByStart);
   }
   return documents;
 }

@@ -2,24 +2,41 @@
 import type { FieldType } from '../record';
 import { CHANGE_FIELDS, LINK_FIELDS, MAP_FIELDS, SECTION_KEY, type MapField } from './fields';
 
-type Schema = Record<string, unknown>;
+type JsonSchema = Record<string, unknown>;
 
-function schemaOf(type: FieldType): Schema {
-  if (type === 'integer') return { type: 'integer', minimum: 1 };
-  if (type === 'names') return { type: ['array', 'null'], items: { type: 'string' } };
-  if (type === 'links') return { type: ['array', 'null'], items: objectOf(LINK_FIELDS) };
-  return { type: [{ text: 'string', flag: 'boolean', mapping: 'object' }[type], 'null'] };
+/** The schema of a value. krel takes null for any value but `pr`. */
+function schemaOf(type: FieldType): JsonSchema {
+  switch (type) {
+    case 'integer':
+      return { type: 'integer', minimum: 1 };
+    case 'text':
+      return { type: ['string', 'null'] };
+    case 'flag':
+      return { type: ['boolean', 'null'] };
+    case 'names':
+      return { type: ['array', 'null'], items: { type: 'string' } };
+    case 'links':
+      return { type: ['array', 'null'], items: objectOf(LINK_FIELDS) };
+    case 'mapping':
+      return { type: ['object', 'null'] };
+  }
 }
 
-function objectOf(fields: Readonly<Record<string, MapField>>): Schema {
-  const properties = Object.entries(fields).map(([key, { type, description }]): [string, Schema] => {
-    const schema = key === SECTION_KEY ? { ...objectOf(CHANGE_FIELDS), required: ['text'] } : schemaOf(type);
-    return [key, { description: description.replaceAll('`', ''), ...schema }];
-  });
-  return { type: 'object', properties: Object.fromEntries(properties), additionalProperties: false };
+function sectionSchema(): JsonSchema {
+  return { ...objectOf(CHANGE_FIELDS), required: ['text'] };
 }
 
-export const mapSchema = (): Schema => ({
+/** The schema of a mapping that may have these keys and no others. */
+function objectOf(fields: Readonly<Record<string, MapField>>): JsonSchema {
+  const properties: Record<string, JsonSchema> = {};
+  for (const [key, field] of Object.entries(fields)) {
+    const schema = key === SECTION_KEY ? sectionSchema() : schemaOf(field.type);
+    properties[key] = { description: field.description.replaceAll('`', ''), ...schema };
+  }
+  return { type: 'object', properties, additionalProperties: false };
+}
+
+export const mapSchema = (): JsonSchema => ({
   $schema: 'http://json-schema.org/draft-07/schema#',
   title: 'Release note map',
   ...objectOf(MAP_FIELDS),

@@ -4,66 +4,141 @@ import type { Profile } from '../../../profile/profile';
 import { replace, type Edit } from '../../../text/edits';
 import { lineAt, splitLines } from '../../../text/lines';
 import { matchesOf, matchSpan, spanAt, textOf, type Span } from '../../../text/span';
-import type { MapFile, NoteMap } from './read';
+import type { MapEntry, MapFile, NoteMap } from './read';
 import { commentOf, locator } from './scalar';
 
-/** A project whose notes end without a period has no such check. */
-export const lacksStop = (text: string, { style }: Profile): boolean =>
-  style.period !== false && !/[.!?]$/.test(trim(text).slice(-1));
+/** Whether a text lacks its final `.`, `!` or `?`, in a project whose notes end with one. */
+export function lacksStop(text: string, profile: Profile): boolean {
+  if (profile.style.period === false) {
+    return false;
+  }
+  const lastCharacter = trim(text).slice(-1);
+  return !/[.!?]/.test(lastCharacter);
+}
 
-/** Whether a period can simply follow: not after a link, a code block, or a mark that leads on to something. */
+/** Matches the start of an indented line of code, a fence, or a row of a table. */
+const CODE_OR_TABLE = /^(?: {4}|\t| *(?:```|~~~|\|))/;
+/** Matches the end of `"Done."` or `(see below.)`. */
+const STOP_BEFORE_CLOSING_MARK = /[.!?]['"”’)*_]{1,3}$/;
+/** Matches a letter, a digit or a closing mark, which a period can follow. */
+const WORD_END = /[\p{Script=Latin}\d`)\]%"”]/u;
+
+/** Whether a period can simply be added: not after a link, a code block, or a mark such as `:`. */
 export function takesPeriod(text: string): boolean {
-  const line = text.trimEnd().slice(text.trimEnd().lastIndexOf('\n') + 1);
-  const word = line.slice(line.lastIndexOf(' ') + 1);
-  const isCode = /^(?: {4}|\t| *(?:```|~~~|\|))/.test(line);
-  const hasStopInside = /[.!?]['"”’)*_]{1,3}$/.test(word.slice(-4));
-  return !isCode && !hasStopInside && !/^https?:/.test(word) && /[\p{Script=Latin}\d`)\]%"”]$/u.test(word.slice(-1));
+  const content = text.trimEnd();
+  const lastLine = content.slice(content.lastIndexOf('\n') + 1);
+  const lastWord = lastLine.slice(lastLine.lastIndexOf(' ') + 1);
+  if (CODE_OR_TABLE.test(lastLine) || /^https?:/.test(lastWord)) {
+    return false;
+  }
+  if (STOP_BEFORE_CLOSING_MARK.test(lastWord.slice(-4))) {
+    return false;
+  }
+  return WORD_END.test(lastWord.slice(-1));
 }
 
-/** The comment that YAML makes of the rest of a plain text. One after a whole sentence is meant as a comment. */
-export function cutOff({ text }: MapFile, { entries, changes }: NoteMap): Span | undefined {
-  const entry = entries.get('text');
-  const comment = entry?.style === 'PLAIN' ? commentOf(text, entry) : undefined;
-  const isMeant = comment && /^\s*#(?!\d)/.test(textOf(text, comment)) && /(?:^|[.!?])$/.test(changes.text ?? '');
-  return isMeant ? undefined : comment;
+/** The end of a plain text that YAML takes for a comment, as in `text: Reverted #5.` */
+export function cutOff(file: MapFile, map: NoteMap): Span | undefined {
+  const entry = map.entries.get('text');
+  if (entry?.style !== 'PLAIN') {
+    return undefined;
+  }
+  const comment = commentOf(file.text, entry);
+  if (!comment) {
+    return undefined;
+  }
+
+  // A comment after a whole sentence is meant as one, unless it starts like `#5`.
+  const text = map.changes.text ?? '';
+  const followsSentence = text === '' || /[.!?]$/.test(text);
+  const startsWithNumber = /^\s*#\d/.test(textOf(file.text, comment));
+  if (followsSentence && !startsWithNumber) {
+    return undefined;
+  }
+  return comment;
 }
 
-/** Not the quotes of `"a" replaces "b"`, where the first one closes early. */
+/** Matches the apostrophe in `don't` or `don''t`. */
+const APOSTROPHE = /(?<=\w)''?(?=\w)/g;
+/** Matches a character after which a quote opens, and does not close. */
+const BEFORE_OPENING_QUOTE = /[\s([`=]/;
+
+/** Whether one pair of quotes encloses a whole text. That is not so in `"a" replaces "b"`. */
 export function isEnclosed(value: string): boolean {
   const text = value.trim();
-  const mark = text.charAt(0);
-  if (text.length < 3 || !`'"`.includes(mark) || !text.endsWith(mark)) return false;
-  const inner = text.slice(1, -1).replace(/(?<=\w)''?(?=\w)/g, '');
-  const next = inner.indexOf(mark);
-  return next <= 0 || /[\s([`=]/.test(inner.charAt(next - 1));
+  const quote = text.charAt(0);
+  if (text.length < 3 || !`'"`.includes(quote) || !text.endsWith(quote)) {
+    return false;
+  }
+
+  const inner = text.slice(1, -1).replace(APOSTROPHE, '');
+  const nextQuote = inner.indexOf(quote);
+  return nextQuote <= 0 || BEFORE_OPENING_QUOTE.test(inner.charAt(nextQuote - 1));
 }
 
 const LONGEST_INDENT = 80;
+/** Matches `- `, `* ` or `1. `. */
 export const BULLET = /(?:[-*+]|\d{1,2}[.)]) /;
+const BLANK_BEFORE_BULLET = new RegExp(String.raw`(?<=\S) (?=${BULLET.source})`, 'g');
 
-/**
- * The items of a list whose line ends YAML has folded into blanks, and the edits of the text that bring them back.
- * One such line is a list only after a colon or another item, since a wrapped sentence may start a line with a dash.
- */
-export function foldedList({ text: source }: MapFile, map: NoteMap): { span: Span; edits: Edit[] } | undefined {
-  const entry = map.entries.get('text');
-  const text = map.changes.text ?? '';
-  const blanks = matchesOf(new RegExp(`(?<=\\S) (?=${BULLET.source})`, 'g'), text);
-  if (!entry || entry.style === 'BLOCK_LITERAL' || blanks.length === 0) return undefined;
+/** A list item that starts a line in the file, but not in the text that YAML reads. */
+interface FoldedItem {
+  /** The blank in the text that was a line end. */
+  blank: Span;
+  /** The first character of its bullet in the file. */
+  bullet: Span;
+  column: number;
+}
+
+function foldedItems(source: string, entry: MapEntry, text: string): FoldedItem[] {
+  const blanks = matchesOf(BLANK_BEFORE_BULLET, text).map((match) => matchSpan(match));
+  if (blanks.length === 0) {
+    return [];
+  }
+
   const locate = locator(source, entry, text);
   const lines = splitLines(source);
-  const items = blanks.flatMap((blank) => {
-    const span = locate(spanAt(blank.index + 1, 1));
-    const column = span.start - lineAt(lines, span.start).start;
-    const startsLine = column < LONGEST_INDENT && source.slice(span.start - column, span.start).trim() === '';
-    return startsLine && span.start > entry.value.start ? { blank, span, column } : [];
+  const items: FoldedItem[] = [];
+  for (const blank of blanks) {
+    const bullet = locate(spanAt(blank.end, 1));
+    const lineStart = lineAt(lines, bullet.start).start;
+    const column = bullet.start - lineStart;
+    const startsLine =
+      column < LONGEST_INDENT && source.slice(lineStart, bullet.start).trim() === '';
+    if (startsLine && bullet.start > entry.value.start) {
+      items.push({ blank, bullet, column });
+    }
+  }
+  return items;
+}
+
+/**
+ * Finds a list whose line ends YAML has folded into blanks. It gives the place of the first bullet
+ * in the file, and the edits of the text that bring the line ends back.
+ */
+export function foldedList(file: MapFile, map: NoteMap): { span: Span; edits: Edit[] } | undefined {
+  const entry = map.entries.get('text');
+  if (!entry || entry.style === 'BLOCK_LITERAL') {
+    return undefined;
+  }
+  const text = map.changes.text ?? '';
+  const items = foldedItems(file.text, entry, text);
+  const [first] = items;
+  if (!first) {
+    return undefined;
+  }
+
+  // A wrapped sentence may start a line with a dash, so one item must follow a colon or another item.
+  const lineStart = text.lastIndexOf('\n', first.blank.start) + 1;
+  const before = text.slice(lineStart, first.blank.start);
+  const isList = items.length > 1 || before.endsWith(':') || before.search(BULLET) === 0;
+  if (!isList) {
+    return undefined;
+  }
+
+  const edits = items.map(({ blank, column }) => {
+    const indent = ' '.repeat(Math.max(0, column - first.column));
+    return replace(blank, `\n${indent}`);
   });
-  const [first, second] = items;
-  if (!first) return undefined;
-  const before = text.slice(text.lastIndexOf('\n', first.blank.index) + 1, first.blank.index);
-  if (!second && !before.endsWith(':') && before.search(BULLET) !== 0) return undefined;
-  const edits = items.map(({ blank, column }) =>
-    replace(matchSpan(blank), `\n${' '.repeat(Math.max(0, column - first.column))}`),
-  );
-  return { span: first.span, edits };
+  return { span: first.bullet, edits };
 }
