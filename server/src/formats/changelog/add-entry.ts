@@ -14,7 +14,10 @@ export interface UnreleasedEntry extends Pick<LookSources, 'profile' | 'site' | 
 }
 
 /** The changelog's new text, in its own look. It throws if the file cannot take the entry. */
-export function withUnreleasedEntry(changelog: string, { text, category, pull, ...sources }: UnreleasedEntry): string {
+export function withUnreleasedEntry(
+  changelog: string,
+  { text, category, pull, ...sources }: UnreleasedEntry,
+): string {
   const file = readWholeChangelog(changelog);
   const section = unreleasedSection(file);
   const learnt = learnLook({ ...sources, file });
@@ -29,7 +32,14 @@ export function withUnreleasedEntry(changelog: string, { text, category, pull, .
     change: { labels: [], pull: pull === undefined ? undefined : { number: pull } },
   };
   const entries = [entryFor(note, look)];
-  const updated = updateChangelog(file, { sources: section ? [section] : [], entries, look, site: sources.site });
-  if (updated.fault !== undefined) throw new Error(`the changelog is left as it is, because ${updated.fault}`);
+  const updated = updateChangelog(file, {
+    sources: section ? [section] : [],
+    entries,
+    look,
+    site: sources.site,
+  });
+  if (updated.fault !== undefined) {
+    throw new Error(`the changelog is left as it is, because ${updated.fault}`);
+  }
   return updated.file.text;
 }

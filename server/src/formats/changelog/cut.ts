@@ -28,16 +28,27 @@ export interface LastCut {
   restarted?: ChangelogFile;
 }
 
-const textsBesideEntries = ({ text }: ChangelogFile, section: Section | undefined): string[] =>
-  (section?.groups ?? []).flatMap(({ others }) => others.map((span) => oneLine(textOf(text, span))));
+/** The paragraphs, comments and deeper headings of a section, each on one line. */
+function textsBesideEntries(file: ChangelogFile, section: Section | undefined): string[] {
+  if (!section) {
+    return [];
+  }
+  const spans = section.groups.flatMap(({ others }) => others);
+  return spans.map((span) => oneLine(textOf(file.text, span)));
+}
 
-const textsInUnreleased = (file: ChangelogFile | undefined): string[] =>
-  file ? textsBesideEntries(file, unreleasedSection(file)) : [];
+function textsInUnreleased(file: ChangelogFile | undefined): string[] {
+  if (!file) {
+    return [];
+  }
+  return textsBesideEntries(file, unreleasedSection(file));
+}
 
 /** The "Unreleased" of a file, if nobody has written an entry there yet. */
 function blankUnreleased(file: ChangelogFile | undefined): Section | undefined {
   const section = file && unreleasedSection(file);
-  const isBlank = section && !section.marker && section.groups.every(({ entries }) => entries.length === 0);
+  const isBlank =
+    section && !section.marker && section.groups.every(({ entries }) => entries.length === 0);
   return isBlank ? section : undefined;
 }
 
@@ -45,21 +56,36 @@ function blankUnreleased(file: ChangelogFile | undefined): Section | undefined {
  * The texts that only guide contributors: those that the last cut removed, and those of a blank "Unreleased" that it left
  * or that was started since. No other text is ever removed.
  */
-function hintsForContributors(file: ChangelogFile, { before, after, restarted }: LastCut): Set<string> {
+function hintsForContributors(
+  file: ChangelogFile,
+  { before, after, restarted }: LastCut,
+): Set<string> {
   const stayed = textsInUnreleased(after);
   const hints = new Set(textsInUnreleased(before).filter((text) => !stayed.includes(text)));
-  if (blankUnreleased(after)) for (const text of stayed) hints.add(text);
+  if (blankUnreleased(after)) {
+    for (const text of stayed) {
+      hints.add(text);
+    }
+  }
   // A paragraph there may be the new release's introduction.
   const comments = textsInUnreleased(restarted).filter((text) => text.startsWith('<!--'));
-  if (blankUnreleased(restarted)) for (const text of comments) hints.add(text);
-  for (const published of textsBesideEntries(file, releasesIn(file)[0])) hints.delete(published);
+  if (blankUnreleased(restarted)) {
+    for (const text of comments) {
+      hints.add(text);
+    }
+  }
+  for (const published of textsBesideEntries(file, releasesIn(file)[0])) {
+    hints.delete(published);
+  }
   return hints;
 }
 
-/** Whether someone has written a text there that shows, and that is neither an entry nor a hint. */
+/** Whether a section has visible text that is neither an entry nor a hint for contributors. */
 export function hasOwnText(file: ChangelogFile, section: Section, lastCut: LastCut): boolean {
   const hints = hintsForContributors(file, lastCut);
-  const shown = section.groups.flatMap(({ others }) => others).filter((span) => !isPlaceholder(file.text, span));
+  const shown = section.groups
+    .flatMap(({ others }) => others)
+    .filter((span) => !isPlaceholder(file.text, span));
   const texts = shown.map((span) => oneLine(textOf(file.text, span)));
   return texts.some((text) => !text.startsWith('<!--') && !hints.has(text));
 }
@@ -74,18 +100,28 @@ function tidyingEdits(file: ChangelogFile, section: Section, lastCut: LastCut): 
   const keepsEmptyGroups = releasesIn(file)[0]?.groups.some(isEmptyGroup) ?? false;
   return section.groups.flatMap((group) => {
     const rest = { ...group, others: group.others.filter((span) => !isHint(span)) };
-    if (isEmptyGroup(rest) && !keepsEmptyGroups) return [groupRemoval(file, group)];
+    if (isEmptyGroup(rest) && !keepsEmptyGroups) {
+      return [groupRemoval(file, group)];
+    }
     return group.others.filter(isHint).map((span) => blockRemoval(file, span));
   });
 }
 
 /** The "Unreleased" that stays above the release, as the last one left it. Nothing if the project has no such habit. */
-function emptyUnreleased(file: ChangelogFile, section: Section, { after }: LastCut): string | undefined {
+function emptyUnreleased(
+  file: ChangelogFile,
+  section: Section,
+  { after }: LastCut,
+): string | undefined {
   // The number of the release after this one is not known.
-  if (section.version !== undefined) return undefined;
+  if (section.version !== undefined) {
+    return undefined;
+  }
   const heading = textOf(file.text, section.heading);
   const blank = blankUnreleased(after);
-  if (after && blank) return heading + after.text.slice(blank.heading.end, blank.end);
+  if (after && blank) {
+    return heading + after.text.slice(blank.heading.end, blank.end);
+  }
   const isKept = (after && unreleasedSection(after)) ?? unreleasedDefinition(file);
   return isKept ? heading : undefined;
 }
@@ -100,13 +136,24 @@ export function cutEdits(
 ): Edit[] {
   const staying = emptyUnreleased(file, section, last);
   const above = staying === undefined ? '' : staying + gap(look.spacing.heading);
-  return [replace(section.heading, above + releaseHeading(look, release)), ...tidyingEdits(file, section, last)];
+  return [
+    replace(section.heading, above + releaseHeading(look, release)),
+    ...tidyingEdits(file, section, last),
+  ];
 }
 
-/** Gives a drafted release another version. A heading that someone has added to keeps all but that. */
-export function renameEdits(file: ChangelogFile, draft: Release, release: ReleaseName, look: Look): Edit[] {
-  const heading = hasOwnWords(file, draft)
-    ? textOf(file.text, draft.heading).replaceAll(draft.version, release.version)
+/**
+ * Gives the next section, which is not released yet, another version. If someone has added words to
+ * its heading, only the version in it changes.
+ */
+export function renameEdits(
+  file: ChangelogFile,
+  section: Release,
+  release: ReleaseName,
+  look: Look,
+): Edit[] {
+  const heading = hasOwnWords(file, section)
+    ? textOf(file.text, section.heading).replaceAll(section.version, release.version)
     : releaseHeading(look, release);
-  return [replace(draft.heading, heading), ...definitionRemovals(file, draft.version)];
+  return [replace(section.heading, heading), ...definitionRemovals(file, section.version)];
 }

@@ -14,90 +14,148 @@ interface Definition extends Span {
   url: string;
 }
 
-export interface Needed {
+/** A link definition that new text needs, and the file lacks. */
+export interface NeededDefinition {
   label: string;
   line: string;
 }
 
-export const definitionsIn = ({ text, lines }: ChangelogFile): Definition[] =>
-  lines.flatMap((line) => {
-    const [, label, url = ''] = (text[line.start] === '[' ? DEFINITION.exec(textOf(text, line)) : null) ?? [];
-    return label === undefined ? [] : { start: line.start, end: line.end, label, url };
-  });
+/** The lines such as `[1.2.0]: https://…`. */
+export function definitionsIn({ text, lines }: ChangelogFile): Definition[] {
+  const definitions: Definition[] = [];
+  for (const line of lines) {
+    if (text[line.start] !== '[') {
+      continue;
+    }
+    const { label, url = '' } = DEFINITION.exec(textOf(text, line))?.groups ?? {};
+    if (label !== undefined) {
+      definitions.push({ start: line.start, end: line.end, label, url });
+    }
+  }
+  return definitions;
+}
 
 const definedLabels = (file: ChangelogFile): Set<string> =>
   new Set(definitionsIn(file).map(({ label }) => label.toLowerCase()));
 
-type Family = 'release' | 'pull' | 'author' | 'commit';
+type LabelKind = 'release' | 'pull' | 'author' | 'commit';
 
-function familyOf(label: string): Family | undefined {
-  if (label.startsWith('@')) return 'author';
-  if (/^`?[\da-f]{7,40}`?$/.test(label)) return 'commit';
-  if (/^(?:(?:PR|GH|pull)[ -]?)?#?\d+$/i.test(label)) return 'pull';
+/** What a label such as `@ann`, `abc1234`, `PR 12` or `v1.2.0` refers to. */
+function kindOfLabel(label: string): LabelKind | undefined {
+  if (label.startsWith('@')) {
+    return 'author';
+  }
+  if (/^`?[\da-f]{7,40}`?$/.test(label)) {
+    return 'commit';
+  }
+  if (/^(?:(?:PR|GH|pull)[ -]?)?#?\d+$/i.test(label)) {
+    return 'pull';
+  }
   return splitTag(label) && 'release';
 }
 
 const A_VERSION = new RegExp(VERSION);
 
-/** The first, since a label may name those of several modules. */
+/** The first version in a label, which may name those of several modules. */
 const versionIn = (label: string): string | undefined => A_VERSION.exec(label)?.[0];
 
-/** A label such as "Go 1.20" has a version too, but is no release of the file. */
-function definitionsByFamily(file: ChangelogFile): Map<Family | undefined, Definition[]> {
+function definitionsByKind(file: ChangelogFile): Map<LabelKind | undefined, Definition[]> {
   const versions = new Set(file.sections.map(({ version }) => version));
-  const isForeign = ({ label }: Definition): boolean =>
-    familyOf(label) === 'release' && label.includes(' ') && !versions.has(versionIn(label));
-  return groupBy(
-    definitionsIn(file).filter((it) => !isForeign(it)),
-    ({ label }) => familyOf(label),
-  );
+  // A label such as "Go 1.20" has a version too, but is no release of the file.
+  const isForeign = (label: string): boolean =>
+    kindOfLabel(label) === 'release' && label.includes(' ') && !versions.has(versionIn(label));
+
+  const own = definitionsIn(file).filter(({ label }) => !isForeign(label));
+  return groupBy(own, ({ label }) => kindOfLabel(label));
 }
 
 /** The link of a release, made like that of an earlier one. */
 function releaseUrl(models: readonly Definition[], release: ReleaseName): string | undefined {
   const model = models.find(({ url }) => url.includes('/compare/')) ?? models[0];
-  if (!model) return undefined;
+  if (!model) {
+    return undefined;
+  }
+
   const template = withPlaceholders(model.url, versionIn(model.label) ?? '');
-  const lacksTag = release.previousTag === undefined && template.includes('{previousTag}');
-  const isOfOldRelease =
-    !/\{(?:version|tag)\}/.test(template) || A_VERSION.test(template.replace(REPOSITORY_ADDRESS, ''));
-  return lacksTag || isOfOldRelease ? undefined : fill(template, { ...release });
+  if (release.previousTag === undefined && template.includes('{previousTag}')) {
+    return undefined;
+  }
+
+  const namesNewRelease = /\{(?:version|tag)\}/.test(template);
+  const namesOldRelease = A_VERSION.test(template.replace(REPOSITORY_ADDRESS, ''));
+  if (!namesNewRelease || namesOldRelease) {
+    return undefined;
+  }
+  return fill(template, { ...release });
 }
 
-/** The link of a citation, made like the last one of its family, or else from the repository's address. */
-function citationUrl(label: string, family: Family, models: readonly Definition[], site?: string): string | undefined {
-  const value = label.replace(family === 'pull' ? /\D/g : /[@`]/g, '');
-  const model = models.findLast(({ url }) => family !== 'pull' || url.includes('/pull/')) ?? models[0];
-  if (model) return model.url.replace(/[^/]*$/, '') + value;
-  if (site === undefined) return undefined;
-  return family === 'author' ? site.replace(/[^/]+\/[^/]+$/, '') + value : `${site}/${family}/${value}`;
+/** The link of a citation, made like the last one of its kind, or else from the repository's address. */
+function citationUrl(
+  label: string,
+  kind: LabelKind,
+  models: readonly Definition[],
+  site?: string,
+): string | undefined {
+  const value = kind === 'pull' ? label.replace(/\D/g, '') : label.replace(/[@`]/g, '');
+  // A label such as `#12` may also link to an issue.
+  const model =
+    models.findLast(({ url }) => kind !== 'pull' || url.includes('/pull/')) ?? models[0];
+  if (model) {
+    return model.url.slice(0, model.url.lastIndexOf('/') + 1) + value;
+  }
+
+  if (site === undefined) {
+    return undefined;
+  }
+  if (kind !== 'author') {
+    return `${site}/${kind}/${value}`;
+  }
+  const withoutRepository = site.replace(/[^/]+\/[^/]+$/, '');
+  return withoutRepository + value;
 }
 
-/** For the references in the heading and the citations that are new. `site` is the repository's address. */
+/**
+ * The link definitions that `added`, which is a new heading and new citations, needs and the file
+ * lacks. `site` is the repository's address.
+ */
 export function neededDefinitions(
   file: ChangelogFile,
   added: readonly string[],
   site?: string,
   release?: ReleaseName,
-): Needed[] {
-  const labels = new Set(added.flatMap((text) => (text.includes(']') ? referencesIn(text) : [])));
-  if (labels.size === 0) return [];
+): NeededDefinition[] {
+  const labels = new Set(added.flatMap(referencesIn));
+  if (labels.size === 0) {
+    return [];
+  }
   const defined = definedLabels(file);
-  const families = definitionsByFamily(file);
-  const hasEmptyReferences = added.some((text) => text.includes(']['));
+  const byKind = definitionsByKind(file);
+  const hasExplicitReferences = added.some((text) => text.includes(']['));
 
   function urlOf(label: string): string | undefined {
-    const family = familyOf(label);
-    if (family === undefined || defined.has(label.toLowerCase())) return undefined;
-    const models = families.get(family) ?? [];
-    if (family === 'release') return release && releaseUrl(models, release);
-    // Brackets that the file never defines are only brackets.
-    return models.length > 0 || hasEmptyReferences ? citationUrl(label, family, models, site) : undefined;
+    const kind = kindOfLabel(label);
+    if (kind === undefined || defined.has(label.toLowerCase())) {
+      return undefined;
+    }
+    const models = byKind.get(kind) ?? [];
+    if (kind === 'release') {
+      return release && releaseUrl(models, release);
+    }
+    // In a file that defines no such label, `[#12]` is only a number in brackets.
+    if (models.length === 0 && !hasExplicitReferences) {
+      return undefined;
+    }
+    return citationUrl(label, kind, models, site);
   }
-  return [...labels].flatMap((label) => {
+
+  const needed: NeededDefinition[] = [];
+  for (const label of labels) {
     const url = urlOf(label);
-    return url ? { label, line: `[${label}]: ${url}` } : [];
-  });
+    if (url) {
+      needed.push({ label, line: `[${label}]: ${url}` });
+    }
+  }
+  return needed;
 }
 
 /** Whether a section's heading refers to a link that the file defines. */
@@ -109,15 +167,22 @@ export function hasDefinedLink(file: ChangelogFile, { heading }: Section): boole
 export const unreleasedDefinition = (file: ChangelogFile): Definition | undefined =>
   definitionsIn(file).find(({ label }) => /^unreleased$/i.test(label));
 
+/** Matches the `v1.2.0` in `/compare/v1.2.0...HEAD`. */
 const COMPARISON_START = /(?<=\/compare\/)[^\s()]{1,200}?(?=\.{2,3}[^\s.])/;
 
 /** Makes the link of "Unreleased" start at a tag, in its heading and in its definition. */
 export function unreleasedLinkEdits(file: ChangelogFile, tag: string): Edit[] {
-  const places = [unreleasedSection(file)?.heading, unreleasedDefinition(file)];
-  return places.flatMap((place) => {
-    const match = place && COMPARISON_START.exec(textOf(file.text, place));
-    return match ? replace(spanAt(place.start + match.index, match[0].length), tag) : [];
-  });
+  const edits: Edit[] = [];
+  for (const span of [unreleasedSection(file)?.heading, unreleasedDefinition(file)]) {
+    if (!span) {
+      continue;
+    }
+    const oldTag = COMPARISON_START.exec(textOf(file.text, span));
+    if (oldTag) {
+      edits.push(replace(spanAt(span.start + oldTag.index, oldTag[0].length), tag));
+    }
+  }
+  return edits;
 }
 
 /** Takes out the link of a release that is given another name. */
@@ -129,34 +194,54 @@ export function definitionRemovals(file: ChangelogFile, version: string): Edit[]
 const byLabel = (a: { label: string }, b: { label: string }): number =>
   a.label.localeCompare(b.label, 'en', { numeric: true });
 
-/** Those of a family's definitions that new ones go beside: the section's own, or all of them if they end the file. */
-function neighboursIn(file: ChangelogFile, section: Section, family: readonly Definition[]): readonly Definition[] {
-  const nextHeading = file.sections[file.sections.indexOf(section) + 1]?.heading.start ?? Infinity;
-  const own = family.filter(({ start }) => start > section.heading.start && start < nextHeading);
-  if (own.length > 0) return own;
+/** The definitions of one kind that new ones go beside: the section's own, or all if they end the file. */
+function neighboursIn(
+  file: ChangelogFile,
+  section: Section,
+  ofKind: readonly Definition[],
+): readonly Definition[] {
+  const nextSection = file.sections[file.sections.indexOf(section) + 1];
+  const nextHeading = nextSection?.heading.start ?? Infinity;
+  const own = ofKind.filter(({ start }) => start > section.heading.start && start < nextHeading);
+  if (own.length > 0) {
+    return own;
+  }
+
   const lastHeading = file.sections.at(-1)?.heading.start ?? 0;
-  return family.every(({ start }) => start > lastHeading) ? family : [];
+  const areAtEndOfFile = ofKind.every(({ start }) => start > lastHeading);
+  return areAtEndOfFile ? ofKind : [];
 }
 
-/** Each goes beside the file's others of its kind, or below the section where each release has its own. */
-export function definitionEdits(file: ChangelogFile, section: Section, needed: readonly Needed[]): Edit[] {
-  if (needed.length === 0) return [];
-  const families = definitionsByFamily(file);
+/** Adds link definitions, each beside the file's others of its kind, or else below the section. */
+export function definitionEdits(
+  file: ChangelogFile,
+  section: Section,
+  needed: readonly NeededDefinition[],
+): Edit[] {
+  if (needed.length === 0) {
+    return [];
+  }
+  const byKind = definitionsByKind(file);
   const edits: Edit[] = [];
   const belowSection: string[] = [];
-  for (const [family, list] of groupBy(needed, ({ label }) => familyOf(label))) {
+  for (const [kind, list] of groupBy(needed, ({ label }) => kindOfLabel(label))) {
     const lines = list.toSorted(byLabel).map(({ line }) => line);
-    const neighbours = neighboursIn(file, section, families.get(family) ?? []);
+    const neighbours = neighboursIn(file, section, byKind.get(kind) ?? []);
     const first = neighbours[0];
     const last = neighbours.at(-1);
     if (!first || !last) {
       belowSection.push(lines.join('\n'));
       continue;
     }
-    const isNewestFirst = first === last ? family === 'release' : byLabel(first, last) > 0;
-    if (isNewestFirst) edits.push(insert(first.start, `${lines.reverse().join('\n')}\n`));
-    else edits.push(insert(last.end, `\n${lines.join('\n')}`));
+    const isNewestFirst = first === last ? kind === 'release' : byLabel(first, last) > 0;
+    if (isNewestFirst) {
+      edits.push(insert(first.start, `${lines.reverse().join('\n')}\n`));
+    } else {
+      edits.push(insert(last.end, `\n${lines.join('\n')}`));
+    }
   }
-  if (belowSection.length > 0) edits.push(insert(section.end, `\n\n${belowSection.join('\n')}`));
+  if (belowSection.length > 0) {
+    edits.push(insert(section.end, `\n\n${belowSection.join('\n')}`));
+  }
   return edits;
 }

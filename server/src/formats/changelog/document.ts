@@ -10,7 +10,7 @@ import { isSameVersion } from './versions';
 
 /** An entry as it stands in the file, from its bullet to the end of its last line. */
 export interface ListItem extends Span {
-  /** With the blanks around it. */
+  /** Its bullet, with the blanks around it. */
   bullet: string;
   /** The title of a deeper heading within its group, if it stands under one. */
   subgroup?: string;
@@ -18,27 +18,27 @@ export interface ListItem extends Span {
 
 /** What stands under one subheading, or above the first. */
 export interface Group {
-  /** Empty above the first subheading. */
+  /** The subheading's words. They are empty for what stands above the first subheading. */
   title: string;
   /** The subheading. */
   heading: Span;
   entries: ListItem[];
   /** Its paragraphs, comments and deeper headings, and an item such as "Nothing yet!". */
   others: Span[];
-  /** Of its last line that is not blank. */
+  /** The end of its last line that is not blank. */
   end: number;
-  /** The same, above its first deeper heading. */
+  /** The end of its last line above its first deeper heading. */
   ownEnd: number;
 }
 
 /** One release, or "Unreleased". */
 export interface Section extends ReleaseTitle {
-  /** With an anchor above it, and an underline or a line with its date or its comparison below it. */
+  /** Its heading, with any anchor above it, and any underline, date or comparison below it. */
   heading: Span;
   level: number;
   marker?: Marker & Span;
   groups: [Group, ...Group[]];
-  /** Of its last line that is not blank, nor a link definition. */
+  /** The end of its last line that is neither blank nor a link definition. */
   end: number;
 }
 
@@ -54,44 +54,75 @@ export interface ChangelogFile {
   isUnclosed: boolean;
 }
 
-/** Enough to learn the look from, however long the file is. */
+/** This many sections are enough to learn the look from, however long the file is. */
 export const RECENT_SECTIONS = 16;
 /** How many characters are parsed at first, in the hope that they hold the recent sections. */
 const FIRST_READ = 32 * 1024;
 const LONGEST_BYLINE = 500;
 
-export const DEFINITION = /^\[([^\]\r\n]{1,200})\]:[ \t]*(\S+)/;
+/** Matches a link definition, such as `[1.2.0]: https://…`. */
+export const DEFINITION = /^\[(?<label>[^\]\r\n]{1,200})\]:[ \t]*(?<url>\S+)/;
 const BULLET = /^ {0,3}[-*+](?: {1,4}|\t)(?=\S)/;
+/** Matches `<a name="1.2.0"></a>`. */
 const ANCHOR = /^<a (?:name|id)="[^"]*"><\/a>\s*$/;
-/** `**Bug fixes**` or `BUG FIXES:`, in three words at most. */
-const LABEL = /^(?:\*\*((?:[^*\s]{1,20} ){0,2}[^*\s]{1,20}?):?\*\*:?|([A-Z](?:[\w/-]{0,20} ){0,2}[\w/-]{1,20}):)$/;
-const PLACEHOLDER =
-  /^\W*(?:nothing(?: yet| so far| here(?: yet)?)?|none(?: yet)?|n\/a|tbd|todo|no changes(?: yet)?)?\W*$/i;
+/** Matches `**Bug fixes**` or `**Bug fixes:**`, in three words at most. */
+const BOLD_LABEL = /^\*\*(?<words>(?:[^*\s]{1,20} ){0,2}[^*\s]{1,20}?):?\*\*:?$/;
+/** Matches `BUG FIXES:`, in three words at most. */
+const PLAIN_LABEL = /^(?<words>[A-Z](?:[\w/-]{0,20} ){0,2}[\w/-]{1,20}):$/;
+const WORDS_FOR_NOTHING = [
+  'nothing(?: yet| so far| here(?: yet)?)?',
+  'none(?: yet)?',
+  'no changes(?: yet)?',
+  'n/a',
+  'tbd',
+  'todo',
+];
+/** Matches `- Nothing yet!`, or a text with no word at all. */
+const PLACEHOLDER = new RegExp(String.raw`^\W*(?:${WORDS_FOR_NOTHING.join('|')})?\W*$`, 'i');
+/** Matches `[Full Changelog](https://github.com/o/r/compare/v1...v2)`. */
 const COMPARISON_LINE = /^\W*(?:[a-z]+\W+){1,4}https:\S+\/compare\/\S+$/i;
+/** Matches what is left of `Released on 2025-03-01` without its date. */
 const WORDS_BESIDE_DATE = /^\W*(?:(?:released?|published|date)(?: on| date)?\W*)?$/i;
 
-/** A line such as "Released on 2025-03-01" or "[Full Changelog](…)", which every release has in its own version. */
+/**
+ * Whether a block is a line such as "Released on 2025-03-01" or "[Full Changelog](…)", which
+ * belongs to the heading above it.
+ */
 function isByline(text: string, block: Block): boolean {
   const line = textOf(text, block).trimEnd();
-  if (!['paragraph', 'quote'].includes(block.type) || line.length > LONGEST_BYLINE) return false;
+  if (!['paragraph', 'quote'].includes(block.type) || line.length > LONGEST_BYLINE) {
+    return false;
+  }
   const date = findDate(line);
-  if (!date) return COMPARISON_LINE.test(line);
+  if (!date) {
+    return COMPARISON_LINE.test(line);
+  }
   return WORDS_BESIDE_DATE.test(line.replace(textOf(line, date), '').replaceAll('_', ''));
 }
 
 /** Rules, link definitions and the next release's anchor stand between sections. */
 function isBetweenSections({ type, content }: Block): boolean {
-  return type === 'rule' || (type === 'paragraph' && (DEFINITION.test(content) || ANCHOR.test(content)));
+  return (
+    type === 'rule' || (type === 'paragraph' && (DEFINITION.test(content) || ANCHOR.test(content)))
+  );
 }
 
+/** Whether an item only says that there is nothing to list, as "Nothing yet!" does. */
 export const isPlaceholder = (text: string, item: Span): boolean =>
   item.end - item.start < 40 && PLACEHOLDER.test(textOf(text, item));
 
-/** The title of a heading, or of a paragraph that serves as one. */
+/** The title of a heading, or of a paragraph such as `**Bug fixes**` that serves as one. */
 function titleOf({ type, content }: Block): string | undefined {
-  if (type === 'heading') return content;
-  const label = type === 'paragraph' ? LABEL.exec(content)?.slice(1).join('') : undefined;
-  return label && kindOfName(label) ? label : undefined;
+  if (type === 'heading') {
+    return content;
+  }
+  if (type !== 'paragraph') {
+    return undefined;
+  }
+
+  const label = BOLD_LABEL.exec(content) ?? PLAIN_LABEL.exec(content);
+  const words = label?.groups?.words;
+  return words && kindOfName(words) ? words : undefined;
 }
 
 /** A paragraph that serves as a heading is deeper than any real one. */
@@ -110,12 +141,15 @@ function newGroup(title: string, { start, end }: Span): Group {
 function addItems(text: string, group: Group, list: Block, subgroup: string | undefined): void {
   for (const { start, end } of list.children) {
     const bullet = BULLET.exec(text.slice(start, start + 9))?.[0];
-    if (bullet === undefined || isPlaceholder(text, { start, end })) group.others.push({ start, end });
-    else group.entries.push({ start, end, bullet, subgroup });
+    if (bullet === undefined || isPlaceholder(text, { start, end })) {
+      group.others.push({ start, end });
+    } else {
+      group.entries.push({ start, end, bullet, subgroup });
+    }
   }
 }
 
-/** `top` is the place above the first subheading. */
+/** Divides a section's blocks at its subheadings. `top` is the place above the first of them. */
 function groupsOf(text: string, top: Span, body: readonly Block[]): Section['groups'] {
   let group = newGroup('', top);
   const groups: Section['groups'] = [group];
@@ -131,18 +165,28 @@ function groupsOf(text: string, top: Span, body: readonly Block[]): Section['gro
       continue;
     }
     subgroup = title ?? subgroup;
-    if (block.type === 'list') addItems(text, group, block, subgroup);
-    else group.others.push({ start: block.start, end: block.end });
+    if (block.type === 'list') {
+      addItems(text, group, block, subgroup);
+    } else {
+      group.others.push({ start: block.start, end: block.end });
+    }
     group.end = block.end;
-    if (subgroup === undefined) group.ownEnd = block.end;
+    if (subgroup === undefined) {
+      group.ownEnd = block.end;
+    }
   }
   return groups;
 }
 
 function markerIn(text: string, body: readonly Block[]): Section['marker'] {
   for (const block of body) {
-    const marker = block.type === 'html' ? readMarker(textOf(text, block)) : undefined;
-    if (marker) return { ...marker, start: block.start, end: block.end };
+    if (block.type !== 'html') {
+      continue;
+    }
+    const marker = readMarker(textOf(text, block));
+    if (marker) {
+      return { ...marker, start: block.start, end: block.end };
+    }
   }
   return undefined;
 }
@@ -156,14 +200,21 @@ interface SectionBlocks {
 
 function sectionOf(text: string, { title, above, heading, below }: SectionBlocks): Section {
   const body = below.filter((block) => !isBetweenSections(block));
-  const span = { start: above && ANCHOR.test(above.content) ? above.start : heading.start, end: heading.end };
+
+  // An anchor above the heading, and the bylines below a release's, count as part of it.
+  const span = { start: heading.start, end: heading.end };
+  if (above && ANCHOR.test(above.content)) {
+    span.start = above.start;
+  }
   while (title.version !== undefined && body[0] && isByline(text, body[0])) {
     span.end = body[0].end;
     body.shift();
   }
+
   const groups = groupsOf(text, spanAt(span.end), body);
+  const marker = markerIn(text, body);
   const end = body.at(-1)?.end ?? span.end;
-  return { ...title, heading: span, level: heading.level, marker: markerIn(text, body), groups, end };
+  return { ...title, heading: span, level: heading.level, marker, groups, end };
 }
 
 function divide(text: string, { blocks }: Outline): Pick<ChangelogFile, 'preamble' | 'sections'> {
@@ -172,31 +223,40 @@ function divide(text: string, { blocks }: Outline): Pick<ChangelogFile, 'preambl
   const parts: SectionBlocks[] = [];
   for (const [index, block] of blocks.entries()) {
     const title = titles.get(block);
-    if (title) parts.push({ title, above: blocks[index - 1], heading: block, below: [] });
-    else (parts.at(-1)?.below ?? preamble).push(block);
+    if (title) {
+      parts.push({ title, above: blocks[index - 1], heading: block, below: [] });
+    } else {
+      (parts.at(-1)?.below ?? preamble).push(block);
+    }
   }
   return { preamble, sections: parts.map((part) => sectionOf(text, part)) };
 }
 
-/** It reads only the first `most` sections, so that a keystroke in a long file does not parse all of it. */
+/** Reads the first `most` sections, so that a keystroke in a long file does not parse all of it. */
 export function readChangelog(text: string, most = RECENT_SECTIONS): ChangelogFile {
   const lines = splitLines(text);
-  for (let length = most === Infinity ? Infinity : FIRST_READ; ; length *= 4) {
-    const top = text.slice(0, length);
-    const outline = readOutline(top, lines);
+  const firstLength = most === Infinity ? Infinity : FIRST_READ;
+
+  // Ever longer parts are parsed, until one has enough sections or is the whole file.
+  for (let length = firstLength; ; length *= 4) {
+    const outline = readOutline(text.slice(0, length), lines);
     const { preamble, sections } = divide(text, outline);
+
     // The last section of a part may be cut short, so one more is needed.
-    if (sections.length > most)
-      return { text, lines, preamble, sections: sections.slice(0, most), isWhole: false, isUnclosed: false };
-    if (top.length < text.length) continue;
-    const isUnclosed = [...outline.codeBlocks, ...outline.comments].some(({ closed }) => !closed);
-    return { text, lines, preamble, sections, isWhole: true, isUnclosed };
+    if (sections.length > most) {
+      const recent = sections.slice(0, most);
+      return { text, lines, preamble, sections: recent, isWhole: false, isUnclosed: false };
+    }
+    if (length >= text.length) {
+      const isUnclosed = [...outline.codeBlocks, ...outline.comments].some(({ closed }) => !closed);
+      return { text, lines, preamble, sections, isWhole: true, isUnclosed };
+    }
   }
 }
 
 export const readWholeChangelog = (text: string): ChangelogFile => readChangelog(text, Infinity);
 
-/** Its lists of contributors, its highlights and its known issues are not changes. */
+/** Whether a group lists changes, and not contributors, highlights or known issues. */
 export const isListOfChanges = ({ title }: Group): boolean =>
   !/contributors|highlights|thank|credits|migrat|known (?:issue|bug|problem)/i.test(title);
 
@@ -209,20 +269,27 @@ export type Release = Section & { version: string };
 
 /** The sections that name a version and do not call it unreleased, in the file's order. */
 export const releasesIn = ({ sections }: ChangelogFile): Release[] =>
-  sections.filter((section): section is Release => section.version !== undefined && !section.isUnreleased);
+  sections.filter(
+    (section): section is Release => section.version !== undefined && !section.isUnreleased,
+  );
 
-/** One that stands below a release is a leftover, and does not count. */
+/** The "Unreleased" section at the top. One below a release is a leftover, and does not count. */
 export function unreleasedSection({ sections }: ChangelogFile): Section | undefined {
   return sections[0]?.isUnreleased ? sections[0] : undefined;
 }
 
-/** Without a version, it is "Unreleased". */
-export function sectionNamed(file: ChangelogFile, version: string | undefined): Section | undefined {
-  if (version === undefined) return unreleasedSection(file);
+/** The section of a version, or "Unreleased" if no version is given. */
+export function sectionNamed(
+  file: ChangelogFile,
+  version: string | undefined,
+): Section | undefined {
+  if (version === undefined) {
+    return unreleasedSection(file);
+  }
   return releasesIn(file).find((release) => isSameVersion(release.version, version));
 }
 
-/** The section that was last drafted. One that is no longer at the top is released. */
+/** The next section, which is known by its marker. One that is no longer at the top is released. */
 export function draftSection(file: ChangelogFile): Section | undefined {
   return [unreleasedSection(file), releasesIn(file)[0]].find((section) => section?.marker);
 }

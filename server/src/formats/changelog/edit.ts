@@ -4,7 +4,13 @@ import { applyEdits, inLineEndsOf, insert, remove, replace, type Edit } from '..
 import { groupBy } from '../../text/group';
 import { lineAt } from '../../text/lines';
 import { textOf, type Span } from '../../text/span';
-import { isPlaceholder, type ChangelogFile, type Group, type ListItem, type Section } from './document';
+import {
+  isPlaceholder,
+  type ChangelogFile,
+  type Group,
+  type ListItem,
+  type Section,
+} from './document';
 import { partsOf, unindented } from './entry-parts';
 import { byGroupOrder, isSameTitle } from './groups';
 import type { Look } from './look';
@@ -15,6 +21,7 @@ import { gap, inGroups, renderBody, renderGroup, renderList, type Placeable } fr
 export const applied = ({ text }: ChangelogFile, edits: readonly Edit[]): string =>
   applyEdits(text, inLineEndsOf(text, edits));
 
+/** Writes the marker of a section, in the place of its old one or below its heading. */
 export function markerEdit({ marker: old, heading }: Section, marker: Marker): Edit {
   return old ? replace(old, markerLine(marker)) : insert(heading.end, `\n${markerLine(marker)}`);
 }
@@ -31,11 +38,15 @@ export const blockRemoval = (file: ChangelogFile, { start, end }: Span): Edit =>
 export const groupRemoval = (file: ChangelogFile, { heading, end }: Group): Edit =>
   blockRemoval(file, { start: heading.start, end });
 
-/** A subheading goes with its last entry, unless there is other text under it. */
+/**
+ * Takes out an entry. A subheading goes with its last entry, unless there is other text under it.
+ */
 export function entryRemoval(file: ChangelogFile, group: Group, entry: ListItem): Edit {
   const next = group.entries[group.entries.indexOf(entry) + 1];
   const isFollowed = next !== undefined && file.text.slice(entry.end, next.start).trim() === '';
-  if (isFollowed) return remove({ start: entry.start, end: next.start });
+  if (isFollowed) {
+    return remove({ start: entry.start, end: next.start });
+  }
   const isAlone = group.title !== '' && group.entries.length === 1 && group.others.length === 0;
   return isAlone ? groupRemoval(file, group) : blockRemoval(file, entry);
 }
@@ -43,20 +54,36 @@ export function entryRemoval(file: ChangelogFile, group: Group, entry: ListItem)
 /** Takes out each item such as "Nothing yet!". */
 export function placeholderRemovals(file: ChangelogFile, { groups: [top] }: Section): Edit[] {
   const items = top.others.filter((span) => /^\s*[-*+] /.test(textOf(file.text, span)));
-  return items.filter((item) => isPlaceholder(file.text, item)).map((item) => blockRemoval(file, item));
+  return items
+    .filter((item) => isPlaceholder(file.text, item))
+    .map((item) => blockRemoval(file, item));
 }
 
 /** The group of an entry that stands in the file. */
-export function groupOfEntry({ text }: ChangelogFile, group: Group, entry: ListItem, look: Look): string {
+export function groupOfEntry(
+  { text }: ChangelogFile,
+  group: Group,
+  entry: ListItem,
+  look: Look,
+): string {
   return look.tag === '' ? group.title : (partsOf(text, entry).tag?.name ?? '');
 }
 
-/** An entry that stands in the file, as one that can be put elsewhere. */
-export function asPlaceable({ text }: ChangelogFile, entry: ListItem, group: string, look: Look): Placeable {
+/** An entry that stands in the file, as one that can be put elsewhere: without its bullet and tag. */
+export function asPlaceable(
+  { text }: ChangelogFile,
+  entry: ListItem,
+  group: string,
+  look: Look,
+): Placeable {
+  let start = entry.start + entry.bullet.length;
   const { tag } = partsOf(text, entry);
-  const writtenTag = look.tag !== '' && tag ? tag.template.replace('{title}', tag.name) : '';
-  const start = entry.start + entry.bullet.length + writtenTag.length;
-  return { group, text: unindented(text, { start, end: entry.end }, entry), isBreaking: false, isBot: false };
+  if (look.tag !== '' && tag) {
+    start += tag.template.replace('{title}', tag.name).length;
+  }
+
+  const content = unindented(text, { start, end: entry.end }, entry);
+  return { group, text: content, isBreaking: false, isBot: false };
 }
 
 function isDependencyUpdate(text: string, entry: ListItem): boolean {
@@ -64,39 +91,68 @@ function isDependencyUpdate(text: string, entry: ListItem): boolean {
   return scope?.name === 'deps' || kindOfWording(textOf(text, words)) === 'deps';
 }
 
-/** Adds to a list, with its bullet. The updates of bots stay last. */
-function listEdits(text: string, list: readonly ListItem[], entries: readonly Placeable[], look: Look): Edit[] {
+/** Adds entries to a list, with the list's own bullet. The updates of bots stay last. */
+function listEdits(
+  text: string,
+  list: readonly ListItem[],
+  entries: readonly Placeable[],
+  look: Look,
+): Edit[] {
   const first = list[0];
   const last = list.at(-1);
-  if (!first || !last) return [];
+  if (!first || !last) {
+    return [];
+  }
+
   const lastByPeople = list.findLast((entry) => !isDependencyUpdate(text, entry));
   const between = gap(look.spacing.entries);
-  return Array.from(
-    groupBy(entries, ({ isBot }) => isBot),
-    ([isBot, part]) => {
-      const lines = renderList(part, { ...look, bullet: last.bullet });
-      const previous = isBot ? last : lastByPeople;
-      return previous ? insert(previous.end, between + lines) : insert(first.start, lines + between);
-    },
-  );
+  const edits: Edit[] = [];
+  for (const [isBot, added] of groupBy(entries, (entry) => entry.isBot)) {
+    const lines = renderList(added, { ...look, bullet: last.bullet });
+    const previous = isBot ? last : lastByPeople;
+    if (previous) {
+      edits.push(insert(previous.end, between + lines));
+    } else {
+      edits.push(insert(first.start, lines + between));
+    }
+  }
+  return edits;
 }
 
-/** An entry under a deeper heading belongs to that heading's subject, so nothing is added there. */
+/**
+ * Adds entries to a group, but never under one of its deeper headings, which have subjects of their
+ * own.
+ */
 function groupEdits(text: string, group: Group, entries: readonly Placeable[], look: Look): Edit[] {
   const own = group.entries.filter(({ subgroup }) => subgroup === undefined);
-  if (own.length > 0) return listEdits(text, own, entries, look);
+  if (own.length > 0) {
+    return listEdits(text, own, entries, look);
+  }
   return [insert(group.ownEnd, gap(look.spacing.belowGroup) + renderList(entries, look))];
 }
 
-/** Without subheadings, entries go above any that people have added, each after the last with its tag or an earlier one. */
-function editsInOneList(text: string, top: Group, entries: readonly Placeable[], look: Look): Edit[] {
+/**
+ * Adds entries to a section that has no subheadings. Each goes after the last entry whose tag is
+ * the same or sorts earlier.
+ */
+function editsInOneList(
+  text: string,
+  top: Group,
+  entries: readonly Placeable[],
+  look: Look,
+): Edit[] {
   const [first] = top.entries;
-  if (!first) return [insert(top.end, renderBody(entries, look))];
+  if (!first) {
+    return [insert(top.end, renderBody(entries, look))];
+  }
   const compare = byGroupOrder(look);
-  const tagOf = (entry: ListItem): string => (look.tag === '' ? '' : (partsOf(text, entry).tag?.name ?? ''));
+  const tagOf = (entry: ListItem): string =>
+    look.tag === '' ? '' : (partsOf(text, entry).tag?.name ?? '');
   return inGroups(entries, look).flatMap((group) => {
     const previous = top.entries.findLastIndex((entry) => compare(tagOf(entry), group.title) <= 0);
-    if (previous >= 0) return listEdits(text, top.entries.slice(0, previous + 1), group.entries, look);
+    if (previous >= 0) {
+      return listEdits(text, top.entries.slice(0, previous + 1), group.entries, look);
+    }
     return [insert(first.start, renderList(group.entries, look) + gap(look.spacing.entries))];
   });
 }
@@ -109,16 +165,18 @@ export function entryEdits(
   look: Look,
 ): Edit[] {
   const [top] = section.groups;
-  if (look.subheading === '') return editsInOneList(text, top, entries, look);
+  if (look.subheading === '') {
+    return editsInOneList(text, top, entries, look);
+  }
   const compare = byGroupOrder(look);
   const intoOldGroups: Edit[] = [];
   const newGroups: Edit[] = [];
   for (const { title, entries: list } of inGroups(entries, look)) {
-    const group = section.groups.find((it) => isSameTitle(it.title, title));
+    const group = section.groups.find((other) => isSameTitle(other.title, title));
     if (group) {
       intoOldGroups.push(...groupEdits(text, group, list, look));
     } else {
-      const previous = section.groups.findLast((it) => compare(it.title, title) <= 0) ?? top;
+      const previous = section.groups.findLast((other) => compare(other.title, title) <= 0) ?? top;
       newGroups.push(insert(previous.end, renderGroup(title, list, look)));
     }
   }

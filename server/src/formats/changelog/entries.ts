@@ -13,18 +13,19 @@ import { withoutUnknown } from './citations';
 import { groupOfCategory, groupWith, newGroupTitle } from './groups';
 import { fill, type Look } from './look';
 
+/** An entry that is yet to be written into a changelog. */
 export interface NewEntry {
   group: string;
   /** All that follows the bullet and the group's tag. Further lines are not indented yet. */
   text: string;
-  /** The same in its parts: the citations before its words, those, and the citations after them. */
+  /** The three parts of the text: the citations before its words, the words, and those after. */
   opening: string;
   words: string;
   tail: string;
   kind: Kind;
   /** Only its first words tell its kind. */
   isGuess: boolean;
-  /** What it is, from the most telling name to the least. */
+  /** The names that may choose its group, such as labels and its kind, the most telling first. */
   keys: readonly string[];
   isBreaking: boolean;
   isBot: boolean;
@@ -48,119 +49,255 @@ export const isOfDependencies = (title: string): boolean =>
 export function readTitle(title: string, isBot = false): TitleReading {
   const conventional = conventionalOf(title);
   const kind = conventional?.kind ?? kindOfWording(title) ?? 'other';
-  const scope = conventional?.scope ?? '';
-  const keys = scope === '' ? [kind] : [`${kind}(${scope})`, kind];
-  if (!isBot) return { conventional, kind, keys, isUpdate: false };
-  return { conventional, kind, keys, isUpdate: isOfDependencies(title) || !['feat', 'fix', 'perf'].includes(kind) };
+  const keys: string[] = [kind];
+  if (conventional?.scope) {
+    keys.unshift(`${kind}(${conventional.scope})`);
+  }
+
+  const isFeatureOrFix = ['feat', 'fix', 'perf'].includes(kind);
+  const isUpdate = isBot && (isOfDependencies(title) || !isFeatureOrFix);
+  return { conventional, kind, keys, isUpdate };
 }
 
-/** A note stays as its author wrote it, but for what would act beyond it: an open comment or fence, or an escape. */
+/** Matches the control characters other than a line feed and a tab. */
+const CONTROL_CHARACTERS = /[^\P{Cc}\n\t]/gu;
+const UNESCAPED_COMMENT_START = /(?<!\\)<!--/g;
+/** Matches the backticks or tildes that open or close a code block. */
+const FENCE = /^ *(?:`{3,}(?!.*`)|~{3,})/gm;
+
+/** Puts a backslash before each `<!--` that is never closed. */
+function escapeOpenComments(text: string): string {
+  if (!text.includes('<!--')) {
+    return text;
+  }
+  const prose = proseOf(text, scanInline(text));
+  const escapes = matchesOf(UNESCAPED_COMMENT_START, prose).map(({ index }) => insert(index, '\\'));
+  return applyEdits(text, escapes);
+}
+
+/**
+ * A note as its author wrote it, without what would act on the text after it: an open comment, an
+ * open code block, or a terminal's escape.
+ */
 export function contained(note: string): string {
-  const text = withoutColors(note)
-    .replace(/[^\P{Cc}\n\t]/gu, '')
-    .trim();
-  const openComments = text.includes('<!--') ? matchesOf(/(?<!\\)<!--/g, proseOf(text, scanInline(text))) : [];
-  const fences = text.match(/^ *(?:`{3,}(?!.*`)|~{3,})/gm) ?? [];
-  const closing = fences.length % 2 === 1 ? `\n${fences.at(-1) ?? ''}` : '';
-  const escapes = openComments.map(({ index }) => insert(index, '\\'));
-  return applyEdits(text, escapes) + closing;
+  const text = withoutColors(note).replace(CONTROL_CHARACTERS, '').trim();
+  const escaped = escapeOpenComments(text);
+
+  const fences = text.match(FENCE) ?? [];
+  if (fences.length % 2 === 0) {
+    return escaped;
+  }
+  return `${escaped}\n${fences.at(-1) ?? ''}`;
 }
 
-/** Only a plain word changes its case: `iOS`, `gRPC`, `sql:` and `foo_bar` are names. */
-function inHouseStyle(title: string, { capital, period }: Look): string {
-  let text = title;
-  if (capital === true && /^[a-z]+(?:-[a-z]+)?(?:n't)?(?: |$)/.test(text)) text = capitalise(text);
-  if (capital === false && /^[A-Z][a-z]+ /.test(text) && kindOfWording(text.split(' ', 1).join()))
-    text = text.charAt(0).toLowerCase() + text.slice(1);
-  if (period === true && /[\p{L}\p{N}`)"']$/u.test(text)) return `${text}.`;
-  return period === false ? text.replace(/(?<!\.|\betc)\.$/, '') : text;
+/** Matches a first word such as `fix`, `re-enable` or `don't`, but no name such as `iOS` or `sql:`. */
+const PLAIN_FIRST_WORD = /^[a-z]+(?:-[a-z]+)?(?:n't)?(?: |$)/;
+/** Matches a final period that is not part of `...` or `etc.` */
+const FINAL_PERIOD = /(?<!\.|\betc)\.$/;
+
+/** A title with the project's case for its first letter. A name keeps its own case. */
+function withCase(title: string, capital: Look['capital']): string {
+  if (capital === true && PLAIN_FIRST_WORD.test(title)) {
+    return capitalise(title);
+  }
+  if (capital !== false) {
+    return title;
+  }
+
+  // Only a known verb such as "Fix" is surely no name.
+  const firstWord = /^[A-Z][a-z]+(?= )/.exec(title)?.[0];
+  if (firstWord === undefined || !kindOfWording(firstWord)) {
+    return title;
+  }
+  return title.charAt(0).toLowerCase() + title.slice(1);
 }
 
-/** The forms of a look's citations, by their template and the parts that are known. */
-const formsOf = oncePer<Look, Map<string, string>>(() => new Map());
+/** A title with or without a final period, as the project has them. */
+function withPeriod(title: string, period: Look['period']): string {
+  const endsWithWord = /[\p{L}\p{N}`)"']$/u.test(title);
+  if (period === true && endsWithWord) {
+    return `${title}.`;
+  }
+  if (period === false) {
+    return title.replace(FINAL_PERIOD, '');
+  }
+  return title;
+}
 
+/** For each look, its citations' templates as they are cut down to the values that are known. */
+const templatesOf = oncePer<Look, Map<string, string>>(() => new Map());
+
+/** The citations at one end of a note's entry, without those whose value is not known. */
 function cited({ change }: Note, look: Look, end: 'opening' | 'citation'): string {
   const { pull, commit = '', author, isBot } = change;
-  const values = {
+  const values: Record<string, string | undefined> = {
     pull: pull && String(pull.number),
     commit: commit.slice(0, 7),
     hash: commit,
     author: isBot ? '' : author?.login,
   };
-  const known = Object.entries(values).flatMap(([name, value]) => (value ? name : []));
+  const known = Object.keys(values).filter((name) => values[name]);
+
+  const templates = templatesOf(look);
   const key = end + known.join();
-  const form = formsOf(look).get(key) ?? withoutUnknown(look[end], (name) => known.includes(name));
-  formsOf(look).set(key, form);
-  return fill(form, values);
+  const template = templates.get(key) ?? withoutUnknown(look[end], (name) => known.includes(name));
+  templates.set(key, template);
+  return fill(template, values);
 }
 
-function titleInLook(note: Note, look: Look, conventional: Conventional | undefined, mark: string): string {
-  const parts = look.keepPrefix ? undefined : conventional;
-  const scope = parts?.scope ? fill(look.scope, { scope: titleAsMarkdown(parts.scope) }) : '';
-  const styled = inHouseStyle(parts?.subject ?? note.change.title ?? '', look);
-  return scope + mark + (styled === note.change.title ? note.text : titleAsMarkdown(styled));
+/** A pull request's title as the words of an entry. `mark` is what says that it is breaking. */
+function titleInLook(
+  note: Note,
+  look: Look,
+  conventional: Conventional | undefined,
+  mark: string,
+): string {
+  let scope = '';
+  let subject = note.change.title ?? '';
+  if (conventional && !look.keepPrefix) {
+    subject = conventional.subject;
+    if (conventional.scope) {
+      scope = fill(look.scope, { scope: titleAsMarkdown(conventional.scope) });
+    }
+  }
+
+  const styled = withPeriod(withCase(subject, look.capital), look.period);
+  const markdown = styled === note.change.title ? note.text : titleAsMarkdown(styled);
+  return scope + mark + markdown;
 }
 
-/** The footer says what users must do, so it follows as a sentence of its own unless the words have it already. */
+/** Adds a commit's `BREAKING CHANGE` footer, which says what users must do, unless the words have it. */
 function withFooter(words: string, footer: string | undefined): string {
-  if (footer === undefined || plainWords(words).includes(plainWords(footer))) return words;
-  if (words.includes('\n') || /^(?:[-*+] |```|~~~)/.test(footer)) return `${words}\n\n${contained(footer)}`;
-  return `${words}${/[.!?:]$/.test(words) ? '' : '.'} ${contained(footer)}`;
+  if (footer === undefined || plainWords(words).includes(plainWords(footer))) {
+    return words;
+  }
+
+  const startsWithListOrCode = /^(?:[-*+] |```|~~~)/.test(footer);
+  if (words.includes('\n') || startsWithListOrCode) {
+    return `${words}\n\n${contained(footer)}`;
+  }
+
+  const period = /[.!?:]$/.test(words) ? '' : '.';
+  return `${words}${period} ${contained(footer)}`;
 }
 
 export function withCitations(words: string, opening: string, tail: string): string {
   // On the line of a closing fence, the citation would keep the block open.
   const endsInFence = /\n *(?:`{3,}|~{3,})$/.test(words);
-  return endsInFence && tail !== '' ? `${opening}${words}\n${tail.trimStart()}` : opening + words + tail;
+  if (endsInFence && tail !== '') {
+    return `${opening}${words}\n${tail.trimStart()}`;
+  }
+  return opening + words + tail;
 }
 
-const firstKindIn = (names: readonly string[]): Kind | undefined => names.flatMap((name) => kindOfName(name) ?? [])[0];
-
-/** A note's own category tells most, then a Conventional Commits type, then a label, and last the first words. */
+/**
+ * The kind of a change. A note's own category tells most, then a Conventional Commits type, then a
+ * label, and last the first words.
+ */
 function kindOf(note: Note, title: TitleReading): { kind: Kind; isGuess: boolean } {
   const { categories, change, isTitle } = note;
-  const isTyped = title.conventional !== undefined;
-  if (isTyped && (isTitle || categories.length === 0)) return { kind: title.kind, isGuess: false };
-  const named = firstKindIn([...categories, ...change.labels]);
-  if (named !== undefined) return { kind: named, isGuess: false };
-  const ofNote = isTitle || isTyped ? undefined : kindOfWording(note.text);
-  return { kind: ofNote ?? title.kind, isGuess: !isTyped && !title.isUpdate };
+  const hasType = title.conventional !== undefined;
+  if (hasType && (isTitle || categories.length === 0)) {
+    return { kind: title.kind, isGuess: false };
+  }
+
+  for (const name of [...categories, ...change.labels]) {
+    const kind = kindOfName(name);
+    if (kind !== undefined) {
+      return { kind, isGuess: false };
+    }
+  }
+  if (hasType) {
+    return { kind: title.kind, isGuess: false };
+  }
+
+  const ofWrittenNote = isTitle ? undefined : kindOfWording(note.text);
+  return { kind: ofWrittenNote ?? title.kind, isGuess: !title.isUpdate };
 }
 
-/** A breaking change goes to a group of its own, unless the project marks such entries or has no groups. */
+/** The group for breaking changes. A project that marks them, or has no groups, gets no new one. */
 function breakingGroup(look: Look): string | undefined {
-  const wantsGroup = look.breaking === '' && look.subheading !== '';
-  return groupWith(['breaking'], look) ?? (wantsGroup ? newGroupTitle('breaking', look) : undefined);
+  const existing = groupWith(['breaking'], look);
+  if (existing !== undefined) {
+    return existing;
+  }
+  if (look.breaking !== '' || look.subheading === '') {
+    return undefined;
+  }
+  return newGroupTitle('breaking', look);
 }
 
-/** `configured` is the category that `.github/release.yml` gives it. */
+/** The names that may choose a change's group, the most telling first. */
+function keysOf(note: Note, title: TitleReading, kind: Kind, configured?: string): string[] {
+  const keys: string[] = [];
+  if (note.isTitle && title.isUpdate) {
+    keys.push('bots');
+  }
+  if (configured !== undefined) {
+    keys.push(configured);
+  }
+  keys.push(...note.change.labels);
+  if (kind === title.kind) {
+    keys.push(...title.keys);
+  } else {
+    keys.push(kind);
+  }
+  return keys;
+}
+
+/** The group of a note's entry, and whether the entry must also be marked as breaking. */
+function chooseGroup(
+  note: Note,
+  { kind, keys, isBreaking }: Pick<NewEntry, 'kind' | 'keys' | 'isBreaking'>,
+  look: Look,
+): { group: string; needsMark: boolean } {
+  // A category that the author chose outweighs being breaking, unless the note requires action.
+  const category = note.isTitle ? undefined : note.categories[0];
+  if (isBreaking && (category === undefined || note.requiresAction)) {
+    const group = breakingGroup(look);
+    if (group !== undefined) {
+      return { group, needsMark: false };
+    }
+  }
+
+  let group: string;
+  if (category !== undefined) {
+    group = groupOfCategory(category, look);
+  } else {
+    group = groupWith([...keys, ...NEAREST_KINDS[kind]], look) ?? newGroupTitle(kind, look);
+  }
+  return { group, needsMark: isBreaking && kindOfName(group) !== 'breaking' };
+}
+
+/** The citations before an entry's words, with a blank after them. */
+function openingFor(note: Note, look: Look): string {
+  if (look.opening === '') {
+    return '';
+  }
+  const opening = cited(note, look, 'opening').trimStart();
+  return /\S$/.test(opening) ? `${opening} ` : opening;
+}
+
+/** A note's entry in a project's look. `configured` is its category in `.github/release.yml`. */
 export function entryFor(note: Note, look: Look, configured?: string): NewEntry {
   const { change, isTitle = false } = note;
   const title = readTitle(change.title ?? '', change.isBot);
   const { kind, isGuess } = kindOf(note, title);
   const isBreaking = note.requiresAction || kind === 'breaking' || change.breaking !== undefined;
+  const keys = keysOf(note, title, kind, configured);
+  const { group, needsMark } = chooseGroup(note, { kind, keys, isBreaking }, look);
 
-  const keys = kind === title.kind ? [...change.labels, ...title.keys] : [...change.labels, kind];
-  if (configured !== undefined) keys.unshift(configured);
-  if (isTitle && title.isUpdate) keys.unshift('bots');
-
-  const category = isTitle ? undefined : note.categories[0];
-  const ownGroup = category === undefined ? undefined : groupOfCategory(category, look);
-  const forBreaking = isBreaking && (ownGroup === undefined || note.requiresAction) ? breakingGroup(look) : undefined;
-  const group =
-    forBreaking ?? ownGroup ?? groupWith([...keys, ...NEAREST_KINDS[kind]], look) ?? newGroupTitle(kind, look);
-
-  const needsMark = isBreaking && forBreaking === undefined && kindOfName(group) !== 'breaking';
   const mark = needsMark ? look.breaking || '**Breaking:** ' : '';
-  const headline = isTitle ? titleInLook(note, look, title.conventional, mark) : mark + contained(note.text);
+  const headline = isTitle
+    ? titleInLook(note, look, title.conventional, mark)
+    : mark + contained(note.text);
   const words = withFooter(headline, change.breaking?.footer);
-
-  const opening = look.opening && cited(note, look, 'opening').replace(/\S$/, '$& ').trimStart();
+  const opening = openingFor(note, look);
   const tail = cited(note, look, 'citation');
-  const text = withCitations(words, opening, tail);
+
   return {
     group,
-    text,
+    text: withCitations(words, opening, tail),
     opening,
     words,
     tail,
@@ -173,9 +310,21 @@ export function entryFor(note: Note, look: Look, configured?: string): NewEntry 
   };
 }
 
-/** The name under which the project leaves such a change out, if it does. A more telling name may keep it in. */
-export function omissionOf({ keys, isBreaking, isWritten }: NewEntry, { omit, sections }: Look): string | undefined {
-  if (isBreaking || isWritten) return undefined;
-  const deciding = keys.find((key) => omit.includes(key) || sections.some(({ kinds }) => kinds.includes(key)));
-  return deciding !== undefined && omit.includes(deciding) ? deciding : undefined;
+/**
+ * The key, such as `chore`, under which the project leaves an entry out, if it does. The first of
+ * the entry's keys that the look knows decides.
+ */
+export function omissionOf(entry: NewEntry, look: Look): string | undefined {
+  if (entry.isBreaking || entry.isWritten) {
+    return undefined;
+  }
+  for (const key of entry.keys) {
+    if (look.omit.includes(key)) {
+      return key;
+    }
+    if (look.sections.some(({ kinds }) => kinds.includes(key))) {
+      return undefined;
+    }
+  }
+  return undefined;
 }

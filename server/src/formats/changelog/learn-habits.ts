@@ -2,7 +2,6 @@
 import { HOUSEKEEPING, kindOfName, kindOfWording, NEAREST_KINDS } from '../../notes/kinds';
 import type { Merge } from '../../notes/merges';
 import { isReleaseTitle } from '../../notes/subjects';
-import { groupBy } from '../../text/group';
 import type { ChangelogFile } from './document';
 import { readTitle, type TitleReading } from './entries';
 import { commonest, type Sample } from './learn-form';
@@ -12,38 +11,62 @@ import { namesOfChange, namesOfEntry } from './matching';
 
 /** A change of an earlier release. */
 export interface PastChange extends TitleReading {
-  /** Absent if it was left out. */
+  /** Its entry in the changelog. It is absent if the change was left out. */
   entry?: Sample;
 }
 
 /** A share of changes or entries below this one counts as an exception. */
 const FEW = 1 / 3;
 
-const countListed = (changes: readonly PastChange[]): number => changes.filter(({ entry }) => entry).length;
+const countListed = (changes: readonly PastChange[]): number =>
+  changes.filter(({ entry }) => entry).length;
 
-export const isMostlyLeftOut = (changes: readonly PastChange[]): boolean => countListed(changes) < changes.length * FEW;
+export const isMostlyLeftOut = (changes: readonly PastChange[]): boolean =>
+  countListed(changes) < changes.length * FEW;
 
-/** Where entries are reworded and cite nothing, a commit that is not found may be listed all the same. */
-function areMostEntriesFound(changes: readonly PastChange[], samples: readonly Sample[]): boolean {
-  const found = new Set(changes.flatMap(({ entry }) => entry ?? []));
-  const sections = new Set(Array.from(found, ({ section }) => section));
-  const all = samples.filter(({ section }) => sections.has(section));
-  return found.size > 0 && found.size >= all.length * FEW;
+/**
+ * Whether enough entries were traced to a commit. Where entries are reworded and cite nothing, a
+ * commit whose entry is not found may be listed all the same.
+ */
+function areEnoughEntriesTraced(
+  changes: readonly PastChange[],
+  samples: readonly Sample[],
+): boolean {
+  const entries = changes.map(({ entry }) => entry).filter((entry) => entry !== undefined);
+  const traced = new Set(entries);
+  const sections = new Set(entries.map(({ section }) => section));
+  const inThoseSections = samples.filter(({ section }) => sections.has(section));
+  return traced.size > 0 && traced.size >= inThoseSections.length * FEW;
 }
 
-/** Each change with its entry. None, if too few entries can be traced to a commit for the rest to mean anything. */
-export function pastChanges(file: ChangelogFile, merges: readonly Merge[], samples: readonly Sample[]): PastChange[] {
-  if (merges.length === 0) return [];
-  const byName = new Map<string, Sample>();
-  for (const sample of samples) {
-    for (const name of namesOfEntry(file.text, sample)) byName.set(name, sample);
+/** Pairs each change of the earlier releases with its entry. There are none if too few can be paired. */
+export function pastChanges(
+  file: ChangelogFile,
+  merges: readonly Merge[],
+  samples: readonly Sample[],
+): PastChange[] {
+  if (merges.length === 0) {
+    return [];
   }
-  const telling = merges.filter(({ title, isOpened }) => title !== '' && !isOpened && !isReleaseTitle(title));
-  const changes = telling.map((merge): PastChange => {
-    const [entry] = namesOfChange(merge).flatMap((name) => byName.get(name) ?? []);
-    return { entry, ...readTitle(merge.title, merge.isBot) };
-  });
-  return areMostEntriesFound(changes, samples) ? changes : [];
+
+  const entriesByName = new Map<string, Sample>();
+  for (const sample of samples) {
+    for (const name of namesOfEntry(file.text, sample)) {
+      entriesByName.set(name, sample);
+    }
+  }
+
+  const changes: PastChange[] = [];
+  for (const merge of merges) {
+    const { title, isOpened, isBot } = merge;
+    if (title === '' || isOpened || isReleaseTitle(title)) {
+      continue;
+    }
+    const candidates = namesOfChange(merge).map((name) => entriesByName.get(name));
+    const entry = candidates.find((candidate) => candidate !== undefined);
+    changes.push({ entry, ...readTitle(title, isBot) });
+  }
+  return areEnoughEntriesTraced(changes, samples) ? changes : [];
 }
 
 /** What has been learnt so far. A key is a kind, a kind with a scope, or `bots`. */
@@ -55,48 +78,88 @@ interface Habits {
   omit: Set<string>;
 }
 
-/** The group that most of the changes were listed under. Being breaking says nothing of where their kind goes. */
+/** The group that most of the changes were listed under, other than that of breaking changes. */
 function usualGroup(changes: readonly PastChange[], { form, titles }: Habits): string | undefined {
-  const groups = changes.flatMap(({ entry }) => (entry ? groupTitleOf(entry, form) : []));
-  return commonest(groups.filter((title) => titles.includes(title) && kindOfName(title) !== 'breaking'));
+  const entries = changes.map(({ entry }) => entry).filter((entry) => entry !== undefined);
+  const groups = entries.map((entry) => groupTitleOf(entry, form));
+  return commonest(
+    groups.filter((title) => titles.includes(title) && kindOfName(title) !== 'breaking'),
+  );
 }
 
-/** Without any bot in the history, an entry such as "Bump a from 1 to 2" shows that updates are listed. */
-function leavesBotsOut(updates: readonly PastChange[], samples: readonly Sample[], { groupOf }: Habits): boolean {
-  if (updates.length > 0) return isMostlyLeftOut(updates);
-  const listsUpdate = ({ text, scope }: Sample): boolean => scope?.name === 'deps' || kindOfWording(text) === 'deps';
+/**
+ * Whether the project leaves out the updates of bots. If the history has none, a group for
+ * dependencies or an entry such as "Bump a from 1 to 2" shows that it lists them.
+ */
+function leavesBotsOut(
+  updates: readonly PastChange[],
+  samples: readonly Sample[],
+  { groupOf }: Habits,
+): boolean {
+  if (updates.length > 0) {
+    return isMostlyLeftOut(updates);
+  }
+  const listsUpdate = ({ text, scope }: Sample): boolean =>
+    scope?.name === 'deps' || kindOfWording(text) === 'deps';
   return !groupOf.has('deps') && !samples.some(listsUpdate);
 }
 
-const isHousekeeping = (kind: string): boolean => HOUSEKEEPING.some((it) => it === kind);
+const isHousekeeping = (kind: string): boolean =>
+  HOUSEKEEPING.some((housekeeping) => housekeeping === kind);
 
-/** A project may list the one `docs` commit that mended something as a fix, and not mean to list the next. */
+/**
+ * Whether the project means to list changes of a kind. It may list the one `docs` commit that
+ * mended something as a fix, and not mean to list the next.
+ */
 function isListedAsHabit(kind: string, changes: readonly PastChange[], habits: Habits): boolean {
   const listedAs = kindOfName(usualGroup(changes, habits) ?? '');
-  const isException = isHousekeeping(kind) && (listedAs === 'fix' || listedAs === 'feat') && countListed(changes) < 3;
+  const isException =
+    isHousekeeping(kind) && (listedAs === 'fix' || listedAs === 'feat') && countListed(changes) < 3;
   return !isException && !isMostlyLeftOut(changes);
 }
 
-/** One or two commits say nothing against a group that is named for their kind, or one that takes anything. */
-function learnKind(kind: string, changes: readonly PastChange[], habits: Habits, hasCatchAll: boolean): void {
+/**
+ * Learns which group a kind goes to, or that it is left out. One or two commits do not outweigh a
+ * group that is named for their kind, or a catch-all group such as "Other".
+ */
+function learnKind(
+  kind: string,
+  changes: readonly PastChange[],
+  habits: Habits,
+  hasCatchAll: boolean,
+): void {
   const { groupOf, omit } = habits;
   const areSeveral = changes.length > 2;
   if (isListedAsHabit(kind, changes, habits)) {
     const group = usualGroup(changes, habits);
-    if (group !== undefined && (areSeveral || !groupOf.has(kind))) groupOf.set(kind, group);
+    if (group !== undefined && (areSeveral || !groupOf.has(kind))) {
+      groupOf.set(kind, group);
+    }
   } else if (isHousekeeping(kind) && (areSeveral || !(groupOf.has(kind) || hasCatchAll))) {
     omit.add(kind);
   }
 }
 
-/** For a key such as `chore(deps)`. It is noted only where it differs from its kind, and one commit says too little. */
-function learnScope(key: string, changes: readonly PastChange[], habits: Habits, hasCatchAll: boolean): void {
+/**
+ * Learns where a key such as `chore(deps)` goes, if at least two commits show that it is treated
+ * otherwise than its kind.
+ */
+function learnScope(
+  key: string,
+  changes: readonly PastChange[],
+  habits: Habits,
+  hasCatchAll: boolean,
+): void {
   const { groupOf, omit } = habits;
   const [kind = ''] = key.split('(');
-  if (changes.length < 2) return;
+  if (changes.length < 2) {
+    return;
+  }
   if (isListedAsHabit(kind, changes, habits)) {
     const group = usualGroup(changes, habits);
-    if (group !== undefined && (group !== groupOf.get(kind) || omit.has(kind))) groupOf.set(key, group);
+    if (group !== undefined && (group !== groupOf.get(kind) || omit.has(kind))) {
+      groupOf.set(key, group);
+    }
   } else if (isHousekeeping(kind) && !omit.has(kind) && (changes.length > 2 || !hasCatchAll)) {
     omit.add(key);
   }
@@ -106,9 +169,13 @@ function learnScope(key: string, changes: readonly PastChange[], habits: Habits,
 function omitUnseenKinds(seen: ReadonlySet<string>, { titles, groupOf, omit }: Habits): void {
   const omitsOthers = HOUSEKEEPING.some((kind) => omit.has(kind)) && !groupOf.has('other');
   for (const kind of HOUSEKEEPING) {
-    if (seen.has(kind) || groupOf.has(kind)) continue;
+    if (seen.has(kind) || groupOf.has(kind)) {
+      continue;
+    }
     const hasGroup = titles.length === 0 || NEAREST_KINDS[kind].some((near) => groupOf.has(near));
-    if (omitsOthers || !hasGroup) omit.add(kind);
+    if (omitsOthers || !hasGroup) {
+      omit.add(kind);
+    }
   }
 }
 
@@ -121,18 +188,31 @@ function doTypesExplainBots(changes: readonly PastChange[], { omit }: Habits): b
   return usesTypes && omit.has('chore') && leftOut.every(hasOmittedType);
 }
 
-/** Updates go with the dependencies, unless they have been put elsewhere. */
+/**
+ * Sends the updates of bots to the group for dependencies, unless the project has put them
+ * elsewhere.
+ */
 function placeBots(updates: readonly PastChange[], habits: Habits): void {
   const group = habits.groupOf.get('deps');
-  if (group !== undefined && (usualGroup(updates, habits) ?? group) === group) habits.groupOf.set('bots', group);
+  if (group !== undefined && (usualGroup(updates, habits) ?? group) === group) {
+    habits.groupOf.set('bots', group);
+  }
 }
 
+/** The changes under each of their keys, so that one is under both `chore(deps)` and `chore`. */
 function byKey(changes: readonly PastChange[]): Map<string, PastChange[]> {
-  const pairs = changes.flatMap((change) => change.keys.map((key) => ({ key, change })));
-  const groups = groupBy(pairs, ({ key }) => key);
-  return new Map(Array.from(groups, ([key, list]) => [key, list.map(({ change }) => change)]));
+  const keyed = new Map<string, PastChange[]>();
+  for (const change of changes) {
+    for (const key of change.keys) {
+      const list = keyed.get(key) ?? [];
+      list.push(change);
+      keyed.set(key, list);
+    }
+  }
+  return keyed;
 }
 
+/** Learns a project's groups, the kinds that each one takes, and what is left out. */
 export function learnHabits(
   samples: readonly Sample[],
   changes: readonly PastChange[],
@@ -144,20 +224,33 @@ export function learnHabits(
   const hasCatchAll = groupOf.has('other');
 
   const updates = changes.filter(({ isUpdate }) => isUpdate);
-  if (leavesBotsOut(updates, samples, habits)) omit.add('bots');
+  if (leavesBotsOut(updates, samples, habits)) {
+    omit.add('bots');
+  }
 
   const keyed = byKey(omit.has('bots') ? changes.filter(({ isUpdate }) => !isUpdate) : changes);
   for (const [key, list] of keyed) {
-    if (!key.includes('(')) learnKind(key, list, habits, hasCatchAll);
+    if (!key.includes('(')) {
+      learnKind(key, list, habits, hasCatchAll);
+    }
   }
   for (const [key, list] of keyed) {
-    if (key.includes('(')) learnScope(key, list, habits, hasCatchAll);
+    if (key.includes('(')) {
+      learnScope(key, list, habits, hasCatchAll);
+    }
   }
   omitUnseenKinds(new Set(keyed.keys()), habits);
-  if (doTypesExplainBots(changes, habits)) omit.delete('bots');
-  if (!omit.has('bots')) placeBots(updates, habits);
+  if (doTypesExplainBots(changes, habits)) {
+    omit.delete('bots');
+  }
+  if (!omit.has('bots')) {
+    placeBots(updates, habits);
+  }
 
   const listedKeys = [...groupOf.keys()].filter((key) => !omit.has(key));
-  const sections = titles.map((title) => ({ title, kinds: listedKeys.filter((key) => groupOf.get(key) === title) }));
+  const sections = titles.map((title) => ({
+    title,
+    kinds: listedKeys.filter((key) => groupOf.get(key) === title),
+  }));
   return { sections, omit: [...omit] };
 }

@@ -39,23 +39,28 @@ export interface PastReleases {
 }
 
 /** The categories of the project's notes, but for those that mean "no note". */
-export const categoriesOf = ({ note }: Profile): Category[] => (note?.categories ?? []).filter(({ none }) => !none);
+export const categoriesOf = ({ note }: Profile): Category[] =>
+  (note?.categories ?? []).filter(({ none }) => !none);
 
 /** "New feature" for `kind/new-feature`. */
-const readable = (name: string): string => capitalise(shortName(name).toLowerCase().replaceAll('-', ' '));
+const readable = (name: string): string =>
+  capitalise(shortName(name).toLowerCase().replaceAll('-', ' '));
 
 /** The groups of a project with no entry yet: its notes' categories, or else those of its `release.yml`. */
 function declaredGroups({ profile, releaseConfig }: LookSources): Subheading[] {
   const categories = categoriesOf(profile);
-  if (categories.length > 0)
+  if (categories.length > 0) {
     return categories.map(({ name, title }) => ({ title: title ?? readable(name), kinds: [name] }));
+  }
   return (releaseConfig?.categories ?? []).map(({ title }) => {
     const kind = kindOfName(title);
     return { title, kinds: kind === undefined ? [] : [kind] };
   });
 }
 
-/** `BUGFIX` and "Bug fixes" are not alike by this, but `enhancement` and "ENHANCEMENTS" are. */
+/**
+ * A name without case, punctuation and plural endings, so that `enhancement` equals "ENHANCEMENTS".
+ */
 const singularLetters = (name: string): string => name.toLowerCase().replace(/[^a-z]|s\b/g, '');
 
 /** A category goes to the group that has its name. Where entries start with their group, each category is one. */
@@ -63,16 +68,21 @@ function withCategories(groups: readonly Subheading[], profile: Profile, form: L
   const result = groups.map(({ title, kinds }) => ({ title, kinds: [...kinds] }));
   for (const { name, title = name } of categoriesOf(profile)) {
     const spellings = [name, title].map(singularLetters);
-    const group = result.find((it) => spellings.includes(singularLetters(it.title)));
-    if (group) group.kinds.push(name);
-    else if (form.tag !== '') result.push({ title: name, kinds: [name] });
+    const group = result.find((other) => spellings.includes(singularLetters(other.title)));
+    if (group) {
+      group.kinds.push(name);
+    } else if (form.tag !== '') {
+      result.push({ title: name, kinds: [name] });
+    }
   }
   return result;
 }
 
 /** Whether the entries of changes such as `fix(pool):` never show the `pool`. */
 function dropsScopes(changes: readonly PastChange[]): boolean {
-  const scoped = changes.filter(({ conventional, entry }) => conventional?.scope !== undefined && entry);
+  const scoped = changes.filter(
+    ({ conventional, entry }) => conventional?.scope !== undefined && entry,
+  );
   const showsScope = ({ conventional, entry }: PastChange): boolean =>
     entry?.scope !== undefined ||
     entry?.entry.subgroup !== undefined ||
@@ -82,13 +92,21 @@ function dropsScopes(changes: readonly PastChange[]): boolean {
 
 /** Whether the template only invites a note: none is required, and there is no word for "no note" and no category. */
 function onlyInvitesNote({ note }: Profile): boolean {
-  if (!note || note.syntax === 'fence') return false;
+  if (!note || note.syntax === 'fence') {
+    return false;
+  }
   return note.loose === true && !note.required && !note.none?.length && !note.categoriesIn;
 }
 
 /** Where a note is only invited and people's changes are listed all the same, the maintainers write the other entries. */
-function usesTitlesToo(profile: Profile, changes: readonly PastChange[], omit: readonly string[]): boolean {
-  const byPeople = changes.filter(({ isUpdate, keys }) => !isUpdate && !keys.some((key) => omit.includes(key)));
+function usesTitlesToo(
+  profile: Profile,
+  changes: readonly PastChange[],
+  omit: readonly string[],
+): boolean {
+  const byPeople = changes.filter(
+    ({ isUpdate, keys }) => !isUpdate && !keys.some((key) => omit.includes(key)),
+  );
   return onlyInvitesNote(profile) && byPeople.length > 0 && !isMostlyLeftOut(byPeople);
 }
 
@@ -98,17 +116,25 @@ export function modelSections(file: ChangelogFile, version?: string): Section[] 
     .filter((release) => version === undefined || compareVersions(release.version, version) < 0)
     .slice(0, RECENT_SECTIONS);
   const unreleased = unreleasedSection(file);
-  if (earlier.some(hasEntries) || !unreleased || unreleased.marker) return earlier;
+  if (earlier.some(hasEntries) || !unreleased || unreleased.marker) {
+    return earlier;
+  }
   return [unreleased, ...earlier];
 }
 
-/** `version` is that of the release to come. */
+/**
+ * Learns the look in which the release `version` is to be written. The config has the last word.
+ */
 export function learnLook(sources: LookSources, version?: string, past?: PastReleases): Look {
   const { file, site, profile, configured } = sources;
   const models = modelSections(file, version);
   const samples = samplesOf(file, models);
   const usual = defaultLook(site);
-  const form = { ...usual, ...learnHeading(file, usual, version, past?.tags), ...learnForm(file, models, samples) };
+  const form = {
+    ...usual,
+    ...learnHeading(file, usual, version, past?.tags),
+    ...learnForm(file, models, samples),
+  };
   if (samples.length === 0) {
     const declared = declaredGroups(sources);
     return { ...form, sections: declared.length > 0 ? declared : usual.sections, ...configured };

@@ -9,7 +9,7 @@ export interface Subheading {
   kinds: readonly string[];
 }
 
-/** A text in braces is a placeholder. */
+/** How a changelog is laid out. In its templates, a name in braces is a placeholder. */
 export interface Look {
   heading: string;
   date: string;
@@ -41,9 +41,11 @@ export interface Look {
   spacing: { heading: number; aboveGroup: number; belowGroup: number; entries: number };
 }
 
-/** Keep a Changelog's. `site` is the repository's address, where it is known. */
+/** The look of Keep a Changelog. `site` is the repository's address, where it is known. */
 export const defaultLook = (site?: string): Look => ({
-  heading: site ? `## [{version}](${site}/compare/{previousTag}...{tag}) - {date}` : '## {version} - {date}',
+  heading: site
+    ? `## [{version}](${site}/compare/{previousTag}...{tag}) - {date}`
+    : '## {version} - {date}',
   date: ISO_DATE,
   subheading: '### {title}',
   tag: '',
@@ -63,21 +65,41 @@ export const defaultLook = (site?: string): Look => ({
   spacing: { heading: 1, aboveGroup: 1, belowGroup: 1, entries: 0 },
 });
 
-/** A value is put in once and never read again, so braces in someone's text stay as they are. */
-export const fill = (template: string, values: Readonly<Record<string, string | undefined>>): string =>
-  template.replace(/\{(\w+)\}/g, (whole, name: string) => (Object.hasOwn(values, name) ? (values[name] ?? '') : whole));
+/** Fills in a template. A value is never read again, so braces in someone's text stay as they are. */
+export function fill(
+  template: string,
+  values: Readonly<Record<string, string | undefined>>,
+): string {
+  return template.replace(/\{(\w+)\}/g, (placeholder, name: string) => {
+    if (!Object.hasOwn(values, name)) {
+      return placeholder;
+    }
+    return values[name] ?? '';
+  });
+}
 
-/** As the `changelog` key of a config file. JSON's strings and lists are YAML's too. */
+/** A value as YAML on one line. JSON's strings, numbers and flags are YAML's too. */
+function inlineYaml(value: unknown): string {
+  if (Array.isArray(value)) {
+    return `[${value.map(inlineYaml).join(', ')}]`;
+  }
+  return JSON.stringify(value);
+}
+
+/** Each field that has a value, as `key: value`. */
+function yamlFields(object: object): string[] {
+  const fields = Object.entries(object).filter(([, value]) => value !== undefined);
+  return fields.map(([key, value]) => `${key}: ${inlineYaml(value)}`);
+}
+
+/** A look as the `changelog` key of a config file. */
 export function lookAsYaml({ sections, spacing, ...rest }: Look): string {
-  const flow = (value: unknown): string =>
-    Array.isArray(value) ? `[${value.map(flow).join(', ')}]` : JSON.stringify(value);
-  const fields = (object: object): string[] =>
-    Object.entries(object).flatMap(([key, value]) => (value === undefined ? [] : `${key}: ${flow(value)}`));
   const lines = [
-    ...fields(rest),
-    `spacing: { ${fields(spacing).join(', ')} }`,
+    ...yamlFields(rest),
+    `spacing: { ${yamlFields(spacing).join(', ')} }`,
     sections.length > 0 ? 'sections:' : 'sections: []',
-    ...sections.map((section) => `  - { ${fields(section).join(', ')} }`),
+    ...sections.map((section) => `  - { ${yamlFields(section).join(', ')} }`),
   ];
-  return `changelog:\n${lines.map((line) => `  ${line}\n`).join('')}`;
+  const indented = lines.map((line) => `  ${line}\n`);
+  return `changelog:\n${indented.join('')}`;
 }

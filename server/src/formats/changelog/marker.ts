@@ -9,12 +9,16 @@ export interface Marker {
 }
 
 const HASH = String.raw`[\da-f]{7,64}`;
-const WAITING = String.raw`, waiting for((?: (?:#\d{1,9}|${HASH}))+)`;
-const MARKER = new RegExp(String.raw`^${MARKER_START}(${HASH})(?:${WAITING})? -->\s*$`);
+/** Matches `, waiting for #12 abc1234`. */
+const WAITING = String.raw`, waiting for(?<waiting>(?: (?:#\d{1,9}|${HASH}))+)`;
+const MARKER = new RegExp(String.raw`^${MARKER_START}(?<commit>${HASH})(?:${WAITING})? -->\s*$`);
 
 export function readMarker(line: string): Marker | undefined {
-  const [, commit, waiting = ''] = MARKER.exec(line) ?? [];
-  return commit === undefined ? undefined : { commit, waiting: waiting.split(' ').slice(1) };
+  const { commit, waiting = '' } = MARKER.exec(line)?.groups ?? {};
+  if (commit === undefined) {
+    return undefined;
+  }
+  return { commit, waiting: waiting.split(' ').slice(1) };
 }
 
 export function markerLine({ commit, waiting }: Marker): string {

@@ -8,6 +8,7 @@ import type { Citation } from './citations';
 import { entriesIn, type ChangelogFile, type ListItem, type Section } from './document';
 import { partsOf, type EntryParts } from './entry-parts';
 
+/** Matches the `net/http: ` that starts a title. */
 const COMPONENT = /^[\w./-]{1,40}: /;
 
 /** A text's plain words with its scope, and then without it. */
@@ -19,7 +20,9 @@ function wordingsOf(text: string): string[] {
 }
 
 function citedNames({ kind, value }: Citation): string[] {
-  if (kind === 'author') return [];
+  if (kind === 'author') {
+    return [];
+  }
   return [kind === 'pull' ? `#${value}` : shortId({ id: value })];
 }
 
@@ -33,24 +36,30 @@ export function namesOfEntry(text: string, { scope, words, citations }: EntryPar
 function surestNames(text: string, entry: ListItem): string[] {
   const parts = partsOf(text, entry);
   const { words, citations } = parts;
-  const own = citations.filter(({ start }) => start < words.start || start >= words.end).flatMap(citedNames);
+  const own = citations
+    .filter(({ start }) => start < words.start || start >= words.end)
+    .flatMap(citedNames);
   return own.length > 0 ? own : namesOfEntry(text, parts);
 }
 
-/** The numbers that a change is cited by. A note from a file may have another than its commit. */
+/** The numbers that a change is cited by, as `#12`. A note from a file may have another than its commit. */
 export function numbersOfChange({ pull }: Merge, notes: readonly Note[] = []): string[] {
   const numbers = notes.length > 0 ? notes.map(({ change }) => change.pull?.number) : [pull];
-  return numbers.flatMap((number) => (number === undefined ? [] : `#${number}`));
+  return numbers.filter((number) => number !== undefined).map((number) => `#${number}`);
 }
 
-/** The names of a change, the surest first. */
+/**
+ * All that a change may be known by, the surest first: its hashes, its numbers and its wordings.
+ */
 export function namesOfChange(merge: Merge, notes: readonly Note[] = []): string[] {
   // The commits of a rebase were listed one by one, if GitHub was not asked then.
   const rebased = merge.commit.isMerge ? [] : merge.parts;
   const hashes = [merge.commit, ...rebased].map(shortId);
   const subjects = rebased.map(({ message }) => message.split('\n', 1).join());
   const texts = [...notes.map(({ text }) => text), merge.title, ...subjects];
-  return [...hashes, ...numbersOfChange(merge, notes), ...texts.flatMap(wordingsOf)].filter((name) => name !== '');
+  return [...hashes, ...numbersOfChange(merge, notes), ...texts.flatMap(wordingsOf)].filter(
+    (name) => name !== '',
+  );
 }
 
 /** The entries of some sections, by name. An entry answers to each of its names once, since two changes may share one. */
@@ -76,20 +85,28 @@ export class EntryIndex {
   /** Whether a change has an entry. If so, that entry no longer answers to these names. */
   claimOne(names: readonly string[]): boolean {
     const entry = this.find(names);
-    if (!entry) return false;
-    for (const name of names) this.byName.get(name)?.delete(entry);
+    if (!entry) {
+      return false;
+    }
+    for (const name of names) {
+      this.byName.get(name)?.delete(entry);
+    }
     return true;
   }
 
   /** From now on, no entry answers to these names. */
   claimAll(names: readonly string[]): void {
-    for (const name of names) this.byName.delete(name);
+    for (const name of names) {
+      this.byName.delete(name);
+    }
   }
 
   private find(names: readonly string[]): ListItem | undefined {
     for (const name of names) {
       const [entry] = this.byName.get(name) ?? [];
-      if (entry) return entry;
+      if (entry) {
+        return entry;
+      }
     }
     return undefined;
   }

@@ -7,7 +7,7 @@ import { isPrerelease, numbersOf } from './versions';
 
 export interface Proposal {
   version: string;
-  /** Follows "because". */
+  /** Why it is that version, as a clause such as "a change is breaking". */
   reason: string;
 }
 
@@ -16,7 +16,9 @@ export function kindsInSection({ text }: ChangelogFile, { groups }: Section): Ki
   return groups.filter(isListOfChanges).flatMap(({ title, entries }) =>
     entries.map((entry) => {
       const { breaking, tag, words } = partsOf(text, entry);
-      if (breaking !== undefined) return 'breaking';
+      if (breaking !== undefined) {
+        return 'breaking';
+      }
       return kindOfName(tag?.name ?? title) ?? kindOfWording(textOf(text, words)) ?? 'other';
     }),
   );
@@ -39,24 +41,39 @@ function raised(version: string, place: number): string {
   return [...numbers.slice(0, place), (numbers[place] ?? 0) + 1, ...zeros].join('.');
 }
 
+/**
+ * Raises a prerelease's counter: `1.0.0-rc.1` gives `1.0.0-rc.2`, and `1.0.0-rc` gives
+ * `1.0.0-rc.1`.
+ */
 function nextPrerelease(version: string): string {
   const [withoutBuild = ''] = version.split('+');
   const counter = /(?<=[A-Za-z][.-]?|-)\d+$/;
-  if (!counter.test(withoutBuild)) return `${withoutBuild}.1`;
+  if (!counter.test(withoutBuild)) {
+    return `${withoutBuild}.1`;
+  }
   return withoutBuild.replace(counter, (digits) => String(Number(digits) + 1));
 }
 
-/** `last` is absent before the first release. */
+/** Proposes the version after `last`, which is absent before the first release. */
 export function nextVersion(last: string | undefined, kinds: readonly Kind[]): Proposal {
-  if (last === undefined) return { version: '0.1.0', reason: 'it is the first release' };
-  if (isPrerelease(last)) return { version: nextPrerelease(last), reason: `${last} is a prerelease` };
+  if (last === undefined) {
+    return { version: '0.1.0', reason: 'it is the first release' };
+  }
+  if (isPrerelease(last)) {
+    return { version: nextPrerelease(last), reason: `${last} is a prerelease` };
+  }
   if (kinds.includes('breaking')) {
     // Version 1.0.0 is a promise that only the maintainers can make.
-    if (numbersOf(last)[MAJOR] === 0)
+    if (numbersOf(last)[MAJOR] === 0) {
       return { version: raised(last, MINOR), reason: 'a change is breaking, before 1.0' };
+    }
     return { version: raised(last, MAJOR), reason: 'a change is breaking' };
   }
-  if (kinds.includes('feat')) return { version: raised(last, MINOR), reason: 'a change adds a feature' };
-  if (kinds.includes('deprecation')) return { version: raised(last, MINOR), reason: 'a change deprecates something' };
+  if (kinds.includes('feat')) {
+    return { version: raised(last, MINOR), reason: 'a change adds a feature' };
+  }
+  if (kinds.includes('deprecation')) {
+    return { version: raised(last, MINOR), reason: 'a change deprecates something' };
+  }
   return { version: raised(last, PATCH), reason: 'no change is a feature, or breaking' };
 }

@@ -14,15 +14,24 @@ export interface ReleaseConfig {
 const field = (data: unknown, key: string): unknown =>
   typeof data === 'object' && data !== null ? (data as Record<string, unknown>)[key] : undefined;
 
-const listIn = (data: unknown, key: string): unknown[] => [field(data, key) ?? []].flat();
-const namesIn = (data: unknown, key: string): string[] => listIn(data, key).filter((it) => typeof it === 'string');
+/** The items under a key. A single value counts as a list of one. */
+function listIn(data: unknown, key: string): unknown[] {
+  const value = field(data, key) ?? [];
+  return Array.isArray(value) ? value : [value];
+}
+
+function namesIn(data: unknown, key: string): string[] {
+  return listIn(data, key).filter((item) => typeof item === 'string');
+}
 
 function exclusionOf(data: unknown): Exclusion {
   const exclude = field(data, 'exclude');
   return { labels: namesIn(exclude, 'labels'), authors: namesIn(exclude, 'authors') };
 }
 
-/** From the parsed YAML. What has another shape is passed over. */
+/**
+ * Reads the parsed YAML of `release.yml`. Whatever has another shape than GitHub's is passed over.
+ */
 export function releaseConfigOf(data: unknown): ReleaseConfig {
   const changelog = field(data, 'changelog');
   const categories = listIn(changelog, 'categories').flatMap((category) =>
@@ -37,11 +46,27 @@ export function releaseConfigOf(data: unknown): ReleaseConfig {
 
 const loginOf = (name: string): string => name.toLowerCase().replace(/\[bot\]$/, '');
 
-export const isExcluded = ({ exclude }: Pick<ReleaseConfig, 'exclude'>, { labels, author }: Change): boolean =>
-  exclude.labels.some((label) => labels.includes(label)) ||
-  (author !== undefined && exclude.authors.some((name) => loginOf(name) === loginOf(author.login)));
+/** Whether the config, or one of its categories, excludes a change by a label or by its author. */
+export function isExcluded({ exclude }: Pick<ReleaseConfig, 'exclude'>, change: Change): boolean {
+  const { labels, author } = change;
+  if (exclude.labels.some((label) => labels.includes(label))) {
+    return true;
+  }
+  if (!author) {
+    return false;
+  }
+  return exclude.authors.some((name) => loginOf(name) === loginOf(author.login));
+}
 
-export const categoryIn = ({ categories }: ReleaseConfig, change: Change): string | undefined =>
-  categories.find(
-    (it) => it.labels.some((label) => label === '*' || change.labels.includes(label)) && !isExcluded(it, change),
-  )?.title;
+/** The title of the first category that takes a change. The label `*` takes any. */
+export function categoryIn(config: ReleaseConfig, change: Change): string | undefined {
+  for (const category of config.categories) {
+    const hasLabel = category.labels.some(
+      (label) => label === '*' || change.labels.includes(label),
+    );
+    if (hasLabel && !isExcluded(category, change)) {
+      return category.title;
+    }
+  }
+  return undefined;
+}

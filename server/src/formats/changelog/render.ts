@@ -12,24 +12,36 @@ export type Placeable = Pick<NewEntry, 'group' | 'text' | 'isBreaking' | 'isBot'
 export const gap = (blankLines: number): string => '\n'.repeat(blankLines + 1);
 
 function alphabetically(entries: readonly Placeable[]): Placeable[] {
-  const keyed = entries.map((entry) => ({ entry, key: entry.text.replace(/^\W+/, '').toLowerCase() }));
+  const keyed = entries.map((entry) => ({
+    entry,
+    key: entry.text.replace(/^\W+/, '').toLowerCase(),
+  }));
   keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
   return keyed.map(({ entry }) => entry);
 }
 
 function inOrder(oldestFirst: readonly Placeable[], order: Look['order']): readonly Placeable[] {
-  if (order === 'alphabetical') return alphabetically(oldestFirst);
+  if (order === 'alphabetical') {
+    return alphabetically(oldestFirst);
+  }
   return order === 'newest' ? oldestFirst.toReversed() : oldestFirst;
 }
 
 /** Breaking changes come first, and the updates of bots last. */
 function rankInGroup({ isBreaking, isBot }: Placeable): number {
-  if (isBreaking) return 0;
+  if (isBreaking) {
+    return 0;
+  }
   return isBot ? 2 : 1;
 }
 
-export function inGroups(oldestFirst: readonly Placeable[], look: Look): { title: string; entries: Placeable[] }[] {
-  const sorted = inOrder(oldestFirst, look.order).toSorted((a, b) => rankInGroup(a) - rankInGroup(b));
+export function inGroups(
+  oldestFirst: readonly Placeable[],
+  look: Look,
+): { title: string; entries: Placeable[] }[] {
+  const sorted = inOrder(oldestFirst, look.order).toSorted(
+    (a, b) => rankInGroup(a) - rankInGroup(b),
+  );
   const hasGroups = look.subheading !== '' || look.tag !== '';
   const groups = groupBy(sorted, ({ group }) => (hasGroups ? group : ''));
   const titles = [...groups.keys()].sort(byGroupOrder(look));
@@ -60,7 +72,9 @@ export function renderGroup(title: string, entries: readonly Placeable[], look: 
 /** All that follows a section's heading, from the end of that line. */
 export function renderBody(entries: readonly Placeable[], look: Look): string {
   const groups = inGroups(entries, look);
-  if (look.subheading !== '') return groups.map((group) => renderGroup(group.title, group.entries, look)).join('');
+  if (look.subheading !== '') {
+    return groups.map((group) => renderGroup(group.title, group.entries, look)).join('');
+  }
   const sorted = groups.flatMap((group) => group.entries);
   return sorted.length > 0 ? gap(look.spacing.belowGroup) + renderList(sorted, look) : '';
 }

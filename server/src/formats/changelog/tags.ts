@@ -33,38 +33,53 @@ export interface TagClues {
   named?: string;
 }
 
-/** `spout` for `spout-v` and `spout@`. Empty for `v`, so that `v1.0` and `1.1` are of one family. */
+/**
+ * The family of a tag's prefix: `spout` for `spout-v` and `spout@`. It is empty for `v`, so that
+ * `v1.0` and `1.1` are of one family.
+ */
 const familyOf = (prefix: string): string => prefix.replace(/(?:^|[-_/@])v?$/i, '');
 
 /** A tag such as `v1.2` that is moved along with its patches is no release of its own. */
 function withoutMovingTags(tags: readonly ReleaseTag[]): ReleaseTag[] {
   const longer = tags.filter(({ version }) => numbersOf(version).length > 2);
   return tags.filter(({ version, commit }) => {
-    if (!/^\d+\.\d+$/.test(version)) return true;
-    const patches = longer.filter((it) => it.version.startsWith(`${version}.`));
-    return !patches.some((it) => it.commit === commit || it.version === `${version}.0`);
+    if (!/^\d+\.\d+$/.test(version)) {
+      return true;
+    }
+    const patches = longer.filter((patch) => patch.version.startsWith(`${version}.`));
+    return !patches.some((patch) => patch.commit === commit || patch.version === `${version}.0`);
   });
 }
 
 /** Of the families that have a tag for a recent release, the one whose release is the newest. A plain `v` wins a tie. */
-function familyByVersions(families: ReadonlyMap<string, ReleaseTag[]>, file: ChangelogFile): string | undefined {
+function familyByVersions(
+  families: ReadonlyMap<string, ReleaseTag[]>,
+  file: ChangelogFile,
+): string | undefined {
   for (const { version, heading } of releasesIn(file).slice(0, RECENT_SECTIONS)) {
     const fitting = [...families.values()].flat().filter((tag) => tag.version === version);
     const written = textOf(file.text, heading);
     const linked = fitting.find(({ tag }) => written.includes(`..${tag})`));
     const found = linked ?? fitting.find(({ prefix }) => familyOf(prefix) === '') ?? fitting[0];
-    if (found) return familyOf(found.prefix);
+    if (found) {
+      return familyOf(found.prefix);
+    }
   }
   return undefined;
 }
 
+/** The family of tags that are this changelog's releases. */
 function chooseFamily(
   families: ReadonlyMap<string, ReleaseTag[]>,
   { file, packageNames, named = '' }: TagClues,
 ): string {
-  if (familyOf(named) !== '') return familyOf(named);
+  if (familyOf(named) !== '') {
+    return familyOf(named);
+  }
   // A package's tags have its name. Without such tags it has the repository's, and never a neighbour's.
-  if (packageNames.length > 0) return packageNames.find((name) => families.has(name)) ?? '';
+  if (packageNames.length > 0) {
+    return packageNames.find((name) => families.has(name)) ?? '';
+  }
   const [onlyFamily = ''] = families.size === 1 ? families.keys() : [];
   return familyByVersions(families, file) ?? onlyFamily;
 }
@@ -77,7 +92,8 @@ export function releaseTagsAmong(all: readonly Tag[], clues: TagClues): ReleaseT
   const families = groupBy(versioned, ({ prefix }) => familyOf(prefix));
   const own = families.get(chooseFamily(families, clues)) ?? [];
   const tags = withoutMovingTags(own).sort((a, b) => compareVersions(b.version, a.version));
-  const isUndecided = tags.length === 0 && clues.packageNames.length === 0 && familyOf(clues.named ?? '') === '';
+  const isUndecided =
+    tags.length === 0 && clues.packageNames.length === 0 && familyOf(clues.named ?? '') === '';
   const rivals = isUndecided ? Array.from(families.values(), ([{ tag }]) => tag) : [];
   return { prefix: tags[0]?.prefix ?? '', tags, rivals };
 }

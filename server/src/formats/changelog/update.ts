@@ -2,8 +2,19 @@
 import { insert, type Edit } from '../../text/edits';
 import { lineAt } from '../../text/lines';
 import { cutEdits, renameEdits, type LastCut } from './cut';
-import { definitionEdits, neededDefinitions, unreleasedDefinition, unreleasedLinkEdits } from './definitions';
-import { readWholeChangelog, releasesIn, sectionNamed, type ChangelogFile, type Section } from './document';
+import {
+  definitionEdits,
+  neededDefinitions,
+  unreleasedDefinition,
+  unreleasedLinkEdits,
+} from './definitions';
+import {
+  readWholeChangelog,
+  releasesIn,
+  sectionNamed,
+  type ChangelogFile,
+  type Section,
+} from './document';
 import {
   applied,
   asPlaceable,
@@ -23,7 +34,7 @@ import { layoutFault, textFault } from './trial';
 import { compareVersions, type ReleaseName } from './versions';
 
 export interface Update {
-  /** Of the section that is written. Absent for "Unreleased". */
+  /** The version of the section that is written. It is absent for "Unreleased". */
   version?: string;
   /** What the heading and the links of that version are made from. Absent where they are to stay as they are. */
   release?: ReleaseName;
@@ -52,7 +63,9 @@ const citationsOf = (entries: Update['entries']): string[] =>
   entries.map(({ opening = '', tail = '' }) => opening + tail);
 
 function headingFor(file: ChangelogFile, { release, look }: Update): string {
-  if (release) return releaseHeading(look, release);
+  if (release) {
+    return releaseHeading(look, release);
+  }
   const label = unreleasedDefinition(file)?.label;
   return unreleasedHeading(look, label && `[${label}]`);
 }
@@ -63,57 +76,98 @@ function newSectionEdit(file: ChangelogFile, update: Update): Edit {
   const { release, marker, entries, look } = update;
   const comment = marker ? `\n${markerLine(marker)}` : '';
   const section = headingFor(file, update) + comment + renderBody(entries, look);
-  const older = releasesIn(file).find(({ version }) => !release || compareVersions(version, release.version) < 0);
-  if (older) return insert(older.heading.start, section + gap(look.spacing.heading));
-  if (text.trim() === '') return insert(text.length, `${PREAMBLE}\n\n${section}\n`);
+  const older = releasesIn(file).find(
+    ({ version }) => !release || compareVersions(version, release.version) < 0,
+  );
+  if (older) {
+    return insert(older.heading.start, section + gap(look.spacing.heading));
+  }
+  if (text.trim() === '') {
+    return insert(text.length, `${PREAMBLE}\n\n${section}\n`);
+  }
   const end = sections.at(-1)?.end ?? lineAt(lines, text.trimEnd().length).end;
   return insert(end, gap(look.spacing.heading) + section);
 }
 
-function namingEdits(file: ChangelogFile, source: Section, { release, look, lastCut = {} }: Update): Edit[] {
-  if (!release || source === sectionNamed(file, release.version)) return [];
-  const draft = releasesIn(file).find((it) => it === source);
-  return draft ? renameEdits(file, draft, release, look) : cutEdits(file, source, release, look, lastCut);
+/** Gives a section the release's heading, by renaming it or by cutting "Unreleased". */
+function namingEdits(
+  file: ChangelogFile,
+  source: Section,
+  { release, look, lastCut = {} }: Update,
+): Edit[] {
+  if (!release || source === sectionNamed(file, release.version)) {
+    return [];
+  }
+  const renamed = releasesIn(file).find((candidate) => candidate === source);
+  return renamed
+    ? renameEdits(file, renamed, release, look)
+    : cutEdits(file, source, release, look, lastCut);
 }
 
 /** Takes the entries and the marker out of "Unreleased", with each subheading that has nothing else under it. */
 function emptyingEdits(file: ChangelogFile, { groups, marker }: Section): Edit[] {
   const edits = groups.flatMap((group) => {
-    const hasOnlyEntries = group.title !== '' && group.entries.length > 0 && group.others.length === 0;
-    return hasOnlyEntries ? [groupRemoval(file, group)] : group.entries.map((entry) => blockRemoval(file, entry));
+    const hasOnlyEntries =
+      group.title !== '' && group.entries.length > 0 && group.others.length === 0;
+    return hasOnlyEntries
+      ? [groupRemoval(file, group)]
+      : group.entries.map((entry) => blockRemoval(file, entry));
   });
   return marker ? [...edits, blockRemoval(file, marker)] : edits;
 }
 
 function entriesToMove(file: ChangelogFile, { groups }: Section, look: Look): Placeable[] {
   return groups.flatMap((group) =>
-    group.entries.map((entry) => asPlaceable(file, entry, groupOfEntry(file, group, entry, look), look)),
+    group.entries.map((entry) =>
+      asPlaceable(file, entry, groupOfEntry(file, group, entry, look), look),
+    ),
   );
 }
 
 /** Edits the section that is being written. If that is not found, the trial will say so. */
-function inSection(file: ChangelogFile, { version }: Update, editsFor: (section: Section) => Edit[]): ChangelogFile {
+function inSection(
+  file: ChangelogFile,
+  { version }: Update,
+  editsFor: (section: Section) => Edit[],
+): ChangelogFile {
   const section = sectionNamed(file, version);
   return section ? edited(file, editsFor(section)) : file;
 }
 
+/** The file with the section named, and its entries and marker written. Each step reads the file anew. */
 function withEntries(original: ChangelogFile, update: Update): ChangelogFile {
   const { sources, marker, look } = update;
-  const [main, second] = sources;
-  if (!main) return edited(original, [newSectionEdit(original, update)]);
+  const [main, unreleased] = sources;
+  if (!main) {
+    return edited(original, [newSectionEdit(original, update)]);
+  }
 
-  const moved = second ? entriesToMove(original, second, look) : [];
-  const entries = [...moved, ...update.entries];
-  const emptying = second ? emptyingEdits(original, second) : [];
-  const named = edited(original, [...namingEdits(original, main, update), ...emptying]);
-  const isFilled = entries.length > 0 || update.release !== undefined;
-  const cleared = inSection(named, update, (section) => (isFilled ? placeholderRemovals(named, section) : []));
-  return inSection(cleared, update, (section) => [
-    ...(marker ? [markerEdit(section, marker)] : []),
-    ...(entries.length > 0 ? entryEdits(cleared, section, entries, look) : []),
-  ]);
+  let entries: readonly Placeable[] = update.entries;
+  const firstEdits = namingEdits(original, main, update);
+  if (unreleased) {
+    entries = [...entriesToMove(original, unreleased, look), ...entries];
+    firstEdits.push(...emptyingEdits(original, unreleased));
+  }
+  const named = edited(original, firstEdits);
+
+  const keepsPlaceholders = entries.length === 0 && update.release === undefined;
+  const cleared = keepsPlaceholders
+    ? named
+    : inSection(named, update, (section) => placeholderRemovals(named, section));
+
+  return inSection(cleared, update, (section) => {
+    const edits = entries.length > 0 ? entryEdits(cleared, section, entries, look) : [];
+    if (marker) {
+      edits.unshift(markerEdit(section, marker));
+    }
+    return edits;
+  });
 }
 
+/**
+ * The file with the link definitions that the new text needs, and the link of "Unreleased" moved
+ * on.
+ */
 function withLinks(file: ChangelogFile, update: Update): ChangelogFile {
   const { release, entries, site } = update;
   const added = [headingFor(file, update), ...citationsOf(entries)];
@@ -124,10 +178,12 @@ function withLinks(file: ChangelogFile, update: Update): ChangelogFile {
   });
 }
 
-/** `before` must have been read whole. */
+/** Makes an update of a changelog that was read whole, or says why the result cannot be trusted. */
 export function updateChangelog(before: ChangelogFile, update: Update): Updated {
   const ofLayout = layoutFault(before);
-  if (ofLayout !== undefined) return { fault: ofLayout };
+  if (ofLayout !== undefined) {
+    return { fault: ofLayout };
+  }
   const { version, sources, entries, look } = update;
   const file = withLinks(withEntries(before, update), update);
   const fault = textFault(before, file, { version, sources, added: entries, look });
@@ -137,7 +193,9 @@ export function updateChangelog(before: ChangelogFile, update: Update): Updated 
 /** The new entries by themselves, with the definitions that they need. */
 export function standalone(file: ChangelogFile, update: Update, hasHeading: boolean): string {
   const { release, entries, look, site } = update;
-  if (entries.length === 0) return '';
+  if (entries.length === 0) {
+    return '';
+  }
   const heading = hasHeading ? headingFor(file, update) : '';
   const section = (heading + renderBody(entries, look)).replace(/^\n+/, '');
   const needed = neededDefinitions(file, [heading, ...citationsOf(entries)], site, release);

@@ -17,12 +17,13 @@ const PYTHON_SUFFIX = String.raw`(?:\.?(?:a|b|rc|alpha|beta|dev|post)\.?\d{1,9})
 
 export const VERSION = String.raw`${NUMBERS}(?:-${IDENTIFIERS}|${PYTHON_SUFFIX})?(?:\+${IDENTIFIERS})?`;
 
+/** Matches a tag such as `v1.2.0` or `spout@1.2.0`, as its prefix and its version. */
 const TAG = new RegExp(String.raw`^(|.{0,100}?[^\d.])(${VERSION})$`);
 const PARTS = new RegExp(
   String.raw`^(?<numbers>${NUMBERS})(?:-(?<prerelease>[^+]+)|(?<python>[^+]+))?(?:\+(?<build>.+))?$`,
 );
 
-/** `v` and `1.2.0` for `v1.2.0`. */
+/** Splits a tag such as `v1.2.0` into `v` and `1.2.0`. */
 export function splitTag(tag: string): { prefix: string; version: string } | undefined {
   const [, prefix = '', version] = TAG.exec(tag) ?? [];
   return version === undefined ? undefined : { prefix, version };
@@ -62,26 +63,35 @@ export function isPrerelease(version: string): boolean {
   return prerelease.length > 0 || dev !== Infinity;
 }
 
-/** Whether they differ only as patches of one release do. */
+/** Whether two versions have the same major and minor number. */
 export const isSameSeries = (a: string, b: string): boolean =>
   numbersOf(a).slice(0, 2).join() === numbersOf(b).slice(0, 2).join();
 
-const compareValues = <Value extends number | string>(a: Value, b: Value): number => Number(a > b) - Number(a < b);
+const compareValues = <Value extends number | string>(a: Value, b: Value): number =>
+  Number(a > b) - Number(a < b);
 
 function compareNumbers(a: readonly number[], b: readonly number[]): number {
   for (let index = 0; index < Math.max(a.length, b.length); index++) {
     const order = compareValues(a[index] ?? 0, b[index] ?? 0);
-    if (order !== 0) return order;
+    if (order !== 0) {
+      return order;
+    }
   }
   return 0;
 }
 
-/** Unlike SemVer, it puts `rc9` before `rc10`, as those who write them mean. */
+/**
+ * Compares the dotted parts of two prereleases or builds. Unlike SemVer, it puts `rc9` before
+ * `rc10`, as those who write them mean.
+ */
 function compareIdentifiers(a: readonly string[], b: readonly string[]): number {
-  const padded = (identifier: string): string => identifier.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
+  const padded = (identifier: string): string =>
+    identifier.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
   for (let index = 0; index < Math.min(a.length, b.length); index++) {
     const order = compareValues(padded(a[index] ?? ''), padded(b[index] ?? ''));
-    if (order !== 0) return order;
+    if (order !== 0) {
+      return order;
+    }
   }
   return compareValues(a.length, b.length);
 }
