@@ -18,33 +18,30 @@ export interface BranchChanges {
 
 const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
+/** What a description is told of one note file: its notes, their entries, and its problems. */
 export function keptFileOf(store: NoteStore, source: NoteSource): KeptFile {
   const { notes, faults } = store.read(source);
-  const lines = faults.length > 0 ? splitLines(source.text) : [];
+  const entries = notes.flatMap((note) => note.entries);
+  const serious = faults.filter(({ severity }) => severity !== 'info');
+  const lines = serious.length > 0 ? splitLines(source.text) : [];
+
   return {
     file: source.path,
-    notes: notes.map(({ text, categories, scopes }) => ({
-      text,
-      categories,
-      scopes,
-    })),
-    entries: notes
-      .flatMap(({ entries }) => entries)
-      .map(({ section, entry }) => ({ section, entry: withLineFeeds(entry) })),
+    notes: notes.map(({ text, categories, scopes }) => ({ text, categories, scopes })),
+    entries: entries.map(({ section, entry }) => ({ section, entry: withLineFeeds(entry) })),
     isApproximate: store.isApproximate === true,
-    problems: faults
-      .filter(({ severity }) => severity !== 'info')
-      .map(({ span, message, severity = 'error' }) => ({
-        line: indexBefore(lines, span.start),
-        message,
-        severity,
-      })),
+    problems: serious.map(({ span, message, severity = 'error' }) => ({
+      line: indexBefore(lines, span.start),
+      message,
+      severity,
+    })),
   };
 }
 
 /** The guide has room for only so many. */
 const MOST_CATEGORIES = 20;
 
+/** The command that adds a note to a store, and the guide's hints on its options. */
 export function howToAdd({
   categories,
   categoryName,

@@ -92,31 +92,43 @@ export function readToml(tree: Tree, file: string): Table {
 const MOST_WILDCARDS = 4;
 const LONGEST_GLOB = 300;
 
-/** A test for a config's globs, in order: one that starts with `!` takes back what earlier ones matched. */
+function isTooIntricate(glob: string): boolean {
+  const wildcards = glob.match(/\*+|[{(]/g)?.length ?? 0;
+  const repeatsGroup = /[*+]\(|\)[*+]/.test(glob);
+  return wildcards > MOST_WILDCARDS || repeatsGroup || glob.length > LONGEST_GLOB;
+}
+
+/**
+ * Makes a test of paths from a config's globs. The last glob that matches decides, so one that
+ * starts with `!` takes back what earlier ones matched.
+ */
 export function globTest(
   tree: Tree,
   file: string,
   globs: readonly string[],
 ): (path: string) => boolean {
-  const tests = globs
-    .filter((glob) => glob !== '' && glob !== '!')
-    .map((glob) => {
-      const wildcards = glob.match(/\*+|[{(]/g)?.length ?? 0;
-      const repeatsGroup = /[*+]\(|\)[*+]/.test(glob);
-      if (wildcards > MOST_WILDCARDS || repeatsGroup || glob.length > LONGEST_GLOB) {
-        throw mistakeAt(
-          tree,
-          file,
-          glob,
-          `the pattern ${quote(glob)} is too intricate to be matched quickly`,
-        );
-      }
-      const isNegated = glob.startsWith('!') && !glob.startsWith('!(');
-      return { isNegated, matches: picomatch(isNegated ? glob.slice(1) : glob) };
-    });
-  const startsWithAll = tests.length > 0 && tests.every(({ isNegated }) => isNegated);
+  const tests: { isNegated: boolean; matches: (path: string) => boolean }[] = [];
+  for (const glob of globs) {
+    if (glob === '' || glob === '!') {
+      continue;
+    }
+    if (isTooIntricate(glob)) {
+      throw mistakeAt(
+        tree,
+        file,
+        glob,
+        `the pattern ${quote(glob)} is too intricate to be matched quickly`,
+      );
+    }
+
+    const isNegated = glob.startsWith('!') && !glob.startsWith('!(');
+    tests.push({ isNegated, matches: picomatch(isNegated ? glob.slice(1) : glob) });
+  }
+
+  // A list of nothing but exclusions takes every other path.
+  const matchesByDefault = tests.length > 0 && tests.every(({ isNegated }) => isNegated);
   return (path) => {
-    const last = tests.findLast(({ matches }) => matches(path));
-    return last ? !last.isNegated : startsWithAll;
+    const deciding = tests.findLast(({ matches }) => matches(path));
+    return deciding ? !deciding.isNegated : matchesByDefault;
   };
 }

@@ -22,13 +22,16 @@ export const tableOf = (value: unknown): Table => (isTable(value) ? value : {});
 
 export const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
-export const stringOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+export const stringOf = (value: unknown): string | undefined =>
+  typeof value === 'string' ? value : undefined;
 
-export const stringsOf = (value: unknown): string[] => itemsOf(value).filter((item) => typeof item === 'string');
+export const stringsOf = (value: unknown): string[] =>
+  itemsOf(value).filter((item) => typeof item === 'string');
 
-export const lineAtOffset = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
+export const lineAtOffset = (text: string, offset: number): number =>
+  text.slice(0, offset).split('\n').length;
 
-/** Empty if there is no such file. */
+/** The text of a config file, which is empty if there is no such file. */
 export function readConfigText(tree: Tree, file: string): string {
   try {
     return tree.read(file) ?? '';
@@ -46,7 +49,9 @@ export function mistakeAt(tree: Tree, file: string, written: string, cause: stri
 /** The path that a config gives, which must stay inside the checkout. */
 export function configuredPath(tree: Tree, file: string, folder: string, path: string): string {
   const resolved = resolvePath(folder, path);
-  if (resolved === undefined) throw mistakeAt(tree, file, path, `${quote(path)} is outside the repository's files`);
+  if (resolved === undefined) {
+    throw mistakeAt(tree, file, path, `${quote(path)} is outside the repository's files`);
+  }
   return resolved;
 }
 

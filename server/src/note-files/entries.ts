@@ -39,10 +39,14 @@ export function meaningOf({ name, title = name, use, none }: Category): string {
   return use === undefined ? place : `${use} ${place}`;
 }
 
+/**
+ * Matches a link in reStructuredText, which has its label and then its address in angle brackets.
+ */
 const RST_LINK = /`([^`<>]{1,200}?)\s?<(https?:[^\s`<>()]{1,500})>`__?/g;
+/** Matches a role in reStructuredText, such as `:class:` and the name that follows it. */
 const RST_ROLE = /:[\w:+-]{1,40}:`[~!]?([^`<>]{1,200}?)(?:\s?<[^`<>]{1,200}>)?`/g;
 
-/** Previews are Markdown. Links and roles are what reStructuredText writes otherwise; literals read the same. */
+/** A note as Markdown, for previews. Of reStructuredText, only links and roles need rewriting. */
 export function asMarkdown(text: string, markup: Markup): string {
   if (markup === 'markdown') {
     return text;

@@ -96,6 +96,7 @@ export const rename = (to: string): Fix => ({
   renameTo: to,
 });
 
+/** A fix that moves a file from a subfolder up into `folder`, and may rename it too. */
 export function moveUp(folder: string, path: string, name = nameOf(path)): Fix {
   const depth = (pathBelow(folder, path) ?? '').split('/').length - 1;
   return { title: `Move the file to ${folder}`, edits: [], renameTo: '../'.repeat(depth) + name };

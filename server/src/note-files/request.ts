@@ -50,36 +50,72 @@ export class Unanswered extends Error {
   }
 }
 
-const choicesOf = (categories: readonly Category[]): Question['choices'] =>
-  categories.map(({ name, use, title }) => ({ name, detail: use ?? (title === name ? undefined : title) }));
+function choicesOf(categories: readonly Category[]): Question['choices'] {
+  return categories.map(({ name, use, title }) => {
+    const otherTitle = title === name ? undefined : title;
+    return { name, detail: use ?? otherTitle };
+  });
+}
 
-/** The category that the branch's kind of change belongs to, by the categories' names and then by their titles. */
-function likeliest(categories: readonly Category[], { kind, isBreaking }: BranchClues): Category | undefined {
-  const kinds: Kind[] = kind === undefined ? [] : [kind, ...NEAREST_KINDS[kind]];
-  if (isBreaking) kinds.unshift('breaking');
+/** Whether a category is for any change of its kind, as `feature` is and `new-resource` is not. */
+function isGeneral({ name }: Category): boolean {
+  return /^[a-z]+$/i.test(name) && name.toLowerCase() !== 'new';
+}
+
+/** The category for the branch's kind of change, found by its name or else by its title. */
+function likeliest(
+  categories: readonly Category[],
+  { kind, isBreaking }: BranchClues,
+): Category | undefined {
+  const kinds: Kind[] = [];
+  if (isBreaking) {
+    kinds.push('breaking');
+  }
+  if (kind !== undefined) {
+    kinds.push(kind, ...NEAREST_KINDS[kind]);
+  }
+
   for (const wanted of kinds) {
     const named = categories.filter(({ name }) => kindOfName(name) === wanted);
     const titled = categories.filter(({ title = '' }) => kindOfName(title) === wanted);
-    // Of `new-resource` and `feature`, only the second is for any addition.
-    const [found, another] = named.length > 0 ? named : titled;
-    if (another) return named.find(({ name }) => /^[a-z]+$/i.test(name) && name.toLowerCase() !== 'new');
-    if (found) return found;
+    const fitting = named.length > 0 ? named : titled;
+    if (fitting.length === 1) {
+      return fitting[0];
+    }
+    if (fitting.length > 1) {
+      return named.find(isGeneral);
+    }
   }
   return undefined;
 }
 
-/** `guess` stands in for the usual one, which goes by the categories' names. */
+/**
+ * The category that the request names, or else the one that the branch points to. It throws
+ * `Unanswered` if there is neither. `noun` is the tool's word for a category.
+ */
 export function categoryFor(
   request: NoteRequest,
   noun: string,
   categories: readonly Category[],
   guess = likeliest(categories, request.branch)?.name,
 ): string {
+  const question: Question = {
+    option: 'category',
+    title: `Which ${noun}?`,
+    choices: choicesOf(categories),
+  };
   const given = request.category ?? guess;
-  const found = categories.find(({ name, aliases = [] }) => [name, ...aliases].some((it) => it === given));
-  if (found) return found.name;
-  const cause = given === undefined ? `the branch does not tell the ${noun}` : `${quote(given)} is not a ${noun} here`;
-  throw new Unanswered(cause, { option: 'category', title: `Which ${noun}?`, choices: choicesOf(categories) });
+  if (given === undefined) {
+    throw new Unanswered(`the branch does not tell the ${noun}`, question);
+  }
+
+  const found = categories.find(
+    ({ name, aliases = [] }) => name === given || aliases.includes(given),
+  );
+  if (!found) {
+    throw new Unanswered(`${quote(given)} is not a ${noun} here`, question);
+  }
+  return found.name;
 }
 
 interface ScopeQuestion {
@@ -91,33 +127,69 @@ interface ScopeQuestion {
   takesMany?: boolean;
 }
 
-export function scopesFor(request: NoteRequest, { noun, known, guesses, takesMany }: ScopeQuestion): string[] {
+/**
+ * The packages or components that the request names, or else the guesses. It throws `Unanswered` if
+ * they are none, unknown or too many.
+ */
+export function scopesFor(
+  request: NoteRequest,
+  { noun, known, guesses, takesMany }: ScopeQuestion,
+): string[] {
   const choices = [...new Set([...guesses, ...known])].map((name) => ({ name }));
   const question: Question = { option: 'scope', title: `Which ${noun}?`, choices, takesMany };
   const scopes = [...new Set(request.scopes.length > 0 ? request.scopes : guesses)];
   const unknown = scopes.find((scope) => known.length > 0 && !known.includes(scope));
-  if (unknown !== undefined) throw new Unanswered(`${quote(unknown)} is not a ${noun} here`, question);
-  if (scopes.length === 0) throw new Unanswered(`the branch does not tell the ${noun}`, question);
-  if (scopes.length > 1 && !takesMany) throw new Unanswered(`a note has only one ${noun}`, question);
+  if (unknown !== undefined) {
+    throw new Unanswered(`${quote(unknown)} is not a ${noun} here`, question);
+  }
+  if (scopes.length === 0) {
+    throw new Unanswered(`the branch does not tell the ${noun}`, question);
+  }
+  if (scopes.length > 1 && !takesMany) {
+    throw new Unanswered(`a note has only one ${noun}`, question);
+  }
   return scopes;
 }
 
-/** The components that are named after the title's scope, or else after a folder that the branch changes. */
-export function componentsOf({ scope, changedFiles }: BranchClues, known: readonly string[]): string[] {
-  if (scope !== undefined && (known.length === 0 || known.includes(scope))) return [scope];
+/** The component that the title's scope names, or else those named after a folder that the branch changes. */
+export function componentsOf(
+  { scope, changedFiles }: BranchClues,
+  known: readonly string[],
+): string[] {
+  if (scope !== undefined && (known.length === 0 || known.includes(scope))) {
+    return [scope];
+  }
+
   const longestFirst = known.toSorted((a, b) => b.length - a.length);
-  const found = changedFiles.flatMap((file) => longestFirst.find((name) => file.startsWith(`${name}/`)) ?? []);
-  return [...new Set(found)];
+  const components = new Set<string>();
+  for (const file of changedFiles) {
+    const component = longestFirst.find((name) => file.startsWith(`${name}/`));
+    if (component !== undefined) {
+      components.add(component);
+    }
+  }
+  return [...components];
 }
 
 export const withoutHash = (issue: string): string => issue.replace(/^#/, '');
 
-/** `what` is the number's name, such as "issue" or "pull request". */
+/**
+ * The number that the request gives, or else the guess. It throws `Unanswered` without a valid one.
+ * `what` is the number's name, such as "issue" or "pull request".
+ */
 export function numberFor(request: NoteRequest, what: string, guess: number | undefined): string {
-  const question: Question = { option: 'issue', title: `Which ${what}? Give its number.`, choices: [] };
+  const question: Question = {
+    option: 'issue',
+    title: `Which ${what}? Give its number.`,
+    choices: [],
+  };
   const given = request.issue === undefined ? guess?.toString() : withoutHash(request.issue);
-  if (given === undefined) throw new Unanswered(`the branch does not tell the ${what}'s number`, question);
-  if (!/^[1-9]\d{0,8}$/.test(given)) throw new Unanswered(`${quote(given)} is not a number`, question);
+  if (given === undefined) {
+    throw new Unanswered(`the branch does not tell the ${what}'s number`, question);
+  }
+  if (!/^[1-9]\d{0,8}$/.test(given)) {
+    throw new Unanswered(`${quote(given)} is not a number`, question);
+  }
   return given;
 }
 
@@ -126,11 +198,13 @@ export function freePath(tree: Tree, folder: string, nameFor: (attempt: number) 
   // Many disks ignore the case of a name.
   const taken = new Set(tree.namesIn(folder).map((name) => name.toLowerCase()));
   let attempt = 0;
-  while (taken.has(nameFor(attempt).toLowerCase())) attempt += 1;
+  while (taken.has(nameFor(attempt).toLowerCase())) {
+    attempt += 1;
+  }
   return pathIn(folder, nameFor(attempt));
 }
 
-/** `calm-owls.md`, then `calm-owls-2.md`. */
+/** The names that `freePath` should try: `calm-owls.md`, then `calm-owls-2.md`, and so on. */
 export const numbered =
   (stem: string, extension: string) =>
   (attempt: number): string =>

@@ -15,26 +15,37 @@ export const folderOf = (path: string): string => path.slice(0, Math.max(path.la
 
 /** The rest of a path that lies in a folder, at any depth. */
 export function pathBelow(folder: string, path: string): string | undefined {
-  if (folder === '') return path;
+  if (folder === '') {
+    return path;
+  }
   return path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : undefined;
 }
 
 /** The folders above a path, nearest first and the root last. */
 export function foldersAbove(path: string): string[] {
   const folders: string[] = [];
-  for (let current = path; current !== ''; current = folderOf(current)) folders.push(folderOf(current));
+  for (let current = path; current !== ''; current = folderOf(current)) {
+    folders.push(folderOf(current));
+  }
   return folders;
 }
 
 /** Follows a path that a config gives. Nothing if it leads out of the checkout or into git's own files. */
 export function resolvePath(folder: string, path: string): string | undefined {
   const isAbsolute = /^(?:[\\/]|[a-z]:)/i.test(path);
-  if (isAbsolute) return undefined;
+  if (isAbsolute) {
+    return undefined;
+  }
   const steps: string[] = [];
   for (const step of pathIn(folder, path).split(/[\\/]/)) {
-    if (step === '' || step === '.') continue;
-    if (step !== '..') steps.push(step);
-    else if (steps.pop() === undefined) return undefined;
+    if (step === '' || step === '.') {
+      continue;
+    }
+    if (step !== '..') {
+      steps.push(step);
+    } else if (steps.pop() === undefined) {
+      return undefined;
+    }
   }
   return steps.some((step) => step.toLowerCase() === '.git') ? undefined : steps.join('/');
 }

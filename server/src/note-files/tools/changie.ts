@@ -31,7 +31,7 @@ import { nameOf, pathBelow, pathIn, type Tree } from '../tree';
 import { completeYaml, type Key } from '../yaml/complete';
 import { notText, repeatedKeys } from '../yaml/faults';
 import { NoteFields } from '../yaml/fields';
-import { fieldOf, spanOfField } from '../yaml/read';
+import { fieldOf, spanOfField, type YamlField } from '../yaml/read';
 import { inline, scalar } from '../yaml/write';
 
 const TOOL = 'changie';
@@ -46,7 +46,7 @@ const NAMES_ISSUE = /issue/i;
 const NAMES_PULL = /^prs?$|\bpull/i;
 
 /** A field of the project's own. */
-interface Custom {
+interface CustomField {
   key: string;
   label: string;
   isOptional: boolean;
@@ -54,25 +54,25 @@ interface Custom {
   limits: Table;
 }
 
-interface Kind extends Category {
+interface ChangieKind extends Category {
   skipsBody: boolean;
   format?: string;
-  customs: Custom[];
+  customs: CustomField[];
 }
 
-interface Setup {
+interface ChangieSetup {
   folder: string;
-  kinds: Kind[];
+  kinds: ChangieKind[];
   components: string[];
   projects: string[];
   /** For a note without a kind. */
-  customs: Custom[];
+  customs: CustomField[];
   body: Table;
   format: string;
   nameFormat?: string;
 }
 
-function customsOf(list: unknown): Custom[] {
+function customsOf(list: unknown): CustomField[] {
   return itemsOf(list)
     .filter(isTable)
     .map((limits) => {
@@ -86,7 +86,7 @@ function customsOf(list: unknown): Custom[] {
     });
 }
 
-function readSetup(tree: Tree, base: string, file: string): Setup {
+function readSetup(tree: Tree, base: string, file: string): ChangieSetup {
   const config = readYaml(tree, file);
   const customs = customsOf(config.custom);
   const kinds = itemsOf(config.kinds).filter(isTable);
@@ -112,6 +112,7 @@ function readSetup(tree: Tree, base: string, file: string): Setup {
   };
 }
 
+/** Matches a field in a Go template, such as `{{.Body}}` or `{{ .Custom.Issue }}`. */
 const FIELD = /\{\{ ?\.([\w.]+) ?\}\}/g;
 
 /** Whether a Go template does nothing but name fields, so that it can be filled in without being run. */
@@ -162,97 +163,134 @@ function checkTime(fields: NoteFields): void {
   });
 }
 
-function checkCustoms(fields: NoteFields, text: string, customs: readonly Custom[]): void {
+const isNested = ({ value }: YamlField): boolean =>
+  value.shape === 'list' || value.shape === 'mapping';
+
+/** Checks that one of the project's own fields is there if it must be, and is within its limits. */
+function checkCustom(fields: NoteFields, custom: CustomField, field: YamlField | undefined): void {
+  const { key, isOptional, limits } = custom;
+  if (!field || field.value.text === '') {
+    if (isOptional) {
+      return;
+    }
+    const message = `The entry will have a gap because ${quote(key)} is missing. Add it under \`custom\`.`;
+    fields.lacks('custom', { kind: 'value', severity: 'warning', message });
+    return;
+  }
+
+  const wanted = unmetLimit(field.value.text, limits);
+  if (wanted === undefined) {
+    return;
+  }
+  const message = `The project wants ${quote(key)} to be ${wanted}.`;
+  fields.faults.push({ kind: 'value', severity: 'warning', span: spanOfField(field), message });
+}
+
+/** Checks the mapping under `custom`. */
+function checkCustoms(fields: NoteFields, text: string, customs: readonly CustomField[]): void {
   const written = fields.get('custom')?.value;
   if (written?.shape === 'scalar' || written?.shape === 'list') {
     const message = `${TOOL} will fail because \`custom\` is not a mapping. Give each field a line of its own.`;
     fields.faults.push({ kind: 'syntax', span: written.span, message });
     return;
   }
-  const nested = (written?.fields ?? []).filter(
-    ({ value }) => value.shape === 'list' || value.shape === 'mapping',
-  );
-  fields.faults.push(
-    ...(written ? repeatedKeys(`${TOOL} will fail`, text, written) : []),
-    ...nested.map(({ value }) => notText(`${TOOL} will fail`, text, value)),
-  );
-  for (const { key, isOptional, limits } of customs) {
-    const field = written && fieldOf(written, key);
-    if (field && nested.includes(field)) {
-      continue;
+
+  if (written) {
+    fields.faults.push(...repeatedKeys(`${TOOL} will fail`, text, written));
+    for (const { value } of written.fields.filter(isNested)) {
+      fields.faults.push(notText(`${TOOL} will fail`, text, value));
     }
-    if (!field || field.value.text === '') {
-      const message = `The entry will have a gap because ${quote(key)} is missing. Add it under \`custom\`.`;
-      if (!isOptional) {
-        fields.lacks('custom', { kind: 'value', severity: 'warning', message });
-      }
-      continue;
-    }
-    const wanted = unmetLimit(field.value.text, limits);
-    const message = `The project wants ${quote(key)} to be ${wanted ?? ''}.`;
-    if (wanted !== undefined) {
-      fields.faults.push({ kind: 'value', severity: 'warning', span: spanOfField(field), message });
+  }
+  for (const custom of customs) {
+    const field = written && fieldOf(written, custom.key);
+    if (!field || !isNested(field)) {
+      checkCustom(fields, custom, field);
     }
   }
 }
 
-function read(setup: Setup, { path, text }: NoteSource): Reading {
+/** Reads a note's kind, project and component. Each is checked only if the config lists its names. */
+function readChoices(
+  setup: ChangieSetup,
+  fields: NoteFields,
+): { kindName: string; project: string; component: string } {
+  function choose(
+    key: string,
+    choices: readonly Category[],
+    consequence: string,
+    severity?: Fault['severity'],
+  ): string {
+    if (choices.length === 0) {
+      return fields.get(key)?.value.text ?? '';
+    }
+    return fields.choice(key, choices, consequence, severity);
+  }
+
+  return {
+    kindName: choose('kind', setup.kinds, `${TOOL} will fail`),
+    project: choose('project', asChoices(setup.projects), 'This note will never be released'),
+    component: choose(
+      'component',
+      asChoices(setup.components),
+      'The entry will be listed wrongly',
+      'warning',
+    ),
+  };
+}
+
+function readBody(
+  setup: ChangieSetup,
+  fields: NoteFields,
+  kind: ChangieKind | undefined,
+): ReturnType<NoteFields['text']> {
+  const ifEmpty = kind?.skipsBody ? undefined : 'The changelog will get an empty entry';
+  const body = fields.text('body', ifEmpty);
+  if (!body) {
+    return undefined;
+  }
+
+  const wanted = unmetLimit(body.text, setup.body);
+  if (wanted !== undefined) {
+    const message = `The project wants a body to be ${wanted}.`;
+    fields.faults.push({ kind: 'value', severity: 'warning', span: body.place.span, message });
+  }
+  return body;
+}
+
+/** The numbers in those of the project's own fields that are named for an issue or a pull request. */
+function issuesIn(customs: readonly YamlField[]): Reading['issues'] {
+  const named = customs.filter(({ name }) => NAMES_ISSUE.test(name) || NAMES_PULL.test(name));
+  const numeric = named.filter(({ value }) => /^\d{1,9}$/.test(value.text));
+  return numeric.map(({ value }) => ({ ...value.span, number: Number(value.text) }));
+}
+
+function read(setup: ChangieSetup, { path, text }: NoteSource): Reading {
   const misplacement = misplaced(TOOL, setup.folder, '.yaml', path, text);
   const fields = new NoteFields(TOOL, text, KEYS);
   if (!fields.loads) {
     return { notes: [], faults: [...misplacement, ...fields.faults] };
   }
 
-  const choose = (
-    key: string,
-    choices: readonly Category[],
-    consequence: string,
-    severity?: Fault['severity'],
-  ): string =>
-    choices.length > 0
-      ? fields.choice(key, choices, consequence, severity)
-      : (fields.get(key)?.value.text ?? '');
-  const kindName = choose('kind', setup.kinds, `${TOOL} will fail`);
-  const project = choose('project', asChoices(setup.projects), 'This note will never be released');
-  const component = choose(
-    'component',
-    asChoices(setup.components),
-    'The entry will be listed wrongly',
-    'warning',
-  );
+  const { kindName, project, component } = readChoices(setup, fields);
   const kind = setup.kinds.find(({ name }) => name === kindName);
-  const body = fields.text(
-    'body',
-    kind?.skipsBody ? undefined : 'The changelog will get an empty entry',
-  );
-  const wanted = body && unmetLimit(body.text, setup.body);
-  if (body && wanted !== undefined) {
-    fields.faults.push({
-      kind: 'value',
-      severity: 'warning',
-      span: body.place.span,
-      message: `The project wants a body to be ${wanted}.`,
-    });
-  }
+  const body = readBody(setup, fields, kind);
   checkTime(fields);
   // Which fields a note needs depends on its kind.
   checkCustoms(fields, text, setup.kinds.length === 0 ? setup.customs : (kind?.customs ?? []));
 
   const customs = fields.get('custom')?.value.fields ?? [];
-  const issues = customs
-    .filter(
-      ({ name, value }) =>
-        (NAMES_ISSUE.test(name) || NAMES_PULL.test(name)) && /^\d{1,9}$/.test(value.text),
-    )
-    .map(({ value }) => ({ ...value.span, number: Number(value.text) }));
-  const reading = { faults: [...misplacement, ...fields.faults], terms: fields.terms, issues };
+  const faults = [...misplacement, ...fields.faults];
+  const reading = { faults, terms: fields.terms, issues: issuesIn(customs) };
   if (!body) {
     return { ...reading, notes: [] };
   }
-  const values = new Map([
-    ...Object.entries({ Body: body.text, Kind: kindName, Component: component, Project: project }),
-    ...customs.map(({ name, value }) => [`Custom.${name}`, value.text] as const),
-  ]);
+
+  const values = new Map(
+    Object.entries({ Body: body.text, Kind: kindName, Component: component, Project: project }),
+  );
+  for (const { name, value } of customs) {
+    values.set(`Custom.${name}`, value.text);
+  }
   const format = kind?.format ?? setup.format;
   const entry = {
     section: kind?.title ?? kindName,
@@ -263,75 +301,107 @@ function read(setup: Setup, { path, text }: NoteSource): Reading {
   return { ...reading, notes: [{ ...body, categories, scopes, entries: [entry] }] };
 }
 
-/** `--issue` answers a field that is named for an issue or a pull request. The branch knows either only by its own name. */
-function customValue(
-  { key, label, isOptional, limits }: Custom,
-  request: NoteRequest,
-): string | undefined {
-  const takesIssue = NAMES_ISSUE.test(`${key} ${label}`);
-  const takesPull = NAMES_PULL.test(key) || NAMES_PULL.test(label);
-  const given = takesIssue || takesPull ? request.issue && withoutHash(request.issue) : undefined;
-  const known = [takesIssue && request.branch.issue, takesPull && request.branch.pull].find(
-    Boolean,
-  );
-  const value = request.fields[key] ?? given ?? known?.toString();
+const takesIssue = ({ key, label }: CustomField): boolean => NAMES_ISSUE.test(`${key} ${label}`);
+const takesPull = ({ key, label }: CustomField): boolean =>
+  NAMES_PULL.test(key) || NAMES_PULL.test(label);
+
+/** The number for a field that is named for an issue or a pull request: `--issue`, or the branch's own. */
+function numberForField(custom: CustomField, { issue, branch }: NoteRequest): string | undefined {
+  if (!takesIssue(custom) && !takesPull(custom)) {
+    return undefined;
+  }
+  if (issue !== undefined) {
+    return withoutHash(issue);
+  }
+  if (takesIssue(custom) && branch.issue) {
+    return String(branch.issue);
+  }
+  if (takesPull(custom) && branch.pull) {
+    return String(branch.pull);
+  }
+  return undefined;
+}
+
+/** The value of one of the project's own fields in a new note. It throws `Unanswered` if that must be asked. */
+function customValue(custom: CustomField, request: NoteRequest): string | undefined {
+  const { key, label, isOptional, limits } = custom;
+  const value = request.fields[key] ?? numberForField(custom, request);
   if (value === undefined && isOptional) {
     return undefined;
   }
+
   const choices = stringsOf(limits.enumOptions).map((name) => ({ name }));
   const question: Question = { option: 'field', field: key, title: label, choices };
-  const asked: Question =
-    takesIssue || takesPull ? { ...question, option: 'issue', field: undefined } : question;
-  if (value === undefined) {
-    throw new Unanswered(`the branch does not tell ${quote(key)}`, asked);
+  if ((takesIssue(custom) || takesPull(custom)) && !(key in request.fields)) {
+    question.option = 'issue';
+    question.field = undefined;
   }
+  if (value === undefined) {
+    throw new Unanswered(`the branch does not tell ${quote(key)}`, question);
+  }
+
   const wanted = unmetLimit(value, limits);
   if (wanted !== undefined) {
-    throw new Unanswered(
-      `${quote(key)} must be ${wanted}`,
-      key in request.fields ? question : asked,
-    );
+    throw new Unanswered(`${quote(key)} must be ${wanted}`, question);
   }
   return value;
 }
 
-/** As `changie new` names it. */
-function stemOf({ nameFormat }: Setup, values: ReadonlyMap<string, string>, time: string): string {
+const NOT_IN_FILE_NAMES = /[\\/:*?"<>|\p{Cc}]/gu;
+
+/** A new file's name without its extension, as `changie new` makes it: `Added-20260304-100000`. */
+function stemOf(
+  { nameFormat }: ChangieSetup,
+  values: ReadonlyMap<string, string>,
+  time: string,
+): string {
   const stamp = time.slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
-  const usual = [
-    ...['Project', 'Component', 'Kind'].flatMap((name) => values.get(name) ?? []),
-    stamp,
-  ].join('-');
-  const own =
-    nameFormat !== undefined && isPlain(nameFormat) ? filled(nameFormat, values) : undefined;
-  const stem = own === undefined || own.includes('<no value>') ? usual : own;
-  return stem.replace(/[\\/:*?"<>|\p{Cc}]/gu, '-').replace(/^\.+/, '');
+  const parts = [values.get('Project'), values.get('Component'), values.get('Kind'), stamp];
+  let stem = parts.filter((part) => part !== undefined).join('-');
+
+  if (nameFormat !== undefined && isPlain(nameFormat)) {
+    const configured = filled(nameFormat, values);
+    if (!configured.includes('<no value>')) {
+      stem = configured;
+    }
+  }
+  return stem.replace(NOT_IN_FILE_NAMES, '-').replace(/^\.+/, '');
 }
 
-function make(tree: Tree, setup: Setup, request: NoteRequest): NewNote {
-  const values = new Map<string, string>();
-  const isProject = (scope: string): boolean =>
-    setup.components.length === 0 || setup.projects.includes(scope);
-  const choose = (noun: string, known: readonly string[], scopes: readonly string[]): string => {
+/** A new note's project, component and kind, as far as the config has such, by their names in templates. */
+function choicesFor(setup: ChangieSetup, request: NoteRequest): Map<string, string> {
+  function choose(noun: string, known: readonly string[], scopes: readonly string[]): string {
     const guesses = known.length === 1 ? known : componentsOf(request.branch, known);
     return scopesFor({ ...request, scopes }, { noun, known, guesses })[0] ?? '';
-  };
-  if (setup.projects.length > 0) {
-    values.set('Project', choose('project', setup.projects, request.scopes.filter(isProject)));
   }
+
+  // `--scope` may name a project or a component.
+  const isProject = (scope: string): boolean =>
+    setup.components.length === 0 || setup.projects.includes(scope);
+  const projects = request.scopes.filter(isProject);
   const components = request.scopes.filter((scope) => !isProject(scope));
+
+  const values = new Map<string, string>();
+  if (setup.projects.length > 0) {
+    values.set('Project', choose('project', setup.projects, projects));
+  }
   if (setup.components.length > 0) {
     values.set('Component', choose('component', setup.components, components));
   }
   if (setup.kinds.length > 0) {
     values.set('Kind', categoryFor(request, 'kind', setup.kinds));
   }
+  return values;
+}
+
+function make(tree: Tree, setup: ChangieSetup, request: NoteRequest): NewNote {
+  const values = choicesFor(setup, request);
   const lines = [...values].map(([name, value]) => `${name.toLowerCase()}: ${inline(value)}`);
   lines.push(`body: ${scalar(request.text, request.isTypedLater)}`, `time: ${request.time}`);
 
+  const kind = setup.kinds.find(({ name }) => name === values.get('Kind'));
   const customLines: string[] = [];
-  for (const custom of setup.kinds.find(({ name }) => name === values.get('Kind'))?.customs ??
-    setup.customs) {
+  for (const custom of kind?.customs ?? setup.customs) {
     const value = customValue(custom, request);
     if (value === undefined) {
       continue;
@@ -342,33 +412,58 @@ function make(tree: Tree, setup: Setup, request: NoteRequest): NewNote {
   if (customLines.length > 0) {
     lines.push('custom:', ...customLines);
   }
-  const path = freePath(tree, setup.folder, numbered(stemOf(setup, values, request.time), '.yaml'));
+
+  const stem = stemOf(setup, values, request.time);
+  const path = freePath(tree, setup.folder, numbered(stem, '.yaml'));
   return { path, text: `${lines.join('\n')}\n` };
 }
 
-function keysOf({ kinds, components, projects, customs }: Setup): Key[] {
-  const allCustoms = new Map(
-    [...customs, ...kinds.flatMap((kind) => kind.customs)].map((it) => [it.key, it]),
+/** The project's own fields of all kinds, each key once. */
+function allCustoms({ customs, kinds }: ChangieSetup): CustomField[] {
+  const all = [...customs, ...kinds.flatMap((kind) => kind.customs)];
+  const byKey = new Map(all.map((custom) => [custom.key, custom]));
+  return [...byKey.values()];
+}
+
+/** The keys that completion offers. */
+function keysOf(setup: ChangieSetup): Key[] {
+  const lists: Key[] = [
+    { name: 'kind', values: setup.kinds },
+    { name: 'component', values: asChoices(setup.components) },
+    { name: 'project', values: asChoices(setup.projects) },
+  ];
+  const keys = lists.filter(({ values = [] }) => values.length > 0);
+  keys.push(
+    { name: 'body', detail: 'The note.' },
+    { name: 'time', detail: 'As in 2026-03-04T10:00:00Z. It orders the entries.' },
   );
-  const customKeys = [...allCustoms.values()].map(({ key, label, limits }) => ({
+
+  const customKeys = allCustoms(setup).map(({ key, label, limits }) => ({
     name: key,
     detail: label,
     values: asChoices(stringsOf(limits.enumOptions)),
   }));
-  const lists: Key[] = [
-    { name: 'kind', values: kinds },
-    { name: 'component', values: asChoices(components) },
-    { name: 'project', values: asChoices(projects) },
-  ];
-  return [
-    ...lists.filter(({ values = [] }) => values.length > 0),
-    { name: 'body', detail: 'The note.' },
-    { name: 'time', detail: 'As in 2026-03-04T10:00:00Z. It orders the entries.' },
-    ...(customKeys.length > 0 ? [{ name: 'custom', opening: '\n  ', keys: customKeys }] : []),
-  ];
+  if (customKeys.length > 0) {
+    keys.push({ name: 'custom', opening: '\n  ', keys: customKeys });
+  }
+  return keys;
 }
 
-function roleOf({ folder }: Setup, path: string): ReturnType<NoteStore['roleOf']> {
+function optionsOf(setup: ChangieSetup): NoteStore['options'] {
+  const options: Record<string, string> = {};
+  if (setup.components.length > 0 || setup.projects.length > 0) {
+    options['--scope'] = 'names the component or the project.';
+  }
+
+  const customNames = new Set(allCustoms(setup).map(({ key }) => quote(key)));
+  if (customNames.size > 0) {
+    options['--issue'] = 'is the number of the issue or the pull request.';
+    options['--field'] = `gives ${listOf([...customNames], 'or')}, as \`NAME=VALUE\`.`;
+  }
+  return options;
+}
+
+function roleOf({ folder }: ChangieSetup, path: string): ReturnType<NoteStore['roleOf']> {
   if (folder === '' || pathBelow(folder, path) === undefined) {
     return undefined;
   }
@@ -380,34 +475,22 @@ function roleOf({ folder }: Setup, path: string): ReturnType<NoteStore['roleOf']
 export const changie: NoteTool = {
   name: TOOL,
   releaseCommand: 'changie batch',
-  recognise: (tree, folder) =>
-    ['.changie.yaml', '.changie.yml']
-      .map((name) => pathIn(folder, name))
-      .find((path) => tree.isFile(path)),
+  recognise(tree, folder) {
+    const configs = ['.changie.yaml', '.changie.yml'].map((name) => pathIn(folder, name));
+    return configs.find((path) => tree.isFile(path));
+  },
   open(tree, base, configFile) {
     const setup = readSetup(tree, base, configFile);
-    const { folder, kinds, components, projects, customs } = setup;
-    const customNames = [
-      ...new Set(
-        [...customs, ...kinds.flatMap((kind) => kind.customs)].map(({ key }) => quote(key)),
-      ),
-    ];
+    const { folder, kinds } = setup;
+    const formats = [setup.format, ...kinds.map(({ format = '' }) => format)];
     return {
       tool: TOOL,
       what: `change file in ${quote(folder)}`,
       folders: [folder],
       categoryName: 'kind',
       categories: kinds,
-      options: {
-        ...(components.length + projects.length > 0 && {
-          '--scope': 'names the component or the project.',
-        }),
-        ...(customNames.length > 0 && {
-          '--issue': 'is the number of the issue or the pull request.',
-          '--field': `gives ${listOf(customNames, 'or')}, as \`NAME=VALUE\`.`,
-        }),
-      },
-      isApproximate: ![setup.format, ...kinds.map(({ format = '' }) => format)].every(isPlain),
+      options: optionsOf(setup),
+      isApproximate: !formats.every(isPlain),
       roleOf: (path) => roleOf(setup, path),
       read: (source) => read(setup, source),
       complete: (text, offset) => completeYaml(text, offset, keysOf(setup)),

@@ -16,7 +16,7 @@ import {
   scopesFor,
   type NoteRequest,
 } from '../request';
-import type { NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
+import type { Fault, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
 import { nameOf, pathBelow, pathIn, type Tree } from '../tree';
 import { completeYaml, type Key } from '../yaml/complete';
 import { NoteFields } from '../yaml/fields';
@@ -36,7 +36,7 @@ const CHANGE_TYPES: Category[] = [
 /** It passes validation, and the default template has no section for it. */
 const TELEMETRY = 'telemetry';
 
-interface Setup {
+interface ChloggenSetup {
   folder: string;
   /** The config and the templates. */
   ownFiles: readonly string[];
@@ -48,7 +48,7 @@ interface Setup {
   hasOwnSummary: boolean;
 }
 
-function readSetup(tree: Tree, base: string): Setup {
+function readSetup(tree: Tree, base: string): ChloggenSetup {
   const file = pathIn(base, '.chloggen/config.yaml');
   const config = readYaml(tree, file);
   const pathOf = (value: unknown, usual: string): string =>
@@ -92,7 +92,10 @@ function readIssues(fields: NoteFields, source: string): NonNullable<Reading['is
   return value.items.filter(isNumber).map(({ span, text }) => ({ ...span, number: Number(text) }));
 }
 
-function checkChangeLogs({ changeLogs: names, hasDefaultLog }: Setup, fields: NoteFields): void {
+function checkChangeLogs(
+  { changeLogs: names, hasDefaultLog }: ChloggenSetup,
+  fields: NoteFields,
+): void {
   const value = fields.get('change_logs')?.value;
   if (value?.shape === 'scalar' || value?.shape === 'mapping') {
     const fixes = [offer('Put it in brackets', replace(value.span, `[${inline(value.text)}]`))];
@@ -119,47 +122,47 @@ function checkChangeLogs({ changeLogs: names, hasDefaultLog }: Setup, fields: No
   }
 }
 
-function read(setup: Setup, { path, text }: NoteSource): Reading {
-  const misplacement = misplaced(
-    TOOL,
-    setup.folder,
-    path.endsWith('.yml') ? '.yml' : '.yaml',
-    path,
-    text,
-  );
-  if (path.endsWith('.yml') && misplacement.length === 0) {
-    const message =
-      'Older versions of chloggen, and the usual workflow, skip a file whose name ends in `.yml`. Rename it.';
-    const faults = misplaced(TOOL, setup.folder, '.yaml', path, text);
-    misplacement.push(
-      ...faults.map((fault) => ({ ...fault, message, severity: 'warning' as const })),
-    );
+function nameFaults({ folder }: ChloggenSetup, { path, text }: NoteSource): Fault[] {
+  const faults = misplaced(TOOL, folder, '.yaml', path, text);
+  if (!path.endsWith('.yml')) {
+    return faults;
   }
-  const fields = new NoteFields(TOOL, text, KEYS);
+
+  const inSubfolder = misplaced(TOOL, folder, '.yml', path, text);
+  if (inSubfolder.length > 0) {
+    return inSubfolder;
+  }
+  const message =
+    'Older versions of chloggen, and the usual workflow, skip a file whose name ends in `.yml`. Rename it.';
+  return faults.map((fault) => ({ ...fault, message, severity: 'warning' }));
+}
+
+function read(setup: ChloggenSetup, source: NoteSource): Reading {
+  const misplacement = nameFaults(setup, source);
+  const fields = new NoteFields(TOOL, source.text, KEYS);
   if (!fields.loads) {
     return { notes: [], faults: [...misplacement, ...fields.faults] };
   }
 
   const isTelemetry = fields.get('change_type')?.value.text === TELEMETRY;
-  const type = fields.choice(
-    'change_type',
-    setup.types,
-    isTelemetry ? `${TOOL} will drop this note` : FAILS,
-  );
+  const ifTypeIsUnknown = isTelemetry ? `${TOOL} will drop this note` : FAILS;
+  const type = fields.choice('change_type', setup.types, ifTypeIsUnknown);
   const component = fields.choice('component', asChoices(setup.components), FAILS);
   const note = fields.text('note', FAILS);
-  const subtext = fields.text('subtext')?.text;
-  const issues = readIssues(fields, text);
+  const subtext = fields.text('subtext');
+  const issues = readIssues(fields, source.text);
   checkChangeLogs(setup, fields);
   const reading = { faults: [...misplacement, ...fields.faults], terms: fields.terms, issues };
   if (!note) {
     return { ...reading, notes: [] };
   }
-  const line = `\`${component}\`: ${note.text} (${issues.map(({ number }) => `#${number}`).join(', ')})`;
-  const entry = {
-    section: titleOf(setup.types, type),
-    entry: bulleted([line, subtext ?? []].flat().join('\n')),
-  };
+
+  const citations = issues.map(({ number }) => `#${number}`).join(', ');
+  let published = `\`${component}\`: ${note.text} (${citations})`;
+  if (subtext) {
+    published += `\n${subtext.text}`;
+  }
+  const entry = { section: titleOf(setup.types, type), entry: bulleted(published) };
   const notes = [{ ...note, categories: [type], scopes: [component], entries: [entry] }];
   return { ...reading, notes };
 }
@@ -184,7 +187,7 @@ function filledTemplate(template: string, values: Readonly<Record<string, string
   return text;
 }
 
-function make(tree: Tree, setup: Setup, request: NoteRequest): NewNote {
+function make(tree: Tree, setup: ChloggenSetup, request: NoteRequest): NewNote {
   const { branch } = request;
   const { components: known, changeLogs } = setup;
   // Most additions are no new component, though that type's name sounds like one.
@@ -210,7 +213,7 @@ function make(tree: Tree, setup: Setup, request: NoteRequest): NewNote {
   };
 }
 
-const keysOf = ({ types, components, changeLogs }: Setup): Key[] => [
+const keysOf = ({ types, components, changeLogs }: ChloggenSetup): Key[] => [
   { name: 'change_type', values: types },
   { name: 'component', values: asChoices(components) },
   { name: 'note', detail: 'One line on what changes.' },
@@ -219,7 +222,10 @@ const keysOf = ({ types, components, changeLogs }: Setup): Key[] => [
   { name: 'change_logs', values: asChoices(changeLogs) },
 ];
 
-function roleOf({ folder, ownFiles }: Setup, path: string): ReturnType<NoteStore['roleOf']> {
+function roleOf(
+  { folder, ownFiles }: ChloggenSetup,
+  path: string,
+): ReturnType<NoteStore['roleOf']> {
   if (ownFiles.includes(path)) {
     return 'support';
   }

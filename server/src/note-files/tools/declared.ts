@@ -19,13 +19,17 @@ const PLACEHOLDER = /\{(issue|category|slug)\}/g;
 
 const escaped = (text: string): string => text.replace(/[^\w{}]/g, '\\$&').replace(/[{}]/g, '\\$&');
 
-/** `category` is the pattern for a category's name. */
+/**
+ * The pattern that a note's file name must match. `category` is the pattern for a category's name.
+ */
 function patternOf({ name }: Arrangement, category: string): RegExp {
   const parts: Record<string, string> = { issue: String.raw`\d+`, category, slug: '.+' };
   // Splitting at a pattern with one group gives the placeholders' names at the odd places.
   const pieces = name
     .split(PLACEHOLDER)
-    .map((piece, index) => (index % 2 === 1 ? `(?<${piece}>${parts[piece] ?? ''})` : escaped(piece)));
+    .map((piece, index) =>
+      index % 2 === 1 ? `(?<${piece}>${parts[piece] ?? ''})` : escaped(piece),
+    );
   return new RegExp(`^${pieces.join('')}$`);
 }
 
@@ -38,8 +42,9 @@ function misnamed(arrangement: Arrangement, { path, text }: NoteSource): Fault {
   const { name: pattern, categories } = arrangement;
   const parts = patternOf(arrangement, String.raw`[\w-]+`).exec(nameOf(path))?.groups;
   const lost = 'This note will not be found, because';
-  if (parts?.category === undefined)
+  if (parts?.category === undefined) {
     return wrongName(text, `${lost} its name is not of the form ${quote(pattern)}. Rename it.`);
+  }
   const names = categories.map(({ name }) => name);
   const likely = likelyCategories(parts.category, categories);
   return {
@@ -54,13 +59,18 @@ function misnamed(arrangement: Arrangement, { path, text }: NoteSource): Fault {
 function read(arrangement: Arrangement, pattern: RegExp, source: NoteSource): Reading {
   const { path, text } = source;
   const match = pattern.exec(nameOf(path));
-  if (!match) return { notes: [], faults: [misnamed(arrangement, source)] };
+  if (!match) {
+    return { notes: [], faults: [misnamed(arrangement, source)] };
+  }
   const { category, issue } = { ...match.groups } as Partial<Record<string, string>>;
   const isNone = arrangement.categories.some(({ name, none }) => none && name === category);
   const content = plainText(text, spanAt(0, text.length));
-  if (isNone) return { notes: [], faults: [] };
-  if (content.text === '')
+  if (isNone) {
+    return { notes: [], faults: [] };
+  }
+  if (content.text === '') {
     return { notes: [], faults: [emptyNote(spanAt(0), 'The changelog will get an empty entry')] };
+  }
   const markup = markupOf(arrangement);
   const cited = issue === undefined ? content.text : `${content.text} (#${issue})`;
   const entry = {
@@ -72,10 +82,16 @@ function read(arrangement: Arrangement, pattern: RegExp, source: NoteSource): Re
 }
 
 function categoryOf({ categories }: Arrangement, request: NoteRequest): string {
-  const none = categories.find((it) => it.none)?.name;
-  if (request.isNone && none !== undefined) return none;
-  if (categories.length > 0) return categoryFor(request, 'category', categories);
-  if (/^[\w-]+$/.test(request.category ?? '')) return request.category ?? '';
+  const none = categories.find((category) => category.none)?.name;
+  if (request.isNone && none !== undefined) {
+    return none;
+  }
+  if (categories.length > 0) {
+    return categoryFor(request, 'category', categories);
+  }
+  if (/^[\w-]+$/.test(request.category ?? '')) {
+    return request.category ?? '';
+  }
   throw new Unanswered('the category must be given as one word', {
     option: 'category',
     title: 'Which category?',
@@ -88,11 +104,14 @@ function make(tree: Tree, arrangement: Arrangement, request: NoteRequest): NewNo
   const { slug, issue, pull } = request.branch;
   const values = {
     category: name.includes('{category}') ? categoryOf(arrangement, request) : '',
-    issue: name.includes('{issue}') ? numberFor(request, 'issue or pull request', issue ?? pull) : '',
+    issue: name.includes('{issue}')
+      ? numberFor(request, 'issue or pull request', issue ?? pull)
+      : '',
   };
   const nameFor = (attempt: number): string => {
-    if (attempt > 0 && !name.includes('{slug}'))
+    if (attempt > 0 && !name.includes('{slug}')) {
       throw new Error(`${filled(name, values)} exists already. Edit that file`);
+    }
     return filled(name, { ...values, slug: attempt === 0 ? slug : `${slug}-${attempt + 1}` });
   };
   return { path: freePath(tree, folder, nameFor), text: request.isNone ? '' : `${request.text}\n` };
@@ -116,7 +135,9 @@ export function declaredStore(tree: Tree, arrangement: Arrangement): NoteStore {
     emptyNote: none && `an empty ${quote(none.name)} file`,
     isApproximate: true,
     roleOf(path) {
-      if (folderOf(path) !== folder) return undefined;
+      if (folderOf(path) !== folder) {
+        return undefined;
+      }
       return /^[._]|^(?:readme|template)\b/i.test(nameOf(path)) ? 'support' : 'note';
     },
     read: (source) => read(arrangement, pattern, source),

@@ -7,7 +7,15 @@ import { oneLine, quote } from '../../text/words';
 import { configuredPath, itemsOf, stringOf, stringsOf } from '../config';
 import { readYaml } from '../config-formats';
 import { asMarkdown, bulleted, meaningOf } from '../entries';
-import { emptyNote, firstLine, likelyCategories, misplaced, rename, wrongName, wrongValue } from '../faults';
+import {
+  emptyNote,
+  firstLine,
+  likelyCategories,
+  misplaced,
+  rename,
+  wrongName,
+  wrongValue,
+} from '../faults';
 import { categoryFor, type NoteRequest } from '../request';
 import type { Fault, FileNote, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
 import { folderOf, nameOf, pathBelow, pathIn, type Tree } from '../tree';
@@ -30,9 +38,10 @@ const DEFAULT_SECTIONS: Category[] = [
 const ID_LENGTH = 16;
 const NAME_WITH_ID = /-[\da-f]{16}\.ya?ml$/;
 /** How the instructions in the template of `reno new` start. */
-const INSTRUCTION = /^(?:Replace this text with|(?:Add|List) [\w -]{1,40} here, or remove this section)/;
+const INSTRUCTION =
+  /^(?:Replace this text with|(?:Add|List) [\w -]{1,40} here, or remove this section)/;
 
-interface Setup {
+interface RenoSetup {
   folder: string;
   sections: readonly Category[];
   prelude: string;
@@ -42,59 +51,84 @@ interface Setup {
   namesById: () => ReadonlyMap<string, readonly string[]>;
 }
 
-/** reno tells notes apart by this alone, so that a file can be renamed. */
+/** The id in a file's name. reno tells notes apart by this alone, so that a file can be renamed. */
 function idOf(name: string): string {
   const stem = name.replace(/\.\w+$/, '');
   const last = stem.slice(-ID_LENGTH);
   return last.includes('-') ? stem.slice(0, ID_LENGTH) : last;
 }
 
-/** Sixteen digits that follow from a text. They need only differ from those of other notes. */
+/**
+ * An id that follows from a text, by the FNV-1a hash. It need only differ from those of other
+ * notes.
+ */
 function idFrom(text: string): string {
   let hash = 0xcbf29ce484222325n;
-  for (const character of text.slice(0, 1000))
+  for (const character of text.slice(0, 1000)) {
     hash = BigInt.asUintN(64, (hash ^ BigInt(character.codePointAt(0) ?? 0)) * 0x100000001b3n);
+  }
   return hash.toString(16).padStart(ID_LENGTH, '0');
 }
 
-function nameFaults({ namesById }: Setup, { path, text }: NoteSource): Fault[] {
+function nameFaults({ namesById }: RenoSetup, { path, text }: NoteSource): Fault[] {
   const name = nameOf(path);
-  if (!name.endsWith('.yaml')) return misplaced(TOOL, folderOf(path), '.yaml', path, text);
+  if (!name.endsWith('.yaml')) {
+    return misplaced(TOOL, folderOf(path), '.yaml', path, text);
+  }
   const twin = namesById()
     .get(idOf(name))
     ?.find((other) => other !== name && other.endsWith('.yaml'));
-  if (twin === undefined) return [];
+  if (twin === undefined) {
+    return [];
+  }
   const slug = name.replace(NAME_WITH_ID, '').replace(/\.yaml$/, '');
   const message = `${TOOL} will lose this note or ${quote(twin)}, because both names give the id ${quote(idOf(name))}. Rename the newer one.`;
   return [wrongName(text, message, rename(`${slug}-${idFrom(name + text)}.yaml`))];
 }
 
-function itemFault(setup: Setup, text: string, item: YamlValue, key: Span): Fault | undefined {
+function itemFault(setup: RenoSetup, text: string, item: YamlValue, key: Span): Fault | undefined {
   const crash = `${TOOL}'s report will fail`;
-  if (item.shape === 'list' || item.shape === 'mapping') return notText(crash, text, item);
+  if (item.shape === 'list' || item.shape === 'mapping') {
+    return notText(crash, text, item);
+  }
   const cut = cutAtHash(text, item);
-  if (cut) return cut;
-  if (item.text.trim() === '')
+  if (cut) {
+    return cut;
+  }
+  if (item.text.trim() === '') {
     return emptyNote(key, item.shape === 'empty' ? crash : 'The changelog will get an empty entry');
-  if (!item.isString)
-    return { kind: 'syntax', span: item.span, message: `${crash} because YAML does not read this as text. Quote it.` };
+  }
+  if (!item.isString) {
+    return {
+      kind: 'syntax',
+      span: item.span,
+      message: `${crash} because YAML does not read this as text. Quote it.`,
+    };
+  }
   const words = oneLine(item.text);
-  if (!INSTRUCTION.test(words) && !setup.template.includes(words)) return undefined;
+  if (!INSTRUCTION.test(words) && !setup.template.includes(words)) {
+    return undefined;
+  }
   const message = `${TOOL} will publish these instructions from its template. Write the note, or remove the section.`;
   return { kind: 'empty', span: item.span, message };
 }
 
-function readSection(setup: Setup, text: string, { name, key, value }: YamlField): Reading {
+function readSection(setup: RenoSetup, text: string, { name, key, value }: YamlField): Reading {
   const isPrelude = name === setup.prelude;
   const known = [...setup.sections, { name: setup.prelude, title: 'Prelude' }];
-  const section = known.find((it) => it.name === name);
+  const section = known.find((candidate) => candidate.name === name);
   if (!section) {
     const cause = `${TOOL} will drop this note because ${quote(name)} is not a section here`;
-    const names = setup.sections.map((it) => it.name);
-    return { notes: [], faults: [wrongValue({ span: key, cause, likely: likelyCategories(name, known), names })] };
+    const names = setup.sections.map((category) => category.name);
+    return {
+      notes: [],
+      faults: [wrongValue({ span: key, cause, likely: likelyCategories(name, known), names })],
+    };
   }
   const items = value.shape === 'list' && !isPrelude ? value.items : [value];
-  const faults = items.flatMap((item) => itemFault(setup, text, item, key) ?? []);
+  const faults = items
+    .map((item) => itemFault(setup, text, item, key))
+    .filter((fault) => fault !== undefined);
   const notes = items
     .filter((item) => item.isString && item.text.trim() !== '')
     .map((item): FileNote => {
@@ -106,38 +140,56 @@ function readSection(setup: Setup, text: string, { name, key, value }: YamlField
   return { notes, faults, terms: [{ ...key, name, meaning: meaningOf(section) }] };
 }
 
-function read(setup: Setup, source: NoteSource): Reading {
+function read(setup: RenoSetup, source: NoteSource): Reading {
   const { text } = source;
   const faults = nameFaults(setup, source);
   const file = readYamlNote(text);
   const failure = loadFault(TOOL, text, file, 'fixes:');
-  if (failure) return { notes: [], faults: [...faults, failure] };
-  if (file.root.fields.length === 0) faults.push(emptyNote(firstLine(text), `${TOOL} has nothing to publish`));
+  if (failure) {
+    return { notes: [], faults: [...faults, failure] };
+  }
+  if (file.root.fields.length === 0) {
+    faults.push(emptyNote(firstLine(text), `${TOOL} has nothing to publish`));
+  }
   const sections = file.root.fields.map((field) => readSection(setup, text, field));
   faults.push(
     ...repeatedKeys(`${TOOL} will drop the earlier notes`, text, file.root),
     ...secondDocument(`${TOOL} will fail`, text, file),
     ...sections.flatMap((section) => section.faults),
   );
-  return { notes: sections.flatMap(({ notes }) => notes), faults, terms: sections.flatMap(({ terms = [] }) => terms) };
+  return {
+    notes: sections.flatMap(({ notes }) => notes),
+    faults,
+    terms: sections.flatMap(({ terms = [] }) => terms),
+  };
 }
 
-function make({ folder, sections }: Setup, request: NoteRequest): NewNote {
+function make({ folder, sections }: RenoSetup, request: NoteRequest): NewNote {
   const section = categoryFor(request, 'section', sections);
   const path = pathIn(folder, `${request.branch.slug}-${request.randomId}.yaml`);
   return { path, text: `---\n${section}:\n  - ${block(request.text, '    ', '|')}\n` };
 }
 
-function roleOf({ folder, ignored }: Setup, path: string): ReturnType<NoteStore['roleOf']> {
-  if (pathBelow(folder, path) === undefined) return undefined;
+function roleOf({ folder, ignored }: RenoSetup, path: string): ReturnType<NoteStore['roleOf']> {
+  if (pathBelow(folder, path) === undefined) {
+    return undefined;
+  }
   const name = nameOf(path);
-  const isIgnored = ignored.some((it) => idOf(nameOf(it)) === idOf(name));
+  const isIgnored = ignored.some((note) => idOf(nameOf(note)) === idOf(name));
   return isIgnored || name.startsWith('.') || /^readme\b/i.test(name) ? 'support' : 'note';
 }
 
-function readSetup(tree: Tree, base: string, configFile: string): Setup {
-  const config = readYaml(tree, configFile.endsWith('.yaml') ? configFile : pathIn(base, 'reno.yaml'));
-  const folder = configuredPath(tree, configFile, pathIn(base, 'releasenotes'), stringOf(config.notesdir) ?? 'notes');
+function readSetup(tree: Tree, base: string, configFile: string): RenoSetup {
+  const config = readYaml(
+    tree,
+    configFile.endsWith('.yaml') ? configFile : pathIn(base, 'reno.yaml'),
+  );
+  const folder = configuredPath(
+    tree,
+    configFile,
+    pathIn(base, 'releasenotes'),
+    stringOf(config.notesdir) ?? 'notes',
+  );
   const sections = itemsOf(config.sections).flatMap((row) => {
     const [name, title] = stringsOf(row);
     return name === undefined ? [] : [{ name, title }];
@@ -158,15 +210,23 @@ export const reno: NoteTool = {
   recognise(tree, folder) {
     const configs = ['releasenotes/config.yaml', 'reno.yaml'].map((path) => pathIn(folder, path));
     const config = configs.find((path) => tree.isFile(path));
-    if (config !== undefined) return config;
+    if (config !== undefined) {
+      return config;
+    }
     // Its config is optional, and other tools use the same folder, but only reno ends its names with an id.
     const notes = pathIn(folder, 'releasenotes/notes');
     const names = tree.namesIn(notes).filter((name) => /\.ya?ml$/.test(name));
-    return names.filter((name) => NAME_WITH_ID.test(name)).length > names.length / 4 ? notes : undefined;
+    return names.filter((name) => NAME_WITH_ID.test(name)).length > names.length / 4
+      ? notes
+      : undefined;
   },
   open(tree, base, configFile) {
     const setup = readSetup(tree, base, configFile);
-    const keys = setup.sections.map(({ name, title }) => ({ name, detail: title, opening: '\n  - |\n    ' }));
+    const keys = setup.sections.map(({ name, title }) => ({
+      name,
+      detail: title,
+      opening: '\n  - |\n    ',
+    }));
     return {
       tool: TOOL,
       what: `note in ${quote(setup.folder)}`,
@@ -177,7 +237,8 @@ export const reno: NoteTool = {
       keepsReleased: true,
       roleOf: (path) => roleOf(setup, path),
       read: (source) => read(setup, source),
-      complete: (text, offset) => completeYaml(text, offset, [...keys, { name: setup.prelude, opening: ' >\n  ' }]),
+      complete: (text, offset) =>
+        completeYaml(text, offset, [...keys, { name: setup.prelude, opening: ' >\n  ' }]),
       make: (request) => make(setup, request),
     };
   },

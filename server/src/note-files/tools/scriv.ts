@@ -10,5 +10,6 @@ const TABLE = /^\[(?:tool\.)?scriv[\].]/m;
 export const scriv: NoteTool = {
   name: 'scriv',
   releaseCommand: 'scriv collect',
-  recognise: (tree, folder) => CONFIGS.map((path) => pathIn(folder, path)).find((path) => hasLine(tree, path, TABLE)),
+  recognise: (tree, folder) =>
+    CONFIGS.map((path) => pathIn(folder, path)).find((path) => hasLine(tree, path, TABLE)),
 };

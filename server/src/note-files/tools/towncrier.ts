@@ -48,7 +48,7 @@ const EXTENSION = /\.(?:md|rst|txt)$/i;
 const LONGEST_PATTERN = 500;
 const NO_ISSUE = 'none';
 
-interface Setup {
+interface TowncrierSetup {
   tree: Tree;
   /** Each section's name by its folder. */
   sections: ReadonlyMap<string, string>;
@@ -64,51 +64,77 @@ interface Setup {
   namesByIdentity: (folder: string) => ReadonlyMap<string, readonly string[]>;
 }
 
-interface Name {
+/** What the name of a news fragment says. */
+interface FragmentName {
   /** Empty for an orphan. */
   issue: string;
   type: Category;
   counter: number;
 }
 
-/** `310.bugfix.2.rst`: the type is the last part that names one, the issue is all before it, and a counter may follow. */
+/**
+ * Reads a name such as `310.bugfix.2.rst`. The type is the last part that names one, the issue is
+ * all before it, and a counter may follow.
+ */
 function parseName(
   name: string,
   types: readonly Category[],
   orphanPrefix: string,
-): Name | undefined {
+): FragmentName | undefined {
   const parts = name.split('.');
-  const index = parts.findLastIndex((part) => types.some((type) => type.name === part));
-  const type = types.find((it) => it.name === parts[index]);
-  if (!type || index === 0) {
+  const typeIndex = parts.findLastIndex((part) => types.some((type) => type.name === part));
+  const type = types.find((known) => known.name === parts[typeIndex]);
+  if (!type || typeIndex === 0) {
     return undefined;
   }
-  const written = parts.slice(0, index).join('.').trim();
-  const isOrphan = orphanPrefix !== '' && written.startsWith(orphanPrefix);
-  const issue = /^\d+$/.test(written) ? written.replace(/^0+(?=\d)/, '') : written;
-  const next = parts[index + 1] ?? '';
-  return { issue: isOrphan ? '' : issue, type, counter: /^\d+$/.test(next) ? Number(next) : 0 };
+
+  let issue = parts.slice(0, typeIndex).join('.').trim();
+  const isOrphan = orphanPrefix !== '' && issue.startsWith(orphanPrefix);
+  if (isOrphan) {
+    issue = '';
+  } else if (isNumber(issue)) {
+    issue = issue.replace(/^0+(?=\d)/, '');
+  }
+
+  const afterType = parts[typeIndex + 1] ?? '';
+  const counter = isNumber(afterType) ? Number(afterType) : 0;
+  return { issue, type, counter };
 }
 
-const identityOf = ({ issue, type, counter }: Name): string => `${issue}.${type.name}.${counter}`;
+function isNumber(text: string): boolean {
+  return /^\d+$/.test(text);
+}
 
-function typesOf(config: Table): Category[] {
-  const typeOf = (name: string, fields: Table): Category => ({
+const identityOf = ({ issue, type, counter }: FragmentName): string =>
+  `${issue}.${type.name}.${counter}`;
+
+function typeOf(name: string, fields: Table): Category {
+  return {
     name,
     title: stringOf(fields.name) ?? capitalise(name),
     none: fields.showcontent === false,
-  });
-  const tables = Object.entries(tableOf(config.fragment)).sort(([a], [b]) => (a < b ? -1 : 1));
-  if (tables.length > 0) {
-    return tables.map(([name, fields]) => typeOf(name, tableOf(fields)));
-  }
-  const list = itemsOf(config.type).filter(isTable);
-  const named = list.map((it) =>
-    typeOf(stringOf(it.directory) ?? stringOf(it.name)?.toLowerCase() ?? '', it),
-  );
-  return named.length > 0 ? named : DEFAULT_TYPES;
+  };
 }
 
+/** The types in `[tool.towncrier.fragment.NAME]`, or in `[[tool.towncrier.type]]`, or the defaults. */
+function typesOf(config: Table): Category[] {
+  const tables = tableOf(config.fragment);
+  const names = Object.keys(tables).sort();
+  if (names.length > 0) {
+    return names.map((name) => typeOf(name, tableOf(tables[name])));
+  }
+
+  const list = itemsOf(config.type).filter(isTable);
+  if (list.length === 0) {
+    return DEFAULT_TYPES;
+  }
+  return list.map((fields) => {
+    const name = stringOf(fields.directory) ?? stringOf(fields.name)?.toLowerCase();
+    return typeOf(name ?? '', fields);
+  });
+}
+
+/** The name of each section, by the folder of its fragments. Without sections there is one, unnamed. */
 function sectionsOf(
   tree: Tree,
   base: string,
@@ -119,25 +145,29 @@ function sectionsOf(
   const directory = stringOf(config.directory);
   const packageDir = stringOf(config.package_dir) ?? '.';
   // From version 25.8 the package is by default named after the project.
-  const isNamedAfterProject = tree
-    .namesIn(configuredPath(tree, file, base, packageDir))
-    .includes(projectName);
-  const packageName = stringOf(config.package) ?? (isNamedAfterProject ? projectName : '');
-  const folderFor = (path: string): string =>
-    directory === undefined
-      ? pathIn(packageDir, packageName, path, 'newsfragments')
-      : pathIn(directory, path);
+  const packages = tree.namesIn(configuredPath(tree, file, base, packageDir));
+  const defaultPackage = packages.includes(projectName) ? projectName : '';
+  const packageName = stringOf(config.package) ?? defaultPackage;
+
   const sections = itemsOf(config.section).filter(isTable);
-  return new Map(
-    (sections.length > 0 ? sections : [{}]).map((section: Table) => [
-      configuredPath(tree, file, base, folderFor(stringOf(section.path) ?? '')),
-      stringOf(section.name) ?? '',
-    ]),
-  );
+  if (sections.length === 0) {
+    sections.push({});
+  }
+
+  const namesByFolder = new Map<string, string>();
+  for (const section of sections) {
+    const path = stringOf(section.path) ?? '';
+    const folder =
+      directory === undefined
+        ? pathIn(packageDir, packageName, path, 'newsfragments')
+        : pathIn(directory, path);
+    namesByFolder.set(configuredPath(tree, file, base, folder), stringOf(section.name) ?? '');
+  }
+  return namesByFolder;
 }
 
-/** Nothing for a pattern that cannot be run in linear time, which is then not judged. */
-function issuePatternOf(source = ''): Setup['issuePattern'] {
+/** Compiles the config's `issue_pattern`. One that cannot be run in linear time is not used. */
+function issuePatternOf(source = ''): TowncrierSetup['issuePattern'] {
   if (source === '' || source.length > LONGEST_PATTERN) {
     return undefined;
   }
@@ -155,7 +185,7 @@ function readSetup(
   file: string,
   config: Table,
   projectName?: string,
-): Setup {
+): TowncrierSetup {
   const types = typesOf(config);
   const orphanPrefix = stringOf(config.orphan_prefix) ?? '+';
   const sections = sectionsOf(tree, base, file, config, projectName);
@@ -171,7 +201,10 @@ function readSetup(
     return parsed ? identityOf(parsed) : '';
   };
   const indexes = new Map(
-    [...sections.keys()].map((it) => [it, once(() => groupBy(tree.namesIn(it), identityOfFile))]),
+    [...sections.keys()].map((folder) => [
+      folder,
+      once(() => groupBy(tree.namesIn(folder), identityOfFile)),
+    ]),
   );
   return {
     tree,
@@ -189,7 +222,7 @@ function readSetup(
 
 /** The name for an issue and a type, with the first counter that is free. */
 function freeName(
-  setup: Setup,
+  setup: TowncrierSetup,
   folder: string,
   issue: string,
   type: string,
@@ -205,88 +238,123 @@ function freeName(
   }
 }
 
-/** As in `310.fix.rst`, `bugfix.310.rst`, `310-bugfix.rst` or `310.rst`. */
-function typelessName(setup: Setup, { path, text }: NoteSource): Fault {
+/** The fault of a name with no known type, such as `310.fix.rst`, `310-bugfix.rst` or `310.rst`. */
+function typelessName(setup: TowncrierSetup, { path, text }: NoteSource): Fault {
   const name = nameOf(path);
   const extension = EXTENSION.exec(name)?.[0] ?? '';
   const stem = name.slice(0, name.length - extension.length);
   const words = stem.split(/[._ -]/);
-  const dotted = stem.split('.');
-  const number = words.find((word) => /^\d+$/.test(word));
-  const typeWord = dotted.slice(1).findLast((part) => !/^\d+$/.test(part));
-  const likely = [typeWord ?? [], ...words]
-    .flat()
-    .flatMap((word) => likelyCategories(word, setup.types));
-  const issue =
-    typeWord === undefined ? (number ?? stem) : stem.slice(0, stem.lastIndexOf(`.${typeWord}`));
+
+  let issue = words.find(isNumber) ?? stem;
+  let cause = 'its name has no type after the issue';
+  const wrongType = stem
+    .split('.')
+    .slice(1)
+    .findLast((part) => !isNumber(part));
+  if (wrongType !== undefined) {
+    issue = stem.slice(0, stem.lastIndexOf(`.${wrongType}`));
+    cause = `${quote(wrongType)} is not a type here`;
+    words.unshift(wrongType);
+  }
+
+  const likely = [...new Set(words.flatMap((word) => likelyCategories(word, setup.types)))];
   const names = setup.types.map((type) => type.name);
-  const renameFor = (type: string): string =>
+  const nameWith = (type: string): string =>
     freeName(setup, folderOf(path), issue, type, extension);
   const [meant] = likely;
-  const cause =
-    typeWord === undefined
-      ? 'its name has no type after the issue'
-      : `${quote(typeWord)} is not a type here`;
   const advice =
-    meant === undefined ? adviceOn([], names) : `Did you mean ${quote(renameFor(meant))}?`;
+    meant === undefined ? adviceOn([], names) : `Did you mean ${quote(nameWith(meant))}?`;
   return {
     ...wrongName(text, `${TOOL} will drop this note because ${cause}. ${advice}`),
-    ...offersOf([...new Set(likely)], names, (type) => rename(renameFor(type))),
+    ...offersOf(likely, names, (type) => rename(nameWith(type))),
   };
 }
 
-function nameFaults(setup: Setup, { path, text }: NoteSource, parsed: Name): Fault[] {
-  const { issue, type } = parsed;
+/** The fault of a fragment whose issue, type and counter another one in its folder has too. */
+function twinFault(
+  setup: TowncrierSetup,
+  { path, text }: NoteSource,
+  parsed: FragmentName,
+): Fault | undefined {
+  const folder = folderOf(path);
+  const name = nameOf(path);
+  const alike = setup.namesByIdentity(folder).get(identityOf(parsed));
+  const twin = alike?.find((other) => other !== name);
+  if (twin === undefined) {
+    return undefined;
+  }
+
+  const extension = EXTENSION.exec(name)?.[0] ?? '';
+  const withCounter = freeName(setup, folder, parsed.issue, parsed.type.name, extension);
+  const message = `${TOOL} will fail because ${quote(twin)} has the same issue and type. Add a counter to the name.`;
+  return wrongName(text, message, rename(withCounter));
+}
+
+/** What is wrong with the issue in a fragment's name. */
+function nameFaults(setup: TowncrierSetup, source: NoteSource, parsed: FragmentName): Fault[] {
+  const { path, text } = source;
+  const { issue } = parsed;
   const { issuePattern, orphanPrefix, issueFormat = '' } = setup;
   if (issue === '') {
     return [];
   }
-  const name = nameOf(path);
-  const asOrphan = orphanPrefix === '' ? [] : [rename(orphanPrefix + name)];
+
+  const asOrphan = orphanPrefix === '' ? [] : [rename(orphanPrefix + nameOf(path))];
   if (issuePattern && !issuePattern.matches(issue)) {
     const cause = `${quote(issue)} does not match the pattern for issues, ${quote(issuePattern.source)}`;
     return [wrongName(text, `${TOOL} will fail because ${cause}. Rename the file.`, ...asOrphan)];
   }
-  const twins = setup.namesByIdentity(folderOf(path)).get(identityOf(parsed)) ?? [];
-  const twin = twins.find((other) => other !== name);
-  if (twin !== undefined) {
-    const counted = freeName(
-      setup,
-      folderOf(path),
-      issue,
-      type.name,
-      EXTENSION.exec(name)?.[0] ?? '',
-    );
-    const message = `${TOOL} will fail because ${quote(twin)} has the same issue and type. Add a counter to the name.`;
-    return [wrongName(text, message, rename(counted))];
+
+  const ofTwin = twinFault(setup, source, parsed);
+  if (ofTwin) {
+    return [ofTwin];
   }
+
+  // A name such as `typo.doc.rst` is probably meant to have no issue.
   if (/\d/.test(issue) || issuePattern || orphanPrefix === '') {
     return [];
   }
   const message = `${TOOL} will cite ${quote(issue)} as an issue. If there is none, start the name with ${quote(orphanPrefix)}.`;
+  const wouldBeDeadLink = issueFormat.includes('://');
   return [
-    {
-      ...wrongName(text, message, ...asOrphan),
-      severity: issueFormat.includes('://') ? 'warning' : 'info',
-    },
+    { ...wrongName(text, message, ...asOrphan), severity: wouldBeDeadLink ? 'warning' : 'info' },
   ];
 }
 
-function citationOf({ issueFormat }: Setup, issue: string): string {
+function citationOf({ issueFormat }: TowncrierSetup, issue: string): string {
   if (issueFormat !== undefined) {
     return issueFormat.replaceAll('{issue}', () => issue);
   }
   return /^\d+$/.test(issue) ? `#${issue}` : issue;
 }
 
-function inSubfolder(setup: Setup, { path, text }: NoteSource): Fault {
+function inSubfolder(setup: TowncrierSetup, { path, text }: NoteSource): Fault {
   const home =
     [...setup.sections.keys()].find((folder) => pathBelow(folder, path) !== undefined) ?? '';
   const message = `${TOOL} will drop this note because it reads no subfolder. Move it to ${quote(home)}.`;
   return wrongName(text, message, moveUp(home, path));
 }
 
-function read(setup: Setup, source: NoteSource): Reading {
+/** Whether the changelog lists only a fragment's issue. Without an issue, its text is always shown. */
+function hidesText({ issue, type }: FragmentName): boolean {
+  return type.none === true && issue !== '';
+}
+
+/** A fragment's entry in the changelog, as Markdown. */
+function entryOf(setup: TowncrierSetup, parsed: FragmentName, text: string): string {
+  const citation = citationOf(setup, parsed.issue);
+  let published = text;
+  if (hidesText(parsed)) {
+    published = citation;
+  } else if (parsed.issue !== '') {
+    published = `${text} (${citation})`;
+  }
+
+  const markdown = asMarkdown(published, setup.markup);
+  return setup.hasBullets ? bulleted(markdown) : markdown;
+}
+
+function read(setup: TowncrierSetup, source: NoteSource): Reading {
   const { path, text } = source;
   const section = setup.sections.get(folderOf(path));
   if (section === undefined) {
@@ -301,33 +369,30 @@ function read(setup: Setup, source: NoteSource): Reading {
   const faults = nameFaults(setup, source, parsed);
   const content = plainText(text, spanAt(0, text.length));
   if (content.text === '') {
-    const consequence =
-      issue === ''
-        ? 'The changelog will get an empty entry'
-        : 'The changelog will list only the issue';
-    return {
-      notes: [],
-      faults: type.none ? faults : [...faults, emptyNote(spanAt(0), consequence)],
-    };
+    const outcome = issue === '' ? 'get an empty entry' : 'list only the issue';
+    if (!type.none) {
+      faults.push(emptyNote(spanAt(0), `The changelog will ${outcome}`));
+    }
+    return { notes: [], faults };
   }
-  const isHidden = type.none === true && issue !== '';
-  if (isHidden) {
+  if (hidesText(parsed)) {
     const message = `The changelog will list only the issue, because the type ${quote(type.name)} hides its text.`;
     faults.push({ kind: 'lost', span: firstLine(text), severity: 'info', message });
   }
-  const citation = citationOf(setup, issue);
-  const cited = issue === '' ? content.text : `${content.text} (${citation})`;
-  const shown = asMarkdown(isHidden ? citation : cited, setup.markup);
+
   const entry = {
     section: [section, type.title].filter(Boolean).join(': '),
-    entry: setup.hasBullets ? bulleted(shown) : shown,
+    entry: entryOf(setup, parsed, content.text),
   };
   const scopes = section === '' ? [] : [section];
   return { notes: [{ ...content, categories: [type.name], scopes, entries: [entry] }], faults };
 }
 
 /** The issue's part of a new name. */
-function issueFor({ issuePattern, orphanPrefix }: Setup, { issue, branch }: NoteRequest): string {
+function issueFor(
+  { issuePattern, orphanPrefix }: TowncrierSetup,
+  { issue, branch }: NoteRequest,
+): string {
   const mayHaveNone = orphanPrefix !== '';
   const choices = mayHaveNone ? [{ name: NO_ISSUE, detail: 'There is no issue.' }] : [];
   const question: Question = {
@@ -352,8 +417,8 @@ function issueFor({ issuePattern, orphanPrefix }: Setup, { issue, branch }: Note
   return given.replace(/^0+(?=\d+$)/, '');
 }
 
-/** That of most notes in the folder, since a project's bot may demand it. */
-function extensionFor(setup: Setup, folder: string): string {
+/** The extension that most fragments in the folder have, since a project's bot may demand it. */
+function extensionFor(setup: TowncrierSetup, folder: string): string {
   const names = setup.tree
     .namesIn(folder)
     .filter((name) => parseName(name, setup.types, setup.orphanPrefix));
@@ -362,7 +427,11 @@ function extensionFor(setup: Setup, folder: string): string {
   return usual?.[0] ?? (setup.markup === 'markdown' ? '.md' : '.rst');
 }
 
-function folderFor({ sections }: Setup, request: NoteRequest): string {
+/**
+ * The folder for a new fragment: that of the section in the request, or else of the only or the
+ * unnamed one.
+ */
+function folderFor({ sections }: TowncrierSetup, request: NoteRequest): string {
   const folderByName = new Map([...sections].map(([folder, name]) => [name, folder]));
   const [onlyName] = folderByName.size === 1 ? folderByName.keys() : [];
   const usual = folderByName.get(onlyName ?? '');
@@ -374,7 +443,7 @@ function folderFor({ sections }: Setup, request: NoteRequest): string {
   return folderByName.get(name) ?? usual ?? '';
 }
 
-function make(setup: Setup, request: NoteRequest): NewNote {
+function make(setup: TowncrierSetup, request: NoteRequest): NewNote {
   const hidden = setup.types.find(({ none }) => none)?.name;
   const shown = setup.types.filter(({ none }) => !none);
   // A type that hides its text is never guessed for a note that has one.
@@ -386,7 +455,7 @@ function make(setup: Setup, request: NoteRequest): NewNote {
   return { path: pathIn(folder, name), text: request.isNone ? '' : `${request.text}\n` };
 }
 
-function roleOf(setup: Setup, path: string): ReturnType<NoteStore['roleOf']> {
+function roleOf(setup: TowncrierSetup, path: string): ReturnType<NoteStore['roleOf']> {
   const name = nameOf(path);
   const isNamedAsNote = parseName(name, setup.types, setup.orphanPrefix) !== undefined;
   if (setup.sections.has(folderOf(path))) {

@@ -59,45 +59,54 @@ function entriesOf({ text, sections }: ChangelogFile): ListedEntry[] {
   });
 }
 
-/** The base's text stays the same from one keystroke to the next. */
+/** What the changelog had on the base branch. It is kept, since it is the same at every keystroke. */
 const readBase = oncePer(({ atFork, latest }: ChangelogOnBase) => {
   const file = readChangelog(atFork);
   const versions = new Set(releasesIn(file).map(({ version }) => version));
-  const releasedSince = latest === atFork ? [] : releasesIn(readChangelog(latest));
-  const entries = entriesOf(file);
-  // A heading that is deleted brings one more old section into view.
-  const known = new Set(
-    entriesOf(readChangelog(atFork, file.sections.length + 4)).map(({ words }) => words),
-  );
-  return {
-    file,
-    versions,
-    entries,
-    known,
-    newRelease: releasedSince.find(({ version }) => !versions.has(version)),
-  };
+
+  // A few more sections are read, since a heading that is deleted brings an older one into view.
+  const withOlderSections = readChangelog(atFork, file.sections.length + 4);
+  const known = new Set(entriesOf(withOlderSections).map(({ words }) => words));
+
+  const latestReleases = latest === atFork ? [] : releasesIn(readChangelog(latest));
+  const newRelease = latestReleases.find(({ version }) => !versions.has(version));
+  return { file, versions, entries: entriesOf(file), known, newRelease };
 });
 
-/** Some projects collect their entries under the next version's heading, which gets its date and its tag later. */
+/** Whether a tag is that of a version. `v11.2.0` is not that of `1.2.0`. */
+function isTagOf(version: string, tag: string): boolean {
+  return tag.endsWith(version) && !/[\d.]$/.test(tag.slice(0, -version.length));
+}
+
+/**
+ * Whether a section is out already. Some projects collect their entries under the next version's
+ * heading, so the top section is only out once it has a tag or a date.
+ */
 function isReleased(file: ChangelogFile, section: Section, tags: readonly string[]): boolean {
   const { version } = section;
   if (version === undefined || section === unreleasedSection(file)) {
     return false;
   }
-  const isTagged = tags.some(
-    (tag) => tag.endsWith(version) && !/[\d.]/.test(tag.at(-version.length - 1) ?? ''),
-  );
-  return (
-    isTagged ||
-    section !== file.sections[0] ||
-    findDate(textOf(file.text, section.heading)) !== undefined
-  );
+  if (section !== file.sections[0]) {
+    return true;
+  }
+
+  const isDated = findDate(textOf(file.text, section.heading)) !== undefined;
+  return isDated || tags.some((tag) => isTagOf(version, tag));
 }
 
 /** So many corrections are a rewrite of the section, in which a new line cannot be told from an old one. */
 const MOST_CORRECTIONS = 20;
 
-/** An entry that was corrected looks both removed and added. Each removed one accounts for the added one most like it. */
+function countSharedWords(entry: ListedEntry, oldWords: ReadonlySet<string>): number {
+  const words = plainWords(entry.words).split(' ');
+  return words.filter((word) => oldWords.has(word)).length;
+}
+
+/**
+ * The added entries that are really new. A corrected entry looks both removed and added, so each
+ * removed one accounts for the added one that is most like it.
+ */
 function withoutCorrections(
   added: readonly ListedEntry[],
   removed: readonly ListedEntry[],
@@ -105,19 +114,15 @@ function withoutCorrections(
   if (removed.length > MOST_CORRECTIONS) {
     return [];
   }
-  let left = [...added];
+
+  const remaining = [...added];
   for (const old of removed) {
     const oldWords = new Set(plainWords(old.words).split(' '));
-    const shared = left.map(
-      ({ words }) =>
-        plainWords(words)
-          .split(' ')
-          .filter((word) => oldWords.has(word)).length,
-    );
-    const closest = shared.indexOf(Math.max(...shared));
-    left = left.filter((_, index) => index !== closest);
+    const counts = remaining.map((entry) => countSharedWords(entry, oldWords));
+    const closest = counts.indexOf(Math.max(...counts));
+    remaining.splice(closest, 1);
   }
-  return left;
+  return remaining;
 }
 
 function moveToUnreleased(
@@ -147,7 +152,9 @@ function moveToUnreleased(
   }
 }
 
-/** An entry that is moved must stay as its author wrote it, so only its place was asked for. */
+/**
+ * Puts an entry, exactly as its author wrote it, where the entry with the stand-in text was placed.
+ */
 function inPlaceOfStandIn(changelog: string, written: string): string {
   const file = readChangelog(changelog);
   const item = entriesOf(file).find(({ words }) =>
@@ -172,7 +179,10 @@ function noteOf(text: string, { group, item }: ListedEntry): FileNote {
 
 const BARE_BULLET = /^ {0,3}[-*+][ \t]*$/;
 
-/** Those under "Unreleased" with nothing after them. Some projects keep a few there to be filled in. */
+/**
+ * The bullets under "Unreleased" with nothing after them. Some projects keep a few there to be
+ * filled in.
+ */
 function bareBullets(file: ChangelogFile): Span[] {
   const { text, lines, sections } = file;
   const section = unreleasedSection(file);
@@ -185,55 +195,79 @@ function bareBullets(file: ChangelogFile): Span[] {
   );
 }
 
+function firstLineOf(file: ChangelogFile, { item }: ListedEntry): Span {
+  return trimmed(file.text, lineAt(file.lines, item.start));
+}
+
+/** The fault of a new entry in a section that is released already. */
+function lateFault(setup: LineSetup, file: ChangelogFile, entry: ListedEntry): Fault {
+  return {
+    kind: 'released',
+    span: firstLineOf(file, entry),
+    severity: 'warning',
+    message: `The next release will not list this, because it stands under ${quote(entry.section.version ?? '')}, which is out already. Move it under "Unreleased".`,
+    fixes: () => moveToUnreleased(setup, file, entry),
+  };
+}
+
+/** The fault of a bullet with no text, if the branch has added one. */
+function bareBulletFaults(file: ChangelogFile, base: ChangelogOnBase): Fault[] {
+  const bullets = bareBullets(file);
+  const last = bullets.at(-1);
+  if (!last || bullets.length <= bareBullets(readBase(base).file).length) {
+    return [];
+  }
+  return [emptyNote(trimmed(file.text, last), 'The changelog will get an empty entry')];
+}
+
+/** The fault of a new entry under "Unreleased", if the base has released that section meanwhile. */
+function staleBaseFaults(
+  file: ChangelogFile,
+  base: ChangelogOnBase,
+  pending: readonly ListedEntry[],
+): Fault[] {
+  const { newRelease } = readBase(base);
+  const first = pending.find(({ section }) => section === unreleasedSection(file));
+  if (!first || !newRelease) {
+    return [];
+  }
+
+  const cause = `${quote(base.branch)} has released ${quote(newRelease.version)} since the branch left it`;
+  const message = `A merge may put this line into a released section, because ${cause}. Bring the branch up to date, and see where it stands then.`;
+  return [{ kind: 'released', span: firstLineOf(file, first), severity: 'warning', message }];
+}
+
 function read(setup: LineSetup, { text, base }: NoteSource): Reading {
   if (!base) {
     return { notes: [], faults: [] };
   }
+
   const old = readBase(base);
   const file = readChangelog(text);
   const entries = entriesOf(file);
-  const present = new Set(entries.map(({ words }) => words));
+  const presentWords = new Set(entries.map(({ words }) => words));
   const added = entries.filter(({ words }) => !old.known.has(words));
-  const closed = file.sections.filter(
-    (it) => old.versions.has(it.version ?? '') && isReleased(file, it, base.tags),
+  const removed = old.entries.filter(({ words }) => !presentWords.has(words));
+  const released = file.sections.filter(
+    (section) => old.versions.has(section.version ?? '') && isReleased(file, section, base.tags),
   );
-  const firstLineOf = ({ item }: ListedEntry): Span =>
-    trimmed(text, lineAt(file.lines, item.start));
 
-  const late = closed.flatMap((section) => {
-    const removed = old.entries.filter(
-      (it) => it.section.version === section.version && !present.has(it.words),
-    );
-    return withoutCorrections(
-      added.filter((it) => it.section === section),
-      removed,
-    );
+  const late = released.flatMap((section) => {
+    const addedThere = added.filter((entry) => entry.section === section);
+    const removedThere = removed.filter((entry) => entry.section.version === section.version);
+    return withoutCorrections(addedThere, removedThere);
   });
-  const faults = late.map((entry): Fault => ({
-    kind: 'released',
-    span: firstLineOf(entry),
-    severity: 'warning',
-    message: `The next release will not list this, because it stands under ${quote(entry.section.version ?? '')}, which is out already. Move it under "Unreleased".`,
-    fixes: () => moveToUnreleased(setup, file, entry),
-  }));
+  const pending = added.filter(({ section }) => !released.includes(section));
 
-  const bare = bareBullets(file);
-  const [lastBare] = bare.length > bareBullets(old.file).length ? bare.slice(-1) : [];
-  if (lastBare) {
-    faults.push(emptyNote(trimmed(text, lastBare), 'The changelog will get an empty entry'));
-  }
-
-  const pending = added.filter(({ section }) => !closed.includes(section));
-  const [first] = pending.filter(({ section }) => section === unreleasedSection(file));
-  if (first && old.newRelease) {
-    const cause = `${quote(base.branch)} has released ${quote(old.newRelease.version)} since the branch left it`;
-    const message = `A merge may put this line into a released section, because ${cause}. Bring the branch up to date, and see where it stands then.`;
-    faults.push({ kind: 'released', span: firstLineOf(first), severity: 'warning', message });
-  }
+  const faults = [
+    ...late.map((entry) => lateFault(setup, file, entry)),
+    ...bareBulletFaults(file, base),
+    ...staleBaseFaults(file, base, pending),
+  ];
   return { notes: pending.map((entry) => noteOf(text, entry)), faults };
 }
 
-/** Of "Unreleased" and the last few releases. */
+/** The titles of the groups in "Unreleased" and in the last few releases. */
 function groupTitles({ sections }: ChangelogFile): string[] {
   const groups = sections.slice(0, 6).flatMap((section) => section.groups.filter(isListOfChanges));
   return [...new Set(groups.map(({ title }) => title).filter((title) => title !== ''))];
@@ -241,27 +275,28 @@ function groupTitles({ sections }: ChangelogFile): string[] {
 
 const MOSTLY = 0.6;
 
-/** A group that the changelog has, or a kind of change for which it may get one. */
+/** The category of a new entry: a group that the changelog has, or a kind for which it may get one. */
 function categoryOf(file: ChangelogFile, request: NoteRequest): string | undefined {
-  const titles = groupTitles(file);
   const { category, branch } = request;
+  const titles = groupTitles(file);
   if (titles.length === 0) {
     return undefined;
   }
-  const title = titles.find((it) => it.toLowerCase() === category?.toLowerCase());
-  if (title !== undefined) {
-    return title;
+  const existing = titles.find((title) => title.toLowerCase() === category?.toLowerCase());
+  if (existing !== undefined) {
+    return existing;
   }
+
   // Groups such as "Parser" are topics, and a "Fixed" would be a stranger among them.
-  const areKinds =
-    titles.filter((it) => kindOfName(it) !== undefined).length >= MOSTLY * titles.length;
-  const kind = category ?? (branch.isBreaking ? 'breaking' : branch.kind);
-  if (
-    areKinds &&
-    kind !== undefined &&
-    (category === undefined || kindOfName(category) !== undefined)
-  ) {
-    return kind;
+  const kindTitles = titles.filter((title) => kindOfName(title) !== undefined);
+  if (kindTitles.length >= MOSTLY * titles.length) {
+    const kindOfBranch = branch.isBreaking ? 'breaking' : branch.kind;
+    if (category === undefined && kindOfBranch !== undefined) {
+      return kindOfBranch;
+    }
+    if (category !== undefined && kindOfName(category) !== undefined) {
+      return category;
+    }
   }
   return categoryFor(request, 'group', asChoices(titles));
 }

@@ -13,15 +13,25 @@ export interface Key {
   keys?: readonly Key[];
 }
 
-export function lineAround(text: string, offset: number): { start: number; before: string; after: string } {
+export function lineAround(
+  text: string,
+  offset: number,
+): { start: number; before: string; after: string } {
   const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
   const after = /^[^\r\n]*/.exec(text.slice(offset))?.[0] ?? '';
   return { start, before: text.slice(start, offset), after };
 }
 
 /** The keys that may stand on a line with this indentation. */
-function keysAt(text: string, lineStart: number, indent: string, keys: readonly Key[]): readonly Key[] {
-  if (indent === '') return keys;
+function keysAt(
+  text: string,
+  lineStart: number,
+  indent: string,
+  keys: readonly Key[],
+): readonly Key[] {
+  if (indent === '') {
+    return keys;
+  }
   const parent = text
     .slice(0, lineStart)
     .match(/^[\w-]+(?=:)/gm)
@@ -29,26 +39,47 @@ function keysAt(text: string, lineStart: number, indent: string, keys: readonly 
   return keys.find(({ name }) => name === parent)?.keys ?? [];
 }
 
-export function completeYaml(text: string, offset: number, topKeys: readonly Key[]): Choices | undefined {
+/** Matches a line up to the cursor: the start of a key, or a key and the start of its value. */
+const TYPED_LINE = /^(?<indent> *)(?<name>[\w-]*)(?:: +\[?(?<value>[^#]*))?$/;
+const WRITTEN_KEY = /^ *[\w-]+(?=:)/gm;
+
+function valueChoices(key: Key | undefined): Choices['choices'] {
+  const values = key?.values ?? [];
+  return values.map(({ name, use, title }) => ({
+    label: name,
+    text: inline(name),
+    detail: use ?? title,
+  }));
+}
+
+/** A key as a choice. It brings its colon, unless the line has one. */
+function keyChoice(key: Key, hasColon: boolean): Choices['choices'][number] {
+  const { name, detail, values = [], opening = ' ' } = key;
+  const text = hasColon ? name : `${name}:${opening}`;
+  return { label: name, detail, text, isFollowedByMore: !hasColon && values.length > 0 };
+}
+
+export function completeYaml(
+  text: string,
+  offset: number,
+  topKeys: readonly Key[],
+): Choices | undefined {
   const { start, before, after } = lineAround(text, offset);
-  const [, indent, name = '', colon, typed = ''] = /^( *)([\w-]*)(?:(: +\[?)([^#]*))?$/.exec(before) ?? [];
-  if (indent === undefined) return undefined;
-  const keys = keysAt(text, start, indent, topKeys);
-  if (colon !== undefined) {
-    const values = keys.find((key) => key.name === name)?.values ?? [];
-    const rest = /^[^#\]]*/.exec(after)?.[0].trimEnd() ?? '';
-    const choices = values.map((it) => ({ label: it.name, text: inline(it.name), detail: it.use ?? it.title }));
-    return { span: { start: offset - typed.length, end: offset + rest.length }, choices };
+  const { indent, name = '', value } = TYPED_LINE.exec(before)?.groups ?? {};
+  if (indent === undefined) {
+    return undefined;
   }
-  const written = new Set(text.match(/^ *[\w-]+(?=:)/gm));
-  const rest = /^[\w-]*(?=:)/.exec(after)?.[0];
-  const choices = keys
-    .filter((key) => !written.has(indent + key.name))
-    .map(({ name: label, detail, values = [], opening = ' ' }) => ({
-      label,
-      detail,
-      text: rest === undefined ? `${label}:${opening}` : label,
-      isFollowedByMore: rest === undefined && values.length > 0,
-    }));
-  return { span: { start: offset - name.length, end: offset + (rest?.length ?? 0) }, choices };
+  const keys = keysAt(text, start, indent, topKeys);
+
+  if (value !== undefined) {
+    const restOfValue = /^[^#\]]*/.exec(after)?.[0].trimEnd() ?? '';
+    const span = { start: offset - value.length, end: offset + restOfValue.length };
+    return { span, choices: valueChoices(keys.find((key) => key.name === name)) };
+  }
+
+  const written = new Set(text.match(WRITTEN_KEY));
+  const missing = keys.filter((key) => !written.has(indent + key.name));
+  const restOfKey = /^[\w-]*(?=:)/.exec(after)?.[0];
+  const span = { start: offset - name.length, end: offset + (restOfKey?.length ?? 0) };
+  return { span, choices: missing.map((key) => keyChoice(key, restOfKey !== undefined)) };
 }

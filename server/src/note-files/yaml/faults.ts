@@ -22,39 +22,83 @@ const LIST_OF_ISSUES = /^ *\w+: *\[[#\d, ]*\] *$/;
 
 const indentOf = (line: string): number => line.length - line.trimStart().length;
 
+/** Matches a value that starts with a block's header, such as `|-` or `>`. */
+const BLOCK_HEADER = /^[|>][-+\d]*(?:\s|$)/;
+
+/** Whether a value starts with a quote that is closed at its end, or never. */
+function isQuoted(value: string): boolean {
+  const mark = value.charAt(0);
+  if (mark !== '"' && mark !== "'") {
+    return false;
+  }
+  const rest = value.slice(1);
+  return rest.endsWith(mark) || !rest.includes(mark);
+}
+
 /** Writes the value that starts on a line so that YAML takes all of it for text. */
 function asText(text: string, lines: readonly Line[], index: number): Edit | undefined {
   const line = lines[index];
-  const [lead, indent = ''] = (line && VALUE_LEAD.exec(textOf(text, line))) ?? [];
-  if (!line || lead === undefined) return undefined;
+  if (!line) {
+    return undefined;
+  }
+  const [lead, indent = ''] = VALUE_LEAD.exec(textOf(text, line)) ?? [];
+  if (lead === undefined) {
+    return undefined;
+  }
+
+  // The value goes on over the lines that are indented further than its first.
   let end = line.end;
   for (const next of lines.slice(index + 1)) {
     const content = textOf(text, next);
-    if (content.trim() === '' || indentOf(content) <= indent.length) break;
+    if (content.trim() === '' || indentOf(content) <= indent.length) {
+      break;
+    }
     end = next.end;
   }
   const span = trimmed(text, { start: line.start + lead.length, end });
   const written = textOf(text, span);
-  // A block's header, or a text that its author has quoted, is not meant to be published as it stands.
-  if (/^[|>][-+\d]*\s/.test(`${written} `) || /^(["'])(?:[^]*\1|(?:(?!\1)[^])*)$/.test(written)) return undefined;
-  if (end === line.end) return replace(span, inline(written));
-  return replace(span, block(written.replace(/\n[ \t]+/g, '\n'), `${indent}  `, '>-'));
+
+  // A block's header and the author's own quotes are not meant to be published.
+  if (BLOCK_HEADER.test(written) || isQuoted(written)) {
+    return undefined;
+  }
+  if (end === line.end) {
+    return replace(span, inline(written));
+  }
+  const unindented = written.replace(/\n[ \t]+/g, '\n');
+  return replace(span, block(unindented, `${indent}  `, '>-'));
 }
 
-/** Each may or may not mend the line. */
+/**
+ * The fixes for the usual mistakes on one line. Whether they make the file load is not yet known.
+ */
 function repairsOf(text: string, lines: readonly Line[], index: number): Fix[] {
   const line = lines[index] ?? spanAt(0);
   const content = textOf(text, line);
   const name = BARE_SCOPED_NAME.exec(content);
-  if (name)
-    return [auto('Put the name in quotes', replace(spanAt(line.start + name.index, name[0].length), `"${name[0]}"`))];
+  if (name) {
+    return [
+      auto(
+        'Put the name in quotes',
+        replace(spanAt(line.start + name.index, name[0].length), `"${name[0]}"`),
+      ),
+    ];
+  }
   const key = COLON_WITHOUT_BLANK.exec(content)?.[0];
-  if (key !== undefined) return [auto('Add a blank after the colon', insert(line.start + key.length, ' '))];
-  if (LIST_OF_ISSUES.test(content)) return [auto('Remove each #', replace(line, content.replaceAll('#', '')))];
+  if (key !== undefined) {
+    return [auto('Add a blank after the colon', insert(line.start + key.length, ' '))];
+  }
+  if (LIST_OF_ISSUES.test(content)) {
+    return [auto('Remove each #', replace(line, content.replaceAll('#', '')))];
+  }
   const quoting = asText(text, lines, index);
   return quoting ? [auto('Quote the text', quoting)] : [];
 }
 
+/**
+ * Finds a fix, on the line of a YAML error or a little above it, after which the file loads or
+ * fails only for another mistake further on.
+ */
 function repairFor(text: string, within: Span, offset: number): Fix | undefined {
   const lines = splitLines(text.slice(0, within.end));
   const last = indexBefore(lines, offset);
@@ -64,8 +108,11 @@ function repairFor(text: string, within: Span, offset: number): Fix | undefined 
       const mended = applyEdits(text.slice(0, within.end), fix.edits);
       const { error } = readYamlNote(mended, { start: within.start, end: mended.length });
       const isOnLaterLine = error && indexBefore(splitLines(mended), error.offset) > last + 1;
-      const isNextName = error && BARE_SCOPED_NAME.test(mended.slice(error.offset)) && error.offset > offset;
-      if (!error || isOnLaterLine || isNextName) return fix;
+      const isNextName =
+        error && BARE_SCOPED_NAME.test(mended.slice(error.offset)) && error.offset > offset;
+      if (!error || isOnLaterLine || isNextName) {
+        return fix;
+      }
     }
   }
   return undefined;
@@ -79,7 +126,9 @@ export function loadFault(
   example: string,
   within = spanAt(0, text.length),
 ): Fault | undefined {
-  if (!error && (root.shape === 'mapping' || root.shape === 'empty')) return undefined;
+  if (!error && (root.shape === 'mapping' || root.shape === 'empty')) {
+    return undefined;
+  }
   const offset = error?.offset ?? root.span.start;
   const fix = repairFor(text, within, offset);
   const line = trimmed(text, lineAt(splitLines(text), fix?.edits[0]?.start ?? offset));
@@ -88,7 +137,9 @@ export function loadFault(
     const message = `${tool} will fail because this line is not valid YAML. ${fix.title}.`;
     return { kind: 'syntax', span, message, fixes: [fix] };
   }
-  const cause = error ? `it is not valid YAML: ${error.cause}` : `it is not made of lines such as ${quote(example)}`;
+  const cause = error
+    ? `it is not valid YAML: ${error.cause}`
+    : `it is not made of lines such as ${quote(example)}`;
   return { kind: 'syntax', span, message: `${tool} will fail on this file because ${cause}.` };
 }
 
@@ -106,13 +157,19 @@ export function notText(consequence: string, text: string, { span, shape }: Yaml
 
 /** The rest of a line that YAML takes for a comment, since the text is not quoted. */
 export function cutAtHash(text: string, { span, style, shape }: YamlValue): Fault | undefined {
-  if (style !== 'PLAIN' && shape !== 'empty') return undefined;
+  if (style !== 'PLAIN' && shape !== 'empty') {
+    return undefined;
+  }
   const rest = /^[ \t]*(#.*)/.exec(text.slice(span.end));
   const comment = rest?.[1]?.trimEnd();
-  if (!rest || comment === undefined || comment.includes('relnote-disable')) return undefined;
+  if (!rest || comment === undefined || comment.includes('relnote-disable')) {
+    return undefined;
+  }
   // `# like this` may well be meant as a comment, and `#310` is not.
   const mayBeComment = /^#(?:\s|$)/.test(comment);
-  if (mayBeComment && shape === 'empty') return undefined;
+  if (mayBeComment && shape === 'empty') {
+    return undefined;
+  }
   const lost = spanAt(span.end + rest[0].indexOf('#'), comment.length);
   const whole = trimmed(text, { start: span.start, end: lost.end });
   const quoting = replace(whole, inline(textOf(text, whole).replace(/\s*\n\s*/g, ' ')));
@@ -127,9 +184,12 @@ export function cutAtHash(text: string, { span, style, shape }: YamlValue): Faul
 
 /** Two lists under one key, one after the other, become one when the second key is removed. */
 function joinLists(text: string, earlier: YamlField | undefined, field: YamlField): Fix[] {
-  const isJoinable = earlier?.name === field.name && earlier.value.shape === 'list' && field.value.shape === 'list';
+  const isJoinable =
+    earlier?.name === field.name && earlier.value.shape === 'list' && field.value.shape === 'list';
   const keyLine = /^[^\r\n#[]*(?:\r\n?|\n)/.exec(text.slice(field.key.start))?.[0];
-  if (!isJoinable || keyLine === undefined) return [];
+  if (!isJoinable || keyLine === undefined) {
+    return [];
+  }
   return [offer('Join the two lists', remove(spanAt(field.key.start, keyLine.length)))];
 }
 
@@ -138,9 +198,18 @@ export function repeatedKeys(consequence: string, text: string, { fields }: Yaml
   return fields.flatMap((field, index): Fault[] => {
     const isRepeated = seen.has(field.name);
     seen.add(field.name);
-    if (!isRepeated) return [];
+    if (!isRepeated) {
+      return [];
+    }
     const message = `${consequence} because ${quote(field.name)} stands twice. Keep one.`;
-    return [{ kind: 'syntax', span: field.key, message, fixes: () => joinLists(text, fields[index - 1], field) }];
+    return [
+      {
+        kind: 'syntax',
+        span: field.key,
+        message,
+        fixes: () => joinLists(text, fields[index - 1], field),
+      },
+    ];
   });
 }
 
@@ -162,15 +231,22 @@ export function unknownKeys(
         span: key,
         // A key that is like no other may be meant for a script of the project's own.
         severity: likely.length > 0 ? 'error' : 'warning',
-        message: `${tool} will ignore this because it knows no key ${quote(name)}. ${adviceOn(likely, absent)}`.trim(),
-        ...offersOf(likely, absent, (it) => offer(`Change to "${it}"`, replace(key, it))),
+        message:
+          `${tool} will ignore this because it knows no key ${quote(name)}. ${adviceOn(likely, absent)}`.trim(),
+        ...offersOf(likely, absent, (known) => offer(`Change to "${known}"`, replace(key, known))),
       };
     });
   return { faults, meant };
 }
 
-export function secondDocument(consequence: string, text: string, { secondDocument: start }: YamlFile): Fault[] {
-  if (start === undefined) return [];
+export function secondDocument(
+  consequence: string,
+  text: string,
+  { secondDocument: start }: YamlFile,
+): Fault[] {
+  if (start === undefined) {
+    return [];
+  }
   const message = `${consequence} because this starts a second YAML document. Give it a file of its own.`;
   return [{ kind: 'lost', span: trimmed(text, lineAt(splitLines(text), start)), message }];
 }

@@ -48,8 +48,13 @@ export class NoteFields {
 
   /** Adds a fault about a key that is absent or empty, unless a misspelling is the cause. */
   lacks(key: string, fault: Omit<Fault, 'span'>): void {
-    if (this.misspelt.includes(key)) return;
-    this.faults.push({ ...fault, span: this.get(key)?.key ?? this.root.fields[0]?.key ?? spanAt(0) });
+    if (this.misspelt.includes(key)) {
+      return;
+    }
+    this.faults.push({
+      ...fault,
+      span: this.get(key)?.key ?? this.root.fields[0]?.key ?? spanAt(0),
+    });
   }
 
   /** A text for the changelog. With `ifEmpty`, which says what happens then, it must be there. */
@@ -60,26 +65,50 @@ export class NoteFields {
       return undefined;
     }
     const cut = value && cutAtHash(this.source, value);
-    if (cut) this.faults.push(cut);
-    if (value && value.text.trim() !== '') return scalarText(this.source, value);
-    if (ifEmpty !== undefined && !cut) this.lacks(key, emptyNote(spanAt(0), ifEmpty));
+    if (cut) {
+      this.faults.push(cut);
+    }
+    if (value && value.text.trim() !== '') {
+      return scalarText(this.source, value);
+    }
+    if (ifEmpty !== undefined && !cut) {
+      this.lacks(key, emptyNote(spanAt(0), ifEmpty));
+    }
     return undefined;
   }
 
   /** One of a list of names, or any name if the list is empty. `consequence` says what a wrong one leads to. */
-  choice(key: string, choices: readonly Category[], consequence: string, severity?: Fault['severity']): string {
+  choice(
+    key: string,
+    choices: readonly Category[],
+    consequence: string,
+    severity?: Fault['severity'],
+  ): string {
     const field = this.get(key);
     const names = choices.map(({ name }) => name);
     const written = field?.value.text ?? '';
-    if (!field || (written.trim() === '' && field.value.items.length + field.value.fields.length === 0)) {
-      const message = `${consequence} because there is no ${quote(key)}. ${adviceOn([], names)}`.trim();
-      this.lacks(key, { kind: 'value', message, severity, ...offersOf([], names, (name) => this.setting(key, name)) });
+    if (
+      !field ||
+      (written.trim() === '' && field.value.items.length + field.value.fields.length === 0)
+    ) {
+      const message =
+        `${consequence} because there is no ${quote(key)}. ${adviceOn([], names)}`.trim();
+      this.lacks(key, {
+        kind: 'value',
+        message,
+        severity,
+        ...offersOf([], names, (name) => this.setting(key, name)),
+      });
       return '';
     }
     const span = spanOfField(field);
     const chosen = choices.find(({ name }) => name === written);
-    if (chosen?.title !== undefined) this.terms.push({ ...span, name: written, meaning: meaningOf(chosen) });
-    if (chosen || (choices.length === 0 && written !== '')) return written;
+    if (chosen?.title !== undefined) {
+      this.terms.push({ ...span, name: written, meaning: meaningOf(chosen) });
+    }
+    if (chosen || (choices.length === 0 && written !== '')) {
+      return written;
+    }
     const shown = quote(this.source.slice(span.start, span.end));
     const cause = `${consequence} because ${shown} is not a ${key.replace('_', ' ')} here`;
     const likely = likelyCategories(written, choices);
@@ -90,8 +119,13 @@ export class NoteFields {
   private setting(key: string, value: string): Fix {
     const line = `${key}: ${inline(value)}`;
     const field = this.get(key);
-    if (!field) return offer(`Add "${line}"`, insert(this.root.span.start, `${line}\n`));
-    const end = field.value.shape === 'empty' ? this.source.indexOf(':', field.key.end) + 1 : field.value.span.end;
+    if (!field) {
+      return offer(`Add "${line}"`, insert(this.root.span.start, `${line}\n`));
+    }
+    const end =
+      field.value.shape === 'empty'
+        ? this.source.indexOf(':', field.key.end) + 1
+        : field.value.span.end;
     return offer(`Write "${line}"`, replace({ start: field.key.start, end }, line));
   }
 }

@@ -33,7 +33,14 @@ const DEEPEST = 4;
 /** Aliases can multiply a short text into a huge one. */
 const MOST_ALIASES = 20;
 
-const emptyAt = (span: Span): YamlValue => ({ shape: 'empty', span, text: '', isString: false, items: [], fields: [] });
+const emptyAt = (span: Span): YamlValue => ({
+  shape: 'empty',
+  span,
+  text: '',
+  isString: false,
+  items: [],
+  fields: [],
+});
 
 class Converter {
   error: YamlFile['error'];
@@ -45,17 +52,28 @@ class Converter {
   ) {}
 
   convert(node: ParsedNode | null, fallback: number, depth: number): YamlValue {
-    if (!node) return emptyAt(spanAt(fallback));
+    if (!node) {
+      return emptyAt(spanAt(fallback));
+    }
     const empty = emptyAt(trimmed(this.source, spanOf(node)));
-    if (depth > DEEPEST) return empty;
+    if (depth > DEEPEST) {
+      return empty;
+    }
     if (isAlias(node)) {
       this.aliases += 1;
       const target = this.aliases > MOST_ALIASES ? undefined : node.resolve(this.document);
-      if (!target) this.error ??= { offset: empty.span.start, cause: 'a value that starts with `*` is an alias' };
+      if (!target) {
+        this.error ??= {
+          offset: empty.span.start,
+          cause: 'a value that starts with `*` is an alias',
+        };
+      }
       return target ? this.convert(target as ParsedNode, fallback, depth + 1) : empty;
     }
     if (isScalar(node)) {
-      if (node.value === null) return empty;
+      if (node.value === null) {
+        return empty;
+      }
       const isString = typeof node.value === 'string';
       const text = typeof node.value === 'string' ? node.value : node.source;
       return { ...empty, shape: 'scalar', text, isString, style: node.type };
@@ -64,10 +82,16 @@ class Converter {
       const items = node.items.map((item) => this.convert(item, empty.span.start, depth + 1));
       return { ...empty, shape: 'list', items };
     }
-    if (!isMap(node)) return empty;
+    if (!isMap(node)) {
+      return empty;
+    }
     const fields = node.items.map((pair) => {
       const key = this.convert(pair.key, empty.span.start, depth + 1);
-      return { name: key.text, key: key.span, value: this.convert(pair.value, key.span.end, depth + 1) };
+      return {
+        name: key.text,
+        key: key.span,
+        value: this.convert(pair.value, key.span.end, depth + 1),
+      };
     });
     return { ...empty, shape: 'mapping', fields };
   }
@@ -87,9 +111,13 @@ export function readYamlNote(text: string, within = spanAt(0, text.length)): Yam
     return { root: nothing, error: { offset: within.start, cause: 'it is nested too deeply' } };
   }
   const [first, ...others] = documents;
-  if (!first) return { root: nothing };
+  if (!first) {
+    return { root: nothing };
+  }
   const [error] = first.errors;
-  if (error) return { root: nothing, error: { offset: error.pos[0], cause: error.message } };
+  if (error) {
+    return { root: nothing, error: { offset: error.pos[0], cause: error.message } };
+  }
   const converter = new Converter(source, first);
   const root = converter.convert(first.contents, within.start, 0);
   return { root, error: converter.error, secondDocument: others.find(hasContent)?.range[0] };
@@ -99,4 +127,5 @@ export const fieldOf = ({ fields }: YamlValue, name: string): YamlField | undefi
   fields.find((field) => field.name === name);
 
 /** The value, or its key if nothing is written. */
-export const spanOfField = ({ key, value }: YamlField): Span => (value.shape === 'empty' ? key : value.span);
+export const spanOfField = ({ key, value }: YamlField): Span =>
+  value.shape === 'empty' ? key : value.span;

@@ -8,7 +8,9 @@ import type { YamlValue } from './read';
 
 /** On one line. YAML 1.1 is what Python and Go read, where a bare `no` or `1:30` is no text. */
 export function inline(text: string): string {
-  if (/[\r\n]/.test(text)) return JSON.stringify(text);
+  if (/[\r\n]/.test(text)) {
+    return JSON.stringify(text);
+  }
   return stringify(text, { version: '1.1', lineWidth: 0, blockQuote: false }).trimEnd();
 }
 
@@ -27,12 +29,16 @@ export function scalar(text: string, isTypedLater: boolean): string {
 export function scalarText(source: string, value: YamlValue): { text: string; place: TextPlace } {
   const { span, style } = value;
   const text = value.text.trim();
-  const locateLazily = once(() => locator(source, { name: '', key: span, value: span, style, isInFlow: false }, text));
+  const locateLazily = once(() =>
+    locator(source, { name: '', key: span, value: span, style, isInFlow: false }, text),
+  );
   const rewrite = (edits: readonly Edit[]): Edit[] => {
     const after = applyEdits(text, edits);
     const oneLine = after.replaceAll('\n', ' ');
     const needsQuotes = style === 'PLAIN' && inline(oneLine) !== oneLine;
-    if (needsQuotes) return [replace(span, inline(after))];
+    if (needsQuotes) {
+      return [replace(span, inline(after))];
+    }
     return edits.map((edit) => replace(locateLazily()(edit), escaped(edit.text, style)));
   };
   return { text, place: { span, locate: (inner) => locateLazily()(inner), rewrite } };
