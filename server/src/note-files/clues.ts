@@ -53,7 +53,9 @@ function slugOf(text: string): string {
   return words.replace(/ +/g, '-');
 }
 
-/** The changes that users notice. Tests, docs and chores count only if the branch has nothing else. */
+/**
+ * The changes that users notice. Tests, docs and chores count only if the branch has nothing else.
+ */
 function mainChanges({ commits }: BranchStory): CommitChange[] {
   const changes: CommitChange[] = [];
   for (const { isMerge, message } of commits) {

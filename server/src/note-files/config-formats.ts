@@ -1,4 +1,6 @@
-/** Parses the formats that tools keep their configs in. A file that is not there is an empty table. */
+/**
+ * Parses the formats that tools keep their configs in. A file that is not there is an empty table.
+ */
 import { parse as parseLeniently, type ParseError } from 'jsonc-parser';
 import picomatch from 'picomatch';
 import { parse as parseToml, TomlError } from 'smol-toml';

@@ -18,7 +18,10 @@ export function firstLine(text: string): Span {
   return trimmed(text, spanAt(start, length));
 }
 
-/** The names that may be meant, likeliest first: by case, by a slip, by a missing prefix, and by meaning. */
+/**
+ * The names that may be meant, likeliest first: by case, by a slip, by a missing prefix, and by
+ * meaning.
+ */
 export function likelyMeant(written: string, names: readonly string[]): string[] {
   const lower = written.toLowerCase();
   const byLower = new Map(names.map((name) => [name.toLowerCase(), name]));
@@ -57,7 +60,10 @@ export function adviceOn(likely: readonly string[], names: readonly string[]): s
   return `Use one of the ${names.length} that there are, such as ${listOf(names.slice(0, 3).map(quote), 'or')}.`;
 }
 
-/** The likely names as fixes, and some of the others as further choices. None is automatic, since each is a guess. */
+/**
+ * The likely names as fixes, and some of the others as further choices. None is automatic, since
+ * each is a guess.
+ */
 export function offersOf(
   likely: readonly string[],
   names: readonly string[],

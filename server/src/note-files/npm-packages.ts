@@ -24,7 +24,9 @@ export interface Package {
 /** A pattern with `**` in a tree whose links form a loop would never end. */
 const MOST_FOLDERS = 20_000;
 
-/** The file that lists a workspace's members, and its globs. A repository of one package has none. */
+/**
+ * The file that lists a workspace's members, and its globs. A repository of one package has none.
+ */
 function memberGlobs(
   tree: Tree,
   root: string,
@@ -56,7 +58,10 @@ function memberGlobs(
   return { file: rush, globs: stringsOf(folders) };
 }
 
-/** The folders that one glob matches. Only those on its way are listed, which keeps a large repository quick. */
+/**
+ * The folders that one glob matches. Only those on its way are listed, which keeps a large
+ * repository quick.
+ */
 function foldersMatching(tree: Tree, file: string, root: string, glob: string): string[] {
   let listed = 0;
   const childrenOf = (folder: string): string[] => {

@@ -40,7 +40,9 @@ export interface NoteRequest {
   textOf: (path: string) => string | undefined;
 }
 
-/** What was given is wrong, or nothing was and the branch does not tell. The message is a clause. */
+/**
+ * What was given is wrong, or nothing was and the branch does not tell. The message is a clause.
+ */
 export class Unanswered extends Error {
   constructor(
     message: string,
@@ -151,7 +153,10 @@ export function scopesFor(
   return scopes;
 }
 
-/** The component that the title's scope names, or else those named after a folder that the branch changes. */
+/**
+ * The component that the title's scope names, or else those named after a folder that the branch
+ * changes.
+ */
 export function componentsOf(
   { scope, changedFiles }: BranchClues,
   known: readonly string[],

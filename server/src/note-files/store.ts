@@ -114,7 +114,10 @@ export interface NoteStore {
   /** Notes stay in their folder after a release. */
   keepsReleased?: boolean;
   check?: ToolCheck;
-  /** A `note` is also a file that is meant as one but is misnamed. `support` is the tool's own, such as a README. */
+  /**
+   * A `note` is also a file that is meant as one but is misnamed. `support` is the tool's own, such
+   * as a README.
+   */
   roleOf(path: string): 'note' | 'support' | undefined;
   read(source: NoteSource): Reading;
   /** Whether a change of these files needs a note. By default any change does. */
@@ -126,7 +129,10 @@ export interface NoteStore {
 
 export interface NoteTool {
   name: string;
-  /** What turns the pending notes into a release. Absent where Relnote writes the changelog from them. */
+  /**
+   * What turns the pending notes into a release. Absent where Relnote writes the changelog from
+   * them.
+   */
   releaseCommand?: string;
   /** The file which shows that the tool is set up in this very folder. */
   recognise(tree: Tree, folder: string): string | undefined;

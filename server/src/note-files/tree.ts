@@ -1,6 +1,9 @@
 /** A checkout's files. Paths start at its root, which is `''`, and have forward slashes. */
 export interface Tree {
-  /** Nothing if there is no such file. Throws if it cannot be read, or if a link leads out of the checkout. */
+  /**
+   * Nothing if there is no such file. Throws if it cannot be read, or if a link leads out of the
+   * checkout.
+   */
   read(path: string): string | undefined;
   /** Sorted, and empty for anything but a folder. */
   namesIn(folder: string): readonly string[];
@@ -30,7 +33,10 @@ export function foldersAbove(path: string): string[] {
   return folders;
 }
 
-/** Follows a path that a config gives. Nothing if it leads out of the checkout or into git's own files. */
+/**
+ * Follows a path that a config gives. Nothing if it leads out of the checkout or into git's own
+ * files.
+ */
 export function resolvePath(folder: string, path: string): string | undefined {
   const isAbsolute = /^(?:[\\/]|[a-z]:)/i.test(path);
   if (isAbsolute) {

@@ -124,9 +124,9 @@ function withPlaceholder(written: string, { kind, value }: Citation): string {
 const FIXED_TARGET = /\]\([^(){}]*\)|\]\[[^[\]{}]+\]/;
 
 /**
- * An entry's opening or tail with placeholders, as in ` (#{pull})`. There is none if it cites two of
- * a kind, which says little about the form, or if it would be untrue of another change: it names an
- * issue that was closed, or a link would stay the same.
+ * An entry's opening or tail with placeholders, as in ` (#{pull})`. There is none if it cites two
+ * of a kind, which says little about the form, or if it would be untrue of another change: it names
+ * an issue that was closed, or a link would stay the same.
  */
 export function templateOf(written: string): string | undefined {
   const [tail = ''] = written.split(', closes ');

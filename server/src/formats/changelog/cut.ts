@@ -1,4 +1,7 @@
-/** Cuts a release: gives what is open the release's heading, and tidies up as the project did the last time. */
+/**
+ * Cuts a release: gives what is open the release's heading, and tidies up as the project did the
+ * last time.
+ */
 import { replace, type Edit } from '../../text/edits';
 import { textOf, type Span } from '../../text/span';
 import { oneLine } from '../../text/words';
@@ -53,8 +56,8 @@ function blankUnreleased(file: ChangelogFile | undefined): Section | undefined {
 }
 
 /**
- * The texts that only guide contributors: those that the last cut removed, and those of a blank "Unreleased" that it left
- * or that was started since. No other text is ever removed.
+ * The texts that only guide contributors: those that the last cut removed, and those of a blank
+ * "Unreleased" that it left or that was started since. No other text is ever removed.
  */
 function hintsForContributors(
   file: ChangelogFile,
@@ -93,7 +96,10 @@ export function hasOwnText(file: ChangelogFile, section: Section, lastCut: LastC
 const isEmptyGroup = ({ title, entries, others }: Group): boolean =>
   title !== '' && entries.length === 0 && others.length === 0;
 
-/** Takes out the hints, and the subheadings with nothing else under them unless the last release has such too. */
+/**
+ * Takes out the hints, and the subheadings with nothing else under them unless the last release has
+ * such too.
+ */
 function tidyingEdits(file: ChangelogFile, section: Section, lastCut: LastCut): Edit[] {
   const hints = hintsForContributors(file, lastCut);
   const isHint = (span: Span): boolean => hints.has(oneLine(textOf(file.text, span)));
@@ -107,7 +113,10 @@ function tidyingEdits(file: ChangelogFile, section: Section, lastCut: LastCut): 
   });
 }
 
-/** The "Unreleased" that stays above the release, as the last one left it. Nothing if the project has no such habit. */
+/**
+ * The "Unreleased" that stays above the release, as the last one left it. Nothing if the project
+ * has no such habit.
+ */
 function emptyUnreleased(
   file: ChangelogFile,
   section: Section,

@@ -89,7 +89,10 @@ function releaseUrl(models: readonly Definition[], release: ReleaseName): string
   return fill(template, { ...release });
 }
 
-/** The link of a citation, made like the last one of its kind, or else from the repository's address. */
+/**
+ * The link of a citation, made like the last one of its kind, or else from the repository's
+ * address.
+ */
 function citationUrl(
   label: string,
   kind: LabelKind,
@@ -194,7 +197,10 @@ export function definitionRemovals(file: ChangelogFile, version: string): Edit[]
 const byLabel = (a: { label: string }, b: { label: string }): number =>
   a.label.localeCompare(b.label, 'en', { numeric: true });
 
-/** The definitions of one kind that new ones go beside: the section's own, or all if they end the file. */
+/**
+ * The definitions of one kind that new ones go beside: the section's own, or all if they end the
+ * file.
+ */
 function neighboursIn(
   file: ChangelogFile,
   section: Section,

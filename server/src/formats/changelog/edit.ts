@@ -69,7 +69,9 @@ export function groupOfEntry(
   return look.tag === '' ? group.title : (partsOf(text, entry).tag?.name ?? '');
 }
 
-/** An entry that stands in the file, as one that can be put elsewhere: without its bullet and tag. */
+/**
+ * An entry that stands in the file, as one that can be put elsewhere: without its bullet and tag.
+ */
 export function asPlaceable(
   { text }: ChangelogFile,
   entry: ListItem,

@@ -39,7 +39,10 @@ export interface TitleReading {
   kind: Kind;
   /** Its kind with its scope, as in `chore(deps)`, and its kind alone. */
   keys: string[];
-  /** It is a bot's routine update. A feature or a fix is none, even if a bot opened its pull request. */
+  /**
+   * It is a bot's routine update. A feature or a fix is none, even if a bot opened its pull
+   * request.
+   */
   isUpdate: boolean;
 }
 
@@ -90,7 +93,9 @@ export function contained(note: string): string {
   return `${escaped}\n${fences.at(-1) ?? ''}`;
 }
 
-/** Matches a first word such as `fix`, `re-enable` or `don't`, but no name such as `iOS` or `sql:`. */
+/**
+ * Matches a first word such as `fix`, `re-enable` or `don't`, but no name such as `iOS` or `sql:`.
+ */
 const PLAIN_FIRST_WORD = /^[a-z]+(?:-[a-z]+)?(?:n't)?(?: |$)/;
 /** Matches a final period that is not part of `...` or `etc.` */
 const FINAL_PERIOD = /(?<!\.|\betc)\.$/;
@@ -166,7 +171,10 @@ function titleInLook(
   return scope + mark + markdown;
 }
 
-/** Adds a commit's `BREAKING CHANGE` footer, which says what users must do, unless the words have it. */
+/**
+ * Adds a commit's `BREAKING CHANGE` footer, which says what users must do, unless the words have
+ * it.
+ */
 function withFooter(words: string, footer: string | undefined): string {
   if (footer === undefined || plainWords(words).includes(plainWords(footer))) {
     return words;

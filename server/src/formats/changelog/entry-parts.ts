@@ -68,7 +68,10 @@ function tagOf(content: string): FoundLead | undefined {
   return lead && kindOfName(lead.name) !== undefined ? lead : undefined;
 }
 
-/** Takes apart an entry such as `- [FIX] #12: **pool:** **Breaking:** Close it (@ann)`, from the left. */
+/**
+ * Takes apart an entry such as `- [FIX] #12: **pool:** **Breaking:** Close it (@ann)`, from the
+ * left.
+ */
 export function partsOf(text: string, entry: ListItem): EntryParts {
   const start = entry.start + entry.bullet.length;
   const content = text.slice(start, entry.end).trimEnd();

@@ -91,7 +91,10 @@ export function byGroupOrder({ sections }: Look): (a: string, b: string) => numb
   return (a, b) => rank(a) - rank(b) || usualRank(a) - usualRank(b);
 }
 
-/** Where an entry can be moved: the project's groups, one for each category of its notes, and else the standard ones. */
+/**
+ * Where an entry can be moved: the project's groups, one for each category of its notes, and else
+ * the standard ones.
+ */
 export function possibleGroups(
   look: Look,
   present: readonly string[],

@@ -32,13 +32,19 @@ const COMPARISON = /(?<=\/compare\/)([^\s()]{1,200}?)(\.{2,3})[^\s().][^\s()]{0,
 const LINK_TARGET_OR_TAG = /(?<=\])\([^()]*\)|<[^<>]*>/g;
 /** Matches `[label](address)`, where the address has no placeholder. */
 const LINK_WITHOUT_PLACEHOLDER = /\[([^[\]]*)\]\(([^(){}]*)\)/g;
-/** The words that follow a placeholder, up to the next one. Any that has a digit may be a date or a version, and ends them. */
+/**
+ * The words that follow a placeholder, up to the next one. Any that has a digit may be a date or a
+ * version, and ends them.
+ */
 const WORDS_AFTER_PLACEHOLDER = /(?<=\}\S*)(?: [^\s{}\d]+(?!\S))+/g;
 const WITHDRAWN = /yanked|withdrawn|retracted/i;
 /** Matches `https://github.com/owner/name`. */
 export const REPOSITORY_ADDRESS = /https?:\/\/[^/\s]+\/[^/\s]+\/[^/\s)]+/g;
 
-/** A text with placeholders for the two tags of a comparison, and for any other mention of a version. */
+/**
+ * A text with placeholders for the two tags of a comparison, and for any other mention of a
+ * version.
+ */
 export function withPlaceholders(text: string, version: string): string {
   return text
     .replace(COMPARISON, '{previousTag}$2{tag}')
@@ -55,7 +61,8 @@ function pastHeadingOf(
   const releaseTag = tags?.tags.find((tag) => isSameVersion(tag.version, version));
   const past = { version, written, tag: releaseTag?.tag };
 
-  // A date inside an address or an HTML tag is not the heading's, and neither is a version like one.
+  // A date inside an address or an HTML tag is not the heading's, and neither is a version like
+  // one.
   const visible = written.replace(LINK_TARGET_OR_TAG, (hidden) => ' '.repeat(hidden.length));
   const date = findDate(visible);
   if (!date || textOf(written, date) === version) {
@@ -108,7 +115,8 @@ function sizeOf({ template }: PastHeading): string | undefined {
 
 /**
  * The headings that one for `version` should be like. Some tools set the heading of a patch release
- * smaller than the others. Then a patch follows only patches, and any other release only the others.
+ * smaller than the others. Then a patch follows only patches, and any other release only the
+ * others.
  */
 function modelsFor(
   version: string | undefined,
@@ -126,7 +134,9 @@ function modelsFor(
   return doesSizeTellThemApart ? alike : all;
 }
 
-/** The dates of the recent headings before `version`, and the newest three models for its heading. */
+/**
+ * The dates of the recent headings before `version`, and the newest three models for its heading.
+ */
 function pastHeadings(
   file: ChangelogFile,
   version: string | undefined,
@@ -218,7 +228,10 @@ function linksAnotherTag({ written, tag }: PastHeading): boolean {
   return comparison !== undefined && tag !== undefined && !comparison.endsWith(tag);
 }
 
-/** Why the learnt template cannot give the last headings back from their tags and dates, as a clause. */
+/**
+ * Why the learnt template cannot give the last headings back from their tags and dates, as a
+ * clause.
+ */
 function templateFault(models: readonly PastHeading[]): string | undefined {
   const [newest, before] = models;
   if (!newest) {
@@ -238,7 +251,10 @@ function templateFault(models: readonly PastHeading[]): string | undefined {
   return isUnlike ? `its heading ${shown} is worded otherwise than the one before` : undefined;
 }
 
-/** The trial of a look that was learnt: why its heading cannot be trusted, and which setting would settle that. */
+/**
+ * The trial of a look that was learnt: why its heading cannot be trusted, and which setting would
+ * settle that.
+ */
 export function headingFault(
   file: ChangelogFile,
   configured: Partial<HeadingLook>,

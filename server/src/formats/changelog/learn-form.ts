@@ -122,7 +122,9 @@ function sortKeyOf({ scope, text }: Sample): string {
   return `${scope?.name ?? ''} ${text}`.trim().toLowerCase();
 }
 
-/** The last pull request that an entry cites, or NaN, which is neither above nor below any other. */
+/**
+ * The last pull request that an entry cites, or NaN, which is neither above nor below any other.
+ */
 function pullOf({ citations }: Sample): number {
   return Number(citations.findLast(({ kind }) => kind === 'pull')?.value);
 }

@@ -1,4 +1,7 @@
-/** Compares earlier releases with their commits, to learn which changes a project lists, and under which group. */
+/**
+ * Compares earlier releases with their commits, to learn which changes a project lists, and under
+ * which group.
+ */
 import { HOUSEKEEPING, kindOfName, kindOfWording, NEAREST_KINDS } from '../../notes/kinds';
 import type { Merge } from '../../notes/merges';
 import { isReleaseTitle } from '../../notes/subjects';
@@ -39,7 +42,10 @@ function areEnoughEntriesTraced(
   return traced.size > 0 && traced.size >= inThoseSections.length * FEW;
 }
 
-/** Pairs each change of the earlier releases with its entry. There are none if too few can be paired. */
+/**
+ * Pairs each change of the earlier releases with its entry. There are none if too few can be
+ * paired.
+ */
 export function pastChanges(
   file: ChangelogFile,
   merges: readonly Merge[],
@@ -165,7 +171,10 @@ function learnScope(
   }
 }
 
-/** Housekeeping of a kind that has not come up is left out if other housekeeping is, or if no group would take it. */
+/**
+ * Housekeeping of a kind that has not come up is left out if other housekeeping is, or if no group
+ * would take it.
+ */
 function omitUnseenKinds(seen: ReadonlySet<string>, { titles, groupOf, omit }: Habits): void {
   const omitsOthers = HOUSEKEEPING.some((kind) => omit.has(kind)) && !groupOf.has('other');
   for (const kind of HOUSEKEEPING) {
@@ -179,7 +188,10 @@ function omitUnseenKinds(seen: ReadonlySet<string>, { titles, groupOf, omit }: H
   }
 }
 
-/** Whether every update that was left out has a type that is left out anyway. A bot's `fix(deps)` is then a fix like any other. */
+/**
+ * Whether every update that was left out has a type that is left out anyway. A bot's `fix(deps)` is
+ * then a fix like any other.
+ */
 function doTypesExplainBots(changes: readonly PastChange[], { omit }: Habits): boolean {
   const usesTypes = changes.filter(({ conventional }) => conventional).length > changes.length / 2;
   const leftOut = changes.filter(({ isUpdate, entry }) => isUpdate && !entry);

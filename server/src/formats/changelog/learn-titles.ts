@@ -14,7 +14,9 @@ export interface GroupTitles {
 
 const MOST_WORDS = 5;
 
-/** The words that stand beside a kind's name in an ordinary heading, as in "Other notable changes". */
+/**
+ * The words that stand beside a kind's name in an ordinary heading, as in "Other notable changes".
+ */
 const FILLER = new Set(
   'and api backward backwards code continuous general integration major minor non notable notes system under updates'.split(
     ' ',

@@ -1,4 +1,7 @@
-/** Puts a project's look together: the defaults, what its earlier releases show, and what its config says. */
+/**
+ * Puts a project's look together: the defaults, what its earlier releases show, and what its config
+ * says.
+ */
 import type { Category } from '../../dialects/dialect';
 import { kindOfName } from '../../notes/kinds';
 import type { Merge } from '../../notes/merges';
@@ -31,7 +34,10 @@ export interface LookSources {
   configured?: Partial<Look>;
 }
 
-/** What git adds to that. Without it, the look has the forms and the groups, but not what is left out. */
+/**
+ * What git adds to that. Without it, the look has the forms and the groups, but not what is left
+ * out.
+ */
 export interface PastReleases {
   tags: ReleaseTags;
   /** The changes of the last few releases. */
@@ -46,7 +52,10 @@ export const categoriesOf = ({ note }: Profile): Category[] =>
 const readable = (name: string): string =>
   capitalise(shortName(name).toLowerCase().replaceAll('-', ' '));
 
-/** The groups of a project with no entry yet: its notes' categories, or else those of its `release.yml`. */
+/**
+ * The groups of a project with no entry yet: its notes' categories, or else those of its
+ * `release.yml`.
+ */
 function declaredGroups({ profile, releaseConfig }: LookSources): Subheading[] {
   const categories = categoriesOf(profile);
   if (categories.length > 0) {
@@ -63,7 +72,10 @@ function declaredGroups({ profile, releaseConfig }: LookSources): Subheading[] {
  */
 const singularLetters = (name: string): string => name.toLowerCase().replace(/[^a-z]|s\b/g, '');
 
-/** A category goes to the group that has its name. Where entries start with their group, each category is one. */
+/**
+ * A category goes to the group that has its name. Where entries start with their group, each
+ * category is one.
+ */
 function withCategories(groups: readonly Subheading[], profile: Profile, form: Look): Subheading[] {
   const result = groups.map(({ title, kinds }) => ({ title, kinds: [...kinds] }));
   for (const { name, title = name } of categoriesOf(profile)) {
@@ -90,7 +102,10 @@ function dropsScopes(changes: readonly PastChange[]): boolean {
   return scoped.length > 1 && !scoped.some(showsScope);
 }
 
-/** Whether the template only invites a note: none is required, and there is no word for "no note" and no category. */
+/**
+ * Whether the template only invites a note: none is required, and there is no word for "no note"
+ * and no category.
+ */
 function onlyInvitesNote({ note }: Profile): boolean {
   if (!note || note.syntax === 'fence') {
     return false;
@@ -98,7 +113,10 @@ function onlyInvitesNote({ note }: Profile): boolean {
   return note.loose === true && !note.required && !note.none?.length && !note.categoriesIn;
 }
 
-/** Where a note is only invited and people's changes are listed all the same, the maintainers write the other entries. */
+/**
+ * Where a note is only invited and people's changes are listed all the same, the maintainers write
+ * the other entries.
+ */
 function usesTitlesToo(
   profile: Profile,
   changes: readonly PastChange[],
@@ -110,7 +128,10 @@ function usesTitlesToo(
   return onlyInvitesNote(profile) && byPeople.length > 0 && !isMostlyLeftOut(byPeople);
 }
 
-/** The recent releases before `version`. Where they have no entry yet, what people have written above them serves too. */
+/**
+ * The recent releases before `version`. Where they have no entry yet, what people have written
+ * above them serves too.
+ */
 export function modelSections(file: ChangelogFile, version?: string): Section[] {
   const earlier = releasesIn(file)
     .filter((release) => version === undefined || compareVersions(release.version, version) < 0)

@@ -1,11 +1,17 @@
-/** How a project's changelog looks, as data. The `changelog` key of `.relnote.yaml` has the same fields. */
+/**
+ * How a project's changelog looks, as data. The `changelog` key of `.relnote.yaml` has the same
+ * fields.
+ */
 import { KIND_TITLES, KINDS } from '../../notes/kinds';
 import { groupBy } from '../../text/group';
 import { ISO_DATE } from './dates';
 
 export interface Subheading {
   title: string;
-  /** What goes under it: a kind, a kind with a scope as in `chore(deps)`, a category, a label, or `bots`. */
+  /**
+   * What goes under it: a kind, a kind with a scope as in `chore(deps)`, a category, a label, or
+   * `bots`.
+   */
   kinds: readonly string[];
 }
 
@@ -22,7 +28,10 @@ export interface Look {
   omit: readonly string[];
   /** Only what changes these files or folders is listed. Absent or empty, everything is. */
   paths?: readonly string[];
-  /** In a project with notes, whether the title stands in for one that is neither written nor required. */
+  /**
+   * In a project with notes, whether the title stands in for one that is neither written nor
+   * required.
+   */
   titles?: boolean;
   bullet: string;
   scope: string;
@@ -37,7 +46,9 @@ export interface Look {
   opening: string;
   citation: string;
   order: 'oldest' | 'newest' | 'alphabetical';
-  /** The blank lines above a release's heading, above and below a subheading, and between entries. */
+  /**
+   * The blank lines above a release's heading, above and below a subheading, and between entries.
+   */
   spacing: { heading: number; aboveGroup: number; belowGroup: number; entries: number };
 }
 
@@ -65,7 +76,9 @@ export const defaultLook = (site?: string): Look => ({
   spacing: { heading: 1, aboveGroup: 1, belowGroup: 1, entries: 0 },
 });
 
-/** Fills in a template. A value is never read again, so braces in someone's text stay as they are. */
+/**
+ * Fills in a template. A value is never read again, so braces in someone's text stay as they are.
+ */
 export function fill(
   template: string,
   values: Readonly<Record<string, string | undefined>>,

@@ -4,7 +4,10 @@ import { MARKER_START } from '../../../../common/changelog-files';
 export interface Marker {
   /** The last commit that was gathered. */
   commit: string;
-  /** The changes up to there that are looked at again, each as `#12` or as the start of a commit's hash. */
+  /**
+   * The changes up to there that are looked at again, each as `#12` or as the start of a commit's
+   * hash.
+   */
   waiting: readonly string[];
 }
 

@@ -32,7 +32,10 @@ export function namesOfEntry(text: string, { scope, words, citations }: EntryPar
   return [...citations.flatMap(citedNames), plainWords(`${scope?.name ?? ''} ${wording}`)];
 }
 
-/** An entry with citations of its own is known by those alone, and not by a number that its words mention. */
+/**
+ * An entry with citations of its own is known by those alone, and not by a number that its words
+ * mention.
+ */
 function surestNames(text: string, entry: ListItem): string[] {
   const parts = partsOf(text, entry);
   const { words, citations } = parts;
@@ -42,7 +45,10 @@ function surestNames(text: string, entry: ListItem): string[] {
   return own.length > 0 ? own : namesOfEntry(text, parts);
 }
 
-/** The numbers that a change is cited by, as `#12`. A note from a file may have another than its commit. */
+/**
+ * The numbers that a change is cited by, as `#12`. A note from a file may have another than its
+ * commit.
+ */
 export function numbersOfChange({ pull }: Merge, notes: readonly Note[] = []): string[] {
   const numbers = notes.length > 0 ? notes.map(({ change }) => change.pull?.number) : [pull];
   return numbers.filter((number) => number !== undefined).map((number) => `#${number}`);
@@ -62,7 +68,10 @@ export function namesOfChange(merge: Merge, notes: readonly Note[] = []): string
   );
 }
 
-/** The entries of some sections, by name. An entry answers to each of its names once, since two changes may share one. */
+/**
+ * The entries of some sections, by name. An entry answers to each of its names once, since two
+ * changes may share one.
+ */
 export class EntryIndex {
   private readonly byName = new Map<string, Set<ListItem>>();
 

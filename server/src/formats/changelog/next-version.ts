@@ -11,7 +11,10 @@ export interface Proposal {
   reason: string;
 }
 
-/** What the entries of a section are, by their mark, their tag, their group or else their first words. */
+/**
+ * What the entries of a section are, by their mark, their tag, their group or else their first
+ * words.
+ */
 export function kindsInSection({ text }: ChangelogFile, { groups }: Section): Kind[] {
   return groups.filter(isListOfChanges).flatMap(({ title, entries }) =>
     entries.map((entry) => {

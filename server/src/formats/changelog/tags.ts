@@ -51,7 +51,10 @@ function withoutMovingTags(tags: readonly ReleaseTag[]): ReleaseTag[] {
   });
 }
 
-/** Of the families that have a tag for a recent release, the one whose release is the newest. A plain `v` wins a tie. */
+/**
+ * Of the families that have a tag for a recent release, the one whose release is the newest. A
+ * plain `v` wins a tie.
+ */
 function familyByVersions(
   families: ReadonlyMap<string, ReleaseTag[]>,
   file: ChangelogFile,
@@ -76,7 +79,8 @@ function chooseFamily(
   if (familyOf(named) !== '') {
     return familyOf(named);
   }
-  // A package's tags have its name. Without such tags it has the repository's, and never a neighbour's.
+  // A package's tags have its name. Without such tags it has the repository's, and never a
+  // neighbour's.
   if (packageNames.length > 0) {
     return packageNames.find((name) => families.has(name)) ?? '';
   }

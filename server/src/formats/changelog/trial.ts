@@ -1,4 +1,6 @@
-/** Reads the new text of a changelog again before it is saved, to see that it says what was meant. */
+/**
+ * Reads the new text of a changelog again before it is saved, to see that it says what was meant.
+ */
 import type { Block } from '../../draft/outline';
 import { groupBy } from '../../text/group';
 import { positionOf } from '../../text/lines';
@@ -210,7 +212,10 @@ function misplacedSection(
   return older && `the new section would stand below ${older.version}`;
 }
 
-/** Whether a new heading has brackets that would show as such, where those of the release below it are a link. */
+/**
+ * Whether a new heading has brackets that would show as such, where those of the release below it
+ * are a link.
+ */
 function lacksLink(
   before: ChangelogFile,
   after: ChangelogFile,

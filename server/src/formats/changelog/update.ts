@@ -36,11 +36,15 @@ import { compareVersions, type ReleaseName } from './versions';
 export interface Update {
   /** The version of the section that is written. It is absent for "Unreleased". */
   version?: string;
-  /** What the heading and the links of that version are made from. Absent where they are to stay as they are. */
+  /**
+   * What the heading and the links of that version are made from. Absent where they are to stay as
+   * they are.
+   */
   release?: ReleaseName;
   /**
-   * The sections whose entries are to stand under the new heading. The first gets that heading if it has another, and
-   * the entries of a second, which is "Unreleased", are moved into it. Without any, a section is added.
+   * The sections whose entries are to stand under the new heading. The first gets that heading if
+   * it has another, and the entries of a second, which is "Unreleased", are moved into it. Without
+   * any, a section is added.
    */
   sources: readonly Section[];
   entries: readonly (Placeable & Partial<Pick<NewEntry, 'opening' | 'tail'>>)[];
@@ -70,7 +74,9 @@ function headingFor(file: ChangelogFile, { release, look }: Update): string {
   return unreleasedHeading(look, label && `[${label}]`);
 }
 
-/** Puts a section above the first release that is older, and so below the preamble and "Unreleased". */
+/**
+ * Puts a section above the first release that is older, and so below the preamble and "Unreleased".
+ */
 function newSectionEdit(file: ChangelogFile, update: Update): Edit {
   const { text, lines, sections } = file;
   const { release, marker, entries, look } = update;
@@ -104,7 +110,10 @@ function namingEdits(
     : cutEdits(file, source, release, look, lastCut);
 }
 
-/** Takes the entries and the marker out of "Unreleased", with each subheading that has nothing else under it. */
+/**
+ * Takes the entries and the marker out of "Unreleased", with each subheading that has nothing else
+ * under it.
+ */
 function emptyingEdits(file: ChangelogFile, { groups, marker }: Section): Edit[] {
   const edits = groups.flatMap((group) => {
     const hasOnlyEntries =
@@ -134,7 +143,10 @@ function inSection(
   return section ? edited(file, editsFor(section)) : file;
 }
 
-/** The file with the section named, and its entries and marker written. Each step reads the file anew. */
+/**
+ * The file with the section named, and its entries and marker written. Each step reads the file
+ * anew.
+ */
 function withEntries(original: ChangelogFile, update: Update): ChangelogFile {
   const { sources, marker, look } = update;
   const [main, unreleased] = sources;

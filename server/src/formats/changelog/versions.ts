@@ -96,7 +96,10 @@ function compareIdentifiers(a: readonly string[], b: readonly string[]): number 
   return compareValues(a.length, b.length);
 }
 
-/** Negative if `a` is the older. Build metadata counts only where both have it, since headings often leave it out. */
+/**
+ * Negative if `a` is the older. Build metadata counts only where both have it, since headings often
+ * leave it out.
+ */
 export function compareVersions(a: string, b: string): number {
   const first = partsOf(a);
   const second = partsOf(b);

@@ -150,7 +150,8 @@ function textDifference(
     return undefined;
   }
 
-  // The entry need not be among them: a sync that was cut short has already given it the map's text.
+  // The entry need not be among them: a sync that was cut short has already given it the map's
+  // text.
   const draftsAgree =
     differing.includes('markdown') &&
     differing.every((copy) => wordingIn(copy) === wordingIn('text'));

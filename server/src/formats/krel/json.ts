@@ -77,7 +77,9 @@ export function fieldSpan(
   return spanAt(entry.span.start + value.offset, value.length);
 }
 
-/** Adds the note in one property of the file to the draft's entries, and its faults to the draft's. */
+/**
+ * Adds the note in one property of the file to the draft's entries, and its faults to the draft's.
+ */
 function addEntry(draft: JsonDraft, property: JsonProperty): void {
   const name = String(property.name);
   const key = spanOf(property.key);

@@ -63,7 +63,10 @@ export interface FileInRelease {
   release: Release;
 }
 
-/** Indexes a release's files by pull request. The maps must be in the order in which krel reads them. */
+/**
+ * Indexes a release's files by pull request. The maps must be in the order in which krel reads
+ * them.
+ */
 export function releaseOf(files: readonly ReleaseFile[], profile: Profile): Release {
   const mapFiles = files.filter((file) => file.kind === 'map');
   const jsonFiles = files.filter((file) => file.kind === 'json');

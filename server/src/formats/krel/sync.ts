@@ -1,4 +1,7 @@
-/** Brings what maps say, and newly gathered notes, into a release's two drafts. No other byte changes. */
+/**
+ * Brings what maps say, and newly gathered notes, into a release's two drafts. No other byte
+ * changes.
+ */
 import type { Layout } from '../../notes/sections';
 import {
   applyEdits,
@@ -74,7 +77,8 @@ function entryEdits(draft: MarkdownDraft, entry: MarkdownEntry, update: RecordUp
     line.words = newWords(oldLine.words, text).replaceAll('\n', lineEnd);
   }
 
-  // Only the SIGs are krel's. Whatever else follows the credit was put there by the team, and stays.
+  // Only the SIGs are krel's. Whatever else follows the credit was put there by the team, and
+  // stays.
   if (line.ending !== oldLine.ending) {
     line.ending += oldLine.ending.replace(SIG_LIST, '');
   }
@@ -98,7 +102,9 @@ interface EntryMoves {
   insertions: Insertion[];
 }
 
-/** How a note's entries must move between sections, now that its kinds or its urgency have changed. */
+/**
+ * How a note's entries must move between sections, now that its kinds or its urgency have changed.
+ */
 function movesFor(
   text: string,
   entries: readonly MarkdownEntry[],

@@ -44,7 +44,9 @@ export function unicodeEscape(character: string): string {
   return `\\u${hex.padStart(4, '0')}`;
 }
 
-/** A value as JSON with Go's escapes. `lineStart` is the line end and indentation before its key. */
+/**
+ * A value as JSON with Go's escapes. `lineStart` is the line end and indentation before its key.
+ */
 function encode(value: unknown, lineStart: string): string {
   const json = JSON.stringify(value, undefined, 2);
   return json.replace(/[<>&\u2028\u2029]/g, unicodeEscape).replaceAll('\n', lineStart);
@@ -110,7 +112,9 @@ function fieldEdit(object: string, field: keyof KrelRecord, value: unknown): Edi
   return insert(AFTER_OPENING_BRACE, added + comma);
 }
 
-/** Rewrites the fields in which a note of the draft JSON differs from `after`, and no other byte. */
+/**
+ * Rewrites the fields in which a note of the draft JSON differs from `after`, and no other byte.
+ */
 export function updateEntry(text: string, entry: JsonEntry, after: KrelRecord): Edit {
   const before = entry.record;
   let object = textOf(text, entry.span);

@@ -348,7 +348,10 @@ function read(setup: ChangesetsSetup, { path, text }: NoteSource): Reading {
 /** Matches the name in `"gadgets": patch`. */
 const LISTED_PACKAGE = /[^\s"':]+(?=["']?:)/g;
 
-/** Completes a bump after a colon in the front matter, and a package that is not yet listed before one. */
+/**
+ * Completes a bump after a colon in the front matter, and a package that is not yet listed before
+ * one.
+ */
 function complete(
   setup: ChangesetsSetup,
   text: string,

@@ -39,7 +39,10 @@ const KEYS = ['kind', 'body', 'component', 'project', 'time', 'custom', 'kindKey
 const DEFAULT_FORMAT = '* {{.Body}}';
 const DATE = String.raw`\d{4}-\d\d?-\d\d?`;
 const CLOCK = String.raw`\d\d?:\d\d?:\d\d?(?:[.,]\d+)?`;
-/** What Go's YAML library takes for a time: after a `T` it needs a zone, and after a blank it allows none. */
+/**
+ * What Go's YAML library takes for a time: after a `T` it needs a zone, and after a blank it allows
+ * none.
+ */
 const TIME = new RegExp(String.raw`^${DATE}(?:[Tt]${CLOCK}(?:Z|[-+]\d\d:\d\d)| +${CLOCK})?$`);
 const TIME_WITHOUT_ZONE = new RegExp(`^${DATE}[Tt]${CLOCK}$`);
 const NAMES_ISSUE = /issue/i;
@@ -115,7 +118,10 @@ function readSetup(tree: Tree, base: string, file: string): ChangieSetup {
 /** Matches a field in a Go template, such as `{{.Body}}` or `{{ .Custom.Issue }}`. */
 const FIELD = /\{\{ ?\.([\w.]+) ?\}\}/g;
 
-/** Whether a Go template does nothing but name fields, so that it can be filled in without being run. */
+/**
+ * Whether a Go template does nothing but name fields, so that it can be filled in without being
+ * run.
+ */
 const isPlain = (format: string): boolean => !format.replace(FIELD, '').includes('{{');
 
 const filled = (format: string, values: ReadonlyMap<string, string>): string =>
@@ -209,7 +215,9 @@ function checkCustoms(fields: NoteFields, text: string, customs: readonly Custom
   }
 }
 
-/** Reads a note's kind, project and component. Each is checked only if the config lists its names. */
+/**
+ * Reads a note's kind, project and component. Each is checked only if the config lists its names.
+ */
 function readChoices(
   setup: ChangieSetup,
   fields: NoteFields,
@@ -257,7 +265,9 @@ function readBody(
   return body;
 }
 
-/** The numbers in those of the project's own fields that are named for an issue or a pull request. */
+/**
+ * The numbers in those of the project's own fields that are named for an issue or a pull request.
+ */
 function issuesIn(customs: readonly YamlField[]): Reading['issues'] {
   const named = customs.filter(({ name }) => NAMES_ISSUE.test(name) || NAMES_PULL.test(name));
   const numeric = named.filter(({ value }) => /^\d{1,9}$/.test(value.text));
@@ -305,7 +315,10 @@ const takesIssue = ({ key, label }: CustomField): boolean => NAMES_ISSUE.test(`$
 const takesPull = ({ key, label }: CustomField): boolean =>
   NAMES_PULL.test(key) || NAMES_PULL.test(label);
 
-/** The number for a field that is named for an issue or a pull request: `--issue`, or the branch's own. */
+/**
+ * The number for a field that is named for an issue or a pull request: `--issue`, or the branch's
+ * own.
+ */
 function numberForField(custom: CustomField, { issue, branch }: NoteRequest): string | undefined {
   if (!takesIssue(custom) && !takesPull(custom)) {
     return undefined;
@@ -322,7 +335,10 @@ function numberForField(custom: CustomField, { issue, branch }: NoteRequest): st
   return undefined;
 }
 
-/** The value of one of the project's own fields in a new note. It throws `Unanswered` if that must be asked. */
+/**
+ * The value of one of the project's own fields in a new note. It throws `Unanswered` if that must
+ * be asked.
+ */
 function customValue(custom: CustomField, request: NoteRequest): string | undefined {
   const { key, label, isOptional, limits } = custom;
   const value = request.fields[key] ?? numberForField(custom, request);
@@ -368,7 +384,10 @@ function stemOf(
   return stem.replace(NOT_IN_FILE_NAMES, '-').replace(/^\.+/, '');
 }
 
-/** A new note's project, component and kind, as far as the config has such, by their names in templates. */
+/**
+ * A new note's project, component and kind, as far as the config has such, by their names in
+ * templates.
+ */
 function choicesFor(setup: ChangieSetup, request: NoteRequest): Map<string, string> {
   function choose(noun: string, known: readonly string[], scopes: readonly string[]): string {
     const guesses = known.length === 1 ? known : componentsOf(request.branch, known);

@@ -167,7 +167,10 @@ function read(setup: ChloggenSetup, source: NoteSource): Reading {
   return { ...reading, notes };
 }
 
-/** The template with its comments, as `chloggen new` copies it, and with each value in its key's line. */
+/**
+ * The template with its comments, as `chloggen new` copies it, and with each value in its key's
+ * line.
+ */
 function filledTemplate(template: string, values: Readonly<Record<string, string>>): string {
   const { root } = readYamlNote(template);
   let text = root.shape === 'mapping' ? `${template.replace(/\r\n?/g, '\n').trimEnd()}\n` : '';

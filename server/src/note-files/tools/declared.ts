@@ -1,4 +1,7 @@
-/** A project's own arrangement, from `.relnote.yaml`: files of free text in one folder, with names of one pattern. */
+/**
+ * A project's own arrangement, from `.relnote.yaml`: files of free text in one folder, with names
+ * of one pattern.
+ */
 import type { Category } from '../../dialects/dialect';
 import { spanAt } from '../../text/span';
 import { quote } from '../../text/words';

@@ -1,4 +1,7 @@
-/** HashiCorp's go-changelog: one file for each pull request, with the typed blocks that descriptions use too. */
+/**
+ * HashiCorp's go-changelog: one file for each pull request, with the typed blocks that descriptions
+ * use too.
+ */
 import { fenced, type Category } from '../../dialects/dialect';
 import type { NoteText } from '../../notes/note';
 import { goChangelogBlocks, type Block } from '../../outcome/checkers/go-changelog';
@@ -54,7 +57,10 @@ interface GoChangelogSetup {
 const isNote = (text: string, block: Block): boolean =>
   block.type !== NONE && textOf(text, block).trim() !== '';
 
-/** The notes that a release takes from one file. Nothing if it has text and no block, so that its note is lost. */
+/**
+ * The notes that a release takes from one file. Nothing if it has text and no block, so that its
+ * note is lost.
+ */
 export function notesInFragment(source: string): NoteText[] | undefined {
   const text = source.replace(/\r\n?/g, '\n');
   const blocks = goChangelogBlocks(text);

@@ -37,9 +37,17 @@ const DEFAULT_SECTIONS: Category[] = [
 ];
 const ID_LENGTH = 16;
 const NAME_WITH_ID = /-[\da-f]{16}\.ya?ml$/;
-/** How the instructions in the template of `reno new` start. */
-const INSTRUCTION =
-  /^(?:Replace this text with|(?:Add|List) [\w -]{1,40} here, or remove this section)/;
+/** Matches the start of an instruction for a section in the template of `reno new`. */
+const SECTION_INSTRUCTION = /^(?:Add|List) [\w -]{1,40} here, or remove this section/;
+
+function isInstruction({ template }: RenoSetup, text: string): boolean {
+  const words = oneLine(text);
+  return (
+    words.startsWith('Replace this text with') ||
+    SECTION_INSTRUCTION.test(words) ||
+    template.includes(words)
+  );
+}
 
 interface RenoSetup {
   folder: string;
@@ -86,6 +94,7 @@ function nameFaults({ namesById }: RenoSetup, { path, text }: NoteSource): Fault
   return [wrongName(text, message, rename(`${slug}-${idFrom(name + text)}.yaml`))];
 }
 
+/** What is wrong with one note of a section. `key` is where the section's name stands. */
 function itemFault(setup: RenoSetup, text: string, item: YamlValue, key: Span): Fault | undefined {
   const crash = `${TOOL}'s report will fail`;
   if (item.shape === 'list' || item.shape === 'mapping') {
@@ -95,22 +104,22 @@ function itemFault(setup: RenoSetup, text: string, item: YamlValue, key: Span): 
   if (cut) {
     return cut;
   }
+
+  if (item.shape === 'empty') {
+    return emptyNote(key, crash);
+  }
   if (item.text.trim() === '') {
-    return emptyNote(key, item.shape === 'empty' ? crash : 'The changelog will get an empty entry');
+    return emptyNote(key, 'The changelog will get an empty entry');
   }
   if (!item.isString) {
-    return {
-      kind: 'syntax',
-      span: item.span,
-      message: `${crash} because YAML does not read this as text. Quote it.`,
-    };
+    const message = `${crash} because YAML does not read this as text. Quote it.`;
+    return { kind: 'syntax', span: item.span, message };
   }
-  const words = oneLine(item.text);
-  if (!INSTRUCTION.test(words) && !setup.template.includes(words)) {
-    return undefined;
+  if (isInstruction(setup, item.text)) {
+    const message = `${TOOL} will publish these instructions from its template. Write the note, or remove the section.`;
+    return { kind: 'empty', span: item.span, message };
   }
-  const message = `${TOOL} will publish these instructions from its template. Write the note, or remove the section.`;
-  return { kind: 'empty', span: item.span, message };
+  return undefined;
 }
 
 function readSection(setup: RenoSetup, text: string, { name, key, value }: YamlField): Reading {
@@ -213,7 +222,8 @@ export const reno: NoteTool = {
     if (config !== undefined) {
       return config;
     }
-    // Its config is optional, and other tools use the same folder, but only reno ends its names with an id.
+    // Its config is optional, and other tools use the same folder, but only reno ends its names
+    // with an id.
     const notes = pathIn(folder, 'releasenotes/notes');
     const names = tree.namesIn(notes).filter((name) => /\.ya?ml$/.test(name));
     return names.filter((name) => NAME_WITH_ID.test(name)).length > names.length / 4

@@ -116,7 +116,9 @@ function typeOf(name: string, fields: Table): Category {
   };
 }
 
-/** The types in `[tool.towncrier.fragment.NAME]`, or in `[[tool.towncrier.type]]`, or the defaults. */
+/**
+ * The types in `[tool.towncrier.fragment.NAME]`, or in `[[tool.towncrier.type]]`, or the defaults.
+ */
 function typesOf(config: Table): Category[] {
   const tables = tableOf(config.fragment);
   const names = Object.keys(tables).sort();
@@ -134,7 +136,9 @@ function typesOf(config: Table): Category[] {
   });
 }
 
-/** The name of each section, by the folder of its fragments. Without sections there is one, unnamed. */
+/**
+ * The name of each section, by the folder of its fragments. Without sections there is one, unnamed.
+ */
 function sectionsOf(
   tree: Tree,
   base: string,
@@ -335,7 +339,9 @@ function inSubfolder(setup: TowncrierSetup, { path, text }: NoteSource): Fault {
   return wrongName(text, message, moveUp(home, path));
 }
 
-/** Whether the changelog lists only a fragment's issue. Without an issue, its text is always shown. */
+/**
+ * Whether the changelog lists only a fragment's issue. Without an issue, its text is always shown.
+ */
 function hidesText({ issue, type }: FragmentName): boolean {
   return type.none === true && issue !== '';
 }
@@ -457,20 +463,25 @@ function make(setup: TowncrierSetup, request: NoteRequest): NewNote {
 
 function roleOf(setup: TowncrierSetup, path: string): ReturnType<NoteStore['roleOf']> {
   const name = nameOf(path);
+  const folder = folderOf(path);
   const isNamedAsNote = parseName(name, setup.types, setup.orphanPrefix) !== undefined;
-  if (setup.sections.has(folderOf(path))) {
+  if (setup.sections.has(folder)) {
     // At the root, most files are something else.
-    if (folderOf(path) === '' && !isNamedAsNote) {
+    if (folder === '' && !isNamedAsNote) {
       return undefined;
     }
     return setup.isIgnored(name) || name.startsWith('.') ? 'support' : 'note';
   }
-  const isBelow = [...setup.sections.keys()].some(
-    (folder) => folder !== '' && pathBelow(folder, path) !== undefined,
+
+  // A fragment in a subfolder is meant as a note, though towncrier will not read it.
+  const sectionFolders = [...setup.sections.keys()];
+  const isInSubfolder = sectionFolders.some(
+    (above) => above !== '' && pathBelow(above, path) !== undefined,
   );
-  return isBelow && isNamedAsNote && !setup.isIgnored(folderOf(path).split('/').at(-1) ?? '')
-    ? 'note'
-    : undefined;
+  if (isInSubfolder && isNamedAsNote && !setup.isIgnored(nameOf(folder))) {
+    return 'note';
+  }
+  return undefined;
 }
 
 export const towncrier: NoteTool = {

@@ -59,7 +59,9 @@ function entriesOf({ text, sections }: ChangelogFile): ListedEntry[] {
   });
 }
 
-/** What the changelog had on the base branch. It is kept, since it is the same at every keystroke. */
+/**
+ * What the changelog had on the base branch. It is kept, since it is the same at every keystroke.
+ */
 const readBase = oncePer(({ atFork, latest }: ChangelogOnBase) => {
   const file = readChangelog(atFork);
   const versions = new Set(releasesIn(file).map(({ version }) => version));
@@ -95,7 +97,10 @@ function isReleased(file: ChangelogFile, section: Section, tags: readonly string
   return isDated || tags.some((tag) => isTagOf(version, tag));
 }
 
-/** So many corrections are a rewrite of the section, in which a new line cannot be told from an old one. */
+/**
+ * So many corrections are a rewrite of the section, in which a new line cannot be told from an old
+ * one.
+ */
 const MOST_CORRECTIONS = 20;
 
 function countSharedWords(entry: ListedEntry, oldWords: ReadonlySet<string>): number {
@@ -275,7 +280,9 @@ function groupTitles({ sections }: ChangelogFile): string[] {
 
 const MOSTLY = 0.6;
 
-/** The category of a new entry: a group that the changelog has, or a kind for which it may get one. */
+/**
+ * The category of a new entry: a group that the changelog has, or a kind for which it may get one.
+ */
 function categoryOf(file: ChangelogFile, request: NoteRequest): string | undefined {
   const { category, branch } = request;
   const titles = groupTitles(file);

@@ -1,4 +1,7 @@
-/** Completes the keys of a note's YAML, and the values that are one of a list. It reads lines, since a half-typed file does not parse. */
+/**
+ * Completes the keys of a note's YAML, and the values that are one of a list. It reads lines, since
+ * a half-typed file does not parse.
+ */
 import type { Category } from '../../dialects/dialect';
 import type { Choices } from '../store';
 import { inline } from './write';

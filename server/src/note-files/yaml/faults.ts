@@ -213,7 +213,10 @@ export function repeatedKeys(consequence: string, text: string, { fields }: Yaml
   });
 }
 
-/** Faults for the keys that a tool ignores, and the known keys that those seem to be misspellings of. */
+/**
+ * Faults for the keys that a tool ignores, and the known keys that those seem to be misspellings
+ * of.
+ */
 export function unknownKeys(
   tool: string,
   root: YamlValue,

@@ -77,7 +77,10 @@ export class NoteFields {
     return undefined;
   }
 
-  /** One of a list of names, or any name if the list is empty. `consequence` says what a wrong one leads to. */
+  /**
+   * One of a list of names, or any name if the list is empty. `consequence` says what a wrong one
+   * leads to.
+   */
   choice(
     key: string,
     choices: readonly Category[],

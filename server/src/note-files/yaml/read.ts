@@ -100,7 +100,10 @@ class Converter {
 const hasContent = ({ contents }: YamlDocument): boolean =>
   contents !== null && !(isScalar(contents) && contents.value === null);
 
-/** `within` limits it to a part of the text, such as front matter. Offsets count from the start of the whole. */
+/**
+ * `within` limits it to a part of the text, such as front matter. Offsets count from the start of
+ * the whole.
+ */
 export function readYamlNote(text: string, within = spanAt(0, text.length)): YamlFile {
   const source = '\n'.repeat(within.start) + text.slice(within.start, within.end);
   const nothing = emptyAt(spanAt(within.start));

@@ -10,7 +10,7 @@ import {
 } from '../../formats/krel/map/text';
 import { editText, setText } from '../../formats/krel/map/write';
 import type { Profile } from '../../profile/profile';
-import { applyEdits, insert, remove, replace, type Edit } from '../../text/edits';
+import { applyEdits, insert, remove, replace } from '../../text/edits';
 import { matchesOf, matchSpan, spanAt, textOf, trimmed, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { releaseRule, SOURCES, type Fix, type Problem } from '../rule';

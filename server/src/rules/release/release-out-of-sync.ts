@@ -48,7 +48,9 @@ function rewordingFixes(
   return fixes;
 }
 
-/** Whether an entry still has the JSON's wording and not the map's. An edit by hand is not stale. */
+/**
+ * Whether an entry still has the JSON's wording and not the map's. An edit by hand is not stale.
+ */
 function hasStaleEntry(release: Release, copies: Copies, mapText: string): boolean {
   const { markdown } = release;
   if (!markdown) {

@@ -33,7 +33,9 @@ function quotedAt(text: string, offset: number): Span | undefined {
   return matchSpan(match);
 }
 
-/** The first quoted text that the parser gave up on because one of its later lines is not indented. */
+/**
+ * The first quoted text that the parser gave up on because one of its later lines is not indented.
+ */
 function findUnindentedQuote(text: string, documents: readonly YamlDocument[]): Span | undefined {
   const document = documents.find(({ errors }) =>
     errors.some(({ code }) => code === 'MISSING_CHAR'),

@@ -289,7 +289,9 @@ export function isBlockScalar({ style }: MapEntry): boolean {
   return style === 'BLOCK_LITERAL' || style === 'BLOCK_FOLDED';
 }
 
-/** Matches a line such as `pr: 7`, which tells the pull request even of a map that does not parse. */
+/**
+ * Matches a line such as `pr: 7`, which tells the pull request even of a map that does not parse.
+ */
 const PULL_LINE = /^pr: *(?<number>\d{1,9})\b/m;
 
 function syntaxFault(text: string, documentSpan: Span, error: YAMLError): LoadFault {

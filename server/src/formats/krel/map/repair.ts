@@ -27,7 +27,9 @@ const LIST_ITEM = /^ *(?:[-*+]|\d+[.)]) /m;
 
 const startsWithQuote = (text: string): boolean => /^['"]/.test(text);
 
-/** The last line of a text, which runs to the next key or comment that is not deeper than its key. */
+/**
+ * The last line of a text, which runs to the next key or comment that is not deeper than its key.
+ */
 function lastLineOf(text: string, lines: readonly Line[], keyLine: Line, keyColumn: number): Line {
   let last = keyLine;
   for (const line of lines.slice(lines.indexOf(keyLine) + 1)) {
@@ -129,7 +131,9 @@ function textAtFault(
   return { span, keyColumn };
 }
 
-/** Rewrites the `text` that causes a fault as a `|-` block, if the map then loads with that text. */
+/**
+ * Rewrites the `text` that causes a fault as a `|-` block, if the map then loads with that text.
+ */
 export function repairText({ text }: MapFile, fault: LoadFault): Repair | undefined {
   const lines = splitLines(text);
   const found = textAtFault(text, lines, fault);

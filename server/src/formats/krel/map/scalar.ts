@@ -96,7 +96,8 @@ export function locator(source: string, entry: MapEntry, value: string): (span: 
     return spans[count]?.start ?? afterPrevious(offset);
   }
 
-  // A span that starts or ends with white space takes in all the white space that the file has there.
+  // A span that starts or ends with white space takes in all the white space that the file has
+  // there.
   return (span) => {
     const end = isVisibleAt(value, span.end - 1) ? afterPrevious(span.end) : beforeNext(span.end);
     if (span.start === span.end) {
@@ -133,7 +134,9 @@ function commentAt(source: string, offset: number, pattern: RegExp): Span | unde
   return spanAt(pattern.lastIndex - comment.length, comment.length);
 }
 
-/** The comment after a scalar, or on the first line of a block scalar, with the blanks before it. */
+/**
+ * The comment after a scalar, or on the first line of a block scalar, with the blanks before it.
+ */
 export function commentOf(source: string, entry: MapEntry): Span | undefined {
   if (isBlockScalar(entry)) {
     return commentAt(source, entry.value.start, BLOCK_HEADER_WITH_COMMENT);

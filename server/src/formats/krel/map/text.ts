@@ -1,4 +1,6 @@
-/** The ways in which a map's text is not what its author meant, or not what sig-release's CI takes. */
+/**
+ * The ways in which a map's text is not what its author meant, or not what sig-release's CI takes.
+ */
 import { trim } from '../../../outcome/go-text';
 import type { Profile } from '../../../profile/profile';
 import { replace, type Edit } from '../../../text/edits';
@@ -128,7 +130,8 @@ export function foldedList(file: MapFile, map: NoteMap): { span: Span; edits: Ed
     return undefined;
   }
 
-  // A wrapped sentence may start a line with a dash, so one item must follow a colon or another item.
+  // A wrapped sentence may start a line with a dash, so one item must follow a colon or another
+  // item.
   const lineStart = text.lastIndexOf('\n', first.blank.start) + 1;
   const before = text.slice(lineStart, first.blank.start);
   const isList = items.length > 1 || before.endsWith(':') || before.search(BULLET) === 0;

@@ -1,4 +1,7 @@
-/** Changes a map's text. Each way of writing it is tried on the map, and taken only if krel would read it back. */
+/**
+ * Changes a map's text. Each way of writing it is tried on the map, and taken only if krel would
+ * read it back.
+ */
 import { applyEdits, inLineEndsOf, insert, replace, type Edit } from '../../../text/edits';
 import { shift, textOf, trimmed, type Span } from '../../../text/span';
 import { unicodeEscape } from '../write-json';
@@ -24,7 +27,10 @@ export function blockScalar(value: string, column: number, comment = ''): string
   return [header + comment, ...lines].join('\n');
 }
 
-/** Matches the characters that JSON leaves as they are, but Go's YAML forbids or takes for line ends. */
+/**
+ * Matches the characters that JSON leaves as they are, but Go's YAML forbids or takes for line
+ * ends.
+ */
 const NEEDS_ESCAPE = /[\x7f-\x9f\u2028\u2029]/g;
 /** Matches the characters besides CR and LF at which Go's YAML ends a line. */
 const UNICODE_LINE_END = /[\x85\u2028\u2029]/;
@@ -88,7 +94,9 @@ function waysToAddBelow(
   ];
 }
 
-/** The ways to add `text` to a map that has none, the best first. The last is for a map in braces. */
+/**
+ * The ways to add `text` to a map that has none, the best first. The last is for a map in braces.
+ */
 function waysToAdd(source: string, map: NoteMap, value: string): Edit[] {
   const property = `text: ${doubleQuoted(value)}`;
   const section = map.entries.get(SECTION_KEY);
@@ -117,8 +125,9 @@ function waysToAdd(source: string, map: NoteMap, value: string): Edit[] {
 }
 
 /**
- * The edits that give a map another text, as a block where it can, or undefined if no way of writing
- * it reads back. `takenComment` is a YAML comment that has become part of the text, and is removed.
+ * The edits that give a map another text, as a block where it can, or undefined if no way of
+ * writing it reads back. `takenComment` is a YAML comment that has become part of the text, and is
+ * removed.
  */
 export function setText(
   file: MapFile,
