@@ -3,10 +3,10 @@ import { relative } from 'node:path';
 import type { Question } from '../../../common/note-files';
 import { momentNow } from '../../../common/moment';
 import { addNote, noticesOf, projectIn, Unanswered } from '../service';
-import { Run, type RunOptions } from './run';
+import { Run, type CommandOptions } from './run';
 import { complain, print } from './terminal';
 
-interface AddOptions extends RunOptions {
+interface AddOptions extends CommandOptions {
   category?: string;
   scope?: string[];
   issue?: string;

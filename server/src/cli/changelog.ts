@@ -2,11 +2,11 @@
 import { today } from '../../../common/today';
 import { describeLook, makeChangelog, type ChangelogQuery } from '../service';
 import { readInput, RELEASE_LIMIT, STANDARD_INPUT } from './inputs';
-import { FAILING_SEVERITIES, Run, type FailOn, type RunOptions } from './run';
+import { FAILING_SEVERITIES, Run, type FailOn, type CommandOptions } from './run';
 import { complain, print } from './terminal';
 
 interface ChangelogOptions
-  extends RunOptions, Pick<ChangelogQuery, 'format' | 'write' | 'release' | 'date' | 'why'> {
+  extends CommandOptions, Pick<ChangelogQuery, 'format' | 'write' | 'release' | 'date' | 'why'> {
   maps?: string[];
   failOn: FailOn;
   showLook?: boolean;

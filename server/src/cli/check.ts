@@ -12,11 +12,11 @@ import {
 import { FORMATS, MOST_FIXES_COUNTED, type FindingTotals } from './check-formats';
 import { expandAll } from './expand';
 import { inputsOf, STANDARD_INPUT, type CommandInput } from './inputs';
-import { FAILING_SEVERITIES, Run, type FailOn, type RunOptions } from './run';
+import { FAILING_SEVERITIES, Run, type FailOn, type CommandOptions } from './run';
 import { appendSummary, summaryPart } from './summary';
 import { complain } from './terminal';
 
-interface CheckCommandOptions extends RunOptions {
+interface CheckCommandOptions extends CommandOptions {
   fix?: boolean;
   format: keyof typeof FORMATS;
   failOn: FailOn;

@@ -3,7 +3,7 @@ import type { Report } from '../../../common/report';
 import { checkInput, explain, explainNoteFile, kindOfFile, nameOfKind } from '../service';
 import { noteFileAsText } from './explain-note';
 import { inputsOf, type CommandInput } from './inputs';
-import { Run, type RunOptions } from './run';
+import { Run, type CommandOptions } from './run';
 import { asJson, colors, jsonList, printable, quotedLine } from './terminal';
 
 type ExplainFormat = 'text' | 'json';
@@ -143,7 +143,7 @@ async function explainDescriptions(
 
 export async function explainCommand(
   files: string[],
-  options: RunOptions & { format: ExplainFormat },
+  options: CommandOptions & { format: ExplainFormat },
 ): Promise<void> {
   const run = new Run(options);
   const { format } = options;

@@ -2,10 +2,10 @@
  * `new` and `guide`, which print what the repository in the working folder asks of a description.
  */
 import { branchDraft, guideOf, noticesOf, projectIn } from '../service';
-import { Run, type RunOptions } from './run';
+import { Run, type CommandOptions } from './run';
 import { complain, print } from './terminal';
 
-export async function newCommand(options: RunOptions): Promise<void> {
+export async function newCommand(options: CommandOptions): Promise<void> {
   const run = new Run(options);
   const project = await projectIn(run.service);
   run.tell(noticesOf(project));
@@ -17,7 +17,7 @@ export async function newCommand(options: RunOptions): Promise<void> {
   print(branchDraft(run.service, project).text);
 }
 
-export async function guideCommand(options: RunOptions): Promise<void> {
+export async function guideCommand(options: CommandOptions): Promise<void> {
   const run = new Run(options);
   const project = await projectIn(run.service);
   run.tell(noticesOf(project));

@@ -24,7 +24,7 @@ export const FAILING_SEVERITIES = {
 
 export type FailOn = keyof typeof FAILING_SEVERITIES;
 
-export interface RunOptions {
+export interface CommandOptions {
   repo?: string;
   base?: string;
   title?: string;
@@ -84,7 +84,7 @@ export class Run {
   hasFailed = false;
   private readonly named: BaseRepository | undefined;
 
-  constructor(readonly options: RunOptions) {
+  constructor(readonly options: CommandOptions) {
     this.named = namedRepository(options.repo, this.site.host);
   }
 

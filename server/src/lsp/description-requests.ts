@@ -20,7 +20,7 @@ import {
   reportAt,
   snippetsAt,
   submissionOf,
-  type Cursor,
+  type DescriptionCursor,
 } from '../service';
 import type { Documents } from './documents';
 import type { Editor } from './editor';
@@ -29,7 +29,7 @@ async function cursorFor(
   documents: Documents,
   params: TextDocumentPositionParams,
   token: CancellationToken,
-): Promise<Cursor | null> {
+): Promise<DescriptionCursor | null> {
   const checked = await documents.checked(params.textDocument.uri, token);
   if (!checked) {
     return null;

@@ -10,7 +10,7 @@ import { findingsIn } from '../rules/runner';
 import { splitLines, type Line } from '../text/lines';
 import type { Project } from '../workspace/project';
 import type { OwnChangelog } from './own-changelog';
-import type { OpenRelease, Service } from './service';
+import type { LoadedRelease, Service } from './service';
 
 interface CheckedText {
   text: string;
@@ -40,7 +40,7 @@ export interface CheckedNoteFile extends CheckedText {
 export interface CheckedReleaseFile extends CheckedText {
   kind: 'release';
   project: Project;
-  inRelease: OpenRelease & FileInRelease;
+  inRelease: LoadedRelease & FileInRelease;
 }
 
 /** A changelog in which Relnote has written the next section. */

@@ -14,7 +14,7 @@ import type { Completion, Suggestion } from '../assist/suggestion';
 import { lineAt, offsetOf, rangeOf, type Position } from '../text/lines';
 import { textOf } from '../text/span';
 import type { CheckedNoteFile } from './checked';
-import type { Cursor } from './cursor';
+import type { DescriptionCursor } from './cursor';
 import { changedFilesOf } from './note-files';
 
 /** What completion must know of the editor that asks for it. */
@@ -69,7 +69,7 @@ function snippetFor(client: CompletionClient, snippet: string): string {
 
 /** Gives the text that the editor matches the typing against, where the label would not do. */
 function filterTextFor(
-  cursor: Cursor,
+  cursor: DescriptionCursor,
   completion: Completion,
   suggestion: Suggestion,
 ): string | undefined {
@@ -85,7 +85,7 @@ function filterTextFor(
 
 function toItem(
   client: CompletionClient,
-  cursor: Cursor,
+  cursor: DescriptionCursor,
   completion: Completion,
   suggestion: Suggestion,
 ): CompletionItem {
@@ -108,7 +108,7 @@ function toItem(
 }
 
 function issueItems(
-  cursor: Cursor,
+  cursor: DescriptionCursor,
   typed: IssueQuery,
   matches: Parameters<typeof issueRows>[2],
 ): CompletionItem[] {
@@ -125,7 +125,7 @@ function issueItems(
 /** Completes a reference to an issue by its number, as in `#12`, or by words, as in `#leak`. */
 async function completeIssue(
   client: CompletionClient,
-  cursor: Cursor,
+  cursor: DescriptionCursor,
 ): Promise<CompletionList | undefined> {
   const typed = issueQueryAt(cursor.description, cursor.offset);
   if (!typed) {
@@ -153,7 +153,7 @@ async function completeIssue(
 
 /** Completes in a description or its title. */
 export async function completeAt(
-  cursor: Cursor,
+  cursor: DescriptionCursor,
   client: CompletionClient,
 ): Promise<CompletionList | undefined> {
   const completion = complete(cursor.description, cursor.offset);

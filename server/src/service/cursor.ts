@@ -6,7 +6,7 @@ import { touches, type Span } from '../text/span';
 import type { Checked, CheckedDraft } from './checked';
 
 /** A place in a description. */
-export interface Cursor {
+export interface DescriptionCursor {
   checked: CheckedDraft;
   description: Description;
   /** Counts from the start of the description, and not from that of the document. */
@@ -20,12 +20,16 @@ export function rangeIn(checked: Checked, description: Description, span: Span):
   return rangeOf(checked.lines, spanInDocument(description.excerpt, span));
 }
 
-function cursorIn(checked: CheckedDraft, description: Description, offset: number): Cursor {
+function cursorIn(
+  checked: CheckedDraft,
+  description: Description,
+  offset: number,
+): DescriptionCursor {
   return { checked, description, offset, range: (span) => rangeIn(checked, description, span) };
 }
 
 /** Gives nothing outside a description, as on the title line of gh's buffer. */
-export function cursorAt(checked: Checked, position: Position): Cursor | undefined {
+export function cursorAt(checked: Checked, position: Position): DescriptionCursor | undefined {
   if (checked.kind !== 'draft') {
     return undefined;
   }
@@ -38,7 +42,7 @@ export function cursorAt(checked: Checked, position: Position): Cursor | undefin
 }
 
 /** Works like `cursorAt`, but outside any description it gives the start of the first. */
-export function nearestCursor(checked: Checked, position: Position): Cursor | undefined {
+export function nearestCursor(checked: Checked, position: Position): DescriptionCursor | undefined {
   if (checked.kind !== 'draft') {
     return undefined;
   }
@@ -54,7 +58,7 @@ export function nearestCursor(checked: Checked, position: Position): Cursor | un
  * Gives a cursor only within a title. Its offset is negative, since a title stands above its
  * description.
  */
-export function cursorInTitle(checked: Checked, position: Position): Cursor | undefined {
+export function cursorInTitle(checked: Checked, position: Position): DescriptionCursor | undefined {
   const cursor = nearestCursor(checked, position);
   if (!cursor) {
     return undefined;

@@ -17,12 +17,13 @@ import { addedCommands } from '../rules/command/added-commands';
 import { indexBefore, textOf } from '../text/span';
 import type { Project } from '../workspace/project';
 import type { Checked, CheckedDraft } from './checked';
-import type { Cursor } from './cursor';
+import type { DescriptionCursor } from './cursor';
 import { checkDraft } from './documents';
 import type { Service } from './service';
 
 /** The fields of `relnote explain --format json`. */
-export interface Explanation extends Outcome, Pick<Report, 'line' | 'closes' | 'unchecked'> {
+export interface DescriptionExplanation
+  extends Outcome, Pick<Report, 'line' | 'closes' | 'unchecked'> {
   notes: ScopedNote[];
   dialect: string;
   repository: string | null;
@@ -42,7 +43,11 @@ function notesOf({ outcome, context, draft }: Description): ScopedNote[] {
   return [...inDescription, ...notesKeptIn(context.keptNotes)];
 }
 
-function explanationOf(project: Project, description: Description, report: Report): Explanation {
+function explanationOf(
+  project: Project,
+  description: Description,
+  report: Report,
+): DescriptionExplanation {
   const { pull, base, branch } = project;
   const head = pull ? pull.head : branch?.head?.name;
   return {
@@ -64,7 +69,9 @@ function explanationOf(project: Project, description: Description, report: Repor
  * Says what will happen to each description in a document. Other kinds of document give an empty
  * list.
  */
-export function explain(checked: Checked): { report: Report; explanation: Explanation }[] {
+export function explain(
+  checked: Checked,
+): { report: Report; explanation: DescriptionExplanation }[] {
   if (checked.kind !== 'draft') {
     return [];
   }
@@ -76,7 +83,7 @@ export function explain(checked: Checked): { report: Report; explanation: Explan
 }
 
 /** Lists the snippets that fit a description, each with the range where it would go. */
-export function snippetsAt(cursor: Cursor): Snippet[] {
+export function snippetsAt(cursor: DescriptionCursor): Snippet[] {
   return snippetsFor(cursor.description).map((snippet) => {
     const edit = placeSnippet(cursor.description, snippet, cursor.offset);
     return {
@@ -89,7 +96,7 @@ export function snippetsAt(cursor: Cursor): Snippet[] {
 }
 
 /** Says where the description's note is, or where a snippet would make the place for one. */
-export function notePlaceAt(cursor: Cursor): NotePlace {
+export function notePlaceAt(cursor: DescriptionCursor): NotePlace {
   const { span, snippet } = placeForNote(cursor.description);
   return { range: cursor.range(span), snippet: snippet && withFirstStopOnly(snippet) };
 }

@@ -22,7 +22,7 @@ import { spanInDocument } from '../text/excerpt';
 import { indexBefore, shift } from '../text/span';
 import { countOf } from '../text/words';
 import type { CheckedDraft } from './checked';
-import type { Cursor } from './cursor';
+import type { DescriptionCursor } from './cursor';
 
 /**
  * Gives the description that is filled in as a form. A log has none, even if it holds only one
@@ -142,7 +142,7 @@ function reportSoFar(
  * Gives the report that the editor shows. While questions are open, its headline counts those,
  * and speaks of blockers only if something else is wrong.
  */
-export function reportAt({ checked, description }: Cursor): Report {
+export function reportAt({ checked, description }: DescriptionCursor): Report {
   const openStops = description === formOf(checked) ? questionsLeft(description) : [];
   if (openStops.length === 0) {
     return reportOn(checked.analysis, description, checked.findings);

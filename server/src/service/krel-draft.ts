@@ -21,7 +21,7 @@ import { writeFiles } from '../workspace/write';
 import { commitsOf, remoteOf } from './changelog/checkout';
 import type { OwnChangelog } from './own-changelog';
 import { openRelease, releaseWith, requireLoaded, writeRelease } from './releases';
-import type { OpenRelease, Service } from './service';
+import type { LoadedRelease, Service } from './service';
 
 /**
  * Matches what is unsafe in a folder's name: a leading dot, or a run such as the `/` in
@@ -56,7 +56,10 @@ function folderFor(root: string, range: Range): string {
 }
 
 /** Opens the release in a folder, if there is one. Throws if it is incomplete or does not load. */
-async function existingRelease(service: Service, folder: string): Promise<OpenRelease | undefined> {
+async function existingRelease(
+  service: Service,
+  folder: string,
+): Promise<LoadedRelease | undefined> {
   const { files } = service.system;
   if (files.info(join(folder, DRAFT_JSON))) {
     const open = await openRelease(service, folder);
@@ -85,7 +88,7 @@ function mergedSince(release: Release, oldestFirst: readonly Merge[]): Merge[] {
 
 /** Decides on each change among the commits that the release does not have yet. */
 async function decideNewChanges(
-  { context, release }: OpenRelease,
+  { context, release }: LoadedRelease,
   commits: readonly Commit[],
   remote: PullSource | undefined,
 ): Promise<ReturnType<typeof decideForKrel>> {

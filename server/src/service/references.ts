@@ -12,7 +12,7 @@ import { citedPullAt, explainInMap, pullAt } from '../assist/release-hover';
 import { offsetOf, rangeOf, type Position, type Range } from '../text/lines';
 import { textOf, touches, type Span } from '../text/span';
 import type { Checked, CheckedDraft } from './checked';
-import { cursorAt, rangeIn, type Cursor } from './cursor';
+import { cursorAt, rangeIn, type DescriptionCursor } from './cursor';
 
 const SIGN_IN_HINT = 'Set GH_TOKEN to see private repositories and get a higher rate limit.';
 
@@ -65,7 +65,7 @@ function citedIssueAt(checked: Checked, offset: number): CitedIssue | undefined 
   }
 }
 
-function referenceInDescription(cursor: Cursor): ReferenceAt | undefined {
+function referenceInDescription(cursor: DescriptionCursor): ReferenceAt | undefined {
   const { draft, context, closing } = cursor.description;
   const reference = draft.references.find((candidate) => touches(candidate, cursor.offset));
   if (!reference) {

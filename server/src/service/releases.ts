@@ -13,7 +13,7 @@ import type { FileEdits } from '../text/fix';
 import { releasePathsIn } from '../workspace/releases';
 import { writeFiles } from '../workspace/write';
 import { projectOnDisk } from './projects';
-import type { OpenRelease, Service } from './service';
+import type { LoadedRelease, Service } from './service';
 
 /**
  * The repositories that keep the release notes of another, and whose pull requests those notes are
@@ -61,7 +61,7 @@ export async function releaseWith(
   service: Service,
   folder: string,
   files: ReleaseFile[],
-): Promise<OpenRelease> {
+): Promise<LoadedRelease> {
   const { project, context } = await projectOfRelease(service, folder, files);
   return { folder, project, context, release: releaseOf(files, context.profile) };
 }
@@ -72,7 +72,7 @@ export function readReleaseFile(service: Service, folder: string, path: string):
 }
 
 /** Opens the release in a folder, or in its `release-notes`, where sig-release keeps the files. */
-export async function openRelease(service: Service, namedFolder: string): Promise<OpenRelease> {
+export async function openRelease(service: Service, namedFolder: string): Promise<LoadedRelease> {
   const { files } = service.system;
   const candidates = [resolve(namedFolder), resolve(namedFolder, 'release-notes')];
   const folder = candidates.find((candidate) => files.info(join(candidate, DRAFT_JSON)));
@@ -88,9 +88,9 @@ export async function openRelease(service: Service, namedFolder: string): Promis
   return releaseWith(service, folder, releaseFiles);
 }
 
-type ReleaseAroundFile = OpenRelease & { file: ReleaseFile };
+type ReleaseAroundFile = LoadedRelease & { file: ReleaseFile };
 
-function withOwnFile(open: OpenRelease, file: ReleaseFile): ReleaseAroundFile {
+function withOwnFile(open: LoadedRelease, file: ReleaseFile): ReleaseAroundFile {
   return { ...open, release: withFile(open.release, file), file };
 }
 
@@ -128,7 +128,7 @@ export async function releaseAround(
 /**
  * Throws if a file of the release does not load, since a result from the others would look whole.
  */
-export function requireLoaded({ folder, release }: OpenRelease, consequence: string): void {
+export function requireLoaded({ folder, release }: LoadedRelease, consequence: string): void {
   const faults = loadFaults(release);
   if (faults.length === 0) {
     return;

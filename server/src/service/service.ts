@@ -27,7 +27,7 @@ export interface ServiceHost extends CheckOptions {
 }
 
 /** A krel release that has been read, with the project that its notes come from. */
-export interface OpenRelease {
+export interface LoadedRelease {
   folder: string;
   release: Release;
   project: Project;
@@ -42,7 +42,7 @@ export interface Service extends ServiceHost {
   /** The projects of note files, by folder. They are kept apart because most need no git. */
   noteProjects: Map<string, Promise<Project>>;
   /** The releases that a command has read, by folder. */
-  releases: Map<string, OpenRelease>;
+  releases: Map<string, LoadedRelease>;
   /**
    * Which side of a difference between a map and krel's drafts is newer. Asking git can take
    * seconds.

@@ -18,7 +18,7 @@ import { History } from '../workspace/history';
 import { newerSides } from '../workspace/release-history';
 import { requireConventions } from './projects';
 import { requireLoaded, writeRelease } from './releases';
-import type { OpenRelease, Service } from './service';
+import type { LoadedRelease, Service } from './service';
 
 export interface SyncOptions {
   /** Git may be run in the release's folder. */
@@ -44,7 +44,7 @@ function isOverwritten(difference: Difference, { overwrite = false }: SyncOption
  */
 async function newerSideOfEach(
   service: Service,
-  { folder, release }: OpenRelease,
+  { folder, release }: LoadedRelease,
   differences: readonly Difference[],
 ): Promise<Map<Difference, Newer>> {
   const { system, newerSides: remembered } = service;
@@ -74,7 +74,7 @@ async function newerSideOfEach(
  */
 export async function syncPlanOf(
   service: Service,
-  open: OpenRelease,
+  open: LoadedRelease,
   options: SyncOptions,
 ): Promise<SyncPlan> {
   const differences = differencesIn(open.release);
@@ -178,7 +178,7 @@ function summaryOf(
 
 export async function syncRelease(
   service: Service,
-  open: OpenRelease,
+  open: LoadedRelease,
   options: SyncOptions,
 ): Promise<SyncResult> {
   const { folder, release, project } = open;

@@ -14,7 +14,7 @@ import { mapsIn } from '../../workspace/releases';
 import { draftForKrel, requireSameRepository } from '../krel-draft';
 import type { OwnChangelog } from '../own-changelog';
 import { readReleaseFile, releaseWith, requireLoaded } from '../releases';
-import type { OpenRelease, Service } from '../service';
+import type { LoadedRelease, Service } from '../service';
 import { commitsOf } from './checkout';
 import type { ChangelogFormat, FormatOutput, ReleaseQuery } from './format';
 import { EMPTY_RANGE, rangeInWords, rangeOf, UnclearRange } from './range';
@@ -35,7 +35,7 @@ async function openWithMaps(
   folder: string,
   mapFolders: readonly string[],
   draftJson?: ReleaseFile,
-): Promise<OpenRelease> {
+): Promise<LoadedRelease> {
   const { files } = service.system;
   for (const mapFolder of mapFolders) {
     const info = files.info(mapFolder);
@@ -61,7 +61,7 @@ export async function renderDraftJson(
   fileName: string,
   text: string,
   options: KrelOptions,
-): Promise<OpenRelease & FormatOutput> {
+): Promise<LoadedRelease & FormatOutput> {
   // A release's files are told apart by their endings, which standard input lacks.
   const path = resolve(fileName.endsWith('.json') ? fileName : `${fileName}.json`);
   const folder = dirname(path);
