@@ -10,7 +10,7 @@ export interface Edit extends Span {
 }
 
 /** A draft's text, and where the cursor is in it. */
-export interface Sheet {
+export interface FormText {
   text: string;
   selection: Span;
   /** The answer that a key has led to. */
@@ -28,7 +28,7 @@ export interface Sheet {
 export type FormKey = 'next' | 'previous' | 'picked' | 'resume' | 'unanswered';
 
 /** A key that was pressed in the form. It carries its own text, which may be ahead of the document's. */
-export interface KeyPress extends Pick<Sheet, 'text' | 'selection'> {
+export interface KeyPress extends Pick<FormText, 'text' | 'selection'> {
   key: FormKey;
   /** One level of indentation. */
   indent: string;

@@ -117,7 +117,7 @@ export function mayHoldNotes(path: string, disk: Disk): boolean {
 }
 
 /** What Relnote asks when the branch does not tell it enough to add a note. */
-export interface Question {
+export interface NoteQuestion {
   /** The option of `relnote add` that answers it. */
   option: 'category' | 'scope' | 'issue' | 'field';
   /** The name of a tool's own field. */
@@ -131,7 +131,7 @@ export interface Question {
 }
 
 /** What the author says of a new note. */
-export interface Answers {
+export interface NoteAnswers {
   category?: string;
   scopes?: string[];
   issue?: string;

@@ -1,11 +1,11 @@
 /** The messages about notes that are kept in files. */
 import { RequestType } from 'vscode-languageserver-protocol';
 import type { Edit, Span } from './form';
-import type { Answers, Question } from './note-files';
+import type { NoteAnswers, NoteQuestion } from './note-files';
 import type { HomeAndTrust } from './protocol';
 
 export interface AddNoteParams extends HomeAndTrust {
-  answers: Answers;
+  answers: NoteAnswers;
   /** A new note is wanted even if the branch has one. */
   isAnother?: boolean;
 }
@@ -13,7 +13,7 @@ export interface AddNoteParams extends HomeAndTrust {
 /** Paths are in full. `selection` is the note's text in the file as it then is. */
 export type AddNoteResult =
   | { kind: 'description' }
-  | { kind: 'question'; question: Question; cause: string }
+  | { kind: 'question'; question: NoteQuestion; cause: string }
   | { kind: 'existing' | 'written'; path: string; selection: Span }
   | { kind: 'edit'; path: string; before: string; edit: Edit; selection: Span };
 

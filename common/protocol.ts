@@ -8,7 +8,7 @@ import {
   type TextDocumentPositionParams,
   type TextEdit,
 } from 'vscode-languageserver-protocol';
-import type { FormView, KeyPress, Sheet } from './form';
+import type { FormView, KeyPress, FormText } from './form';
 import type { GitHubReader, IssueAddress, Pull, Reply } from './github/types';
 import type { Report } from './report';
 
@@ -199,7 +199,7 @@ export const ReferenceRequest = request<TextDocumentPositionParams, ReferenceAt 
 );
 export const NotePlaceRequest = request<TextDocumentPositionParams, NotePlace | null>('notePlace');
 export const FormViewRequest = request<TextDocumentIdentifier, FormView | null>('formView');
-export const FormKeyRequest = request<TextDocumentIdentifier & KeyPress, Sheet | null>('formKey');
+export const FormKeyRequest = request<TextDocumentIdentifier & KeyPress, FormText | null>('formKey');
 export const SnippetsRequest = request<TextDocumentPositionParams, Snippet[] | null>('snippets');
 /** Null also if there is nothing to polish in the description at that position. */
 export const PolishRequest = request<TextDocumentPositionParams, TextEdit | null>('polish');

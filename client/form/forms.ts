@@ -12,7 +12,7 @@ import {
   type TextDocumentContentChangeEvent,
   type TextEditor,
 } from 'vscode';
-import type { Edit, FormKey, Sheet, Span } from '../../common/form';
+import type { Edit, FormKey, FormText, Span } from '../../common/form';
 import { FormKeyRequest } from '../../common/protocol';
 import { editDocument, spanOf } from '../editor/documents';
 import { showFailure } from '../editor/ui';
@@ -154,7 +154,7 @@ export class Forms implements Disposable {
     running.replay.receive({ type: 'selection', selection, by: kind && SELECTION_SOURCES[kind] });
   }
 
-  private ended(editor: TextEditor, sheet?: Sheet): void {
+  private ended(editor: TextEditor, sheet?: FormText): void {
     this.running.delete(editor.document);
     if (!sheet || editor !== window.activeTextEditor) {
       return;

@@ -4,7 +4,7 @@
  * arrive here in the order of their typing. So they are played again in that order on a copy of the
  * text, and the editor is then made to show that copy.
  */
-import type { Edit, KeyPress, Sheet, Span } from '../../common/form';
+import type { Edit, KeyPress, FormText, Span } from '../../common/form';
 import {
   applyEdits,
   caretAt,
@@ -18,7 +18,7 @@ export type ReplayKey = Pick<KeyPress, 'key' | 'listed' | 'isDismissed'>;
 
 /** The editor and the server, as a replay needs them. */
 export interface ReplayHost {
-  press(key: ReplayKey, sheet: Sheet): Promise<Sheet>;
+  press(key: ReplayKey, sheet: FormText): Promise<FormText>;
   /**
    * Does nothing, and answers false, if the text has changed since the last change that was
    * reported. With `joinsTyping`, Undo takes it back together with the letters that it moves.
@@ -47,12 +47,12 @@ type TypistInput =
   | { type: 'key'; key: ReplayKey }
   | Typing
   | { type: 'move'; by: number }
-  | { type: 'click'; shown: Sheet };
+  | { type: 'click'; shown: FormText };
 
 /** One input, and the copy of the text after it once it has been played. */
 interface ReplayStep {
   input: TypistInput;
-  result?: Sheet;
+  result?: FormText;
 }
 
 /**
@@ -61,14 +61,14 @@ interface ReplayStep {
  */
 const MOST_IDLE_TRIES = 3;
 
-function stopOf(sheet: Sheet): Span {
+function stopOf(sheet: FormText): Span {
   return sheet.stop ?? { start: 0, end: sheet.text.length };
 }
 
 /**
  * Typing and moves cannot reach out of the stop, since the typist has not seen what is beyond it.
  */
-function clampToStop(sheet: Sheet, offset: number): number {
+function clampToStop(sheet: FormText, offset: number): number {
   const stop = stopOf(sheet);
   const lowest = Math.min(stop.start, sheet.selection.start);
   const highest = Math.max(stop.end, sheet.selection.end);
@@ -78,17 +78,17 @@ function clampToStop(sheet: Sheet, offset: number): number {
 /**
  * A click was aimed at the text that the editor showed, so its place is carried over to the copy.
  */
-function afterClick({ text }: Sheet, shown: Sheet): Sheet {
+function afterClick({ text }: FormText, shown: FormText): FormText {
   const edits = editsBetween(shown.text, text);
   return { text, selection: shifted(shown.selection, edits) };
 }
 
-function afterMove(sheet: Sheet, distance: number): Sheet {
+function afterMove(sheet: FormText, distance: number): FormText {
   const offset = clampToStop(sheet, sheet.selection.end + distance);
   return { ...sheet, selection: caretAt(offset) };
 }
 
-function spanReplacedBy(typing: Typing, sheet: Sheet): Span {
+function spanReplacedBy(typing: Typing, sheet: FormText): Span {
   const { start, end } = sheet.selection;
   // On a selection, Backspace and Delete remove only that.
   if (start < end && typing.text === '') {
@@ -100,7 +100,7 @@ function spanReplacedBy(typing: Typing, sheet: Sheet): Span {
   };
 }
 
-function afterTyping(sheet: Sheet, typing: Typing): Sheet {
+function afterTyping(sheet: FormText, typing: Typing): FormText {
   const edit = { ...spanReplacedBy(typing, sheet), text: typing.text };
   const stop = stopOf(sheet);
   return {
@@ -118,7 +118,7 @@ function afterTyping(sheet: Sheet, typing: Typing): Sheet {
 export class Replay {
   private readonly steps: ReplayStep[] = [];
   /** The editor's text and selection as last reported. */
-  private shown: Sheet;
+  private shown: FormText;
   /** How many letters have been typed that the editor may still have in the wrong place. */
   private strayLetters = 0;
   /**
@@ -132,7 +132,7 @@ export class Replay {
   private isAbandoned = false;
 
   constructor(
-    private readonly start: Sheet,
+    private readonly start: FormText,
     private readonly host: ReplayHost,
   ) {
     this.shown = start;
@@ -155,8 +155,8 @@ export class Replay {
    * input can arrive during each wait, so it always starts again from the first of the three.
    * `onEnd` is called before any further event can arrive, with the sheet if the editor shows it.
    */
-  async run(onEnd: (sheet?: Sheet) => void): Promise<void> {
-    let reached: Sheet | undefined;
+  async run(onEnd: (sheet?: FormText) => void): Promise<void> {
+    let reached: FormText | undefined;
     let idleTries = 0;
     try {
       while (!reached && !this.isAbandoned && idleTries <= MOST_IDLE_TRIES) {
@@ -180,11 +180,11 @@ export class Replay {
   }
 
   /** The copy of the text after the last input that has been played. */
-  private latestSheet(): Sheet {
+  private latestSheet(): FormText {
     return this.steps.findLast((step) => step.result)?.result ?? this.start;
   }
 
-  private async play(sheet: Sheet, input: TypistInput): Promise<Sheet> {
+  private async play(sheet: FormText, input: TypistInput): Promise<FormText> {
     switch (input.type) {
       case 'key':
         return this.host.press(input.key, sheet);

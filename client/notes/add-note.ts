@@ -8,7 +8,7 @@ import {
   type TextEditor,
 } from 'vscode';
 import { withoutIcons } from '../../common/markdown-text';
-import type { Answers, Question } from '../../common/note-files';
+import type { NoteAnswers, NoteQuestion } from '../../common/note-files';
 import { AddNoteRequest, type AddNoteResult } from '../../common/note-protocol';
 import type { Home } from '../../common/protocol';
 import { openBranchDraft } from '../drafts/branch-draft';
@@ -29,7 +29,7 @@ interface ChoiceItem extends QuickPickItem {
   name: string;
 }
 
-async function askToType(question: Question, cause: string): Promise<string[] | undefined> {
+async function askToType(question: NoteQuestion, cause: string): Promise<string[] | undefined> {
   const hints = question.choices.map(({ name, detail = '' }) => `"${name}": ${detail}`);
   const box = {
     title: `${TITLE}: ${question.title}`,
@@ -59,7 +59,7 @@ function acceptedItems(list: QuickPick<ChoiceItem>): readonly ChoiceItem[] {
   return firstMatch ? [firstMatch] : [];
 }
 
-function listFor({ title, choices, takesMany }: Question): QuickPick<ChoiceItem> {
+function listFor({ title, choices, takesMany }: NoteQuestion): QuickPick<ChoiceItem> {
   const list = window.createQuickPick<ChoiceItem>();
   list.title = TITLE;
   list.placeholder = takesMany
@@ -75,7 +75,7 @@ function listFor({ title, choices, takesMany }: Question): QuickPick<ChoiceItem>
   return list;
 }
 
-async function askToPick(question: Question): Promise<string[] | undefined> {
+async function askToPick(question: NoteQuestion): Promise<string[] | undefined> {
   const list = listFor(question);
   const names = await new Promise<string[] | undefined>((resolve) => {
     list.onDidHide(() => resolve(undefined));
@@ -91,7 +91,7 @@ async function askToPick(question: Question): Promise<string[] | undefined> {
   return names;
 }
 
-function withAnswer(answers: Answers, question: Question, names: string[]): Answers {
+function withAnswer(answers: NoteAnswers, question: NoteQuestion, names: string[]): NoteAnswers {
   const { option, field = '' } = question;
   if (option === 'scope') {
     const { scopes = [] } = answers;
@@ -114,7 +114,7 @@ async function placeNote(
   home: Home,
   isAnother: boolean,
 ): Promise<NotePlacement | undefined> {
-  let answers: Answers = {};
+  let answers: NoteAnswers = {};
   for (;;) {
     const result = await session.server.ask(AddNoteRequest, {
       home,

@@ -5,7 +5,7 @@ import { objectIdInPath, repositoryPath } from './addresses';
 import type { Call } from './call';
 import { failed } from './caller';
 import { fileShape, folderShape, labelListShape, repositoryShape } from './shapes';
-import type { Label, Reply, Template } from './types';
+import type { Label, Reply, TemplateFile } from './types';
 
 /** For how many milliseconds files and labels are cached. */
 const SELDOM_CHANGES = 600_000;
@@ -72,7 +72,7 @@ async function findTemplatePath(call: Call, contents: string): Promise<Reply<str
 export async function readTemplate(
   call: Call,
   repository: string,
-): Promise<Reply<Template | null>> {
+): Promise<Reply<TemplateFile | null>> {
   const contents = `${repositoryPath(repository)}/contents`;
   const path = await findTemplatePath(call, contents);
   if (!path.ok) {

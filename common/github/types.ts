@@ -48,7 +48,7 @@ export interface IssueMatches {
 /** What an update writes. */
 export type PullText = Pick<Pull, 'title' | 'body'>;
 
-export interface Template {
+export interface TemplateFile {
   /** From the repository's root. */
   path: string;
   text: string;
@@ -124,7 +124,7 @@ export interface GitHubReader {
   pullsOfCommit(repository: string, commit: string): Promise<Reply<Pull[]>>;
   defaultBranch(repository: string, priority: Priority): Promise<Reply<string>>;
   /** The pull request template that GitHub fills in. Null if there is none, or no such repository can be seen. */
-  template(repository: string, priority: Priority): Promise<Reply<Template | null>>;
+  template(repository: string, priority: Priority): Promise<Reply<TemplateFile | null>>;
 }
 
 /** The names of the methods of `GitHubReader`. */

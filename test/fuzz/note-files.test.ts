@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { explainInNoteFile, issueInNoteFile } from '../../server/src/assist/note-file';
+import { explainInNoteFile, issueInNoteFile } from '../../server/src/assist/note-files/hover';
 import { checkFile, contextOf, checkNoteFile, noteProjectOf } from '../../server/src/service';
 import { FUZZ, FUZZ_TIME_LIMIT_MS } from '../support/fuzz';
 import { growth } from '../support/growth';

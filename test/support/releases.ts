@@ -1,7 +1,7 @@
 /** Small releases for tests, as files by their paths from the release's folder. */
 import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../common/release-files';
 import { DEFAULT_CONTEXT } from '../../server/src/analysis/context';
-import { differencesIn, planSync, type Newer } from '../../server/src/formats/krel/differences';
+import { differencesIn, planSync, type NewerSide } from '../../server/src/formats/krel/differences';
 import { endingFor, wordsFor } from '../../server/src/formats/krel/entry-line';
 import { changeOf, type KrelRecord } from '../../server/src/formats/krel/record';
 import { readReleaseFile, releaseOf, textAfter } from '../../server/src/formats/krel/release';
@@ -9,7 +9,7 @@ import { renderJson } from '../../server/src/formats/krel/write-json';
 import { renderMarkdown } from '../../server/src/formats/krel/write-markdown';
 import { creditOf } from '../../server/src/notes/note';
 import { layoutOf } from '../../server/src/outcome/changelog';
-import { everyFixOf, limited } from '../../server/src/rules/finding';
+import { everyFixOf, limitFindings } from '../../server/src/rules/finding';
 import { fixAll, type FixScope } from '../../server/src/rules/fix-all';
 import { RELEASE_FILES } from '../../server/src/rules/releases';
 import { findingsIn } from '../../server/src/rules/runner';
@@ -56,7 +56,7 @@ export function release(files: Files) {
 }
 
 /** `newer` is what git would say of every difference. */
-export const planOf = (files: Files, newer?: Newer) => planSync(differencesIn(release(files)), () => newer);
+export const planOf = (files: Files, newer?: NewerSide) => planSync(differencesIn(release(files)), () => newer);
 
 export const edited = (changes: readonly FileEdits[] = []): Files =>
   Object.fromEntries(changes.map((change) => [change.name, textAfter(change)]));
@@ -64,7 +64,7 @@ export const edited = (changes: readonly FileEdits[] = []): Files =>
 export function findings(files: Files) {
   const whole = release(files);
   return whole.files.flatMap((file) =>
-    limited(findingsIn(RELEASE_FILES, { file, release: whole })).map((it) => ({
+    limitFindings(findingsIn(RELEASE_FILES, { file, release: whole })).map((it) => ({
       ...it,
       file: file.name,
       marked: file.text.slice(it.span.start, it.span.end),

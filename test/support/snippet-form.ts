@@ -1,7 +1,7 @@
 /** Fills a snippet in as a user does: by Tab, by picking what completion offers, and by typing. */
 import type { Context } from '../../server/src/analysis/context';
-import { complete } from '../../server/src/assist/completion';
-import { expand } from '../../server/src/assist/snippet-syntax';
+import { complete } from '../../server/src/assist/completion/complete';
+import { expand } from '../../server/src/assist/snippets/syntax';
 import { applyEdits, replace, type Edit } from '../../server/src/text/edits';
 import { lineAt } from '../../server/src/text/lines';
 import { shift, type Span } from '../../server/src/text/span';

@@ -1,6 +1,6 @@
 /** `relnote add`. */
 import { relative } from 'node:path';
-import type { Question } from '../../../common/note-files';
+import type { NoteQuestion } from '../../../common/note-files';
 import { momentNow } from '../../../common/moment';
 import { addNote, noticesOf, projectIn, Unanswered } from '../service';
 import { Run, type CommandOptions } from './run';
@@ -30,7 +30,7 @@ function parseFields(pairs: readonly string[] = []): Record<string, string> {
 }
 
 /** Says which flag answers a question that an editor would have asked in a list. */
-function howToAnswer(question: Question): string {
+function howToAnswer(question: NoteQuestion): string {
   const { option, field, choices, takesAny } = question;
   const flag = field === undefined ? `--${option}` : `--field ${field}=VALUE`;
   if (choices.length === 0) {

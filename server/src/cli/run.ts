@@ -7,7 +7,7 @@ import { causeOf } from '../node/read-text';
 import { nodeSystem } from '../node/system';
 import { createService, loadProject, parseRepository, type Notice } from '../service';
 import type { ProjectQuery } from '../workspace/project';
-import type { BaseRepository } from '../workspace/remotes';
+import type { BaseRepository } from '../workspace/git/remotes';
 import type { System } from '../workspace/system';
 import { complain } from './terminal';
 

@@ -146,7 +146,7 @@ export interface BranchRules {
 }
 
 /** Repositories that use a dialect, and what differs there. Later entries add to earlier ones. */
-export interface Place extends Pick<
+export interface DialectRepositories extends Pick<
   Dialect,
   'title' | 'requiredLabels' | 'branchRules' | 'inertGroups'
 > {
@@ -173,7 +173,7 @@ export interface DeclaredLabels {
 export interface Dialect {
   id: string;
   name: string;
-  places: readonly Place[];
+  places: readonly DialectRepositories[];
   /** Texts by which a template shows that it uses this form of note, though not these programs. */
   signs?: readonly string[];
   note?: NoteForm;

@@ -3,30 +3,30 @@
  */
 
 /** What a part of a title may be: a plain name, or a regular expression from a workflow. */
-export interface Pattern {
+export interface TitlePattern {
   source: string;
   /** Gives the match and its groups. It is absent if the pattern is invalid or a `${{ }}` value. */
   exec?: (text: string) => (string | undefined)[] | undefined;
 }
 
 /** The form of a whole title, and the names of its groups. */
-export interface Header {
-  pattern: Pattern;
+export interface TitleHeader {
+  pattern: TitlePattern;
   groups: readonly string[];
 }
 
 export interface TitleForm {
   /** Absent where any type will do. */
-  types?: readonly Pattern[];
+  types?: readonly TitlePattern[];
   /** What stands before the colon, if it is not a type with a scope. */
   prefixName?: string;
   /** Absent where any scope will do. */
-  scopes?: readonly Pattern[];
-  disallowedScopes?: readonly Pattern[];
+  scopes?: readonly TitlePattern[];
+  disallowedScopes?: readonly TitlePattern[];
   requireScope?: boolean;
-  subject?: Pattern;
+  subject?: TitlePattern;
   /** The form of the whole title, where that is not `USUAL_HEADER`. */
-  header?: Header;
+  header?: TitleHeader;
   /** A pull request with one of these labels is not checked. */
   ignoreLabels?: readonly string[];
   /** A title that starts with `[WIP] ` is not checked. */
@@ -46,7 +46,7 @@ export interface TitleForm {
 /** `fix(api)!: close idle pools`. Its groups are numbered, as those of a workflow's pattern are. */
 const CONVENTIONAL_TITLE = /^(\w*)(?:\((.*)\))?!?: (.*)$/;
 
-export const USUAL_HEADER: Header = {
+export const USUAL_HEADER: TitleHeader = {
   pattern: {
     source: CONVENTIONAL_TITLE.source,
     exec: (title) => CONVENTIONAL_TITLE.exec(title) ?? undefined,
@@ -58,11 +58,11 @@ export const CONVENTIONAL_TYPES =
   'feat fix docs style refactor perf test build ci chore revert'.split(' ');
 
 /** The pattern that matches only this name. */
-export const exactly = (name: string): Pattern => ({
+export const exactly = (name: string): TitlePattern => ({
   source: name,
   exec: (text) => (text === name ? [text] : undefined),
 });
 
 /** Those of the patterns that are plain names, and so can be offered. */
-export const namesOf = (patterns: readonly Pattern[] = []): string[] =>
+export const namesOf = (patterns: readonly TitlePattern[] = []): string[] =>
   patterns.map(({ source }) => source).filter((source) => /^[\w/ -]+$/.test(source));

@@ -11,7 +11,7 @@ import { findNoteCandidates, type NoteCandidates } from './note-candidates';
 import type { NoteSource } from './note-source';
 import { readOutline, type Outline } from './outline';
 import { findBatchReferences, findReferences, type Reference } from './references';
-import { findHeadings, findSections, type Heading, type Section } from './sections';
+import { findHeadings, findSections, type Heading, type DescriptionSection } from './sections';
 import { findSuppressions, type Suppression } from './suppressions';
 
 /** One description as its author means it. Offsets count from the start of `text`. */
@@ -23,7 +23,7 @@ export interface Draft extends Outline, NoteCandidates {
   /** What bots wrote into the description. `prose` has blanks there. */
   botText: Span[];
   headings: Heading[];
-  sections: Section[];
+  sections: DescriptionSection[];
   commands: CommandLine[];
   references: Reference[];
   suppressions: Suppression[];
@@ -70,7 +70,7 @@ function guidanceLines(text: string, lines: readonly Line[], profile: Profile): 
   return lines.filter((line) => profile.guidance.has(guidanceKey(textOf(text, line))));
 }
 
-function templateHeadings(sections: readonly Section[]): Heading[] {
+function templateHeadings(sections: readonly DescriptionSection[]): Heading[] {
   return sections.filter((section) => section.exact).map((section) => section.heading);
 }
 
@@ -119,6 +119,6 @@ export function parseDraft(
   };
 }
 
-export function sectionOf(draft: Draft, role: Role): Section | undefined {
+export function sectionOf(draft: Draft, role: Role): DescriptionSection | undefined {
   return draft.sections.find((section) => section.role === role);
 }

@@ -3,10 +3,10 @@ import type { NoteForm } from '../dialects/dialect';
 import { categoryLists, FENCE, findCategory, nearCategory } from '../profile/note-form';
 import { matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 import { nearest, plainWords } from '../text/words';
-import { markAt, type Marks } from './marks';
+import { markAt, type CategoryMarks } from './marks';
 
 export interface FenceHeader {
-  marks: Marks;
+  marks: CategoryMarks;
   /** Anything on the line after this offset belongs to the note. */
   end: number;
 }

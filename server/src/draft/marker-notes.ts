@@ -3,7 +3,7 @@ import type { MarkedForm } from '../dialects/dialect';
 import { isFencedSection, isNoneWord } from '../profile/note-form';
 import { findCovering, indexBefore, spanAt, textOf } from '../text/span';
 import { findCategoryHeading, withoutEmojiStyle, type NoteMarker } from './markers';
-import { markAt, noMarks, type Marks } from './marks';
+import { markAt, noMarks, type CategoryMarks } from './marks';
 import { noteAt, type DraftNote, type Holder } from './note';
 import { findNoteItems, type NoteItem } from './note-items';
 import { bodyLines, linesBelow, paragraphOf, withGuidance } from './note-lines';
@@ -16,7 +16,7 @@ const LIST_ITEM = /^[-*+](?:[ \t]+|$)(?:\[(?<tick>[ xX])\] +)?/;
  * The categories that are left under their own heading, such as `### Changelog category`. The
  * template lists them all, and the author deletes the others or ticks one.
  */
-export function listedCategories(source: NoteSource, form: MarkedForm): Marks | undefined {
+export function listedCategories(source: NoteSource, form: MarkedForm): CategoryMarks | undefined {
   const { text } = source;
   const heading = findCategoryHeading(source, form);
   if (!heading) {
@@ -24,7 +24,7 @@ export function listedCategories(source: NoteSource, form: MarkedForm): Marks | 
   }
 
   const lines = paragraphOf(linesBelow(withGuidance(source), heading.line, text.length));
-  const list: Marks['list'] = [];
+  const list: CategoryMarks['list'] = [];
   for (const line of lines) {
     const lead = LIST_ITEM.exec(textOf(text, line));
     const isUnticked = lead?.groups?.tick === ' ';
@@ -121,7 +121,7 @@ export function notesOfMarker(
     isInForm: isInForm(text, marker, items, form),
   };
 
-  let listed: Marks | undefined;
+  let listed: CategoryMarks | undefined;
   if (form.categoryHeading !== undefined) {
     listed = listedCategories(source, form) ?? noMarks(marker.start);
   }

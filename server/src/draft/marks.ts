@@ -9,11 +9,11 @@ interface Mark extends Span {
 }
 
 /** A note's categories, and the stretch that holds them or would. */
-export interface Marks extends Span {
+export interface CategoryMarks extends Span {
   list: Mark[];
 }
 
-export function noMarks(offset: number): Marks {
+export function noMarks(offset: number): CategoryMarks {
   return { start: offset, end: offset, list: [] };
 }
 
@@ -92,7 +92,7 @@ function withoutMarkup(words: string): string {
 }
 
 /** The categories at the start of a note's line, with any indentation or bullet before them. */
-export function inlineMarks(text: string, line: Span, form: NoteForm): Marks {
+export function inlineMarks(text: string, line: Span, form: NoteForm): CategoryMarks {
   const lead = text.slice(line.start, Math.min(line.end, line.start + LONGEST_LEAD));
   const margin = MARGIN.exec(lead)?.[0] ?? '';
   const words = withoutMarkup(lead.slice(margin.length)).trimStart();

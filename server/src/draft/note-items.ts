@@ -2,14 +2,14 @@
 import type { MarkedForm } from '../dialects/dialect';
 import { findCategory, isFencedSection } from '../profile/note-form';
 import { spanAt, textOf, trimmed, type Span } from '../text/span';
-import { inlineMarks, markAt, noMarks, type Marks } from './marks';
+import { inlineMarks, markAt, noMarks, type CategoryMarks } from './marks';
 import { BOX, BULLET, HEADING } from './note-lines';
 
 /** The stretch of one note, after any bullet. */
 export interface NoteItem extends Span {
   bullet: string;
   /** The categories that the note has from the subheading above it, or from its box. */
-  marks?: Marks;
+  marks?: CategoryMarks;
 }
 
 interface BodyLine extends Span {
@@ -31,7 +31,7 @@ class ItemReader {
   readonly items: NoteItem[] = [];
   /** The note that the next line may go on with. A blank line ends it. */
   private openItem: NoteItem | undefined;
-  private subheading: Marks | undefined;
+  private subheading: CategoryMarks | undefined;
   /** Whether the lines have turned to something other than notes, until the next subheading. */
   private isAside = false;
 
@@ -77,7 +77,7 @@ class ItemReader {
   }
 
   /** Starts a note after the line's bullet. */
-  private open(line: BodyLine, bullet: string, marks: Marks | undefined): void {
+  private open(line: BodyLine, bullet: string, marks: CategoryMarks | undefined): void {
     this.openItem = { start: line.start + line.bullet.length, end: line.end, bullet, marks };
     this.items.push(this.openItem);
   }

@@ -5,7 +5,7 @@ import { lineAt, type Line } from '../text/lines';
 import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 import { nearest } from '../text/words';
 import { looksLikeHeader, readHeader, type FenceHeader } from './fence-header';
-import type { Marks } from './marks';
+import type { CategoryMarks } from './marks';
 import type { NoteSource } from './note-source';
 
 /** The fence, tag and categories that start a note. */
@@ -13,7 +13,7 @@ export interface NoteOpening extends Span {
   fence: string;
   /** The tag as written, with any blanks before it. It is empty for an untagged block. */
   tag: string;
-  marks: Marks;
+  marks: CategoryMarks;
   /** This is false if only its place under the heading makes the block the note. */
   isTagged: boolean;
   /**

@@ -1,7 +1,7 @@
 import type { Line } from '../text/lines';
 import type { Span } from '../text/span';
 import type { Outline } from './outline';
-import type { Heading, Section } from './sections';
+import type { Heading, DescriptionSection } from './sections';
 
 /** The parts of a parsed description in which notes are searched for. `Draft` explains each. */
 export interface NoteSource extends Outline {
@@ -10,5 +10,5 @@ export interface NoteSource extends Outline {
   authored: string;
   botText: readonly Span[];
   headings: readonly Heading[];
-  sections: readonly Section[];
+  sections: readonly DescriptionSection[];
 }

@@ -10,7 +10,7 @@ import {
 } from '../profile/note-form';
 import { proseOf, scanInline } from '../text/inline';
 import { textOf, trimmed, type Span } from '../text/span';
-import { inlineMarks, noMarks, type Marks } from './marks';
+import { inlineMarks, noMarks, type CategoryMarks } from './marks';
 import { readsAsNone } from './meaning';
 import type { NoteBlock } from './note-blocks';
 
@@ -26,7 +26,7 @@ export interface Holder extends Span {
 /** One note, with any categories on its own line. An empty holder has one without text. */
 export interface DraftNote extends Span, NoteText {
   holder: Holder;
-  marks: Marks;
+  marks: CategoryMarks;
   /** The note's words, without the white space around them. */
   content: Span;
   /** `text` with its code spans as backticks and its comments as blanks. */
@@ -36,7 +36,7 @@ export interface DraftNote extends Span, NoteText {
 }
 
 /** The known category that the author has chosen for a note, if any. */
-function chosenCategory(marks: Marks, words: string, form: NoteForm): Category | undefined {
+function chosenCategory(marks: CategoryMarks, words: string, form: NoteForm): Category | undefined {
   const [first] = marks.list;
   if (!first) {
     // A category that means "no note" has no words after it, so it may lack its brackets or colon.
@@ -50,7 +50,7 @@ function chosenCategory(marks: Marks, words: string, form: NoteForm): Category |
   return findCategory(form.categories, first.name);
 }
 
-function saysNoNote(marks: Marks, words: string, form: NoteForm): boolean {
+function saysNoNote(marks: CategoryMarks, words: string, form: NoteForm): boolean {
   if (chosenCategory(marks, words, form)?.none === true) {
     return true;
   }
@@ -63,7 +63,7 @@ export function noteAt(
   span: Span,
   holder: Holder,
   form: NoteForm,
-  outerMarks?: Marks,
+  outerMarks?: CategoryMarks,
 ): DraftNote {
   let marks = outerMarks ?? noMarks(span.start);
   let wordsStart = span.start;

@@ -9,7 +9,7 @@ export type BlockType =
   'heading' | 'paragraph' | 'list' | 'item' | 'quote' | 'rule' | 'code' | 'html';
 
 /** A block runs from the start of its first line to the end of its last line that is not blank. */
-export interface Block extends Span {
+export interface MarkdownBlock extends Span {
   type: BlockType;
   /** A heading's `##` or the sign of its underline; an item's bullet or the `.` of its number. */
   mark: string;
@@ -18,7 +18,7 @@ export interface Block extends Span {
   /** The text of a heading or a paragraph, without its marks and its margin. */
   content: string;
   /** The items of a list, or the blocks in an item or a quote. */
-  children: Block[];
+  children: MarkdownBlock[];
 }
 
 export interface CodeBlock extends Span {
@@ -36,7 +36,7 @@ export interface Comment extends Span {
 /** How GitHub's Markdown divides a text. Each list is in text order. */
 export interface Outline {
   /** The blocks at the top level. A table and a link definition are paragraphs. */
-  blocks: Block[];
+  blocks: MarkdownBlock[];
   codeBlocks: CodeBlock[];
   comments: Comment[];
   /** The text with code as backticks and comments as blanks. Offsets are unchanged. */
@@ -71,9 +71,9 @@ function spanOfLines(text: string, lines: readonly Line[], [first, next]: [numbe
   return { start, end: start };
 }
 
-function blocksOf(tokens: readonly Token[], text: string, lines: readonly Line[]): Block[] {
-  const topLevel: Block[] = [];
-  const open: Block[] = [];
+function blocksOf(tokens: readonly Token[], text: string, lines: readonly Line[]): MarkdownBlock[] {
+  const topLevel: MarkdownBlock[] = [];
+  const open: MarkdownBlock[] = [];
   for (const token of tokens) {
     const parent = open.at(-1);
     const type = BLOCK_TYPES[token.type];
@@ -89,7 +89,7 @@ function blocksOf(tokens: readonly Token[], text: string, lines: readonly Line[]
 
     const { start, end } = spanOfLines(text, lines, token.map);
     const level = type === 'heading' ? Number(token.tag.slice(1)) : 0;
-    const block: Block = { start, end, type, mark: token.markup, level, content: '', children: [] };
+    const block: MarkdownBlock = { start, end, type, mark: token.markup, level, content: '', children: [] };
     (parent?.children ?? topLevel).push(block);
     if (token.nesting > 0) {
       open.push(block);

@@ -1,11 +1,11 @@
 import type { Role } from '../dialects/dialect';
 import type { SectionSpec } from '../profile/profile';
 import { namesNoteWithAside, roleByAlias, roleByWording, WORDING_STARTS } from '../profile/roles';
-import { oncePer } from '../text/lazy';
+import { memoizeLatest } from '../text/lazy';
 import type { Line } from '../text/lines';
 import { spanAt, textOf, trimmed, type Span } from '../text/span';
 import { plainWords } from '../text/words';
-import type { Block, Outline } from './outline';
+import type { MarkdownBlock, Outline } from './outline';
 
 /** A heading, without any answer that follows it on its line. */
 export interface Heading extends Span {
@@ -15,7 +15,7 @@ export interface Heading extends Span {
 }
 
 /** A section runs from a heading that the profile knows to the next such heading. */
-export interface Section extends Span {
+export interface DescriptionSection extends Span {
   id: string;
   role?: Role;
   heading: Heading;
@@ -78,7 +78,7 @@ const UNDERLINED_TITLE = /^\p{L}.{1,80}(?<![.!,;])$/u;
 const SHORTEST_UNDERLINE = 3;
 
 /** A heading that is one line with `===` or `---` below. It ends with that underline. */
-function underlinedHeading(prose: string, block: Block): Heading | undefined {
+function underlinedHeading(prose: string, block: MarkdownBlock): Heading | undefined {
   if (block.type !== 'heading' || block.mark.startsWith('#')) {
     return undefined;
   }
@@ -124,7 +124,7 @@ export function findHeadings(text: string, outline: Outline, lines: readonly Lin
 /** The template's sections, by the plain words of their titles. */
 type SpecsByTitle = ReadonlyMap<string, SectionSpec>;
 
-const specsOf = oncePer((template: readonly SectionSpec[]): SpecsByTitle => {
+const specsOf = memoizeLatest((template: readonly SectionSpec[]): SpecsByTitle => {
   return new Map(template.map((spec) => [plainWords(spec.title), spec]));
 });
 
@@ -132,7 +132,7 @@ const specsOf = oncePer((template: readonly SectionSpec[]): SpecsByTitle => {
 function identify(
   heading: Heading,
   specs: SpecsByTitle,
-): Pick<Section, 'id' | 'role' | 'exact'> | undefined {
+): Pick<DescriptionSection, 'id' | 'role' | 'exact'> | undefined {
   const title = plainWords(heading.title);
   const spec = specs.get(title);
   if (spec) {
@@ -149,7 +149,7 @@ function identify(
 }
 
 /** The section that a heading starts, as yet without an end. */
-function sectionAt(heading: Heading, specs: SpecsByTitle): Section | undefined {
+function sectionAt(heading: Heading, specs: SpecsByTitle): DescriptionSection | undefined {
   const identity = identify(heading, specs);
   if (!identity) {
     return undefined;
@@ -160,7 +160,7 @@ function sectionAt(heading: Heading, specs: SpecsByTitle): Section | undefined {
 }
 
 /** If the template's headings still have their `#` or `**`, a plain line is no heading. */
-function withoutPlainLines(sections: Section[], text: string): Section[] {
+function withoutPlainLines(sections: DescriptionSection[], text: string): DescriptionSection[] {
   const marked = sections.filter(
     (section) =>
       section.heading.level < PARAGRAPH_LEVEL || '*_'.includes(text.charAt(section.start)),
@@ -169,7 +169,7 @@ function withoutPlainLines(sections: Section[], text: string): Section[] {
 }
 
 /** Of the headings with one role, that with the lowest rank is the likeliest to be the real one. */
-function rankOf(section: Section, specs: SpecsByTitle): number {
+function rankOf(section: DescriptionSection, specs: SpecsByTitle): number {
   if (specs.has(plainWords(section.heading.title))) {
     return 0;
   }
@@ -185,8 +185,8 @@ function areTwins(a: Heading, b: Heading): boolean {
 }
 
 /** Of the headings with one role, the best starts the section, and only its twins start another. */
-function withoutLookAlikes(sections: Section[], specs: SpecsByTitle): Section[] {
-  const bestById = new Map<string, Section>();
+function withoutLookAlikes(sections: DescriptionSection[], specs: SpecsByTitle): DescriptionSection[] {
+  const bestById = new Map<string, DescriptionSection>();
   for (const section of sections) {
     const rival = bestById.get(section.id);
     if (!rival || rankOf(section, specs) < rankOf(rival, specs)) {
@@ -204,7 +204,7 @@ export function findSections(
   text: string,
   headings: readonly Heading[],
   template: readonly SectionSpec[],
-): Section[] {
+): DescriptionSection[] {
   const specs = specsOf(template);
   const candidates = headings
     .map((heading) => sectionAt(heading, specs))

@@ -31,7 +31,7 @@ import {
   type Service,
 } from '../service';
 import type { Project } from '../workspace/project';
-import type { BaseRepository } from '../workspace/remotes';
+import type { BaseRepository } from '../workspace/git/remotes';
 import type { System } from '../workspace/system';
 import type { Backlog } from './backlog';
 

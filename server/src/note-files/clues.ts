@@ -2,7 +2,7 @@
 import { findReferences } from '../draft/references';
 import type { Commit } from '../notes/commit-log';
 import { conventionalOf } from '../notes/conventional';
-import { HOUSEKEEPING, kindOfType, kindOfWording, type Kind } from '../notes/kinds';
+import { HOUSEKEEPING, kindOfType, kindOfWording, type ChangeKind } from '../notes/kinds';
 import { plainWords } from '../text/words';
 import type { BranchClues } from './request';
 
@@ -18,7 +18,7 @@ export interface BranchStory {
 
 interface CommitChange {
   title: string;
-  kind?: Kind;
+  kind?: ChangeKind;
   scope?: string;
   isBreaking: boolean;
 }
@@ -74,7 +74,7 @@ const theOnly = <Value>(values: readonly Value[]): Value | undefined =>
   new Set(values).size === 1 ? values[0] : undefined;
 
 /** The kind that the commits agree on, or else the one in a branch name such as `fix/leak`. */
-function kindOfBranch(changes: readonly CommitChange[], branchName: string): Kind | undefined {
+function kindOfBranch(changes: readonly CommitChange[], branchName: string): ChangeKind | undefined {
   const kinds = changes.map(({ kind }) => kind);
   // The fixes that follow a new feature on its branch mend nothing that was released.
   if (kinds[0] === 'feat') {

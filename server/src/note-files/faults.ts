@@ -5,7 +5,7 @@ import { replace } from '../text/edits';
 import { offer, type Fix } from '../text/fix';
 import { spanAt, trimmed, type Span } from '../text/span';
 import { listOf, nearest, quote } from '../text/words';
-import type { Fault } from './store';
+import type { NoteFault } from './store';
 import { folderOf, nameOf, pathBelow } from './tree';
 
 const MOST_NAMED = 8;
@@ -68,7 +68,7 @@ export function offersOf(
   likely: readonly string[],
   names: readonly string[],
   fixFor: (name: string) => Fix,
-): Pick<Fault, 'fixes' | 'choices'> {
+): Pick<NoteFault, 'fixes' | 'choices'> {
   const others = (): string[] =>
     names.filter((name) => !likely.includes(name)).slice(0, MOST_OFFERED);
   return { fixes: likely.slice(0, MOST_OFFERED).map(fixFor), choices: () => others().map(fixFor) };
@@ -90,7 +90,7 @@ export function wrongValue({
   likely,
   names,
   write = (name) => name,
-}: WrongValue): Fault {
+}: WrongValue): NoteFault {
   const fixFor = (name: string): Fix => offer(`Change to "${name}"`, replace(span, write(name)));
   const message = `${cause}. ${adviceOn(likely, names)}`.trim();
   return { kind: 'value', span, message, ...offersOf(likely, names, fixFor) };
@@ -108,7 +108,7 @@ export function moveUp(folder: string, path: string, name = nameOf(path)): Fix {
   return { title: `Move the file to ${folder}`, edits: [], renameTo: '../'.repeat(depth) + name };
 }
 
-export function wrongName(text: string, message: string, ...fixes: Fix[]): Fault {
+export function wrongName(text: string, message: string, ...fixes: Fix[]): NoteFault {
   return { kind: 'name', span: firstLine(text), message, fixes };
 }
 
@@ -119,7 +119,7 @@ export function misplaced(
   extension: string,
   path: string,
   text: string,
-): Fault[] {
+): NoteFault[] {
   const name = nameOf(path);
   const stem = name.replace(/\.[a-z]{1,8}$/i, '');
   const rightName = name.endsWith(extension) ? name : stem + extension;
@@ -134,7 +134,7 @@ export function misplaced(
   return [wrongName(text, message, rename(rightName))];
 }
 
-export const emptyNote = (span: Span, consequence: string): Fault => ({
+export const emptyNote = (span: Span, consequence: string): NoteFault => ({
   kind: 'empty',
   span,
   message: `${consequence} because the note has no text. Say what changes for users.`,

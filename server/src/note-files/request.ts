@@ -1,14 +1,14 @@
 /** What a new note is made from: what its author gave, and what the branch tells of the rest. */
-import type { Question } from '../../../common/note-files';
+import type { NoteQuestion } from '../../../common/note-files';
 import type { Category } from '../dialects/dialect';
-import { kindOfName, NEAREST_KINDS, type Kind } from '../notes/kinds';
+import { kindOfName, NEAREST_KINDS, type ChangeKind } from '../notes/kinds';
 import { quote } from '../text/words';
 import { pathIn, type Tree } from './tree';
 
 export interface BranchClues {
   /** For a file's name: lower-case words with hyphens between them. */
   slug: string;
-  kind?: Kind;
+  kind?: ChangeKind;
   isBreaking: boolean;
   /** That of a Conventional title. */
   scope?: string;
@@ -46,13 +46,13 @@ export interface NoteRequest {
 export class Unanswered extends Error {
   constructor(
     message: string,
-    readonly question: Question,
+    readonly question: NoteQuestion,
   ) {
     super(message);
   }
 }
 
-function choicesOf(categories: readonly Category[]): Question['choices'] {
+function choicesOf(categories: readonly Category[]): NoteQuestion['choices'] {
   return categories.map(({ name, use, title }) => {
     const otherTitle = title === name ? undefined : title;
     return { name, detail: use ?? otherTitle };
@@ -69,7 +69,7 @@ function likeliest(
   categories: readonly Category[],
   { kind, isBreaking }: BranchClues,
 ): Category | undefined {
-  const kinds: Kind[] = [];
+  const kinds: ChangeKind[] = [];
   if (isBreaking) {
     kinds.push('breaking');
   }
@@ -101,7 +101,7 @@ export function categoryFor(
   categories: readonly Category[],
   guess = likeliest(categories, request.branch)?.name,
 ): string {
-  const question: Question = {
+  const question: NoteQuestion = {
     option: 'category',
     title: `Which ${noun}?`,
     choices: choicesOf(categories),
@@ -138,7 +138,7 @@ export function scopesFor(
   { noun, known, guesses, takesMany }: ScopeQuestion,
 ): string[] {
   const choices = [...new Set([...guesses, ...known])].map((name) => ({ name }));
-  const question: Question = { option: 'scope', title: `Which ${noun}?`, choices, takesMany };
+  const question: NoteQuestion = { option: 'scope', title: `Which ${noun}?`, choices, takesMany };
   const scopes = [...new Set(request.scopes.length > 0 ? request.scopes : guesses)];
   const unknown = scopes.find((scope) => known.length > 0 && !known.includes(scope));
   if (unknown !== undefined) {
@@ -183,7 +183,7 @@ export const withoutHash = (issue: string): string => issue.replace(/^#/, '');
  * `what` is the number's name, such as "issue" or "pull request".
  */
 export function numberFor(request: NoteRequest, what: string, guess: number | undefined): string {
-  const question: Question = {
+  const question: NoteQuestion = {
     option: 'issue',
     title: `Which ${what}? Give its number.`,
     choices: [],

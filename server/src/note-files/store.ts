@@ -26,7 +26,7 @@ export interface FileNote extends ScopedNote {
 }
 
 /** Something on which the tool fails, or that it drops. Each kind is reported by one rule. */
-export interface Fault {
+export interface NoteFault {
   kind: 'name' | 'syntax' | 'value' | 'lost' | 'empty' | 'released';
   span: Span;
   /** What will happen, then what to do. */
@@ -41,7 +41,7 @@ export interface Fault {
 /** What a tool makes of one file. */
 export interface Reading {
   notes: FileNote[];
-  faults: Fault[];
+  faults: NoteFault[];
   /** Categories and packages as they are written, each with a sentence for its hover. */
   terms?: (Span & { name: string; meaning: string })[];
   /** Issue numbers that stand outside the notes' text. */

@@ -1,10 +1,10 @@
 /** Reads a title in the form of Conventional Commits: `feat(pool)!: close idle cursors`. */
 import { CommitParser } from 'conventional-commits-parser';
 import { once } from '../text/lazy';
-import { kindOfType, type Kind } from './kinds';
+import { kindOfType, type ChangeKind } from './kinds';
 
 export interface Conventional {
-  kind: Kind;
+  kind: ChangeKind;
   scope?: string;
   isBreaking: boolean;
   /** The title after its prefix. */

@@ -26,12 +26,12 @@ export const KIND_TITLES = {
   deps: 'Dependencies',
 };
 
-export type Kind = keyof typeof KIND_TITLES;
+export type ChangeKind = keyof typeof KIND_TITLES;
 
-export const KINDS = Object.keys(KIND_TITLES) as readonly Kind[];
+export const KINDS = Object.keys(KIND_TITLES) as readonly ChangeKind[];
 
 /** The kinds that users do not notice, which many projects leave out. */
-export const HOUSEKEEPING: readonly Kind[] = [
+export const HOUSEKEEPING: readonly ChangeKind[] = [
   'docs',
   'refactor',
   'style',
@@ -43,7 +43,7 @@ export const HOUSEKEEPING: readonly Kind[] = [
 ];
 
 /** Where a kind goes if it has no heading of its own, best first. */
-export const NEAREST_KINDS: Readonly<Record<Kind, readonly Kind[]>> = {
+export const NEAREST_KINDS: Readonly<Record<ChangeKind, readonly ChangeKind[]>> = {
   breaking: [],
   feat: ['improvement'],
   improvement: ['change', 'other'],
@@ -66,7 +66,7 @@ export const NEAREST_KINDS: Readonly<Record<Kind, readonly Kind[]>> = {
 };
 
 /** The types of Conventional Commits that are spelled as their kind is. */
-const KINDS_THAT_ARE_TYPES: readonly Kind[] = [
+const KINDS_THAT_ARE_TYPES: readonly ChangeKind[] = [
   'feat',
   'fix',
   'perf',
@@ -75,7 +75,7 @@ const KINDS_THAT_ARE_TYPES: readonly Kind[] = [
   ...HOUSEKEEPING,
 ];
 
-const KIND_BY_TYPE: ReadonlyMap<string, Kind> = new Map([
+const KIND_BY_TYPE: ReadonlyMap<string, ChangeKind> = new Map([
   ...KINDS_THAT_ARE_TYPES.map((kind) => [kind, kind] as const),
   ['feature', 'feat'],
   ['bugfix', 'fix'],
@@ -85,16 +85,16 @@ const KIND_BY_TYPE: ReadonlyMap<string, Kind> = new Map([
 ]);
 
 /** The kind that a type of Conventional Commits stands for, such as `feat`. */
-export function kindOfType(type: string): Kind | undefined {
+export function kindOfType(type: string): ChangeKind | undefined {
   return KIND_BY_TYPE.get(type.toLowerCase());
 }
 
 /**
  * Patterns for text in lower case, each with the kind that it shows. The first that matches counts.
  */
-type KindPatterns = readonly (readonly [Kind, RegExp])[];
+type KindPatterns = readonly (readonly [ChangeKind, RegExp])[];
 
-function firstMatchingKind(patterns: KindPatterns, text: string): Kind | undefined {
+function firstMatchingKind(patterns: KindPatterns, text: string): ChangeKind | undefined {
   for (const [kind, pattern] of patterns) {
     if (pattern.test(text)) {
       return kind;
@@ -128,7 +128,7 @@ const NAMES: KindPatterns = [
 ];
 
 /** The kind that a heading, a category or a label names, such as "Bug fixes" or `kind/bug`. */
-export function kindOfName(name: string): Kind | undefined {
+export function kindOfName(name: string): ChangeKind | undefined {
   return firstMatchingKind(NAMES, name.toLowerCase().replaceAll('_', ' '));
 }
 
@@ -163,7 +163,7 @@ const COMPONENT_PREFIX = /^(?:[\w./()-]{1,40}:|\[[^\]]{1,40}\]) /;
 const WORDING_REACH = 120;
 
 /** Guesses a change's kind from the first words of its title. */
-export function kindOfWording(title: string): Kind | undefined {
+export function kindOfWording(title: string): ChangeKind | undefined {
   const start = title.slice(0, WORDING_REACH).toLowerCase();
   return firstMatchingKind(WORDINGS, start.replace(COMPONENT_PREFIX, ''));
 }

@@ -22,7 +22,7 @@ export interface LedgerLine {
 }
 
 /** How messages name a change: by its pull request's number, or else by its hash and subject. */
-export function nameOf({ pull, commit, subject }: Merge): string {
+export function nameOfChange({ pull, commit, subject }: Merge): string {
   if (pull !== undefined) {
     return `#${pull}`;
   }

@@ -16,7 +16,7 @@ export interface DocLink {
 }
 
 /** A merged pull request or a direct commit. What is not known is absent. */
-export interface Change {
+export interface MergedChange {
   commit?: string;
   pull?: { number: number; url?: string };
   author?: { login: string; url: string };
@@ -41,19 +41,19 @@ export interface Note extends NoteText {
   isWithheld: boolean;
   /** No note was written, and the title stands in. */
   isTitle?: boolean;
-  change: Change;
+  change: MergedChange;
 }
 
 const PULL_URL = /^https?:\/\/(?<host>[^/\s]+)\/(?<repository>[\w-]+\/[\w.-]+)\/pull\/\d+$/;
 
 /** The host and the repository in a pull request's URL. */
-export function originOf(url = ''): { host: string; repository: string } | undefined {
+export function repositoryOfPullUrl(url = ''): { host: string; repository: string } | undefined {
   const { host, repository } = PULL_URL.exec(url)?.groups ?? {};
   return host && repository ? { host, repository } : undefined;
 }
 
 /** The links to a change's pull request and author, in brackets and with a blank before them. */
-export function creditOf({ pull, author }: Pick<Change, 'pull' | 'author'>): string {
+export function creditOf({ pull, author }: Pick<MergedChange, 'pull' | 'author'>): string {
   if (!pull) {
     return '';
   }

@@ -4,7 +4,7 @@ import { capitalise } from '../text/words';
 import type { Note } from './note';
 
 /** The titles of a project's categories, in the order in which they are published. */
-export type Layout = ReadonlyMap<string, string>;
+export type SectionLayout = ReadonlyMap<string, string>;
 
 /** What decides a note's section. */
 export type SectionCriteria = Pick<Note, 'categories' | 'requiresAction'>;
@@ -18,7 +18,7 @@ function inTitleCase(category: string): string {
 }
 
 /** The title of a note's section. Of several categories, the first in the layout counts. */
-export function sectionOf({ categories, requiresAction }: SectionCriteria, layout: Layout): string {
+export function sectionOf({ categories, requiresAction }: SectionCriteria, layout: SectionLayout): string {
   if (requiresAction) {
     return URGENT_SECTION;
   }
@@ -36,7 +36,7 @@ export function sectionOf({ categories, requiresAction }: SectionCriteria, layou
  * Orders sections' titles: urgent notes, then those that the layout lacks by name, then the
  * layout's, then "Uncategorized".
  */
-export function bySectionOrder(layout: Layout): (a: string, b: string) => number {
+export function bySectionOrder(layout: SectionLayout): (a: string, b: string) => number {
   const titles = [...layout.values(), UNCATEGORIZED];
   // A title that the layout lacks has the rank -1.
   const rankOf = (title: string): number => (title === URGENT_SECTION ? -2 : titles.indexOf(title));
@@ -46,7 +46,7 @@ export function bySectionOrder(layout: Layout): (a: string, b: string) => number
 /** Groups notes into sections, in the order in which those are published. */
 export function intoSections<Item extends SectionCriteria>(
   notes: readonly Item[],
-  layout: Layout,
+  layout: SectionLayout,
 ): { title: string; notes: Item[] }[] {
   const sections = groupBy(notes, (note) => sectionOf(note, layout));
   const titles = [...sections.keys()].sort(bySectionOrder(layout));

@@ -1,8 +1,8 @@
 /** The entry that Kubernetes' changelog generator makes of a pull request. */
-import { sectionOf, type Layout } from '../notes/sections';
+import { sectionOf, type SectionLayout } from '../notes/sections';
 import { shortName } from '../profile/note-form';
 import { namesIn, type Profile } from '../profile/profile';
-import { oncePer } from '../text/lazy';
+import { memoizeLatest } from '../text/lazy';
 import { textOf, touches, type Span } from '../text/span';
 import { capitalise, listOf, oneLine, quote } from '../text/words';
 import { findDocsSource, readDocLinks, type DocLink } from './changelog-docs';
@@ -18,7 +18,7 @@ export interface ChangelogEntry {
 }
 
 /** The generator's sections by kind, in the order that decides between several kinds. */
-const SECTIONS: Layout = new Map([
+const SECTIONS: SectionLayout = new Map([
   ['deprecation', 'Deprecation'],
   ['api-change', 'API Change'],
   ['feature', 'Feature'],
@@ -35,7 +35,7 @@ const SECTIONS: Layout = new Map([
 const ACRONYMS = ['api', 'aws', 'cli', 'gcp'];
 
 /** The changelog's sections: the project's own categories, or else the generator's kinds. */
-export function layoutOf({ note }: Profile): Layout {
+export function layoutOf({ note }: Profile): SectionLayout {
   const categories = note?.categories ?? [];
   if (categories.length === 0) {
     return SECTIONS;
@@ -66,7 +66,7 @@ export function sigList(sigs: readonly string[]): string {
 }
 
 /** Where the generator takes the note from. It is undefined if the pull request is skipped. */
-const sourceIn = oncePer((body: string) => {
+const sourceIn = memoizeLatest((body: string) => {
   if (findVoidBlock(body)) {
     return undefined;
   }
@@ -96,7 +96,7 @@ export function generateEntry(
 }
 
 /** How the generator misreads the note at `meant`, if it does, as the start of a sentence. */
-export function generatorMishap(body: string, meant: Span, isNone: boolean): string | undefined {
+export function generatorMisreading(body: string, meant: Span, isNone: boolean): string | undefined {
   const source = sourceIn(body);
   if (!source) {
     return isNone ? undefined : 'The changelog will skip this note';

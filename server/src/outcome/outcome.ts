@@ -1,7 +1,7 @@
 /** Runs the model of each of a project's programs on the raw text. */
 import type { NoteText } from '../notes/note';
 import { labellerOf, runs, type Labels, type Profile } from '../profile/profile';
-import type { Blocker, NoteReader, ParseResult, PullFacts } from '../profile/program';
+import type { Blocker, NoteReader, ProgramReading, PullFacts } from '../profile/program';
 import { spanAt, type Span } from '../text/span';
 import { listOf, quotedList } from '../text/words';
 import { generateEntry, type ChangelogEntry } from './changelog';
@@ -45,7 +45,7 @@ export interface Trace {
 }
 
 /** How one program reads the notes. */
-export interface ProgramResult extends ParseResult {
+export interface ProgramResult extends ProgramReading {
   reader: Omit<NoteReader, 'read'>;
 }
 

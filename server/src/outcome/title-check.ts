@@ -2,7 +2,7 @@
  * What amannn/action-semantic-pull-request makes of a title. A rule in `.relnote.yaml` is read in
  * the same way.
  */
-import { USUAL_HEADER, type Pattern, type TitleForm } from '../dialects/title-form';
+import { USUAL_HEADER, type TitlePattern, type TitleForm } from '../dialects/title-form';
 import type { PullFacts } from '../profile/program';
 import { quote } from '../text/words';
 
@@ -30,7 +30,7 @@ export interface TitleResult {
 const LONGEST_JUDGED = 1000;
 
 /** Whether a text matches one of the patterns. One that cannot be run counts as a match. */
-function mayMatch(patterns: readonly Pattern[], text: string): boolean {
+function mayMatch(patterns: readonly TitlePattern[], text: string): boolean {
   return patterns.some(({ exec }) => !exec || exec(text) !== undefined);
 }
 

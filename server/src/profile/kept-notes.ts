@@ -33,7 +33,7 @@ export interface KeptFile {
 }
 
 /** How firmly a project asks for a note. */
-export interface Demand {
+export interface NoteRequirement {
   severity: Severity;
   /** What happens without a note, as a clause such as "`changeset status` will fail". */
   consequence: string;
@@ -48,7 +48,7 @@ export interface Demand {
 export interface KeptNotes {
   /** What a branch adds, such as "changeset in `.changeset`". */
   what: string;
-  demand: Demand;
+  demand: NoteRequirement;
   /** For the guide: a command line, and a sentence on each of its options. */
   howToAdd: { command: string; hints: readonly string[] };
   /**
@@ -63,14 +63,14 @@ export interface KeptNotes {
 
 type Excuses = Pick<PullFacts, 'title' | 'labels'>;
 
-function isExcused({ labels, titleMarks }: Demand, pull: Excuses): boolean {
+function isExcused({ labels, titleMarks }: NoteRequirement, pull: Excuses): boolean {
   const title = pull.title?.toLowerCase() ?? '';
   const hasLabel = labels.some((label) => pull.labels.includes(label));
   return hasLabel || titleMarks.some((mark) => title.includes(mark.toLowerCase()));
 }
 
 /** A sentence on how a change that users cannot notice goes without a note. */
-export function howToGoWithout({ labels, titleMarks, emptyNote, severity }: Demand): string {
+export function howToGoWithout({ labels, titleMarks, emptyNote, severity }: NoteRequirement): string {
   const ways = titleMarks.map((mark) => `put ${quote(mark)} in the title`);
   if (labels.length > 0) {
     ways.push(`ask for the label ${listOf(labels.map(quote), 'or')}`);

@@ -43,7 +43,7 @@ export interface Refusal {
 }
 
 /** What one program makes of a description. */
-export interface ParseResult {
+export interface ProgramReading {
   found: FoundNote[];
   refusals: Refusal[];
   /** What only some versions of the program fail on. Each `cause` is a whole sentence. */
@@ -101,7 +101,7 @@ export interface NoteReader {
   ignoresComments?: boolean;
   /** Without a note it publishes the title. */
   usesTitle?: boolean;
-  read(body: string, form: NoteForm, pull: PullFacts): ParseResult;
+  read(body: string, form: NoteForm, pull: PullFacts): ProgramReading;
 }
 
 /** A project's own program. Only the projects that run one load it. */

@@ -1,7 +1,7 @@
 /** The next section of a project's own changelog as the rules' subject. */
 import { DISABLE, findSuppressions, type Suppression } from '../draft/suppressions';
 import {
-  draftSection,
+  nextSection,
   entriesIn,
   readChangelog,
   type ChangelogFile,
@@ -18,7 +18,7 @@ import { shift, textOf } from '../text/span';
 import type { SubjectKind } from './rule';
 import { styleRules, type StyledNote } from './style/index';
 
-export interface DraftedChangelog {
+export interface ChangelogSubject {
   file: ChangelogFile;
   profile: Profile;
   look: Look;
@@ -27,8 +27,8 @@ export interface DraftedChangelog {
 }
 
 /** The entries of the next section. Those of released sections are not checked. */
-export function draftedEntries(file: ChangelogFile): ListItem[] {
-  const section = draftSection(file);
+export function nextSectionEntries(file: ChangelogFile): ListItem[] {
+  const section = nextSection(file);
   return section ? entriesIn(section) : [];
 }
 
@@ -40,7 +40,7 @@ function guideFor({ style, vocabulary }: Profile, look: Look): StyleGuide {
   return { vocabulary, style: { ...style, period, commitPrefix } };
 }
 
-function notesToStyle({ file, profile, look, entriesOf }: DraftedChangelog): StyledNote[] {
+function notesToStyle({ file, profile, look, entriesOf }: ChangelogSubject): StyledNote[] {
   const guide = guideFor(profile, look);
   return entriesOf(file).map((entry): StyledNote => {
     const { words } = partsOf(file.text, entry);
@@ -58,12 +58,12 @@ function notesToStyle({ file, profile, look, entriesOf }: DraftedChangelog): Sty
 const STYLE_RULES = styleRules(notesToStyle);
 
 /** All that stands around the entries' words, which no style fix may change. */
-function citationsOf({ file, entriesOf }: DraftedChangelog): string {
+function citationsOf({ file, entriesOf }: ChangelogSubject): string {
   const parts = entriesOf(file).map((entry) => partsOf(file.text, entry));
   return JSON.stringify(parts.map(({ opening, tail }) => opening + tail));
 }
 
-function suppressionsIn({ file }: DraftedChangelog): Suppression[] {
+function suppressionsIn({ file }: ChangelogSubject): Suppression[] {
   const { text, lines } = file;
   if (!text.includes(DISABLE)) {
     return [];
@@ -71,7 +71,7 @@ function suppressionsIn({ file }: DraftedChangelog): Suppression[] {
   return findSuppressions({ text, lines, comments: scanInline(text).comments, codeBlocks: [] });
 }
 
-export const CHANGELOGS: SubjectKind<DraftedChangelog> = {
+export const CHANGELOGS: SubjectKind<ChangelogSubject> = {
   rulesFor: () => STYLE_RULES,
   textOf: ({ file }) => file.text,
   severitiesOf: ({ profile }) => profile.severities,

@@ -7,7 +7,7 @@ import type { Suppression } from '../draft/suppressions';
 import type { Blocker } from '../profile/program';
 import { applyEdits, difference } from '../text/edits';
 import { editInDocument, spanInDocument } from '../text/excerpt';
-import { isFixable, limited, MOST_FINDINGS, type Finding } from './finding';
+import { isFixable, limitFindings, MOST_FINDINGS, type Finding } from './finding';
 import { fixAll, type FixScope } from './fix-all';
 import { isHarmless } from './harm';
 import { RULES } from './index';
@@ -100,7 +100,7 @@ export function checkDescriptions(
       break;
     }
   }
-  return limited(findings);
+  return limitFindings(findings);
 }
 
 /** The file's text after every automatic fix in the scope. */

@@ -42,7 +42,7 @@ export const TOO_MANY_FINDINGS: Finding = {
 };
 
 /** A file's findings in text order. If there are too many, the most severe are kept. */
-export function limited(findings: readonly Finding[]): Finding[] {
+export function limitFindings(findings: readonly Finding[]): Finding[] {
   let kept = findings;
   if (findings.length > MOST_FINDINGS) {
     const mostSevere = findings.toSorted(bySeverity).slice(0, MOST_FINDINGS - 1);

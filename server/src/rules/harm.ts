@@ -1,6 +1,6 @@
 import { closedIssues, type Description } from '../analysis/analysis';
 import type { Draft } from '../draft/draft';
-import type { Marks } from '../draft/marks';
+import type { CategoryMarks } from '../draft/marks';
 import { meaningOfText } from '../draft/meaning';
 import { CLOSING_KEYWORD } from '../draft/references';
 import { PARAGRAPH_LEVEL } from '../draft/sections';
@@ -89,7 +89,7 @@ function closesSameIssues(before: Description, after: Description): boolean {
   return closedIssues(before).join() === closedIssues(after).join();
 }
 
-function categoriesOf({ list }: Marks): string {
+function categoriesOf({ list }: CategoryMarks): string {
   return plainWords(list.map(({ name }) => name).join(' '));
 }
 

@@ -1,6 +1,6 @@
 import type { Description } from '../analysis/analysis';
 import type { Draft } from '../draft/draft';
-import { oncePer } from '../text/lazy';
+import { memoizeLatest } from '../text/lazy';
 import { findCovering, matchesOf, matchSpan, spanAt, textOf, type Span } from '../text/span';
 
 /**
@@ -90,7 +90,7 @@ function unfinishedOpenings({ draft, profile }: Description): Span[] {
 }
 
 /** Where the words of Relnote's own snippets still stand in place of an answer, in text order. */
-export const promptsLeftIn = oncePer((description: Description): Span[] => {
+export const promptsLeftIn = memoizeLatest((description: Description): Span[] => {
   const { draft } = description;
   const prompts = findPrompts(draft.text).filter((span) => isRead(draft, span));
   return [...prompts, ...unfinishedOpenings(description)].sort((a, b) => a.start - b.start);

@@ -1,6 +1,6 @@
 /** `relnote add`: writes a whole note where the project keeps it. */
 import { join } from 'node:path';
-import type { Answers } from '../../../common/note-files';
+import type { NoteAnswers } from '../../../common/note-files';
 import type { NoteStore } from '../note-files/store';
 import type { Project } from '../workspace/project';
 import { writeFiles } from '../workspace/write';
@@ -17,7 +17,7 @@ import type { Service } from './service';
 
 export { Unanswered } from '../note-files/request';
 
-export interface NoteToAdd extends Answers {
+export interface NoteToAdd extends NoteAnswers {
   text?: string;
   /** The change needs no note, and the file is to say so. */
   isNone?: boolean;

@@ -2,7 +2,7 @@
 import type { Analysis, Description } from '../analysis/analysis';
 import type { Context } from '../analysis/context';
 import type { FileInRelease } from '../formats/krel/release';
-import { limited, type Finding } from '../rules/finding';
+import { limitFindings, type Finding } from '../rules/finding';
 import { fixAll, type FixScope } from '../rules/fix-all';
 import type { NoteDocument } from '../rules/note-files/subject';
 import type { SubjectKind } from '../rules/rule';
@@ -69,7 +69,7 @@ export function checkSubject<Subject>(
   return {
     text,
     lines: splitLines(text),
-    findings: limited(findingsIn(kind, subject, { onRuleError })),
+    findings: limitFindings(findingsIn(kind, subject, { onRuleError })),
     fixedText: (scope) => fixAll(kind, subject, scope, { onRuleError }),
   };
 }

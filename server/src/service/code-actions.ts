@@ -2,7 +2,7 @@
 import { dirname, join } from 'node:path';
 import { CodeActionKind, type TextEdit } from 'vscode-languageserver-types';
 import { descriptionAt } from '../analysis/analysis';
-import { silencingFixes, silencingInRelease } from '../assist/suppress';
+import { silencingFixes, silencingInRelease } from '../assist/fixes/silence';
 import { kindMissing } from '../rules/command/kind-missing';
 import { fixInFile } from '../rules/descriptions';
 import { bySeverity, isPolishable, type Finding } from '../rules/finding';
@@ -11,7 +11,7 @@ import { noteEmpty } from '../rules/note/note-empty';
 import { noteMissing } from '../rules/note/note-missing';
 import type { Fix } from '../rules/rule';
 import { offsetInExcerpt } from '../text/excerpt';
-import { offsetOf, splitLines, type Position, type Range } from '../text/lines';
+import { offsetOf, splitLines, type Position, type TextRange } from '../text/lines';
 import { overlaps, touches } from '../text/span';
 import type { Checked } from './checked';
 import { cursorAt } from './cursor';
@@ -228,7 +228,7 @@ function isAmong(kind: string, askedKinds: readonly string[]): boolean {
  */
 export function actionsAt(
   checked: Checked,
-  range: Range,
+  range: TextRange,
   only?: readonly string[],
 ): OfferedAction[] {
   const { lines } = checked;

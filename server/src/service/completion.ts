@@ -6,11 +6,11 @@ import {
   type CompletionItem,
   type CompletionList,
 } from 'vscode-languageserver-types';
-import { complete } from '../assist/completion';
-import { issueQueryAt, type IssueQuery } from '../assist/issue-completion';
-import { issueRows } from '../assist/issue-rows';
-import { withFirstStopOnly, withoutStops } from '../assist/snippet-syntax';
-import type { Completion, Suggestion } from '../assist/suggestion';
+import { complete } from '../assist/completion/complete';
+import { issueQueryAt, type IssueQuery } from '../assist/completion/issues';
+import { issueRows } from '../assist/completion/issue-rows';
+import { withFirstStopOnly, withoutStops } from '../assist/snippets/syntax';
+import type { Completion, Suggestion } from '../assist/completion/suggestion';
 import { lineAt, offsetOf, rangeOf, type Position } from '../text/lines';
 import { textOf } from '../text/span';
 import type { CheckedNoteFile } from './checked';

@@ -1,7 +1,7 @@
 /** Finds the description at a position in a document, which may be a log of many. */
 import { descriptionAt, type Description } from '../analysis/analysis';
 import { offsetInExcerpt, spanInDocument } from '../text/excerpt';
-import { offsetOf, rangeOf, type Position, type Range } from '../text/lines';
+import { offsetOf, rangeOf, type Position, type TextRange } from '../text/lines';
 import { touches, type Span } from '../text/span';
 import type { Checked, CheckedDraft } from './checked';
 
@@ -12,11 +12,11 @@ export interface DescriptionCursor {
   /** Counts from the start of the description, and not from that of the document. */
   offset: number;
   /** Turns a span of the description into a range of the document. */
-  range: (span: Span) => Range;
+  range: (span: Span) => TextRange;
 }
 
 /** Turns a span of a description into a range of its document. */
-export function rangeIn(checked: Checked, description: Description, span: Span): Range {
+export function rangeIn(checked: Checked, description: Description, span: Span): TextRange {
   return rangeOf(checked.lines, spanInDocument(description.excerpt, span));
 }
 

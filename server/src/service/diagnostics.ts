@@ -3,7 +3,7 @@ import type { TextEdit } from 'vscode-languageserver-types';
 import type { Severity } from '../profile/profile';
 import { isFixable, type Finding } from '../rules/finding';
 import type { Edit } from '../text/edits';
-import { lineAt, rangeOf, type Line, type Range } from '../text/lines';
+import { lineAt, rangeOf, type Line, type TextRange } from '../text/lines';
 import { textOf } from '../text/span';
 import { countOf, listOf } from '../text/words';
 import type { Checked } from './checked';
@@ -18,7 +18,7 @@ interface FixInFile {
 }
 
 export interface Diagnostic extends Pick<Finding, 'rule' | 'severity' | 'message' | 'pull'> {
-  range: Range;
+  range: TextRange;
   /** The text of the line on which the range starts. */
   lineText: string;
   /** This and `fixes` are functions because they try each fix out, which takes time. */

@@ -9,7 +9,7 @@ import type { FileInRelease } from '../formats/krel/release';
 import { CHANGELOGS } from '../rules/changelogs';
 import { CONFIG_FILES } from '../rules/configs';
 import { checkDescriptions, fixDescriptions } from '../rules/descriptions';
-import { limited } from '../rules/finding';
+import { limitFindings } from '../rules/finding';
 import type { FixScope } from '../rules/fix-all';
 import { RELEASE_FILES } from '../rules/releases';
 import { isConfigPath, readConfigFile } from '../workspace/config-file';
@@ -74,7 +74,7 @@ async function checkNextSection(service: Service, document: DocumentToCheck): Pr
   const noteFindings = holdsNotes ? checkNotes(service, document).findings : [];
   const beyondStyle = noteFindings.filter(({ group }) => group !== 'style');
 
-  const findings = limited([...checked.findings, ...beyondStyle]);
+  const findings = limitFindings([...checked.findings, ...beyondStyle]);
   return { kind: 'changelog', ...checked, findings, changelog, project: changelog.project };
 }
 

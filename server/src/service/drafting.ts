@@ -1,6 +1,6 @@
 /** The editor's command "Draft Changelog…". */
 import type { Drafting, DraftPlan, DraftResult, Planning } from '../../../common/review-protocol';
-import type { Watcher } from '../workspace/pulls';
+import type { Watcher } from '../workspace/release/pulls';
 import { formatOf } from './changelog/choose-format';
 import { openChangelog } from './own-changelog';
 import { requireConventions } from './projects';

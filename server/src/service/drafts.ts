@@ -4,10 +4,10 @@
 import type { NotePlace, Snippet, Submission } from '../../../common/protocol';
 import type { Report } from '../../../common/report';
 import type { Description } from '../analysis/analysis';
-import { placeForNote } from '../assist/note-place';
-import { reportOn } from '../assist/report';
-import { withFirstStopOnly } from '../assist/snippet-syntax';
-import { placeSnippet, snippetsFor } from '../assist/snippets';
+import { placeForNote } from '../assist/snippets/insert-note';
+import { reportOn } from '../assist/report/report';
+import { withFirstStopOnly } from '../assist/snippets/syntax';
+import { placeSnippet, snippetsFor } from '../assist/snippets/snippets';
 import { NOTE_BLOCK } from '../dialects/dialect';
 import type { Outcome } from '../outcome/outcome';
 import { notesKeptIn, type ScopedNote } from '../profile/kept-notes';

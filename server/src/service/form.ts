@@ -1,5 +1,5 @@
 /** A draft as a form: its stops, what its keys do, and how much of it is left to answer. */
-import type { FormView, KeyPress, Sheet, ShownStop } from '../../../common/form';
+import type { FormView, KeyPress, FormText, ShownStop } from '../../../common/form';
 import type { Report } from '../../../common/report';
 import type { Description } from '../analysis/analysis';
 import {
@@ -7,14 +7,14 @@ import {
   guidanceAsMarkdown,
   hintFor,
   keyHintFor,
-  nameOf,
+  nameOfStop,
   questionAt,
 } from '../assist/form/hints';
 import { pressKey } from '../assist/form/keys';
 import { awaitsAnswer, questionsLeft } from '../assist/form/progress';
 import { isLeftToAnswer, type Stop } from '../assist/form/stop';
 import { stopsIn } from '../assist/form/stops';
-import { reportOn } from '../assist/report';
+import { reportOn } from '../assist/report/report';
 import type { Finding } from '../rules/finding';
 import { sectionEmpty } from '../rules/structure/section-empty';
 import { templateLeftover } from '../rules/structure/template-leftover';
@@ -72,7 +72,7 @@ export function formViewOf(checked: CheckedDraft, version: number): FormView | n
 }
 
 /** Gives the text and the selection after a key of the form, such as Tab, is pressed. */
-export function afterFormKey(checked: CheckedDraft, press: KeyPress): Sheet {
+export function afterFormKey(checked: CheckedDraft, press: KeyPress): FormText {
   return pressKey(press, checked.analysis.context);
 }
 
@@ -150,7 +150,7 @@ export function reportAt({ checked, description }: DescriptionCursor): Report {
 
   const report = reportSoFar(checked, description, openStops);
   const questions = openStops.map((stop) => ({
-    message: nameOf(description, stop),
+    message: nameOfStop(description, stop),
     line: lineOf(checked, description, stop.start),
   }));
   const countLeft = `${countOf(questions.length, 'question')} left`;

@@ -5,18 +5,18 @@ import { join } from 'node:path';
 import { DRAFT_JSON, DRAFT_MARKDOWN } from '../../../common/release-files';
 import type { Drafting, DraftResult } from '../../../common/review-protocol';
 import { decideForKrel, krelNotices } from '../assist/release/decide-krel';
-import { inWords } from '../assist/release/notices';
+import { noticeAsLine } from '../assist/release/notices';
 import type { Context } from '../analysis/context';
 import { readJsonDraft } from '../formats/krel/json';
-import { recordsIn, withFile, type Release } from '../formats/krel/release';
+import { recordsIn, withFile, type KrelRelease } from '../formats/krel/release';
 import { renderRelease } from '../formats/krel/render';
 import { addRecords } from '../formats/krel/sync';
 import type { Commit } from '../notes/commit-log';
 import type { Merge } from '../notes/merges';
 import { splitHistory } from '../notes/split-history';
 import { countOf } from '../text/words';
-import { stopIfCancelled, tracePulls, type PullSource, type Watcher } from '../workspace/pulls';
-import { typedRange, type Range } from '../workspace/range';
+import { stopIfCancelled, tracePulls, type PullSource, type Watcher } from '../workspace/release/pulls';
+import { typedRange, type CommitRange } from '../workspace/git/range';
 import { writeFiles } from '../workspace/write';
 import { commitsOf, remoteOf } from './changelog/checkout';
 import type { OwnChangelog } from './own-changelog';
@@ -50,7 +50,7 @@ export function requireSameRepository(own: OwnChangelog, notesContext: Context):
 /**
  * Names a new release's folder after the end of its range, as in `releases/v1.2.0/release-notes`.
  */
-function folderFor(root: string, range: Range): string {
+function folderFor(root: string, range: CommitRange): string {
   const name = range.to === 'HEAD' ? 'next' : range.to.replace(UNSAFE_IN_NAME, '-');
   return join(root, 'releases', name, 'release-notes');
 }
@@ -76,7 +76,7 @@ async function existingRelease(
  * Keeps the changes that came after the newest one in the draft JSON. An older change that is
  * not in it was taken out by the team, and must not come back.
  */
-function mergedSince(release: Release, oldestFirst: readonly Merge[]): Merge[] {
+function mergedSince(release: KrelRelease, oldestFirst: readonly Merge[]): Merge[] {
   const records = recordsIn(release);
   const commits = new Set(records.map((record) => record.commit));
   const pulls = new Set<number | undefined>(records.map((record) => record.pr_number));
@@ -137,6 +137,6 @@ export async function draftForKrel(
     ]);
   }
 
-  const notices = [...krelNotices(decisions), ...rendered.notices].map(inWords);
+  const notices = [...krelNotices(decisions), ...rendered.notices].map(noticeAsLine);
   return { folder, summary: `Added ${countOf(json.entries.length, 'note')}.`, notices };
 }

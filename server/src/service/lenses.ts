@@ -1,17 +1,17 @@
 /** The lens above each note, which says what will become of it. */
 import type { Description } from '../analysis/analysis';
 import { questionsLeft } from '../assist/form/progress';
-import { fateInBrief } from '../assist/note-fate';
-import { placeInBrief } from '../assist/note-file';
+import { noteLensText } from '../assist/report/changelog-entry';
+import { noteFileLensText } from '../assist/note-files/hover';
 import { isPolishable, type Finding } from '../rules/finding';
 import { spanInDocument } from '../text/excerpt';
-import { rangeOf, type Range } from '../text/lines';
+import { rangeOf, type TextRange } from '../text/lines';
 import { touches, type Span } from '../text/span';
 import type { Checked, CheckedDraft, CheckedNoteFile } from './checked';
 import { rangeIn } from './cursor';
 
 export interface NoteLens {
-  range: Range;
+  range: TextRange;
   /** Says in a few words what will become of the note. */
   title: string;
   canPolish: boolean;
@@ -37,7 +37,7 @@ function lensesInDescription(
   const holders = new Set(draft.notes.map(({ holder }) => holder));
   return [...holders].map((holder) => ({
     range: rangeIn(checked, description, holder.opening),
-    title: isUnwritten ? 'not written yet' : fateInBrief(description, holder),
+    title: isUnwritten ? 'not written yet' : noteLensText(description, holder),
     canPolish: anyStartsIn(polishable, spanInDocument(excerpt, holder)),
   }));
 }
@@ -48,7 +48,7 @@ function lensesInNoteFile(
 ): NoteLens[] {
   const lenses = file.notes.map((note) => ({
     range: rangeOf(lines, note.place.span),
-    title: placeInBrief(file, note),
+    title: noteFileLensText(file, note),
     canPolish: anyStartsIn(polishable, note.place.span),
   }));
   // A note that is a line of the changelog shows its place by itself, so it needs a lens only for

@@ -4,7 +4,7 @@ import { commitMessagesOf } from '../assist/form/commit-text';
 import { descriptionFrom, fillTemplate } from '../assist/form/fill-template';
 import { newDraft } from '../assist/form/new-draft';
 import { capitalise } from '../text/words';
-import { branchNames, readGitFile, type Checkout } from '../workspace/checkout';
+import { branchNames, readGitFile, type Checkout } from '../workspace/git/checkout';
 import type { Project } from '../workspace/project';
 import type { Files } from '../workspace/system';
 import { contextOf } from './projects';

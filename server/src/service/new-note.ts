@@ -1,12 +1,12 @@
 /** Works out a new note's file, for the command line and for the editor. */
-import type { Answers } from '../../../common/note-files';
-import { noteFromCommit } from '../assist/note-from-commit';
+import type { NoteAnswers } from '../../../common/note-files';
+import { noteFromCommit } from '../assist/note-files/from-commit';
 import { cluesOf, soleTitle, type BranchStory } from '../note-files/clues';
 import type { NoteRequest } from '../note-files/request';
 import type { NewNote, NoteStore } from '../note-files/store';
-import { presentText } from '../workspace/branch-notes';
+import { presentText } from '../workspace/note-files/branch-notes';
 import type { Project } from '../workspace/project';
-import type { ProjectNotes } from '../workspace/project-notes';
+import type { ProjectNotes } from '../workspace/note-files/project-notes';
 import { changedFilesOf } from './note-files';
 import { requireConventions } from './projects';
 import type { Service } from './service';
@@ -102,7 +102,7 @@ export function suggestedText(destination: NoteDestination): string | undefined 
 export async function requestFor(
   service: Service,
   destination: NoteDestination,
-  answers: Answers,
+  answers: NoteAnswers,
   moment: Moment,
   text: string,
 ): Promise<NoteRequest> {

@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { mayHoldNotes } from '../../../common/note-files';
 import type { Context } from '../analysis/context';
-import { shownTogether } from '../assist/kept-notes';
+import { shownTogether } from '../assist/note-files/changelog-entry';
 import { keptFileOf } from '../note-files/branch';
 import { firstLine } from '../note-files/faults';
 import type { NoteStore } from '../note-files/store';
@@ -12,17 +12,17 @@ import { configInvalid } from '../rules/configs';
 import type { Finding } from '../rules/finding';
 import { NOTE_FILES } from '../rules/note-files/index';
 import { readNoteFile } from '../rules/note-files/subject';
-import { storeFor } from '../workspace/branch-notes';
-import { readGitFile } from '../workspace/checkout';
-import { pathInTree } from '../workspace/checkout-tree';
-import { configFailure, type Installation } from '../workspace/note-stores';
+import { storeFor } from '../workspace/note-files/branch-notes';
+import { readGitFile } from '../workspace/git/checkout';
+import { pathInTree } from '../workspace/note-files/checkout-tree';
+import { configFailure, type Installation } from '../workspace/note-files/note-stores';
 import type { Project } from '../workspace/project';
-import type { ProjectNotes } from '../workspace/project-notes';
+import type { ProjectNotes } from '../workspace/note-files/project-notes';
 import { checkSubject, withoutFindings, type Checked, type CheckedNoteFile } from './checked';
 import { loadProject, projectOnDisk } from './projects';
 import type { Service } from './service';
 
-export { noteSourcesOf, withNotesReread } from '../workspace/branch-notes';
+export { noteSourcesOf, withNotesReread } from '../workspace/note-files/branch-notes';
 
 /**
  * Matches the usual names of a folder of notes, such as `.changeset`, `newsfragments` or

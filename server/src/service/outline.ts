@@ -6,7 +6,7 @@ import {
   type FoldingRange,
 } from 'vscode-languageserver-types';
 import type { Description } from '../analysis/analysis';
-import { foldsOf, outlineOf, type OutlineEntry } from '../assist/outline';
+import { foldsOf, outlineOf, type OutlineEntry } from '../assist/navigation/outline';
 import type { CheckedDraft } from './checked';
 import { rangeIn } from './cursor';
 

@@ -1,10 +1,10 @@
 /** Opens a project's own changelog. Neither git nor the network is asked. */
 import { dirname } from 'node:path';
 import type { Context } from '../analysis/context';
-import { draftSection, readChangelog, type ChangelogFile } from '../formats/changelog/document';
+import { nextSection, readChangelog, type ChangelogFile } from '../formats/changelog/document';
 import { learnLook, type LookSources } from '../formats/changelog/learn';
 import { releaseTagsAmong, tagOf } from '../formats/changelog/tags';
-import { draftedEntries, type DraftedChangelog } from '../rules/changelogs';
+import { nextSectionEntries, type ChangelogSubject } from '../rules/changelogs';
 import {
   findChangelog,
   packageAt,
@@ -12,8 +12,8 @@ import {
   readChangelogText,
   readReleaseConfig,
   type ChangelogPlace,
-} from '../workspace/changelog-files';
-import { tagNames } from '../workspace/checkout';
+} from '../workspace/release/changelog-files';
+import { tagNames } from '../workspace/git/checkout';
 import type { Project } from '../workspace/project';
 import type { Files } from '../workspace/system';
 import { projectOnDisk } from './projects';
@@ -45,7 +45,7 @@ function isNextSectionTagged(
   file: ChangelogFile,
   packageNames: string[],
 ): boolean {
-  const section = draftSection(file);
+  const section = nextSection(file);
   if (!checkout || !section || section.isUnreleased) {
     return false;
   }
@@ -103,11 +103,11 @@ export async function openChangelog(
  * Gives the changelog as the rules check it. Its look is learnt without git, which they do not wait
  * for.
  */
-export function changelogSubject(own: OwnChangelog): DraftedChangelog {
+export function changelogSubject(own: OwnChangelog): ChangelogSubject {
   return {
     file: own.file,
     profile: own.profile,
-    look: learnLook(own, draftSection(own.file)?.version),
-    entriesOf: own.isNextSectionReleased ? () => [] : draftedEntries,
+    look: learnLook(own, nextSection(own.file)?.version),
+    entriesOf: own.isNextSectionReleased ? () => [] : nextSectionEntries,
   };
 }

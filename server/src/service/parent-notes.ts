@@ -4,7 +4,7 @@
  */
 import type { TextEdit } from 'vscode-languageserver-types';
 import type { Issue } from '../../../common/github/types';
-import { inheritFromParents, parentsWithoutNote } from '../assist/inherit-notes';
+import { inheritFromParents, parentsWithoutNote } from '../assist/fixes/inherit-notes';
 import { applyEdits, difference } from '../text/edits';
 import { editInDocument } from '../text/excerpt';
 import { listOf } from '../text/words';

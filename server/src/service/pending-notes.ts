@@ -1,11 +1,11 @@
 /** The notes that wait for a release, as a preview of the section that their tool will write. */
-import { APPROXIMATE } from '../assist/kept-notes';
+import { APPROXIMATE } from '../assist/note-files/changelog-entry';
 import { keptFileOf } from '../note-files/branch';
 import type { NoteStore } from '../note-files/store';
 import { pathIn, type Tree } from '../note-files/tree';
 import type { KeptFile, ShownEntry } from '../profile/kept-notes';
 import { groupBy } from '../text/group';
-import { configFailure, OWN_ARRANGEMENT, type Installation } from '../workspace/note-stores';
+import { configFailure, OWN_ARRANGEMENT, type Installation } from '../workspace/note-files/note-stores';
 import { GitError, messageOf } from '../workspace/system';
 import { projectOnDisk } from './projects';
 import type { Service } from './service';

@@ -3,9 +3,9 @@ import { dirname } from 'node:path';
 import { isGhTempPath } from '../../../common/draft-files';
 import type { Home, ProjectStatus, TemplateFit } from '../../../common/protocol';
 import type { Context } from '../analysis/context';
-import { guideFor } from '../assist/guide';
+import { guideFor } from '../assist/guide/guide';
 import type { Severities } from '../profile/profile';
-import { withBranchNotes, withNoteStores } from '../workspace/branch-notes';
+import { withBranchNotes, withNoteStores } from '../workspace/note-files/branch-notes';
 import { readsAsDescription } from '../workspace/conventions/recognise';
 import { withGitHub } from '../workspace/github-step';
 import { withFacts, type LiveFacts } from '../workspace/live-facts';
@@ -15,7 +15,7 @@ import { localNoticesOf } from './notices';
 import type { Service } from './service';
 
 export { problemsOf } from '../workspace/project';
-export { parseRepository } from '../workspace/remotes';
+export { parseRepository } from '../workspace/git/remotes';
 
 /** What a context takes from one document and its user, and not from the repository. */
 export interface ContextOptions extends Pick<Context, 'title' | 'justOpened'> {

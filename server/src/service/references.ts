@@ -6,10 +6,10 @@ import { issueUrl } from '../../../common/github/site';
 import type { IssueAddress } from '../../../common/github/types';
 import type { ReferenceAt } from '../../../common/protocol';
 import { issueKey, type Context } from '../analysis/context';
-import { explainAt } from '../assist/hover';
-import { explainInNoteFile, issueInNoteFile } from '../assist/note-file';
-import { citedPullAt, explainInMap, pullAt } from '../assist/release-hover';
-import { offsetOf, rangeOf, type Position, type Range } from '../text/lines';
+import { explainAt } from '../assist/report/hover';
+import { explainInNoteFile, issueInNoteFile } from '../assist/note-files/hover';
+import { citedPullAt, explainInMap, pullAt } from '../assist/release/hover';
+import { offsetOf, rangeOf, type Position, type TextRange } from '../text/lines';
 import { textOf, touches, type Span } from '../text/span';
 import type { Checked, CheckedDraft } from './checked';
 import { cursorAt, rangeIn, type DescriptionCursor } from './cursor';
@@ -24,7 +24,7 @@ const WRITTEN_URL = /https?:\/\/[^)]+/;
 
 interface MarkdownHover {
   markdown: string;
-  range: Range;
+  range: TextRange;
 }
 
 /** An issue or pull request that a note file, a release's file or a changelog names. */
@@ -108,7 +108,7 @@ async function issueCardHover(
   return { markdown, range: reference.range };
 }
 
-function hoverOf(paragraphs: readonly string[], range: Range): MarkdownHover {
+function hoverOf(paragraphs: readonly string[], range: TextRange): MarkdownHover {
   const trimmed = paragraphs.map((paragraph) => paragraph.trim());
   return { markdown: trimmed.filter((paragraph) => paragraph !== '').join('\n\n'), range };
 }

@@ -8,9 +8,9 @@ import {
   withFile,
   type ReleaseFile,
 } from '../formats/krel/release';
-import { originOf } from '../notes/note';
+import { repositoryOfPullUrl } from '../notes/note';
 import type { FileEdits } from '../text/fix';
-import { releasePathsIn } from '../workspace/releases';
+import { releasePathsIn } from '../workspace/release/releases';
 import { writeFiles } from '../workspace/write';
 import { projectOnDisk } from './projects';
 import type { LoadedRelease, Service } from './service';
@@ -27,7 +27,7 @@ const NOTES_COME_FROM: Readonly<Record<string, string>> = {
 function linkedRepository(files: readonly ReleaseFile[]): string | undefined {
   const json = files.find((file) => file.kind === 'json');
   for (const { record } of json?.entries ?? []) {
-    const origin = originOf(record.pr_url);
+    const origin = repositoryOfPullUrl(record.pr_url);
     if (origin) {
       return origin.repository;
     }

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { LARGEST_RELEASE_FILE } from '../../../common/release-files';
 import type { ItemDetails, Review, ReviewStep, StepResult, Undo } from '../../../common/review';
 import type { InChangelog, InRelease, ReviewTarget } from '../../../common/review-protocol';
-import { editsFor, reviewNote, reviewOf, type UnderReview } from '../assist/release/review-krel';
+import { editsFor, reviewNote, reviewOf, type ReleaseUnderReview } from '../assist/release/review-krel';
 import {
   afterStep,
   reviewEntry,
@@ -42,7 +42,7 @@ function pullsSeenInKrel(service: Service, folder: string): Set<number> {
 async function openForReview(
   service: Service,
   { folder, trusted }: InRelease,
-): Promise<UnderReview> {
+): Promise<ReleaseUnderReview> {
   const open = await openRelease(service, folder);
   const seen = pullsSeenInKrel(service, folder);
   try {
@@ -88,7 +88,7 @@ function undoOf(change: FileEdits): Undo[number] {
 async function writeStep(
   service: Service,
   folder: string,
-  review: UnderReview,
+  review: ReleaseUnderReview,
   step: ReviewStep,
 ): Promise<Undo> {
   const changes = editsFor(review, step);

@@ -1,11 +1,11 @@
 import type { Home } from '../../../common/protocol';
 import type { Context } from '../analysis/context';
-import type { Newer } from '../formats/krel/differences';
-import type { Release } from '../formats/krel/release';
+import type { NewerSide } from '../formats/krel/differences';
+import type { KrelRelease } from '../formats/krel/release';
 import type { Severities } from '../profile/profile';
 import type { CheckOptions } from '../rules/runner';
 import type { Project, ProjectQuery } from '../workspace/project';
-import { ReleaseFileCache } from '../workspace/releases';
+import { ReleaseFileCache } from '../workspace/release/releases';
 import type { System } from '../workspace/system';
 
 /** What to ask about a home, and the severities that the user has set there. */
@@ -29,7 +29,7 @@ export interface ServiceHost extends CheckOptions {
 /** A krel release that has been read, with the project that its notes come from. */
 export interface LoadedRelease {
   folder: string;
-  release: Release;
+  release: KrelRelease;
   project: Project;
   context: Context;
 }
@@ -47,7 +47,7 @@ export interface Service extends ServiceHost {
    * Which side of a difference between a map and krel's drafts is newer. Asking git can take
    * seconds.
    */
-  newerSides: Map<string, Newer>;
+  newerSides: Map<string, NewerSide>;
 }
 
 export function createService(host: ServiceHost): Service {

@@ -5,7 +5,7 @@ import { STAND_IN } from '../note-files/entries';
 import { Unanswered } from '../note-files/request';
 import { applyEdits, difference, replace } from '../text/edits';
 import { spanAt } from '../text/span';
-import { presentText, storeFor } from '../workspace/branch-notes';
+import { presentText, storeFor } from '../workspace/note-files/branch-notes';
 import type { Project } from '../workspace/project';
 import { writeFiles } from '../workspace/write';
 import {

@@ -6,16 +6,16 @@ import {
   ownEntries,
   planSync,
   type Difference,
-  type Newer,
+  type NewerSide,
   type SyncPlan,
 } from '../formats/krel/differences';
-import { copiesOf, isEditedByHand, textSource, type Release } from '../formats/krel/release';
+import { copiesOf, isEditedByHand, textSource, type KrelRelease } from '../formats/krel/release';
 import { applyMaps } from '../formats/krel/sync';
 import { positionOf, splitLines } from '../text/lines';
 import { countOf, listOf } from '../text/words';
-import { findCheckout, shallowCommits } from '../workspace/checkout';
-import { History } from '../workspace/history';
-import { newerSides } from '../workspace/release-history';
+import { findCheckout, shallowCommits } from '../workspace/git/checkout';
+import { History } from '../workspace/git/history';
+import { newerSides } from '../workspace/release/release-history';
 import { requireConventions } from './projects';
 import { requireLoaded, writeRelease } from './releases';
 import type { LoadedRelease, Service } from './service';
@@ -46,7 +46,7 @@ async function newerSideOfEach(
   service: Service,
   { folder, release }: LoadedRelease,
   differences: readonly Difference[],
-): Promise<Map<Difference, Newer>> {
+): Promise<Map<Difference, NewerSide>> {
   const { system, newerSides: remembered } = service;
   const checkout = differences.length > 0 ? findCheckout(system.files, folder) : undefined;
   const history = new History(system, folder);
@@ -86,7 +86,7 @@ export async function syncPlanOf(
 }
 
 /** Says where each note that was kept against its map stands, and why it was kept. */
-function keptNotes(release: Release, plan: SyncPlan): KeptNote[] {
+function keptNotes(release: KrelRelease, plan: SyncPlan): KeptNote[] {
   if (plan.kept.length === 0) {
     return [];
   }
@@ -115,7 +115,7 @@ function keptNotes(release: Release, plan: SyncPlan): KeptNote[] {
 }
 
 /** Lists the entries whose wording is only in the Markdown, and that no map competes with. */
-function editedByHand(release: Release): SyncResult['editedByHand'] {
+function editedByHand(release: KrelRelease): SyncResult['editedByHand'] {
   const { markdown } = release;
   if (!markdown) {
     return [];
@@ -136,7 +136,7 @@ function editedByHand(release: Release): SyncResult['editedByHand'] {
 }
 
 /** Lists the pull requests that have a map, and no note in the draft JSON for it to change. */
-function pullsWithUnusedMaps(release: Release): number[] {
+function pullsWithUnusedMaps(release: KrelRelease): number[] {
   const pulls: number[] = [];
   for (const [pull, { maps, gathered }] of release.pulls) {
     if (maps.length > 0 && !gathered) {

@@ -1,21 +1,21 @@
 /** Finds a template's questions in a description, going only by the text as it is now. */
 import type { Draft } from '../draft/draft';
-import type { Section } from '../draft/sections';
+import type { DescriptionSection } from '../draft/sections';
 import { groupBy } from '../text/group';
-import { isQuestion, newQuestion, type Answer, type Part, type Template } from './model';
+import { isQuestion, newQuestion, type Answer, type TemplatePart, type Template } from './model';
 import { piecesOf, piecesWithin } from './pieces';
 import { SectionMatch } from './section-match';
 
 /** A section of a description, with the parts that the template has for it. */
 interface PairedSection {
-  section: Section;
-  parts: Part[];
+  section: DescriptionSection;
+  parts: TemplatePart[];
 }
 
 /**
  * The parts of a section that the template lacks, but that has a known title or is in the config.
  */
-function partsOfOwnSection({ role, heading }: Section): Part[] {
+function partsOfOwnSection({ role, heading }: DescriptionSection): TemplatePart[] {
   if (role === 'kind' || role === 'release-note' || role === 'docs') {
     return [];
   }
@@ -39,7 +39,7 @@ function pairSections(draft: Draft, template: Template): PairedSection[] {
   return pairs;
 }
 
-function asksForDescription(part: Part): boolean {
+function asksForDescription(part: TemplatePart): boolean {
   return isQuestion(part) && part.role === 'description';
 }
 
@@ -47,7 +47,7 @@ function asksForDescription(part: Part): boolean {
  * The parts to look for above the first heading. The change is described there only if no section
  * below asks for the description.
  */
-function partsAtTop(template: Template, pairs: readonly PairedSection[]): Part[] {
+function partsAtTop(template: Template, pairs: readonly PairedSection[]): TemplatePart[] {
   const parts = template.sections[0]?.parts ?? [];
   const isAskedBelow = pairs.some((pair) => pair.parts.some(asksForDescription));
   if (isAskedBelow) {
@@ -67,7 +67,7 @@ export function answersIn(draft: Draft, template: Template): Answer[] {
   const pieces = piecesOf(draft);
   const pairs = pairSections(draft, template);
 
-  function answersBetween(start: number, next: PairedSection | undefined, parts: Part[]): Answer[] {
+  function answersBetween(start: number, next: PairedSection | undefined, parts: TemplatePart[]): Answer[] {
     const body = { start, end: next?.section.start ?? draft.text.length };
     return new SectionMatch(draft, parts, piecesWithin(pieces, body), body).answers();
   }

@@ -46,7 +46,7 @@ export interface Landmark {
 }
 
 /** What a template's section consists of: its questions, and the fixed lines between them. */
-export type Part = Question | Landmark;
+export type TemplatePart = Question | Landmark;
 
 /**
  * A heading and what follows it. The span includes a comment that stands directly above the
@@ -59,7 +59,7 @@ export interface TemplateSection extends Span {
   heading?: Heading;
   isOptional: boolean;
   /** In text order. */
-  parts: Part[];
+  parts: TemplatePart[];
 }
 
 export interface Template {
@@ -85,7 +85,7 @@ export interface Answer {
   leftovers: Span[];
 }
 
-export function isQuestion(part: Part): part is Question {
+export function isQuestion(part: TemplatePart): part is Question {
   return 'kind' in part;
 }
 

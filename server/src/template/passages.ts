@@ -1,6 +1,6 @@
 /** Groups the lines of a template's section into passages, and tells what each is there for. */
 import type { Draft } from '../draft/draft';
-import type { Block } from '../draft/outline';
+import type { MarkdownBlock } from '../draft/outline';
 import { PARAGRAPH_LEVEL, type Heading } from '../draft/sections';
 import { lineAt } from '../text/lines';
 import { extentOf, findCovering, textOf, type Span } from '../text/span';
@@ -49,7 +49,7 @@ const ENDS_IN_COLON = /:[*_]*$/;
 const STARTS_IN_LOWER_CASE = /^\p{Ll}/u;
 
 /** Whether a line has a box, or explains one from inside its list item. */
-function isInBoxItem(draft: Draft, blocks: readonly Block[], offset: number): boolean {
+function isInBoxItem(draft: Draft, blocks: readonly MarkdownBlock[], offset: number): boolean {
   const block = findCovering(blocks, offset);
   if (!block) {
     return false;

@@ -4,7 +4,7 @@ import {
   isInWords,
   isQuestion,
   newQuestion,
-  type Part,
+  type TemplatePart,
   type Question,
   type QuestionKind,
 } from './model';
@@ -42,7 +42,7 @@ export function wordsOfComment(comment: string): string {
   return comment.replace(/^<!-+|-+>$/g, '').trim();
 }
 
-function landmarksOf(passage: TemplatePassage): Part[] {
+function landmarksOf(passage: TemplatePassage): TemplatePart[] {
   return passage.pieces.map((piece) => ({ key: piece.key }));
 }
 
@@ -54,7 +54,7 @@ function paragraphQuestion(title: string, sample = ''): Question {
 
 /** Collects the parts of a section. Comments become the guidance of the next question asked. */
 class PartList {
-  readonly list: Part[] = [];
+  readonly list: TemplatePart[] = [];
   /** The words of the comments that have been passed since the last question. */
   private comments: string[] = [];
 
@@ -75,7 +75,7 @@ class PartList {
     this.comments.push(wordsOfComment(comment));
   }
 
-  addLandmarks(landmarks: readonly Part[]): void {
+  addLandmarks(landmarks: readonly TemplatePart[]): void {
     this.list.push(...landmarks);
   }
 
@@ -326,7 +326,7 @@ function addPassages(parts: PartList, section: SectionContent): void {
 }
 
 /** A section's questions and landmarks, in text order. */
-export function partsOf(section: SectionContent): Part[] {
+export function partsOf(section: SectionContent): TemplatePart[] {
   const parts = new PartList();
   if (section.commentAbove !== '') {
     parts.addComment(section.commentAbove);

@@ -4,7 +4,7 @@ import {
   isQuestion,
   newQuestion,
   slotOf,
-  type Part,
+  type TemplatePart,
   type Question,
   type TemplateSection,
 } from './model';
@@ -67,8 +67,8 @@ function findMainIssue(candidates: readonly RoleCandidate[]): RoleCandidate | un
 }
 
 /** The index of the first part that is no comment, from `start` on. */
-function skipComments(parts: readonly Part[], start: number): number {
-  const isComment = (part?: Part): boolean =>
+function skipComments(parts: readonly TemplatePart[], start: number): number {
+  const isComment = (part?: TemplatePart): boolean =>
     part !== undefined && !isQuestion(part) && part.key.startsWith('<!--');
   let index = start;
   while (isComment(parts[index])) {
@@ -91,7 +91,7 @@ function addDescription(top: TemplateSection): RoleCandidate {
 
 /** Drops the questions of comments above the first heading that only repeat the `chosen` one. */
 function dropRepeats(top: TemplateSection, chosen: Question): void {
-  function isRepeat(part: Part): boolean {
+  function isRepeat(part: TemplatePart): boolean {
     if (!isQuestion(part) || part === chosen) {
       return false;
     }

@@ -3,7 +3,7 @@ import type { Draft } from '../draft/draft';
 import { groupBy } from '../text/group';
 import { lineAt } from '../text/lines';
 import { covers, extentOf, spanAt, type Span } from '../text/span';
-import { isInWords, isQuestion, slotOf, type Answer, type Part, type Question } from './model';
+import { isInWords, isQuestion, slotOf, type Answer, type TemplatePart, type Question } from './model';
 import { BOX, lineKey, type Piece } from './pieces';
 import { answerInSlot, completesSlot } from './slot-answer';
 import { answersIssue } from './slots';
@@ -21,7 +21,7 @@ function isRecognisableAlone({ type, key }: Piece): boolean {
 }
 
 /** Whether a part is a question that is answered with paragraphs of text. */
-function asksForProse(part: Part | undefined): boolean {
+function asksForProse(part: TemplatePart | undefined): boolean {
   if (!part || !isQuestion(part)) {
     return false;
   }
@@ -65,7 +65,7 @@ function spansOfRuns(all: readonly Piece[], chosen: readonly Piece[]): Span[] {
  */
 export class SectionMatch {
   /** The pieces that each part has taken, in text order. */
-  private readonly taken = new Map<Part, Piece[]>();
+  private readonly taken = new Map<TemplatePart, Piece[]>();
   /** The pieces that are left of each question's sample. */
   private readonly samples = new Map<Question, Piece[]>();
   /** The visible pieces that may still turn out to be an answer. */
@@ -74,7 +74,7 @@ export class SectionMatch {
 
   constructor(
     private readonly draft: Draft,
-    private readonly parts: readonly Part[],
+    private readonly parts: readonly TemplatePart[],
     private readonly pieces: readonly Piece[],
     private readonly body: Span,
   ) {
@@ -113,7 +113,7 @@ export class SectionMatch {
     return answers.filter((answer) => answer !== undefined);
   }
 
-  private take(part: Part, pieces: readonly Piece[]): void {
+  private take(part: TemplatePart, pieces: readonly Piece[]): void {
     if (pieces.length === 0) {
       return;
     }
@@ -125,7 +125,7 @@ export class SectionMatch {
     }
   }
 
-  private takenBy(part: Part): Piece[] {
+  private takenBy(part: TemplatePart): Piece[] {
     return this.taken.get(part) ?? [];
   }
 
@@ -173,15 +173,15 @@ export class SectionMatch {
   }
 
   /** The pieces that show where a part is: those that it has taken, or else those of its sample. */
-  private piecesAt(part: Part): Piece[] {
+  private piecesAt(part: TemplatePart): Piece[] {
     const sample = isQuestion(part) ? this.samples.get(part) : undefined;
     return this.taken.get(part) ?? sample ?? [];
   }
 
   /** The stretch in which a part must lie, between the nearest parts that have been found. */
-  private gapAround(part: Part): Span {
+  private gapAround(part: TemplatePart): Span {
     const index = this.parts.indexOf(part);
-    const isFound = (other: Part): boolean => this.piecesAt(other).length > 0;
+    const isFound = (other: TemplatePart): boolean => this.piecesAt(other).length > 0;
     const above = this.parts.slice(0, index).findLast(isFound);
     const below = this.parts.slice(index + 1).find(isFound);
     return {
@@ -190,7 +190,7 @@ export class SectionMatch {
     };
   }
 
-  private freeAround(part: Part): Piece[] {
+  private freeAround(part: TemplatePart): Piece[] {
     const gap = this.gapAround(part);
     return [...this.free].filter((piece) => covers(gap, piece.start));
   }

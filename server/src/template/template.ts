@@ -11,7 +11,7 @@ import { labellerOf, type Profile } from '../profile/profile';
 import { lineAt } from '../text/lines';
 import { findCovering, findOverlapping, indexBefore, textOf, type Span } from '../text/span';
 import { plainWords } from '../text/words';
-import type { Part } from './model';
+import type { TemplatePart } from './model';
 import {
   isQuestion,
   newQuestion,
@@ -153,7 +153,7 @@ function readParts(
   opening: SectionOpening,
   body: Span,
   next?: SectionOpening,
-): Part[] {
+): TemplatePart[] {
   const { draft, pieces } = template;
   const { heading, comment } = opening;
   const isForNote = heading !== undefined && isNoteHeading(template, heading);

@@ -17,7 +17,7 @@ export function once<Value>(compute: () => Value): () => Value {
  * Remembers the result for the latest key, which is enough for rules that run in turn on one
  * description.
  */
-export function oncePer<Key extends object | string, Value>(
+export function memoizeLatest<Key extends object | string, Value>(
   compute: (key: Key) => Value,
 ): (key: Key) => Value {
   let latest: { key: Key; value: Value } | undefined;

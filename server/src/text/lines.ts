@@ -46,7 +46,7 @@ export interface Position {
   character: number;
 }
 
-export interface Range {
+export interface TextRange {
   start: Position;
   end: Position;
 }
@@ -67,6 +67,6 @@ export function positionOf(lines: readonly Line[], offset: number): Position {
   return { line, character: Math.min(offset, end) - start };
 }
 
-export function rangeOf(lines: readonly Line[], span: Span): Range {
+export function rangeOf(lines: readonly Line[], span: Span): TextRange {
   return { start: positionOf(lines, span.start), end: positionOf(lines, span.end) };
 }

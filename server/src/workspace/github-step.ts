@@ -2,7 +2,7 @@
 import type { Failure, Pull, Reply } from '../../../common/github/types';
 import { splitAndTrim } from './lists';
 import { isElsewhere, readSetup, withGit, type FetchedTemplate, type Project } from './project';
-import { ownerOf } from './remotes';
+import { ownerOf } from './git/remotes';
 import type { System } from './system';
 
 /** Waits for a reply and gives its value. Where there is none, it records the failure. */

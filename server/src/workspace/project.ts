@@ -13,7 +13,7 @@ import {
   branchFromSettings,
   type Branch,
   type BranchQuery,
-} from './branch';
+} from './git/branch';
 import {
   branchNames,
   currentBranch,
@@ -21,15 +21,15 @@ import {
   readGitFile,
   remoteHead,
   type Checkout,
-} from './checkout';
+} from './git/checkout';
 import { loadConfig } from './config-file';
 import { chooseConventions } from './conventions/choose';
 import type { Config } from './conventions/config-schema';
 import type { Evidence } from './conventions/detect-dialect';
-import { parseConfigFile, type GitSettings } from './git-settings';
-import { History } from './history';
+import { parseConfigFile, type GitSettings } from './git/git-settings';
+import { History } from './git/history';
 import { unique } from './lists';
-import type { ProjectNotes } from './project-notes';
+import type { ProjectNotes } from './note-files/project-notes';
 import {
   chooseBase,
   isSameRepository,
@@ -37,7 +37,7 @@ import {
   unknownSshHosts,
   type BaseRepository,
   type Remote,
-} from './remotes';
+} from './git/remotes';
 import {
   configCandidates,
   findTemplates,

@@ -1,7 +1,7 @@
 /** Finds and reads the files that a repository supplies. A bad one is reported, and checking goes on without it. */
 import { basename, join } from 'node:path';
 import { CONFIG_NAMES, TEMPLATE_FOLDERS, TEMPLATE_NAME } from '../../../common/draft-files';
-import { ancestors, isInside, type Checkout } from './checkout';
+import { ancestors, isInside, type Checkout } from './git/checkout';
 import { messageOf, type Files, type FileText } from './system';
 
 /** A mistake in one of the repository's files. Lines count from 1. */

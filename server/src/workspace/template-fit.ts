@@ -1,7 +1,7 @@
 /** Tells which of a repository's templates a text was started from. */
 import { join } from 'node:path';
 import type { TemplateFit } from '../../../common/protocol';
-import { findCheckout } from './checkout';
+import { findCheckout } from './git/checkout';
 import { splitAndTrim } from './lists';
 import { findTemplates, readOrReport } from './repository-files';
 import type { Files } from './system';

@@ -1,7 +1,7 @@
 /** The one way to write a user's files: inside the checkout, all or none, and only over the text that was read. */
 import { dirname, relative, sep } from 'node:path';
 import { LARGEST_RELEASE_FILE } from '../../../common/release-files';
-import { ancestors, findCheckout, isInside } from './checkout';
+import { ancestors, findCheckout, isInside } from './git/checkout';
 import { messageOf, type Files, type FileText } from './system';
 
 /** A file's whole text before and after. It does not exist where one is absent. */

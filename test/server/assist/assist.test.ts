@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { complete } from '../../../server/src/assist/completion';
-import { explainAt } from '../../../server/src/assist/hover';
-import { issueQueryAt } from '../../../server/src/assist/issue-completion';
-import { reportOn } from '../../../server/src/assist/report';
-import { snippetsFor } from '../../../server/src/assist/snippets';
+import { complete } from '../../../server/src/assist/completion/complete';
+import { explainAt } from '../../../server/src/assist/report/hover';
+import { issueQueryAt } from '../../../server/src/assist/completion/issues';
+import { reportOn } from '../../../server/src/assist/report/report';
+import { snippetsFor } from '../../../server/src/assist/snippets/snippets';
 import { KUBERNETES } from '../../../server/src/profile/built-in';
 import { checkDescriptions } from '../../../server/src/rules/descriptions';
 import { analysed, block, described, draft } from '../../support/drafts';

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_CONTEXT, type Context } from '../../../server/src/analysis/context';
-import { complete } from '../../../server/src/assist/completion';
+import { complete } from '../../../server/src/assist/completion/complete';
 import { fillTemplate } from '../../../server/src/assist/form/fill-template';
 import { hintFor } from '../../../server/src/assist/form/hints';
 import { isLeftToAnswer } from '../../../server/src/assist/form/stop';
 import { stopAt, stopsIn } from '../../../server/src/assist/form/stops';
-import { issueQueryAt } from '../../../server/src/assist/issue-completion';
-import { withoutStops } from '../../../server/src/assist/snippet-syntax';
-import { snippetsFor } from '../../../server/src/assist/snippets';
+import { issueQueryAt } from '../../../server/src/assist/completion/issues';
+import { withoutStops } from '../../../server/src/assist/snippets/syntax';
+import { snippetsFor } from '../../../server/src/assist/snippets/snippets';
 import { applyEdits, insert } from '../../../server/src/text/edits';
 import { shift } from '../../../server/src/text/span';
 import { block, crlf, described, draft, findings } from '../../support/drafts';

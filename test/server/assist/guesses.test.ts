@@ -1,7 +1,7 @@
 /** What a Conventional subject gives a new draft. */
 import { expect, it } from 'vitest';
 import type { Context } from '../../../server/src/analysis/context';
-import { complete } from '../../../server/src/assist/completion';
+import { complete } from '../../../server/src/assist/completion/complete';
 import { fillTemplate } from '../../../server/src/assist/form/fill-template';
 import { block, described } from '../../support/drafts';
 import { contextWith } from '../../support/profiles';

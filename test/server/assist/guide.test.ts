@@ -1,5 +1,5 @@
 import { afterAll, expect, it } from 'vitest';
-import { exampleNote, guideFor } from '../../../server/src/assist/guide';
+import { exampleNote, guideFor } from '../../../server/src/assist/guide/guide';
 import { relnote } from '../../support/cli';
 import { described, findings } from '../../support/drafts';
 import { contextWith, HOMES } from '../../support/profiles';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import type { Issue } from '../../../common/github/types';
-import { inheritFromParents, parentsWithoutNote } from '../../../server/src/assist/inherit-notes';
+import { inheritFromParents, parentsWithoutNote } from '../../../server/src/assist/fixes/inherit-notes';
 import { block, described } from '../../support/drafts';
 import { contextWith } from '../../support/profiles';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Issue } from '../../../common/github/types';
 import type { Context, IssueFact } from '../../../server/src/analysis/context';
-import { reportOn } from '../../../server/src/assist/report';
+import { reportOn } from '../../../server/src/assist/report/report';
 import { checkDescriptions } from '../../../server/src/rules/descriptions';
 import { analysed, block, draft } from '../../support/drafts';
 

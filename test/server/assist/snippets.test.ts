@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import type { Context } from '../../../server/src/analysis/context';
-import { complete } from '../../../server/src/assist/completion';
-import { placeForNote } from '../../../server/src/assist/note-place';
-import { withFirstStopOnly, withoutStops } from '../../../server/src/assist/snippet-syntax';
-import { placeSnippet, snippetsFor } from '../../../server/src/assist/snippets';
+import { complete } from '../../../server/src/assist/completion/complete';
+import { placeForNote } from '../../../server/src/assist/snippets/insert-note';
+import { withFirstStopOnly, withoutStops } from '../../../server/src/assist/snippets/syntax';
+import { placeSnippet, snippetsFor } from '../../../server/src/assist/snippets/snippets';
 import { applyEdits, replace } from '../../../server/src/text/edits';
 import { block, described, draft, findings, NOTE } from '../../support/drafts';
 import { SnippetForm } from '../../support/snippet-form';

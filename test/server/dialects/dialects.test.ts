@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { changelogOf, fateInBrief } from '../../../server/src/assist/note-fate';
-import { explainAt } from '../../../server/src/assist/hover';
+import { changelogOf, noteLensText } from '../../../server/src/assist/report/changelog-entry';
+import { explainAt } from '../../../server/src/assist/report/hover';
 import { DIALECTS } from '../../../server/src/dialects/index';
 import { answered, block, crlf, described, findings, fixed } from '../../support/drafts';
 import { contextWith, HOMES } from '../../support/profiles';
@@ -211,7 +211,7 @@ it("does not polish a note into one that the project's check refuses", async () 
 it('shows each note under its category, in the lens, the hover and the preview', async () => {
   const text = fence('fix user', 'A.') + fence('doc operator', 'B.') + fence('bug user', 'C.');
   const description = described(text, await at(GARDENER));
-  expect(description.draft.notes.map(({ holder }) => fateInBrief(description, holder))).toEqual([
+  expect(description.draft.notes.map(({ holder }) => noteLensText(description, holder))).toEqual([
     'changelog: Bug Fixes',
     'changelog: Documentation',
     'not accepted',

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { closedIssues } from '../../../server/src/analysis/analysis';
-import { changelogOf } from '../../../server/src/assist/note-fate';
+import { changelogOf } from '../../../server/src/assist/report/changelog-entry';
 import type { PullFacts } from '../../../server/src/profile/program';
 import { checkDescriptions } from '../../../server/src/rules/descriptions';
 import { CONFIG } from '../../../server/src/workspace/conventions/config-schema';

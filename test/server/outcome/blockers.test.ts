@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Issue, Pull } from '../../../common/github/types';
 import type { Context } from '../../../server/src/analysis/context';
-import { reportOn } from '../../../server/src/assist/report';
+import { reportOn } from '../../../server/src/assist/report/report';
 import { checkDescriptions } from '../../../server/src/rules/descriptions';
 import { analysed, block, described, draft, findings } from '../../support/drafts';
 import { contextWith } from '../../support/profiles';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { silencingFixes } from '../../../server/src/assist/suppress';
+import { silencingFixes } from '../../../server/src/assist/fixes/silence';
 import { KUBERNETES } from '../../../server/src/profile/built-in';
 import { kindMissing } from '../../../server/src/rules/command/kind-missing';
 import { checkDescriptions } from '../../../server/src/rules/descriptions';

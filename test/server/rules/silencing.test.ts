@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Pull } from '../../../common/github/types';
-import { reportOn } from '../../../server/src/assist/report';
-import { silencingFixes } from '../../../server/src/assist/suppress';
+import { reportOn } from '../../../server/src/assist/report/report';
+import { silencingFixes } from '../../../server/src/assist/fixes/silence';
 import { checkDescriptions } from '../../../server/src/rules/descriptions';
 import { analysed, block, described, draft, findings } from '../../support/drafts';
 

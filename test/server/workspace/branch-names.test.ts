@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, it } from 'vitest';
-import { namesOfBranch } from '../../../server/src/workspace/branch-names';
+import { namesOfBranch } from '../../../server/src/workspace/git/branch-names';
 import { commit, git, removeFolders, repositoryWith } from '../../support/repositories';
 
 afterEach(removeFolders);

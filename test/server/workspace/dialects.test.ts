@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fillTemplate } from '../../../server/src/assist/form/fill-template';
-import { complete } from '../../../server/src/assist/completion';
-import { snippetsFor } from '../../../server/src/assist/snippets';
+import { complete } from '../../../server/src/assist/completion/complete';
+import { snippetsFor } from '../../../server/src/assist/snippets/snippets';
 import { block, described, draft, findings, fixed, rulesIn } from '../../support/drafts';
 import { KUBERNETES_REMOTES, repositoryWith } from '../../support/repositories';
 import { projectAt } from '../../support/service';

@@ -3,7 +3,7 @@
  * it.
  */
 import type { Draft } from '../../draft/draft';
-import type { Block } from '../../draft/outline';
+import type { MarkdownBlock } from '../../draft/outline';
 import { BOX } from '../../template/pieces';
 import { soundsOptional } from '../../template/wording';
 import { groupBy } from '../../text/group';
@@ -12,7 +12,7 @@ import { indexBefore, spanAt, textOf, trimmed } from '../../text/span';
 import { placeOfText, type Stop } from './stop';
 
 /** The list items among some blocks, at any depth. */
-function* itemsIn(blocks: readonly Block[]): Generator<Block> {
+function* itemsIn(blocks: readonly MarkdownBlock[]): Generator<MarkdownBlock> {
   for (const block of blocks) {
     if (block.type === 'item') {
       yield block;
@@ -21,7 +21,7 @@ function* itemsIn(blocks: readonly Block[]): Generator<Block> {
   }
 }
 
-function stopAtBox(draft: Draft, item: Block): Stop | undefined {
+function stopAtBox(draft: Draft, item: MarkdownBlock): Stop | undefined {
   const line = trimmed(draft.prose, lineAt(draft.lines, item.start));
   const { bullet, mark } = BOX.exec(textOf(draft.prose, line))?.groups ?? {};
   if (bullet === undefined || mark === undefined) {

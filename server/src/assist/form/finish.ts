@@ -7,12 +7,12 @@ import { isPlaceholderIn } from '../../profile/profile';
 import { replace, type Edit } from '../../text/edits';
 import { lineAt, linesWithin } from '../../text/lines';
 import { spanAt, textOf, trimmed, type Span } from '../../text/span';
-import { labelNames } from '../command-completion';
-import { complete } from '../completion';
-import { answerIssue, listedIssue } from '../issue-answer';
-import { isSearch, issueQueryAt } from '../issue-completion';
-import { expand } from '../snippet-syntax';
-import type { Suggestion } from '../suggestion';
+import { labelNames } from '../completion/commands';
+import { complete } from '../completion/complete';
+import { answerIssue, listedIssue } from './finish-issue';
+import { isSearch, issueQueryAt } from '../completion/issues';
+import { expand } from '../snippets/syntax';
+import type { Suggestion } from '../completion/suggestion';
 import type { Stop } from './stop';
 
 /** The edits with which Tab finishes an answer. */

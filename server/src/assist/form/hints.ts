@@ -157,7 +157,7 @@ const NAMES: Record<Stop['asks'], string> = {
 const MARKS_AROUND_TITLE = /^[\W_]+|[*_|: ]+$/g;
 
 /** What a stop is called in the list of the questions that are left. */
-export function nameOf(description: Description, stop: Stop): string {
+export function nameOfStop(description: Description, stop: Stop): string {
   if (stop.group !== undefined) {
     return `A \`/${stop.group}\` label`;
   }

@@ -2,7 +2,7 @@
  * What each of the form's keys does to a draft. Nothing is remembered between keys: the text and
  * the cursor tell all.
  */
-import type { KeyPress, Sheet } from '../../../../common/form';
+import type { KeyPress, FormText } from '../../../../common/form';
 import type { Context } from '../../analysis/context';
 import { promptsLeftIn } from '../../rules/prompts';
 import { spanAt, type Span } from '../../text/span';
@@ -64,13 +64,13 @@ function wantsList(sheet: OpenSheet): boolean {
 }
 
 /** The result of a key that has brought the cursor to a stop. */
-function arrivedAt(sheet: OpenSheet): Sheet {
+function arrivedAt(sheet: OpenSheet): FormText {
   const leadsToNoteFile = sheet.stop?.asks === 'note-file';
   return { ...sheet.toSheet(wantsList(sheet)), leadsToNoteFile };
 }
 
 /** Moves the cursor to a stop, after writing whatever its answer needs for room. */
-function goTo(sheet: OpenSheet, stop: Stop): Sheet {
+function goTo(sheet: OpenSheet, stop: Stop): FormText {
   const { room, asks } = stop;
   if (!room) {
     return arrivedAt(sheet.selecting(selectionFor(sheet, stop)));
@@ -111,7 +111,7 @@ function nextPrompt(sheet: OpenSheet): Span | undefined {
 }
 
 /** Moves to the next prompt or stop. At the last stop the cursor stays. */
-function goForward(sheet: OpenSheet): Sheet {
+function goForward(sheet: OpenSheet): FormText {
   const prompt = nextPrompt(sheet);
   if (prompt) {
     return sheet.selecting(prompt).toSheet();
@@ -124,13 +124,13 @@ function goForward(sheet: OpenSheet): Sheet {
 }
 
 /** Moves to the previous stop. At the first stop, that one is selected again. */
-function goBack(sheet: OpenSheet): Sheet {
+function goBack(sheet: OpenSheet): FormText {
   const previous = previousStop(sheet) ?? sheet.stop;
   return previous ? goTo(sheet, previous) : sheet.toSheet();
 }
 
 /** Moves to the first unanswered stop after an offset. After the last it starts from the top. */
-function goToUnanswered(sheet: OpenSheet, offset: number): Sheet {
+function goToUnanswered(sheet: OpenSheet, offset: number): FormText {
   const unanswered = sheet.stops.filter(isLeftToAnswer);
   const target = unanswered.find((stop) => stop.start > offset) ?? unanswered[0];
   return target ? goTo(sheet, target) : sheet.toSheet();
@@ -153,7 +153,7 @@ function isBegun(sheet: OpenSheet): boolean {
 }
 
 /** Tab indents in lists and code. Anywhere else it finishes the answer and goes forward. */
-function pressTab(sheet: OpenSheet, press: KeyPress): Sheet {
+function pressTab(sheet: OpenSheet, press: KeyPress): FormText {
   if (isUntouched(sheet)) {
     return goForward(sheet);
   }
@@ -181,7 +181,7 @@ function pressTab(sheet: OpenSheet, press: KeyPress): Sheet {
 }
 
 /** Shift+Tab outdents in lists and code. Anywhere else it goes back. */
-function pressShiftTab(sheet: OpenSheet, press: KeyPress): Sheet {
+function pressShiftTab(sheet: OpenSheet, press: KeyPress): FormText {
   if (isUntouched(sheet) || sheet.isInTitle) {
     return goBack(sheet);
   }
@@ -192,7 +192,7 @@ function pressShiftTab(sheet: OpenSheet, press: KeyPress): Sheet {
 /**
  * After Tab has picked a suggestion in the editor, it also goes forward if that was a whole answer.
  */
-function afterPickedSuggestion(sheet: OpenSheet): Sheet {
+function afterPickedSuggestion(sheet: OpenSheet): FormText {
   if (sheet.hasSelection) {
     return sheet.toSheet();
   }
@@ -204,7 +204,7 @@ function afterPickedSuggestion(sheet: OpenSheet): Sheet {
 }
 
 /** The text and the selection after a key of the form has been pressed. */
-export function pressKey(press: KeyPress, context: Context): Sheet {
+export function pressKey(press: KeyPress, context: Context): FormText {
   const fromCommits =
     press.fromCommits ?? descriptionFrom(context, commitMessagesOf(context.branch?.commits));
   const sheet = OpenSheet.of(press, context, fromCommits);

@@ -9,8 +9,8 @@ import { removeWithLines } from '../../rules/placement';
 import { templateOf } from '../../template/template';
 import { applyEdits, compatibleEdits, replace, type Edit } from '../../text/edits';
 import { covers, textOf } from '../../text/span';
-import { openNote, removeSpareHolders } from '../note-snippet';
-import { tabStop, toSnippet, withoutMarks } from '../snippet-syntax';
+import { openNote, removeSpareHolders } from '../snippets/empty-note';
+import { tabStop, toSnippet, withoutMarks } from '../snippets/syntax';
 import type { Stop } from './stop';
 import { stopsIn } from './stops';
 

@@ -7,8 +7,8 @@ import { findCategory, hasTypedFence, isFencedSection, noneOf } from '../../prof
 import { replace } from '../../text/edits';
 import { lineAt } from '../../text/lines';
 import { spanAt, type Span } from '../../text/span';
-import { openNote, saysNothing } from '../note-snippet';
-import { withoutMarks } from '../snippet-syntax';
+import { openNote, saysNothing } from '../snippets/empty-note';
+import { withoutMarks } from '../snippets/syntax';
 import {
   NO_MARGIN,
   placeInLine,

@@ -1,5 +1,5 @@
 /** A draft's text and cursor while a key is being worked out, with the stops that this text has. */
-import type { Sheet } from '../../../../common/form';
+import type { FormText } from '../../../../common/form';
 import { analyse, type Description } from '../../analysis/analysis';
 import type { Context } from '../../analysis/context';
 import { applyEdits, inLineEndsOf, replace, type Edit } from '../../text/edits';
@@ -33,7 +33,7 @@ export class OpenSheet {
   ) {}
 
   /** Parses a sheet. A log of merge messages is no form, and gives `undefined`. */
-  static of(sheet: Sheet, context: Context, fromCommits: string): OpenSheet | undefined {
+  static of(sheet: FormText, context: Context, fromCommits: string): OpenSheet | undefined {
     const { descriptions } = analyse(sheet.text, context);
     const [description] = descriptions;
     if (!description || descriptions.length > 1 || description.draft.isMergeMessage) {
@@ -109,7 +109,7 @@ export class OpenSheet {
   }
 
   /** The plain data for the editor, with offsets that count from the document's start. */
-  toSheet(opensList = false): Sheet {
+  toSheet(opensList = false): FormText {
     const { stop, bodyStart } = this;
     const selection = shift(this.selection, bodyStart);
     return { text: this.document, selection, stop: stop && shift(stop, bodyStart), opensList };

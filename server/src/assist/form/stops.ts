@@ -1,7 +1,7 @@
 /** Every stop of a draft, answered or not. They are found anew in each version of the text. */
 import type { Description } from '../../analysis/analysis';
 import { promptsLeftIn } from '../../rules/prompts';
-import { oncePer } from '../../text/lazy';
+import { memoizeLatest } from '../../text/lazy';
 import { findCovering, findOverlapping, touches, type Span } from '../../text/span';
 import { boxStops } from './box-stops';
 import { labelStops } from './label-stops';
@@ -45,7 +45,7 @@ function withPrompts(description: Description, stops: Stop[]): Stop[] {
 }
 
 /** A description's stops, in text order. The message of a merged change has none. */
-export const stopsIn = oncePer((description: Description): Stop[] => {
+export const stopsIn = memoizeLatest((description: Description): Stop[] => {
   const { draft } = description;
   if (draft.isMergeMessage) {
     return [];

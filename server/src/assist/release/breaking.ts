@@ -6,7 +6,7 @@ import { readOutline } from '../../draft/outline';
 import { conventionalOf } from '../../notes/conventional';
 import { kindOfName } from '../../notes/kinds';
 import { firstLineOf, type Merge } from '../../notes/merges';
-import type { Change } from '../../notes/note';
+import type { MergedChange } from '../../notes/note';
 import { mask } from '../../text/inline';
 import { splitLines } from '../../text/lines';
 import { matchesOf, type Span } from '../../text/span';
@@ -91,7 +91,7 @@ function hasBreakingMark(title: string): boolean {
 }
 
 /** Whether a change is breaking, with its footer's words if it has one. */
-export function breakingOf(merge: Merge, change: Change): Change['breaking'] {
+export function breakingOf(merge: Merge, change: MergedChange): MergedChange['breaking'] {
   // The commits count even where GitHub has sent the description, as a footer is often added late.
   const messages = [merge.commit, ...merge.parts].map((commit) => commit.message);
   for (const text of [...messages, change.description ?? '']) {

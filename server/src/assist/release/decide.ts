@@ -2,7 +2,7 @@
  * Decides what becomes of each change in a project's own changelog: whether it is listed, left out,
  * or waits for someone to look at it. No change is dropped anywhere else.
  */
-import type { ChangelogFile, Section } from '../../formats/changelog/document';
+import type { ChangelogFile, ChangelogSection } from '../../formats/changelog/document';
 import {
   entryFor,
   isOfDependencies,
@@ -12,7 +12,7 @@ import {
 import type { Look } from '../../formats/changelog/look';
 import { EntryIndex, namesOfChange, numbersOfChange } from '../../formats/changelog/matching';
 import { categoryIn, isExcluded, type ReleaseConfig } from '../../formats/changelog/release-config';
-import { nameOf, type Decision } from '../../notes/ledger';
+import { nameOfChange, type Decision } from '../../notes/ledger';
 import { shortId, type Merge } from '../../notes/merges';
 import type { Note } from '../../notes/note';
 import { pullOf } from '../../notes/pull-numbers';
@@ -37,14 +37,14 @@ export interface EntryDecision extends Decision {
 }
 
 /** All that is known of the project and its changelog when its changes are decided on. */
-export interface Criteria extends NoteSources {
+export interface ChangelogCriteria extends NoteSources {
   look: Look;
   releaseConfig?: ReleaseConfig;
   file: ChangelogFile;
   /** The sections that may list changes of this range already. */
-  open: readonly Section[];
+  open: readonly ChangelogSection[];
   /** The last release and the patches before it, which a fix may have reached as a copy. */
-  lastSeries: readonly Section[];
+  lastSeries: readonly ChangelogSection[];
   /** The changes of the last few releases. */
   past: readonly Merge[];
   /** The ids of the commits that an earlier run has dealt with. */
@@ -120,7 +120,7 @@ class Decider {
 
   constructor(
     merges: readonly Merge[],
-    private readonly criteria: Criteria,
+    private readonly criteria: ChangelogCriteria,
   ) {
     this.inFile = new EntryIndex(criteria.file, criteria.open);
     this.released = new EntryIndex(criteria.file, criteria.lastSeries);
@@ -303,7 +303,7 @@ class Decider {
       return this.decideWithoutNote(gathered);
     }
     if (notes[0]?.isTitle && hasEmptyTitle(gathered)) {
-      const message = `${nameOf(merge)} does not say what it changes.`;
+      const message = `${nameOfChange(merge)} does not say what it changes.`;
       return this.waitWithOffer(gathered, 'its subject says nothing', {
         kind: 'no entry',
         message,
@@ -340,7 +340,7 @@ class Decider {
   /** The decision where contributors write the entries, and this change has none in its place. */
   private decideOnUnwritten(gathered: Gathered, misplacedIn: string | undefined): EntryDecision {
     const { merge, change } = gathered;
-    let name = nameOf(merge);
+    let name = nameOfChange(merge);
     if (merge.pull !== undefined) {
       name += ` ${quote(change.title ?? '')}`;
     }
@@ -404,7 +404,7 @@ class Decider {
 }
 
 /** One decision for each change, in the same order. */
-export function decideEach(oldestFirst: readonly Merge[], criteria: Criteria): EntryDecision[] {
+export function decideEach(oldestFirst: readonly Merge[], criteria: ChangelogCriteria): EntryDecision[] {
   const decider = new Decider(oldestFirst, criteria);
   return oldestFirst.map((merge) => decider.decide(merge));
 }

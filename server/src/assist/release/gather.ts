@@ -3,9 +3,9 @@ import type { Pull } from '../../../../common/github/types';
 import { analyse, type Analysis, type Description } from '../../analysis/analysis';
 import type { Context } from '../../analysis/context';
 import { publishedNotes } from '../../formats/krel/published';
-import { nameOf } from '../../notes/ledger';
+import { nameOfChange } from '../../notes/ledger';
 import { isBotName, type Merge } from '../../notes/merges';
-import type { Change, Note, NoteFile, NoteText } from '../../notes/note';
+import type { MergedChange, Note, NoteFile, NoteText } from '../../notes/note';
 import { pullOf } from '../../notes/pull-numbers';
 import { isRevertTitle } from '../../notes/reverts';
 import { isReleaseTitle } from '../../notes/subjects';
@@ -21,7 +21,7 @@ import type { ReleaseNotice } from './notices';
 /** The notes that one merged change gives, or the reason why it gives none. */
 export interface Gathered {
   merge: Merge;
-  change: Change;
+  change: MergedChange;
   notes: Note[];
   /** Why it has no note, or not the one that its author meant. */
   notice?: ReleaseNotice;
@@ -51,7 +51,7 @@ const DEFAULT_KINDS: ReadonlyMap<string, string> = new Map([
   ['documentation', 'documentation'],
 ]);
 
-function linkToPull(number: number | undefined, { host, repository }: Context): Change['pull'] {
+function linkToPull(number: number | undefined, { host, repository }: Context): MergedChange['pull'] {
   if (number === undefined) {
     return undefined;
   }
@@ -60,7 +60,7 @@ function linkToPull(number: number | undefined, { host, repository }: Context): 
 
 const BOT_SUFFIX = '[bot]';
 
-function linkToAuthor(login: string | undefined, { host }: Context): Change['author'] {
+function linkToAuthor(login: string | undefined, { host }: Context): MergedChange['author'] {
   if (!login) {
     return undefined;
   }
@@ -78,10 +78,10 @@ function labelsFromCommands(description: Description | undefined): string[] {
 }
 
 /** The facts about a change. GitHub's word on them comes before that of the commit. */
-function changeOf(merge: Merge, context: Context, pull?: Pull, description?: Description): Change {
+function changeOf(merge: Merge, context: Context, pull?: Pull, description?: Description): MergedChange {
   // GitHub shows a deleted account as "ghost".
   const author = pull ? (pull.author ?? 'ghost') : merge.author;
-  const change: Change = {
+  const change: MergedChange = {
     commit: merge.commit.id,
     pull: linkToPull(merge.pull, context),
     author: linkToAuthor(author, context),
@@ -102,7 +102,7 @@ function isExcused(profile: Profile, pull?: Pull): boolean {
 }
 
 /** The category that the author wrote, by its proper name, or else those that the labels give. */
-function categoriesOf(note: NoteText, { labels }: Change, profile: Profile): string[] {
+function categoriesOf(note: NoteText, { labels }: MergedChange, profile: Profile): string[] {
   const [written] = note.categories;
   if (written !== undefined) {
     return [findCategory(profile.note?.categories, written)?.name ?? written];
@@ -115,7 +115,7 @@ function categoriesOf(note: NoteText, { labels }: Change, profile: Profile): str
   return labels.map((label) => DEFAULT_KINDS.get(label)).filter((kind) => kind !== undefined);
 }
 
-function noteOf(note: NoteText, change: Change, profile: Profile, pull?: Pull): Note {
+function noteOf(note: NoteText, change: MergedChange, profile: Profile, pull?: Pull): Note {
   return {
     text: note.text,
     categories: categoriesOf(note, change, profile),
@@ -126,7 +126,7 @@ function noteOf(note: NoteText, change: Change, profile: Profile, pull?: Pull): 
 }
 
 /** A change's title in the place of its note. */
-export function titleNoteOf(change: Change, profile: Profile, pull?: Pull): Note {
+export function titleNoteOf(change: MergedChange, profile: Profile, pull?: Pull): Note {
   const note = noteOf(
     { text: titleAsMarkdown(change.title ?? ''), categories: [] },
     change,
@@ -138,7 +138,7 @@ export function titleNoteOf(change: Change, profile: Profile, pull?: Pull): Note
 }
 
 /** A file's name says which pull request its notes are of, whichever commit added it. */
-function notesInFile(file: NoteFile, change: Change, context: Context): Note[] {
+function notesInFile(file: NoteFile, change: MergedChange, context: Context): Note[] {
   let credited = change;
   if (file.pull !== change.pull?.number) {
     credited = { commit: change.commit, pull: linkToPull(file.pull, context), labels: [] };
@@ -160,7 +160,7 @@ function fromNoteFiles(
     return { merge, change, notes };
   }
 
-  const name = nameOf({ ...merge, pull: unreadable.pull ?? merge.pull });
+  const name = nameOfChange({ ...merge, pull: unreadable.pull ?? merge.pull });
   const message = `${name} has a file with no release-note block, ${unreadable.path}.`;
   return { merge, change, notes, notice: { kind: 'lost', message } };
 }
@@ -194,7 +194,7 @@ function faultOf(
   );
   function notice(kind: 'lost' | 'empty', words: string): ReleaseNotice {
     const rule = error ? ` [${error.rule}]` : '';
-    return { kind, message: `${nameOf(merge)} ${words}.${rule}` };
+    return { kind, message: `${nameOfChange(merge)} ${words}.${rule}` };
   }
 
   if (publishedNotes(description).length > 0) {
@@ -211,7 +211,7 @@ function faultOf(
 
 /** The notice on a change whose description is not at hand. */
 function whyNoDescription(merge: Merge, { pulls }: NoteSources): ReleaseNotice {
-  const name = nameOf(merge);
+  const name = nameOfChange(merge);
   if (merge.citesOnly) {
     return { kind: 'no pull request', message: `${name} is cited by a later commit with no note.` };
   }
@@ -225,7 +225,7 @@ function whyNoDescription(merge: Merge, { pulls }: NoteSources): ReleaseNotice {
 }
 
 /** The note that the author meant, as they wrote it. */
-function lostNoteOf({ draft, profile }: Description, change: Change): Note | undefined {
+function lostNoteOf({ draft, profile }: Description, change: MergedChange): Note | undefined {
   const meant = draft.notes.find((note) => meaningOf(note) === 'note');
   if (!meant) {
     return undefined;

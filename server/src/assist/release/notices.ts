@@ -1,5 +1,5 @@
 /** What a run says of the changes, beside its result. */
-import { nameOf } from '../../notes/ledger';
+import { nameOfChange } from '../../notes/ledger';
 import type { Merge } from '../../notes/merges';
 import type { Severity } from '../../profile/profile';
 
@@ -23,7 +23,7 @@ export interface ReleaseNotice {
 }
 
 /** A notice as one line of a run's output. */
-export function inWords(notice: ReleaseNotice): string {
+export function noticeAsLine(notice: ReleaseNotice): string {
   return `${notice.kind}: ${notice.message}`;
 }
 
@@ -34,6 +34,6 @@ export function remark(message: string): ReleaseNotice {
 
 /** The notice that a change has an entry although a later one reverts it. */
 export function stillListed(merge: Merge, revert: Merge): ReleaseNotice {
-  const message = `${nameOf(merge)} is still listed, though ${nameOf(revert)} reverts it.`;
+  const message = `${nameOfChange(merge)} is still listed, though ${nameOfChange(revert)} reverts it.`;
   return { kind: 'reverted', message };
 }

@@ -18,10 +18,10 @@ import {
   isEditedByHand,
   listedNote,
   type ListedNote,
-  type Release,
+  type KrelRelease,
 } from '../../formats/krel/release';
 import { reclassifyNote, rewordNote } from '../../formats/krel/sync';
-import { originOf } from '../../notes/note';
+import { repositoryOfPullUrl } from '../../notes/note';
 import { intoSections, sectionOf } from '../../notes/sections';
 import { releaseOutOfSync } from '../../rules/release/release-out-of-sync';
 import { polishNote, RELEASE_FILES, RELEASE_RULES } from '../../rules/releases';
@@ -31,8 +31,8 @@ import { groupBy } from '../../text/group';
 import { positionOf, splitLines } from '../../text/lines';
 
 /** A release in krel's formats, with what its review needs to know. */
-export interface UnderReview {
-  release: Release;
+export interface ReleaseUnderReview {
+  release: KrelRelease;
   context: Context;
   plan: SyncPlan;
   /** The pull requests of krel's review sessions. */
@@ -49,7 +49,7 @@ function pullsAwaitingSync(plan: SyncPlan): Set<number> {
 
 /** The findings in one file, except that a map which only waits for a sync is no problem. */
 function problemsInFile(
-  release: Release,
+  release: KrelRelease,
   file: ReleaseFile,
   awaitingSync: ReadonlySet<number>,
 ): ProblemOfPull[] {
@@ -68,14 +68,14 @@ function problemsInFile(
   });
 }
 
-function problemsByPull({ release, plan }: UnderReview): Map<number, ProblemOfPull[]> {
+function problemsByPull({ release, plan }: ReleaseUnderReview): Map<number, ProblemOfPull[]> {
   const awaitingSync = pullsAwaitingSync(plan);
   const problems = release.files.flatMap((file) => problemsInFile(release, file, awaitingSync));
   return groupBy(problems, (problem) => problem.pull);
 }
 
 /** A note's text with the team's latest edit, which may be in the draft Markdown or JSON only. */
-function latestText({ release, plan }: UnderReview, note: ListedNote): string {
+function latestText({ release, plan }: ReleaseUnderReview, note: ListedNote): string {
   const copies = copiesOf(release, note.pull);
   const hasTextInMap = copies.maps.some(({ map }) => map.changes.text !== undefined);
   if (hasTextInMap) {
@@ -91,7 +91,7 @@ function latestText({ release, plan }: UnderReview, note: ListedNote): string {
   return isEditedByHand(markdown, entry, copies) ? textOfEntry(markdown, entry) : note.text;
 }
 
-function itemOf(review: UnderReview, note: ListedNote, problems: ReviewProblem[] = []): ReviewItem {
+function itemOf(review: ReleaseUnderReview, note: ListedNote, problems: ReviewProblem[] = []): ReviewItem {
   const { pull } = note;
   const hasMap = copiesOf(review.release, pull).maps.length > 0;
   const state = hasMap || review.seen.has(pull) ? 'reviewed' : 'open';
@@ -107,7 +107,7 @@ function rankOf(item: ReviewItem): number {
 }
 
 /** The published notes by section, and the problems that belong to none of them. */
-export function reviewOf(review: UnderReview): Review {
+export function reviewOf(review: ReleaseUnderReview): Review {
   const { release, plan } = review;
   const problems = problemsByPull(review);
   const listed = [...release.pulls.keys()]
@@ -138,7 +138,7 @@ function noteTextIn(description: string | undefined, context: Context): string |
 
 /** All that the review shows of one note. `body` is its pull request's description on GitHub. */
 export function reviewNote(
-  review: UnderReview,
+  review: ReleaseUnderReview,
   pull: number,
   body?: string,
 ): ItemDetails | undefined {
@@ -158,7 +158,7 @@ export function reviewNote(
   return {
     ...item,
     section: sectionOf(note, release.layout),
-    origin: originOf(change.pull?.url),
+    origin: repositoryOfPullUrl(change.pull?.url),
     facts,
     original:
       noteTextIn(change.description, context) ?? noteTextIn(body, context) ?? note.gatheredText,
@@ -170,7 +170,7 @@ export function reviewNote(
 }
 
 /** The edits that make a text the note's, or why that cannot be done. */
-export function acceptText(release: Release, pull: number, typed: string): FileEdits[] | string {
+export function acceptText(release: KrelRelease, pull: number, typed: string): FileEdits[] | string {
   const text = typed.replace(/\r\n?/g, '\n').trim();
   if (text === '') {
     return 'The note is empty';
@@ -182,13 +182,13 @@ export function acceptText(release: Release, pull: number, typed: string): FileE
 }
 
 /** The reason why a note cannot be edited, if its map does not load. */
-function brokenMapOf({ mapFiles }: Release, pull: number): string | undefined {
+function brokenMapOf({ mapFiles }: KrelRelease, pull: number): string | undefined {
   const broken = mapFiles.find(({ faults }) => faults.some((fault) => fault.pull === pull));
   return broken && `${broken.name} does not load, and must be mended first`;
 }
 
 /** The edits that a step of the review makes to a release's files, or why it cannot be taken. */
-export function editsFor(review: UnderReview, step: ReviewStep): FileEdits[] | string {
+export function editsFor(review: ReleaseUnderReview, step: ReviewStep): FileEdits[] | string {
   const { release } = review;
   const pull = Number(step.id);
   if (step.action === 'accept') {

@@ -13,9 +13,9 @@ import {
   readWholeChangelog,
   sectionNamed,
   type ChangelogFile,
-  type Group,
+  type EntryGroup,
   type ListItem,
-  type Section,
+  type ChangelogSection,
 } from '../../formats/changelog/document';
 import {
   applied,
@@ -32,8 +32,8 @@ import type { Look } from '../../formats/changelog/look';
 import type { Marker } from '../../formats/changelog/marker';
 import { EntryIndex } from '../../formats/changelog/matching';
 import { indented } from '../../formats/changelog/render';
-import { updateChangelog, type Update } from '../../formats/changelog/update';
-import { CHANGELOGS, type DraftedChangelog } from '../../rules/changelogs';
+import { updateChangelog, type ChangelogUpdate } from '../../formats/changelog/update';
+import { CHANGELOGS, type ChangelogSubject } from '../../rules/changelogs';
 import { fixAll } from '../../rules/fix-all';
 import { findingsIn } from '../../rules/runner';
 import { replace } from '../../text/edits';
@@ -54,11 +54,11 @@ export interface SectionUnderReview {
 interface EntryUnderReview {
   item: ReviewItem;
   title: string;
-  group: Group;
+  group: EntryGroup;
   entry: ListItem;
 }
 
-function requireSection(file: ChangelogFile, version: string | undefined): Section {
+function requireSection(file: ChangelogFile, version: string | undefined): ChangelogSection {
   const section = sectionNamed(file, version);
   if (!section) {
     throw new Error(`The file no longer has the section ${version ?? '"Unreleased"'}.`);
@@ -151,7 +151,7 @@ function polished(
   // The rules are shown only that entry, which is found anew after each fix.
   const entriesOf = (current: ChangelogFile): ListItem[] =>
     entriesIn(requireSection(current, version)).slice(index, index + 1);
-  const before: DraftedChangelog = { file, profile: context.profile, look, entriesOf };
+  const before: ChangelogSubject = { file, profile: context.profile, look, entriesOf };
   const after = CHANGELOGS.withText(before, fixAll(CHANGELOGS, before, 'style'));
 
   const { text } = after.file;
@@ -226,7 +226,7 @@ function typedText(text: string): string {
 function withEntry(
   text: string,
   review: SectionUnderReview,
-  entry: Update['entries'][number],
+  entry: ChangelogUpdate['entries'][number],
   marker?: Marker,
 ): string {
   const { version, look, site } = review;

@@ -11,9 +11,9 @@ import {
   releasesIn,
   unreleasedSection,
   type ChangelogFile,
-  type Group,
-  type Release,
-  type Section,
+  type EntryGroup,
+  type ReleasedSection,
+  type ChangelogSection,
 } from './document';
 import { blockRemoval, groupRemoval } from './edit';
 import { hasOwnWords, releaseHeading } from './headings';
@@ -32,7 +32,7 @@ export interface LastCut {
 }
 
 /** The paragraphs, comments and deeper headings of a section, each on one line. */
-function textsBesideEntries(file: ChangelogFile, section: Section | undefined): string[] {
+function textsBesideEntries(file: ChangelogFile, section: ChangelogSection | undefined): string[] {
   if (!section) {
     return [];
   }
@@ -48,7 +48,7 @@ function textsInUnreleased(file: ChangelogFile | undefined): string[] {
 }
 
 /** The "Unreleased" of a file, if nobody has written an entry there yet. */
-function blankUnreleased(file: ChangelogFile | undefined): Section | undefined {
+function blankUnreleased(file: ChangelogFile | undefined): ChangelogSection | undefined {
   const section = file && unreleasedSection(file);
   const isBlank =
     section && !section.marker && section.groups.every(({ entries }) => entries.length === 0);
@@ -84,7 +84,7 @@ function hintsForContributors(
 }
 
 /** Whether a section has visible text that is neither an entry nor a hint for contributors. */
-export function hasOwnText(file: ChangelogFile, section: Section, lastCut: LastCut): boolean {
+export function hasOwnText(file: ChangelogFile, section: ChangelogSection, lastCut: LastCut): boolean {
   const hints = hintsForContributors(file, lastCut);
   const shown = section.groups
     .flatMap(({ others }) => others)
@@ -93,14 +93,14 @@ export function hasOwnText(file: ChangelogFile, section: Section, lastCut: LastC
   return texts.some((text) => !text.startsWith('<!--') && !hints.has(text));
 }
 
-const isEmptyGroup = ({ title, entries, others }: Group): boolean =>
+const isEmptyGroup = ({ title, entries, others }: EntryGroup): boolean =>
   title !== '' && entries.length === 0 && others.length === 0;
 
 /**
  * Takes out the hints, and the subheadings with nothing else under them unless the last release has
  * such too.
  */
-function tidyingEdits(file: ChangelogFile, section: Section, lastCut: LastCut): Edit[] {
+function tidyingEdits(file: ChangelogFile, section: ChangelogSection, lastCut: LastCut): Edit[] {
   const hints = hintsForContributors(file, lastCut);
   const isHint = (span: Span): boolean => hints.has(oneLine(textOf(file.text, span)));
   const keepsEmptyGroups = releasesIn(file)[0]?.groups.some(isEmptyGroup) ?? false;
@@ -119,7 +119,7 @@ function tidyingEdits(file: ChangelogFile, section: Section, lastCut: LastCut): 
  */
 function emptyUnreleased(
   file: ChangelogFile,
-  section: Section,
+  section: ChangelogSection,
   { after }: LastCut,
 ): string | undefined {
   // The number of the release after this one is not known.
@@ -138,7 +138,7 @@ function emptyUnreleased(
 /** Makes a release of "Unreleased". */
 export function cutEdits(
   file: ChangelogFile,
-  section: Section,
+  section: ChangelogSection,
   release: ReleaseName,
   look: Look,
   last: LastCut,
@@ -157,7 +157,7 @@ export function cutEdits(
  */
 export function renameEdits(
   file: ChangelogFile,
-  section: Release,
+  section: ReleasedSection,
   release: ReleaseName,
   look: Look,
 ): Edit[] {

@@ -4,7 +4,7 @@ import { groupBy } from '../../text/group';
 import { lineAt } from '../../text/lines';
 import { spanAt, textOf, type Span } from '../../text/span';
 import { referencesIn } from './citations';
-import { DEFINITION, unreleasedSection, type ChangelogFile, type Section } from './document';
+import { DEFINITION, unreleasedSection, type ChangelogFile, type ChangelogSection } from './document';
 import { REPOSITORY_ADDRESS, withPlaceholders } from './headings';
 import { fill } from './look';
 import { splitTag, VERSION, type ReleaseName } from './versions';
@@ -162,7 +162,7 @@ export function neededDefinitions(
 }
 
 /** Whether a section's heading refers to a link that the file defines. */
-export function hasDefinedLink(file: ChangelogFile, { heading }: Section): boolean {
+export function hasDefinedLink(file: ChangelogFile, { heading }: ChangelogSection): boolean {
   const defined = definedLabels(file);
   return referencesIn(textOf(file.text, heading)).some((label) => defined.has(label.toLowerCase()));
 }
@@ -203,7 +203,7 @@ const byLabel = (a: { label: string }, b: { label: string }): number =>
  */
 function neighboursIn(
   file: ChangelogFile,
-  section: Section,
+  section: ChangelogSection,
   ofKind: readonly Definition[],
 ): readonly Definition[] {
   const nextSection = file.sections[file.sections.indexOf(section) + 1];
@@ -221,7 +221,7 @@ function neighboursIn(
 /** Adds link definitions, each beside the file's others of its kind, or else below the section. */
 export function definitionEdits(
   file: ChangelogFile,
-  section: Section,
+  section: ChangelogSection,
   needed: readonly NeededDefinition[],
 ): Edit[] {
   if (needed.length === 0) {

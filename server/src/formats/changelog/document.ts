@@ -1,5 +1,5 @@
 /** Reads a changelog into its sections, their groups and their entries. */
-import { readOutline, type Block, type Outline } from '../../draft/outline';
+import { readOutline, type MarkdownBlock, type Outline } from '../../draft/outline';
 import { kindOfName } from '../../notes/kinds';
 import { splitLines, type Line } from '../../text/lines';
 import { spanAt, textOf, type Span } from '../../text/span';
@@ -17,7 +17,7 @@ export interface ListItem extends Span {
 }
 
 /** What stands under one subheading, or above the first. */
-export interface Group {
+export interface EntryGroup {
   /** The subheading's words. They are empty for what stands above the first subheading. */
   title: string;
   /** The subheading. */
@@ -32,12 +32,12 @@ export interface Group {
 }
 
 /** One release, or "Unreleased". */
-export interface Section extends ReleaseTitle {
+export interface ChangelogSection extends ReleaseTitle {
   /** Its heading, with any anchor above it, and any underline, date or comparison below it. */
   heading: Span;
   level: number;
   marker?: Marker & Span;
-  groups: [Group, ...Group[]];
+  groups: [EntryGroup, ...EntryGroup[]];
   /** The end of its last line that is neither blank nor a link definition. */
   end: number;
 }
@@ -45,11 +45,11 @@ export interface Section extends ReleaseTitle {
 export interface ChangelogFile {
   text: string;
   lines: readonly Line[];
-  sections: Section[];
+  sections: ChangelogSection[];
   /** False if there may be more sections than were read. */
   isWhole: boolean;
   /** The blocks above the first section. */
-  preamble: Block[];
+  preamble: MarkdownBlock[];
   /** Whether a code block or a comment runs on to the end. */
   isUnclosed: boolean;
 }
@@ -88,7 +88,7 @@ const WORDS_BESIDE_DATE = /^\W*(?:(?:released?|published|date)(?: on| date)?\W*)
  * Whether a block is a line such as "Released on 2025-03-01" or "[Full Changelog](…)", which
  * belongs to the heading above it.
  */
-function isByline(text: string, block: Block): boolean {
+function isByline(text: string, block: MarkdownBlock): boolean {
   const line = textOf(text, block).trimEnd();
   if (!['paragraph', 'quote'].includes(block.type) || line.length > LONGEST_BYLINE) {
     return false;
@@ -101,7 +101,7 @@ function isByline(text: string, block: Block): boolean {
 }
 
 /** Rules, link definitions and the next release's anchor stand between sections. */
-function isBetweenSections({ type, content }: Block): boolean {
+function isBetweenSections({ type, content }: MarkdownBlock): boolean {
   return (
     type === 'rule' || (type === 'paragraph' && (DEFINITION.test(content) || ANCHOR.test(content)))
   );
@@ -112,7 +112,7 @@ export const isPlaceholder = (text: string, item: Span): boolean =>
   item.end - item.start < 40 && PLACEHOLDER.test(textOf(text, item));
 
 /** The title of a heading, or of a paragraph such as `**Bug fixes**` that serves as one. */
-function titleOf({ type, content }: Block): string | undefined {
+function titleOf({ type, content }: MarkdownBlock): string | undefined {
   if (type === 'heading') {
     return content;
   }
@@ -126,7 +126,7 @@ function titleOf({ type, content }: Block): string | undefined {
 }
 
 /** A paragraph that serves as a heading is deeper than any real one. */
-const depthOf = ({ type, level }: Block): number => (type === 'heading' ? level : 7);
+const depthOf = ({ type, level }: MarkdownBlock): number => (type === 'heading' ? level : 7);
 
 /** A heading such as "What's Changed" only wraps the groups, whose headings name their kinds. */
 function isWrapper(title: string, innerTitle: string): boolean {
@@ -134,11 +134,11 @@ function isWrapper(title: string, innerTitle: string): boolean {
   return kind === 'change' && (kindOfName(innerTitle) ?? 'other') !== 'other';
 }
 
-function newGroup(title: string, { start, end }: Span): Group {
+function newGroup(title: string, { start, end }: Span): EntryGroup {
   return { title, heading: { start, end }, entries: [], others: [], end, ownEnd: end };
 }
 
-function addItems(text: string, group: Group, list: Block, subgroup: string | undefined): void {
+function addItems(text: string, group: EntryGroup, list: MarkdownBlock, subgroup: string | undefined): void {
   for (const { start, end } of list.children) {
     const bullet = BULLET.exec(text.slice(start, start + 9))?.[0];
     if (bullet === undefined || isPlaceholder(text, { start, end })) {
@@ -150,9 +150,9 @@ function addItems(text: string, group: Group, list: Block, subgroup: string | un
 }
 
 /** Divides a section's blocks at its subheadings. `top` is the place above the first of them. */
-function groupsOf(text: string, top: Span, body: readonly Block[]): Section['groups'] {
+function groupsOf(text: string, top: Span, body: readonly MarkdownBlock[]): ChangelogSection['groups'] {
   let group = newGroup('', top);
-  const groups: Section['groups'] = [group];
+  const groups: ChangelogSection['groups'] = [group];
   let depth = Infinity;
   let subgroup: string | undefined;
   for (const block of body) {
@@ -178,7 +178,7 @@ function groupsOf(text: string, top: Span, body: readonly Block[]): Section['gro
   return groups;
 }
 
-function markerIn(text: string, body: readonly Block[]): Section['marker'] {
+function markerIn(text: string, body: readonly MarkdownBlock[]): ChangelogSection['marker'] {
   for (const block of body) {
     if (block.type !== 'html') {
       continue;
@@ -193,12 +193,12 @@ function markerIn(text: string, body: readonly Block[]): Section['marker'] {
 
 interface SectionBlocks {
   title: ReleaseTitle;
-  above?: Block;
-  heading: Block;
-  below: Block[];
+  above?: MarkdownBlock;
+  heading: MarkdownBlock;
+  below: MarkdownBlock[];
 }
 
-function sectionOf(text: string, { title, above, heading, below }: SectionBlocks): Section {
+function sectionOf(text: string, { title, above, heading, below }: SectionBlocks): ChangelogSection {
   const body = below.filter((block) => !isBetweenSections(block));
 
   // An anchor above the heading, and the bylines below a release's, count as part of it.
@@ -219,7 +219,7 @@ function sectionOf(text: string, { title, above, heading, below }: SectionBlocks
 
 function divide(text: string, { blocks }: Outline): Pick<ChangelogFile, 'preamble' | 'sections'> {
   const titles = releaseTitlesIn(blocks);
-  const preamble: Block[] = [];
+  const preamble: MarkdownBlock[] = [];
   const parts: SectionBlocks[] = [];
   for (const [index, block] of blocks.entries()) {
     const title = titles.get(block);
@@ -257,24 +257,24 @@ export function readChangelog(text: string, most = RECENT_SECTIONS): ChangelogFi
 export const readWholeChangelog = (text: string): ChangelogFile => readChangelog(text, Infinity);
 
 /** Whether a group lists changes, and not contributors, highlights or known issues. */
-export const isListOfChanges = ({ title }: Group): boolean =>
+export const isListOfChanges = ({ title }: EntryGroup): boolean =>
   !/contributors|highlights|thank|credits|migrat|known (?:issue|bug|problem)/i.test(title);
 
-export const entriesIn = ({ groups }: Section): ListItem[] =>
+export const entriesIn = ({ groups }: ChangelogSection): ListItem[] =>
   groups.filter(isListOfChanges).flatMap(({ entries }) => entries);
 
-export const hasEntries = (section: Section): boolean => entriesIn(section).length > 0;
+export const hasEntries = (section: ChangelogSection): boolean => entriesIn(section).length > 0;
 
-export type Release = Section & { version: string };
+export type ReleasedSection = ChangelogSection & { version: string };
 
 /** The sections that name a version and do not call it unreleased, in the file's order. */
-export const releasesIn = ({ sections }: ChangelogFile): Release[] =>
+export const releasesIn = ({ sections }: ChangelogFile): ReleasedSection[] =>
   sections.filter(
-    (section): section is Release => section.version !== undefined && !section.isUnreleased,
+    (section): section is ReleasedSection => section.version !== undefined && !section.isUnreleased,
   );
 
 /** The "Unreleased" section at the top. One below a release is a leftover, and does not count. */
-export function unreleasedSection({ sections }: ChangelogFile): Section | undefined {
+export function unreleasedSection({ sections }: ChangelogFile): ChangelogSection | undefined {
   return sections[0]?.isUnreleased ? sections[0] : undefined;
 }
 
@@ -282,7 +282,7 @@ export function unreleasedSection({ sections }: ChangelogFile): Section | undefi
 export function sectionNamed(
   file: ChangelogFile,
   version: string | undefined,
-): Section | undefined {
+): ChangelogSection | undefined {
   if (version === undefined) {
     return unreleasedSection(file);
   }
@@ -290,6 +290,6 @@ export function sectionNamed(
 }
 
 /** The next section, which is known by its marker. One that is no longer at the top is released. */
-export function draftSection(file: ChangelogFile): Section | undefined {
+export function nextSection(file: ChangelogFile): ChangelogSection | undefined {
   return [unreleasedSection(file), releasesIn(file)[0]].find((section) => section?.marker);
 }

@@ -7,9 +7,9 @@ import { textOf, type Span } from '../../text/span';
 import {
   isPlaceholder,
   type ChangelogFile,
-  type Group,
+  type EntryGroup,
   type ListItem,
-  type Section,
+  type ChangelogSection,
 } from './document';
 import { partsOf, unindented } from './entry-parts';
 import { byGroupOrder, isSameTitle } from './groups';
@@ -22,7 +22,7 @@ export const applied = ({ text }: ChangelogFile, edits: readonly Edit[]): string
   applyEdits(text, inLineEndsOf(text, edits));
 
 /** Writes the marker of a section, in the place of its old one or below its heading. */
-export function markerEdit({ marker: old, heading }: Section, marker: Marker): Edit {
+export function markerEdit({ marker: old, heading }: ChangelogSection, marker: Marker): Edit {
   return old ? replace(old, markerLine(marker)) : insert(heading.end, `\n${markerLine(marker)}`);
 }
 
@@ -35,13 +35,13 @@ function endBefore({ text, lines }: ChangelogFile, offset: number): number {
 export const blockRemoval = (file: ChangelogFile, { start, end }: Span): Edit =>
   remove({ start: endBefore(file, start), end });
 
-export const groupRemoval = (file: ChangelogFile, { heading, end }: Group): Edit =>
+export const groupRemoval = (file: ChangelogFile, { heading, end }: EntryGroup): Edit =>
   blockRemoval(file, { start: heading.start, end });
 
 /**
  * Takes out an entry. A subheading goes with its last entry, unless there is other text under it.
  */
-export function entryRemoval(file: ChangelogFile, group: Group, entry: ListItem): Edit {
+export function entryRemoval(file: ChangelogFile, group: EntryGroup, entry: ListItem): Edit {
   const next = group.entries[group.entries.indexOf(entry) + 1];
   const isFollowed = next !== undefined && file.text.slice(entry.end, next.start).trim() === '';
   if (isFollowed) {
@@ -52,7 +52,7 @@ export function entryRemoval(file: ChangelogFile, group: Group, entry: ListItem)
 }
 
 /** Takes out each item such as "Nothing yet!". */
-export function placeholderRemovals(file: ChangelogFile, { groups: [top] }: Section): Edit[] {
+export function placeholderRemovals(file: ChangelogFile, { groups: [top] }: ChangelogSection): Edit[] {
   const items = top.others.filter((span) => /^\s*[-*+] /.test(textOf(file.text, span)));
   return items
     .filter((item) => isPlaceholder(file.text, item))
@@ -62,7 +62,7 @@ export function placeholderRemovals(file: ChangelogFile, { groups: [top] }: Sect
 /** The group of an entry that stands in the file. */
 export function groupOfEntry(
   { text }: ChangelogFile,
-  group: Group,
+  group: EntryGroup,
   entry: ListItem,
   look: Look,
 ): string {
@@ -125,7 +125,7 @@ function listEdits(
  * Adds entries to a group, but never under one of its deeper headings, which have subjects of their
  * own.
  */
-function groupEdits(text: string, group: Group, entries: readonly Placeable[], look: Look): Edit[] {
+function groupEdits(text: string, group: EntryGroup, entries: readonly Placeable[], look: Look): Edit[] {
   const own = group.entries.filter(({ subgroup }) => subgroup === undefined);
   if (own.length > 0) {
     return listEdits(text, own, entries, look);
@@ -139,7 +139,7 @@ function groupEdits(text: string, group: Group, entries: readonly Placeable[], l
  */
 function editsInOneList(
   text: string,
-  top: Group,
+  top: EntryGroup,
   entries: readonly Placeable[],
   look: Look,
 ): Edit[] {
@@ -162,7 +162,7 @@ function editsInOneList(
 /** Puts entries into a section that is there, each after the last of its group. */
 export function entryEdits(
   { text }: ChangelogFile,
-  section: Section,
+  section: ChangelogSection,
   entries: readonly Placeable[],
   look: Look,
 ): Edit[] {

@@ -1,12 +1,12 @@
 /** From a note to its entry: what kind it is, which group it goes to, and how its line reads. */
 import { withoutColors } from '../../../../common/markdown-text';
 import { conventionalOf, type Conventional } from '../../notes/conventional';
-import { kindOfName, kindOfWording, NEAREST_KINDS, type Kind } from '../../notes/kinds';
+import { kindOfName, kindOfWording, NEAREST_KINDS, type ChangeKind } from '../../notes/kinds';
 import type { Note } from '../../notes/note';
 import { titleAsMarkdown } from '../../notes/title';
 import { applyEdits, insert } from '../../text/edits';
 import { proseOf, scanInline } from '../../text/inline';
-import { oncePer } from '../../text/lazy';
+import { memoizeLatest } from '../../text/lazy';
 import { matchesOf } from '../../text/span';
 import { capitalise, plainWords } from '../../text/words';
 import { withoutUnknown } from './citations';
@@ -22,7 +22,7 @@ export interface NewEntry {
   opening: string;
   words: string;
   tail: string;
-  kind: Kind;
+  kind: ChangeKind;
   /** Only its first words tell its kind. */
   isGuess: boolean;
   /** The names that may choose its group, such as labels and its kind, the most telling first. */
@@ -36,7 +36,7 @@ export interface NewEntry {
 /** What a title says of its change. */
 export interface TitleReading {
   conventional?: Conventional;
-  kind: Kind;
+  kind: ChangeKind;
   /** Its kind with its scope, as in `chore(deps)`, and its kind alone. */
   keys: string[];
   /**
@@ -130,7 +130,7 @@ function withPeriod(title: string, period: Look['period']): string {
 }
 
 /** For each look, its citations' templates as they are cut down to the values that are known. */
-const templatesOf = oncePer<Look, Map<string, string>>(() => new Map());
+const templatesOf = memoizeLatest<Look, Map<string, string>>(() => new Map());
 
 /** The citations at one end of a note's entry, without those whose value is not known. */
 function cited({ change }: Note, look: Look, end: 'opening' | 'citation'): string {
@@ -202,7 +202,7 @@ export function withCitations(words: string, opening: string, tail: string): str
  * The kind of a change. A note's own category tells most, then a Conventional Commits type, then a
  * label, and last the first words.
  */
-function kindOf(note: Note, title: TitleReading): { kind: Kind; isGuess: boolean } {
+function kindOf(note: Note, title: TitleReading): { kind: ChangeKind; isGuess: boolean } {
   const { categories, change, isTitle } = note;
   const hasType = title.conventional !== undefined;
   if (hasType && (isTitle || categories.length === 0)) {
@@ -236,7 +236,7 @@ function breakingGroup(look: Look): string | undefined {
 }
 
 /** The names that may choose a change's group, the most telling first. */
-function keysOf(note: Note, title: TitleReading, kind: Kind, configured?: string): string[] {
+function keysOf(note: Note, title: TitleReading, kind: ChangeKind, configured?: string): string[] {
   const keys: string[] = [];
   if (note.isTitle && title.isUpdate) {
     keys.push('bots');

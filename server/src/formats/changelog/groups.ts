@@ -1,10 +1,10 @@
 /** Which group of a section an entry goes to, and the order of the groups. */
-import { KIND_TITLES, kindOfName, KINDS, type Kind } from '../../notes/kinds';
+import { KIND_TITLES, kindOfName, KINDS, type ChangeKind } from '../../notes/kinds';
 import { capitalise } from '../../text/words';
 import type { Look } from './look';
 
 /** For projects whose groups are "Features" and "Bug Fixes", and not "Added" and "Fixed". */
-const TITLES_AS_NOUNS: Partial<Record<Kind, string>> = {
+const TITLES_AS_NOUNS: Partial<Record<ChangeKind, string>> = {
   feat: 'Features',
   fix: 'Bug Fixes',
   perf: 'Performance Improvements',
@@ -18,7 +18,7 @@ const TITLES_AS_NOUNS: Partial<Record<Kind, string>> = {
 };
 
 /** The kinds that Keep a Changelog has groups for, which any project may need one day. */
-const STANDARD_KINDS: readonly Kind[] = [
+const STANDARD_KINDS: readonly ChangeKind[] = [
   'feat',
   'change',
   'deprecation',
@@ -48,7 +48,7 @@ function inCaseOfOthers(title: string, { sections }: Look): string {
 }
 
 /** The title for a kind that the project has no group for, in the manner of those that it has. */
-export function newGroupTitle(kind: Kind, look: Look): string {
+export function newGroupTitle(kind: ChangeKind, look: Look): string {
   const hasNouns = look.sections.some(({ title }) => /feature|fixes|bugfix/i.test(title));
   const noun = hasNouns ? TITLES_AS_NOUNS[kind] : undefined;
   return inCaseOfOthers(noun ?? KIND_TITLES[kind], look);

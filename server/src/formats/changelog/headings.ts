@@ -7,7 +7,7 @@ import {
   releasesIn,
   unreleasedSection,
   type ChangelogFile,
-  type Release,
+  type ReleasedSection,
 } from './document';
 import { fill, type Look } from './look';
 import type { ReleaseTags } from './tags';
@@ -53,7 +53,7 @@ export function withPlaceholders(text: string, version: string): string {
 
 function pastHeadingOf(
   text: string,
-  { heading, version }: Release,
+  { heading, version }: ReleasedSection,
   tags?: ReleaseTags,
 ): PastHeading {
   const lines = textOf(text, heading).slice(0, LONGEST_HEADING).split('\n');
@@ -207,7 +207,7 @@ export function unreleasedHeading(look: HeadingLook, title = 'Unreleased'): stri
 }
 
 /** Whether someone has added to the heading of a release, as by giving it a nickname. */
-export function hasOwnWords(file: ChangelogFile, release: Release): boolean {
+export function hasOwnWords(file: ChangelogFile, release: ReleasedSection): boolean {
   const { template } = pastHeadingOf(file.text, release);
   const { models } = pastHeadings(file, release.version);
   const others = models.filter(({ version }) => version !== release.version);

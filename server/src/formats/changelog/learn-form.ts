@@ -7,9 +7,9 @@ import { templateOf } from './citations';
 import {
   isListOfChanges,
   type ChangelogFile,
-  type Group,
+  type EntryGroup,
   type ListItem,
-  type Section,
+  type ChangelogSection,
 } from './document';
 import { partsOf, type EntryParts } from './entry-parts';
 import type { Look } from './look';
@@ -17,8 +17,8 @@ import type { Look } from './look';
 /** An entry of an earlier release. */
 export interface Sample extends EntryParts {
   entry: ListItem;
-  group: Group;
-  section: Section;
+  group: EntryGroup;
+  section: ChangelogSection;
   text: string;
 }
 
@@ -27,7 +27,7 @@ const RECENT_ENTRIES = 40;
 const MOST_IN_GROUP = 200;
 
 /** The entries of some sections, taken apart, in the file's order. */
-export function samplesOf({ text }: ChangelogFile, sections: readonly Section[]): Sample[] {
+export function samplesOf({ text }: ChangelogFile, sections: readonly ChangelogSection[]): Sample[] {
   const samples: Sample[] = [];
   for (const section of sections) {
     for (const group of section.groups.filter(isListOfChanges)) {
@@ -86,8 +86,8 @@ function countBlankLinesAbove({ text, lines }: ChangelogFile, offset: number): n
 /** Learns how many blank lines stand above headings, subheadings and entries. */
 function spacingOf(
   file: ChangelogFile,
-  releases: readonly Section[],
-  groups: readonly Group[],
+  releases: readonly ChangelogSection[],
+  groups: readonly EntryGroup[],
 ): Look['spacing'] {
   function usualAbove(spans: readonly Span[]): number | undefined {
     const recent = spans.slice(0, RECENT_ENTRIES);
@@ -213,7 +213,7 @@ function entryLook(text: string, samples: readonly Sample[]): Partial<Look> {
 /** The fields of a look that the earlier sections show. There are none if those have no entry. */
 export function learnForm(
   file: ChangelogFile,
-  earlier: readonly Section[],
+  earlier: readonly ChangelogSection[],
   samples: readonly Sample[],
 ): Partial<Look> {
   if (samples.length === 0) {

@@ -14,7 +14,7 @@ import {
   releasesIn,
   unreleasedSection,
   type ChangelogFile,
-  type Section,
+  type ChangelogSection,
 } from './document';
 import { learnHeading } from './headings';
 import { learnForm, samplesOf } from './learn-form';
@@ -132,7 +132,7 @@ function usesTitlesToo(
  * The recent releases before `version`. Where they have no entry yet, what people have written
  * above them serves too.
  */
-export function modelSections(file: ChangelogFile, version?: string): Section[] {
+export function modelSections(file: ChangelogFile, version?: string): ChangelogSection[] {
   const earlier = releasesIn(file)
     .filter((release) => version === undefined || compareVersions(release.version, version) < 0)
     .slice(0, RECENT_SECTIONS);

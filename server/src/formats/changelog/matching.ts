@@ -5,7 +5,7 @@ import type { Note } from '../../notes/note';
 import { textOf } from '../../text/span';
 import { plainWords } from '../../text/words';
 import type { Citation } from './citations';
-import { entriesIn, type ChangelogFile, type ListItem, type Section } from './document';
+import { entriesIn, type ChangelogFile, type ListItem, type ChangelogSection } from './document';
 import { partsOf, type EntryParts } from './entry-parts';
 
 /** Matches the `net/http: ` that starts a title. */
@@ -75,7 +75,7 @@ export function namesOfChange(merge: Merge, notes: readonly Note[] = []): string
 export class EntryIndex {
   private readonly byName = new Map<string, Set<ListItem>>();
 
-  constructor({ text }: ChangelogFile, sections: readonly Section[]) {
+  constructor({ text }: ChangelogFile, sections: readonly ChangelogSection[]) {
     for (const entry of sections.flatMap(entriesIn)) {
       for (const name of surestNames(text, entry)) {
         this.byName.set(name, (this.byName.get(name) ?? new Set<ListItem>()).add(entry));

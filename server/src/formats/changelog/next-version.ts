@@ -1,7 +1,7 @@
 /** Proposes the next version from the changes, by the rules of SemVer. */
-import { kindOfName, kindOfWording, type Kind } from '../../notes/kinds';
+import { kindOfName, kindOfWording, type ChangeKind } from '../../notes/kinds';
 import { textOf } from '../../text/span';
-import { isListOfChanges, type ChangelogFile, type Section } from './document';
+import { isListOfChanges, type ChangelogFile, type ChangelogSection } from './document';
 import { partsOf } from './entry-parts';
 import { isPrerelease, numbersOf } from './versions';
 
@@ -15,7 +15,7 @@ export interface Proposal {
  * What the entries of a section are, by their mark, their tag, their group or else their first
  * words.
  */
-export function kindsInSection({ text }: ChangelogFile, { groups }: Section): Kind[] {
+export function kindsInSection({ text }: ChangelogFile, { groups }: ChangelogSection): ChangeKind[] {
   return groups.filter(isListOfChanges).flatMap(({ title, entries }) =>
     entries.map((entry) => {
       const { breaking, tag, words } = partsOf(text, entry);
@@ -58,7 +58,7 @@ function nextPrerelease(version: string): string {
 }
 
 /** Proposes the version after `last`, which is absent before the first release. */
-export function nextVersion(last: string | undefined, kinds: readonly Kind[]): Proposal {
+export function nextVersion(last: string | undefined, kinds: readonly ChangeKind[]): Proposal {
   if (last === undefined) {
     return { version: '0.1.0', reason: 'it is the first release' };
   }

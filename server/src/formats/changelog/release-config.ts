@@ -1,5 +1,5 @@
 /** `.github/release.yml`, by which GitHub sorts its generated release notes. */
-import type { Change } from '../../notes/note';
+import type { MergedChange } from '../../notes/note';
 
 interface Exclusion {
   labels: string[];
@@ -47,7 +47,7 @@ export function releaseConfigOf(data: unknown): ReleaseConfig {
 const loginOf = (name: string): string => name.toLowerCase().replace(/\[bot\]$/, '');
 
 /** Whether the config, or one of its categories, excludes a change by a label or by its author. */
-export function isExcluded({ exclude }: Pick<ReleaseConfig, 'exclude'>, change: Change): boolean {
+export function isExcluded({ exclude }: Pick<ReleaseConfig, 'exclude'>, change: MergedChange): boolean {
   const { labels, author } = change;
   if (exclude.labels.some((label) => labels.includes(label))) {
     return true;
@@ -59,7 +59,7 @@ export function isExcluded({ exclude }: Pick<ReleaseConfig, 'exclude'>, change: 
 }
 
 /** The title of the first category that takes a change. The label `*` takes any. */
-export function categoryIn(config: ReleaseConfig, change: Change): string | undefined {
+export function categoryIn(config: ReleaseConfig, change: MergedChange): string | undefined {
   for (const category of config.categories) {
     const hasLabel = category.labels.some(
       (label) => label === '*' || change.labels.includes(label),

@@ -1,5 +1,5 @@
 /** Tells the headings that name a release from the others. */
-import type { Block } from '../../draft/outline';
+import type { MarkdownBlock } from '../../draft/outline';
 import { VERSION } from './versions';
 
 export interface ReleaseTitle {
@@ -39,13 +39,13 @@ const ABOUT_A_VERSION = /^(?!changes ).* (?:to|from|in|for|since|with) $/i;
 export const NAMES_THE_FILE = /\b(?:change ?log|release notes|history|changes)\b/i;
 
 /** A heading's words, without HTML tags and the targets of links. */
-function wordsOf({ content }: Block): string {
+function wordsOf({ content }: MarkdownBlock): string {
   const start = content.slice(0, LONGEST_TITLE);
   return start.replace(/<[^<>]*>|(?<=\])\([^()]*\)/g, '').trim();
 }
 
 /** The release that a heading names, if any. `level` is that of the release above the heading. */
-function releaseIn(heading: Block, level = Infinity): ReleaseTitle | undefined {
+function releaseIn(heading: MarkdownBlock, level = Infinity): ReleaseTitle | undefined {
   const words = wordsOf(heading);
   const isDeeper = heading.level > level;
   const { name = '', version } =
@@ -65,7 +65,7 @@ function releaseIn(heading: Block, level = Infinity): ReleaseTitle | undefined {
  * Whether the first heading is the file's title, though it may hold a number, as "OAuth 2.0 Client"
  * does. No release stands at the level of a title.
  */
-function isFileTitle(first: Block, others: readonly Block[]): boolean {
+function isFileTitle(first: MarkdownBlock, others: readonly MarkdownBlock[]): boolean {
   const words = wordsOf(first);
   const name = VERSION_FIRST.exec(words)?.groups?.name ?? '';
   const releases = others.filter((heading) => releaseIn(heading));
@@ -76,10 +76,10 @@ function isFileTitle(first: Block, others: readonly Block[]): boolean {
   return (first.level === 1 && NAMES_THE_FILE.test(words)) || (hasOwnName && releases.length > 0);
 }
 
-export function releaseTitlesIn(blocks: readonly Block[]): Map<Block, ReleaseTitle> {
+export function releaseTitlesIn(blocks: readonly MarkdownBlock[]): Map<MarkdownBlock, ReleaseTitle> {
   const headings = blocks.filter(({ type }) => type === 'heading');
   const [first, ...others] = headings;
-  const titles = new Map<Block, ReleaseTitle>();
+  const titles = new Map<MarkdownBlock, ReleaseTitle>();
   let level: number | undefined;
   for (const heading of first && isFileTitle(first, others) ? others : headings) {
     const title = releaseIn(heading, level);

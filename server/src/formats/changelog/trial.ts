@@ -1,7 +1,7 @@
 /**
  * Reads the new text of a changelog again before it is saved, to see that it says what was meant.
  */
-import type { Block } from '../../draft/outline';
+import type { MarkdownBlock } from '../../draft/outline';
 import { groupBy } from '../../text/group';
 import { positionOf } from '../../text/lines';
 import { textOf } from '../../text/span';
@@ -9,7 +9,7 @@ import { countOf, oneLine, quote } from '../../text/words';
 import { referencesIn } from './citations';
 import { findDate } from './dates';
 import { hasDefinedLink } from './definitions';
-import { releasesIn, sectionNamed, type ChangelogFile, type Section } from './document';
+import { releasesIn, sectionNamed, type ChangelogFile, type ChangelogSection } from './document';
 import type { Look } from './look';
 import { NAMES_THE_FILE } from './release-titles';
 import type { Placeable } from './render';
@@ -20,7 +20,7 @@ export interface Intent {
   /** The version of the section that is written. It is absent for "Unreleased". */
   version?: string;
   /** The old sections whose entries are to stand in it. */
-  sources: readonly Section[];
+  sources: readonly ChangelogSection[];
   added: readonly Placeable[];
   look: Look;
 }
@@ -32,7 +32,7 @@ const LOOKS_LIKE_RELEASE = new RegExp(
   'im',
 );
 
-const nameOf = ({ version, isUnreleased }: Section): string =>
+const nameOf = ({ version, isUnreleased }: ChangelogSection): string =>
   isUnreleased ? 'Unreleased' : (version ?? '');
 
 /** The starts of words in the headings under which a preamble explains the file. */
@@ -62,7 +62,7 @@ const isNumbered = (title: string): boolean =>
   A_VERSION.test(title) || /^\W*v?\d/.test(title) || findDate(title) !== undefined;
 
 /** The heading that the preamble's last list stands under, at the releases' level or above. */
-function headingOfLastList(preamble: readonly Block[], releaseLevel: number): Block | undefined {
+function headingOfLastList(preamble: readonly MarkdownBlock[], releaseLevel: number): MarkdownBlock | undefined {
   const lastList = preamble.findLastIndex(({ type }) => type === 'list');
   if (lastList < 0) {
     return undefined;
@@ -125,7 +125,7 @@ export function layoutFault(file: ChangelogFile): string | undefined {
 /** Each entry's offset, with a key that is made of its section, its group and its words. */
 function placedEntries(
   file: ChangelogFile,
-  nameFor: (section: Section) => string,
+  nameFor: (section: ChangelogSection) => string,
 ): { key: string; start: number }[] {
   const placed = [];
   for (const section of file.sections) {
@@ -144,7 +144,7 @@ function placedEntries(
 function displacedEntry(
   before: ChangelogFile,
   after: ChangelogFile,
-  target: Section,
+  target: ChangelogSection,
   intent: Intent,
 ): string | undefined {
   const counts = new Map<string, number>();
@@ -152,7 +152,7 @@ function displacedEntry(
     counts.set(key, (counts.get(key) ?? 0) + 1);
   }
 
-  const meantName = (section: Section): string =>
+  const meantName = (section: ChangelogSection): string =>
     nameOf(intent.sources.includes(section) ? target : section);
   for (const { key, start } of placedEntries(before, meantName)) {
     const count = counts.get(key) ?? 0;
@@ -165,14 +165,14 @@ function displacedEntry(
   return undefined;
 }
 
-function countEntriesUnder(lowerCaseTitle: string, sections: readonly Section[]): number {
+function countEntriesUnder(lowerCaseTitle: string, sections: readonly ChangelogSection[]): number {
   const groups = sections.flatMap((section) => section.groups);
   const titled = groups.filter(({ title }) => title.toLowerCase() === lowerCaseTitle);
   return titled.flatMap(({ entries }) => entries).length;
 }
 
 /** Says which group would have fewer entries than it had and was given, if any. */
-function misplacedAdditions(target: Section, { sources, added, look }: Intent): string | undefined {
+function misplacedAdditions(target: ChangelogSection, { sources, added, look }: Intent): string | undefined {
   const addedByTitle = groupBy(added, ({ group }) =>
     look.subheading === '' ? '' : group.toLowerCase(),
   );
@@ -193,7 +193,7 @@ function misplacedAdditions(target: Section, { sources, added, look }: Intent): 
 function misplacedSection(
   before: ChangelogFile,
   after: ChangelogFile,
-  target: Section,
+  target: ChangelogSection,
   intent: Intent,
 ): string | undefined {
   const kept = releasesIn(before).filter((release) => !intent.sources.includes(release));
@@ -219,7 +219,7 @@ function misplacedSection(
 function lacksLink(
   before: ChangelogFile,
   after: ChangelogFile,
-  target: Section,
+  target: ChangelogSection,
   { version }: Intent,
 ): boolean {
   const below = after.sections[after.sections.indexOf(target) + 1];

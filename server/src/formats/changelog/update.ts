@@ -13,7 +13,7 @@ import {
   releasesIn,
   sectionNamed,
   type ChangelogFile,
-  type Section,
+  type ChangelogSection,
 } from './document';
 import {
   applied,
@@ -33,7 +33,7 @@ import { gap, renderBody, type Placeable } from './render';
 import { layoutFault, textFault } from './trial';
 import { compareVersions, type ReleaseName } from './versions';
 
-export interface Update {
+export interface ChangelogUpdate {
   /** The version of the section that is written. It is absent for "Unreleased". */
   version?: string;
   /**
@@ -46,7 +46,7 @@ export interface Update {
    * it has another, and the entries of a second, which is "Unreleased", are moved into it. Without
    * any, a section is added.
    */
-  sources: readonly Section[];
+  sources: readonly ChangelogSection[];
   entries: readonly (Placeable & Partial<Pick<NewEntry, 'opening' | 'tail'>>)[];
   marker?: Marker;
   look: Look;
@@ -63,10 +63,10 @@ const PREAMBLE = '# Changelog\n\nAll notable changes to this project are listed 
 const edited = (file: ChangelogFile, edits: readonly Edit[]): ChangelogFile =>
   edits.length === 0 ? file : readWholeChangelog(applied(file, edits));
 
-const citationsOf = (entries: Update['entries']): string[] =>
+const citationsOf = (entries: ChangelogUpdate['entries']): string[] =>
   entries.map(({ opening = '', tail = '' }) => opening + tail);
 
-function headingFor(file: ChangelogFile, { release, look }: Update): string {
+function headingFor(file: ChangelogFile, { release, look }: ChangelogUpdate): string {
   if (release) {
     return releaseHeading(look, release);
   }
@@ -77,7 +77,7 @@ function headingFor(file: ChangelogFile, { release, look }: Update): string {
 /**
  * Puts a section above the first release that is older, and so below the preamble and "Unreleased".
  */
-function newSectionEdit(file: ChangelogFile, update: Update): Edit {
+function newSectionEdit(file: ChangelogFile, update: ChangelogUpdate): Edit {
   const { text, lines, sections } = file;
   const { release, marker, entries, look } = update;
   const comment = marker ? `\n${markerLine(marker)}` : '';
@@ -98,8 +98,8 @@ function newSectionEdit(file: ChangelogFile, update: Update): Edit {
 /** Gives a section the release's heading, by renaming it or by cutting "Unreleased". */
 function namingEdits(
   file: ChangelogFile,
-  source: Section,
-  { release, look, lastCut = {} }: Update,
+  source: ChangelogSection,
+  { release, look, lastCut = {} }: ChangelogUpdate,
 ): Edit[] {
   if (!release || source === sectionNamed(file, release.version)) {
     return [];
@@ -114,7 +114,7 @@ function namingEdits(
  * Takes the entries and the marker out of "Unreleased", with each subheading that has nothing else
  * under it.
  */
-function emptyingEdits(file: ChangelogFile, { groups, marker }: Section): Edit[] {
+function emptyingEdits(file: ChangelogFile, { groups, marker }: ChangelogSection): Edit[] {
   const edits = groups.flatMap((group) => {
     const hasOnlyEntries =
       group.title !== '' && group.entries.length > 0 && group.others.length === 0;
@@ -125,7 +125,7 @@ function emptyingEdits(file: ChangelogFile, { groups, marker }: Section): Edit[]
   return marker ? [...edits, blockRemoval(file, marker)] : edits;
 }
 
-function entriesToMove(file: ChangelogFile, { groups }: Section, look: Look): Placeable[] {
+function entriesToMove(file: ChangelogFile, { groups }: ChangelogSection, look: Look): Placeable[] {
   return groups.flatMap((group) =>
     group.entries.map((entry) =>
       asPlaceable(file, entry, groupOfEntry(file, group, entry, look), look),
@@ -136,8 +136,8 @@ function entriesToMove(file: ChangelogFile, { groups }: Section, look: Look): Pl
 /** Edits the section that is being written. If that is not found, the trial will say so. */
 function inSection(
   file: ChangelogFile,
-  { version }: Update,
-  editsFor: (section: Section) => Edit[],
+  { version }: ChangelogUpdate,
+  editsFor: (section: ChangelogSection) => Edit[],
 ): ChangelogFile {
   const section = sectionNamed(file, version);
   return section ? edited(file, editsFor(section)) : file;
@@ -147,7 +147,7 @@ function inSection(
  * The file with the section named, and its entries and marker written. Each step reads the file
  * anew.
  */
-function withEntries(original: ChangelogFile, update: Update): ChangelogFile {
+function withEntries(original: ChangelogFile, update: ChangelogUpdate): ChangelogFile {
   const { sources, marker, look } = update;
   const [main, unreleased] = sources;
   if (!main) {
@@ -180,7 +180,7 @@ function withEntries(original: ChangelogFile, update: Update): ChangelogFile {
  * The file with the link definitions that the new text needs, and the link of "Unreleased" moved
  * on.
  */
-function withLinks(file: ChangelogFile, update: Update): ChangelogFile {
+function withLinks(file: ChangelogFile, update: ChangelogUpdate): ChangelogFile {
   const { release, entries, site } = update;
   const added = [headingFor(file, update), ...citationsOf(entries)];
   return inSection(file, update, (section) => {
@@ -191,7 +191,7 @@ function withLinks(file: ChangelogFile, update: Update): ChangelogFile {
 }
 
 /** Makes an update of a changelog that was read whole, or says why the result cannot be trusted. */
-export function updateChangelog(before: ChangelogFile, update: Update): Updated {
+export function updateChangelog(before: ChangelogFile, update: ChangelogUpdate): Updated {
   const ofLayout = layoutFault(before);
   if (ofLayout !== undefined) {
     return { fault: ofLayout };
@@ -203,7 +203,7 @@ export function updateChangelog(before: ChangelogFile, update: Update): Updated 
 }
 
 /** The new entries by themselves, with the definitions that they need. */
-export function standalone(file: ChangelogFile, update: Update, hasHeading: boolean): string {
+export function standalone(file: ChangelogFile, update: ChangelogUpdate, hasHeading: boolean): string {
   const { release, entries, look, site } = update;
   if (entries.length === 0) {
     return '';

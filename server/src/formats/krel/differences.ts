@@ -3,7 +3,7 @@ import { linesOfWording, textOfLine } from './entry-line';
 import { changedFields, comparable, type Field } from './map/apply';
 import { textOfEntry, type MarkdownEntry } from './markdown';
 import type { KrelRecord } from './record';
-import { changesOf, copiesOf, isEditedByHand, type Copies, type Release } from './release';
+import { changesOf, copiesOf, isEditedByHand, type Copies, type KrelRelease } from './release';
 
 /**
  * A place in the two drafts that holds a field of a note. The text is in three: the JSON's `text`,
@@ -30,14 +30,14 @@ export interface Difference {
  * hold a correction and the order is not known. It is absent if git cannot tell, and shows no sign
  * of a correction.
  */
-export type Newer = 'map' | 'drafts' | 'either' | undefined;
+export type NewerSide = 'map' | 'drafts' | 'either' | undefined;
 
 /**
  * The differences in which the map is applied, and those in which the drafts are kept as they are.
  */
 export interface SyncPlan {
   applied: Difference[];
-  kept: (Difference & { newer: Newer })[];
+  kept: (Difference & { newer: NewerSide })[];
 }
 
 /**
@@ -46,7 +46,7 @@ export interface SyncPlan {
  */
 export function planSync(
   differences: readonly Difference[],
-  newerOf: (difference: Difference) => Newer,
+  newerOf: (difference: Difference) => NewerSide,
 ): SyncPlan {
   const plan: SyncPlan = { applied: [], kept: [] };
   for (const difference of differences) {
@@ -65,7 +65,7 @@ export function planSync(
  * The entries of the draft Markdown that stand for a note. If some have a known wording, the others
  * are left out, since they may be different notes with a mistyped number.
  */
-export function ownEntries({ markdown }: Release, copies: Copies): MarkdownEntry[] {
+export function ownEntries({ markdown }: KrelRelease, copies: Copies): MarkdownEntry[] {
   const entries = copies.entries.filter(({ section }) => !section?.isTeams);
   const unedited = entries.filter((entry) => markdown && !isEditedByHand(markdown, entry, copies));
   if (unedited.length > 0) {
@@ -75,7 +75,7 @@ export function ownEntries({ markdown }: Release, copies: Copies): MarkdownEntry
 }
 
 /** What the maps say of a field, in a form that is equal if the meaning is. */
-export function valueInMaps(release: Release, pull: number, field: Field): string | undefined {
+export function valueInMaps(release: KrelRelease, pull: number, field: Field): string | undefined {
   const value = changesOf(copiesOf(release, pull))[field];
   if (value === undefined) {
     return undefined;
@@ -90,7 +90,7 @@ export function valueInMaps(release: Release, pull: number, field: Field): strin
 const TEXT_COPIES: readonly Copy[] = ['entry', 'markdown', 'text'];
 
 /** What one place in the drafts holds for a note. Only the draft Markdown can have several. */
-function textsIn(release: Release, pull: number, copy: Copy): string[] {
+function textsIn(release: KrelRelease, pull: number, copy: Copy): string[] {
   const { markdown } = release;
   const copies = copiesOf(release, pull);
   if (copy === 'entry') {
@@ -115,7 +115,7 @@ function textsIn(release: Release, pull: number, copy: Copy): string[] {
  * Pass `evenLines` as `normalise` to make a change of the first letter's case count.
  */
 export function valueInDrafts(
-  release: Release,
+  release: KrelRelease,
   pull: number,
   copy: Copy,
   normalise = linesOfWording,
@@ -132,7 +132,7 @@ export function valueInDrafts(
 
 /** How the drafts differ from the text that the maps give a note, if they do. */
 function textDifference(
-  release: Release,
+  release: KrelRelease,
   pull: number,
   record: KrelRecord,
 ): Difference | undefined {
@@ -161,7 +161,7 @@ function textDifference(
 }
 
 /** Where the drafts differ from the maps of one pull request. The text comes first. */
-export function differencesOf(release: Release, pull: number): Difference[] {
+export function differencesOf(release: KrelRelease, pull: number): Difference[] {
   const copies = copiesOf(release, pull);
   const record = copies.gathered?.record;
   if (!record || copies.maps.length === 0) {
@@ -189,7 +189,7 @@ export function differencesOf(release: Release, pull: number): Difference[] {
 }
 
 /** All the differences of a release, in the order of the pull requests' numbers. */
-export function differencesIn(release: Release): Difference[] {
+export function differencesIn(release: KrelRelease): Difference[] {
   const pulls = [...release.pulls.keys()].sort((a, b) => a - b);
   return pulls.flatMap((pull) => differencesOf(release, pull));
 }

@@ -1,5 +1,5 @@
 /** Takes entries out of a release's Markdown and puts them into its sections. */
-import { bySectionOrder, byUtf8, URGENT_SECTION, type Layout } from '../../notes/sections';
+import { bySectionOrder, byUtf8, URGENT_SECTION, type SectionLayout } from '../../notes/sections';
 import { applyEdits, inLineEndsOf, insert, remove, type Edit } from '../../text/edits';
 import { groupBy } from '../../text/group';
 import { lineAt } from '../../text/lines';
@@ -54,7 +54,7 @@ function contentEnd(text: string, { heading, end }: MarkdownSection): number {
 }
 
 /** Adds a section with its first entries, where krel would put it. */
-function newSectionEdit(draft: MarkdownDraft, list: string, title: string, layout: Layout): Edit {
+function newSectionEdit(draft: MarkdownDraft, list: string, title: string, layout: SectionLayout): Edit {
   const { text } = draft;
   const krelSections = draft.sections.filter(({ isTeams }) => !isTeams);
   if (title === URGENT_SECTION) {
@@ -83,7 +83,7 @@ function newSectionEdit(draft: MarkdownDraft, list: string, title: string, layou
 }
 
 /** Adds entries at the end of a section, which is made if the draft lacks it. */
-function appendEdit(draft: MarkdownDraft, list: string, title: string, layout: Layout): Edit {
+function appendEdit(draft: MarkdownDraft, list: string, title: string, layout: SectionLayout): Edit {
   const section = draft.sections.findLast((candidate) => isTitled(candidate, title));
   if (!section) {
     return newSectionEdit(draft, list, title, layout);
@@ -99,7 +99,7 @@ export function insertEntries(
   draft: MarkdownDraft,
   entries: readonly string[],
   title: string,
-  layout: Layout,
+  layout: SectionLayout,
 ): Edit[] {
   const { text, lines } = draft;
   const present = draft.entries.filter((entry) => isIn(entry, title)).values();
@@ -135,7 +135,7 @@ export interface Insertion {
 export function withInsertions(
   markdown: string,
   insertions: readonly Insertion[],
-  layout: Layout,
+  layout: SectionLayout,
 ): string {
   let text = markdown;
   for (const [title, group] of groupBy(insertions, (insertion) => insertion.title)) {

@@ -1,6 +1,6 @@
 /** One pull request in krel's draft JSON, and the way from notes to such a record and back. */
-import { creditOf, type Change, type DocLink, type Note } from '../../notes/note';
-import { sectionOf, type Layout } from '../../notes/sections';
+import { creditOf, type MergedChange, type DocLink, type Note } from '../../notes/note';
+import { sectionOf, type SectionLayout } from '../../notes/sections';
 import { namesIn } from '../../profile/profile';
 import { endingFor, wordsFor } from './entry-line';
 
@@ -65,7 +65,7 @@ export const RECORD_FIELDS: Readonly<Record<keyof KrelRecord, FieldType>> = {
 };
 
 /** The pull request, author and labels that a record tells of. */
-export function changeOf(record: Omit<KrelRecord, 'markdown'>): Change {
+export function changeOf(record: Omit<KrelRecord, 'markdown'>): MergedChange {
   const { kinds = [], sigs = [] } = record;
   const kindLabels = kinds.map((kind) => `kind/${kind}`);
   const sigLabels = sigs.map((sig) => `sig/${sig}`);
@@ -104,7 +104,7 @@ export function notesOf(record: KrelRecord): Note[] {
 }
 
 /** The titles of the sections in which krel prints a record. */
-export function sectionsOf(record: KrelRecord, layout: Layout): string[] {
+export function sectionsOf(record: KrelRecord, layout: SectionLayout): string[] {
   return notesOf(record).map((note) => sectionOf(note, layout));
 }
 

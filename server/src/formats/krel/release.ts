@@ -1,7 +1,7 @@
 /** One release's files, read together. */
 import { isYamlPath, MAPS_FOLDER } from '../../../../common/release-files';
 import type { Note } from '../../notes/note';
-import type { Layout } from '../../notes/sections';
+import type { SectionLayout } from '../../notes/sections';
 import { layoutOf } from '../../outcome/changelog';
 import type { Profile } from '../../profile/profile';
 import { applyEdits, inLineEndsOf, insert } from '../../text/edits';
@@ -45,7 +45,7 @@ export interface Copies {
   entries: MarkdownEntry[];
 }
 
-export interface Release {
+export interface KrelRelease {
   files: readonly ReleaseFile[];
   mapFiles: MapFile[];
   /** The draft JSON, if there is one and it loads. */
@@ -53,21 +53,21 @@ export interface Release {
   markdown?: MarkdownDraft;
   /** The conventions of the repository that the notes come from. */
   profile: Profile;
-  layout: Layout;
+  layout: SectionLayout;
   pulls: ReadonlyMap<number, Copies>;
 }
 
 /** One file, with the rest of its release. */
 export interface FileInRelease {
   file: ReleaseFile;
-  release: Release;
+  release: KrelRelease;
 }
 
 /**
  * Indexes a release's files by pull request. The maps must be in the order in which krel reads
  * them.
  */
-export function releaseOf(files: readonly ReleaseFile[], profile: Profile): Release {
+export function releaseOf(files: readonly ReleaseFile[], profile: Profile): KrelRelease {
   const mapFiles = files.filter((file) => file.kind === 'map');
   const jsonFiles = files.filter((file) => file.kind === 'json');
   const json = jsonFiles.find(loads);
@@ -99,7 +99,7 @@ function loads(file: MapFile | JsonDraft): boolean {
 }
 
 /** The release with one file added, or put in the place of the one that has its name. */
-export function withFile(release: Release, file: ReleaseFile): Release {
+export function withFile(release: KrelRelease, file: ReleaseFile): KrelRelease {
   const { files, profile } = release;
   const index = files.findIndex(({ name }) => name === file.name);
   if (index < 0) {
@@ -111,12 +111,12 @@ export function withFile(release: Release, file: ReleaseFile): Release {
   return releaseOf(files.with(index, file), profile);
 }
 
-export function copiesOf(release: Release, pull = 0): Copies {
+export function copiesOf(release: KrelRelease, pull = 0): Copies {
   return release.pulls.get(pull) ?? { maps: [], entries: [] };
 }
 
 /** The notes of the draft JSON, one for each pull request. */
-export function recordsIn(release: Release): KrelRecord[] {
+export function recordsIn(release: KrelRelease): KrelRecord[] {
   const records: KrelRecord[] = [];
   for (const { gathered } of release.pulls.values()) {
     if (gathered) {
@@ -136,7 +136,7 @@ export function changesOf(copies: Copies): NoteChanges {
 }
 
 /** A note with its maps applied, as krel publishes it. */
-export function withMaps(release: Release, note: KrelRecord): KrelRecord {
+export function withMaps(release: KrelRelease, note: KrelRecord): KrelRecord {
   const copies = copiesOf(release, note.pr_number);
   if (copies.maps.length === 0) {
     return note;
@@ -173,7 +173,7 @@ export interface ListedNote extends Note {
 }
 
 /** The note that is published for a pull request, if there is one. */
-export function listedNote(release: Release, pull: number): ListedNote | undefined {
+export function listedNote(release: KrelRelease, pull: number): ListedNote | undefined {
   const copies = copiesOf(release, pull);
   const record = copies.gathered?.record;
   if (!record) {
@@ -204,7 +204,7 @@ export function pullsInSession(read: () => string): number[] {
 export const textAfter = ({ before = '', edits }: FileEdits): string => applyEdits(before, edits);
 
 /** Adds a map for a pull request that has none, in the file that is named for it. */
-function addMap(release: Release, pull: number, text: string): FileEdits | string {
+function addMap(release: KrelRelease, pull: number, text: string): FileEdits | string {
   const name = `${MAPS_FOLDER}/pr-${pull}-map.yaml`;
   const map = newMap(pull, text);
   const existing = release.mapFiles.find((file) => file.name === name);
@@ -231,7 +231,7 @@ function addMap(release: Release, pull: number, text: string): FileEdits | strin
  * The edits that make a text the published one, in the map that has the last word or in a new one.
  * If that cannot be done, it returns the reason.
  */
-export function mapWithText(release: Release, pull: number, text: string): FileEdits | string {
+export function mapWithText(release: KrelRelease, pull: number, text: string): FileEdits | string {
   const copies = copiesOf(release, pull);
   const deciding = textSource(copies) ?? copies.maps.at(-1);
   if (!deciding) {
@@ -247,7 +247,7 @@ export function mapWithText(release: Release, pull: number, text: string): FileE
 }
 
 /** The first fault of each file that does not load, as `name:line: cause`. */
-export function loadFaults(release: Release): string[] {
+export function loadFaults(release: KrelRelease): string[] {
   const messages: string[] = [];
   for (const file of release.files) {
     if (file.kind === 'markdown') {

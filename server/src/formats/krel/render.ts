@@ -1,11 +1,11 @@
 /** Gathered notes with their maps applied, in either of krel's formats. */
 import type { Note } from '../../notes/note';
-import { URGENT_SECTION, type Layout } from '../../notes/sections';
+import { URGENT_SECTION, type SectionLayout } from '../../notes/sections';
 import { groupBy } from '../../text/group';
 import { quote } from '../../text/words';
 import { usesKrel } from './published';
 import { recordOf, sectionsOf, type KrelRecord } from './record';
-import { copiesOf, recordsIn, textSource, withMaps, type Release } from './release';
+import { copiesOf, recordsIn, textSource, withMaps, type KrelRelease } from './release';
 import { renderJson } from './write-json';
 import { renderMarkdown } from './write-markdown';
 
@@ -24,7 +24,7 @@ export function buriedMessage(
 }
 
 /** The section of a note that requires action, unless that is the urgent one. */
-export function buriedIn(record: KrelRecord, layout: Layout): string | undefined {
+export function buriedIn(record: KrelRecord, layout: SectionLayout): string | undefined {
   if (!record.action_required) {
     return undefined;
   }
@@ -35,7 +35,7 @@ export function buriedIn(record: KrelRecord, layout: Layout): string | undefined
  * Makes records of notes. Those of one pull request are joined for the JSON, which has one key for
  * them, and where a map's text stands for all of them.
  */
-function recordsOf(notes: readonly Note[], release: Release, format: KrelFormat): KrelRecord[] {
+function recordsOf(notes: readonly Note[], release: KrelRelease, format: KrelFormat): KrelRecord[] {
   const groups = groupBy(notes, (note) => {
     const pull = note.change.pull?.number;
     if (pull === undefined) {
@@ -57,7 +57,7 @@ interface RenderedRelease {
   notices: RenderNotice[];
 }
 
-function buriedNotices(records: readonly KrelRecord[], layout: Layout): RenderNotice[] {
+function buriedNotices(records: readonly KrelRecord[], layout: SectionLayout): RenderNotice[] {
   const notices: RenderNotice[] = [];
   for (const record of records) {
     const section = buriedIn(record, layout);
@@ -76,7 +76,7 @@ function lostNotice({ text, change }: Note): RenderNotice {
 
 /** Renders `notes`, or else those of the release's draft JSON, with the release's maps applied. */
 export function renderRelease(
-  release: Release,
+  release: KrelRelease,
   format: KrelFormat,
   notes?: readonly Note[],
 ): RenderedRelease {

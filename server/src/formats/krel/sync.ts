@@ -2,7 +2,7 @@
  * Brings what maps say, and newly gathered notes, into a release's two drafts. No other byte
  * changes.
  */
-import type { Layout } from '../../notes/sections';
+import type { SectionLayout } from '../../notes/sections';
 import {
   applyEdits,
   difference,
@@ -30,7 +30,7 @@ import {
   mapWithText,
   textAfter,
   withFile,
-  type Release,
+  type KrelRelease,
   type ReleaseFile,
 } from './release';
 import { insertRecords, updateEntry } from './write-json';
@@ -109,7 +109,7 @@ function movesFor(
   text: string,
   entries: readonly MarkdownEntry[],
   update: RecordUpdate,
-  layout: Layout,
+  layout: SectionLayout,
 ): EntryMoves | undefined {
   const oldTitles = sectionsOf(update.before, layout);
   const newTitles = sectionsOf(update.after, layout);
@@ -136,7 +136,7 @@ function movesFor(
 }
 
 /** The text of a draft Markdown with the entries of updated notes in their new sections. */
-function withEntriesMoved(text: string, updates: readonly RecordUpdate[], layout: Layout): string {
+function withEntriesMoved(text: string, updates: readonly RecordUpdate[], layout: SectionLayout): string {
   const draft = readMarkdownDraft('', text);
   const entriesByPull = groupBy(draft.entries, ({ pull }) => pull);
   const removals: MarkdownEntry[] = [];
@@ -178,7 +178,7 @@ function updateFor(
 }
 
 /** The edits of the drafts that take the maps' side in the given differences. */
-export function applyMaps(release: Release, differences: readonly Difference[]): FileEdits[] {
+export function applyMaps(release: KrelRelease, differences: readonly Difference[]): FileEdits[] {
   const { json, markdown, layout } = release;
   if (!json) {
     return [];
@@ -215,7 +215,7 @@ export function applyMaps(release: Release, differences: readonly Difference[]):
 }
 
 /** The edits that add newly gathered notes to both drafts. */
-export function addRecords(release: Release, added: JsonDraft): FileEdits[] {
+export function addRecords(release: KrelRelease, added: JsonDraft): FileEdits[] {
   const { json, markdown, layout } = release;
   if (!json || added.entries.length === 0) {
     return [];
@@ -242,7 +242,7 @@ export function addRecords(release: Release, added: JsonDraft): FileEdits[] {
 }
 
 /** The edits that give a note a text in its map and in both drafts, or the reason why none can. */
-export function rewordNote(release: Release, pull: number, text: string): FileEdits[] | string {
+export function rewordNote(release: KrelRelease, pull: number, text: string): FileEdits[] | string {
   const inMap = mapWithText(release, pull, text);
   if (typeof inMap === 'string') {
     return inMap;
@@ -259,7 +259,7 @@ export function rewordNote(release: Release, pull: number, text: string): FileEd
  * none can. A new map is also given `text`, because sig-release's CI wants a text in every map.
  */
 export function reclassifyNote(
-  release: Release,
+  release: KrelRelease,
   pull: number,
   text: string,
   fields: NoteChanges,

@@ -1,5 +1,5 @@
 /** Renders a changelog as krel does, byte for byte. */
-import { byUtf8, intoSections, URGENT_SECTION, type Layout } from '../../notes/sections';
+import { byUtf8, intoSections, URGENT_SECTION, type SectionLayout } from '../../notes/sections';
 import { withoutBullet } from './entry-line';
 import { notesOf, type KrelRecord } from './record';
 
@@ -10,7 +10,7 @@ export const CHANGES_HEADING = '## Changes by Kind';
 export const entryFor = (line: string): string => `- ${withoutBullet(line)}`;
 
 /** The draft Markdown of some records, without a final line end. */
-export function renderMarkdown(records: readonly KrelRecord[], layout: Layout): string {
+export function renderMarkdown(records: readonly KrelRecord[], layout: SectionLayout): string {
   const notes = records.flatMap((record) => {
     const line = record.markdown;
     return notesOf(record).map((note) => ({ ...note, line }));

@@ -19,7 +19,7 @@ import {
   type BranchClues,
   type NoteRequest,
 } from '../request';
-import type { Choices, Fault, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
+import type { Choices, NoteFault, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
 import { folderOf, foldersAbove, nameOf, pathBelow, pathIn, type Tree } from '../tree';
 import { lineAround } from '../yaml/complete';
 import { loadFault, repeatedKeys } from '../yaml/faults';
@@ -146,7 +146,7 @@ function frontMatterOf(text: string): { opening: number; inside?: Span; end: num
 const FRONT_MATTER_LINE = /^\s*(?:$|\S+: *(?:major|minor|patch|none)\s*$)/i;
 
 /** The fault of a file whose front matter is missing, or is never closed. */
-function withoutFrontMatter(text: string, opening: number): Fault {
+function withoutFrontMatter(text: string, opening: number): NoteFault {
   const span = firstLine(text);
   if (opening !== span.start) {
     const message = `${FAILS} because this file has no front matter. Start it with the packages and their bumps, between two lines of \`---\`.`;
@@ -170,7 +170,7 @@ function withoutFrontMatter(text: string, opening: number): Fault {
   };
 }
 
-function packageFault(setup: ChangesetsSetup, text: string, { name, key }: YamlField): Fault[] {
+function packageFault(setup: ChangesetsSetup, text: string, { name, key }: YamlField): NoteFault[] {
   if (setup.packages.has(name)) {
     return [];
   }
@@ -187,7 +187,7 @@ function packageFault(setup: ChangesetsSetup, text: string, { name, key }: YamlF
   return [wrongValue({ span: key, cause, likely: likelyMeant(name, names), names, write })];
 }
 
-function bumpFault(field: YamlField): Fault[] {
+function bumpFault(field: YamlField): NoteFault[] {
   const { text: bump, shape, span } = field.value;
   if (BUMP_NAMES.includes(bump)) {
     return [];
@@ -212,7 +212,7 @@ function skippedFault(
   { packages, whySkipped }: ChangesetsSetup,
   text: string,
   releases: readonly YamlField[],
-): Fault[] {
+): NoteFault[] {
   const reasonFor = ({ name }: YamlField): string | undefined => {
     const member = packages.get(name);
     return member && whySkipped(member);
@@ -247,7 +247,7 @@ function skippedFault(
 }
 
 /** The fault of a text above the front matter, which starts at `opening` and ends at `end`. */
-function textBefore(text: string, opening: number, end: number): Fault[] {
+function textBefore(text: string, opening: number, end: number): NoteFault[] {
   const span = trimmed(text, spanAt(0, opening));
   const stray = textOf(text, span);
   // A comment is not meant to be published.
@@ -292,7 +292,7 @@ function isMetadata({ version }: ChangesetsSetup, { name, value }: YamlField): b
 function readSummary(text: string, closing: Span, releases: readonly YamlField[]): Reading {
   const summary = plainText(text, { start: closing.end, end: text.length });
   const published = releases.filter(({ value }) => value.text !== 'none');
-  const faults: Fault[] = [];
+  const faults: NoteFault[] = [];
   if (summary.text === '') {
     if (published.length > 0) {
       faults.push(emptyNote(trimmed(text, closing), 'The changelog will get an empty entry'));

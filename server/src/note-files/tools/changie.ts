@@ -1,5 +1,5 @@
 /** changie: YAML files with a kind, a body, and fields of the project's own. */
-import type { Question } from '../../../../common/note-files';
+import type { NoteQuestion } from '../../../../common/note-files';
 import type { Category } from '../../dialects/dialect';
 import { insert } from '../../text/edits';
 import { offer } from '../../text/fix';
@@ -26,7 +26,7 @@ import {
   withoutHash,
 } from '../request';
 import type { NoteRequest } from '../request';
-import type { Fault, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
+import type { NoteFault, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
 import { nameOf, pathBelow, pathIn, type Tree } from '../tree';
 import { completeYaml, type Key } from '../yaml/complete';
 import { notText, repeatedKeys } from '../yaml/faults';
@@ -226,7 +226,7 @@ function readChoices(
     key: string,
     choices: readonly Category[],
     consequence: string,
-    severity?: Fault['severity'],
+    severity?: NoteFault['severity'],
   ): string {
     if (choices.length === 0) {
       return fields.get(key)?.value.text ?? '';
@@ -347,7 +347,7 @@ function customValue(custom: CustomField, request: NoteRequest): string | undefi
   }
 
   const choices = stringsOf(limits.enumOptions).map((name) => ({ name }));
-  const question: Question = { option: 'field', field: key, title: label, choices };
+  const question: NoteQuestion = { option: 'field', field: key, title: label, choices };
   if ((takesIssue(custom) || takesPull(custom)) && !(key in request.fields)) {
     question.option = 'issue';
     question.field = undefined;

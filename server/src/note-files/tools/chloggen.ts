@@ -16,7 +16,7 @@ import {
   scopesFor,
   type NoteRequest,
 } from '../request';
-import type { Fault, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
+import type { NoteFault, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
 import { nameOf, pathBelow, pathIn, type Tree } from '../tree';
 import { completeYaml, type Key } from '../yaml/complete';
 import { NoteFields } from '../yaml/fields';
@@ -122,7 +122,7 @@ function checkChangeLogs(
   }
 }
 
-function nameFaults({ folder }: ChloggenSetup, { path, text }: NoteSource): Fault[] {
+function nameFaults({ folder }: ChloggenSetup, { path, text }: NoteSource): NoteFault[] {
   const faults = misplaced(TOOL, folder, '.yaml', path, text);
   if (!path.endsWith('.yml')) {
     return faults;

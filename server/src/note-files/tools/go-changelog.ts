@@ -4,7 +4,7 @@
  */
 import { fenced, type Category } from '../../dialects/dialect';
 import type { NoteText } from '../../notes/note';
-import { goChangelogBlocks, type Block } from '../../outcome/checkers/go-changelog';
+import { goChangelogBlocks, type GoChangelogBlock } from '../../outcome/checkers/go-changelog';
 import { insert, remove, replace } from '../../text/edits';
 import { auto, offer } from '../../text/fix';
 import { mask } from '../../text/inline';
@@ -16,7 +16,7 @@ import { emptyNote, firstLine, likelyCategories, misplaced, wrongValue } from '.
 import { categoryFor, numberFor, type NoteRequest } from '../request';
 import type {
   Choices,
-  Fault,
+  NoteFault,
   FileNote,
   NewNote,
   NoteSource,
@@ -54,7 +54,7 @@ interface GoChangelogSetup {
   knowsTypes: boolean;
 }
 
-const isNote = (text: string, block: Block): boolean =>
+const isNote = (text: string, block: GoChangelogBlock): boolean =>
   block.type !== NONE && textOf(text, block).trim() !== '';
 
 /**
@@ -76,7 +76,7 @@ export function notesInFragment(source: string): NoteText[] | undefined {
 }
 
 /** The fault of an opening that go-changelog does not take for the start of a block. */
-function openingFault(text: string, opening: RegExpExecArray): Fault {
+function openingFault(text: string, opening: RegExpExecArray): NoteFault {
   const span = matchSpan(opening);
   const [written, indent = '', type = ''] = opening;
   const right = `${FENCE}release-note:${type}`;
@@ -98,7 +98,7 @@ function openingFault(text: string, opening: RegExpExecArray): Fault {
 }
 
 /** The fault of the first text that is in no block. */
-function strayText(text: string, blocks: readonly Block[]): Fault[] {
+function strayText(text: string, blocks: readonly GoChangelogBlock[]): NoteFault[] {
   const withClosingFences = blocks.map(({ whole }) => ({
     start: whole.start,
     end: Math.min(whole.end + FENCE.length + 1, text.length),
@@ -121,12 +121,12 @@ function strayText(text: string, blocks: readonly Block[]): Fault[] {
 }
 
 /** Where the `:bug` stands in a block's opening `release-note:bug`. */
-function typeSpanOf(text: string, { whole }: Block): Span {
+function typeSpanOf(text: string, { whole }: GoChangelogBlock): Span {
   const [opening = '', rest = ''] = /^`+release-?note([^\r\n`]*)/.exec(textOf(text, whole)) ?? [];
   return spanAt(whole.start + opening.length - rest.length, rest.trimEnd().length);
 }
 
-function blockFault({ types, knowsTypes }: GoChangelogSetup, text: string, block: Block): Fault[] {
+function blockFault({ types, knowsTypes }: GoChangelogSetup, text: string, block: GoChangelogBlock): NoteFault[] {
   const { type } = block;
   const names = types.map(({ name }) => name);
   const span = typeSpanOf(text, block);
@@ -147,14 +147,14 @@ function blockFault({ types, knowsTypes }: GoChangelogSetup, text: string, block
 }
 
 /** The fault of a name that does not end in `.txt`. Subfolders are no fault. */
-function nameFaults({ folder }: GoChangelogSetup, { path, text }: NoteSource): Fault[] {
+function nameFaults({ folder }: GoChangelogSetup, { path, text }: NoteSource): NoteFault[] {
   const name = nameOf(path);
   const message = `${TOOL} will cite ${quote(name)} as the pull request, because the file's name does not end in \`.txt\`. Rename it.`;
   const faults = misplaced(TOOL, folder, '.txt', pathIn(folder, name), text);
   return faults.map((fault) => ({ ...fault, message, severity: 'warning' }));
 }
 
-function noteOf({ path, text }: NoteSource, block: Block): FileNote {
+function noteOf({ path, text }: NoteSource, block: GoChangelogBlock): FileNote {
   const pull = nameOf(path).replace(/\.txt$/, '');
   const content = plainText(text, block);
   const entry = { section: block.type, entry: bulleted(`${content.text} ([GH-${pull}])`, '* ') };
@@ -175,7 +175,7 @@ function read(setup: GoChangelogSetup, source: NoteSource): Reading {
   }
   faults.push(...strayText(text, blocks));
 
-  const isInTemplate = ({ type }: Block): boolean =>
+  const isInTemplate = ({ type }: GoChangelogBlock): boolean =>
     setup.knowsTypes && setup.types.some(({ name }) => name === type);
   const terms = blocks.filter(isInTemplate).map((block) => ({
     ...trimmed(text, typeSpanOf(text, block)),

@@ -17,7 +17,7 @@ import {
   wrongValue,
 } from '../faults';
 import { categoryFor, type NoteRequest } from '../request';
-import type { Fault, FileNote, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
+import type { NoteFault, FileNote, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
 import { folderOf, nameOf, pathBelow, pathIn, type Tree } from '../tree';
 import { completeYaml } from '../yaml/complete';
 import { cutAtHash, loadFault, notText, repeatedKeys, secondDocument } from '../yaml/faults';
@@ -78,7 +78,7 @@ function idFrom(text: string): string {
   return hash.toString(16).padStart(ID_LENGTH, '0');
 }
 
-function nameFaults({ namesById }: RenoSetup, { path, text }: NoteSource): Fault[] {
+function nameFaults({ namesById }: RenoSetup, { path, text }: NoteSource): NoteFault[] {
   const name = nameOf(path);
   if (!name.endsWith('.yaml')) {
     return misplaced(TOOL, folderOf(path), '.yaml', path, text);
@@ -95,7 +95,7 @@ function nameFaults({ namesById }: RenoSetup, { path, text }: NoteSource): Fault
 }
 
 /** What is wrong with one note of a section. `key` is where the section's name stands. */
-function itemFault(setup: RenoSetup, text: string, item: YamlValue, key: Span): Fault | undefined {
+function itemFault(setup: RenoSetup, text: string, item: YamlValue, key: Span): NoteFault | undefined {
   const crash = `${TOOL}'s report will fail`;
   if (item.shape === 'list' || item.shape === 'mapping') {
     return notText(crash, text, item);

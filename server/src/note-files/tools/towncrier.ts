@@ -1,6 +1,6 @@
 /** towncrier: files of free text, whose names give the issue and the type. */
 import { RE2JS } from 're2js';
-import type { Question } from '../../../../common/note-files';
+import type { NoteQuestion } from '../../../../common/note-files';
 import type { Category } from '../../dialects/dialect';
 import { groupBy } from '../../text/group';
 import { once } from '../../text/lazy';
@@ -30,7 +30,7 @@ import {
   wrongName,
 } from '../faults';
 import { categoryFor, scopesFor, Unanswered, withoutHash, type NoteRequest } from '../request';
-import type { Fault, Markup, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
+import type { NoteFault, Markup, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
 import { folderOf, nameOf, pathBelow, pathIn, type Tree } from '../tree';
 
 const TOOL = 'towncrier';
@@ -243,7 +243,7 @@ function freeName(
 }
 
 /** The fault of a name with no known type, such as `310.fix.rst`, `310-bugfix.rst` or `310.rst`. */
-function typelessName(setup: TowncrierSetup, { path, text }: NoteSource): Fault {
+function typelessName(setup: TowncrierSetup, { path, text }: NoteSource): NoteFault {
   const name = nameOf(path);
   const extension = EXTENSION.exec(name)?.[0] ?? '';
   const stem = name.slice(0, name.length - extension.length);
@@ -279,7 +279,7 @@ function twinFault(
   setup: TowncrierSetup,
   { path, text }: NoteSource,
   parsed: FragmentName,
-): Fault | undefined {
+): NoteFault | undefined {
   const folder = folderOf(path);
   const name = nameOf(path);
   const alike = setup.namesByIdentity(folder).get(identityOf(parsed));
@@ -295,7 +295,7 @@ function twinFault(
 }
 
 /** What is wrong with the issue in a fragment's name. */
-function nameFaults(setup: TowncrierSetup, source: NoteSource, parsed: FragmentName): Fault[] {
+function nameFaults(setup: TowncrierSetup, source: NoteSource, parsed: FragmentName): NoteFault[] {
   const { path, text } = source;
   const { issue } = parsed;
   const { issuePattern, orphanPrefix, issueFormat = '' } = setup;
@@ -332,7 +332,7 @@ function citationOf({ issueFormat }: TowncrierSetup, issue: string): string {
   return /^\d+$/.test(issue) ? `#${issue}` : issue;
 }
 
-function inSubfolder(setup: TowncrierSetup, { path, text }: NoteSource): Fault {
+function inSubfolder(setup: TowncrierSetup, { path, text }: NoteSource): NoteFault {
   const home =
     [...setup.sections.keys()].find((folder) => pathBelow(folder, path) !== undefined) ?? '';
   const message = `${TOOL} will drop this note because it reads no subfolder. Move it to ${quote(home)}.`;
@@ -401,7 +401,7 @@ function issueFor(
 ): string {
   const mayHaveNone = orphanPrefix !== '';
   const choices = mayHaveNone ? [{ name: NO_ISSUE, detail: 'There is no issue.' }] : [];
-  const question: Question = {
+  const question: NoteQuestion = {
     option: 'issue',
     title: 'Which issue? Give its number.',
     choices,

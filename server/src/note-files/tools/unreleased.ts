@@ -8,15 +8,15 @@ import {
   releasesIn,
   unreleasedSection,
   type ChangelogFile,
-  type Group,
+  type EntryGroup,
   type ListItem,
-  type Section,
+  type ChangelogSection,
 } from '../../formats/changelog/document';
 import { partsOf } from '../../formats/changelog/entry-parts';
 import { kindOfName } from '../../notes/kinds';
 import { applyEdits, difference, remove } from '../../text/edits';
 import { offer, type Fix } from '../../text/fix';
-import { oncePer } from '../../text/lazy';
+import { memoizeLatest } from '../../text/lazy';
 import { lineAt, linesOf } from '../../text/lines';
 import { textOf, trimmed, type Span } from '../../text/span';
 import { oneLine, plainWords, quote } from '../../text/words';
@@ -25,7 +25,7 @@ import { emptyNote } from '../faults';
 import { categoryFor, numberFor, type NoteRequest } from '../request';
 import type {
   ChangelogOnBase,
-  Fault,
+  NoteFault,
   FileNote,
   NewNote,
   NoteSource,
@@ -38,8 +38,8 @@ export interface LineSetup extends Pick<UnreleasedEntry, 'profile' | 'configured
 }
 
 interface ListedEntry {
-  section: Section;
-  group: Group;
+  section: ChangelogSection;
+  group: EntryGroup;
   item: ListItem;
   /** Without its bullet, on one line, so that wrapping it anew changes nothing. */
   words: string;
@@ -62,7 +62,7 @@ function entriesOf({ text, sections }: ChangelogFile): ListedEntry[] {
 /**
  * What the changelog had on the base branch. It is kept, since it is the same at every keystroke.
  */
-const readBase = oncePer(({ atFork, latest }: ChangelogOnBase) => {
+const readBase = memoizeLatest(({ atFork, latest }: ChangelogOnBase) => {
   const file = readChangelog(atFork);
   const versions = new Set(releasesIn(file).map(({ version }) => version));
 
@@ -84,7 +84,7 @@ function isTagOf(version: string, tag: string): boolean {
  * Whether a section is out already. Some projects collect their entries under the next version's
  * heading, so the top section is only out once it has a tag or a date.
  */
-function isReleased(file: ChangelogFile, section: Section, tags: readonly string[]): boolean {
+function isReleased(file: ChangelogFile, section: ChangelogSection, tags: readonly string[]): boolean {
   const { version } = section;
   if (version === undefined || section === unreleasedSection(file)) {
     return false;
@@ -205,7 +205,7 @@ function firstLineOf(file: ChangelogFile, { item }: ListedEntry): Span {
 }
 
 /** The fault of a new entry in a section that is released already. */
-function lateFault(setup: LineSetup, file: ChangelogFile, entry: ListedEntry): Fault {
+function lateFault(setup: LineSetup, file: ChangelogFile, entry: ListedEntry): NoteFault {
   return {
     kind: 'released',
     span: firstLineOf(file, entry),
@@ -216,7 +216,7 @@ function lateFault(setup: LineSetup, file: ChangelogFile, entry: ListedEntry): F
 }
 
 /** The fault of a bullet with no text, if the branch has added one. */
-function bareBulletFaults(file: ChangelogFile, base: ChangelogOnBase): Fault[] {
+function bareBulletFaults(file: ChangelogFile, base: ChangelogOnBase): NoteFault[] {
   const bullets = bareBullets(file);
   const last = bullets.at(-1);
   if (!last || bullets.length <= bareBullets(readBase(base).file).length) {
@@ -230,7 +230,7 @@ function staleBaseFaults(
   file: ChangelogFile,
   base: ChangelogOnBase,
   pending: readonly ListedEntry[],
-): Fault[] {
+): NoteFault[] {
   const { newRelease } = readBase(base);
   const first = pending.find(({ section }) => section === unreleasedSection(file));
   if (!first || !newRelease) {

@@ -5,7 +5,7 @@ import { lineAt, splitLines, type Line } from '../../text/lines';
 import { indexBefore, spanAt, textOf, trimmed, type Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { adviceOn, firstLine, likelyMeant, offersOf } from '../faults';
-import type { Fault } from '../store';
+import type { NoteFault } from '../store';
 import { fieldOf, readYamlNote, type YamlField, type YamlFile, type YamlValue } from './read';
 import { block, inline } from './write';
 
@@ -125,7 +125,7 @@ export function loadFault(
   { root, error }: YamlFile,
   example: string,
   within = spanAt(0, text.length),
-): Fault | undefined {
+): NoteFault | undefined {
   if (!error && (root.shape === 'mapping' || root.shape === 'empty')) {
     return undefined;
   }
@@ -144,7 +144,7 @@ export function loadFault(
 }
 
 /** A text with `: ` in it, or in brackets, which YAML has read as a mapping or a list. */
-export function notText(consequence: string, text: string, { span, shape }: YamlValue): Fault {
+export function notText(consequence: string, text: string, { span, shape }: YamlValue): NoteFault {
   const lines = splitLines(text);
   const quoting = asText(text, lines, indexBefore(lines, span.start));
   return {
@@ -156,7 +156,7 @@ export function notText(consequence: string, text: string, { span, shape }: Yaml
 }
 
 /** The rest of a line that YAML takes for a comment, since the text is not quoted. */
-export function cutAtHash(text: string, { span, style, shape }: YamlValue): Fault | undefined {
+export function cutAtHash(text: string, { span, style, shape }: YamlValue): NoteFault | undefined {
   if (style !== 'PLAIN' && shape !== 'empty') {
     return undefined;
   }
@@ -193,9 +193,9 @@ function joinLists(text: string, earlier: YamlField | undefined, field: YamlFiel
   return [offer('Join the two lists', remove(spanAt(field.key.start, keyLine.length)))];
 }
 
-export function repeatedKeys(consequence: string, text: string, { fields }: YamlValue): Fault[] {
+export function repeatedKeys(consequence: string, text: string, { fields }: YamlValue): NoteFault[] {
   const seen = new Set<string>();
-  return fields.flatMap((field, index): Fault[] => {
+  return fields.flatMap((field, index): NoteFault[] => {
     const isRepeated = seen.has(field.name);
     seen.add(field.name);
     if (!isRepeated) {
@@ -221,12 +221,12 @@ export function unknownKeys(
   tool: string,
   root: YamlValue,
   keys: readonly string[],
-): { faults: Fault[]; meant: string[] } {
+): { faults: NoteFault[]; meant: string[] } {
   const absent = keys.filter((key) => !fieldOf(root, key));
   const meant: string[] = [];
   const faults = root.fields
     .filter(({ name }) => !keys.includes(name))
-    .map(({ name, key }): Fault => {
+    .map(({ name, key }): NoteFault => {
       const likely = likelyMeant(name, absent);
       meant.push(...likely);
       return {
@@ -246,7 +246,7 @@ export function secondDocument(
   consequence: string,
   text: string,
   { secondDocument: start }: YamlFile,
-): Fault[] {
+): NoteFault[] {
   if (start === undefined) {
     return [];
   }

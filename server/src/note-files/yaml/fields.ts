@@ -6,14 +6,14 @@ import { spanAt } from '../../text/span';
 import { quote } from '../../text/words';
 import { meaningOf } from '../entries';
 import { adviceOn, emptyNote, firstLine, likelyCategories, offersOf, wrongValue } from '../faults';
-import type { Fault, Reading, TextPlace } from '../store';
+import type { NoteFault, Reading, TextPlace } from '../store';
 import { cutAtHash, loadFault, notText, repeatedKeys, secondDocument, unknownKeys } from './faults';
 import { fieldOf, readYamlNote, spanOfField, type YamlField, type YamlValue } from './read';
 import { inline, scalarText } from './write';
 
 /** Reads one file's fields, and gathers their faults. One cause gives one fault. */
 export class NoteFields {
-  readonly faults: Fault[] = [];
+  readonly faults: NoteFault[] = [];
   readonly terms: NonNullable<Reading['terms']> = [];
   readonly loads: boolean;
   private readonly root: YamlValue;
@@ -47,7 +47,7 @@ export class NoteFields {
   }
 
   /** Adds a fault about a key that is absent or empty, unless a misspelling is the cause. */
-  lacks(key: string, fault: Omit<Fault, 'span'>): void {
+  lacks(key: string, fault: Omit<NoteFault, 'span'>): void {
     if (this.misspelt.includes(key)) {
       return;
     }
@@ -85,7 +85,7 @@ export class NoteFields {
     key: string,
     choices: readonly Category[],
     consequence: string,
-    severity?: Fault['severity'],
+    severity?: NoteFault['severity'],
   ): string {
     const field = this.get(key);
     const names = choices.map(({ name }) => name);

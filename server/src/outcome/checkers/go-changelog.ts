@@ -8,7 +8,7 @@ import { FENCE, trim, trimSpan } from '../go-text';
 import { absence, foundAt, noteChecker, refusal, refusing } from './raw-notes';
 
 /** The content of a block such as `release-note:bug`, whose type is `bug`. */
-export interface Block extends Span {
+export interface GoChangelogBlock extends Span {
   type: string;
   /** The block from its opening fence on. */
   whole: Span;
@@ -25,8 +25,8 @@ const RESOURCE_IN_BACKTICKS = /`google_[a-z\d_]+`/;
 const RESOURCE = /\bgoogle_[a-z\d_]+/;
 
 /** The blocks whose fence has only the tag. They end at a fence that starts a line. */
-function untypedBlocks(body: string, tag: string): Block[] {
-  const blocks: Block[] = [];
+function untypedBlocks(body: string, tag: string): GoChangelogBlock[] {
+  const blocks: GoChangelogBlock[] = [];
   const opening = new RegExp(`${LINE_START}${FENCE}${tag}\\r?\\n`, 'g');
   for (let match = opening.exec(body); match; match = opening.exec(body)) {
     const start = matchSpan(match).end;
@@ -45,8 +45,8 @@ function untypedBlocks(body: string, tag: string): Block[] {
 }
 
 /** The blocks whose fence has the tag, a colon and a type. They end at any fence. */
-function typedBlocks(body: string, tag: string): Block[] {
-  const blocks: Block[] = [];
+function typedBlocks(body: string, tag: string): GoChangelogBlock[] {
+  const blocks: GoChangelogBlock[] = [];
   const opening = new RegExp(`${LINE_START}${FENCE}${tag}:(?<afterColon>[^\\r\\n]*)\\r?\\n?`, 'g');
   for (let match = opening.exec(body); match; match = opening.exec(body)) {
     const start = matchSpan(match).end;
@@ -74,13 +74,13 @@ function typedBlocks(body: string, tag: string): Block[] {
 }
 
 /** The blocks that go-changelog finds. It searches for each form by itself, so they can overlap. */
-export function goChangelogBlocks(body: string): Block[] {
+export function goChangelogBlocks(body: string): GoChangelogBlock[] {
   const blocks = TAGS.flatMap((tag) => [...untypedBlocks(body, tag), ...typedBlocks(body, tag)]);
   return blocks.sort((a, b) => a.start - b.start);
 }
 
 /** The refusal of a block that has more than one line. */
-function severalLinesRefusal(body: string, block: Block): Refusal {
+function severalLinesRefusal(body: string, block: GoChangelogBlock): Refusal {
   const words = textOf(body, trimSpan(body, block));
   if (words.includes('\n')) {
     const advice = 'Give each note one line, in a block of its own.';
@@ -125,7 +125,7 @@ function resourceRefusal(text: string, span: Span): Refusal | undefined {
   return refusal(span, cause, advice, fix);
 }
 
-function refusalOf(body: string, block: Block, { categories = [] }: NoteForm): Refusal | undefined {
+function refusalOf(body: string, block: GoChangelogBlock, { categories = [] }: NoteForm): Refusal | undefined {
   const { type, whole } = block;
   if (!categories.some(({ name }) => name === type)) {
     const cause = type === '' ? 'this block has no type' : `${quote(type)} is not a type`;

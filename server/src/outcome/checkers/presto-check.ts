@@ -1,4 +1,4 @@
-import type { ParseResult, Refusal } from '../../profile/program';
+import type { ProgramReading, Refusal } from '../../profile/program';
 import { matchesOf, matchSpan, spanAt, textOf, type Span } from '../../text/span';
 import { listOf } from '../../text/words';
 import { FENCE } from '../go-text';
@@ -65,7 +65,7 @@ function titleRefusals(body: string, line: Span, nextLine: Span | undefined): Re
 }
 
 /** Reads sections that are each a title with `*` bullets straight below it, up to a blank line. */
-function readSections(body: string, lines: readonly Span[]): ParseResult {
+function readSections(body: string, lines: readonly Span[]): ProgramReading {
   const notes: { span: Span; section: string }[] = [];
   const refusals: Refusal[] = [];
   let section: string | undefined;
@@ -96,7 +96,7 @@ function readSections(body: string, lines: readonly Span[]): ParseResult {
 }
 
 /** Reads and checks the notes from the end of their header to the next fence. */
-function readNotes(body: string, start: number): ParseResult {
+function readNotes(body: string, start: number): ProgramReading {
   const fence = body.indexOf(FENCE, start);
   const end = fence < 0 ? body.length : fence;
   const { found, refusals } = readSections(body, rawLines(body, { start, end }));

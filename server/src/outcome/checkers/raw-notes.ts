@@ -5,7 +5,7 @@ import {
   type Consequences,
   type FoundNote,
   type NoteReader,
-  type ParseResult,
+  type ProgramReading,
   type Refusal,
 } from '../../profile/program';
 import type { Fix } from '../../text/fix';
@@ -51,7 +51,7 @@ export function refusal(span: Span, cause: string, advice: string, fix?: Fix): R
 }
 
 /** The result of a program that finds no note, and fails for one reason. */
-export const refusing = (reason: Refusal): ParseResult => ({ found: [], refusals: [reason] });
+export const refusing = (reason: Refusal): ProgramReading => ({ found: [], refusals: [reason] });
 
 /** The reason to fail that something, such as a "release note", is missing. */
 export const absence = (what: string): Refusal => ({

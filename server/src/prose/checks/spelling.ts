@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import { replace } from '../../text/edits';
 import { offer } from '../../text/fix';
 import { groupBy } from '../../text/group';
-import { oncePer } from '../../text/lazy';
+import { memoizeLatest } from '../../text/lazy';
 import { textOf, type Span } from '../../text/span';
 import { hasSameLetters, nearest, quote } from '../../text/words';
 import { verbOf } from '../english/verbs';
@@ -19,7 +19,7 @@ const LONG_NAME = /^[A-Za-z][A-Za-z-]{6,59}$/;
 /**
  * The project's long names, and the long parts of its hyphenated ones, by their lower-case form.
  */
-const longNamesOf = oncePer((lexicon: Lexicon) => {
+const longNamesOf = memoizeLatest((lexicon: Lexicon) => {
   const names = [...lexicon.code, ...lexicon.plain];
   const namesAndParts = names.flatMap((name) => [...name.split('-'), name]);
   const longNames = namesAndParts.filter((name) => LONG_NAME.test(name));
@@ -31,7 +31,7 @@ function firstLettersOf(word: string): string {
   return word.slice(0, 2);
 }
 
-const namesByFirstLetters = oncePer((lexicon: Lexicon) =>
+const namesByFirstLetters = memoizeLatest((lexicon: Lexicon) =>
   groupBy(longNamesOf(lexicon).keys(), firstLettersOf),
 );
 

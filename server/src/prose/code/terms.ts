@@ -1,5 +1,5 @@
 /** Finds the bare text in a note that belongs in a code span. */
-import { oncePer, wordList } from '../../text/lazy';
+import { memoizeLatest, wordList } from '../../text/lazy';
 import { findCovering, type Span } from '../../text/span';
 import { codeNounLength, type Lexicon } from '../parse/lexicon';
 import type { ParsedNote } from '../parse/parsed-note';
@@ -269,7 +269,7 @@ function termsInSentence(note: ParsedNote, sentence: Sentence): CodeTerm[] {
 }
 
 /** The bare text of a note that belongs in code spans, in text order. */
-export const codeTerms = oncePer((note: ParsedNote): CodeTerm[] =>
+export const codeTerms = memoizeLatest((note: ParsedNote): CodeTerm[] =>
   note.sentences.flatMap((sentence) => termsInSentence(note, sentence)),
 );
 

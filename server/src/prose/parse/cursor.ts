@@ -1,5 +1,5 @@
 /** Lets a check visit each token of a note and look at the tokens around it. */
-import { oncePer } from '../../text/lazy';
+import { memoizeLatest } from '../../text/lazy';
 import type { ParsedNote } from './parsed-note';
 import type { Sentence } from './sentences';
 import { wordAt, type Token } from './tokens';
@@ -14,7 +14,7 @@ export interface TokenCursor {
 }
 
 /** A cursor for each token of the note, in text order. */
-export const cursorsIn = oncePer((note: ParsedNote): TokenCursor[] =>
+export const cursorsIn = memoizeLatest((note: ParsedNote): TokenCursor[] =>
   note.sentences.flatMap((sentence) =>
     sentence.tokens.map((token, at) => ({ note, sentence, token, at })),
   ),

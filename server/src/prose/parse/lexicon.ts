@@ -1,4 +1,4 @@
-import { oncePer, wordList } from '../../text/lazy';
+import { memoizeLatest, wordList } from '../../text/lazy';
 import type { Vocabulary } from '../vocabulary';
 import { phraseAt, type Token } from './tokens';
 
@@ -56,7 +56,7 @@ function phraseLengthsOf(phrases: readonly string[]): Map<string, number> {
   return lengths;
 }
 
-export const lexiconOf = oncePer((vocabulary: Vocabulary): Lexicon => {
+export const lexiconOf = memoizeLatest((vocabulary: Vocabulary): Lexicon => {
   const kinds = withPlurals(vocabulary.kinds ?? []);
   const spellings = spellingsOf(vocabulary, kinds);
   const commands = Object.entries(vocabulary.commands ?? {});

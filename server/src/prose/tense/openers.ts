@@ -2,7 +2,7 @@
  * Decides what the verb that opens each sentence is there for. Only one that records a change may
  * change its tense.
  */
-import { oncePer, wordList } from '../../text/lazy';
+import { memoizeLatest, wordList } from '../../text/lazy';
 import {
   isAdviceVerb,
   isChangeVerb,
@@ -248,7 +248,7 @@ function purposeOf(
 }
 
 /** The sentences that open with a verb. */
-export const openersOf = oncePer((note: ParsedNote): Opener[] => {
+export const openersOf = memoizeLatest((note: ParsedNote): Opener[] => {
   const openers: Opener[] = [];
   let first: Opener | undefined;
   for (const sentence of note.sentences) {
@@ -307,7 +307,7 @@ export function mayOpenWithUnknownVerb(sentence: Sentence): boolean {
  * Whether rewording the first sentence would leave the note half converted, with a later change in
  * its old tense.
  */
-export const wouldMixTenses = oncePer((note: ParsedNote): boolean =>
+export const wouldMixTenses = memoizeLatest((note: ParsedNote): boolean =>
   openersOf(note).some(({ sentence, verb, purpose }) => {
     const keepsOldTense = purpose !== 'change' && verb.form !== 'past';
     if (!keepsOldTense || !mayBeFurtherChange(sentence)) {

@@ -1,6 +1,6 @@
 /** Makes the edits that put a note in the house style's tense. */
 import { replace, type Edit } from '../../text/edits';
-import { oncePer, wordList } from '../../text/lazy';
+import { memoizeLatest, wordList } from '../../text/lazy';
 import { capitalise } from '../../text/words';
 import { isBehaviourVerb, isChangeVerb, opensRecord } from '../english/verb-lists';
 import { pastOf, verbOf } from '../english/verbs';
@@ -164,7 +164,7 @@ export interface TenseChanges {
   areAutomatic: boolean;
 }
 
-export const tenseChanges = oncePer((note: ParsedNote): TenseChanges => {
+export const tenseChanges = memoizeLatest((note: ParsedNote): TenseChanges => {
   const { tense } = note.style;
   const bySentence = new Map<Sentence, Rewording>();
   if (tense === undefined) {

@@ -3,7 +3,7 @@
  * was done.
  */
 import { replace, type Edit } from '../../text/edits';
-import { oncePer, wordList } from '../../text/lazy';
+import { memoizeLatest, wordList } from '../../text/lazy';
 import { verbOf } from '../english/verbs';
 import {
   ACTION_MARKER,
@@ -165,7 +165,7 @@ function editsAfterFormula(
   return edits;
 }
 
-const asksForAction = oncePer(
+const asksForAction = memoizeLatest(
   (note: ParsedNote): boolean =>
     ACTION_REQUIRED.test(note.text) || note.sentences.some((sentence) => sentence.isAfterWarning),
 );

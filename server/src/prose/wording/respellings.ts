@@ -1,6 +1,6 @@
 /** Finds the terms, stages and versions that are not written the project's way. */
 import { replace, type Edit } from '../../text/edits';
-import { oncePer, wordList } from '../../text/lazy';
+import { memoizeLatest, wordList } from '../../text/lazy';
 import { spanAt, textOf, type Span } from '../../text/span';
 import { capitalise } from '../../text/words';
 import { componentOf, isInCodeTerm } from '../code/terms';
@@ -218,7 +218,7 @@ function respellingAt(cursor: TokenCursor): Edit | undefined {
 }
 
 /** The edits that respell a note's words, in text order. */
-export const respellings = oncePer((note: ParsedNote): Edit[] => {
+export const respellings = memoizeLatest((note: ParsedNote): Edit[] => {
   const edits: Edit[] = [];
   for (const cursor of cursorsIn(note)) {
     const isInLastEdit = cursor.token.start < (edits.at(-1)?.end ?? 0);

@@ -1,12 +1,12 @@
 /**
  * The rules on note files. Each tool finds its own faults, and each rule reports one kind of them.
  */
-import type { Fault } from '../../note-files/store';
+import type { NoteFault } from '../../note-files/store';
 import type { Declaration, Example, Rule } from '../rule';
 import type { NoteDocument } from './subject';
 
 function faultRule(
-  kind: Fault['kind'],
+  kind: NoteFault['kind'],
   declaration: Omit<Declaration<NoteDocument>, 'check'>,
 ): Rule<NoteDocument> {
   return {

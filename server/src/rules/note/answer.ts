@@ -7,7 +7,7 @@ import type { NoteBlock } from '../../draft/note-blocks';
 import { FOOTER } from '../../draft/note-lines';
 import { FENCE, noneOf, type NoteToWrite } from '../../profile/note-form';
 import { readsAsChange } from '../../prose/reads-as-change';
-import { oncePer } from '../../text/lazy';
+import { memoizeLatest } from '../../text/lazy';
 import { lineAt, linesWithin } from '../../text/lines';
 import { findCovering, overlaps, textOf, trimmed, type Span } from '../../text/span';
 import { meaningOfText } from './meaning';
@@ -165,7 +165,7 @@ function answerInPlace(draft: Draft): StrayAnswer | undefined {
 }
 
 /** The text outside the project's form that is likeliest to be meant as the note. */
-export const findAnswer = oncePer((draft: Draft): StrayAnswer | undefined => {
+export const findAnswer = memoizeLatest((draft: Draft): StrayAnswer | undefined => {
   return blockByHabit(draft) ?? answerInPlace(draft) ?? lineByHabit(draft);
 });
 

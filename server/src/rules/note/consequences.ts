@@ -1,7 +1,7 @@
 /** Compares the notes that the author means with those that each program reads. */
 import type { Description } from '../../analysis/analysis';
 import type { DraftNote } from '../../draft/note';
-import { generatorMishap } from '../../outcome/changelog';
+import { generatorMisreading } from '../../outcome/changelog';
 import type { ProgramResult } from '../../outcome/outcome';
 import { noteLabelOf } from '../../outcome/prow-note';
 import { isLoose, noneOf } from '../../profile/note-form';
@@ -135,7 +135,7 @@ export function generatorConsequence(
   if (!runs(profile, 'krel') || outcome.noteLabel === 'release-note-none') {
     return undefined;
   }
-  return generatorMishap(draft.text, note.content, meaningOf(note) === 'none');
+  return generatorMisreading(draft.text, note.content, meaningOf(note) === 'none');
 }
 
 /** What one program does wrong with the note, if anything, as the start of a sentence. */

@@ -13,7 +13,7 @@ import {
   shortName,
 } from '../../profile/note-form';
 import { isPlaceholderIn } from '../../profile/profile';
-import { oncePer } from '../../text/lazy';
+import { memoizeLatest } from '../../text/lazy';
 import { lineAt } from '../../text/lines';
 import { findOverlapping, textOf } from '../../text/span';
 import { removeWithLines, rewriteNote, toLineEnd } from '../placement';
@@ -50,7 +50,7 @@ interface FencedNote {
 }
 
 /** Each block that holds notes, with the first of them. */
-export const fencedNotes = oncePer((description: Description): readonly FencedNote[] => {
+export const fencedNotes = memoizeLatest((description: Description): readonly FencedNote[] => {
   const firstNotes: FencedNote[] = [];
   for (const note of description.draft.notes) {
     const { block } = note.holder;
@@ -79,7 +79,7 @@ function isRealNote(description: Description, note: DraftNote): boolean {
 }
 
 /** The notes that are whole and hold words meant for the changelog. */
-export const realNotes = oncePer((description: Description): DraftNote[] =>
+export const realNotes = memoizeLatest((description: Description): DraftNote[] =>
   description.draft.notes.filter((note) => isRealNote(description, note)),
 );
 

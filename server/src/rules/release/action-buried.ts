@@ -2,7 +2,7 @@ import { DRAFT_MARKDOWN } from '../../../../common/release-files';
 import { fieldSpan, type JsonDraft, type JsonEntry } from '../../formats/krel/json';
 import type { MarkdownDraft } from '../../formats/krel/markdown';
 import { insertEntries, isIn, removeEntries } from '../../formats/krel/move-entries';
-import { changesOf, copiesOf, type Release } from '../../formats/krel/release';
+import { changesOf, copiesOf, type KrelRelease } from '../../formats/krel/release';
 import { buriedIn, buriedMessage } from '../../formats/krel/render';
 import { URGENT_HEADING } from '../../formats/krel/write-markdown';
 import { URGENT_SECTION } from '../../notes/sections';
@@ -11,7 +11,7 @@ import { offer, releaseRule, SOURCES, type Fix, type Problem } from '../rule';
 import { draftWith, entry, underFeature } from './samples';
 
 /** The notes that require action, even after their maps, and have no entry in the urgent list. */
-function buriedNotes(release: Release): JsonEntry[] {
+function buriedNotes(release: KrelRelease): JsonEntry[] {
   const notes = release.json?.entries ?? [];
   return notes.filter(({ pull, record }) => {
     if (!record.action_required) {
@@ -23,7 +23,7 @@ function buriedNotes(release: Release): JsonEntry[] {
   });
 }
 
-function* inMarkdown(file: MarkdownDraft, release: Release): Iterable<Problem> {
+function* inMarkdown(file: MarkdownDraft, release: KrelRelease): Iterable<Problem> {
   for (const { pull, record } of buriedNotes(release)) {
     const [listed] = copiesOf(release, pull).entries;
     if (!listed) {
@@ -42,7 +42,7 @@ function* inMarkdown(file: MarkdownDraft, release: Release): Iterable<Problem> {
 }
 
 /** A note is reported in the draft JSON only if the draft Markdown has no entry to report it on. */
-function* inJson(file: JsonDraft, release: Release): Iterable<Problem> {
+function* inJson(file: JsonDraft, release: KrelRelease): Iterable<Problem> {
   for (const gathered of buriedNotes(release)) {
     const { pull, record } = gathered;
     const section = buriedIn(record, release.layout);

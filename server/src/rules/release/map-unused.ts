@@ -1,7 +1,7 @@
 import { pullInName } from '../../../../common/release-files';
 import type { NoteChanges } from '../../formats/krel/map/fields';
 import type { MapFile, NoteMap } from '../../formats/krel/map/read';
-import { copiesOf, type Release } from '../../formats/krel/release';
+import { copiesOf, type KrelRelease } from '../../formats/krel/release';
 import { replace } from '../../text/edits';
 import type { Span } from '../../text/span';
 import { quote } from '../../text/words';
@@ -34,7 +34,7 @@ function notGatheredProblem(map: NoteMap): Problem {
 }
 
 /** A problem for each field of a map that a later map sets too. */
-function* overriddenFields(file: MapFile, map: NoteMap, release: Release): Iterable<Problem> {
+function* overriddenFields(file: MapFile, map: NoteMap, release: KrelRelease): Iterable<Problem> {
   const { pull = 0 } = map;
   const { maps } = copiesOf(release, pull);
   for (const field of Object.keys(map.changes) as (keyof NoteChanges)[]) {

@@ -4,13 +4,13 @@ import type { JsonDraft } from '../../formats/krel/json';
 import { textOfEntry, type MarkdownDraft, type MarkdownEntry } from '../../formats/krel/markdown';
 import { insertEntries, removeEntries } from '../../formats/krel/move-entries';
 import { isPublished, sectionsOf } from '../../formats/krel/record';
-import { copiesOf, type Release } from '../../formats/krel/release';
+import { copiesOf, type KrelRelease } from '../../formats/krel/release';
 import { entryFor } from '../../formats/krel/write-markdown';
 import { positionOf } from '../../text/lines';
 import { offer, releaseRule, SOURCES, type Fix, type Problem } from '../rule';
 import { draftWith, entry, underFeature } from './samples';
 
-function* inJson(draft: JsonDraft, release: Release): Iterable<Problem> {
+function* inJson(draft: JsonDraft, release: KrelRelease): Iterable<Problem> {
   const { json, markdown, layout } = release;
   if (!json) {
     return;
@@ -37,7 +37,7 @@ function* inJson(draft: JsonDraft, release: Release): Iterable<Problem> {
 }
 
 /** A fix, offered in the draft JSON, that adds an entry to a section of the draft Markdown. */
-function additionFix(markdown: MarkdownDraft, added: string, title: string, release: Release): Fix {
+function additionFix(markdown: MarkdownDraft, added: string, title: string, release: KrelRelease): Fix {
   const edits = insertEntries(markdown, [added], title, release.layout);
   return {
     title: `Add it to the Markdown, under "${title}"`,
@@ -69,7 +69,7 @@ function repeatedProblem(
   };
 }
 
-function* inMarkdown(draft: MarkdownDraft, release: Release): Iterable<Problem> {
+function* inMarkdown(draft: MarkdownDraft, release: KrelRelease): Iterable<Problem> {
   for (const listed of draft.entries) {
     const { pull, credit: span } = listed;
     const { gathered, entries, maps } = copiesOf(release, pull);

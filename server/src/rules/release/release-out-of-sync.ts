@@ -12,7 +12,7 @@ import {
   textSource,
   type Copies,
   type FileInRelease,
-  type Release,
+  type KrelRelease,
 } from '../../formats/krel/release';
 import { rewordNote } from '../../formats/krel/sync';
 import { quote } from '../../text/words';
@@ -51,7 +51,7 @@ function rewordingFixes(
 /**
  * Whether an entry still has the JSON's wording and not the map's. An edit by hand is not stale.
  */
-function hasStaleEntry(release: Release, copies: Copies, mapText: string): boolean {
+function hasStaleEntry(release: KrelRelease, copies: Copies, mapText: string): boolean {
   const { markdown } = release;
   if (!markdown) {
     return false;
@@ -63,7 +63,7 @@ function hasStaleEntry(release: Release, copies: Copies, mapText: string): boole
 }
 
 /** The start of a sentence that names the drafts which lack a map's text, if any do. */
-function staleDrafts(release: Release, copies: Copies, mapText: string): string | undefined {
+function staleDrafts(release: KrelRelease, copies: Copies, mapText: string): string | undefined {
   const record = copies.gathered?.record;
   if (!record) {
     return undefined;
@@ -85,7 +85,7 @@ function staleDrafts(release: Release, copies: Copies, mapText: string): string 
 }
 
 /** Reports each map whose text is the one to be published, but is not in both drafts. */
-function* inMaps(file: MapFile, release: Release): Iterable<Problem> {
+function* inMaps(file: MapFile, release: KrelRelease): Iterable<Problem> {
   for (const map of file.maps) {
     const { pull = 0, changes } = map;
     const copies = copiesOf(release, pull);
@@ -112,7 +112,7 @@ function* inMaps(file: MapFile, release: Release): Iterable<Problem> {
 }
 
 /** Reports each published note whose `text` and `markdown` differ, with no map to settle it. */
-function* inJson(file: JsonDraft, release: Release): Iterable<Problem> {
+function* inJson(file: JsonDraft, release: KrelRelease): Iterable<Problem> {
   if (!release.json) {
     return;
   }
@@ -141,7 +141,7 @@ function* inJson(file: JsonDraft, release: Release): Iterable<Problem> {
 }
 
 /** Reports each entry whose wording is in no other file. */
-function* inMarkdown(file: MarkdownDraft, release: Release): Iterable<Problem> {
+function* inMarkdown(file: MarkdownDraft, release: KrelRelease): Iterable<Problem> {
   for (const listed of file.entries) {
     const { pull, words, section } = listed;
     const copies = copiesOf(release, pull);

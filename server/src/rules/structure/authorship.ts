@@ -4,12 +4,12 @@
  */
 import type { Description } from '../../analysis/analysis';
 import type { Draft } from '../../draft/draft';
-import { PARAGRAPH_LEVEL, type Section } from '../../draft/sections';
+import { PARAGRAPH_LEVEL, type DescriptionSection } from '../../draft/sections';
 import { withoutComments } from '../../outcome/without-comments';
 import type { Profile, SectionSpec } from '../../profile/profile';
 import { answersIn } from '../../template/answers';
 import { templateOf } from '../../template/template';
-import { oncePer } from '../../text/lazy';
+import { memoizeLatest } from '../../text/lazy';
 import { linesOf } from '../../text/lines';
 import { findCovering, textOf, type Span } from '../../text/span';
 import { plainWords } from '../../text/words';
@@ -39,7 +39,7 @@ export function* authorLines(
 }
 
 /** The author's answers to those of the template's questions that ask for words. */
-export const answersOf = oncePer(({ draft, profile }: Description) =>
+export const answersOf = memoizeLatest(({ draft, profile }: Description) =>
   answersIn(draft, templateOf(profile)),
 );
 
@@ -89,7 +89,7 @@ export const isBlank = ({ text }: Draft): boolean => text.trim() === '';
 
 const plainLine = (line: string): string => line.trim().replaceAll('\u00a0', ' ');
 
-const plainLinesOf = oncePer(
+const plainLinesOf = memoizeLatest(
   (template: string) => new Set(['', ...template.split('\n').map(plainLine)]),
 );
 
@@ -124,7 +124,7 @@ export function isDiscarded({ draft, profile }: Description): boolean {
     return false;
   }
 
-  const isFromTemplate = (section: Section): boolean =>
+  const isFromTemplate = (section: DescriptionSection): boolean =>
     section.exact && profile.sections.some(({ id }) => id === section.id);
   if (draft.sections.some(isFromTemplate)) {
     return false;

@@ -1,6 +1,6 @@
 import type { Description } from '../../analysis/analysis';
 import type { Draft } from '../../draft/draft';
-import type { Section } from '../../draft/sections';
+import type { DescriptionSection } from '../../draft/sections';
 import { openingLine } from '../placement';
 import { structureRule } from '../rule';
 import {
@@ -14,7 +14,7 @@ import {
 } from './authorship';
 
 /** Where a section ends. A subheading only divides it, unless it has a role of its own. */
-function endOfSection(draft: Draft, section: Section): number {
+function endOfSection(draft: Draft, section: DescriptionSection): number {
   const next = draft.sections.find((other) => {
     const hasOtherRole = other.role !== undefined && other.role !== section.role;
     const isSubheading = other.heading.level > section.heading.level;
@@ -23,7 +23,7 @@ function endOfSection(draft: Draft, section: Section): number {
   return next?.start ?? draft.text.length;
 }
 
-function isEmpty(draft: Draft, section: Section): boolean {
+function isEmpty(draft: Draft, section: DescriptionSection): boolean {
   // An unclosed comment or code block may hide the answer, and has a rule of its own.
   if (section.end > draft.unclosedAt) {
     return false;
@@ -38,8 +38,8 @@ function isEmpty(draft: Draft, section: Section): boolean {
 }
 
 /** The empty sections among the description and those of the project's own that it requires. */
-function emptySections({ draft, profile }: Description): Section[] {
-  const empty: Section[] = [];
+function emptySections({ draft, profile }: Description): DescriptionSection[] {
+  const empty: DescriptionSection[] = [];
   for (const { id, role, required } of requiredSections(profile)) {
     const needsAnswer = role === 'description' || (required === 'config' && role === undefined);
     const section = draft.sections.find((candidate) => candidate.id === id);

@@ -6,7 +6,7 @@ import { problemsIn, type ProseProblem } from '../../prose/index';
 import type { StyleGuide } from '../../prose/style';
 import { shiftFix } from '../../text/fix';
 import { groupBy } from '../../text/group';
-import { oncePer } from '../../text/lazy';
+import { memoizeLatest } from '../../text/lazy';
 import { matchesOf, matchSpan, shift, type Span } from '../../text/span';
 import { realNotes } from '../note/meaning';
 import { lineBelow, wrappedNote } from '../note/wrapped-lines';
@@ -41,8 +41,8 @@ function reservedSpans(text: string): Span[] {
  * A checker that remembers its last note. Most keystrokes leave the note as it is, and its check is
  * a sixth of their time.
  */
-const checkerFor = oncePer((guide: StyleGuide) =>
-  oncePer((text: string) => problemsIn(text, guide, reservedSpans(text))),
+const checkerFor = memoizeLatest((guide: StyleGuide) =>
+  memoizeLatest((text: string) => problemsIn(text, guide, reservedSpans(text))),
 );
 
 /**
@@ -112,7 +112,7 @@ export function styleRules<Subject extends object>(
   notesOf: (subject: Subject) => StyledNote[],
 ): Rule<Subject>[] {
   // The prose engine runs once for all the rules.
-  const problemsOf = oncePer((subject: Subject) => problemsByTopic(notesOf(subject)));
+  const problemsOf = memoizeLatest((subject: Subject) => problemsByTopic(notesOf(subject)));
   return Object.entries(DECLARATIONS).map(([topic, declaration]) => ({
     group: 'style',
     severity: 'info',

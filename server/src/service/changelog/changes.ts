@@ -1,12 +1,12 @@
 /** The second and third steps of a release: its commits as changes, and a decision on each. */
-import { decideEach, type Criteria, type EntryDecision } from '../../assist/release/decide';
-import { hasEntries, releasesIn, type Section } from '../../formats/changelog/document';
+import { decideEach, type ChangelogCriteria, type EntryDecision } from '../../assist/release/decide';
+import { hasEntries, releasesIn, type ChangelogSection } from '../../formats/changelog/document';
 import type { Look } from '../../formats/changelog/look';
 import { compareVersions, isSameSeries } from '../../formats/changelog/versions';
 import { mergeOf, type Merge } from '../../notes/merges';
-import { entriesWrittenBy, idsOutside } from '../../workspace/changelog-history';
-import { hasGoChangelogFiles, readGoChangelogFiles } from '../../workspace/go-changelog-files';
-import { traceBackports, tracePulls, type PullSource } from '../../workspace/pulls';
+import { entriesWrittenBy, idsOutside } from '../../workspace/release/changelog-history';
+import { hasGoChangelogFiles, readGoChangelogFiles } from '../../workspace/release/go-changelog-files';
+import { traceBackports, tracePulls, type PullSource } from '../../workspace/release/pulls';
 import type { OwnChangelog } from '../own-changelog';
 import type { Service } from '../service';
 import { pathInCheckout, type OpenSections, type CommitSource } from './open-sections';
@@ -30,7 +30,7 @@ export interface ChangesQuery {
 
 export interface DecidedChanges {
   decisions: EntryDecision[];
-  criteria: Criteria;
+  criteria: ChangelogCriteria;
 }
 
 /** A marker names a pull request as `#12`, and a commit without one by the start of its hash. */
@@ -79,7 +79,7 @@ function waitingWithoutCommits(merges: readonly Merge[], waiting: readonly strin
  * Gives the sections of the last release and of the earlier ones in its series, such as 1.2.1 and
  * 1.2.0.
  */
-function lastSeriesIn({ file }: OwnChangelog, previous: string | undefined): Section[] {
+function lastSeriesIn({ file }: OwnChangelog, previous: string | undefined): ChangelogSection[] {
   if (previous === undefined) {
     return [];
   }
@@ -92,7 +92,7 @@ function lastSeriesIn({ file }: OwnChangelog, previous: string | undefined): Sec
 async function changesThatWroteEntries(
   own: OwnChangelog,
   query: ChangesQuery,
-): Promise<Criteria['wroteEntry']> {
+): Promise<ChangelogCriteria['wroteEntry']> {
   const { git } = query.source;
   const { sections } = query.open;
   // Where Relnote has written too, a commit that changed the file may only have committed its
@@ -104,7 +104,7 @@ async function changesThatWroteEntries(
   return entriesWrittenBy(git.history, query.merges, pathInCheckout(own), own.file, sections);
 }
 
-type TracedChanges = Pick<Criteria, 'pulls' | 'noteFiles' | 'done' | 'outside'> & {
+type TracedChanges = Pick<ChangelogCriteria, 'pulls' | 'noteFiles' | 'done' | 'outside'> & {
   merges: readonly Merge[];
 };
 
@@ -142,7 +142,7 @@ export async function decideChanges(
   query: ChangesQuery,
 ): Promise<DecidedChanges> {
   const { merges, ...traced } = await traceChanges(service, own, query);
-  const criteria: Criteria = {
+  const criteria: ChangelogCriteria = {
     ...traced,
     context: own.context,
     releaseConfig: own.releaseConfig,

@@ -1,9 +1,9 @@
 /** The git history and the GitHub repository that a changelog's changes come from. */
-import { shallowCommits } from '../../workspace/checkout';
-import { History } from '../../workspace/history';
+import { shallowCommits } from '../../workspace/git/checkout';
+import { History } from '../../workspace/git/history';
 import type { Project } from '../../workspace/project';
-import type { PullSource, Watcher } from '../../workspace/pulls';
-import { resolveRange, type Range, type ResolvedRange } from '../../workspace/range';
+import type { PullSource, Watcher } from '../../workspace/release/pulls';
+import { resolveRange, type CommitRange, type ResolvedRange } from '../../workspace/git/range';
 import type { OwnChangelog } from '../own-changelog';
 import type { Service } from '../service';
 
@@ -20,7 +20,7 @@ export function historyOf(service: Service, own: OwnChangelog): History {
 export function commitsOf(
   service: Service,
   own: OwnChangelog,
-  range: Range,
+  range: CommitRange,
 ): Promise<ResolvedRange> {
   const history = historyOf(service, own);
   const shallow = shallowCommits(service.system.files, own.project.checkout);

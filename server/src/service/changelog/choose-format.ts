@@ -1,6 +1,6 @@
 /** The one place that chooses between krel's files and a project's own changelog. */
 import { usesKrel } from '../../formats/krel/published';
-import { hasKrelDrafts } from '../../workspace/changelog-files';
+import { hasKrelDrafts } from '../../workspace/release/changelog-files';
 import type { OwnChangelog } from '../own-changelog';
 import type { Service } from '../service';
 import type { ChangelogFormat } from './format';

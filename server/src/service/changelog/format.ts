@@ -11,14 +11,14 @@ import type {
 import type { ReleaseNotice } from '../../assist/release/notices';
 import type { Commit } from '../../notes/commit-log';
 import type { Decision } from '../../notes/ledger';
-import type { PullSource, Watcher } from '../../workspace/pulls';
-import type { Range } from '../../workspace/range';
+import type { PullSource, Watcher } from '../../workspace/release/pulls';
+import type { CommitRange } from '../../workspace/git/range';
 import type { Notice } from '../notices';
 
 /** Which changes are gathered, and for which release. */
 export interface ReleaseQuery {
   /** By default, the range starts at the last release. */
-  range?: Range;
+  range?: CommitRange;
   /** The commits of a saved log, which stand in for a range. */
   commits?: readonly Commit[];
   /** The release's tag, or `next` to have it worked out. */

@@ -1,16 +1,16 @@
 /** `relnote changelog`. */
 import type { InRelease } from '../../../../common/review-protocol';
-import { inWords, NOTICE_SEVERITIES } from '../../assist/release/notices';
+import { noticeAsLine, NOTICE_SEVERITIES } from '../../assist/release/notices';
 import { isDate } from '../../formats/changelog/dates';
 import { learnLook } from '../../formats/changelog/learn';
 import { lookAsYaml } from '../../formats/changelog/look';
 import { commitsInLog } from '../../notes/commit-log';
 import { ledgerAsText, ledgerOf } from '../../notes/ledger';
 import type { Severity } from '../../profile/profile';
-import { pastMerges } from '../../workspace/changelog-history';
+import { pastMerges } from '../../workspace/release/changelog-history';
 import type { Project } from '../../workspace/project';
-import type { PullSource, Watcher } from '../../workspace/pulls';
-import { parseRange } from '../../workspace/range';
+import type { PullSource, Watcher } from '../../workspace/release/pulls';
+import { parseRange } from '../../workspace/git/range';
 import { noticesOf, type Notice } from '../notices';
 import { openChangelog } from '../own-changelog';
 import type { Service } from '../service';
@@ -20,7 +20,7 @@ import type { FormatOutput, ReleaseQuery } from './format';
 import { CANNOT_WRITE, renderDraftJson, type KrelOptions } from './krel-format';
 import { tagsFor } from './range';
 
-export { GitHubFailure, type Watcher } from '../../workspace/pulls';
+export { GitHubFailure, type Watcher } from '../../workspace/release/pulls';
 
 export interface ChangelogQuery
   extends
@@ -90,7 +90,7 @@ function remoteIfOnline(
 function withAllNotices(project: Project, output: FormatOutput): ChangelogOutput {
   const notices = noticesOf(project);
   for (const notice of output.notices) {
-    notices.push({ message: inWords(notice) });
+    notices.push({ message: noticeAsLine(notice) });
   }
   const hasUnreadPulls = output.notices.some(({ kind }) => kind === 'unread');
   if (hasUnreadPulls && !project.query.isOnline) {

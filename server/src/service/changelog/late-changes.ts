@@ -5,7 +5,7 @@
 import type { ReleaseNotice } from '../../assist/release/notices';
 import { sectionNamed } from '../../formats/changelog/document';
 import type { ReleaseTag } from '../../formats/changelog/tags';
-import { nameOf } from '../../notes/ledger';
+import { nameOfChange } from '../../notes/ledger';
 import { splitHistory } from '../../notes/split-history';
 import { listOf } from '../../text/words';
 import type { OwnChangelog } from '../own-changelog';
@@ -50,7 +50,7 @@ export async function lateChangeNotices(
     return [];
   }
 
-  const names = listOf(late.map(({ merge }) => nameOf(merge)));
+  const names = listOf(late.map(({ merge }) => nameOfChange(merge)));
   const problem = `${names} went into ${previous.tag} after its section was drafted.`;
   const advice = `--write --release ${previous.tag} brings that section up to date.`;
   return [{ kind: 'no entry', message: `${problem} ${advice}` }];

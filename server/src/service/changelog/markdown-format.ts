@@ -6,12 +6,12 @@ import type {
   DraftResult,
   Planning,
 } from '../../../../common/review-protocol';
-import { inWords, remark, type ReleaseNotice } from '../../assist/release/notices';
+import { noticeAsLine, remark, type ReleaseNotice } from '../../assist/release/notices';
 import { hasEntries, readWholeChangelog, releasesIn } from '../../formats/changelog/document';
 import { tagOf } from '../../formats/changelog/tags';
-import { findChangelogTool } from '../../workspace/note-stores';
-import type { Watcher } from '../../workspace/pulls';
-import { typedRange } from '../../workspace/range';
+import { findChangelogTool } from '../../workspace/note-files/note-stores';
+import type { Watcher } from '../../workspace/release/pulls';
+import { typedRange } from '../../workspace/git/range';
 import { writeFiles } from '../../workspace/write';
 import type { OwnChangelog } from '../own-changelog';
 import { pendingNotes, type PendingNotes } from '../pending-notes';
@@ -111,11 +111,11 @@ class MarkdownFormat implements ChangelogFormat {
 
     if (text.refusal !== undefined) {
       const summary = refusalMessage(own, text.refusal);
-      return { summary, notices: plan.notices.map(inWords), unwritten: text.section };
+      return { summary, notices: plan.notices.map(noticeAsLine), unwritten: text.section };
     }
     const section = sectionForEditor(own, plan, text);
     const notices = section ? noticesOutsideReview(plan) : plan.notices;
-    return { summary: text.summary, notices: notices.map(inWords), section };
+    return { summary: text.summary, notices: notices.map(noticeAsLine), section };
   }
 
   async print(query: ReleaseQuery): Promise<FormatOutput> {

@@ -3,15 +3,15 @@
  * and text.
  */
 import type { MissingEntry } from '../../../../common/review';
-import { missingEntries, noticesOn } from '../../assist/release/account';
+import { missingEntries, noticesOn } from '../../assist/release/summary';
 import type { EntryDecision } from '../../assist/release/decide';
 import { remark, type ReleaseNotice } from '../../assist/release/notices';
 import { hasEntries } from '../../formats/changelog/document';
 import { learnLook } from '../../formats/changelog/learn';
 import type { Merge } from '../../notes/merges';
 import { splitHistory } from '../../notes/split-history';
-import { unfollowedConfigs } from '../../workspace/changelog-files';
-import { pastMerges } from '../../workspace/changelog-history';
+import { unfollowedConfigs } from '../../workspace/release/changelog-files';
+import { pastMerges } from '../../workspace/release/changelog-history';
 import type { OwnChangelog } from '../own-changelog';
 import type { Service } from '../service';
 import { decideChanges, type ChangesQuery } from './changes';

@@ -10,15 +10,15 @@ import {
   releasesIn,
   sectionNamed,
   unreleasedSection,
-  type Section,
+  type ChangelogSection,
 } from '../../formats/changelog/document';
 import { partsOf } from '../../formats/changelog/entry-parts';
 import type { Marker } from '../../formats/changelog/marker';
 import { EntryIndex, namesOfEntry } from '../../formats/changelog/matching';
 import { tagOf } from '../../formats/changelog/tags';
 import type { Commit } from '../../notes/commit-log';
-import { changelogAt } from '../../workspace/changelog-history';
-import type { History } from '../../workspace/history';
+import { changelogAt } from '../../workspace/release/changelog-history';
+import type { History } from '../../workspace/git/history';
 import type { OwnChangelog } from '../own-changelog';
 import type { ReleaseRange } from './range';
 
@@ -31,7 +31,7 @@ export interface CommitSource {
 
 export interface OpenSections {
   /** The release's own section if it has one, and then "Unreleased". */
-  sections: Section[];
+  sections: ChangelogSection[];
   /** The ids of the commits that the sections' markers cover. */
   gathered: Set<string>;
   /** The gathered changes that still wait for an entry, each as `#12` or as the start of a hash. */
@@ -41,7 +41,7 @@ export interface OpenSections {
   /**
    * An "Unreleased" that has changes from beyond the end of the range. It is not among `sections`.
    */
-  ahead?: Section;
+  ahead?: ChangelogSection;
 }
 
 export const NO_SECTIONS: OpenSections = {
@@ -92,7 +92,7 @@ async function isGatheredBeyond(marker: Marker, history: History, end: string): 
  */
 async function hasLaterEntries(
   own: OwnChangelog,
-  section: Section,
+  section: ChangelogSection,
   history: History,
   end: string,
 ): Promise<boolean> {
@@ -116,7 +116,7 @@ async function hasLaterEntries(
 /** Tells whether a section has changes that come after the end of the range. */
 async function isAhead(
   own: OwnChangelog,
-  section: Section,
+  section: ChangelogSection,
   range: ReleaseRange,
   { git }: CommitSource,
 ): Promise<boolean> {
@@ -137,7 +137,7 @@ async function untaggedSection(
   own: OwnChangelog,
   range: ReleaseRange,
   source: CommitSource,
-): Promise<Section | undefined> {
+): Promise<ChangelogSection | undefined> {
   const [top] = releasesIn(own.file);
   if (!top?.marker || tagOf(range.tags, top.version)) {
     return undefined;
@@ -156,14 +156,14 @@ export async function openSectionsOf(
   range: ReleaseRange,
   source: CommitSource,
 ): Promise<OpenSections> {
-  const sections: Section[] = [];
+  const sections: ChangelogSection[] = [];
   const named = range.named && sectionNamed(own.file, range.named.version);
   const release = named ?? (await untaggedSection(own, range, source));
   if (release) {
     sections.push(release);
   }
 
-  let ahead: Section | undefined;
+  let ahead: ChangelogSection | undefined;
   const unreleased = unreleasedSection(own.file);
   if (unreleased && (await isAhead(own, unreleased, range, source))) {
     ahead = unreleased;

@@ -10,10 +10,10 @@ import {
 import { isOldestFirst } from '../../formats/changelog/trial';
 import { compareVersions, splitTag } from '../../formats/changelog/versions';
 import { listOf } from '../../text/words';
-import { shallowCommits } from '../../workspace/checkout';
-import type { History } from '../../workspace/history';
-import { findLastRelease, type LastRelease } from '../../workspace/last-release';
-import { UNSHALLOW, type Range } from '../../workspace/range';
+import { shallowCommits } from '../../workspace/git/checkout';
+import type { History } from '../../workspace/git/history';
+import { findLastRelease, type LastRelease } from '../../workspace/release/last-release';
+import { UNSHALLOW, type CommitRange } from '../../workspace/git/range';
 import type { OwnChangelog } from '../own-changelog';
 import type { Service } from '../service';
 import { historyOf } from './checkout';
@@ -24,7 +24,7 @@ export const NEXT = 'next';
 
 export const EMPTY_RANGE = 'The range has no commits. The older release goes first.';
 
-export interface ReleaseRange extends Range {
+export interface ReleaseRange extends CommitRange {
   tags: ReleaseTags;
   /** The release that the user named, split as in `v` and `1.2.0`. */
   named?: { prefix: string; version: string };
@@ -222,7 +222,7 @@ export async function rangeOf(
 
 /** Gives a sentence such as "3 changes from v1.1.0 to HEAD, because …". */
 export function rangeInWords(
-  range: Range & Pick<ReleaseRange, 'reason'>,
+  range: CommitRange & Pick<ReleaseRange, 'reason'>,
   changeCount: number,
 ): string {
   const count = changeCount === 1 ? '1 change' : `${changeCount} changes`;

@@ -1,8 +1,8 @@
 /** The reasons for leaving a changelog as it is. Each is a clause that can follow "because". */
 import { hasOwnText, type LastCut } from '../../formats/changelog/cut';
-import { hasEntries, sectionNamed, type Section } from '../../formats/changelog/document';
+import { hasEntries, sectionNamed, type ChangelogSection } from '../../formats/changelog/document';
 import { EntryIndex, namesOfChange } from '../../formats/changelog/matching';
-import type { Update } from '../../formats/changelog/update';
+import type { ChangelogUpdate } from '../../formats/changelog/update';
 import type { OwnChangelog } from '../own-changelog';
 import type { SectionPlan } from './next-section';
 import { versionOrderFault } from './range';
@@ -11,7 +11,7 @@ import { versionOrderFault } from './range';
  * Tells whether "Unreleased" has someone's own words and no list. They may be its entries, or only
  * an introduction.
  */
-export function hasOnlyProse(own: OwnChangelog, section: Section, lastCut: LastCut): boolean {
+export function hasOnlyProse(own: OwnChangelog, section: ChangelogSection, lastCut: LastCut): boolean {
   if (!section.isUnreleased || section.marker || hasEntries(section)) {
     return false;
   }
@@ -19,7 +19,7 @@ export function hasOnlyProse(own: OwnChangelog, section: Section, lastCut: LastC
 }
 
 /** A published section that people wrote is never changed. */
-function publishedFault(own: OwnChangelog, plan: SectionPlan, update: Update): string | undefined {
+function publishedFault(own: OwnChangelog, plan: SectionPlan, update: ChangelogUpdate): string | undefined {
   const { tagged } = plan.range;
   const existing = update.release && sectionNamed(own.file, update.version);
   if (!tagged || !existing || existing.marker) {
@@ -32,7 +32,7 @@ function publishedFault(own: OwnChangelog, plan: SectionPlan, update: Update): s
  * An "Unreleased" that goes beyond the range cannot be split. Only a release whose entries are
  * all new can still be written below it.
  */
-function aheadFault(own: OwnChangelog, plan: SectionPlan, update: Update): string | undefined {
+function aheadFault(own: OwnChangelog, plan: SectionPlan, update: ChangelogUpdate): string | undefined {
   const { open, range, decisions, addsNone } = plan;
   if (!open.ahead) {
     return undefined;
@@ -54,7 +54,7 @@ function aheadFault(own: OwnChangelog, plan: SectionPlan, update: Update): strin
 /**
  * A release is not written unless it is certain to have the entries that people meant it to have.
  */
-function authorshipFault(own: OwnChangelog, plan: SectionPlan, update: Update): string | undefined {
+function authorshipFault(own: OwnChangelog, plan: SectionPlan, update: ChangelogUpdate): string | undefined {
   const { release, sources, lastCut = {} } = update;
   if (!release) {
     return undefined;
@@ -74,7 +74,7 @@ function authorshipFault(own: OwnChangelog, plan: SectionPlan, update: Update): 
 }
 
 /** An empty release must not look done, since a tag without a section would stop the next run. */
-function emptinessFault(plan: SectionPlan, update: Update): string | undefined {
+function emptinessFault(plan: SectionPlan, update: ChangelogUpdate): string | undefined {
   const { release, sources, entries } = update;
   const isEmpty = sources.length === 0 && entries.length === 0 && plan.missing.length === 0;
   if (!release || !isEmpty) {
@@ -90,7 +90,7 @@ function emptinessFault(plan: SectionPlan, update: Update): string | undefined {
 export async function refusalOf(
   own: OwnChangelog,
   plan: SectionPlan,
-  update: Update,
+  update: ChangelogUpdate,
 ): Promise<string | undefined> {
   const fault =
     own.obstacle ??

@@ -12,13 +12,13 @@ import {
 } from '../../formats/changelog/next-version';
 import { tagOf } from '../../formats/changelog/tags';
 import type { ReleaseName } from '../../formats/changelog/versions';
-import type { Kind } from '../../notes/kinds';
+import type { ChangeKind } from '../../notes/kinds';
 import type { OwnChangelog } from '../own-changelog';
 import type { ReleaseQuery } from './format';
 import type { SectionPlan } from './next-section';
 import { NEXT } from './range';
 
-function kindOrBreaking(change: { kind: Kind; isBreaking?: boolean }): Kind {
+function kindOrBreaking(change: { kind: ChangeKind; isBreaking?: boolean }): ChangeKind {
   return change.isBreaking ? 'breaking' : change.kind;
 }
 
@@ -26,7 +26,7 @@ function kindOrBreaking(change: { kind: Kind; isBreaking?: boolean }): Kind {
  * Gives the kinds of a change's new entries. A change that gets none counts by a title such as
  * "feat: …".
  */
-function kindsOfChange({ state, merge, entries, offer }: EntryDecision): Kind[] {
+function kindsOfChange({ state, merge, entries, offer }: EntryDecision): ChangeKind[] {
   if (state === 'left out') {
     return [];
   }
@@ -44,7 +44,7 @@ function kindsOfChange({ state, merge, entries, offer }: EntryDecision): Kind[] 
  * Lists the kinds of change that the release will have, both those in its section already and the
  * new ones.
  */
-function kindsInRelease({ file }: OwnChangelog, { open, decisions }: SectionPlan): Kind[] {
+function kindsInRelease({ file }: OwnChangelog, { open, decisions }: SectionPlan): ChangeKind[] {
   const written = open.sections.flatMap((section) => kindsInSection(file, section));
   return [...written, ...decisions.flatMap(kindsOfChange)];
 }

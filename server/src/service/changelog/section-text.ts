@@ -1,5 +1,5 @@
 /** The last step of a release: the changelog's new text, or the reason why it is left alone. */
-import { waitingNames } from '../../assist/release/account';
+import { waitingNames } from '../../assist/release/summary';
 import type { LastCut } from '../../formats/changelog/cut';
 import { ISO_DATE } from '../../formats/changelog/dates';
 import {
@@ -7,15 +7,15 @@ import {
   hasEntries,
   sectionNamed,
   type ChangelogFile,
-  type Section,
+  type ChangelogSection,
 } from '../../formats/changelog/document';
 import { applied, blockRemoval } from '../../formats/changelog/edit';
 import { headingFault, learnHeading, unreleasedHeading } from '../../formats/changelog/headings';
 import { defaultLook, type Look } from '../../formats/changelog/look';
 import type { Marker } from '../../formats/changelog/marker';
-import { standalone, updateChangelog, type Update } from '../../formats/changelog/update';
+import { standalone, updateChangelog, type ChangelogUpdate } from '../../formats/changelog/update';
 import type { ReleaseName } from '../../formats/changelog/versions';
-import { lastCutOf } from '../../workspace/changelog-history';
+import { lastCutOf } from '../../workspace/release/changelog-history';
 import type { OwnChangelog } from '../own-changelog';
 import type { SectionPlan } from './next-section';
 import { pathInCheckout } from './open-sections';
@@ -47,7 +47,7 @@ function countOfEntries(count: number): string {
 /**
  * Tells whether the section that the release is made from has another name than the release so far.
  */
-function needsRenaming(own: OwnChangelog, { sources, release }: Update): boolean {
+function needsRenaming(own: OwnChangelog, { sources, release }: ChangelogUpdate): boolean {
   return release !== undefined && sources[0] !== sectionNamed(own.file, release.version);
 }
 
@@ -60,7 +60,7 @@ function sourcesFor(
   plan: SectionPlan,
   release: ReleaseName | undefined,
   lastCut: LastCut,
-): Section[] {
+): ChangelogSection[] {
   const { sections } = plan.open;
   if (!release) {
     return sections.filter(({ isUnreleased }) => isUnreleased);
@@ -122,7 +122,7 @@ function lookFor(
  * Tells whether an update is worth writing. A marker that would only move on is not, or
  * committing the changelog would always give the next run something to write.
  */
-function hasNews(own: OwnChangelog, plan: SectionPlan, update: Update): boolean {
+function hasNews(own: OwnChangelog, plan: SectionPlan, update: ChangelogUpdate): boolean {
   const { entries, marker, sources } = update;
   if (entries.length > 0) {
     return true;
@@ -142,14 +142,14 @@ function hasNews(own: OwnChangelog, plan: SectionPlan, update: Update): boolean 
   return marker.waiting.toSorted().join() !== plan.open.waiting.toSorted().join();
 }
 
-function textWithoutMarker(file: ChangelogFile, section: Section): string {
+function textWithoutMarker(file: ChangelogFile, section: ChangelogSection): string {
   const upToEnd = { ...file, text: file.text.slice(0, section.end) };
   const removals = section.marker ? [blockRemoval(file, section.marker)] : [];
   return `${applied(upToEnd, removals).slice(section.heading.start)}\n`;
 }
 
 /** Gives a sentence for each thing that an update does to the changelog. */
-function sentencesOn(own: OwnChangelog, update: Update): string[] {
+function sentencesOn(own: OwnChangelog, update: ChangelogUpdate): string[] {
   const { version = 'Unreleased', release, sources, entries } = update;
   const target = `${version} in ${pathInCheckout(own)}`;
   const sentences: string[] = [];
@@ -167,7 +167,7 @@ function sentencesOn(own: OwnChangelog, update: Update): string[] {
   return sentences;
 }
 
-function summaryOf(own: OwnChangelog, plan: SectionPlan, update: Update): string {
+function summaryOf(own: OwnChangelog, plan: SectionPlan, update: ChangelogUpdate): string {
   const sentences = sentencesOn(own, update);
   if (sentences.length === 0) {
     const why = plan.addsNone ? `, because contributors write those of ${pathInCheckout(own)}` : '';
@@ -204,7 +204,7 @@ async function updateFor(
   plan: SectionPlan,
   release: ReleaseName | undefined,
   look: Look,
-): Promise<Update> {
+): Promise<ChangelogUpdate> {
   const lastCut = await lastCutFor(own, plan, release);
   return {
     version: release?.version,
@@ -219,7 +219,7 @@ async function updateFor(
 }
 
 /** Gives the section with both its old and its new entries, if it had old ones to keep. */
-function wholeSection(updatedFile: ChangelogFile, update: Update): string | undefined {
+function wholeSection(updatedFile: ChangelogFile, update: ChangelogUpdate): string | undefined {
   if (update.sources.length === 0) {
     return undefined;
   }

@@ -3,7 +3,7 @@ import {
   NOTE_BLOCK,
   type Dialect,
   type NoteForm,
-  type Place,
+  type DialectRepositories,
   type ProgramId,
 } from '../../dialects/dialect';
 import { DIALECTS, FALLBACKS } from '../../dialects/index';
@@ -76,7 +76,7 @@ function showsNoteOf(dialect: Dialect, evidence: Evidence): boolean {
 }
 
 /** The dialect's places that name the repository or its owner. */
-function placesOf(dialect: Dialect, repository: string, evidence: Evidence): Place[] {
+function placesOf(dialect: Dialect, repository: string, evidence: Evidence): DialectRepositories[] {
   const allOfOwner = repository.replace(/\/.*/, '/*');
   const naming = dialect.places.filter(
     ({ repositories }) => repositories.includes(repository) || repositories.includes(allOfOwner),
@@ -84,7 +84,7 @@ function placesOf(dialect: Dialect, repository: string, evidence: Evidence): Pla
   return naming.filter((place) => !place.ifNoteIsShown || showsNoteOf(dialect, evidence));
 }
 
-function withOverrides(dialect: Dialect, place: Place): Dialect {
+function withOverrides(dialect: Dialect, place: DialectRepositories): Dialect {
   return {
     ...dialect,
     programs: place.programs ?? dialect.programs,
@@ -97,7 +97,7 @@ function withOverrides(dialect: Dialect, place: Place): Dialect {
 }
 
 /** The dialect as it holds in a repository that the places name. */
-function adaptDialect(dialect: Dialect, places: readonly Place[], evidence: Evidence): Dialect {
+function adaptDialect(dialect: Dialect, places: readonly DialectRepositories[], evidence: Evidence): Dialect {
   const lacksScript = places.every(
     ({ script }) => script !== undefined && evidence.hasFile?.(script) !== true,
   );

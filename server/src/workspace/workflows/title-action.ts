@@ -4,8 +4,8 @@ import {
   CONVENTIONAL_TYPES,
   exactly,
   USUAL_HEADER,
-  type Header,
-  type Pattern,
+  type TitleHeader,
+  type TitlePattern,
   type TitleForm,
 } from '../../dialects/title-form';
 import { listOf, quote } from '../../text/words';
@@ -85,7 +85,7 @@ function regExpOf(source: string): RegExp | undefined {
 }
 
 /** A pattern that is shown as `source`. It has no `exec` if it could not be compiled. */
-function patternOf(source: string, compiled: RegExp | undefined): Pattern {
+function patternOf(source: string, compiled: RegExp | undefined): TitlePattern {
   if (!compiled) {
     return { source, exec: undefined };
   }
@@ -93,7 +93,7 @@ function patternOf(source: string, compiled: RegExp | undefined): Pattern {
 }
 
 /** The action anchors an entry without a group, so in `a|b` each anchor holds for one side only. */
-function entryPattern(source: string): Pattern {
+function entryPattern(source: string): TitlePattern {
   return patternOf(source, regExpOf(`^${source}$`));
 }
 
@@ -106,7 +106,7 @@ function flagOf(step: Step, name: string): boolean {
   return inputOf(step, name).trim().toLowerCase() === 'true';
 }
 
-function subjectOf(step: Step): Pattern | undefined {
+function subjectOf(step: Step): TitlePattern | undefined {
   const source = inputOf(step, 'subjectPattern');
   if (source === '' || isExpression(source)) {
     return undefined;
@@ -115,7 +115,7 @@ function subjectOf(step: Step): Pattern | undefined {
 }
 
 /** Splits a title as version 6 does: a breaking title by its own pattern, and named groups by their names. */
-function splitterOfVersion6(pattern: RegExp, groups: Header['groups']): Pattern['exec'] {
+function splitterOfVersion6(pattern: RegExp, groups: TitleHeader['groups']): TitlePattern['exec'] {
   return (title) => {
     const match = BREAKING_HEADER.exec(title) ?? pattern.exec(title);
     if (!match?.groups) {
@@ -126,7 +126,7 @@ function splitterOfVersion6(pattern: RegExp, groups: Header['groups']): Pattern[
 }
 
 /** How the step splits a title into type, scope and subject, if that is not the usual way. */
-function headerOf(step: Step, version: ActionVersion | undefined): Header | undefined {
+function headerOf(step: Step, version: ActionVersion | undefined): TitleHeader | undefined {
   const source = inputOf(step, 'headerPattern');
   const correspondence = inputOf(step, 'headerPatternCorrespondence');
   if (source === '' && correspondence === '') {
@@ -154,7 +154,7 @@ function listedIn(
   step: Step,
   name: string,
   version: ActionVersion | undefined,
-): Pattern[] | undefined {
+): TitlePattern[] | undefined {
   const list = inputOf(step, name).trim();
   if (list === '') {
     return undefined;
@@ -202,7 +202,7 @@ function titleFormOf(system: System, step: Step, version: ActionVersion | undefi
 
 /** The inputs that cannot be judged, because they are expressions or are not valid patterns. */
 function unknownInputs(step: Step, form: TitleForm): string[] {
-  const patternsByInput: Partial<Record<string, readonly (Pattern | undefined)[]>> = {
+  const patternsByInput: Partial<Record<string, readonly (TitlePattern | undefined)[]>> = {
     types: form.types,
     scopes: form.scopes,
     disallowScopes: form.disallowedScopes,

@@ -1,5 +1,5 @@
 /** What maps do to a gathered note. */
-import { creditOf, originOf } from '../../../notes/note';
+import { creditOf, repositoryOfPullUrl } from '../../../notes/note';
 import { endingFor, joinLine, splitLine, wordsFor, type NoteLine } from '../entry-line';
 import { changeOf, type KrelRecord } from '../record';
 import { CHANGE_FIELDS, type NoteChanges } from './fields';
@@ -60,7 +60,7 @@ export function lineAfter(line: NoteLine, before: KrelRecord, after: KrelRecord)
 export function applyChanges(note: KrelRecord, changes: NoteChanges): KrelRecord {
   const after = { ...note, ...changes, is_mapped: true };
   if (after.author !== note.author) {
-    const host = originOf(note.pr_url)?.host ?? 'github.com';
+    const host = repositoryOfPullUrl(note.pr_url)?.host ?? 'github.com';
     after.author_url = `https://${host}/${after.author}`;
   }
 
