@@ -1,13 +1,5 @@
 /** A draft as a form. Offsets count UTF-16 units from the start of the document. */
-
-export interface Span {
-  start: number;
-  end: number;
-}
-
-export interface Edit extends Span {
-  text: string;
-}
+import type { Span } from './edits';
 
 /** A draft's text, and where the cursor is in it. */
 export interface FormText {

@@ -1,6 +1,6 @@
 /** The messages about notes that are kept in files. */
 import { RequestType } from 'vscode-languageserver-protocol';
-import type { Edit, Span } from './form';
+import type { Edit, Span } from './edits';
 import type { NoteAnswers, NoteQuestion } from './note-files';
 import type { HomeAndTrust } from './protocol';
 

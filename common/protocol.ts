@@ -199,7 +199,9 @@ export const ReferenceRequest = request<TextDocumentPositionParams, ReferenceAt 
 );
 export const NotePlaceRequest = request<TextDocumentPositionParams, NotePlace | null>('notePlace');
 export const FormViewRequest = request<TextDocumentIdentifier, FormView | null>('formView');
-export const FormKeyRequest = request<TextDocumentIdentifier & KeyPress, FormText | null>('formKey');
+export const FormKeyRequest = request<TextDocumentIdentifier & KeyPress, FormText | null>(
+  'formKey',
+);
 export const SnippetsRequest = request<TextDocumentPositionParams, Snippet[] | null>('snippets');
 /** Null also if there is nothing to polish in the description at that position. */
 export const PolishRequest = request<TextDocumentPositionParams, TextEdit | null>('polish');

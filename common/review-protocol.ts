@@ -1,7 +1,7 @@
 /** The messages of the review view. A request that cannot be met fails with the reason as its message. */
 import { NotificationType } from 'vscode-languageserver-protocol';
 import { request } from './protocol';
-import type { Edit } from './form';
+import type { Edit } from './edits';
 import type { ItemDetails, MissingEntry, Review, ReviewStep, StepResult, Undo } from './review';
 
 export interface InRelease {

@@ -1,5 +1,5 @@
 /** What a review shows, of krel's files or of a section of a changelog. Every value is plain JSON. */
-import type { Edit } from './form';
+import type { Edit } from './edits';
 
 /** A finding. Its file counts from the release's folder, and its line from 0. */
 export interface ReviewProblem {

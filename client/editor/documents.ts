@@ -9,7 +9,7 @@ import {
   type TextEditor,
   type ViewColumn,
 } from 'vscode';
-import type { Edit, Span } from '../../common/form';
+import type { Edit, Span } from '../../common/edits';
 
 export const spanOf = (document: TextDocument, { start, end }: Range): Span => ({
   start: document.offsetAt(start),

@@ -1,6 +1,6 @@
 /** Edits to a text, and what they do to the places in it. */
 import { diffLines } from 'diff';
-import type { Edit, Span } from '../../common/form';
+import type { Edit, Span } from '../../common/edits';
 
 export const caretAt = (offset: number): Span => ({ start: offset, end: offset });
 
@@ -15,15 +15,6 @@ function totalGrowthOf(edits: readonly Edit[]): number {
     growth += growthOf(edit);
   }
   return growth;
-}
-
-export function applyEdits(text: string, edits: readonly Edit[]): string {
-  const lastFirst = edits.toSorted((a, b) => b.start - a.start);
-  let result = text;
-  for (const edit of lastFirst) {
-    result = result.slice(0, edit.start) + edit.text + result.slice(edit.end);
-  }
-  return result;
 }
 
 /**

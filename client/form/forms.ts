@@ -12,7 +12,8 @@ import {
   type TextDocumentContentChangeEvent,
   type TextEditor,
 } from 'vscode';
-import type { Edit, FormKey, FormText, Span } from '../../common/form';
+import type { Edit, Span } from '../../common/edits';
+import type { FormKey, FormText } from '../../common/form';
 import { FormKeyRequest } from '../../common/protocol';
 import { editDocument, spanOf } from '../editor/documents';
 import { showFailure } from '../editor/ui';

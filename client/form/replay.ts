@@ -4,15 +4,9 @@
  * arrive here in the order of their typing. So they are played again in that order on a copy of the
  * text, and the editor is then made to show that copy.
  */
-import type { Edit, KeyPress, FormText, Span } from '../../common/form';
-import {
-  applyEdits,
-  caretAt,
-  editsBetween,
-  growthOf,
-  isSameSpan,
-  shifted,
-} from '../editor/text-edits';
+import { applyEdits, type Edit, type Span } from '../../common/edits';
+import type { KeyPress, FormText } from '../../common/form';
+import { caretAt, editsBetween, growthOf, isSameSpan, shifted } from '../editor/text-edits';
 
 export type ReplayKey = Pick<KeyPress, 'key' | 'listed' | 'isDismissed'>;
 

@@ -1,9 +1,8 @@
 import { commands, window, type TextEditor } from 'vscode';
-import type { Edit } from '../../common/form';
+import { applyEdits, type Edit } from '../../common/edits';
 import { PolishRequest, SERVER_COMMANDS } from '../../common/protocol';
 import { activeDraft, cursorOf } from '../drafts/focus';
 import { editDocument, spanOf } from '../editor/documents';
-import { applyEdits } from '../editor/text-edits';
 import { choose, inform } from '../editor/ui';
 import { isReleaseDocument } from '../review/finder';
 import type { Session } from '../session';

@@ -9,7 +9,7 @@ import {
   workspace,
   type TextDocument,
 } from 'vscode';
-import type { Edit } from '../../common/form';
+import type { Edit } from '../../common/edits';
 import type {
   ItemDetails,
   MissingEntry,

@@ -1,6 +1,7 @@
 /** The form with the server's real answers, in an editor whose delays the test decides. */
 import { describe, expect, it } from 'vitest';
-import { applyEdits, rebasedEdits } from '../../client/editor/text-edits';
+import { applyEdits } from '../../common/edits';
+import { rebasedEdits } from '../../client/editor/text-edits';
 import { crlf, described, findings } from '../support/drafts';
 import { answersIn, FORMS, misplacedIn, ROWS, TO_ISSUE, typeAtRandom, type Form } from '../support/form-keys';
 import { contextWith, HOMES } from '../support/profiles';

@@ -1,7 +1,8 @@
 /** Keys for a form, and an editor that is as slow to report and to obey as a test wants. */
 import { Replay, type EditorEvent, type ReplayHost } from '../../client/form/replay';
-import { applyEdits, caretAt, shifted } from '../../client/editor/text-edits';
-import type { Edit, FormKey, Span } from '../../common/form';
+import { applyEdits, type Edit, type Span } from '../../common/edits';
+import { caretAt, shifted } from '../../client/editor/text-edits';
+import type { FormKey } from '../../common/form';
 import { findTitleLine } from '../../common/title-line';
 import type { Context } from '../../server/src/analysis/context';
 import { commitMessagesOf } from '../../server/src/assist/form/commit-text';

@@ -89,7 +89,15 @@ function blocksOf(tokens: readonly Token[], text: string, lines: readonly Line[]
 
     const { start, end } = spanOfLines(text, lines, token.map);
     const level = type === 'heading' ? Number(token.tag.slice(1)) : 0;
-    const block: MarkdownBlock = { start, end, type, mark: token.markup, level, content: '', children: [] };
+    const block: MarkdownBlock = {
+      start,
+      end,
+      type,
+      mark: token.markup,
+      level,
+      content: '',
+      children: [],
+    };
     (parent?.children ?? topLevel).push(block);
     if (token.nesting > 0) {
       open.push(block);

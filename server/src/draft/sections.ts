@@ -185,7 +185,10 @@ function areTwins(a: Heading, b: Heading): boolean {
 }
 
 /** Of the headings with one role, the best starts the section, and only its twins start another. */
-function withoutLookAlikes(sections: DescriptionSection[], specs: SpecsByTitle): DescriptionSection[] {
+function withoutLookAlikes(
+  sections: DescriptionSection[],
+  specs: SpecsByTitle,
+): DescriptionSection[] {
   const bestById = new Map<string, DescriptionSection>();
   for (const section of sections) {
     const rival = bestById.get(section.id);

@@ -3,7 +3,7 @@ import type { KeptFile, KeptNotes } from '../profile/kept-notes';
 import { splitLines } from '../text/lines';
 import { indexBefore } from '../text/span';
 import { listOf, quote } from '../text/words';
-import type { ChangelogOnBase, NoteSource, NoteStore } from './store';
+import type { ChangelogOnBase, NoteFileText, NoteStore } from './store';
 
 /** Paths are from the root. */
 export interface BranchChanges {
@@ -19,7 +19,7 @@ export interface BranchChanges {
 const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 /** What a description is told of one note file: its notes, their entries, and its problems. */
-export function keptFileOf(store: NoteStore, source: NoteSource): KeptFile {
+export function keptFileOf(store: NoteStore, source: NoteFileText): KeptFile {
   const { notes, faults } = store.read(source);
   const entries = notes.flatMap((note) => note.entries);
   const serious = faults.filter(({ severity }) => severity !== 'info');

@@ -74,7 +74,10 @@ const theOnly = <Value>(values: readonly Value[]): Value | undefined =>
   new Set(values).size === 1 ? values[0] : undefined;
 
 /** The kind that the commits agree on, or else the one in a branch name such as `fix/leak`. */
-function kindOfBranch(changes: readonly CommitChange[], branchName: string): ChangeKind | undefined {
+function kindOfBranch(
+  changes: readonly CommitChange[],
+  branchName: string,
+): ChangeKind | undefined {
   const kinds = changes.map(({ kind }) => kind);
   // The fixes that follow a new feature on its branch mend nothing that was released.
   if (kinds[0] === 'feat') {

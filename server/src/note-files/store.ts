@@ -48,7 +48,7 @@ export interface Reading {
   issues?: (Span & { number: number })[];
 }
 
-export interface NoteSource {
+export interface NoteFileText {
   path: string;
   text: string;
   /** For the changelog, of which only the branch's own lines are notes. */
@@ -119,7 +119,7 @@ export interface NoteStore {
    * as a README.
    */
   roleOf(path: string): 'note' | 'support' | undefined;
-  read(source: NoteSource): Reading;
+  read(source: NoteFileText): Reading;
   /** Whether a change of these files needs a note. By default any change does. */
   needsNote?(changedFiles: readonly string[]): boolean;
   complete?(text: string, offset: number, changedFiles: readonly string[]): Choices | undefined;

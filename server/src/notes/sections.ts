@@ -18,7 +18,10 @@ function inTitleCase(category: string): string {
 }
 
 /** The title of a note's section. Of several categories, the first in the layout counts. */
-export function sectionOf({ categories, requiresAction }: SectionCriteria, layout: SectionLayout): string {
+export function sectionOf(
+  { categories, requiresAction }: SectionCriteria,
+  layout: SectionLayout,
+): string {
   if (requiresAction) {
     return URGENT_SECTION;
   }

@@ -3,7 +3,7 @@ import { matchSpan, textOf, type Span } from '../text/span';
 import { SPACE, trim } from './go-text';
 import { parseGoUrl, type GoUrl } from './go-url';
 
-export interface DocLink {
+export interface DocsBlockLink {
   description: string;
   url: string;
   type: 'KEP' | 'official' | 'external';
@@ -30,7 +30,7 @@ function withoutTrailing(text: string, characters: string): string {
 const STAR_BULLET = new RegExp(`\\*${SPACE}`, 'g');
 const DASH_BULLET = new RegExp(`-${SPACE}`, 'g');
 
-function typeOfLink({ host, path }: GoUrl): DocLink['type'] {
+function typeOfLink({ host, path }: GoUrl): DocsBlockLink['type'] {
   if (host.includes('github.com') && path.includes('/kubernetes/enhancements/')) {
     return 'KEP';
   }
@@ -41,7 +41,7 @@ function typeOfLink({ host, path }: GoUrl): DocLink['type'] {
 }
 
 /** Reads a line such as `[Usage]: https://example.com`. All from `http` on is the URL. */
-function readDocLink(line: string): DocLink | undefined {
+function readDocLink(line: string): DocsBlockLink | undefined {
   const urlStart = line.indexOf('http');
   if (urlStart < 0) {
     return undefined;
@@ -57,7 +57,7 @@ function readDocLink(line: string): DocLink | undefined {
 }
 
 /** The links that the generator reads from some lines of a `docs` block. */
-export function readDocLinks(body: string, source: Span): DocLink[] {
+export function readDocLinks(body: string, source: Span): DocsBlockLink[] {
   // The generator deletes whatever looks like a bullet, also in the middle of a line.
   const text = textOf(body, source).replace(STAR_BULLET, '').replace(DASH_BULLET, '');
   return text

@@ -1,11 +1,11 @@
 /** The entry that Kubernetes' changelog generator makes of a pull request. */
 import { sectionOf, type SectionLayout } from '../notes/sections';
 import { shortName } from '../profile/note-form';
-import { namesIn, type Profile } from '../profile/profile';
+import { namesIn, runs, type Profile } from '../profile/profile';
 import { memoizeLatest } from '../text/lazy';
 import { textOf, touches, type Span } from '../text/span';
 import { capitalise, listOf, oneLine, quote } from '../text/words';
-import { findDocsSource, readDocLinks, type DocLink } from './changelog-docs';
+import { findDocsSource, readDocLinks, type DocsBlockLink } from './changelog-docs';
 import { findChangelogSource, findVoidBlock, OPT_OUT, tidyChangelogText } from './changelog-text';
 import type { NoteLabel } from './prow-note';
 
@@ -14,8 +14,17 @@ export interface ChangelogEntry {
   /** Null where the project's tools choose it in a way that is not known here. */
   section: string | null;
   sigs: string;
-  docs: DocLink[];
+  docs: DocsBlockLink[];
 }
+
+/** Whether the generator, krel, writes the project's changelog. */
+export const usesKrel = (profile: Profile): boolean => runs(profile, 'krel');
+
+/** Whether a `docs` block's links are published beside the note. Only krel reads that block. */
+export const publishesDocsBlock = usesKrel;
+
+/** Whether a cherry-pick's note is taken from its parent pull request. Only krel does that. */
+export const publishesParentNote = usesKrel;
 
 /** The generator's sections by kind, in the order that decides between several kinds. */
 const SECTIONS: SectionLayout = new Map([
@@ -96,7 +105,11 @@ export function generateEntry(
 }
 
 /** How the generator misreads the note at `meant`, if it does, as the start of a sentence. */
-export function generatorMisreading(body: string, meant: Span, isNone: boolean): string | undefined {
+export function generatorMisreading(
+  body: string,
+  meant: Span,
+  isNone: boolean,
+): string | undefined {
   const source = sourceIn(body);
   if (!source) {
     return isNone ? undefined : 'The changelog will skip this note';

@@ -4,7 +4,7 @@ import { labellerOf, runs, type Labels, type Profile } from '../profile/profile'
 import type { Blocker, NoteReader, ProgramReading, PullFacts } from '../profile/program';
 import { spanAt, type Span } from '../text/span';
 import { listOf, quotedList } from '../text/words';
-import { generateEntry, type ChangelogEntry } from './changelog';
+import { usesKrel, generateEntry, type ChangelogEntry } from './changelog';
 import { excessOfTitle, startOfExcess } from './github-limits';
 import { awaitedLabel, HOLD_LABEL, prowBlockers } from './prow-blockers';
 import {
@@ -276,7 +276,7 @@ export function predict(body: string, profile: Profile, pull: PullFacts): Predic
   const { note, notes } = notesReadBy(programResults);
   const noteLabel = programResults[0]?.reader === prowNotes ? noteLabelOf(note, labels) : null;
   const changelog =
-    noteLabel && runs(profile, 'krel')
+    noteLabel && usesKrel(profile)
       ? generateEntry(body, effects.labels, noteLabel)
       : entryWrittenBy(programResults.at(-1));
 

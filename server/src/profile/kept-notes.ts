@@ -70,7 +70,12 @@ function isExcused({ labels, titleMarks }: NoteRequirement, pull: Excuses): bool
 }
 
 /** A sentence on how a change that users cannot notice goes without a note. */
-export function howToGoWithout({ labels, titleMarks, emptyNote, severity }: NoteRequirement): string {
+export function howToGoWithout({
+  labels,
+  titleMarks,
+  emptyNote,
+  severity,
+}: NoteRequirement): string {
   const ways = titleMarks.map((mark) => `put ${quote(mark)} in the title`);
   if (labels.length > 0) {
     ways.push(`ask for the label ${listOf(labels.map(quote), 'or')}`);

@@ -3,6 +3,7 @@ import type { Context } from '../analysis/context';
 import { fenced } from '../dialects/dialect';
 import type { Suppression } from '../draft/suppressions';
 import type { FileInRelease } from '../formats/krel/release';
+import { usesKrel } from '../outcome/changelog';
 import { labellerOf, runs, type Profile, type Severities, type Severity } from '../profile/profile';
 import type { Blocker } from '../profile/program';
 import type { Fix } from '../text/fix';
@@ -72,7 +73,7 @@ export const SCOPES = {
   titles: { text: 'projects with a rule for titles', includes: ({ title }) => title !== undefined },
   generator: {
     text: "projects with Kubernetes' changelog generator",
-    includes: (profile) => runs(profile, 'krel'),
+    includes: usesKrel,
   },
 } satisfies Record<string, { text: string; includes: (profile: Profile) => boolean }>;
 

@@ -15,7 +15,12 @@ import type { Commit } from '../notes/commit-log';
 import type { Merge } from '../notes/merges';
 import { splitHistory } from '../notes/split-history';
 import { countOf } from '../text/words';
-import { stopIfCancelled, tracePulls, type PullSource, type Watcher } from '../workspace/release/pulls';
+import {
+  stopIfCancelled,
+  tracePulls,
+  type PullSource,
+  type Watcher,
+} from '../workspace/release/pulls';
 import { typedRange, type CommitRange } from '../workspace/git/range';
 import { writeFiles } from '../workspace/write';
 import { commitsOf, remoteOf } from './changelog/checkout';

@@ -5,7 +5,11 @@ import type { NoteStore } from '../note-files/store';
 import { pathIn, type Tree } from '../note-files/tree';
 import type { KeptFile, ShownEntry } from '../profile/kept-notes';
 import { groupBy } from '../text/group';
-import { configFailure, OWN_ARRANGEMENT, type Installation } from '../workspace/note-files/note-stores';
+import {
+  configFailure,
+  OWN_ARRANGEMENT,
+  type Installation,
+} from '../workspace/note-files/note-stores';
 import { GitError, messageOf } from '../workspace/system';
 import { projectOnDisk } from './projects';
 import type { Service } from './service';

@@ -3,7 +3,12 @@ import { dirname, join } from 'node:path';
 import { LARGEST_RELEASE_FILE } from '../../../common/release-files';
 import type { ItemDetails, Review, ReviewStep, StepResult, Undo } from '../../../common/review';
 import type { InChangelog, InRelease, ReviewTarget } from '../../../common/review-protocol';
-import { editsFor, reviewNote, reviewOf, type ReleaseUnderReview } from '../assist/release/review-krel';
+import {
+  editsFor,
+  reviewNote,
+  reviewOf,
+  type ReleaseUnderReview,
+} from '../assist/release/review-krel';
 import {
   afterStep,
   reviewEntry,

@@ -67,7 +67,11 @@ export function answersIn(draft: Draft, template: Template): Answer[] {
   const pieces = piecesOf(draft);
   const pairs = pairSections(draft, template);
 
-  function answersBetween(start: number, next: PairedSection | undefined, parts: TemplatePart[]): Answer[] {
+  function answersBetween(
+    start: number,
+    next: PairedSection | undefined,
+    parts: TemplatePart[],
+  ): Answer[] {
     const body = { start, end: next?.section.start ?? draft.text.length };
     return new SectionMatch(draft, parts, piecesWithin(pieces, body), body).answers();
   }

@@ -3,7 +3,14 @@ import type { Draft } from '../draft/draft';
 import { groupBy } from '../text/group';
 import { lineAt } from '../text/lines';
 import { covers, extentOf, spanAt, type Span } from '../text/span';
-import { isInWords, isQuestion, slotOf, type Answer, type TemplatePart, type Question } from './model';
+import {
+  isInWords,
+  isQuestion,
+  slotOf,
+  type Answer,
+  type TemplatePart,
+  type Question,
+} from './model';
 import { BOX, lineKey, type Piece } from './pieces';
 import { answerInSlot, completesSlot } from './slot-answer';
 import { answersIssue } from './slots';

@@ -1,10 +1,8 @@
 /** Makes, combines and applies edits of a text. */
+import { applyEdits, type Edit } from '../../../common/edits';
 import { extentOf, type Span } from './span';
 
-/** Replaces its span with `text`. */
-export interface Edit extends Span {
-  text: string;
-}
+export { applyEdits, type Edit };
 
 const HIGH_SURROGATE = /[\ud800-\udbff]/;
 const LOW_SURROGATE = /[\udc00-\udfff]/;
@@ -40,18 +38,6 @@ export function inLineEndsOf(text: string, edits: readonly Edit[]): Edit[] {
     const lineEnd = lineEndAt(text, edit.start);
     return replace(edit, edit.text.replace(/\r?\n/g, lineEnd));
   });
-}
-
-/** Applies edits that do not overlap, given in any order. */
-export function applyEdits(text: string, edits: readonly Edit[]): string {
-  const inOrder = edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
-  let result = '';
-  let copiedUpTo = 0;
-  for (const edit of inOrder) {
-    result += text.slice(copiedUpTo, edit.start) + edit.text;
-    copiedUpTo = edit.end;
-  }
-  return result + text.slice(copiedUpTo);
 }
 
 /**

@@ -1,8 +1,7 @@
-/** A stretch of text, in UTF-16 offsets. `end` is exclusive. */
-export interface Span {
-  start: number;
-  end: number;
-}
+/** Makes, compares and searches spans of a text. */
+import type { Span } from '../../../common/edits';
+
+export type { Span };
 
 export function spanAt(start: number, length = 0): Span {
   return { start, end: start + length };
@@ -35,6 +34,10 @@ export function covers(span: Span, offset: number): boolean {
 /** Whether a cursor at `offset` is in the span or at either of its ends. */
 export function touches(span: Span, offset: number): boolean {
   return span.start <= offset && offset <= span.end;
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
 }
 
 /** Whether two spans share a character, or one ends where the other starts. */

@@ -5,7 +5,8 @@ import type { Description } from '../../analysis/analysis';
 import { fenced, type NoteForm } from '../../dialects/dialect';
 import type { Draft } from '../../draft/draft';
 import { FENCE, hasTypedFence, writeCategories } from '../../profile/note-form';
-import { labellerOf, runs } from '../../profile/profile';
+import { publishesDocsBlock } from '../../outcome/changelog';
+import { labellerOf } from '../../profile/profile';
 import { ROLES } from '../../profile/roles';
 import { lineAt } from '../../text/lines';
 import { findCovering, touches, type Span } from '../../text/span';
@@ -80,7 +81,7 @@ function wantedTags({ draft, profile }: Description, line: Span): FenceTag[] {
   if (form?.syntax === 'fence' && (form.several || !hasNote)) {
     tags.push(...noteTags(form));
   }
-  if (runs(profile, 'krel') && !draft.text.includes('```docs')) {
+  if (publishesDocsBlock(profile) && !draft.text.includes('```docs')) {
     tags.push({ tag: 'docs', purpose: 'Links to documentation' });
   }
   return tags;

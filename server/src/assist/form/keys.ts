@@ -5,7 +5,7 @@
 import type { KeyPress, FormText } from '../../../../common/form';
 import type { Context } from '../../analysis/context';
 import { promptsLeftIn } from '../../rules/prompts';
-import { spanAt, type Span } from '../../text/span';
+import { contains, spanAt, type Span } from '../../text/span';
 import { oneLine } from '../../text/words';
 import { commitMessagesOf } from './commit-text';
 import { descriptionFrom } from './fill-template';
@@ -13,7 +13,7 @@ import { finishAnswer } from './finish';
 import { indentation, outdentation } from './indent';
 import { OpenSheet } from './sheet';
 import { withoutRetypedLead, withoutStrayLines } from './slips';
-import { contains, hasChoices, isLeftToAnswer, type Stop } from './stop';
+import { hasChoices, isLeftToAnswer, type Stop } from './stop';
 
 /** An answer with more words than "Related to issue #12" is a sentence of the author's. */
 const MOST_WORDS_FOR_ISSUE = 4;

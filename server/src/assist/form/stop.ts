@@ -47,10 +47,6 @@ export function lacksCommand(stop: Stop): boolean {
   return stop.asks === 'label' && stop.room?.text.includes('/') === true;
 }
 
-export function contains(outer: Span, inner: Span): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
-}
-
 /**
  * The place of text that is there already. It reaches to the end of its line, but not back over a
  * label before it, so that Tab leads from that label to the text.

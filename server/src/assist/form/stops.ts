@@ -2,12 +2,12 @@
 import type { Description } from '../../analysis/analysis';
 import { promptsLeftIn } from '../../rules/prompts';
 import { memoizeLatest } from '../../text/lazy';
-import { findCovering, findOverlapping, touches, type Span } from '../../text/span';
+import { contains, findCovering, findOverlapping, touches, type Span } from '../../text/span';
 import { boxStops } from './box-stops';
 import { labelStops } from './label-stops';
 import { noteFileStops } from './note-file-stop';
 import { noteStops } from './note-stops';
-import { contains, hasChoices, placeOfText, type Stop } from './stop';
+import { hasChoices, placeOfText, type Stop } from './stop';
 import { wordStops } from './word-stops';
 
 function titleStops({ title }: Description): Stop[] {

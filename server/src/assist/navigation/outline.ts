@@ -3,8 +3,7 @@ import type { Description } from '../../analysis/analysis';
 import type { Draft } from '../../draft/draft';
 import type { DraftNote } from '../../draft/note';
 import { PARAGRAPH_LEVEL } from '../../draft/sections';
-import { spanAt, trimmed, type Span } from '../../text/span';
-import { contains } from '../form/stop';
+import { contains, spanAt, trimmed, type Span } from '../../text/span';
 
 export interface OutlineEntry {
   name: string;

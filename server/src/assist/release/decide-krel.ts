@@ -1,5 +1,5 @@
 /** Decides what becomes of each change in krel's formats, which list even a reverted one's note. */
-import { usesKrel } from '../../formats/krel/published';
+import { usesKrel } from '../../outcome/changelog';
 import type { Decision } from '../../notes/ledger';
 import { shortId, type Merge } from '../../notes/merges';
 import type { Note } from '../../notes/note';

@@ -404,7 +404,10 @@ class Decider {
 }
 
 /** One decision for each change, in the same order. */
-export function decideEach(oldestFirst: readonly Merge[], criteria: ChangelogCriteria): EntryDecision[] {
+export function decideEach(
+  oldestFirst: readonly Merge[],
+  criteria: ChangelogCriteria,
+): EntryDecision[] {
   const decider = new Decider(oldestFirst, criteria);
   return oldestFirst.map((merge) => decider.decide(merge));
 }

@@ -51,7 +51,10 @@ const DEFAULT_KINDS: ReadonlyMap<string, string> = new Map([
   ['documentation', 'documentation'],
 ]);
 
-function linkToPull(number: number | undefined, { host, repository }: Context): MergedChange['pull'] {
+function linkToPull(
+  number: number | undefined,
+  { host, repository }: Context,
+): MergedChange['pull'] {
   if (number === undefined) {
     return undefined;
   }
@@ -78,7 +81,12 @@ function labelsFromCommands(description: Description | undefined): string[] {
 }
 
 /** The facts about a change. GitHub's word on them comes before that of the commit. */
-function changeOf(merge: Merge, context: Context, pull?: Pull, description?: Description): MergedChange {
+function changeOf(
+  merge: Merge,
+  context: Context,
+  pull?: Pull,
+  description?: Description,
+): MergedChange {
   // GitHub shows a deleted account as "ghost".
   const author = pull ? (pull.author ?? 'ghost') : merge.author;
   const change: MergedChange = {

@@ -51,7 +51,9 @@ export function pullAt(file: ReleaseFile, offset: number): PullMention | undefin
 
 /** The pull request that an entry cites at an offset, in the next section of a changelog. */
 export function citedPullAt(file: ChangelogFile, offset: number): PullMention | undefined {
-  const citations = nextSectionEntries(file).flatMap((entry) => partsOf(file.text, entry).citations);
+  const citations = nextSectionEntries(file).flatMap(
+    (entry) => partsOf(file.text, entry).citations,
+  );
   const cited = citations.find((citation) => citation.kind === 'pull' && touches(citation, offset));
   return cited && { pull: Number(cited.value), span: cited };
 }

@@ -91,7 +91,11 @@ function latestText({ release, plan }: ReleaseUnderReview, note: ListedNote): st
   return isEditedByHand(markdown, entry, copies) ? textOfEntry(markdown, entry) : note.text;
 }
 
-function itemOf(review: ReleaseUnderReview, note: ListedNote, problems: ReviewProblem[] = []): ReviewItem {
+function itemOf(
+  review: ReleaseUnderReview,
+  note: ListedNote,
+  problems: ReviewProblem[] = [],
+): ReviewItem {
   const { pull } = note;
   const hasMap = copiesOf(review.release, pull).maps.length > 0;
   const state = hasMap || review.seen.has(pull) ? 'reviewed' : 'open';
@@ -170,7 +174,11 @@ export function reviewNote(
 }
 
 /** The edits that make a text the note's, or why that cannot be done. */
-export function acceptText(release: KrelRelease, pull: number, typed: string): FileEdits[] | string {
+export function acceptText(
+  release: KrelRelease,
+  pull: number,
+  typed: string,
+): FileEdits[] | string {
   const text = typed.replace(/\r\n?/g, '\n').trim();
   if (text === '') {
     return 'The note is empty';

@@ -95,7 +95,10 @@ function lackedOffline(changes: readonly MergedChange[], criteria: ChangelogCrit
 }
 
 /** Says what the new entries lack for want of GitHub, where no other notice says so. */
-function offlineNotices(decisions: readonly EntryDecision[], criteria: ChangelogCriteria): ReleaseNotice[] {
+function offlineNotices(
+  decisions: readonly EntryDecision[],
+  criteria: ChangelogCriteria,
+): ReleaseNotice[] {
   const changes = decisions
     .filter((decision) => decision.entries.length > 0)
     .map((decision) => decision.gathered?.change)

@@ -4,9 +4,8 @@ import type { Description } from '../../analysis/analysis';
 import type { NoteForm } from '../../dialects/dialect';
 import type { Holder } from '../../draft/note';
 import type { NoteText } from '../../notes/note';
-import type { ChangelogEntry } from '../../outcome/changelog';
+import { usesKrel, type ChangelogEntry } from '../../outcome/changelog';
 import { findCategory, shortName } from '../../profile/note-form';
-import { runs } from '../../profile/profile';
 import { failsOn } from '../../rules/note/consequences';
 import { groupBy } from '../../text/group';
 import { overlaps } from '../../text/span';
@@ -52,7 +51,7 @@ function notesByCategory({ outcome, profile }: Description): Report['changelog']
 }
 
 function publishedEntry(description: Description, changelog: ChangelogEntry): Report['changelog'] {
-  const entry = runs(description.profile, 'krel')
+  const entry = usesKrel(description.profile)
     ? krelEntry(changelog, description)
     : `- ${changelog.text}`;
   const docs = changelog.docs.map((link) => `${link.description} ${link.url}`.trim());
@@ -87,7 +86,7 @@ export function changelogOf(description: Description): Report['changelog'] {
   if (outcome.changelog) {
     return publishedEntry(description, outcome.changelog);
   }
-  if (runs(profile, 'krel')) {
+  if (usesKrel(profile)) {
     return {
       absent: hasNotes ? 'No entry: the generator skips this note.' : whyNoEntry(description),
     };
@@ -115,7 +114,7 @@ function placeInChangelog(
   }
 
   const notes = found.filter((note) => overlaps(note, holder) && !note.isNone && !note.isFiller);
-  const isPublished = runs(profile, 'krel') ? outcome.changelog !== null : notes.length > 0;
+  const isPublished = usesKrel(profile) ? outcome.changelog !== null : notes.length > 0;
   if (!isPublished) {
     const usesTitle = reader?.usesTitle && found.length === 0;
     return usesTitle ? 'changelog: the title' : 'not in the changelog';

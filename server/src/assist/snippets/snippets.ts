@@ -9,6 +9,7 @@ import {
   writeNote,
   type NoteToWrite,
 } from '../../profile/note-form';
+import { publishesDocsBlock, publishesParentNote } from '../../outcome/changelog';
 import { runs } from '../../profile/profile';
 import { appendParagraph, putNote } from '../../rules/placement';
 import { PROMPTS } from '../../rules/prompts';
@@ -83,7 +84,7 @@ function noteSnippets(description: Description, form: NoteForm): DescriptionSnip
     edit: isUnwritten ? openNote(draft, form, first) : undefined,
   };
   const snippets = [emptyNote, ...readyMadeNotes(description, form, isUnwritten)];
-  if (runs(profile, 'krel') && !first) {
+  if (publishesParentNote(profile) && !first) {
     snippets.push(cherryPickSnippet(form));
   }
   return snippets;
@@ -104,7 +105,7 @@ export function snippetsFor(description: Description): DescriptionSnippet[] {
   }
 
   const hasDocs = draft.codeBlocks.some((block) => block.info === 'docs');
-  if (runs(profile, 'krel') && !hasDocs) {
+  if (publishesDocsBlock(profile) && !hasDocs) {
     const body = toSnippet(fenced('docs', `- [${tabStop('Usage')}]: ${tabStop(PROMPTS.link)}`));
     snippets.push({ name: 'docs', description: 'A block of links to documentation', body });
   }

@@ -84,7 +84,11 @@ function hintsForContributors(
 }
 
 /** Whether a section has visible text that is neither an entry nor a hint for contributors. */
-export function hasOwnText(file: ChangelogFile, section: ChangelogSection, lastCut: LastCut): boolean {
+export function hasOwnText(
+  file: ChangelogFile,
+  section: ChangelogSection,
+  lastCut: LastCut,
+): boolean {
   const hints = hintsForContributors(file, lastCut);
   const shown = section.groups
     .flatMap(({ others }) => others)

@@ -4,7 +4,12 @@ import { groupBy } from '../../text/group';
 import { lineAt } from '../../text/lines';
 import { spanAt, textOf, type Span } from '../../text/span';
 import { referencesIn } from './citations';
-import { DEFINITION, unreleasedSection, type ChangelogFile, type ChangelogSection } from './document';
+import {
+  DEFINITION,
+  unreleasedSection,
+  type ChangelogFile,
+  type ChangelogSection,
+} from './document';
 import { REPOSITORY_ADDRESS, withPlaceholders } from './headings';
 import { fill } from './look';
 import { splitTag, VERSION, type ReleaseName } from './versions';

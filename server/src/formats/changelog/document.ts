@@ -138,7 +138,12 @@ function newGroup(title: string, { start, end }: Span): EntryGroup {
   return { title, heading: { start, end }, entries: [], others: [], end, ownEnd: end };
 }
 
-function addItems(text: string, group: EntryGroup, list: MarkdownBlock, subgroup: string | undefined): void {
+function addItems(
+  text: string,
+  group: EntryGroup,
+  list: MarkdownBlock,
+  subgroup: string | undefined,
+): void {
   for (const { start, end } of list.children) {
     const bullet = BULLET.exec(text.slice(start, start + 9))?.[0];
     if (bullet === undefined || isPlaceholder(text, { start, end })) {
@@ -150,7 +155,11 @@ function addItems(text: string, group: EntryGroup, list: MarkdownBlock, subgroup
 }
 
 /** Divides a section's blocks at its subheadings. `top` is the place above the first of them. */
-function groupsOf(text: string, top: Span, body: readonly MarkdownBlock[]): ChangelogSection['groups'] {
+function groupsOf(
+  text: string,
+  top: Span,
+  body: readonly MarkdownBlock[],
+): ChangelogSection['groups'] {
   let group = newGroup('', top);
   const groups: ChangelogSection['groups'] = [group];
   let depth = Infinity;
@@ -198,7 +207,10 @@ interface SectionBlocks {
   below: MarkdownBlock[];
 }
 
-function sectionOf(text: string, { title, above, heading, below }: SectionBlocks): ChangelogSection {
+function sectionOf(
+  text: string,
+  { title, above, heading, below }: SectionBlocks,
+): ChangelogSection {
   const body = below.filter((block) => !isBetweenSections(block));
 
   // An anchor above the heading, and the bylines below a release's, count as part of it.

@@ -52,7 +52,10 @@ export function entryRemoval(file: ChangelogFile, group: EntryGroup, entry: List
 }
 
 /** Takes out each item such as "Nothing yet!". */
-export function placeholderRemovals(file: ChangelogFile, { groups: [top] }: ChangelogSection): Edit[] {
+export function placeholderRemovals(
+  file: ChangelogFile,
+  { groups: [top] }: ChangelogSection,
+): Edit[] {
   const items = top.others.filter((span) => /^\s*[-*+] /.test(textOf(file.text, span)));
   return items
     .filter((item) => isPlaceholder(file.text, item))
@@ -125,7 +128,12 @@ function listEdits(
  * Adds entries to a group, but never under one of its deeper headings, which have subjects of their
  * own.
  */
-function groupEdits(text: string, group: EntryGroup, entries: readonly Placeable[], look: Look): Edit[] {
+function groupEdits(
+  text: string,
+  group: EntryGroup,
+  entries: readonly Placeable[],
+  look: Look,
+): Edit[] {
   const own = group.entries.filter(({ subgroup }) => subgroup === undefined);
   if (own.length > 0) {
     return listEdits(text, own, entries, look);

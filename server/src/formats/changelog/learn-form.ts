@@ -27,7 +27,10 @@ const RECENT_ENTRIES = 40;
 const MOST_IN_GROUP = 200;
 
 /** The entries of some sections, taken apart, in the file's order. */
-export function samplesOf({ text }: ChangelogFile, sections: readonly ChangelogSection[]): Sample[] {
+export function samplesOf(
+  { text }: ChangelogFile,
+  sections: readonly ChangelogSection[],
+): Sample[] {
   const samples: Sample[] = [];
   for (const section of sections) {
     for (const group of section.groups.filter(isListOfChanges)) {

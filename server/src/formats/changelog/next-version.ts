@@ -15,7 +15,10 @@ export interface Proposal {
  * What the entries of a section are, by their mark, their tag, their group or else their first
  * words.
  */
-export function kindsInSection({ text }: ChangelogFile, { groups }: ChangelogSection): ChangeKind[] {
+export function kindsInSection(
+  { text }: ChangelogFile,
+  { groups }: ChangelogSection,
+): ChangeKind[] {
   return groups.filter(isListOfChanges).flatMap(({ title, entries }) =>
     entries.map((entry) => {
       const { breaking, tag, words } = partsOf(text, entry);

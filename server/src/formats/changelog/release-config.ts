@@ -47,7 +47,10 @@ export function releaseConfigOf(data: unknown): ReleaseConfig {
 const loginOf = (name: string): string => name.toLowerCase().replace(/\[bot\]$/, '');
 
 /** Whether the config, or one of its categories, excludes a change by a label or by its author. */
-export function isExcluded({ exclude }: Pick<ReleaseConfig, 'exclude'>, change: MergedChange): boolean {
+export function isExcluded(
+  { exclude }: Pick<ReleaseConfig, 'exclude'>,
+  change: MergedChange,
+): boolean {
   const { labels, author } = change;
   if (exclude.labels.some((label) => labels.includes(label))) {
     return true;

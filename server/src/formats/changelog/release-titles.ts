@@ -76,7 +76,9 @@ function isFileTitle(first: MarkdownBlock, others: readonly MarkdownBlock[]): bo
   return (first.level === 1 && NAMES_THE_FILE.test(words)) || (hasOwnName && releases.length > 0);
 }
 
-export function releaseTitlesIn(blocks: readonly MarkdownBlock[]): Map<MarkdownBlock, ReleaseTitle> {
+export function releaseTitlesIn(
+  blocks: readonly MarkdownBlock[],
+): Map<MarkdownBlock, ReleaseTitle> {
   const headings = blocks.filter(({ type }) => type === 'heading');
   const [first, ...others] = headings;
   const titles = new Map<MarkdownBlock, ReleaseTitle>();

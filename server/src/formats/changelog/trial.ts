@@ -62,7 +62,10 @@ const isNumbered = (title: string): boolean =>
   A_VERSION.test(title) || /^\W*v?\d/.test(title) || findDate(title) !== undefined;
 
 /** The heading that the preamble's last list stands under, at the releases' level or above. */
-function headingOfLastList(preamble: readonly MarkdownBlock[], releaseLevel: number): MarkdownBlock | undefined {
+function headingOfLastList(
+  preamble: readonly MarkdownBlock[],
+  releaseLevel: number,
+): MarkdownBlock | undefined {
   const lastList = preamble.findLastIndex(({ type }) => type === 'list');
   if (lastList < 0) {
     return undefined;
@@ -172,7 +175,10 @@ function countEntriesUnder(lowerCaseTitle: string, sections: readonly ChangelogS
 }
 
 /** Says which group would have fewer entries than it had and was given, if any. */
-function misplacedAdditions(target: ChangelogSection, { sources, added, look }: Intent): string | undefined {
+function misplacedAdditions(
+  target: ChangelogSection,
+  { sources, added, look }: Intent,
+): string | undefined {
   const addedByTitle = groupBy(added, ({ group }) =>
     look.subheading === '' ? '' : group.toLowerCase(),
   );

@@ -203,7 +203,11 @@ export function updateChangelog(before: ChangelogFile, update: ChangelogUpdate):
 }
 
 /** The new entries by themselves, with the definitions that they need. */
-export function standalone(file: ChangelogFile, update: ChangelogUpdate, hasHeading: boolean): string {
+export function standalone(
+  file: ChangelogFile,
+  update: ChangelogUpdate,
+  hasHeading: boolean,
+): string {
   const { release, entries, look, site } = update;
   if (entries.length === 0) {
     return '';

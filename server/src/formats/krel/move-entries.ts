@@ -54,7 +54,12 @@ function contentEnd(text: string, { heading, end }: MarkdownSection): number {
 }
 
 /** Adds a section with its first entries, where krel would put it. */
-function newSectionEdit(draft: MarkdownDraft, list: string, title: string, layout: SectionLayout): Edit {
+function newSectionEdit(
+  draft: MarkdownDraft,
+  list: string,
+  title: string,
+  layout: SectionLayout,
+): Edit {
   const { text } = draft;
   const krelSections = draft.sections.filter(({ isTeams }) => !isTeams);
   if (title === URGENT_SECTION) {
@@ -83,7 +88,12 @@ function newSectionEdit(draft: MarkdownDraft, list: string, title: string, layou
 }
 
 /** Adds entries at the end of a section, which is made if the draft lacks it. */
-function appendEdit(draft: MarkdownDraft, list: string, title: string, layout: SectionLayout): Edit {
+function appendEdit(
+  draft: MarkdownDraft,
+  list: string,
+  title: string,
+  layout: SectionLayout,
+): Edit {
   const section = draft.sections.findLast((candidate) => isTitled(candidate, title));
   if (!section) {
     return newSectionEdit(draft, list, title, layout);

@@ -1,9 +1,7 @@
 /** What it means for a release that a project's notes are gathered by krel. */
 import type { Description } from '../../analysis/analysis';
 import type { NoteText } from '../../notes/note';
-import { runs, type Profile } from '../../profile/profile';
-
-export const usesKrel = (profile: Profile): boolean => runs(profile, 'krel');
+import { usesKrel } from '../../outcome/changelog';
 
 /** What the project's tools publish of a description. */
 export function publishedNotes(description: Description): NoteText[] {

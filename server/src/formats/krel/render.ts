@@ -3,7 +3,7 @@ import type { Note } from '../../notes/note';
 import { URGENT_SECTION, type SectionLayout } from '../../notes/sections';
 import { groupBy } from '../../text/group';
 import { quote } from '../../text/words';
-import { usesKrel } from './published';
+import { usesKrel } from '../../outcome/changelog';
 import { recordOf, sectionsOf, type KrelRecord } from './record';
 import { copiesOf, recordsIn, textSource, withMaps, type KrelRelease } from './release';
 import { renderJson } from './write-json';

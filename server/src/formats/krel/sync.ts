@@ -136,7 +136,11 @@ function movesFor(
 }
 
 /** The text of a draft Markdown with the entries of updated notes in their new sections. */
-function withEntriesMoved(text: string, updates: readonly RecordUpdate[], layout: SectionLayout): string {
+function withEntriesMoved(
+  text: string,
+  updates: readonly RecordUpdate[],
+  layout: SectionLayout,
+): string {
   const draft = readMarkdownDraft('', text);
   const entriesByPull = groupBy(draft.entries, ({ pull }) => pull);
   const removals: MarkdownEntry[] = [];

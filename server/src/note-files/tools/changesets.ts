@@ -19,7 +19,15 @@ import {
   type BranchClues,
   type NoteRequest,
 } from '../request';
-import type { Choices, NoteFault, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
+import type {
+  Choices,
+  NoteFault,
+  NewNote,
+  NoteFileText,
+  NoteStore,
+  NoteTool,
+  Reading,
+} from '../store';
 import { folderOf, foldersAbove, nameOf, pathBelow, pathIn, type Tree } from '../tree';
 import { lineAround } from '../yaml/complete';
 import { loadFault, repeatedKeys } from '../yaml/faults';
@@ -313,7 +321,7 @@ function readSummary(text: string, closing: Span, releases: readonly YamlField[]
   return { notes: [{ ...summary, categories, scopes, entries }], faults };
 }
 
-function read(setup: ChangesetsSetup, { path, text }: NoteSource): Reading {
+function read(setup: ChangesetsSetup, { path, text }: NoteFileText): Reading {
   const folder = isInPre(setup, path) ? folderOf(path) : setup.folder;
   const faults = misplaced(TOOL, folder, '.md', path, text);
   const { opening, inside, end } = frontMatterOf(text);

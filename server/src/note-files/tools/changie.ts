@@ -26,7 +26,7 @@ import {
   withoutHash,
 } from '../request';
 import type { NoteRequest } from '../request';
-import type { NoteFault, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
+import type { NoteFault, NewNote, NoteFileText, NoteStore, NoteTool, Reading } from '../store';
 import { nameOf, pathBelow, pathIn, type Tree } from '../tree';
 import { completeYaml, type Key } from '../yaml/complete';
 import { notText, repeatedKeys } from '../yaml/faults';
@@ -274,7 +274,7 @@ function issuesIn(customs: readonly YamlField[]): Reading['issues'] {
   return numeric.map(({ value }) => ({ ...value.span, number: Number(value.text) }));
 }
 
-function read(setup: ChangieSetup, { path, text }: NoteSource): Reading {
+function read(setup: ChangieSetup, { path, text }: NoteFileText): Reading {
   const misplacement = misplaced(TOOL, setup.folder, '.yaml', path, text);
   const fields = new NoteFields(TOOL, text, KEYS);
   if (!fields.loads) {

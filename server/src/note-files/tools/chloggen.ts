@@ -16,7 +16,7 @@ import {
   scopesFor,
   type NoteRequest,
 } from '../request';
-import type { NoteFault, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
+import type { NoteFault, NewNote, NoteFileText, NoteStore, NoteTool, Reading } from '../store';
 import { nameOf, pathBelow, pathIn, type Tree } from '../tree';
 import { completeYaml, type Key } from '../yaml/complete';
 import { NoteFields } from '../yaml/fields';
@@ -122,7 +122,7 @@ function checkChangeLogs(
   }
 }
 
-function nameFaults({ folder }: ChloggenSetup, { path, text }: NoteSource): NoteFault[] {
+function nameFaults({ folder }: ChloggenSetup, { path, text }: NoteFileText): NoteFault[] {
   const faults = misplaced(TOOL, folder, '.yaml', path, text);
   if (!path.endsWith('.yml')) {
     return faults;
@@ -137,7 +137,7 @@ function nameFaults({ folder }: ChloggenSetup, { path, text }: NoteSource): Note
   return faults.map((fault) => ({ ...fault, message, severity: 'warning' }));
 }
 
-function read(setup: ChloggenSetup, source: NoteSource): Reading {
+function read(setup: ChloggenSetup, source: NoteFileText): Reading {
   const misplacement = nameFaults(setup, source);
   const fields = new NoteFields(TOOL, source.text, KEYS);
   if (!fields.loads) {

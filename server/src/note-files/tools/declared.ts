@@ -8,7 +8,7 @@ import { quote } from '../../text/words';
 import { asMarkdown, bulleted, plainText, titleOf } from '../entries';
 import { adviceOn, emptyNote, likelyCategories, offersOf, rename, wrongName } from '../faults';
 import { categoryFor, freePath, numberFor, Unanswered, type NoteRequest } from '../request';
-import type { NoteFault, Markup, NewNote, NoteSource, NoteStore, Reading } from '../store';
+import type { NoteFault, Markup, NewNote, NoteFileText, NoteStore, Reading } from '../store';
 import { folderOf, nameOf, type Tree } from '../tree';
 
 export interface Arrangement {
@@ -41,7 +41,7 @@ const filled = (name: string, values: Readonly<Partial<Record<string, string>>>)
 
 const markupOf = ({ name }: Arrangement): Markup => (name.endsWith('.rst') ? 'rst' : 'markdown');
 
-function misnamed(arrangement: Arrangement, { path, text }: NoteSource): NoteFault {
+function misnamed(arrangement: Arrangement, { path, text }: NoteFileText): NoteFault {
   const { name: pattern, categories } = arrangement;
   const parts = patternOf(arrangement, String.raw`[\w-]+`).exec(nameOf(path))?.groups;
   const lost = 'This note will not be found, because';
@@ -59,7 +59,7 @@ function misnamed(arrangement: Arrangement, { path, text }: NoteSource): NoteFau
   };
 }
 
-function read(arrangement: Arrangement, pattern: RegExp, source: NoteSource): Reading {
+function read(arrangement: Arrangement, pattern: RegExp, source: NoteFileText): Reading {
   const { path, text } = source;
   const match = pattern.exec(nameOf(path));
   if (!match) {

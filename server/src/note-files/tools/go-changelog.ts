@@ -19,7 +19,7 @@ import type {
   NoteFault,
   FileNote,
   NewNote,
-  NoteSource,
+  NoteFileText,
   NoteStore,
   NoteTool,
   Reading,
@@ -126,7 +126,11 @@ function typeSpanOf(text: string, { whole }: GoChangelogBlock): Span {
   return spanAt(whole.start + opening.length - rest.length, rest.trimEnd().length);
 }
 
-function blockFault({ types, knowsTypes }: GoChangelogSetup, text: string, block: GoChangelogBlock): NoteFault[] {
+function blockFault(
+  { types, knowsTypes }: GoChangelogSetup,
+  text: string,
+  block: GoChangelogBlock,
+): NoteFault[] {
   const { type } = block;
   const names = types.map(({ name }) => name);
   const span = typeSpanOf(text, block);
@@ -147,21 +151,21 @@ function blockFault({ types, knowsTypes }: GoChangelogSetup, text: string, block
 }
 
 /** The fault of a name that does not end in `.txt`. Subfolders are no fault. */
-function nameFaults({ folder }: GoChangelogSetup, { path, text }: NoteSource): NoteFault[] {
+function nameFaults({ folder }: GoChangelogSetup, { path, text }: NoteFileText): NoteFault[] {
   const name = nameOf(path);
   const message = `${TOOL} will cite ${quote(name)} as the pull request, because the file's name does not end in \`.txt\`. Rename it.`;
   const faults = misplaced(TOOL, folder, '.txt', pathIn(folder, name), text);
   return faults.map((fault) => ({ ...fault, message, severity: 'warning' }));
 }
 
-function noteOf({ path, text }: NoteSource, block: GoChangelogBlock): FileNote {
+function noteOf({ path, text }: NoteFileText, block: GoChangelogBlock): FileNote {
   const pull = nameOf(path).replace(/\.txt$/, '');
   const content = plainText(text, block);
   const entry = { section: block.type, entry: bulleted(`${content.text} ([GH-${pull}])`, '* ') };
   return { ...content, categories: [block.type], scopes: [], entries: [entry] };
 }
 
-function read(setup: GoChangelogSetup, source: NoteSource): Reading {
+function read(setup: GoChangelogSetup, source: NoteFileText): Reading {
   const { text } = source;
   const blocks = goChangelogBlocks(text);
   const notes = blocks.filter((block) => isNote(text, block)).map((block) => noteOf(source, block));

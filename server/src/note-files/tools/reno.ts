@@ -17,7 +17,15 @@ import {
   wrongValue,
 } from '../faults';
 import { categoryFor, type NoteRequest } from '../request';
-import type { NoteFault, FileNote, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
+import type {
+  NoteFault,
+  FileNote,
+  NewNote,
+  NoteFileText,
+  NoteStore,
+  NoteTool,
+  Reading,
+} from '../store';
 import { folderOf, nameOf, pathBelow, pathIn, type Tree } from '../tree';
 import { completeYaml } from '../yaml/complete';
 import { cutAtHash, loadFault, notText, repeatedKeys, secondDocument } from '../yaml/faults';
@@ -78,7 +86,7 @@ function idFrom(text: string): string {
   return hash.toString(16).padStart(ID_LENGTH, '0');
 }
 
-function nameFaults({ namesById }: RenoSetup, { path, text }: NoteSource): NoteFault[] {
+function nameFaults({ namesById }: RenoSetup, { path, text }: NoteFileText): NoteFault[] {
   const name = nameOf(path);
   if (!name.endsWith('.yaml')) {
     return misplaced(TOOL, folderOf(path), '.yaml', path, text);
@@ -95,7 +103,12 @@ function nameFaults({ namesById }: RenoSetup, { path, text }: NoteSource): NoteF
 }
 
 /** What is wrong with one note of a section. `key` is where the section's name stands. */
-function itemFault(setup: RenoSetup, text: string, item: YamlValue, key: Span): NoteFault | undefined {
+function itemFault(
+  setup: RenoSetup,
+  text: string,
+  item: YamlValue,
+  key: Span,
+): NoteFault | undefined {
   const crash = `${TOOL}'s report will fail`;
   if (item.shape === 'list' || item.shape === 'mapping') {
     return notText(crash, text, item);
@@ -149,7 +162,7 @@ function readSection(setup: RenoSetup, text: string, { name, key, value }: YamlF
   return { notes, faults, terms: [{ ...key, name, meaning: meaningOf(section) }] };
 }
 
-function read(setup: RenoSetup, source: NoteSource): Reading {
+function read(setup: RenoSetup, source: NoteFileText): Reading {
   const { text } = source;
   const faults = nameFaults(setup, source);
   const file = readYamlNote(text);

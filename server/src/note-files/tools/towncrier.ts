@@ -30,7 +30,15 @@ import {
   wrongName,
 } from '../faults';
 import { categoryFor, scopesFor, Unanswered, withoutHash, type NoteRequest } from '../request';
-import type { NoteFault, Markup, NewNote, NoteSource, NoteStore, NoteTool, Reading } from '../store';
+import type {
+  NoteFault,
+  Markup,
+  NewNote,
+  NoteFileText,
+  NoteStore,
+  NoteTool,
+  Reading,
+} from '../store';
 import { folderOf, nameOf, pathBelow, pathIn, type Tree } from '../tree';
 
 const TOOL = 'towncrier';
@@ -243,7 +251,7 @@ function freeName(
 }
 
 /** The fault of a name with no known type, such as `310.fix.rst`, `310-bugfix.rst` or `310.rst`. */
-function typelessName(setup: TowncrierSetup, { path, text }: NoteSource): NoteFault {
+function typelessName(setup: TowncrierSetup, { path, text }: NoteFileText): NoteFault {
   const name = nameOf(path);
   const extension = EXTENSION.exec(name)?.[0] ?? '';
   const stem = name.slice(0, name.length - extension.length);
@@ -277,7 +285,7 @@ function typelessName(setup: TowncrierSetup, { path, text }: NoteSource): NoteFa
 /** The fault of a fragment whose issue, type and counter another one in its folder has too. */
 function twinFault(
   setup: TowncrierSetup,
-  { path, text }: NoteSource,
+  { path, text }: NoteFileText,
   parsed: FragmentName,
 ): NoteFault | undefined {
   const folder = folderOf(path);
@@ -295,7 +303,11 @@ function twinFault(
 }
 
 /** What is wrong with the issue in a fragment's name. */
-function nameFaults(setup: TowncrierSetup, source: NoteSource, parsed: FragmentName): NoteFault[] {
+function nameFaults(
+  setup: TowncrierSetup,
+  source: NoteFileText,
+  parsed: FragmentName,
+): NoteFault[] {
   const { path, text } = source;
   const { issue } = parsed;
   const { issuePattern, orphanPrefix, issueFormat = '' } = setup;
@@ -332,7 +344,7 @@ function citationOf({ issueFormat }: TowncrierSetup, issue: string): string {
   return /^\d+$/.test(issue) ? `#${issue}` : issue;
 }
 
-function inSubfolder(setup: TowncrierSetup, { path, text }: NoteSource): NoteFault {
+function inSubfolder(setup: TowncrierSetup, { path, text }: NoteFileText): NoteFault {
   const home =
     [...setup.sections.keys()].find((folder) => pathBelow(folder, path) !== undefined) ?? '';
   const message = `${TOOL} will drop this note because it reads no subfolder. Move it to ${quote(home)}.`;
@@ -360,7 +372,7 @@ function entryOf(setup: TowncrierSetup, parsed: FragmentName, text: string): str
   return setup.hasBullets ? bulleted(markdown) : markdown;
 }
 
-function read(setup: TowncrierSetup, source: NoteSource): Reading {
+function read(setup: TowncrierSetup, source: NoteFileText): Reading {
   const { path, text } = source;
   const section = setup.sections.get(folderOf(path));
   if (section === undefined) {

@@ -28,7 +28,7 @@ import type {
   NoteFault,
   FileNote,
   NewNote,
-  NoteSource,
+  NoteFileText,
   NoteStore,
   Reading,
 } from '../store';
@@ -84,7 +84,11 @@ function isTagOf(version: string, tag: string): boolean {
  * Whether a section is out already. Some projects collect their entries under the next version's
  * heading, so the top section is only out once it has a tag or a date.
  */
-function isReleased(file: ChangelogFile, section: ChangelogSection, tags: readonly string[]): boolean {
+function isReleased(
+  file: ChangelogFile,
+  section: ChangelogSection,
+  tags: readonly string[],
+): boolean {
   const { version } = section;
   if (version === undefined || section === unreleasedSection(file)) {
     return false;
@@ -242,7 +246,7 @@ function staleBaseFaults(
   return [{ kind: 'released', span: firstLineOf(file, first), severity: 'warning', message }];
 }
 
-function read(setup: LineSetup, { text, base }: NoteSource): Reading {
+function read(setup: LineSetup, { text, base }: NoteFileText): Reading {
   if (!base) {
     return { notes: [], faults: [] };
   }

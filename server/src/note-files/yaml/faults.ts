@@ -193,7 +193,11 @@ function joinLists(text: string, earlier: YamlField | undefined, field: YamlFiel
   return [offer('Join the two lists', remove(spanAt(field.key.start, keyLine.length)))];
 }
 
-export function repeatedKeys(consequence: string, text: string, { fields }: YamlValue): NoteFault[] {
+export function repeatedKeys(
+  consequence: string,
+  text: string,
+  { fields }: YamlValue,
+): NoteFault[] {
   const seen = new Set<string>();
   return fields.flatMap((field, index): NoteFault[] => {
     const isRepeated = seen.has(field.name);

@@ -125,7 +125,11 @@ function resourceRefusal(text: string, span: Span): Refusal | undefined {
   return refusal(span, cause, advice, fix);
 }
 
-function refusalOf(body: string, block: GoChangelogBlock, { categories = [] }: NoteForm): Refusal | undefined {
+function refusalOf(
+  body: string,
+  block: GoChangelogBlock,
+  { categories = [] }: NoteForm,
+): Refusal | undefined {
   const { type, whole } = block;
   if (!categories.some(({ name }) => name === type)) {
     const cause = type === '' ? 'this block has no type' : `${quote(type)} is not a type`;

@@ -3,7 +3,7 @@ import { commandsWillRun } from '../../analysis/context';
 import { isGiven } from '../../draft/command-lines';
 import { sectionOf } from '../../draft/draft';
 import { COMMANDS, LABEL_GROUPS } from '../../profile/commands';
-import { runs } from '../../profile/profile';
+import { usesKrel } from '../../outcome/changelog';
 import { replace } from '../../text/edits';
 import { covers, findCovering, matchesOf, matchSpan, spanAt } from '../../text/span';
 import { lineBefore } from '../issue/references';
@@ -72,7 +72,7 @@ function noEffectMessage(description: Description, name: string): string | undef
   const { profile } = description;
   if (name === 'release-note-none') {
     // Without a real note the command is harmless. Where krel runs, a rule on notes reports it.
-    if (runs(profile, 'krel') || realNotes(description).length === 0) {
+    if (usesKrel(profile) || realNotes(description).length === 0) {
       return undefined;
     }
   }

@@ -1,11 +1,11 @@
 /** Compares the notes that the author means with those that each program reads. */
 import type { Description } from '../../analysis/analysis';
 import type { DraftNote } from '../../draft/note';
-import { generatorMisreading } from '../../outcome/changelog';
+import { publishesParentNote, usesKrel, generatorMisreading } from '../../outcome/changelog';
 import type { ProgramResult } from '../../outcome/outcome';
 import { noteLabelOf } from '../../outcome/prow-note';
 import { isLoose, noneOf } from '../../profile/note-form';
-import { runs, type Severity } from '../../profile/profile';
+import { type Severity } from '../../profile/profile';
 import type { FoundNote, Refusal } from '../../profile/program';
 import { overlaps, textOf, type Span } from '../../text/span';
 import { oneLine, quote } from '../../text/words';
@@ -62,7 +62,7 @@ function absenceIn(result: ProgramResult): Refusal | undefined {
 function losesCherryPick({ draft, profile, outcome }: Description): boolean {
   return (
     draft.cherryPick !== undefined &&
-    runs(profile, 'krel') &&
+    publishesParentNote(profile) &&
     outcome.noteLabel !== 'release-note-none'
   );
 }
@@ -132,7 +132,7 @@ export function generatorConsequence(
   note: DraftNote,
 ): string | undefined {
   const { draft, profile, outcome } = description;
-  if (!runs(profile, 'krel') || outcome.noteLabel === 'release-note-none') {
+  if (!usesKrel(profile) || outcome.noteLabel === 'release-note-none') {
     return undefined;
   }
   return generatorMisreading(draft.text, note.content, meaningOf(note) === 'none');
@@ -167,7 +167,7 @@ function consequenceIn(
   }
 
   // Where the generator publishes its own copy of the text, Prow's copy only decides the label.
-  if (runs(profile, 'krel') && outcome.noteLabel === noteLabelOf(note.text, outcome.labels)) {
+  if (usesKrel(profile) && outcome.noteLabel === noteLabelOf(note.text, outcome.labels)) {
     return undefined;
   }
 

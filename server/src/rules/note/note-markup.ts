@@ -1,5 +1,5 @@
 import type { DraftNote } from '../../draft/note';
-import { runs } from '../../profile/profile';
+import { usesKrel } from '../../outcome/changelog';
 import { insert, remove } from '../../text/edits';
 import { matchesOf, matchSpan, shift, spanAt, type Span } from '../../text/span';
 import { quote } from '../../text/words';
@@ -159,7 +159,7 @@ export const noteMarkup = noteRule({
       yield* underlinedHeadings(note);
       yield* namesInBrackets(note);
       yield* falseMentions(note);
-      if (runs(description.profile, 'krel')) {
+      if (usesKrel(description.profile)) {
         yield* listWithoutLead(note);
       }
     }

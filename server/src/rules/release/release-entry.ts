@@ -37,7 +37,12 @@ function* inJson(draft: JsonDraft, release: KrelRelease): Iterable<Problem> {
 }
 
 /** A fix, offered in the draft JSON, that adds an entry to a section of the draft Markdown. */
-function additionFix(markdown: MarkdownDraft, added: string, title: string, release: KrelRelease): Fix {
+function additionFix(
+  markdown: MarkdownDraft,
+  added: string,
+  title: string,
+  release: KrelRelease,
+): Fix {
   const edits = insertEntries(markdown, [added], title, release.layout);
   return {
     title: `Add it to the Markdown, under "${title}"`,

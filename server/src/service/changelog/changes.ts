@@ -1,11 +1,18 @@
 /** The second and third steps of a release: its commits as changes, and a decision on each. */
-import { decideEach, type ChangelogCriteria, type EntryDecision } from '../../assist/release/decide';
+import {
+  decideEach,
+  type ChangelogCriteria,
+  type EntryDecision,
+} from '../../assist/release/decide';
 import { hasEntries, releasesIn, type ChangelogSection } from '../../formats/changelog/document';
 import type { Look } from '../../formats/changelog/look';
 import { compareVersions, isSameSeries } from '../../formats/changelog/versions';
 import { mergeOf, type Merge } from '../../notes/merges';
 import { entriesWrittenBy, idsOutside } from '../../workspace/release/changelog-history';
-import { hasGoChangelogFiles, readGoChangelogFiles } from '../../workspace/release/go-changelog-files';
+import {
+  hasGoChangelogFiles,
+  readGoChangelogFiles,
+} from '../../workspace/release/go-changelog-files';
 import { traceBackports, tracePulls, type PullSource } from '../../workspace/release/pulls';
 import type { OwnChangelog } from '../own-changelog';
 import type { Service } from '../service';

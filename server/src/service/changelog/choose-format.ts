@@ -1,5 +1,5 @@
 /** The one place that chooses between krel's files and a project's own changelog. */
-import { usesKrel } from '../../formats/krel/published';
+import { usesKrel } from '../../outcome/changelog';
 import { hasKrelDrafts } from '../../workspace/release/changelog-files';
 import type { OwnChangelog } from '../own-changelog';
 import type { Service } from '../service';

@@ -11,7 +11,11 @@ import { versionOrderFault } from './range';
  * Tells whether "Unreleased" has someone's own words and no list. They may be its entries, or only
  * an introduction.
  */
-export function hasOnlyProse(own: OwnChangelog, section: ChangelogSection, lastCut: LastCut): boolean {
+export function hasOnlyProse(
+  own: OwnChangelog,
+  section: ChangelogSection,
+  lastCut: LastCut,
+): boolean {
   if (!section.isUnreleased || section.marker || hasEntries(section)) {
     return false;
   }
@@ -19,7 +23,11 @@ export function hasOnlyProse(own: OwnChangelog, section: ChangelogSection, lastC
 }
 
 /** A published section that people wrote is never changed. */
-function publishedFault(own: OwnChangelog, plan: SectionPlan, update: ChangelogUpdate): string | undefined {
+function publishedFault(
+  own: OwnChangelog,
+  plan: SectionPlan,
+  update: ChangelogUpdate,
+): string | undefined {
   const { tagged } = plan.range;
   const existing = update.release && sectionNamed(own.file, update.version);
   if (!tagged || !existing || existing.marker) {
@@ -32,7 +40,11 @@ function publishedFault(own: OwnChangelog, plan: SectionPlan, update: ChangelogU
  * An "Unreleased" that goes beyond the range cannot be split. Only a release whose entries are
  * all new can still be written below it.
  */
-function aheadFault(own: OwnChangelog, plan: SectionPlan, update: ChangelogUpdate): string | undefined {
+function aheadFault(
+  own: OwnChangelog,
+  plan: SectionPlan,
+  update: ChangelogUpdate,
+): string | undefined {
   const { open, range, decisions, addsNone } = plan;
   if (!open.ahead) {
     return undefined;
@@ -54,7 +66,11 @@ function aheadFault(own: OwnChangelog, plan: SectionPlan, update: ChangelogUpdat
 /**
  * A release is not written unless it is certain to have the entries that people meant it to have.
  */
-function authorshipFault(own: OwnChangelog, plan: SectionPlan, update: ChangelogUpdate): string | undefined {
+function authorshipFault(
+  own: OwnChangelog,
+  plan: SectionPlan,
+  update: ChangelogUpdate,
+): string | undefined {
   const { release, sources, lastCut = {} } = update;
   if (!release) {
     return undefined;

@@ -97,7 +97,11 @@ function withOverrides(dialect: Dialect, place: DialectRepositories): Dialect {
 }
 
 /** The dialect as it holds in a repository that the places name. */
-function adaptDialect(dialect: Dialect, places: readonly DialectRepositories[], evidence: Evidence): Dialect {
+function adaptDialect(
+  dialect: Dialect,
+  places: readonly DialectRepositories[],
+  evidence: Evidence,
+): Dialect {
   const lacksScript = places.every(
     ({ script }) => script !== undefined && evidence.hasFile?.(script) !== true,
   );

@@ -373,7 +373,10 @@ async function withChangesFromPull(project: Project, setup: NoteSetup): Promise<
 }
 
 /** The second step, which waits for git, or for GitHub if the pull request is open. */
-export async function withBranchNotes(workspace: NoteWorkspace, project: Project): Promise<Project> {
+export async function withBranchNotes(
+  workspace: NoteWorkspace,
+  project: Project,
+): Promise<Project> {
   const root = project.checkout?.root;
   if (root === undefined) {
     return project;

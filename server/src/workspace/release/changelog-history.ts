@@ -172,7 +172,8 @@ export async function entriesWrittenBy(
   file: ChangelogFile,
   open: readonly ChangelogSection[],
 ): Promise<Map<string, { misplacedIn?: string }>> {
-  const textOf = (section: ChangelogSection): string => file.text.slice(section.heading.start, section.end);
+  const textOf = (section: ChangelogSection): string =>
+    file.text.slice(section.heading.start, section.end);
   const openText = open.map(textOf).join('\n');
   const lastRelease = releasesIn(file).find((release) => !open.includes(release));
   const releasedText = lastRelease ? textOf(lastRelease) : '';

@@ -1,5 +1,10 @@
 /** Asks git whether a note was changed last in its map or in the drafts. It compares wordings, not lines or dates. */
-import { DRAFT_JSON, DRAFT_MARKDOWN, isYamlPath, MAPS_FOLDER } from '../../../../common/release-files';
+import {
+  DRAFT_JSON,
+  DRAFT_MARKDOWN,
+  isYamlPath,
+  MAPS_FOLDER,
+} from '../../../../common/release-files';
 import {
   valueInDrafts,
   valueInMaps,
