@@ -40,6 +40,7 @@ export const SIGNS = {
 
 /** A disk whose methods give an empty result for what cannot be read. */
 interface Disk {
+  exists(path: string): boolean;
   namesIn(folder: string): readonly string[];
   read(path: string): string;
 }
@@ -97,14 +98,14 @@ function usesChangelogAction(root: string, disk: Disk): boolean {
 /** Whether a file, by its full path, may hold notes. The test needs no parser, and so may say yes once too often. */
 export function mayHoldNotes(path: string, disk: Disk): boolean {
   for (let folder = dirname(path); ; folder = dirname(folder)) {
-    const names = disk.namesIn(folder);
-    const signs = ALL_SIGNS.filter((sign) => names.includes(sign.name));
+    // The folder is not listed, since that would be done again for each of its thousands of files.
+    const signs = ALL_SIGNS.filter((sign) => disk.exists(join(folder, sign.name)));
     if (signs.some((sign) => mayBeNoteOfTool(path, folder, sign, disk))) {
       return true;
     }
 
     // At the repository's root, what is left is a changelog in which contributors write their own lines.
-    if (names.includes('.git')) {
+    if (disk.exists(join(folder, '.git'))) {
       if (!NAMED_AS_CHANGELOG.test(basename(path))) {
         return false;
       }

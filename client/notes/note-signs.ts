@@ -2,7 +2,7 @@
  * Runs for every file that is opened, so it only looks for signs. The server is started only where
  * there is one.
  */
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import type { TextDocument } from 'vscode';
 import { mayHoldNotes } from '../../common/note-files';
 import { LANGUAGE } from '../drafts/recognise';
@@ -11,6 +11,7 @@ const LARGEST_CONFIG = 256 * 1024;
 
 /** A file or folder that cannot be read counts as empty. */
 const disk = {
+  exists: existsSync,
   namesIn(folder: string): string[] {
     try {
       return readdirSync(folder);

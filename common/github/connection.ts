@@ -98,7 +98,8 @@ export class Connection {
     signal: AbortSignal,
     hops = 0,
   ): Promise<Reply<Incoming>> {
-    // A redirect does not give way to hovers, since one may be waiting for the same reply.
+    // A background request may be refused, to save the rate limit for what the user asks. Its
+    // redirect never is, because by then a user's request may be waiting for the same reply.
     const priority = hops === 0 ? caller.priority : 'user';
     const obstacle = this.obstacle(caller, outgoing.url, priority);
     if (obstacle) {

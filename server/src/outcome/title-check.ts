@@ -130,7 +130,10 @@ function faultOfSoleCommit(
   };
 }
 
-/** Runs work that uses the form's patterns. The result is undefined if they take too long. */
+/**
+ * Runs work that uses the form's patterns, under the form's time limit if it has one. The result is
+ * undefined if they take too long.
+ */
 function withinTimeLimit<Result>(
   form: TitleForm,
   work: () => Result,

@@ -123,7 +123,7 @@ function labelsSoFar(
   return { ...labels, set };
 }
 
-/** Reports on a form without the findings and blockers that its open questions cause. */
+/** Reports on a form without the findings, blockers and labels that its open questions cause. */
 function reportSoFar(
   checked: CheckedDraft,
   description: Description,

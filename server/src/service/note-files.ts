@@ -34,6 +34,7 @@ const FOLDER_OF_NOTES = /change|news|notes|unreleased|chlog/i;
 export function mayBeNoteFile(service: Service, path: string): boolean {
   const { files } = service.system;
   return mayHoldNotes(path, {
+    exists: (file) => files.info(file) !== undefined,
     namesIn: (folder) => files.namesIn(folder),
     read: (file) => readGitFile(files, file),
   });

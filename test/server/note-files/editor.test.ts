@@ -1,6 +1,6 @@
 /** Note files over the protocol, as any editor has them. */
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import * as lsp from 'vscode-languageserver-protocol';
 import { mayBeNoteFile } from '../../../server/src/service';
 import { MODERN, TestEditor } from '../../support/lsp';
@@ -123,4 +123,13 @@ it.each([
 ])('sees no sign of notes, so that nothing starts: %#', (files, path) => {
   const root = repositoryWith(files);
   expect(mayBeNoteFile(samples.serviceAt(root), join(root, path))).toBe(false);
+});
+
+it('looks for signs without listing the folder of the file, which may hold thousands', () => {
+  const root = repositoryWith({ 'drafts/1.pr.md': '' });
+  const service = samples.serviceAt(root);
+  const namesIn = vi.spyOn(service.system.files, 'namesIn');
+  onTestFinished(() => namesIn.mockRestore());
+  expect(mayBeNoteFile(service, join(root, 'drafts/1.pr.md'))).toBe(false);
+  expect(namesIn).not.toHaveBeenCalled();
 });

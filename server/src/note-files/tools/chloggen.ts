@@ -190,12 +190,13 @@ function filledTemplate(template: string, values: Readonly<Record<string, string
   return text;
 }
 
+/** A new note file: the project's template, filled in from the request and the branch. */
 function make(tree: Tree, setup: ChloggenSetup, request: NoteRequest): NewNote {
   const { branch } = request;
   const { components: known, changeLogs } = setup;
-  // Most additions are no new component, though that type's name sounds like one.
-  const category =
-    request.category ?? (branch.kind === 'feat' && !branch.isBreaking ? 'enhancement' : undefined);
+  // By its name alone, a `feat` commit would get the type `new_component`, which few features are.
+  const isPlainFeature = branch.kind === 'feat' && !branch.isBreaking;
+  const category = request.category ?? (isPlainFeature ? 'enhancement' : undefined);
   const type = categoryFor({ ...request, category }, 'change type', setup.types);
   const [component = ''] = scopesFor(request, {
     noun: 'component',

@@ -1,5 +1,5 @@
 /** Reads a note file's YAML into values that know where they stand. */
-import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, type Alias, type ParsedNode, type Scalar } from 'yaml';
 import { parseStream, spanOf, type YamlDocument } from '../../formats/krel/map/parse';
 import { spanAt, trimmed, type Span } from '../../text/span';
 
@@ -30,8 +30,8 @@ export interface YamlFile {
 
 /** No tool reads deeper than a list in a mapping in a mapping, and an alias may contain itself. */
 const DEEPEST = 4;
-/** Aliases can multiply a short text into a huge one. */
-const MOST_ALIASES = 20;
+/** Aliases can multiply a short text into a huge one. The `yaml` package has this limit too. */
+const MOST_ALIASES = 100;
 
 const emptyAt = (span: Span): YamlValue => ({
   shape: 'empty',
@@ -51,24 +51,18 @@ class Converter {
     private readonly document: YamlDocument,
   ) {}
 
-  convert(node: ParsedNode | null, fallback: number, depth: number): YamlValue {
+  /** An absent node, such as the value of a bare `key:`, is placed at `offsetIfAbsent`. */
+  convert(node: ParsedNode | null, offsetIfAbsent: number, depth: number): YamlValue {
     if (!node) {
-      return emptyAt(spanAt(fallback));
+      return emptyAt(spanAt(offsetIfAbsent));
     }
     const empty = emptyAt(trimmed(this.source, spanOf(node)));
     if (depth > DEEPEST) {
       return empty;
     }
     if (isAlias(node)) {
-      this.aliases += 1;
-      const target = this.aliases > MOST_ALIASES ? undefined : node.resolve(this.document);
-      if (!target) {
-        this.error ??= {
-          offset: empty.span.start,
-          cause: 'a value that starts with `*` is an alias',
-        };
-      }
-      return target ? this.convert(target as ParsedNode, fallback, depth + 1) : empty;
+      const target = this.follow(node, empty.span.start);
+      return target ? this.convert(target, offsetIfAbsent, depth + 1) : empty;
     }
     if (isScalar(node)) {
       if (node.value === null) {
@@ -94,6 +88,22 @@ class Converter {
       };
     });
     return { ...empty, shape: 'mapping', fields };
+  }
+
+  /** The value that an alias such as `*name` stands for. If it cannot be had, that is the error. */
+  private follow(alias: Alias, offset: number): ParsedNode | undefined {
+    this.aliases += 1;
+    if (this.aliases > MOST_ALIASES) {
+      this.error ??= { offset, cause: `it has more than ${MOST_ALIASES} aliases` };
+      return undefined;
+    }
+
+    const target = alias.resolve(this.document);
+    if (!target) {
+      // It is nearly always Markdown, as in `note: *Faster* starts`.
+      this.error ??= { offset, cause: 'a value that starts with `*` is an alias' };
+    }
+    return target as ParsedNode | undefined;
   }
 }
 

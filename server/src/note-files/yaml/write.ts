@@ -20,7 +20,10 @@ export function block(text: string, indent: string, header = '|-'): string {
   return [header, ...lines.map((line) => (line === '' ? '' : indent + line))].join('\n');
 }
 
-/** The value of a key at the top level. */
+/**
+ * Text as the value of a top-level key. Text that the author will type into later is a block, in
+ * which no character needs quoting.
+ */
 export function scalar(text: string, isTypedLater: boolean): string {
   return isTypedLater || /[\r\n]/.test(text) ? block(text, '  ') : inline(text);
 }

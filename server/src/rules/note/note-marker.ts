@@ -1,3 +1,4 @@
+/** Reports a note that the project's program misses because its marker or bullet is miswritten. */
 import type { Description } from '../../analysis/analysis';
 import type { MarkedForm } from '../../dialects/dialect';
 import { sectionOf, type Draft } from '../../draft/draft';
@@ -6,7 +7,7 @@ import type { DraftNote, Holder } from '../../draft/note';
 import { findCategory } from '../../profile/note-form';
 import { replace, type Edit } from '../../text/edits';
 import { lineAt, linesOf } from '../../text/lines';
-import { spanAt, textOf } from '../../text/span';
+import { spanAt, textOf, type Span } from '../../text/span';
 import { plainWords, quote } from '../../text/words';
 import { noteRule, offer, SOURCES, type Problem } from '../rule';
 import { consequenceFor } from './consequences';
@@ -65,48 +66,78 @@ function losesText(draft: Draft, edit: Edit): boolean {
   return /<!--|\d/.test(textOf(draft.text, edit));
 }
 
-/** The problem with the marker or the bullet of a note that is not found, if edits can mend it. */
+/** The start of a line that is not what the form asks for. */
+interface WrongStart {
+  span: Span;
+  /** How the message names the line. */
+  subject: string;
+  /** What it must start with. */
+  wanted: string;
+}
+
+/**
+ * Tells from the edits that mend a note which start is wrong: the marker, as in `**Notes:**` for
+ * `Notes: `, or a bullet below a right marker, as in `- Fixed` for `* Fixed`.
+ */
+function wrongStartOf(
+  draft: Draft,
+  form: MarkedForm,
+  note: DraftNote,
+  edits: readonly [Edit, ...Edit[]],
+): WrongStart {
+  const [firstEdit] = edits;
+  const { start } = firstEdit;
+  const end = Math.max(note.start, edits.at(-1)?.end ?? 0);
+
+  const markerLine = lineAt(draft.lines, note.holder.opening.start);
+  const mendsBullet = start > markerLine.end && !firstEdit.text.startsWith(form.marker);
+  if (mendsBullet) {
+    const span = { start, end: Math.max(end, note.end) };
+    return { span, subject: 'the note', wanted: `${form.bullet ?? ''} ` };
+  }
+
+  const wanted = form.syntax === 'line' ? `${form.marker} ` : form.marker;
+  return { span: { start, end }, subject: 'its line', wanted };
+}
+
+/**
+ * The problem with notes that a person sees under one marker and the project's program does not, if
+ * edits can mend it. `consequence` is the first half of the message: what will happen to them.
+ */
 function miswrittenMarker(
   draft: Draft,
   form: MarkedForm,
   notes: readonly DraftNote[],
-  harm: string,
+  consequence: string,
 ): Problem | undefined {
   const [first, ...others] = notes;
   if (!first) {
     return undefined;
   }
-  const edits = editsToForm(draft, form, first, others);
-  const [firstEdit] = edits;
+  const [firstEdit, ...laterEdits] = editsToForm(draft, form, first, others);
   if (!firstEdit) {
     return undefined;
   }
 
-  const { opening } = first.holder;
-  if (firstEdit.start === opening.start) {
-    edits.push(...emphasisEdits(draft.text, first));
+  // Rewriting the marker of `**Notes: Fixed a leak.**` would leave the closing `**` alone.
+  const writtenMarker = first.holder.opening;
+  const rewritesMarker = firstEdit.start === writtenMarker.start;
+  if (rewritesMarker) {
+    laterEdits.push(...emphasisEdits(draft.text, first));
   }
+  const edits: [Edit, ...Edit[]] = [firstEdit, ...laterEdits];
   const isSafe =
-    isSurelyMeant(textOf(draft.text, opening), form) &&
+    isSurelyMeant(textOf(draft.text, writtenMarker), form) &&
     !edits.some((edit) => losesText(draft, edit));
 
-  let subject = 'its line';
-  let wanted = quote(form.syntax === 'line' ? `${form.marker} ` : form.marker);
-  let end = Math.max(first.start, edits.at(-1)?.end ?? 0);
-  const isBelowMarker = firstEdit.start > lineAt(draft.lines, opening.start).end;
-  const isAboutBullets = isBelowMarker && !firstEdit.text.startsWith(form.marker);
-  if (isAboutBullets) {
-    subject = 'the note';
-    wanted = quote(`${form.bullet ?? ''} `);
-    end = Math.max(end, first.end);
-  }
-
-  const hasNoBreakSpace = draft.text.slice(opening.start, first.start).includes('\u00a0');
+  const { span, subject, wanted } = wrongStartOf(draft, form, first, edits);
+  const quoted = quote(wanted);
+  const hasNoBreakSpace = draft.text.slice(writtenMarker.start, first.start).includes('\u00a0');
   const advice = hasNoBreakSpace ? 'Replace its non-breaking spaces.' : 'Write it so.';
   return {
-    span: { start: firstEdit.start, end },
-    message: `${harm} because ${subject} does not start with exactly ${wanted}. ${advice}`,
-    fixes: [{ title: `Start it with ${wanted.replaceAll('`', '"')}`, edits, auto: isSafe }],
+    span,
+    message: `${consequence} because ${subject} does not start with exactly ${quoted}. ${advice}`,
+    fixes: [{ title: `Start it with ${quoted.replaceAll('`', '"')}`, edits, auto: isSafe }],
   };
 }
 
@@ -123,8 +154,8 @@ function holderProblem(
     return undefined;
   }
 
-  const harm = consequenceFor(description, first);
-  if (harm === undefined) {
+  const consequence = consequenceFor(description, first);
+  if (consequence === undefined) {
     return undefined;
   }
 
@@ -132,7 +163,7 @@ function holderProblem(
   if (holder.isInForm && wrappedNote(draft, form, first)) {
     return undefined;
   }
-  return miswrittenMarker(draft, form, notes, harm);
+  return miswrittenMarker(draft, form, notes, consequence);
 }
 
 export const noteMarker = noteRule({

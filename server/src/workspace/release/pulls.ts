@@ -97,8 +97,46 @@ async function ask<T>(
 }
 
 /**
- * Adds the numbered pull requests to `pulls`. It pages through the closed ones while that costs less than asking for
- * each, and then asks for the rest. A number that is no pull request is left out.
+ * A page of closed pull requests costs one request, and so does asking for one by its number.
+ * Paging gives up when its run of useless pages has cost half as much as asking for each one that is
+ * still missing. The half is a judgement: it bounds the waste when the missing ones are very old.
+ */
+function isWorthPaging(uselessPagesInRow: number, missingCount: number): boolean {
+  return uselessPagesInRow < missingCount / 2;
+}
+
+/** Moves the `missing` pull requests that the pages of closed ones hold into `pulls`. */
+async function fetchFromPages(
+  source: PullSource,
+  missing: Set<number>,
+  pulls: Map<number, Pull>,
+  showProgress: () => void,
+): Promise<void> {
+  const { github, repository } = source;
+  const activity = `list the pull requests of ${repository}`;
+  let uselessPagesInRow = 0;
+  let page = 1;
+  while (isWorthPaging(uselessPagesInRow, missing.size)) {
+    showProgress();
+    const listed = (await ask(source, activity, () => github.closedPulls(repository, page))) ?? [];
+    const wanted = listed.filter((pull) => missing.has(pull.number));
+    for (const pull of wanted) {
+      missing.delete(pull.number);
+      pulls.set(pull.number, pull);
+    }
+
+    const isLastPage = listed.length < PULLS_PER_PAGE;
+    if (isLastPage) {
+      return;
+    }
+    uselessPagesInRow = wanted.length > 0 ? 0 : uselessPagesInRow + 1;
+    page += 1;
+  }
+}
+
+/**
+ * Adds the numbered pull requests to `pulls`: first those in the pages of closed ones, which come
+ * many to a request, and then the rest one by one. A number that is no pull request is left out.
  */
 async function fetchPulls(
   source: PullSource,
@@ -111,24 +149,7 @@ async function fetchPulls(
   const showProgress = (): void =>
     onProgress?.(`Fetching pull requests: ${total - missing.size} of ${total}`);
 
-  let pagesWithoutFind = 0;
-  for (let page = 1; pagesWithoutFind < missing.size / 2; page++) {
-    showProgress();
-    const activity = `list the pull requests of ${repository}`;
-    const listed = (await ask(source, activity, () => github.closedPulls(repository, page))) ?? [];
-    pagesWithoutFind += 1;
-    for (const pull of listed) {
-      if (!missing.has(pull.number)) {
-        continue;
-      }
-      missing.delete(pull.number);
-      pulls.set(pull.number, pull);
-      pagesWithoutFind = 0;
-    }
-    if (listed.length < PULLS_PER_PAGE) {
-      break;
-    }
-  }
+  await fetchFromPages(source, missing, pulls, showProgress);
 
   for (const number of missing) {
     showProgress();
