@@ -91,7 +91,7 @@ export class Connection {
     return reply;
   }
 
-  /** Sends one request. `hops` counts the redirects that led to it. */
+  /** Sends a request, and follows its redirects. `hops` counts the redirects that led to it. */
   private async attempt(
     caller: Caller,
     outgoing: Outgoing,

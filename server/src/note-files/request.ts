@@ -28,7 +28,7 @@ export interface NoteRequest {
   /** It says that there is no note. */
   isNone: boolean;
   /** The author types the text afterwards, so it must stand where nothing needs quoting. */
-  isTypedLater: boolean;
+  opensInEditor: boolean;
   branch: BranchClues;
   /** As in `2026-03-04T10:00:00Z`. */
   time: string;

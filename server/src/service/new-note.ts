@@ -117,7 +117,7 @@ export async function requestFor(
     issue: answers.issue,
     fields: answers.fields ?? {},
     isNone: false,
-    isTypedLater: false,
+    opensInEditor: false,
     branch: cluesOf({ ...storyOf(destination), pull }, text),
     site: project.base && `https://${project.query.host}/${project.base.repository}`,
     textOf: (path) => presentText(service, notes, path),

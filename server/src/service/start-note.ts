@@ -96,7 +96,7 @@ async function newNote(
   const request = await requestFor(service, destination, params.answers, moment, suggestion);
 
   // The file is made with a stand-in for the text, which shows where the selection goes.
-  const file = planFile(destination, { ...request, text: STAND_IN, isTypedLater: true });
+  const file = planFile(destination, { ...request, text: STAND_IN, opensInEditor: true });
   const start = file.text.search(new RegExp(STAND_IN, 'i'));
   const after = applyEdits(file.text, [replace(spanAt(start, STAND_IN.length), suggestion)]);
   const selection = spanAt(start, suggestion.length);

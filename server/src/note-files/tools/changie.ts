@@ -416,7 +416,7 @@ function choicesFor(setup: ChangieSetup, request: NoteRequest): Map<string, stri
 function make(tree: Tree, setup: ChangieSetup, request: NoteRequest): NewNote {
   const values = choicesFor(setup, request);
   const lines = [...values].map(([name, value]) => `${name.toLowerCase()}: ${inline(value)}`);
-  lines.push(`body: ${scalar(request.text, request.isTypedLater)}`, `time: ${request.time}`);
+  lines.push(`body: ${scalar(request.text, request.opensInEditor)}`, `time: ${request.time}`);
 
   const kind = setup.kinds.find(({ name }) => name === values.get('Kind'));
   const customLines: string[] = [];

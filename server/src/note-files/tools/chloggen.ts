@@ -194,7 +194,8 @@ function filledTemplate(template: string, values: Readonly<Record<string, string
 function make(tree: Tree, setup: ChloggenSetup, request: NoteRequest): NewNote {
   const { branch } = request;
   const { components: known, changeLogs } = setup;
-  // By its name alone, a `feat` commit would get the type `new_component`, which few features are.
+  // `categoryFor` guesses from the words in a type's name, and would take `new_component` for any
+  // feature. Most features are enhancements.
   const isPlainFeature = branch.kind === 'feat' && !branch.isBreaking;
   const category = request.category ?? (isPlainFeature ? 'enhancement' : undefined);
   const type = categoryFor({ ...request, category }, 'change type', setup.types);
@@ -207,8 +208,9 @@ function make(tree: Tree, setup: ChloggenSetup, request: NoteRequest): NewNote {
   const values = {
     change_type: type,
     component: inline(component),
-    note: scalar(request.text, request.isTypedLater),
+    note: scalar(request.text, request.opensInEditor),
     issues: `[${issue}]`,
+    // Without a default, chloggen needs the changelogs named. The author deletes those that do not apply.
     ...(!setup.hasDefaultLog && { change_logs: `[${changeLogs.map(inline).join(', ')}]` }),
   };
   return {

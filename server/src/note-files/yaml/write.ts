@@ -24,8 +24,8 @@ export function block(text: string, indent: string, header = '|-'): string {
  * Text as the value of a top-level key. Text that the author will type into later is a block, in
  * which no character needs quoting.
  */
-export function scalar(text: string, isTypedLater: boolean): string {
-  return isTypedLater || /[\r\n]/.test(text) ? block(text, '  ') : inline(text);
+export function scalar(text: string, opensInEditor: boolean): string {
+  return opensInEditor || /[\r\n]/.test(text) ? block(text, '  ') : inline(text);
 }
 
 /** The text of a scalar without the white space around it, and its place. */

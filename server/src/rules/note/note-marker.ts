@@ -83,9 +83,9 @@ function wrongStartOf(
   draft: Draft,
   form: MarkedForm,
   note: DraftNote,
-  edits: readonly [Edit, ...Edit[]],
+  firstEdit: Edit,
+  edits: readonly Edit[],
 ): WrongStart {
-  const [firstEdit] = edits;
   const { start } = firstEdit;
   const end = Math.max(note.start, edits.at(-1)?.end ?? 0);
 
@@ -101,8 +101,9 @@ function wrongStartOf(
 }
 
 /**
- * The problem with notes that a person sees under one marker and the project's program does not, if
- * edits can mend it. `consequence` is the first half of the message: what will happen to them.
+ * Reports notes that the project's program will miss because their marker or bullet is miswritten.
+ * It gives nothing if no edit can mend them. `consequence` starts the message, and says what will
+ * happen to the notes.
  */
 function miswrittenMarker(
   draft: Draft,
@@ -110,29 +111,29 @@ function miswrittenMarker(
   notes: readonly DraftNote[],
   consequence: string,
 ): Problem | undefined {
-  const [first, ...others] = notes;
-  if (!first) {
+  const [note, ...laterNotes] = notes;
+  if (!note) {
     return undefined;
   }
-  const [firstEdit, ...laterEdits] = editsToForm(draft, form, first, others);
+  const edits = editsToForm(draft, form, note, laterNotes);
+  const [firstEdit] = edits;
   if (!firstEdit) {
     return undefined;
   }
 
-  // Rewriting the marker of `**Notes: Fixed a leak.**` would leave the closing `**` alone.
-  const writtenMarker = first.holder.opening;
+  // Rewriting the marker of `**Notes: Fixed a leak.**` would leave the closing `**` unmatched.
+  const writtenMarker = note.holder.opening;
   const rewritesMarker = firstEdit.start === writtenMarker.start;
   if (rewritesMarker) {
-    laterEdits.push(...emphasisEdits(draft.text, first));
+    edits.push(...emphasisEdits(draft.text, note));
   }
-  const edits: [Edit, ...Edit[]] = [firstEdit, ...laterEdits];
   const isSafe =
     isSurelyMeant(textOf(draft.text, writtenMarker), form) &&
     !edits.some((edit) => losesText(draft, edit));
 
-  const { span, subject, wanted } = wrongStartOf(draft, form, first, edits);
+  const { span, subject, wanted } = wrongStartOf(draft, form, note, firstEdit, edits);
   const quoted = quote(wanted);
-  const hasNoBreakSpace = draft.text.slice(writtenMarker.start, first.start).includes('\u00a0');
+  const hasNoBreakSpace = draft.text.slice(writtenMarker.start, note.start).includes('\u00a0');
   const advice = hasNoBreakSpace ? 'Replace its non-breaking spaces.' : 'Write it so.';
   return {
     span,
