@@ -80,3 +80,8 @@ export function messageAsMarkdown(message: string): string {
 export function messageAsPlainText(message: string): string {
   return message.replace(/`([^`]+)`/g, '“$1”');
 }
+
+/** A file's name as code, linked if it has an address. */
+export function fileLink(file: string, address: string | undefined): string {
+  return address === undefined ? codeSpan(file) : `[${codeSpan(file)}](<${address}>)`;
+}

@@ -6,7 +6,7 @@ import {
   window,
   type StatusBarItem,
 } from 'vscode';
-import { codeSpan, messageAsMarkdown, withoutIcons } from '../../common/markdown-text';
+import { fileLink, messageAsMarkdown, withoutIcons } from '../../common/markdown-text';
 import { verdictSoFar, type Report, type Unchecked } from '../../common/report';
 import { findDraft } from '../drafts/focus';
 import type { Homes } from '../drafts/homes';
@@ -24,7 +24,7 @@ const VERDICT_STYLES = {
 
 function uncheckedLine(report: Report, { file, message }: Unchecked): string {
   const address = uriOfFile(report, file)?.toString();
-  const name = address === undefined ? codeSpan(file) : `[${codeSpan(file)}](<${address}>)`;
+  const name = fileLink(file, address);
   return `Not checked: ${name}. ${messageAsMarkdown(message)}`;
 }
 

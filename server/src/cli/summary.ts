@@ -3,7 +3,12 @@
  * as code.
  */
 import { appendFileSync } from 'node:fs';
-import { codeSpan, escapeMarkdown, messageAsMarkdown } from '../../../common/markdown-text';
+import {
+  codeSpan,
+  escapeMarkdown,
+  fileLink,
+  messageAsMarkdown,
+} from '../../../common/markdown-text';
 import { addressOfFile, type Report, type Unchecked } from '../../../common/report';
 import { causeOf } from '../node/read-text';
 import { countsInWords, diagnosticsOf, explain, type Checked, type Diagnostic } from '../service';
@@ -41,7 +46,7 @@ function changelogBlocks({ changelog }: Report): string[] {
 
 function uncheckedLine({ file, message }: Unchecked, report: Report): string {
   const address = addressOfFile(report, file);
-  const name = address === undefined ? codeSpan(file) : `[${codeSpan(file)}](<${address}>)`;
+  const name = fileLink(file, address);
   return `**Not checked:** ${name}. ${messageAsMarkdown(message)}`;
 }
 

@@ -1,5 +1,6 @@
-import { lineAt, type Line } from '../text/lines';
-import { findCovering, textOf, type Span } from '../text/span';
+import { scanInline } from '../text/inline';
+import { lineAt, splitLines, type Line } from '../text/lines';
+import { findCovering, matchesOf, matchSpan, textOf, trimmed, type Span } from '../text/span';
 
 /** The findings of some rules that start within this span are not reported. */
 export interface Suppression extends Span {
@@ -66,4 +67,17 @@ export function findSuppressions(source: CommentedText): Suppression[] {
     suppressions.push({ start: target.start, end: target.end, rules: directive.rules });
   }
   return suppressions;
+}
+
+export function suppressionsInMarkdown(text: string): Suppression[] {
+  if (!text.includes(DISABLE)) {
+    return [];
+  }
+  const { comments } = scanInline(text);
+  return findSuppressions({ text, lines: splitLines(text), comments, codeBlocks: [] });
+}
+
+/** The YAML comments that have a line to themselves. */
+export function yamlCommentsIn(text: string): Span[] {
+  return matchesOf(/^ *#.*/gm, text).map((match) => trimmed(text, matchSpan(match)));
 }

@@ -2,12 +2,11 @@
  * Recognises the titles that tell of no change to the product: a release's own, those that say
  * nothing, and merges of a lasting branch.
  */
+import { choiceOf } from '../text/patterns';
 import { conventionalOf } from './conventional';
 
 /** Only so many characters of a title are read. */
 const LONGEST_READ = 200;
-
-const anyOf = (...parts: string[]): string => `(?:${parts.join('|')})`;
 
 /** `1.2.0`, `v1.2` or `gadgets@1.2.0`. */
 const NAMED_VERSION = String.raw`(?:[\w@/.-]{1,60}[ @-])?v?\d+\.\d+[\w.+-]*`;
@@ -19,14 +18,14 @@ const WHICH_CHANGELOG = String.raw`(?:the |v?\d\S* |(?:upcoming|unreleased|next)
 const CHANGELOG = String.raw`(?:changelog|release notes)(?:\.md)?`;
 const RELEASE_VERB = '(?:release|publish|cut)(?: release| version)?';
 
-const RELEASE_PREFIXES = anyOf(
+const RELEASE_PREFIXES = choiceOf(
   // chore(release): anything
   String.raw`(?:chore|build|ci)\(release\)`,
   // release: v1.2.0
   String.raw`(?:release|changelog)(?:\(.*\))?: (?:prepare|cut|v?\d|[\w@/-]+@\d)`,
 );
 
-const RELEASE_WORDINGS = anyOf(
+const RELEASE_WORDINGS = choiceOf(
   // 1.2.0, or gadgets-1.2.0
   String.raw`(?:[\w@/.-]{1,60}[@-])?v?\d+\.\d+\.\d+[\w.+-]*(?: release)?$`,
   // Release, or Publish main
@@ -61,7 +60,7 @@ export function isReleaseTitle(title: string): boolean {
 
 const REVIEW = '(?:code |PR )?(?:review|comments|feedback|suggestions?)';
 
-const EMPTY_WORDINGS = anyOf(
+const EMPTY_WORDINGS = choiceOf(
   // GitHub's subjects for the fix of a security advisory
   String.raw`merge (?:commit from fork|pull request from GHSA-\S+)`,
   // The subjects that `git commit --fixup` and its like write

@@ -1,5 +1,5 @@
 /** The next section of a project's own changelog as the rules' subject. */
-import { DISABLE, findSuppressions, type Suppression } from '../draft/suppressions';
+import { suppressionsInMarkdown } from '../draft/suppressions';
 import {
   nextSection,
   entriesIn,
@@ -13,7 +13,6 @@ import type { Profile } from '../profile/profile';
 import { problemsIn } from '../prose/index';
 import type { StyleGuide } from '../prose/style';
 import { shiftFix } from '../text/fix';
-import { scanInline } from '../text/inline';
 import { shift, textOf } from '../text/span';
 import type { SubjectKind } from './rule';
 import { styleRules, type StyledNote } from './style/index';
@@ -63,19 +62,11 @@ function citationsOf({ file, entriesOf }: ChangelogSubject): string {
   return JSON.stringify(parts.map(({ opening, tail }) => opening + tail));
 }
 
-function suppressionsIn({ file }: ChangelogSubject): Suppression[] {
-  const { text, lines } = file;
-  if (!text.includes(DISABLE)) {
-    return [];
-  }
-  return findSuppressions({ text, lines, comments: scanInline(text).comments, codeBlocks: [] });
-}
-
 export const CHANGELOGS: SubjectKind<ChangelogSubject> = {
   rulesFor: () => STYLE_RULES,
   textOf: ({ file }) => file.text,
   severitiesOf: ({ profile }) => profile.severities,
-  suppressionsIn,
+  suppressionsIn: ({ file }) => suppressionsInMarkdown(file.text),
   withText: (subject, text) => ({ ...subject, file: readChangelog(text) }),
   isHarmless: (before, after) => citationsOf(before) === citationsOf(after),
 };

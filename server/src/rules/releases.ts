@@ -1,5 +1,11 @@
 /** The files of a release as the rules' subject. */
-import { findSuppressions, type Suppression } from '../draft/suppressions';
+import {
+  DISABLE,
+  findSuppressions,
+  suppressionsInMarkdown,
+  yamlCommentsIn,
+  type Suppression,
+} from '../draft/suppressions';
 import { changedFields } from '../formats/krel/map/apply';
 import { readMapFile, type MapFile, type NoteMap } from '../formats/krel/map/read';
 import { locator } from '../formats/krel/map/scalar';
@@ -8,9 +14,8 @@ import { editText, newMap } from '../formats/krel/map/write';
 import { releaseOf, withFile, type FileInRelease, type ReleaseFile } from '../formats/krel/release';
 import type { Profile } from '../profile/profile';
 import { problemsIn } from '../prose/index';
-import { scanInline } from '../text/inline';
 import { splitLines } from '../text/lines';
-import { matchesOf, matchSpan, trimmed } from '../text/span';
+import { trimmed } from '../text/span';
 import { fixAll } from './fix-all';
 import { actionBuried } from './release/action-buried';
 import { mapInvalid } from './release/map-invalid';
@@ -83,16 +88,13 @@ const STYLE_RULES = styleRules(({ file, release }: FileInRelease) => {
   return notes.filter((note) => note !== undefined);
 });
 
-const YAML_COMMENT_LINE = /^ *#.*/gm;
-
 function suppressionsIn(file: ReleaseFile): Suppression[] {
   const { text } = file;
-  if (file.kind === 'json' || !text.includes('relnote-disable')) {
-    return [];
-  }
-  const lines = splitLines(text);
   if (file.kind === 'markdown') {
-    return findSuppressions({ text, lines, comments: scanInline(text).comments, codeBlocks: [] });
+    return suppressionsInMarkdown(text);
+  }
+  if (file.kind === 'json' || !text.includes(DISABLE)) {
+    return [];
   }
 
   // Each `text` is passed as a code block, so that a comment above it holds for all its lines.
@@ -102,9 +104,8 @@ function suppressionsIn(file: ReleaseFile): Suppression[] {
   const codeBlocks = textEntries.map(({ key, value }) =>
     trimmed(text, { start: key.start, end: value.end }),
   );
-  const comments = matchesOf(YAML_COMMENT_LINE, text).map((match) =>
-    trimmed(text, matchSpan(match)),
-  );
+  const comments = yamlCommentsIn(text);
+  const lines = splitLines(text);
   return findSuppressions({ text, lines, comments, codeBlocks });
 }
 

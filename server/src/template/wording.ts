@@ -2,16 +2,12 @@
  * What the words of a template tell its reader to do. Unless a pattern says otherwise, it is
  * matched against the result of `wordsOf`: lower-case words with one blank between them.
  */
+import { choiceOf } from '../text/patterns';
 import { plainWords } from '../text/words';
-
-/** A pattern that matches any of the given patterns. */
-function anyOf(...choices: string[]): string {
-  return `(?:${choices.join('|')})`;
-}
 
 /** Like `anyOf`, for a list of words or phrases that are separated by commas. */
 function anyPhrase(list: string): string {
-  return anyOf(...list.trim().split(/,\s+/));
+  return choiceOf(...list.trim().split(/,\s+/));
 }
 
 /** A pattern that matches any of the listed phrases as whole words. */
@@ -59,7 +55,7 @@ const WRITTEN_THING = anyPhrase(`
 
 const ASKS_FOR_WORDS = new RegExp(
   BEFORE_VERB +
-    anyOf(
+    choiceOf(
       // "Please describe your change."
       String.raw`${TELLING_VERB}\b`,
       // "Link to the issues that this closes."
@@ -69,7 +65,7 @@ const ASKS_FOR_WORDS = new RegExp(
 
 const QUALITY = anyPhrase('brief, short, clear, concise, detailed, quick, high level, and');
 const NAMES_THE_ANSWER = new RegExp(
-  anyOf(
+  choiceOf(
     // "A clear and concise description."
     String.raw`^(?:an? )?(?:${QUALITY} ){1,4}${WRITTEN_THING}\b`,
     // "Summary of the change."
@@ -160,7 +156,7 @@ const OPTIONAL_TITLE = mentions(`
   optional, ${IF_NEEDED}, additional, further, other, anything else, screen ?shots?, showcase, demo,
   recordings?, only, notes?, comments, remarks, reviewers?, references`);
 const OPTIONAL_GUIDANCE = new RegExp(
-  anyOf(
+  choiceOf(
     // "If it changes the UI, add a picture.", "Required for new features."
     String.raw`^(?:comment )?(?:optional|if|any|anything|required (?:for|if|when))\b`,
     // "Add a picture if applicable."
@@ -187,7 +183,7 @@ const WORD_AFTER_ISSUE = anyPhrase(`
   links?, numbers?, references?, fixed, closed, resolved, addressed, if, or, and`);
 const FIXING_VERB = anyPhrase('fix(?:es)?, closes?, resolves?, address(?:es)?');
 const ISSUE_TITLE = new RegExp(
-  anyOf(
+  choiceOf(
     // "Related issues", "Issue number", "Issue ticket".
     String.raw`^(?:${WORD_BEFORE_ISSUE} ){0,4}${ISSUE}(?: ${WORD_AFTER_ISSUE}\b| ticket|$)`,
     // "Does this close any open issues?"
@@ -241,12 +237,12 @@ export function titleAsksForDescription(title: string): boolean {
   return DESCRIPTION_TOPIC.test(words) && !hasOtherTopic(title);
 }
 
-const DESCRIBING_WORD = anyOf(TELLING_VERB, 'description', 'summary', 'overview');
+const DESCRIBING_WORD = choiceOf(TELLING_VERB, 'description', 'summary', 'overview');
 const THE_CHANGE = anyPhrase(`
   changes?, changed, pr, pull request, patch, contribution, problem, motivation, here, what you,
   of your`);
 const ASKS_FOR_DESCRIPTION = new RegExp(
-  anyOf(
+  choiceOf(
     // "Explain the reason for this change."
     String.raw`\b${DESCRIBING_WORD}\b(?: \w+){0,12}? ${THE_CHANGE}\b`,
     // "PR description".

@@ -6,14 +6,13 @@
  * " --flag to ` first ."
  */
 import { wordList } from '../../text/lazy';
+import { choiceOf } from '../../text/patterns';
 import { isFlag } from '../code/shapes';
 import { isMaintainerVerb, isSharedVerb } from '../english/verb-lists';
 import { isSubordinator } from '../english/word-classes';
 import type { Sentence } from '../parse/sentences';
 import { withoutBackticks, type Token } from '../parse/tokens';
 import type { VerbToken } from './opening-verb';
-
-const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'));
 
 /**
  * What readers do to their installations. Each stem lacks its ending, so that `ing` or `e` can
@@ -29,46 +28,52 @@ const BEFORE = ' (?:before|prior to|ahead of) ';
 const AT_MOMENT = ' (?:before|after|when|while|once|during|following) (?:the |an |you )?';
 
 /** A project never does its own work by such a deadline. */
-const DEADLINE = anyOf(
-  `${BEFORE}you `,
-  // before the upgrade
-  `${BEFORE}(?:the |an |any |this )?(?:upgrad|downgrad|migrat|release|next )`,
-  `${BEFORE}(?:updating|moving|switching) to `,
-  // before restarting, before installing this version
-  String.raw`${BEFORE}${READERS_ACT}\w*(?:${CLAUSE_END}| th(?:is|e new) )`,
-  // before v1.40
-  String.raw`${BEFORE}v?\d+\.\d`,
+const DEADLINE = new RegExp(
+  choiceOf(
+    `${BEFORE}you `,
+    // before the upgrade
+    `${BEFORE}(?:the |an |any |this )?(?:upgrad|downgrad|migrat|release|next )`,
+    `${BEFORE}(?:updating|moving|switching) to `,
+    // before restarting, before installing this version
+    String.raw`${BEFORE}${READERS_ACT}\w*(?:${CLAUSE_END}| th(?:is|e new) )`,
+    // before v1.40
+    String.raw`${BEFORE}v?\d+\.\d`,
+  ),
 );
 
-const PLAIN_ADVICE = anyOf(
-  // Remove it, make sure
-  String.raw`^ (?:it|them|sure|certain)\b`,
-  String.raw` (?:please|yourself|yours?)\b`,
-  // "You" is no sign right after the verb, as in "Let you sort gadgets".
-  String.raw`(?<!^) you\b`,
-  ` (?:instead|first|afterwards?|beforehand|accordingly|soon)${CLAUSE_END}`,
+const PLAIN_ADVICE = new RegExp(
+  choiceOf(
+    // Remove it, make sure
+    String.raw`^ (?:it|them|sure|certain)\b`,
+    String.raw` (?:please|yourself|yours?)\b`,
+    // "You" is no sign right after the verb, as in "Let you sort gadgets".
+    String.raw`(?<!^) you\b`,
+    ` (?:instead|first|afterwards?|beforehand|accordingly|soon)${CLAUSE_END}`,
+  ),
 );
 
 /** "Fix any stale gadgets", "Fix them by hand". */
 const READERS_CHORE = /^ (?:any|all) | (?:manually|by hand)\b/;
 
-const POSSIBLE_ADVICE = anyOf(
-  READERS_CHORE.source,
-  // A moment: after restarting, during the upgrade
-  `${AT_MOMENT}${READERS_ACT}(?:ing|e)${CLAUSE_END}`,
-  `${AT_MOMENT}(?:up|down)grad`,
-  // A condition
-  String.raw` (?:if|as|when|where) (?:needed|necessary|required|desired|applicable|present)\b`,
-  String.raw` (?:if|unless) (?:using|still)\b`,
-  // A purpose of the reader's
-  String.raw` to (?:opt|try|keep|retain|restore|regain|get|continue|go back|revert)\b`,
-  String.raw` to (?:benefit|take advantage|use (?:it|them|this))\b`,
-  // A threat: or else, or gadgets will fail
-  String.raw` (?:otherwise|or else)\b`,
-  String.raw` , or (?:the|it|they)\b`,
-  String.raw` or (?:\S+ ){1,3}will\b`,
-  // The reader's machines: on all worker nodes
-  String.raw` (?:on|from|in) (?:all|every|each|any|existing) (?:\S+ )?(?:node|cluster|host|machine)s?\b`,
+const POSSIBLE_ADVICE = new RegExp(
+  choiceOf(
+    READERS_CHORE.source,
+    // A moment: after restarting, during the upgrade
+    `${AT_MOMENT}${READERS_ACT}(?:ing|e)${CLAUSE_END}`,
+    `${AT_MOMENT}(?:up|down)grad`,
+    // A condition
+    String.raw` (?:if|as|when|where) (?:needed|necessary|required|desired|applicable|present)\b`,
+    String.raw` (?:if|unless) (?:using|still)\b`,
+    // A purpose of the reader's
+    String.raw` to (?:opt|try|keep|retain|restore|regain|get|continue|go back|revert)\b`,
+    String.raw` to (?:benefit|take advantage|use (?:it|them|this))\b`,
+    // A threat: or else, or gadgets will fail
+    String.raw` (?:otherwise|or else)\b`,
+    String.raw` , or (?:the|it|they)\b`,
+    String.raw` or (?:\S+ ){1,3}will\b`,
+    // The reader's machines: on all worker nodes
+    String.raw` (?:on|from|in) (?:all|every|each|any|existing) (?:\S+ )?(?:node|cluster|host|machine)s?\b`,
+  ),
 );
 
 /** "…before restarting", "…if it runs on Windows". */

@@ -1,8 +1,12 @@
 /** A note file as the rules' subject. */
-import { DISABLE, findSuppressions, type Suppression } from '../../draft/suppressions';
+import {
+  DISABLE,
+  findSuppressions,
+  yamlCommentsIn,
+  type Suppression,
+} from '../../draft/suppressions';
 import { scanInline } from '../../text/inline';
 import { splitLines } from '../../text/lines';
-import { matchesOf, matchSpan, trimmed } from '../../text/span';
 import type { SubjectKind } from '../rule';
 import { NOTE_FILE_RULES } from './faults';
 import { NOTE_FILE_STYLE } from './style';
@@ -13,8 +17,9 @@ function suppressionsIn({ text }: NoteDocument): Suppression[] {
   if (!text.includes(DISABLE)) {
     return [];
   }
-  const inYaml = matchesOf(/^ *#.*/gm, text).map((match) => trimmed(text, matchSpan(match)));
-  const comments = [...scanInline(text).comments, ...inYaml].sort((a, b) => a.start - b.start);
+  const comments = [...scanInline(text).comments, ...yamlCommentsIn(text)].sort(
+    (a, b) => a.start - b.start,
+  );
   return findSuppressions({ text, lines: splitLines(text), comments, codeBlocks: [] });
 }
 

@@ -10,7 +10,7 @@ import { readSlot } from '../../template/slots';
 import { templateOf } from '../../template/template';
 import { lineAt } from '../../text/lines';
 import { findCovering, overlaps, textOf, type Span } from '../../text/span';
-import { anyOf } from '../patterns';
+import { anyOf } from '../../text/patterns';
 import { remarksOn } from './remarks';
 import { withTemplateLabels } from './template-labels';
 

@@ -8,7 +8,7 @@ import {
 } from '../../dialects/dialect';
 import { DIALECTS, FALLBACKS } from '../../dialects/index';
 import { readsNotes } from '../../outcome/checkers/index';
-import { sequenceOf } from '../patterns';
+import { sequenceOf } from '../../text/patterns';
 import type { Config } from './config-schema';
 import { learnForm, learnFromSample, withOwnCategories } from './learn-form';
 import { asksForKind, showsForm } from './template';

@@ -6,7 +6,7 @@ import { findCategory } from '../../profile/note-form';
 import { lineAt } from '../../text/lines';
 import { covers, indexBefore, matchesOf, spanAt, textOf, type Span } from '../../text/span';
 import { parseTemplate } from '../../template/template';
-import { anyOf, sequenceOf } from '../patterns';
+import { anyOf, sequenceOf } from '../../text/patterns';
 import { asksYesOrNo, bracketedNamesIn, excusesNote, remarksOn, withRemarks } from './remarks';
 
 /** A template shows a prefix or a heading, but not how exactly it must be kept, or how often. */

@@ -4,7 +4,7 @@ import type { Draft } from '../../draft/draft';
 import { meaningOfText } from '../../rules/note/meaning';
 import { matchesOf, type Span } from '../../text/span';
 import { unique } from '../lists';
-import { anyOf } from '../patterns';
+import { anyOf } from '../../text/patterns';
 
 /** How far the remarks reach from the note's place, in characters. */
 const REACH_ABOVE = 1200;

@@ -2,7 +2,7 @@
 import { describeLabel, KIND_USES } from '../../profile/kinds';
 import type { Profile } from '../../profile/profile';
 import { unique } from '../lists';
-import { sequenceOf } from '../patterns';
+import { sequenceOf } from '../../text/patterns';
 import { asksForKind } from './template';
 
 /** A template that names fewer kinds gives too few to offer. Even a long menu is only a sample. */

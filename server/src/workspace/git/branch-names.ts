@@ -1,5 +1,5 @@
 import type { BranchName } from '../../../../common/protocol';
-import { sequenceOf } from '../patterns';
+import { sequenceOf } from '../../text/patterns';
 
 /** A name that a branch has had, and when. */
 export type Naming = Omit<BranchName, 'key'>;

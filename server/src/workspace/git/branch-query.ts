@@ -2,7 +2,7 @@
 import { valueOf, type GitSettings } from './git-settings';
 import type { Origins, Ref } from './history';
 import { isSameRepository, type Remote } from './remotes';
-import { anyOf, sequenceOf } from '../patterns';
+import { anyOf, sequenceOf } from '../../text/patterns';
 
 export interface BranchQuery {
   /** Absent for a detached HEAD. */

@@ -8,7 +8,7 @@ import { matchesOf } from '../../text/span';
 import { quote } from '../../text/words';
 import type { Config } from '../conventions/config-schema';
 import { splitAndTrim, unique } from '../lists';
-import { sequenceOf } from '../patterns';
+import { sequenceOf } from '../../text/patterns';
 import { canFailPull, expressionOf } from '../workflows/conditions';
 import { codeOf, topicsOf } from '../workflows/topics';
 import { isExpression, stepsOf, usesAction, type Step, type Workflow } from '../workflows/workflow';

@@ -11,7 +11,7 @@ import { checkoutTree, pathInTree } from './checkout-tree';
 import type { Config } from '../conventions/config-schema';
 import { asCategories } from '../conventions/declared-note';
 import { changelogOfAction } from './note-checks';
-import { anyOf, sequenceOf } from '../patterns';
+import { anyOf, sequenceOf } from '../../text/patterns';
 import type { Files } from '../system';
 import { stepsOf, type Workflow } from '../workflows/workflow';
 

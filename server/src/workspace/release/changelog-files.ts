@@ -5,7 +5,7 @@ import { DRAFT_JSON, LARGEST_RELEASE_FILE } from '../../../../common/release-fil
 import { readChangelog } from '../../formats/changelog/document';
 import { releaseConfigOf, type ReleaseConfig } from '../../formats/changelog/release-config';
 import { ancestors, isInside } from '../git/checkout';
-import { sequenceOf } from '../patterns';
+import { sequenceOf } from '../../text/patterns';
 import { readOrReport, type FileProblem } from '../repository-files';
 import { messageOf, type Files } from '../system';
 

@@ -1,6 +1,6 @@
 /** Tells from a job's or a step's `if` that it never runs on a contributor's open pull request. */
 
-import { sequenceOf } from '../patterns';
+import { sequenceOf } from '../../text/patterns';
 import type { Step } from './workflow';
 
 /** The comparisons that are false on an open pull request, whatever else holds. */

@@ -1,6 +1,6 @@
 /** Tells what a step judges a pull request by, from its text alone. No script is ever run. */
 import { splitAndTrim } from '../lists';
-import { anyOf, sequenceOf } from '../patterns';
+import { anyOf, sequenceOf } from '../../text/patterns';
 import type { Step } from './workflow';
 
 export const TOPICS = ['title', 'description', 'labels', 'changelog'] as const;

@@ -9,3 +9,8 @@ export function anyOf(choices: readonly RegExp[], flags = ''): RegExp {
 export function sequenceOf(parts: readonly RegExp[], flags = ''): RegExp {
   return new RegExp(parts.map((part) => `(?:${part.source})`).join(''), flags);
 }
+
+/** Like `anyOf` for the sources of patterns. It gives a group, which fits into a longer source. */
+export function choiceOf(...sources: string[]): string {
+  return `(?:${sources.join('|')})`;
+}
